@@ -1,0 +1,49 @@
+#include "income.hpp"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+/// Row `number`, counted from 1, of a table whose last row holds.
+Factor row(const std::vector<Factor>& table, Int number) {
+  return table[std::min(index_of(number), table.size()) - 1];
+}
+
+auto row_at(const std::vector<TimeRow>& table, Millis time) {
+  return std::prev(std::ranges::upper_bound(table, time, std::less{}, &TimeRow::from));
+}
+
+Rate scaled(const Profile& profile, Factor for_time, const Circumstances& now) {
+  Int rate = scale_down(profile.income.value, for_time);
+  rate = scale_down(rate, row(profile.scale.stage, now.stage_number));
+  rate = scale_down(rate, profile.scale.difficulty[index_of(now.difficulty)]);
+  return {scale_down(rate, row(profile.scale.players, now.players))};
+}
+
+/// No bank holds more than `limits::credits`, so stopping there loses nothing.
+Credits earned(Rate rate, Millis elapsed) {
+  if (rate.value > 0 && elapsed.value > limits::credits.value / rate.value) return limits::credits;
+  return {rate.value * elapsed.value};
+}
+
+} // namespace
+
+Rate income_rate(const Profile& profile, const Circumstances& now) {
+  return scaled(profile, row_at(profile.scale.time, now.time)->factor, now);
+}
+
+Credits income_until(const Profile& profile, const Circumstances& start, Millis end) {
+  const std::vector<TimeRow>& table = profile.scale.time;
+  Credits total;
+  Millis from = start.time;
+  for (auto current = row_at(table, from); from < end; ++current) {
+    const auto following = std::next(current);
+    const Millis to = following == table.end() ? end : least(following->from, end);
+    total = least(total + earned(scaled(profile, current->factor, start), to - from), limits::credits);
+    from = to;
+  }
+  return total;
+}
+
+} // namespace muster

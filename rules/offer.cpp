@@ -1,0 +1,107 @@
+#include "offer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace muster {
+namespace {
+
+const Template& template_of(const Pack& pack, const Profile& profile, Choice choice) {
+  return pack.templates[profile.templates[choice.index]];
+}
+
+Weight weight_of(const Pack& pack, const Profile& profile, Choice choice) {
+  return choice.mode == Mode::premade ? template_of(pack, profile, choice).weight : profile.pool[choice.index].weight;
+}
+
+bool category_has_weight(const Profile& profile, Choice choice) {
+  if (choice.mode == Mode::premade) return true;
+  const std::optional<CategoryId> category = profile.pool[choice.index].category;
+  return !category || profile.categories[*category].weight.value > 0;
+}
+
+Order<Int> plus(Order<Int> order, const Kind& kind, Int count) {
+  return {order.bodies + Bodies<Int>{count, kind.slots * count}, order.cost + kind.cost * count};
+}
+
+Int sum(const std::vector<Int>& values) { return std::accumulate(values.begin(), values.end(), Int{0}); }
+
+} // namespace
+
+bool holds(const When& when, const Circumstances& now) {
+  return when.time.contains(now.time) && when.stage_number.contains(now.stage_number) &&
+         when.players.contains(now.players) &&
+         (!when.difficulties || std::ranges::count(*when.difficulties, now.difficulty) > 0);
+}
+
+Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choice) {
+  if (choice.mode != Mode::premade) {
+    const PoolEntry& entry = profile.pool[choice.index];
+    return plus({}, pack.kinds[entry.kind], choice.mode == Mode::single ? entry.group_size.min : 1);
+  }
+  Order<Int> order;
+  for (const KindCount& member : template_of(pack, profile, choice).members) {
+    order = plus(order, pack.kinds[member.kind], member.count);
+  }
+  return order;
+}
+
+const When& when_of(const Pack& pack, const Profile& profile, Choice choice) {
+  return choice.mode == Mode::premade ? template_of(pack, profile, choice).when : profile.pool[choice.index].when;
+}
+
+bool offerable(const Pack& pack, const Profile& profile, Choice choice) {
+  if (profile.modes[index_of(choice.mode)].value == 0 || weight_of(pack, profile, choice).value == 0) return false;
+  const Order<Int> smallest = smallest_order(pack, profile, choice);
+  return category_has_weight(profile, choice) && smallest.cost <= profile.ceiling &&
+         smallest.bodies.slots <= profile.limit;
+}
+
+std::size_t choice_count(const Profile& profile, Mode mode) {
+  return mode == Mode::premade ? profile.templates.size() : profile.pool.size();
+}
+
+std::vector<Int> offered_weights(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now) {
+  std::vector<Int> weights(choice_count(profile, mode));
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    const Choice choice{mode, index};
+    if (offerable(pack, profile, choice) && holds(when_of(pack, profile, choice), now)) {
+      weights[index] = weight_of(pack, profile, choice).value;
+    }
+  }
+  return weights;
+}
+
+std::vector<Int> category_totals(const Profile& profile, const std::vector<Int>& offered) {
+  std::vector<Int> totals(profile.categories.size());
+  for (std::size_t index = 0; index < offered.size(); ++index) {
+    if (const auto category = profile.pool[index].category) totals[index_of(*category)] += offered[index];
+  }
+  return totals;
+}
+
+std::vector<Int> category_weights(const Profile& profile, const std::vector<Int>& totals) {
+  std::vector<Int> weights(totals.size());
+  for (std::size_t index = 0; index < totals.size(); ++index) {
+    if (totals[index] > 0) weights[index] = profile.categories.rows[index].weight.value;
+  }
+  return weights;
+}
+
+std::vector<Int> pool_shares(const Profile& profile, const std::vector<Int>& offered) {
+  constexpr Int certain = 1'000'000'000;
+  const std::vector<Int> totals = category_totals(profile, offered);
+  const Int all_categories = sum(category_weights(profile, totals));
+  const Int all_entries = sum(offered);
+  std::vector<Int> shares(offered.size());
+  for (std::size_t index = 0; index < offered.size(); ++index) {
+    if (offered[index] == 0) continue;
+    const std::optional<CategoryId> category = profile.pool[index].category;
+    Int share = certain * offered[index] / (category ? totals[index_of(*category)] : all_entries);
+    if (category) share = share * profile.categories[*category].weight.value / all_categories;
+    shares[index] = std::max<Int>(share, 1);
+  }
+  return shares;
+}
+
+} // namespace muster

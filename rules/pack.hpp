@@ -1,0 +1,213 @@
+// A content pack, resolved to integers: no defaults, inheritance or names are left to look up.
+// Every magnitude is within limits.hpp, and no number is negative.
+#pragma once
+
+#include "ids.hpp"
+#include "kernel/exclusion.hpp"
+#include "kernel/ledger.hpp"
+#include "limits.hpp"
+#include "units.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace muster {
+
+struct Named {
+  std::string name;
+};
+
+/// The conditions under which an entry or a template may be offered.
+struct When {
+  Range<Millis> time{Millis{0}, limits::run_time}; ///< run time; a pack's `until_s` is 1 ms past the end
+  Range<Int> stage_number{1, limits::stage_number};
+  Range<Int> players{1, limits::players};                ///< connected, living or not
+  std::optional<std::vector<DifficultyId>> difficulties; ///< absent: all of them
+};
+
+struct KindCount {
+  KindId kind{};
+  Int count = 1; ///< at least 1
+};
+
+/// A kind's part in one of the pack's exclusions.
+struct ExclusionPart {
+  std::size_t rule = 0;
+  Sides<Int> sides;
+};
+
+/// One row of a pack's `enemies`. An *enemy* is one body of that kind in a run.
+struct Kind {
+  std::string name;
+  Credits cost; ///< 0 where the pack gives none
+  RoleId role{};
+  std::string tier;
+  std::vector<LabelId> labels;        ///< ascending: its id, role, tier and tags, and its ancestors' ids and tags
+  std::vector<KindCount> splits_into; ///< in order of birth; never a cycle
+  Millis reaction;
+
+  // Filled in by `derive`.
+  Int peak = 1;                          ///< the most of its family that can live at once
+  Int slots = 1;                         ///< outside a boss's family; inside, it takes `peak`
+  std::vector<std::size_t> max_alive;    ///< the rules of `Population::max_alive` that count it
+  std::vector<ExclusionPart> exclusions; ///< the exclusions that name it
+};
+
+enum class Stance { close, hold, support };
+
+struct Cooperation {
+  Length join;
+  Length leave; ///< at least `join`
+  Millis dwell;
+  Int partners = 1;
+  bool reports_back = false;
+};
+
+struct Role {
+  std::string name;
+  Stance stance = Stance::close;
+  Range<Length> range;
+  Millis cooldown; ///< between two attacks of one enemy
+  Millis pursuit;
+  std::optional<Cooperation> cooperate;
+};
+
+struct Template {
+  std::string name;
+  std::vector<KindCount> members; ///< in order of arrival; never empty
+  Weight weight;
+  When when;
+};
+
+struct Exclusion {
+  LabelId first{};
+  LabelId second{};
+};
+
+struct Preference {
+  LabelId given{};
+  LabelId then{};
+  Factor factor; ///< above 0
+};
+
+enum class Mode { single, premade, procedural }; // `premade` is "template" in packs and traces
+
+inline constexpr std::array all_modes{Mode::single, Mode::premade, Mode::procedural};
+
+struct Category {
+  std::string name;
+  Weight weight;
+};
+
+struct PoolEntry {
+  KindId kind{};
+  Weight weight;
+  When when;
+  std::optional<CategoryId> category; ///< present exactly when the profile has categories
+  Range<Int> group_size{1, 1};        ///< for `single`; at least 1
+};
+
+struct TimeRow {
+  Millis from;
+  Factor factor = unit_factor;
+};
+
+/// Step tables whose last row holds. None is empty.
+struct Scale {
+  std::vector<TimeRow> time{TimeRow{}};        ///< the first is from 0, and they rise strictly
+  std::vector<Factor> stage{unit_factor};      ///< from stage number 1
+  std::vector<Factor> difficulty{unit_factor}; ///< one for each of the pack's difficulties
+  std::vector<Factor> players{unit_factor};    ///< from one connected player
+};
+
+struct Profile {
+  std::string name;
+  Rate income;
+  Scale scale;
+  Credits ceiling;
+  Credits start_credits;                      ///< at most the ceiling
+  Range<Millis> cadence;                      ///< at least 1 ms
+  Int limit = 0;                              ///< slots
+  std::array<Weight, all_modes.size()> modes; ///< indexed by `Mode`
+  Range<Int> group_size{1, 1};                ///< for `procedural`; at least 1
+  Millis patience;
+  Table<CategoryId, Category> categories;
+  std::vector<PoolEntry> pool;
+  std::vector<TemplateId> templates;
+};
+
+/// What `boss-no-burst` allows in the fight's first moments. The director itself never reads it.
+struct EntryBurst {
+  Millis window;
+  Int max_births = 0;
+};
+
+struct Boss {
+  KindId kind{};
+  Int count = 1; ///< at least 1
+  ProfileId profile{};
+  std::optional<ProfileId> after;
+  EntryBurst entry_burst;
+};
+
+struct Stage {
+  std::string name;
+  ProfileId profile{};
+  std::optional<Boss> boss;
+};
+
+struct MaxAlive {
+  LabelId label{};
+  Int most = 0;
+};
+
+struct Population {
+  Int hard_cap = 1; ///< at least 1
+  Int boss_slots = 0;
+  Descendants descendants = Descendants::reserve;
+  std::vector<MaxAlive> max_alive;
+};
+
+struct Arrival {
+  Millis stagger; ///< at least 1 ms
+  Millis expiry;
+  Range<Length> ring;
+  Length footprint; ///< a radius
+};
+
+struct Squads {
+  Millis sight;
+  Millis memory;
+  Millis report;
+  Length region;
+  Millis refresh;
+};
+
+struct Pack {
+  std::string name;
+  Table<DifficultyId, Named> difficulties; ///< never empty
+  Int max_players = 4;                     ///< at least 1
+  Population population;
+  Arrival arrival;
+  Squads squads;
+  Table<LabelId, Named> labels;
+  Table<RoleId, Role> roles;
+  Table<KindId, Kind> kinds;
+  Table<TemplateId, Template> templates;
+  std::vector<Exclusion> exclude;
+  std::vector<Preference> prefer;
+  Table<ProfileId, Profile> profiles;
+  Table<StageId, Stage> stages; ///< never empty
+};
+
+bool has_label(const Kind& kind, LabelId label);
+
+/// Every kind, each after all that it splits into.
+std::vector<KindId> children_first(const Pack& pack);
+
+/// Fills in the derived fields of every kind. A peak above `limits::population` comes out as one more than that.
+Pack derive(Pack pack);
+
+} // namespace muster
