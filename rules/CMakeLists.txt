@@ -1,1 +1,1 @@
-muster_library(rules FOLDERS .)
+muster_library(rules FOLDERS . phases)

@@ -6,9 +6,7 @@ namespace muster {
 namespace {
 
 /// Row `number`, counted from 1, of a table whose last row holds.
-Factor row(const std::vector<Factor>& table, Int number) {
-  return table[std::min(index_of(number), table.size()) - 1];
-}
+Factor row(const std::vector<Factor>& table, Int number) { return table[std::min(index_of(number), table.size()) - 1]; }
 
 auto row_at(const std::vector<TimeRow>& table, Millis time) {
   return std::prev(std::ranges::upper_bound(table, time, std::less{}, &TimeRow::from));

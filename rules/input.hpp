@@ -78,9 +78,9 @@ struct Reset {};
 
 } // namespace input
 
-using Action = std::variant<input::Party, input::StartStage, input::Advance, input::Placed, input::PlacementFailed,
-                            input::Killed, input::Retired, input::BossEntered, input::Observe, input::Attack,
-                            input::Reset>;
+using Action =
+    std::variant<input::Party, input::StartStage, input::Advance, input::Placed, input::PlacementFailed, input::Killed,
+                 input::Retired, input::BossEntered, input::Observe, input::Attack, input::Reset>;
 
 /// An index into the profile's pool or its templates, or the name of one of its templates.
 using RolledChoice = std::variant<Int, std::string>;

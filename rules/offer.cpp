@@ -20,10 +20,6 @@ bool category_has_weight(const Profile& profile, Choice choice) {
   return !category || profile.categories[*category].weight.value > 0;
 }
 
-Order<Int> plus(Order<Int> order, const Kind& kind, Int count) {
-  return {order.bodies + Bodies<Int>{count, kind.slots * count}, order.cost + kind.cost * count};
-}
-
 Int sum(const std::vector<Int>& values) { return std::accumulate(values.begin(), values.end(), Int{0}); }
 
 } // namespace
@@ -34,14 +30,18 @@ bool holds(const When& when, const Circumstances& now) {
          (!when.difficulties || std::ranges::count(*when.difficulties, now.difficulty) > 0);
 }
 
+Order<Int> enlarged(const Order<Int>& order, const Kind& kind, Int count) {
+  return {order.bodies + Bodies<Int>{count, kind.slots * count}, order.cost + kind.cost * count};
+}
+
 Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choice) {
   if (choice.mode != Mode::premade) {
     const PoolEntry& entry = profile.pool[choice.index];
-    return plus({}, pack.kinds[entry.kind], choice.mode == Mode::single ? entry.group_size.min : 1);
+    return enlarged({}, pack.kinds[entry.kind], choice.mode == Mode::single ? entry.group_size.min : 1);
   }
   Order<Int> order;
   for (const KindCount& member : template_of(pack, profile, choice).members) {
-    order = plus(order, pack.kinds[member.kind], member.count);
+    order = enlarged(order, pack.kinds[member.kind], member.count);
   }
   return order;
 }

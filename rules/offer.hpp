@@ -10,6 +10,8 @@ namespace muster {
 
 bool holds(const When& when, const Circumstances& now);
 
+Order<Int> enlarged(const Order<Int>& order, const Kind& kind, Int count);
+
 /// The group that a choice must buy at the least. For a procedural member that is itself alone.
 Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choice);
 

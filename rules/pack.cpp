@@ -35,6 +35,16 @@ std::vector<ExclusionPart> exclusion_parts(const Pack& pack, const Kind& kind) {
 
 bool has_label(const Kind& kind, LabelId label) { return std::ranges::binary_search(kind.labels, label); }
 
+Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active) {
+  Terms<Int> terms{pack.population.hard_cap, pack.population.boss_slots, pack.arrival.stagger};
+  if (active) {
+    terms.start_credits = pack.profiles[*active].start_credits;
+    terms.ceiling = pack.profiles[*active].ceiling;
+    terms.limit = pack.profiles[*active].limit;
+  }
+  return terms;
+}
+
 // Not recursive: a family may be as deep as the pack has kinds.
 std::vector<KindId> children_first(const Pack& pack) {
   std::vector<std::vector<KindId>> parents(pack.kinds.size());

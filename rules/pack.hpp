@@ -204,6 +204,8 @@ struct Pack {
 
 bool has_label(const Kind& kind, LabelId label);
 
+Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active);
+
 /// Every kind, each after all that it splits into.
 std::vector<KindId> children_first(const Pack& pack);
 

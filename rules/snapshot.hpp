@@ -67,12 +67,12 @@ struct Enemy {
 /// One purchase, or the bodies of a boss, with their descendants. Its living members are a squad.
 struct Group {
   GroupId id{};
-  std::optional<PlayerId> anchor;  ///< the player whose area it presses; a boss has none
-  std::optional<Position> origin;  ///< of its first birth
-  Credits pressure;                ///< of its pending and living members
-  Int members = 0;                 ///< pending and living
-  std::vector<EnemyId> squad;      ///< the living, ascending
-  bool has_news = false;           ///< a member may know something that another does not
+  std::optional<PlayerId> anchor; ///< the player whose area it presses; a boss has none
+  std::optional<Position> origin; ///< of its first birth
+  Credits pressure;               ///< of its pending and living members
+  Int members = 0;                ///< pending and living
+  std::vector<EnemyId> squad;     ///< the living, ascending
+  bool has_news = false;          ///< a member may know something that another does not
   Millis next_report;
 
   bool operator==(const Group&) const = default;

@@ -106,7 +106,9 @@ template <Number N> constexpr Ledger<N> earn(Ledger<N> ledger, const Terms<N>& t
   return ledger;
 }
 
-template <Number N> constexpr N committed(const Ledger<N>& ledger) { return ledger.pending.slots + ledger.living.slots; }
+template <Number N> constexpr N committed(const Ledger<N>& ledger) {
+  return ledger.pending.slots + ledger.living.slots;
+}
 
 template <Number N> constexpr N slots_beside_boss(const Ledger<N>& ledger, const Terms<N>& terms) {
   return terms.hard_cap - greatest(terms.boss_slots, ledger.boss.slots);

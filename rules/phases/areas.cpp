@@ -1,0 +1,121 @@
+#include "areas.hpp"
+
+#include "draws.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace muster::phases {
+namespace {
+
+constexpr Int longest_wait = 8;
+
+struct Area {
+  AreaId id{};
+  Int players = 0;
+  Credits pressure;
+  Player least_pressed;
+  Credits least_pressure;
+};
+
+Credits pressure_on(const Snapshot& state, PlayerId player) {
+  Credits total;
+  for (const Group& group : state.groups) {
+    if (group.anchor == player) total += group.pressure;
+  }
+  return total;
+}
+
+/// In order of their lowest player id.
+std::vector<Area> reachable_areas(const Snapshot& state) {
+  std::vector<Area> areas;
+  for (const PartyMember& member : state.party) {
+    const Player& player = member.player;
+    if (!reachable(player)) continue;
+    const Credits pressure = pressure_on(state, player.id);
+    auto area = std::ranges::find(areas, *player.area, &Area::id);
+    if (area == areas.end()) area = areas.insert(area, {*player.area, 0, {}, player, pressure});
+    area->players += 1;
+    area->pressure += pressure;
+    if (pressure < area->least_pressure) {
+      area->least_pressed = player;
+      area->least_pressure = pressure;
+    }
+  }
+  return areas;
+}
+
+/// Halves with the first group like this one, and is a third with two. Costs are whole thousandths of a credit.
+Int weight_of(const Area& area, Credits cost) {
+  constexpr Int unpressed = 1'000'000;
+  const Int group = greatest(cost, one_credit).value / 1000;
+  return area.players * std::max<Int>(unpressed * group / (group + area.pressure.value / 1000), 1);
+}
+
+std::optional<AreaId> neglected_area(const Snapshot& state) {
+  const PartyMember* longest = nullptr;
+  for (const PartyMember& member : state.party) {
+    if (!reachable(member.player) || member.passed_over < longest_wait) continue;
+    if (longest == nullptr || member.passed_over > longest->passed_over) longest = &member;
+  }
+  return longest != nullptr ? longest->player.area : std::nullopt;
+}
+
+const Area& draw_area(Turn& turn, const std::vector<Area>& areas, Credits cost) {
+  if (const std::optional<AreaId> neglected = neglected_area(turn.state)) {
+    if (turn.rolls.area && turn.rolls.area != neglected) turn.illegal_roll = true;
+    return *std::ranges::find(areas, *neglected, &Area::id);
+  }
+  std::vector<Int> weights(areas.size());
+  std::ranges::transform(areas, weights.begin(), [cost](const Area& area) { return weight_of(area, cost); });
+  std::optional<Int> rolled;
+  if (turn.rolls.area) rolled = std::ranges::find(areas, *turn.rolls.area, &Area::id) - areas.begin();
+  return areas[draw_index(turn, turn.state.streams.area, weights, rolled)];
+}
+
+std::optional<PlayerId> successor(const Snapshot& state, const Player& former) {
+  const auto remoteness = [&](const Player& player) {
+    return std::pair(player.area != former.area, distance_squared(player.pos, former.pos));
+  };
+  const Player* best = nullptr;
+  for (const PartyMember& member : state.party) {
+    if (!reachable(member.player)) continue;
+    if (best == nullptr || remoteness(member.player) < remoteness(*best)) best = &member.player;
+  }
+  return best != nullptr ? std::optional(best->id) : std::nullopt;
+}
+
+} // namespace
+
+bool anyone_reachable(const Snapshot& state) {
+  return std::ranges::any_of(state.party, reachable, &PartyMember::player);
+}
+
+const Player* find_player(const std::vector<PartyMember>& party, PlayerId id) {
+  const auto found = std::ranges::find(party, id, [](const PartyMember& member) { return member.player.id; });
+  return found != party.end() ? &found->player : nullptr;
+}
+
+Player choose_anchor(Turn& turn, Credits cost) {
+  const std::vector<Area> areas = reachable_areas(turn.state);
+  const Area& chosen = draw_area(turn, areas, cost);
+  for (PartyMember& member : turn.state.party) {
+    const bool passed_over = reachable(member.player) && member.player.area != chosen.id;
+    member.passed_over = passed_over ? member.passed_over + 1 : 0;
+  }
+  return chosen.least_pressed;
+}
+
+void renew_anchors(Snapshot& state, const std::vector<PartyMember>& party_before) {
+  for (Group& group : state.groups) {
+    if (!group.anchor) continue;
+    const Player* anchor = find_player(state.party, *group.anchor);
+    if (anchor != nullptr && reachable(*anchor)) continue;
+    // An anchor that left while nobody could take over is forgotten; the group's own place stands in for it.
+    const Player* former = find_player(party_before, *group.anchor);
+    const Player stand_in{.pos = group.origin.value_or(Position{})};
+    if (const auto next = successor(state, former != nullptr ? *former : stand_in)) group.anchor = next;
+  }
+}
+
+} // namespace muster::phases

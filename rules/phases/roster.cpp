@@ -1,0 +1,66 @@
+#include "roster.hpp"
+
+#include <algorithm>
+
+namespace muster::phases {
+namespace {
+
+auto enemy_place(Snapshot& state, EnemyId id) {
+  return std::ranges::lower_bound(state.enemies, id, std::less{}, [](const Enemy& enemy) { return enemy.body.id; });
+}
+
+auto group_place(Snapshot& state, GroupId id) {
+  return std::ranges::lower_bound(state.groups, id, std::less{}, &Group::id);
+}
+
+void count(Turn& turn, const Body& body, Int change) {
+  for (const std::size_t rule : turn.pack.kinds[body.kind].max_alive) turn.state.counted[rule] += change;
+  Group& group = group_of(turn.state, body.group);
+  group.members += change;
+  group.pressure += body.pressure * change;
+}
+
+} // namespace
+
+Enemy* find_enemy(Snapshot& state, EnemyId id) {
+  const auto place = enemy_place(state, id);
+  return place != state.enemies.end() && place->body.id == id ? &*place : nullptr;
+}
+
+Group& group_of(Snapshot& state, GroupId id) { return *group_place(state, id); }
+
+GroupId open_group(Snapshot& state, std::optional<PlayerId> anchor) {
+  state.groups.push_back({.id = GroupId{++state.issued.group}, .anchor = anchor});
+  return state.groups.back().id;
+}
+
+Body enrol(Turn& turn, KindId kind, GroupId group, const Ticket<Int>& ticket, Credits pressure) {
+  const Body body{EnemyId{++turn.state.issued.enemy}, kind, group, ticket, pressure};
+  count(turn, body, 1);
+  return body;
+}
+
+void strike_off(Turn& turn, const Body& body) {
+  count(turn, body, -1);
+  const auto group = group_place(turn.state, body.group);
+  if (group->members == 0) turn.state.groups.erase(group);
+}
+
+void bring_to_life(Turn& turn, const Body& body, Position pos, BirthSource source) {
+  const Millis ready_at = now(turn) + turn.pack.kinds[body.kind].reaction;
+  turn.state.enemies.insert(enemy_place(turn.state, body.id), Enemy{.body = body, .pos = pos, .ready_at = ready_at});
+
+  Group& group = group_of(turn.state, body.group);
+  group.squad.insert(std::ranges::lower_bound(group.squad, body.id), body.id);
+  group.has_news = true;
+  if (!group.origin) group.origin = pos;
+
+  turn.events.emplace_back(event::Born{body.id, body.kind, pos, ready_at, source, body.group});
+}
+
+void unlist(Snapshot& state, const Body& body) {
+  std::erase(group_of(state, body.group).squad, body.id);
+  state.enemies.erase(enemy_place(state, body.id));
+}
+
+} // namespace muster::phases

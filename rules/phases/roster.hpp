@@ -1,0 +1,27 @@
+// The lists around the ledger: who is pending, who lives, and in which group.
+#pragma once
+
+#include "turn.hpp"
+
+namespace muster::phases {
+
+/// Null if it is not alive.
+Enemy* find_enemy(Snapshot& state, EnemyId id);
+
+Group& group_of(Snapshot& state, GroupId id);
+
+GroupId open_group(Snapshot& state, std::optional<PlayerId> anchor);
+
+/// Issues an id, and counts the new body in its group and under `max_alive`.
+Body enrol(Turn& turn, KindId kind, GroupId group, const Ticket<Int>& ticket, Credits pressure);
+
+/// Undoes `enrol`, and closes the group with its last member.
+void strike_off(Turn& turn, const Body& body);
+
+/// Lists an enrolled body among the living, and starts its reaction window.
+void bring_to_life(Turn& turn, const Body& body, Position pos, BirthSource source);
+
+/// Takes a body off the list of the living. It stays enrolled.
+void unlist(Snapshot& state, const Body& body);
+
+} // namespace muster::phases

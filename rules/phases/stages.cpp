@@ -1,0 +1,90 @@
+#include "stages.hpp"
+
+#include "arrival.hpp"
+#include "draws.hpp"
+#include "roster.hpp"
+
+#include <algorithm>
+
+namespace muster::phases {
+namespace {
+
+/// The queue must have been forfeited.
+void switch_profile(Turn& turn, std::optional<ProfileId> next) {
+  Snapshot& state = turn.state;
+  state.profile = next;
+  state.saved.reset();
+  for (PartyMember& member : state.party) member.passed_over = 0;
+  state.streams = seed_streams(state.seed, state.ledger.starts + 1);
+  state.ledger = start_profile(state.ledger, terms(turn), next ? draw_cadence(turn) : Millis{0});
+  turn.events.emplace_back(event::ProfileStarted{next});
+}
+
+void remove_everyone(Turn& turn, RemovalReason reason) {
+  Snapshot& state = turn.state;
+  for (const Enemy& enemy : state.enemies) {
+    state.ledger = release(state.ledger, enemy.body.ticket).next;
+    strike_off(turn, enemy.body);
+    turn.events.emplace_back(event::Removed{enemy.body.id, reason});
+  }
+  state.enemies.clear();
+}
+
+std::optional<IgnoreReason> objection(const Turn& turn, const input::BossEntered& entered) {
+  const std::optional<StageInPlay>& stage = turn.state.stage;
+  if (!std::ranges::all_of(entered.positions, in_bounds)) return IgnoreReason::bad_position;
+  if (!stage || stage->number != entered.number) return IgnoreReason::stale_stage;
+  const std::optional<Boss>& boss = turn.pack.stages[stage->id].boss;
+  if (!boss) return IgnoreReason::no_boss;
+  if (stage->boss_entered) return IgnoreReason::boss_already_entered;
+  if (std::ssize(entered.positions) != boss->count) return IgnoreReason::wrong_body_count;
+  return std::nullopt;
+}
+
+const Boss& boss_of_stage(const Turn& turn) { return *turn.pack.stages[turn.state.stage->id].boss; }
+
+} // namespace
+
+void apply(Turn& turn, const input::StartStage& start) {
+  const std::optional<StageId> stage = turn.pack.stages.find(start.stage);
+  if (!stage) return ignore(turn, IgnoreReason::unknown_stage);
+  const Int present = turn.state.stage ? turn.state.stage->number : 0;
+  if (start.number <= present || start.number > limits::stage_number) return ignore(turn, IgnoreReason::stale_stage);
+
+  forfeit_all_pending(turn, CancelReason::stage_change);
+  remove_everyone(turn, RemovalReason::stage_change);
+  turn.state.stage = StageInPlay{*stage, start.number};
+  switch_profile(turn, turn.pack.stages[*stage].profile);
+}
+
+void apply(Turn& turn, const input::BossEntered& entered) {
+  if (const std::optional<IgnoreReason> reason = objection(turn, entered)) return ignore(turn, *reason);
+  Snapshot& state = turn.state;
+  const Boss& boss = boss_of_stage(turn);
+  state.stage->boss_entered = true;
+  forfeit_all_pending(turn, CancelReason::boss_entry);
+
+  const Int slots = turn.pack.kinds[boss.kind].peak;
+  state.ledger = add_to_boss_family(state.ledger, {boss.count, boss.count * slots});
+  const GroupId group = open_group(state, std::nullopt);
+  for (const Position pos : entered.positions) {
+    const Body body = enrol(turn, boss.kind, group, unpaid_ticket<Int>(state.ledger, slots, 1), Credits{0});
+    bring_to_life(turn, body, pos, BirthSource::boss);
+  }
+  switch_profile(turn, boss.profile);
+}
+
+void end_fight(Turn& turn) {
+  forfeit_all_pending(turn, CancelReason::boss_defeat);
+  switch_profile(turn, boss_of_stage(turn).after);
+}
+
+void apply(Turn& turn, const input::Reset& /*reset*/) {
+  forfeit_all_pending(turn, CancelReason::reset);
+  remove_everyone(turn, RemovalReason::reset);
+  if (turn.state.profile) switch_profile(turn, std::nullopt);
+  turn.state.stage.reset();
+  turn.state.ledger = rewind(turn.state.ledger).next;
+}
+
+} // namespace muster::phases

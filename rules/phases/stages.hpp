@@ -1,0 +1,15 @@
+// Whatever switches the profile: a stage's start, the boss's entry and defeat, and a reset.
+#pragma once
+
+#include "turn.hpp"
+
+namespace muster::phases {
+
+void apply(Turn& turn, const input::StartStage& start);
+void apply(Turn& turn, const input::BossEntered& entered);
+void apply(Turn& turn, const input::Reset& reset);
+
+/// The last of the boss's family has died.
+void end_fight(Turn& turn);
+
+} // namespace muster::phases

@@ -1,0 +1,40 @@
+#include "step.hpp"
+
+#include "phases/advance.hpp"
+#include "phases/arrival.hpp"
+#include "phases/deaths.hpp"
+#include "phases/party.hpp"
+#include "phases/sight.hpp"
+#include "phases/stages.hpp"
+
+#include <utility>
+
+namespace muster {
+namespace {
+
+/// False if a roll was illegal, and then `result` is to be thrown away.
+bool take_turn(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
+  phases::Turn turn{pack, rolls, result.next, result.events};
+  std::visit([&turn](const auto& input) { phases::apply(turn, input); }, action);
+  return !turn.illegal_roll;
+}
+
+} // namespace
+
+Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
+  return {.seed = seed, .difficulty = difficulty, .counted = std::vector<Int>(pack.population.max_alive.size())};
+}
+
+Step step(const Pack& pack, Snapshot snapshot, const Input& input) {
+  if (!input.rolls) {
+    Step result{std::move(snapshot), {}};
+    take_turn(pack, result, input.action, Rolls{});
+    return result;
+  }
+  // Whether a roll is legal shows only part of the way through, so the step is tried on a copy.
+  Step tried{snapshot, {}};
+  if (take_turn(pack, tried, input.action, *input.rolls)) return tried;
+  return {std::move(snapshot), {event::Ignored{IgnoreReason::illegal_roll}}};
+}
+
+} // namespace muster
