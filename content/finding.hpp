@@ -1,0 +1,31 @@
+// Something that is wrong or suspicious in a pack, and where.
+#pragma once
+
+#include "rules/units.hpp"
+
+#include <string>
+#include <vector>
+
+namespace muster::content {
+
+/// A stretch of one line. Lines and columns count from 1, and columns and lengths are in code points.
+struct Span {
+  Int line = 1;
+  Int column = 1;
+  Int length = 1;
+
+  bool operator==(const Span&) const = default;
+};
+
+enum class Severity { error, warning };
+
+struct Finding {
+  std::string code;
+  Severity severity = Severity::error;
+  Span span;
+  std::string message; ///< one lower-case line, with the pack's own words in backticks
+  std::vector<std::string> notes{};
+  std::string help{}; ///< what to change; may be empty
+};
+
+} // namespace muster::content

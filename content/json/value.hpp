@@ -1,0 +1,47 @@
+// A JSON value that remembers where it was written, and what the format made of it.
+#pragma once
+
+#include "content/finding.hpp"
+
+#include <deque>
+#include <string_view>
+
+namespace muster::content::json {
+
+enum class Type { null, boolean, number, string, list, object };
+
+struct Value {
+  Type type = Type::null;
+  bool written = true;     ///< false for a default
+  bool broken = false;     ///< it has been reported, so nothing may be concluded from it
+  bool incomplete = false; ///< what it should inherit is unknown, so a field it lacks counts as broken
+  Span span;               ///< for a list or object of several lines, its opening bracket
+  Span key_span;           ///< `span`, if it has no key
+  std::string key;
+  std::string text;             ///< a string's content, or else the literal as written
+  Int number = 0;               ///< once checked: a count, or thousandths
+  std::size_t size = 1;         ///< how many values it is made of
+  std::vector<Value*> children; ///< an object's are sorted by key, and may be shared with those that inherit them
+  const Value* defaults = nullptr;
+
+  [[nodiscard]] bool usable() const { return type != Type::null && !broken; }
+  [[nodiscard]] bool absent() const { return type == Type::null && !broken; }
+  [[nodiscard]] bool is_set() const { return usable() && written; }
+
+  /// The member that is written or inherited, if any.
+  [[nodiscard]] Value* find(std::string_view name) const;
+
+  /// The member, or its default, or a value that is absent. Every member of a broken value is broken.
+  const Value& operator[](std::string_view name) const;
+
+  /// Its children, or none if it is broken.
+  [[nodiscard]] const std::vector<Value*>& items() const;
+};
+
+/// Owns values, which never move.
+using Arena = std::deque<Value>;
+
+/// Restores the order that `find` needs. Equal keys keep their order.
+void sort_members(Value& object);
+
+} // namespace muster::content::json

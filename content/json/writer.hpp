@@ -1,0 +1,55 @@
+// Writes JSON as it goes, so that a large pack needs no second copy in memory.
+#pragma once
+
+#include "rules/units.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace muster::content::json {
+
+enum class Layout { lines, one_line };
+
+class Writer {
+public:
+  /// Names the next value.
+  Writer& key(std::string_view name);
+
+  void text(std::string_view value);
+  void number(Int value);
+  void flag(bool value);
+  void raw(std::string_view json);
+
+  /// `body` writes the members. All that is inside a `one_line` value stays on its line.
+  template <class Body> void object(Layout layout, const Body& body) {
+    open('{', layout);
+    body();
+    close('}');
+  }
+
+  template <class Rows, class Each> void list(Layout layout, const Rows& rows, const Each& each) {
+    open('[', layout);
+    for (const auto& row : rows) each(row);
+    close(']');
+  }
+
+  std::string finish() &&;
+
+private:
+  struct Level {
+    Layout layout = Layout::lines;
+    bool empty = true;
+  };
+
+  void start_value();
+  void new_line();
+  void open(char bracket, Layout layout);
+  void close(char bracket);
+
+  std::string out_;
+  std::vector<Level> levels_;
+  bool after_key_ = false;
+};
+
+} // namespace muster::content::json

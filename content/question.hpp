@@ -1,0 +1,53 @@
+// The questions that `ask` answers, and that a pack's `expect` makes `check` enforce.
+#pragma once
+
+#include "rules/ids.hpp"
+
+#include <optional>
+#include <variant>
+
+namespace muster::content {
+
+/// Narrows a question. What is left open either ranges over everything or has a default, as the question says.
+struct Scope {
+  std::optional<ProfileId> profile;
+  std::optional<StageId> stage;
+  std::optional<Int> stage_number;
+  std::optional<Int> players;
+  std::optional<DifficultyId> difficulty;
+};
+
+/// The most enemies that can live at once.
+struct CapQuestion {
+  std::optional<LabelId> of;
+};
+
+/// The most purchased births in a window of one stage, ends included.
+struct BurstQuestion {
+  Millis window;
+  bool after_boss = false;
+};
+
+/// The first moment at which `count` enemies with a label can be alive.
+struct EarliestQuestion {
+  LabelId of{};
+  Int count = 1;
+};
+
+/// Whether one purchased group can hold a member with each label.
+struct TogetherQuestion {
+  LabelId first{};
+  LabelId second{};
+};
+
+using Question = std::variant<CapQuestion, BurstQuestion, EarliestQuestion, TogetherQuestion>;
+
+/// The answer must lie within the bounds: a count, milliseconds for `earliest`, or 1 and 0 for `together`'s yes and no.
+struct Expectation {
+  Question question;
+  Scope scope;
+  std::optional<Int> at_least;
+  std::optional<Int> at_most;
+};
+
+} // namespace muster::content

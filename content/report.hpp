@@ -1,0 +1,43 @@
+// The errors that one reading of a pack finds.
+#pragma once
+
+#include "finding.hpp"
+
+#include <set>
+#include <string_view>
+#include <tuple>
+
+namespace muster::content {
+
+/// Why a pack is malformed.
+enum class Fault { syntax, unknown_field, duplicate_key, missing_field, wrong_type, out_of_range, unknown_name, cycle };
+
+struct Advice {
+  std::string note{};
+  std::string help{};
+};
+
+class Report {
+public:
+  /// The same message at the same place is kept once, however many rows inherit the mistake.
+  void add(Fault fault, Span span, std::string message, Advice advice = {});
+
+  /// The nearest candidate, or nothing. It gives up once a pack has needed very many, as each is a search.
+  std::string suggest(std::string_view name, const std::vector<std::string_view>& candidates);
+
+  [[nodiscard]] bool empty() const { return findings_.empty(); }
+
+  /// In order of position.
+  std::vector<Finding> finish() &&;
+
+private:
+  std::vector<Finding> findings_;
+  std::set<std::tuple<Int, Int, std::string>> seen_;
+  std::size_t comparisons_ = 0;
+  bool overflowed_ = false;
+};
+
+/// Help for a word that is none of `known`: the suggestion if there is one, or else the choices if they are few.
+std::string help_choosing(std::string_view suggestion, const std::vector<std::string_view>& known);
+
+} // namespace muster::content

@@ -1,0 +1,85 @@
+#include "stages.hpp"
+
+#include "largest_group.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace muster::content::resolve {
+namespace {
+
+ProfileId profile_of(const Value& owner, const Source& source) {
+  return source.named<ProfileId>(Subject::profile, owner["profile"]).value_or(ProfileId{});
+}
+
+std::optional<Boss> read_boss(const Value& boss, const Source& source) {
+  const std::optional<KindId> kind = source.named<KindId>(Subject::enemy, boss["enemy"]);
+  if (!kind) return std::nullopt;
+  return Boss{
+      .kind = *kind,
+      .count = number(boss["count"]),
+      .profile = profile_of(boss, source),
+      .after = source.named<ProfileId>(Subject::profile, boss["after"]),
+      .entry_burst = {number<Millis>(boss["entry_burst"]["window_s"]), number(boss["entry_burst"]["max_births"])}};
+}
+
+const Value& written_boss(const Value& root, StageId stage) {
+  return (*root["stages"].items()[index_of(stage)])["boss"];
+}
+
+Int slots_of(const Pack& pack, const std::optional<Boss>& boss) {
+  return boss ? boss->count * pack.kinds[boss->kind].peak : 0;
+}
+
+void fill_max_births(Pack& pack, const Value& root) {
+  std::map<ProfileId, std::vector<EntryBurst*>> unset;
+  for (const StageId stage : pack.stages.ids()) {
+    std::optional<Boss>& boss = pack.stages[stage].boss;
+    if (boss && written_boss(root, stage)["entry_burst"]["max_births"].absent()) {
+      unset[boss->profile].push_back(&boss->entry_burst);
+    }
+  }
+  constexpr Int steps_for_one = 2'000'000;
+  constexpr Int steps_for_all = 50'000'000;
+  for (const auto& [profile, bursts] : unset) {
+    const Int steps = std::min(steps_for_one, steps_for_all / std::ssize(unset));
+    const Int largest = largest_group(pack, pack.profiles[profile], steps);
+    for (EntryBurst* burst : bursts) burst->max_births = largest;
+  }
+}
+
+} // namespace
+
+Table<StageId, Stage> read_stages(const Source& source) {
+  Table<StageId, Stage> stages;
+  for (const Value* row : source.root["stages"].items()) {
+    stages.add({(*row)["name"].text, profile_of(*row, source), read_boss((*row)["boss"], source)});
+  }
+  return stages;
+}
+
+void check_bosses(const Pack& pack, const Source& source) {
+  for (const StageId stage : pack.stages.ids()) {
+    const std::optional<Boss>& boss = pack.stages[stage].boss;
+    const Int slots = slots_of(pack, boss);
+    if (slots <= limits::population || pack.kinds[boss->kind].peak > limits::population) continue;
+    source.report.add(Fault::out_of_range, written_boss(source.root, stage)["count"].span,
+                      fmt::format("this boss takes {} slots, and the limit is {}", slots, limits::population),
+                      {.note = fmt::format("each body's family can grow to {}", pack.kinds[boss->kind].peak)});
+  }
+}
+
+void fill_boss_defaults(Pack& pack, const Value& root) {
+  Population& population = pack.population;
+  Int largest_boss = 0;
+  for (const Stage& stage : pack.stages) largest_boss = std::max(largest_boss, slots_of(pack, stage.boss));
+  population.boss_slots = number(root["population"]["boss_slots"], largest_boss);
+  const Int usual_limit = std::max<Int>(0, population.hard_cap - population.boss_slots);
+  for (Profile& profile : pack.profiles.rows)
+    profile.limit = number(root["profiles"][profile.name]["limit"], usual_limit);
+  fill_max_births(pack, root);
+}
+
+} // namespace muster::content::resolve

@@ -1,0 +1,71 @@
+#include "text.hpp"
+
+#include "utf8.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace muster::content {
+namespace {
+
+/// Controls, and characters that are invisible or reorder their neighbours. Joiners stay: some scripts need them.
+bool is_hidden(char32_t code) {
+  using Codes = Range<char32_t>;
+  constexpr std::array hidden{Codes{0, 0x1F},        Codes{0x7F, 0xA0},      Codes{0xAD, 0xAD},
+                              Codes{0x61C, 0x61C},   Codes{0x200B, 0x200B},  Codes{0x200E, 0x200F},
+                              Codes{0x2028, 0x202E}, Codes{0x2060, 0x206F},  Codes{0xFEFF, 0xFEFF},
+                              Codes{0xFFFE, 0xFFFF}, Codes{0xE0000, 0xE007F}};
+  return std::ranges::any_of(hidden, [code](Codes codes) { return codes.contains(code); });
+}
+
+std::string escaped(char32_t code) {
+  switch (code) {
+  case '\n': return "\\n";
+  case '\r': return "\\r";
+  case '\t': return "\\t";
+  default: return fmt::format("\\u{{{:x}}}", static_cast<unsigned>(code));
+  }
+}
+
+} // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const CodePoint code = first_code_point(text);
+    if (!code.valid) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    } else if (is_hidden(code.value)) {
+      shown += escaped(code.value);
+    } else {
+      shown += text.substr(0, code.bytes);
+    }
+    text.remove_prefix(code.bytes);
+  }
+  return shown;
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  for (; !text.empty(); text = skip_code_points(text, 1)) append_utf8(valid, first_code_point(text).value);
+  return valid;
+}
+
+std::string ticked(std::string_view word) {
+  constexpr std::size_t longest = 80;
+  const std::size_t cut = skip_code_points(word, longest).size();
+  return fmt::format("`{}{}`", printable(word.substr(0, word.size() - cut)), cut > 0 ? "..." : "");
+}
+
+std::string listed(const std::vector<std::string_view>& words, std::string_view last) {
+  std::string list;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (index > 0) list += index + 1 == words.size() ? fmt::format(" {} ", last) : ", ";
+    list += ticked(words[index]);
+  }
+  return list;
+}
+
+} // namespace muster::content

@@ -1,0 +1,25 @@
+include(GoogleTest)
+
+# muster_tests(FOLDER LIBRARY...) makes the program FOLDER_tests from every source file in tests/FOLDER.
+function(muster_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests)
+  muster_sources(${folder}_tests ${folder})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} muster_test_support GTest::gmock GTest::gtest_main)
+  # Test bodies compile in half the time unoptimised, and what they call is optimised all the same.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+muster_library(test_support FOLDERS support PUBLIC muster_content fmt::fmt)
+target_compile_definitions(muster_test_support PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+muster_tests(rules muster_trace)
+muster_tests(content nlohmann_json::nlohmann_json)
+muster_tests(engine muster_trace)
+muster_tests(properties muster_properties rapidcheck)
+muster_tests(solver muster_solver muster_properties)
+muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
