@@ -1,0 +1,64 @@
+// The compiled form, the schema and the manual.
+#include "content/compile.hpp"
+#include "content/schema.hpp"
+#include "sample.hpp"
+#include "tests/support/packs.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::content {
+namespace {
+
+using Json = nlohmann::json;
+
+TEST(Compile, HoldsIntegersAndIndexes) {
+  const Pack pack = muster::testing::pack_at("content/packs/baseline.json");
+  const Json compiled = Json::parse(compile_json(pack));
+  EXPECT_EQ(compiled["pack_hash"], pack_hash(pack));
+  EXPECT_EQ(compiled["enemies"][5]["name"], "splitter");
+  EXPECT_EQ(compiled["enemies"][5]["slots"], 3);
+  EXPECT_EQ(compiled["enemies"][5]["cost_microcredits"], 30'000'000);
+  EXPECT_EQ(compiled["profiles"][1]["pool"][4], Json::parse(R"({
+    "enemy": 5, "weight_milli": 1000, "category": -1, "group_size": {"min": 1, "max": 2},
+    "when": {"time_ms": {"min": 0, "max": 1099511627776}, "stage_number": {"min": 2, "max": 1000000000},
+             "players": {"min": 1, "max": 64}, "difficulties": [0, 1, 2]}})"));
+  EXPECT_EQ(compiled["stages"][0]["boss"]["entry_burst"], Json::parse(R"({"window_ms": 5000, "max_births": 3})"));
+}
+
+TEST(Compile, NamesSurvive) {
+  const Pack pack = document_of(edited("sample", R"(\"\\\n\u0000敵)")).pack;
+  EXPECT_EQ(Json::parse(compile_json(pack))["name"], pack.name);
+}
+
+TEST(Compile, TheHashIsPinnedAndFeelsAThousandth) {
+  EXPECT_EQ(pack_hash(document_of(sample).pack), "ee15abaf0cba0ceb");
+  EXPECT_NE(pack_hash(document_of(edited("100", "100.001")).pack), pack_hash(document_of(sample).pack));
+}
+
+TEST(Schema, StatesTypesRangesAndDefaults) {
+  const Json schema = Json::parse(schema_json());
+  EXPECT_EQ(schema["$schema"], "http://json-schema.org/draft-07/schema#");
+  EXPECT_EQ(schema["additionalProperties"], false);
+  EXPECT_EQ(schema["required"], Json::parse(R"(["format", "name", "population", "enemies", "profiles", "stages"])"));
+  const Json& stagger = schema["properties"]["arrival"]["properties"]["stagger_s"];
+  EXPECT_EQ(stagger["type"], Json::parse(R"(["number", "null"])"));
+  EXPECT_EQ(stagger["minimum"], 0.001);
+  EXPECT_EQ(stagger["default"], 0.3);
+}
+
+TEST(Schema, EveryFieldIsInTheManual) {
+  const std::string manual = muster::testing::file_text(muster::testing::source_path("docs/pack-format.md"));
+  const Json flat = Json::parse(schema_json()).flatten();
+  int fields = 0;
+  for (const auto& item : flat.items()) {
+    const Json::json_pointer path(item.key());
+    if (path.back() != "description") continue;
+    EXPECT_THAT(manual, ::testing::HasSubstr("`" + path.parent_pointer().back() + "`"));
+    ++fields;
+  }
+  EXPECT_GT(fields, 100);
+}
+
+} // namespace
+} // namespace muster::content
