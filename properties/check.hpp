@@ -1,0 +1,51 @@
+// Property tests of one pack: generated hosts play it, and monitors and twin runs judge it.
+#pragma once
+
+#include "engine/trace/run.hpp"
+#include "rules/guarantee.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace muster::properties {
+
+struct Settings {
+  std::uint64_t seed = 1;
+  Int runs = 200; ///< generated hosts; at least one for each stage is played, and the directed hosts besides
+};
+
+/// Shrunk, and ending at the input that breaks the guarantee.
+struct Failure {
+  std::string message;
+  engine::Script script;
+  std::optional<engine::Script> twin; ///< present when the breach is a difference between two runs
+};
+
+/// One of the hard situations in which a guarantee could break.
+struct Reached {
+  std::string situation;
+  Int times = 0;
+  bool required = false; ///< the pack is sure to be able to reach it
+};
+
+struct Tested {
+  Guarantee guarantee{};
+  std::optional<Failure> failure;
+  std::vector<Reached> situations;
+};
+
+/// Whether every required situation was reached. A guarantee that is not covered does not count as tested.
+bool covered(const Tested& tested);
+
+struct Results {
+  std::vector<Tested> guarantees; ///< in the order of the card
+  Int runs = 0;
+  Int steps = 0;
+};
+
+/// Deterministic, silent, and safe to call from several threads at once.
+Results test_pack(const Pack& pack, const Settings& settings);
+
+} // namespace muster::properties

@@ -1,0 +1,70 @@
+// RapidCheck's runner and its `*generator` keep state in globals, and the runner reads RC_PARAMS. Calling generators
+// with a seed does neither, so several packs can be tested at once.
+#include "generated.hpp"
+
+#include "commands.hpp"
+
+#include <rapidcheck.h>
+
+namespace muster::properties {
+namespace {
+
+constexpr int most_commands = 300;
+constexpr Int shrink_budget = 50'000; ///< steps
+
+using Commands = std::vector<Command>;
+
+rc::Gen<Command> command_of(std::size_t temper) {
+  std::vector<std::size_t> urn;
+  for (std::size_t verb = 0; verb < verbs.size(); ++verb) urn.insert(urn.end(), verbs[verb].weights[temper], verb);
+  const auto number = rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>());
+  return rc::gen::noShrink(rc::gen::map(number, [urn](std::uint64_t bits) {
+    return Command{urn[bits % urn.size()], bits};
+  }));
+}
+
+Dice dice_of(HostNumber host) {
+  return {Dice{host.seed}.next() ^ Dice{~static_cast<std::uint64_t>(host.index)}.next()};
+}
+
+rc::Shrinkable<Commands> commands_of(HostNumber host) {
+  const std::size_t temper = static_cast<std::size_t>(host.index) % tempers;
+  return rc::gen::container<Commands>(command_of(temper))(rc::Random(dice_of(host).state), most_commands);
+}
+
+Session perform(const Pack& pack, HostNumber host, const Commands& commands, std::optional<Guarantee> stop_at) {
+  Dice opening = dice_of(host);
+  const std::uint64_t seed = opening.next() % 1'000'000; // short enough to read in a trace
+  Session session(pack, seed, static_cast<DifficultyId>(opening.below(pack.difficulties.size())));
+  open_run(session, static_cast<StageId>(host.index % std::ssize(pack.stages)), opening);
+  for (const Command& command : commands) {
+    if (stop_at && session.breach_of(*stop_at)) break;
+    Dice dice{command.detail};
+    verbs[command.verb].perform(session, dice);
+  }
+  return session;
+}
+
+} // namespace
+
+Session play_host(const Pack& pack, HostNumber host) {
+  return perform(pack, host, commands_of(host).value(), std::nullopt);
+}
+
+Session play_shrunk_host(const Pack& pack, HostNumber host, Guarantee guarantee) {
+  const rc::Shrinkable<Commands> whole = commands_of(host);
+  Session best = perform(pack, host, whole.value(), guarantee);
+  rc::Seq<rc::Shrinkable<Commands>> candidates = whole.shrinks();
+  for (Int budget = shrink_budget; budget > 0;) {
+    const rc::Maybe<rc::Shrinkable<Commands>> candidate = candidates.next();
+    if (!candidate) break;
+    Session session = perform(pack, host, candidate->value(), guarantee);
+    budget -= session.steps();
+    if (!session.breach_of(guarantee) || session.steps() > best.steps()) continue;
+    best = std::move(session);
+    candidates = candidate->shrinks();
+  }
+  return best;
+}
+
+} // namespace muster::properties

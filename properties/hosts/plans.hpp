@@ -1,0 +1,60 @@
+// Ways to make a pack buy something for certain, found from the pack alone. The search may miss one, which only means
+// that less is required of the tests; it never reports one that the rules could refuse.
+#pragma once
+
+#include "properties/monitors/terms.hpp"
+
+namespace muster::properties {
+
+enum class Phase { before_boss, fight, after_boss };
+
+/// Where a profile can be active at time 0.
+struct Site {
+  StageId stage{};
+  Phase phase = Phase::before_boss;
+  ProfileId profile{};
+};
+
+/// A site, and the rest of what `when` and `scale` depend on.
+struct Setting {
+  Site site;
+  DifficultyId difficulty{};
+  Int stage_number = 1;
+  Int players = 1;
+};
+
+/// In this setting, one advance from 0 to `at` with these rolls buys the group.
+struct Plan {
+  Setting setting;
+  Millis at;
+  Rolls rolls;
+  std::vector<KindCount> group;
+  Millis open_until; ///< the end of its `when`
+
+  /// After so long, the purchase's cost is earned again and every wait is over.
+  std::optional<Millis> round;
+  bool outgrows_room = false; ///< bought once a round, it runs out of room before any `max_alive` stops it
+  bool fills_bank = false;    ///< the bank can reach the ceiling while it is pending
+};
+
+/// Leaves out the phase after a boss whose family takes too many kills.
+std::vector<Site> sites_of(const Pack& pack);
+
+/// For the site's first choices that can be bought: the smallest group, and a pair if that is larger.
+std::vector<Plan> purchase_plans(const Pack& pack, Site site);
+
+/// A procedural lead, drawn when there is room and credit for a follower that it excludes. `group` is the two of them.
+std::optional<Plan> exclusion_plan(const Pack& pack, Site site);
+
+/// Longer than any one wait under the profile: its cadence, the stagger, the expiry, or a squad's turn to share.
+Millis longest_wait(const Pack& pack, const Profile& profile);
+
+/// A plan leaves time for this many of those waits before the run's time ends.
+inline constexpr Int spare_waits = 16;
+
+/// The most kills that a directed host spends on a boss's family.
+inline constexpr Int most_family_kills = 2000;
+
+bool can_defeat(const Pack& pack, const Boss& boss);
+
+} // namespace muster::properties

@@ -1,0 +1,133 @@
+// Stale inputs are ignored, and no others are.
+#include "hearing.hpp"
+#include "rules/names.hpp"
+
+#include <algorithm>
+
+namespace muster::properties {
+namespace {
+
+/// Every reason that applies. The rules may give any of them.
+using Reasons = std::vector<IgnoreReason>;
+
+bool out_of_bounds(const std::optional<Position>& pos) {
+  const Range<Int> bounds{-limits::coordinate.value, limits::coordinate.value};
+  return pos && !(bounds.contains(pos->x) && bounds.contains(pos->y) && bounds.contains(pos->z));
+}
+
+/// Gathers what is wrong with one input.
+struct Objections {
+  const World& world;
+  Reasons reasons;
+
+  void object(IgnoreReason reason, bool applies) {
+    if (applies) reasons.push_back(reason);
+  }
+
+  void operator()(const input::Party& party) {
+    const std::vector<Player>& players = party.players;
+    object(IgnoreReason::too_many_players, std::ssize(players) > world.pack->max_players);
+    for (auto player = players.begin(); player != players.end(); ++player) {
+      object(IgnoreReason::bad_position, out_of_bounds(player->pos));
+      object(IgnoreReason::duplicate_player,
+             std::any_of(players.begin(), player, [&](const Player& other) { return other.id == player->id; }));
+    }
+  }
+
+  void operator()(const input::StartStage& start) {
+    object(IgnoreReason::unknown_stage, !world.pack->stages.find(start.stage));
+    object(IgnoreReason::stale_stage, start.number <= world.stage_number || start.number > limits::stage_number);
+  }
+
+  void operator()(const input::Advance& advance) {
+    object(IgnoreReason::bad_time, advance.ms < Millis{0} || advance.ms > limits::run_time - world.now);
+  }
+
+  void operator()(const input::PlacementFailed& failed) {
+    object(IgnoreReason::stale_request, !world.request || world.request->id != failed.request);
+  }
+
+  void operator()(const input::Placed& placed) {
+    (*this)(input::PlacementFailed{placed.request});
+    object(IgnoreReason::bad_position, out_of_bounds(placed.pos));
+  }
+
+  void operator()(const input::Killed& kill) {
+    object(IgnoreReason::not_alive, !rank_of(world, kill.id));
+    object(IgnoreReason::bad_position, out_of_bounds(kill.pos));
+  }
+
+  void operator()(const input::Retired& retirement) {
+    const std::optional<Rank> rank = rank_of(world, retirement.id);
+    object(IgnoreReason::not_alive, !rank);
+    object(IgnoreReason::boss_family, rank && rank->in_family);
+  }
+
+  void operator()(const input::BossEntered& entry) {
+    const Boss* boss = boss_of(world);
+    object(IgnoreReason::stale_stage, !world.stage || entry.number != world.stage_number);
+    object(IgnoreReason::no_boss, boss == nullptr);
+    object(IgnoreReason::boss_already_entered, world.boss_entry.has_value());
+    object(IgnoreReason::wrong_body_count, boss != nullptr && std::ssize(entry.positions) != boss->count);
+    object(IgnoreReason::bad_position, std::any_of(entry.positions.begin(), entry.positions.end(), out_of_bounds));
+  }
+
+  void operator()(const input::Observe& observe) {
+    for (const input::View& view : observe.enemies) object(IgnoreReason::bad_position, out_of_bounds(view.pos));
+  }
+
+  void operator()(const input::Attack& /*attack*/) {}
+  void operator()(const input::Reset& /*reset*/) {}
+};
+
+/// Whether a draw could have refused these rolls. Only a cadence for the running profile is judged exactly.
+bool may_be_illegal(const Hearing& hearing) {
+  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  if (!rolls) return false;
+  if (!input_is<input::Advance>(hearing)) return rolls->cadence.has_value();
+  if (!hearing.world.profile) return false;
+  return rolls->mode || rolls->choice || rolls->size || rolls->members || rolls->area ||
+         (rolls->cadence && !active_profile(hearing.world).cadence.contains(*rolls->cadence));
+}
+
+Situation situation_of(const Hearing& hearing, IgnoreReason reason) {
+  switch (reason) {
+  case IgnoreReason::illegal_roll: return Situation::illegal_roll;
+  case IgnoreReason::not_alive: return Situation::stale_death;
+  case IgnoreReason::stale_request: return Situation::stale_answer;
+  case IgnoreReason::stale_stage:
+    return input_is<input::StartStage>(hearing) ? Situation::stale_stage : Situation::stale_boss;
+  case IgnoreReason::no_boss:
+  case IgnoreReason::boss_already_entered: return Situation::stale_boss;
+  default: return Situation::out_of_bounds;
+  }
+}
+
+} // namespace
+
+bool admit(Hearing& hearing) {
+  Objections objections{hearing.world};
+  std::visit(objections, hearing.line.in.action);
+  const Reasons& reasons = objections.reasons;
+
+  const Events& out = hearing.line.out;
+  const auto* ignored = out.size() == 1 ? std::get_if<event::Ignored>(&out.front()) : nullptr;
+  if (ignored == nullptr) {
+    if (reasons.empty()) return true;
+    breach(hearing, Guarantee::stale_inputs, "an input was accepted that should be ignored as `{}`",
+           name_of(reasons[0]));
+    return false;
+  }
+
+  const bool justified = ignored->reason == IgnoreReason::illegal_roll
+                             ? may_be_illegal(hearing)
+                             : std::find(reasons.begin(), reasons.end(), ignored->reason) != reasons.end();
+  reached(hearing, situation_of(hearing, ignored->reason), justified);
+  if (!justified) {
+    breach(hearing, Guarantee::stale_inputs, "an input was ignored as `{}`, which does not apply to it",
+           name_of(ignored->reason));
+  }
+  return false;
+}
+
+} // namespace muster::properties

@@ -1,0 +1,100 @@
+// Procedural groups: no excluded pair, no member that is not on offer, and no group given up without cause.
+#include "hearing.hpp"
+#include "rules/names.hpp"
+
+#include <algorithm>
+
+namespace muster::properties {
+namespace {
+
+std::vector<KindId> followers_on_offer(const World& world) {
+  const Profile& profile = active_profile(world);
+  std::vector<KindId> kinds;
+  for (std::size_t index = 0; index < profile.pool.size(); ++index) {
+    if (on_offer(world, {Mode::procedural, index})) kinds.push_back(profile.pool[index].kind);
+  }
+  return kinds;
+}
+
+bool fit_together(const World& world, KindId lead, KindId follower) {
+  return !misfit(world, std::array{KindCount{lead, 1}, KindCount{follower, 1}});
+}
+
+void count_exclusion(Hearing& hearing, KindId lead, const std::vector<KindId>& followers) {
+  reached(hearing, Situation::exclusion_mattered, std::any_of(followers.begin(), followers.end(), [&](KindId other) {
+            return excluded_pair(hearing.pack, lead, other) && fit_together(hearing.world, lead, other);
+          }));
+}
+
+/// Each kind at most twice, which is enough to find every pair.
+std::vector<KindId> at_most_twice(Members members) {
+  std::vector<KindId> kinds;
+  for (const KindCount& member : members) {
+    if (std::count(kinds.begin(), kinds.end(), member.kind) < 2) kinds.push_back(member.kind);
+  }
+  return kinds;
+}
+
+/// The skip does not say who was drawn, so this asks only whether the worst draws could have run into `reason`.
+bool could_strand(const World& world, KindId lead, const std::vector<KindId>& followers, SkipReason reason) {
+  const Pack& pack = *world.pack;
+  const Int size = active_profile(world).group_size.min;
+  const auto any_follower = [&](auto test) { return std::any_of(followers.begin(), followers.end(), test); };
+  switch (reason) {
+  case SkipReason::no_room:
+    return any_follower(
+        [&](KindId kind) { return slots_of(world, lead) + slots_of(world, kind) * (size - 1) > free_slots(world); });
+  case SkipReason::no_credits:
+    return any_follower(
+        [&](KindId kind) { return pack.kinds[lead].cost + pack.kinds[kind].cost * (size - 1) > world.bank; });
+  case SkipReason::max_alive:
+    return std::any_of(pack.population.max_alive.begin(), pack.population.max_alive.end(),
+                       [&](const MaxAlive& rule) { return world.by_label[index_of(rule.label)] + size > rule.most; });
+  case SkipReason::excluded:
+    // With none left, the lead's own entry is excluded too.
+    return any_follower([&](KindId kind) { return excluded_pair(pack, lead, kind); });
+  default: return false;
+  }
+}
+
+} // namespace
+
+void judge_procedural(Hearing& hearing, Members members) {
+  const Pack& pack = hearing.pack;
+  const std::vector<KindId> followers = followers_on_offer(hearing.world);
+  const std::vector<KindId> kinds = at_most_twice(members);
+  for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
+    if (std::find(followers.begin(), followers.end(), *kind) == followers.end()) {
+      breach(hearing, Guarantee::no_adaptation, "`{}` joins a procedural group at {} but is not on offer",
+             pack.kinds[*kind].name, in_seconds(hearing.world.now));
+    }
+    const auto foe = std::find_if(kinds.begin(), kind, [&](KindId other) { return excluded_pair(pack, other, *kind); });
+    if (foe != kind) {
+      breach(hearing, Guarantee::hard_exclusions, "a procedural group of {} holds the excluded pair `{}` and `{}`",
+             members.size(), pack.kinds[*foe].name, pack.kinds[*kind].name);
+    }
+  }
+
+  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  const bool drew_a_follower = members.size() > 1 || (rolls && rolls->size > 1);
+  reached(hearing, Situation::procedural_group);
+  if (drew_a_follower) count_exclusion(hearing, members[0].kind, followers);
+}
+
+void judge_stranded(Hearing& hearing, KindId lead, SkipReason reason) {
+  const World& world = hearing.world;
+  const Int size = active_profile(world).group_size.min;
+  const std::vector<KindId> followers = followers_on_offer(world);
+  const auto completes_a_pair = [&](KindId other) {
+    return fit_together(world, lead, other) && !excluded_pair(hearing.pack, lead, other);
+  };
+  const bool sure_to_fit =
+      size == 1 || (size == 2 && std::any_of(followers.begin(), followers.end(), completes_a_pair));
+  if (sure_to_fit || !could_strand(world, lead, followers, reason)) {
+    breach(hearing, Guarantee::progress, "a procedural group led by `{}` is skipped as `{}`, but {} members fit",
+           hearing.pack.kinds[lead].name, name_of(reason), size);
+  }
+  count_exclusion(hearing, lead, followers);
+}
+
+} // namespace muster::properties

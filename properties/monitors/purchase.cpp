@@ -1,0 +1,195 @@
+// Opportunities: what is bought was on offer and fits, what is skipped does not, and no player is neglected.
+#include "hearing.hpp"
+#include "rules/names.hpp"
+
+#include <algorithm>
+
+namespace muster::properties {
+namespace {
+
+constexpr Int longest_wait = 8;
+
+std::string choice_name(const World& world, Choice choice) {
+  const Profile& profile = active_profile(world);
+  if (choice.index >= choices_in(profile, choice.mode)) return fmt::format("choice {}", choice.index);
+  if (choice.mode == Mode::premade) {
+    return fmt::format("template `{}`", world.pack->templates[profile.templates[choice.index]].name);
+  }
+  return fmt::format("{} `{}`", name_of(choice.mode), world.pack->kinds[profile.pool[choice.index].kind].name);
+}
+
+bool anything_on_offer(const World& world) {
+  for (const Mode mode : all_modes) {
+    for (std::size_t index = 0; index < choices_in(active_profile(world), mode); ++index) {
+      if (on_offer(world, {mode, index})) return true;
+    }
+  }
+  return false;
+}
+
+/// Leaves the choice saved for. False if it is not on offer.
+bool judge_choice(Hearing& hearing, Choice choice) {
+  World& world = hearing.world;
+  const std::optional<Saving> saving = world.saving;
+  const bool saved =
+      saving && world.now - saving->drawn_at <= active_profile(world).patience && on_offer(world, saving->choice);
+  reached(hearing, Situation::saved_choice, saved);
+  if (saved && saving->choice != choice) {
+    breach(hearing, Guarantee::progress, "{} is given up {} after its draw, within its patience",
+           choice_name(world, saving->choice), in_seconds(world.now - saving->drawn_at));
+  }
+  if (!saved || saving->choice != choice) world.saving = Saving{choice, world.now};
+
+  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  if (!saved && rolls && rolls->mode && rolls->mode != choice.mode) {
+    breach(hearing, Guarantee::progress, "{} is tried where a fresh draw was rolled as `{}`",
+           choice_name(world, choice), name_of(*rolls->mode));
+  }
+  if (on_offer(world, choice)) return true;
+  breach(hearing, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", choice_name(world, choice),
+         in_seconds(world.now));
+  return false;
+}
+
+void judge_fit(Hearing& hearing, Members members) {
+  const World& world = hearing.world;
+  const std::optional<SkipReason> reason = misfit(world, members);
+  if (reason == SkipReason::no_room) {
+    breach(hearing, Guarantee::hard_cap, "a group of {} slots is bought with {} free", slots_of(world, members),
+           free_slots(world));
+  } else if (reason == SkipReason::max_alive) {
+    breach(hearing, Guarantee::hard_cap, "a group of {} is bought that goes past a `max_alive`", members.size());
+  } else if (reason) {
+    breach(hearing, Guarantee::bank_ceiling, "a group that costs {} is bought from a bank of {}",
+           in_credits(cost_of(hearing.pack, members)), in_credits(world.bank));
+  }
+}
+
+bool is_template(Members wanted, Members members) {
+  std::size_t next = 0;
+  for (const KindCount& part : wanted) {
+    for (Int n = 0; n < part.count; ++n, ++next) {
+      if (next == members.size() || members[next].kind != part.kind) return false;
+    }
+  }
+  return next == members.size();
+}
+
+bool has_shape(const World& world, Choice choice, Members members) {
+  if (choice.mode == Mode::premade) return is_template(smallest_group(world, choice), members);
+  const Profile& profile = active_profile(world);
+  const PoolEntry& entry = profile.pool[choice.index];
+  const auto is_lead = [&](const KindCount& member) { return member.kind == entry.kind; };
+  if (choice.mode == Mode::procedural) return profile.group_size.contains(std::ssize(members)) && is_lead(members[0]);
+  return entry.group_size.contains(std::ssize(members)) && std::all_of(members.begin(), members.end(), is_lead);
+}
+
+/// The size that was drawn is known only when it was rolled.
+void judge_single_size(Hearing& hearing, const PoolEntry& entry, Int size) {
+  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  if (!rolls || !rolls->size || size == *rolls->size) return;
+  if (size > *rolls->size || !misfit(hearing.world, std::array{KindCount{entry.kind, size + 1}})) {
+    breach(hearing, Guarantee::progress, "a group of {} is bought where {} were rolled and another size fits", size,
+           *rolls->size);
+  }
+}
+
+void judge_group(Hearing& hearing, Choice choice, Members members) {
+  const World& world = hearing.world;
+  if (!has_shape(world, choice, members)) {
+    breach(hearing, Guarantee::no_adaptation, "a group of {} is bought that {} cannot make", members.size(),
+           choice_name(world, choice));
+  } else if (choice.mode == Mode::single) {
+    judge_single_size(hearing, active_profile(world).pool[choice.index], std::ssize(members));
+  } else if (choice.mode == Mode::procedural) {
+    judge_procedural(hearing, members);
+  }
+}
+
+void judge_area(Hearing& hearing, AreaId area) {
+  World& world = hearing.world;
+  if (!anyone_lives_in(world, area)) {
+    breach(hearing, Guarantee::progress, "a group is sent to area {}, where no player lives", number_of(area));
+  }
+  const auto waits = [](const Connected& one) { return one.player.alive && one.player.area; };
+  const auto urgency = [](const Connected& one) { return std::pair{-one.passed_over, one.player.id}; };
+  const Connected* first = nullptr;
+  for (const Connected& one : world.party) {
+    if (waits(one) && one.passed_over >= longest_wait && (first == nullptr || urgency(one) < urgency(*first))) {
+      first = &one;
+    }
+  }
+  reached(hearing, Situation::neglect, first != nullptr);
+  if (first != nullptr && first->player.area != area) {
+    breach(hearing, Guarantee::progress, "player {} is passed over again after {} purchases in a row",
+           number_of(first->player.id), first->passed_over);
+  }
+  for (Connected& one : world.party) one.passed_over = waits(one) && one.player.area != area ? one.passed_over + 1 : 0;
+}
+
+void judge_misfit(Hearing& hearing, Choice choice, SkipReason given) {
+  World& world = hearing.world;
+  const std::vector<KindCount> smallest = smallest_group(world, choice);
+  const std::optional<SkipReason> reason = misfit(world, smallest);
+  if (!reason && choice.mode == Mode::procedural) {
+    judge_stranded(hearing, smallest[0].kind, given);
+  } else if (!reason) {
+    breach(hearing, Guarantee::progress, "{} is skipped as `{}`, but fits {} free slots and a bank of {}",
+           choice_name(world, choice), name_of(given), free_slots(world), in_credits(world.bank));
+  } else if (reason != given) {
+    breach(hearing, Guarantee::progress, "{} is skipped as `{}` where the reason is `{}`", choice_name(world, choice),
+           name_of(given), name_of(*reason));
+  }
+  world.interval.after_no_room = given == SkipReason::no_room;
+  reached(hearing, Situation::no_room, given == SkipReason::no_room);
+  reached(hearing, Situation::max_alive, given == SkipReason::max_alive);
+  reached(hearing, Situation::short_of_credits, given == SkipReason::no_credits);
+}
+
+} // namespace
+
+void judge(Hearing& hearing, const event::Purchased& purchased) {
+  World& world = hearing.world;
+  std::vector<KindCount> members;
+  members.reserve(purchased.members.size());
+  for (const event::Member& member : purchased.members) {
+    if (index_of(member.kind) < hearing.pack.kinds.size()) members.push_back({member.kind, 1});
+  }
+  if (members.size() != purchased.members.size() || std::ssize(members) > limits::population) {
+    breach(hearing, Guarantee::no_adaptation, "group {} is not one that the pack can make", number_of(purchased.group));
+    return;
+  }
+
+  if (judge_opportunity(hearing, purchased.profile)) {
+    if (judge_choice(hearing, purchased.choice)) judge_group(hearing, purchased.choice, members);
+    judge_fit(hearing, members);
+    judge_area(hearing, purchased.area);
+    reached(hearing, Situation::purchase);
+  }
+
+  world.saving.reset();
+  world.bank -= std::min(cost_of(hearing.pack, members), limits::credits);
+  const auto squad = std::make_shared<Squad>(Squad{purchased.group, world.now, purchased.area});
+  for (const event::Member& member : purchased.members) {
+    judge_new_id(hearing, member.id);
+    enqueue(world, {member.id, member.kind, squad});
+  }
+}
+
+void judge(Hearing& hearing, const event::Skipped& skipped) {
+  World& world = hearing.world;
+  if (!judge_opportunity(hearing, skipped.profile)) return;
+  if (!anyone_reachable(world)) {
+    if (skipped.reason == SkipReason::no_area) return;
+    breach(hearing, Guarantee::progress, "a choice is drawn while no player can be reached");
+  } else if (skipped.choice) {
+    if (judge_choice(hearing, *skipped.choice)) judge_misfit(hearing, *skipped.choice, skipped.reason);
+  } else {
+    world.saving.reset();
+    if (skipped.reason == SkipReason::nothing_on_offer && !anything_on_offer(world)) return;
+    breach(hearing, Guarantee::progress, "the opportunity at {} is skipped as `{}`, which is not so",
+           in_seconds(world.now), name_of(skipped.reason));
+  }
+}
+
+} // namespace muster::properties
