@@ -19,13 +19,12 @@ Rate scaled(const Profile& profile, Factor for_time, const Circumstances& now) {
   return {scale_down(rate, row(profile.scale.players, now.players))};
 }
 
-/// No bank holds more than `limits::credits`, so stopping there loses nothing.
+} // namespace
+
 Credits earned(Rate rate, Millis elapsed) {
   if (rate.value > 0 && elapsed.value > limits::credits.value / rate.value) return limits::credits;
   return {rate.value * elapsed.value};
 }
-
-} // namespace
 
 Rate income_rate(const Profile& profile, const Circumstances& now) {
   return scaled(profile, row_at(profile.scale.time, now.time)->factor, now);

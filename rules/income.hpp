@@ -13,6 +13,9 @@ struct Circumstances {
   Int players = 1; ///< connected; at least 1
 };
 
+/// `rate` times `elapsed`, or `limits::credits` if that is less. No bank holds more, so nothing is lost.
+Credits earned(Rate rate, Millis elapsed);
+
 /// The profile's income times its factors for time, stage, difficulty and players, rounded down after each.
 Rate income_rate(const Profile& profile, const Circumstances& now);
 

@@ -46,6 +46,11 @@ Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choic
   return order;
 }
 
+const std::string& name_of_choice(const Pack& pack, const Profile& profile, Choice choice) {
+  if (choice.mode == Mode::premade) return template_of(pack, profile, choice).name;
+  return pack.kinds[profile.pool[choice.index].kind].name;
+}
+
 const When& when_of(const Pack& pack, const Profile& profile, Choice choice) {
   return choice.mode == Mode::premade ? template_of(pack, profile, choice).when : profile.pool[choice.index].when;
 }

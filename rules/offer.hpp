@@ -15,6 +15,9 @@ Order<Int> enlarged(const Order<Int>& order, const Kind& kind, Int count);
 /// The group that a choice must buy at the least. For a procedural member that is itself alone.
 Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choice);
 
+/// The template's name, or the lead enemy's.
+const std::string& name_of_choice(const Pack& pack, const Profile& profile, Choice choice);
+
 const When& when_of(const Pack& pack, const Profile& profile, Choice choice);
 
 /// Whether it is on offer whenever its `when` holds: its weights are positive and it fits the ceiling and the limit.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace muster::engine {
+
+/// A line of a trace that cannot be read. `what()` is the cause; the caller knows the line's number.
+struct BadLine : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+} // namespace muster::engine

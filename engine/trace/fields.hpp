@@ -1,0 +1,189 @@
+// The fields of each input and event in a trace, stated once for both reading and writing.
+// `fields(value, visit)` calls `visit(name, field)` for each; a `std::optional` may be left out.
+#pragma once
+
+#include "rules/names.hpp"
+#include "run.hpp"
+
+#include <concepts>
+#include <type_traits>
+
+namespace muster::engine {
+
+/// Marks an optional field that is always there, and is null when it is empty.
+inline constexpr struct OrNull {
+} or_null;
+
+/// Marks a list that may be left out when it is empty.
+inline constexpr struct OrEmpty {
+} or_empty;
+
+/// `T` or `const T`.
+template <class Value, class T>
+concept Is = std::same_as<std::remove_const_t<Value>, T>;
+
+// In the order of `Action` and of `Event`.
+inline constexpr auto input_types = words("party", "start_stage", "advance", "placed", "placement_failed", "killed",
+                                          "retired", "boss_entered", "observe", "attack", "reset");
+inline constexpr auto event_types =
+    words("profile_started", "purchased", "skipped", "placement_requested", "placement_refused", "born", "cancelled",
+          "died", "removed", "report", "attack_allowed", "attack_denied", "ignored");
+static_assert(input_types.size() == std::variant_size_v<Action> && event_types.size() == std::variant_size_v<Event>);
+
+// Inputs
+
+void fields(Is<Player> auto& player, auto&& visit) {
+  visit("id", player.id);
+  visit("life", player.life);
+  visit("alive", player.alive);
+  visit("pos", player.pos);
+  visit("area", player.area, or_null);
+}
+
+void fields(Is<input::Party> auto& party, auto&& visit) { visit("players", party.players); }
+
+void fields(Is<input::StartStage> auto& start, auto&& visit) {
+  visit("stage", start.stage);
+  visit("number", start.number);
+}
+
+void fields(Is<input::Advance> auto& advance, auto&& visit) { visit("ms", advance.ms); }
+
+void fields(Is<input::Placed> auto& placed, auto&& visit) {
+  visit("request", placed.request);
+  visit("pos", placed.pos);
+}
+
+void fields(Is<input::PlacementFailed> auto& failed, auto&& visit) { visit("request", failed.request); }
+
+void fields(Is<input::Killed> auto& killed, auto&& visit) {
+  visit("id", killed.id);
+  visit("pos", killed.pos);
+}
+
+void fields(Is<input::Retired> auto& retired, auto&& visit) { visit("id", retired.id); }
+
+void fields(Is<input::BossEntered> auto& entered, auto&& visit) {
+  visit("number", entered.number);
+  visit("positions", entered.positions);
+}
+
+void fields(Is<input::View> auto& view, auto&& visit) {
+  visit("id", view.id);
+  visit("pos", view.pos);
+  visit("sees", view.sees, or_empty);
+  visit("clear_shot", view.clear_shot, or_empty);
+}
+
+void fields(Is<input::Observe> auto& observe, auto&& visit) { visit("enemies", observe.enemies); }
+
+void fields(Is<input::Attack> auto& attack, auto&& visit) {
+  visit("id", attack.id);
+  visit("player", attack.player);
+}
+
+void fields(Is<input::Reset> auto& /*reset*/, auto&& /*visit*/) {}
+
+void fields(Is<Rolls> auto& rolls, auto&& visit) {
+  visit("cadence_ms", rolls.cadence);
+  visit("mode", rolls.mode);
+  visit("choice", rolls.choice);
+  visit("size", rolls.size);
+  visit("members", rolls.members);
+  visit("area", rolls.area);
+}
+
+// Events
+
+void fields(Is<Choice> auto& choice, auto&& visit) {
+  visit("mode", choice.mode);
+  visit("choice", choice.index);
+}
+
+void fields(Is<event::ProfileStarted> auto& started, auto&& visit) { visit("profile", started.profile, or_null); }
+
+void fields(Is<event::Member> auto& member, auto&& visit) {
+  visit("id", member.id);
+  visit("enemy", member.kind);
+}
+
+void fields(Is<event::Purchased> auto& purchased, auto&& visit) {
+  visit("group", purchased.group);
+  visit("profile", purchased.profile);
+  fields(purchased.choice, visit);
+  visit("area", purchased.area);
+  visit("members", purchased.members);
+}
+
+void fields(Is<event::Skipped> auto& skipped, auto&& visit) {
+  visit("reason", skipped.reason);
+  visit("profile", skipped.profile);
+  if (skipped.choice) fields(*skipped.choice, visit);
+}
+
+void fields(Is<event::PlacementRequested> auto& requested, auto&& visit) {
+  visit("request", requested.request);
+  visit("id", requested.id);
+  visit("enemy", requested.kind);
+  visit("area", requested.area);
+  visit("near", requested.near);
+}
+
+void fields(Is<event::PlacementRefused> auto& refused, auto&& visit) {
+  visit("request", refused.request);
+  visit("reason", refused.reason);
+}
+
+void fields(Is<event::Born> auto& born, auto&& visit) {
+  visit("id", born.id);
+  visit("enemy", born.kind);
+  visit("pos", born.pos);
+  visit("ready_at", born.ready_at);
+  visit("source", born.source);
+  visit("group", born.group);
+}
+
+void fields(Is<event::Cancelled> auto& cancelled, auto&& visit) {
+  visit("id", cancelled.id);
+  visit("reason", cancelled.reason);
+  visit("refund", cancelled.refund);
+}
+
+void fields(Is<event::Died> auto& died, auto&& visit) { visit("id", died.id); }
+
+void fields(Is<event::Removed> auto& removed, auto&& visit) {
+  visit("id", removed.id);
+  visit("reason", removed.reason);
+}
+
+void fields(Is<event::Report> auto& report, auto&& visit) {
+  visit("from", report.from);
+  visit("to", report.to);
+  visit("observer", report.observer);
+  visit("player", report.player);
+  visit("life", report.life);
+  visit("pos", report.pos);
+  visit("seen_at", report.seen_at);
+}
+
+void fields(Is<event::AttackAllowed> auto& allowed, auto&& visit) {
+  visit("id", allowed.id);
+  visit("player", allowed.player);
+}
+
+void fields(Is<event::AttackDenied> auto& denied, auto&& visit) {
+  visit("id", denied.id);
+  visit("player", denied.player);
+  visit("reason", denied.reason);
+}
+
+void fields(Is<event::Ignored> auto& ignored, auto&& visit) { visit("reason", ignored.reason); }
+
+void fields(Is<Totals> auto& totals, auto&& visit) {
+  visit("t", totals.t);
+  visit("bank", totals.bank);
+  visit("alive", totals.alive);
+  visit("pending", totals.pending);
+}
+
+} // namespace muster::engine

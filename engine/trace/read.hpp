@@ -1,0 +1,29 @@
+// Reads the lines of a trace. Fields that it does not know are skipped. Everything here throws `BadLine`.
+#pragma once
+
+#include "bad_line.hpp"
+#include "run.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace muster::engine {
+
+struct Header {
+  std::optional<std::string> pack_hash;
+  std::uint64_t seed = 0;
+  DifficultyId difficulty{};
+};
+
+bool is_header(std::string_view text);
+
+Header read_header(const Pack& pack, std::string_view text);
+
+/// Takes a bare input, or a trace's line with the input under `in`.
+Input read_input(std::string_view text);
+
+/// How the events and totals recorded in `text` differ from those of `played`. What was not recorded cannot differ.
+std::optional<std::string> difference(const Pack& pack, std::string_view text, const Line& played);
+
+} // namespace muster::engine

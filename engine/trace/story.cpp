@@ -1,0 +1,165 @@
+#include "story.hpp"
+
+#include "content/text.hpp"
+#include "fields.hpp"
+#include "rules/offer.hpp"
+#include "rules/overloaded.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace muster::engine {
+namespace {
+
+using content::format_credits;
+using content::format_seconds;
+using content::printable;
+
+std::string in_words(auto reason) {
+  std::string words(name_of(reason));
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+std::string party_in_words(const input::Party& party) {
+  const auto living = std::ranges::count(party.players, true, &Player::alive);
+  std::set<AreaId> areas;
+  for (const Player& player : party.players) {
+    if (player.alive && player.area) areas.insert(*player.area);
+  }
+  if (living == 0) return "no player is alive";
+  std::string text = party.players.size() == 1
+                         ? "1 player is alive"
+                         : fmt::format("{} of {} players are alive", living, party.players.size());
+  if (areas.empty()) text += ", out of reach";
+  if (areas.size() > 1) text += fmt::format(", in {} areas", areas.size());
+  return text;
+}
+
+std::string purchase_in_words(const Pack& pack, const event::Purchased& purchased) {
+  std::vector<KindCount> counts;
+  Credits cost;
+  for (const event::Member& member : purchased.members) {
+    auto counted = std::ranges::find(counts, member.kind, &KindCount::kind);
+    if (counted == counts.end()) counted = counts.insert(counted, {member.kind, 0});
+    ++counted->count;
+    cost += pack.kinds[member.kind].cost;
+  }
+  std::string list;
+  for (const KindCount& counted : counts) {
+    list += fmt::format("{}{} {}", list.empty() ? "" : ", ", counted.count, printable(pack.kinds[counted.kind].name));
+  }
+  return fmt::format("the director buys {} for {} credits", list, format_credits(cost));
+}
+
+std::string skip_in_words(const Pack& pack, const event::Skipped& skipped) {
+  if (!skipped.choice) return fmt::format("an opportunity buys nothing: {}", in_words(skipped.reason));
+  return fmt::format("an opportunity cannot buy {}: {}",
+                     printable(name_of_choice(pack, pack.profiles[skipped.profile], *skipped.choice)),
+                     in_words(skipped.reason));
+}
+
+std::optional<EnemyId> one_who_left(const Event& event) {
+  if (const auto* died = std::get_if<event::Died>(&event)) return died->id;
+  if (const auto* removed = std::get_if<event::Removed>(&event)) return removed->id;
+  if (const auto* cancelled = std::get_if<event::Cancelled>(&event)) return cancelled->id;
+  return std::nullopt;
+}
+
+} // namespace
+
+std::vector<std::string> Storyteller::tell(const Line& line) {
+  std::vector<std::string> sentences;
+  const auto say = [&sentences](std::string sentence) {
+    if (!sentence.empty()) sentences.push_back(std::move(sentence));
+  };
+  if (line.out.empty() || !std::holds_alternative<event::Ignored>(line.out.front())) say(told(line.in));
+  for (const Event& event : line.out) {
+    if (const auto* born = std::get_if<event::Born>(&event)) kinds_[born->id] = born->kind;
+    if (const auto* purchased = std::get_if<event::Purchased>(&event)) {
+      for (const event::Member& member : purchased->members) kinds_[member.id] = member.kind;
+    }
+    say(told(event, line));
+    if (const std::optional<EnemyId> gone = one_who_left(event)) kinds_.erase(*gone);
+  }
+  return sentences;
+}
+
+std::string Storyteller::name(EnemyId id) const {
+  const auto known = kinds_.find(id);
+  return fmt::format("{} #{}", known != kinds_.end() ? printable(pack_->kinds[known->second].name) : "enemy",
+                     number_of(id));
+}
+
+std::string Storyteller::told(const Input& input) {
+  const Overloaded tell{
+      [&](const input::Party& party) {
+        const std::string before = std::exchange(party_, party_in_words(party));
+        return party_ != before ? party_ : "";
+      },
+      [](const input::StartStage& start) {
+        return fmt::format("stage {} begins: {}", start.number, printable(start.stage));
+      },
+      [](const input::PlacementFailed&) -> std::string {
+        return "the host finds no place, and the member goes to the back";
+      },
+      [](const input::BossEntered&) -> std::string { return "the boss enters"; },
+      [](const input::Reset&) -> std::string { return "the run is reset"; },
+      [&](const input::Observe& observe) {
+        const auto seeing =
+            std::ranges::count_if(observe.enemies, [](const input::View& view) { return !view.sees.empty(); });
+        return seeing == 0
+                   ? ""
+                   : fmt::format("{} a player", seeing == 1 ? "1 enemy sees" : fmt::format("{} enemies see", seeing));
+      },
+      [](const auto&) { return std::string(); },
+  };
+  return std::visit(tell, input.action);
+}
+
+std::string Storyteller::told(const Event& event, const Line& line) {
+  const Overloaded tell{
+      [&](const event::ProfileStarted& started) {
+        if (!started.profile) return std::string("no profile is active");
+        return fmt::format("profile {} starts with {} credits", printable(pack_->profiles[*started.profile].name),
+                           format_credits(line.totals.bank));
+      },
+      [&](const event::Purchased& purchased) { return purchase_in_words(*pack_, purchased); },
+      [&](const event::Skipped& skipped) { return skip_in_words(*pack_, skipped); },
+      [](const event::PlacementRequested&) { return std::string(); },
+      [](const event::PlacementRefused& refused) {
+        return fmt::format("the host's position is refused: {}", in_words(refused.reason));
+      },
+      [&](const event::Born& born) {
+        return fmt::format("{} is born{}", name(born.id), born.source == BirthSource::descendant ? " from it" : "");
+      },
+      [&](const event::Cancelled& cancelled) {
+        return fmt::format("{} is cancelled ({}), and {} credits come back", name(cancelled.id),
+                           in_words(cancelled.reason), format_credits(cancelled.refund));
+      },
+      [&](const event::Died& died) { return fmt::format("{} is killed", name(died.id)); },
+      [&](const event::Removed& removed) {
+        return fmt::format("{} is removed ({})", name(removed.id), in_words(removed.reason));
+      },
+      [&](const event::Report& report) {
+        return fmt::format("{} tells {} where player {} was at {} s", name(report.from), name(report.to),
+                           number_of(report.player), format_seconds(report.seen_at));
+      },
+      [&](const event::AttackAllowed& attack) {
+        return fmt::format("{} attacks player {}", name(attack.id), number_of(attack.player));
+      },
+      [&](const event::AttackDenied& attack) {
+        return fmt::format("{} may not attack player {}: {}", name(attack.id), number_of(attack.player),
+                           in_words(attack.reason));
+      },
+      [&](const event::Ignored& ignored) {
+        return fmt::format("`{}` is ignored: {}", input_types[line.in.action.index()], in_words(ignored.reason));
+      },
+  };
+  return std::visit(tell, event);
+}
+
+} // namespace muster::engine

@@ -1,0 +1,117 @@
+#include "write.hpp"
+
+#include "content/compile.hpp"
+#include "fields.hpp"
+#include "rules/offer.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace muster::engine {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+class Writer {
+public:
+  explicit Writer(const Pack& pack) : pack_(pack) {}
+
+  template <class T> void add_fields(Json& object, const T& value) const {
+    fields(value, [&](const char* name, const auto& field, auto... mark) { put(object, name, field, mark...); });
+  }
+
+  template <class Variant> Json tagged(const Variant& variant, const auto& types) const {
+    Json object{{"type", types[variant.index()]}};
+    std::visit([&](const auto& value) { add_fields(object, value); }, variant);
+    return object;
+  }
+
+  template <class T> Json json(const T& value) const {
+    if constexpr (requires { names(value); }) {
+      return name_of(value);
+    } else if constexpr (std::is_enum_v<T>) {
+      return number_of(value);
+    } else if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
+      return value;
+    } else {
+      Json object = Json::object();
+      add_fields(object, value);
+      return object;
+    }
+  }
+
+  template <class T> Json json(const std::vector<T>& list) const {
+    Json array = Json::array();
+    for (const T& item : list) array.push_back(json(item));
+    return array;
+  }
+
+  template <class Unit> Json json(const Quantity<Unit>& quantity) const { return quantity.value; }
+  Json json(const KindId& kind) const { return pack_.kinds[kind].name; }
+  Json json(const ProfileId& profile) const { return pack_.profiles[profile].name; }
+  static Json json(const Position& pos) { return Json::array({pos.x, pos.y, pos.z}); }
+
+  static Json json(const RolledChoice& choice) {
+    return std::visit([](const auto& value) { return Json(value); }, choice);
+  }
+
+private:
+  template <class T> void put(Json& object, const char* name, const T& field, OrEmpty /*mark*/ = {}) const {
+    object[name] = json(field);
+  }
+
+  template <class T> void put(Json& object, const char* name, const std::optional<T>& field) const {
+    if (field) object[name] = json(*field);
+  }
+
+  template <class T> void put(Json& object, const char* name, const std::optional<T>& field, OrNull /*mark*/) const {
+    object[name] = field ? json(*field) : Json(nullptr);
+  }
+
+  const Pack& pack_;
+};
+
+/// A skip names what it could not buy, since an index alone tells a reader little.
+void name_choice(Json& object, const Pack& pack, const event::Skipped& skipped) {
+  if (!skipped.choice) return;
+  const char* field = skipped.choice->mode == Mode::premade ? "template" : "enemy";
+  object[field] = name_of_choice(pack, pack.profiles[skipped.profile], *skipped.choice);
+}
+
+std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+} // namespace
+
+std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
+  // The seed is a string because JavaScript tools lose digits above 2^53.
+  return dump({{"trace", trace_format},
+               {"rules", rules_version},
+               {"pack", pack.name},
+               {"pack_hash", content::pack_hash(pack)},
+               {"seed", std::to_string(seed)},
+               {"difficulty", pack.difficulties[difficulty].name}});
+}
+
+std::string line_text(const Pack& pack, const Line& line) {
+  const Writer writer(pack);
+  Json in = writer.tagged(line.in.action, input_types);
+  if (line.in.rolls) in["rolls"] = writer.json(*line.in.rolls);
+
+  Json out = Json::array();
+  for (const Event& event : line.out) {
+    out.push_back(writer.tagged(event, event_types));
+    if (const auto* skipped = std::get_if<event::Skipped>(&event)) name_choice(out.back(), pack, *skipped);
+  }
+
+  Json object{{"in", std::move(in)}, {"out", std::move(out)}};
+  writer.add_fields(object, line.totals);
+  return dump(object);
+}
+
+std::string trace_text(const Pack& pack, const Script& script) {
+  std::string text = header_text(pack, script.seed, script.difficulty) + '\n';
+  Run run(pack, script.seed, script.difficulty);
+  for (const Input& input : script.inputs) text += line_text(pack, run.play(input)) + '\n';
+  return text;
+}
+
+} // namespace muster::engine

@@ -1,0 +1,19 @@
+// Writes traces: JSON Lines, a header and then one line for each input.
+#pragma once
+
+#include "run.hpp"
+
+#include <string>
+
+namespace muster::engine {
+
+inline constexpr Int trace_format = 1;
+
+// Neither ends in a newline.
+std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
+std::string line_text(const Pack& pack, const Line& line);
+
+/// Plays the script, and gives the whole file.
+std::string trace_text(const Pack& pack, const Script& script);
+
+} // namespace muster::engine

@@ -1,0 +1,2 @@
+muster_library(solver FOLDERS . smt search questions proofs PUBLIC muster_trace muster_content
+               PRIVATE muster_monitors fmt::fmt PkgConfig::Z3)

@@ -1,0 +1,187 @@
+// The invariant of each leg bounds a few measures of the population that no death can raise, the last being the sum of
+// family peaks. Z3 finds each bound as the most that a purchase can bring the measure to, and then checks the whole.
+#include "hard_cap.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace muster::solver {
+namespace {
+
+/// A weight for each shape.
+using Measure = std::vector<Int>;
+
+struct Stretch {
+  std::string name;
+  Stock stock;
+  bool boss_may_live = false;
+  std::vector<bool> present{}; ///< for each shape, whether it can be outside the boss's family
+  std::vector<Int> bounds{};   ///< for each measure found so far
+  Int inherited_peak = 0;      ///< the bound on family peaks when the leg begins
+};
+
+bool no_death_raises(const Shapes& shapes, const Measure& measure) {
+  return std::ranges::all_of(shapes.splits, [&](const Split& split) {
+    Int left = 0;
+    for (const auto& [child, count] : split.children) left += measure[child] * count;
+    return left <= measure[split.parent];
+  });
+}
+
+std::vector<Measure> measures_of(const Model& model) {
+  std::vector<Measure> measures;
+  if (model.shapes.labels == Labels::kept) {
+    for (std::size_t rule = 0; rule < model.pack.population.max_alive.size(); ++rule) {
+      Measure counted = model.shapes.counted_by(rule);
+      if (no_death_raises(model.shapes, counted)) measures.push_back(std::move(counted));
+    }
+    Measure growth = model.shapes.peaks(); // what is still to come from splitting
+    for (Int& weight : growth) weight -= 1;
+    measures.push_back(std::move(growth));
+  }
+  measures.push_back(model.shapes.peaks());
+  return measures;
+}
+
+std::vector<bool> with_descendants(const Shapes& shapes, std::vector<bool> present) {
+  for (bool grew = true; grew;) {
+    const std::vector<bool> before = present;
+    for (const Split& split : shapes.splits) {
+      for (const auto& [child, count] : split.children) present[child] = present[child] || present[split.parent];
+    }
+    grew = present != before;
+  }
+  return present;
+}
+
+/// When credits run out, the living are worth no more than what was spent on them, at the best price of a peak.
+Truth paid_for(const Model& model, const Stretch& leg, const World& world) {
+  if (!leg.stock.lifetime) return truth(true);
+  const std::vector<Int> peaks = model.shapes.peaks();
+  Int price = limits::credits.value;
+  for (ShapeId shape = 0; shape < peaks.size(); ++shape) {
+    if (const auto cost = leg.stock.cheapest[shape]) price = std::min(price, cost->value / peaks[shape]);
+  }
+  return (weighted_sum(world.living, peaks) - leg.inherited_peak) * price <= world.spent.value;
+}
+
+Truth within_bounds(const Model& model, const std::vector<Measure>& measures, const Stretch& leg, const World& world) {
+  const Census census = ordinary(world);
+  std::vector<Truth> facts{paid_for(model, leg, world)};
+  for (ShapeId shape = 0; shape < census.size(); ++shape) {
+    if (!leg.present[shape]) facts.push_back(census[shape] == 0);
+  }
+  for (std::size_t i = 0; i < leg.bounds.size(); ++i)
+    facts.push_back(weighted_sum(census, measures[i]) <= leg.bounds[i]);
+  if (!leg.boss_may_live) facts.push_back(sum(world.boss) == 0);
+  return all(facts);
+}
+
+/// There is room for every descendant that can still be born. It implies the promise, since a peak is at least 1.
+Truth room_for_all(const Model& model, const World& world) {
+  const Population& population = model.pack.population;
+  const Term boss = weighted_sum(world.boss, model.shapes.peaks());
+  if (population.descendants != Descendants::if_room) {
+    return weighted_sum(ordinary(world), model.shapes.peaks()) + boss <= population.hard_cap;
+  }
+  const Term count = sum(ordinary(world));
+  return count + boss <= population.hard_cap && count <= std::max<Int>(population.hard_cap - population.boss_slots, 0);
+}
+
+Truth assumed(const System& system, const Stretch& leg) {
+  return governed_by(leg.stock, system.before) && sound_books(system.model, system.before);
+}
+
+void find_bounds(Prover& prover, const System& system, const std::vector<Measure>& measures, const Stretch* previous,
+                 Stretch& leg) {
+  const Model& model = system.model;
+  const World& before = system.before;
+  leg.present = previous != nullptr ? previous->present : std::vector<bool>(model.shapes.all.size());
+  for (ShapeId shape = 0; shape < leg.present.size(); ++shape) {
+    if (leg.stock.cheapest[shape]) leg.present[shape] = true;
+  }
+  leg.present = with_descendants(model.shapes, leg.present);
+  leg.inherited_peak = previous != nullptr ? previous->bounds.back() : 0;
+
+  const Move buy = purchase_move(model, leg.stock, before);
+  for (const Measure& measure : measures) {
+    const Term after = weighted_sum(ordinary(buy.after), measure);
+    const Truth raises = all({assumed(system, leg), within_bounds(model, measures, leg, before), buy.given, buy.allowed,
+                              after > weighted_sum(ordinary(before), measure)});
+    const Int inherited = previous != nullptr ? previous->bounds[leg.bounds.size()] : 0;
+    const Int heaviest = measure.empty() ? 0 : std::ranges::max(measure);
+    const Int most = std::max(inherited, heaviest * model.pack.population.hard_cap);
+    leg.bounds.push_back(prover.upper_bound(raises, after, {inherited, most}));
+  }
+}
+
+/// `legs` is the exploration alone, or with a fight against any of `bosses` and its aftermath.
+void prove_route(Proof& proof, const System& system, std::vector<Stretch> legs, const std::vector<Boss>& bosses) {
+  const Model& model = system.model;
+  const World& before = system.before;
+  const std::vector<Measure> measures = measures_of(model);
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    find_bounds(proof.prover(), system, measures, i > 0 ? &legs[i - 1] : nullptr, legs[i]);
+  }
+
+  const auto invariant = [&](const Stretch& leg, const World& world) {
+    return within_bounds(model, measures, leg, world) && room_for_all(model, world);
+  };
+  const auto require = [&](Truth premises, const Stretch& leg, Move move) {
+    // Whether a leg can hold a given shape is up to the pack; the books show that each death's guard can be met.
+    if (move.act == Act::death) move.expected = false;
+    const Truth promise = sum(ordinary(move.after) + move.after.boss) <= model.pack.population.hard_cap;
+    require_step(proof, leg.name, premises, move, invariant(leg, move.after) && promise);
+  };
+  const auto during = [&](const Stretch& leg) { return assumed(system, leg) && invariant(leg, before); };
+
+  require(sound_books(model, before), legs[0], stage_start(model, legs[0].stock, before));
+  std::set<std::string> entries;
+  for (const Boss& boss : bosses) {
+    const Move entry = boss_entry(model, legs[1].stock, before, boss);
+    if (entries.insert(entry.name).second) require(during(legs[0]), legs[1], entry);
+  }
+  if (!bosses.empty()) require(during(legs[1]), legs[2], boss_defeat(model, legs[2].stock, before));
+  for (const Stretch& leg : legs) {
+    for (const Move& move : moves_within(model, leg.stock, before)) require(during(leg), leg, move);
+  }
+}
+
+Stretch stretch_of(const std::string& route, Phase phase, Stock stock) {
+  constexpr std::array names{"explore", "fight", "aftermath"};
+  return {fmt::format("hard-cap.{}.{}", route, names[index_of(phase)]), std::move(stock), phase == Phase::fight};
+}
+
+} // namespace
+
+void prove_hard_cap_broadly(Proof& proof, const System& system) {
+  std::array<std::vector<Leg>, 3> by_phase;
+  std::vector<Boss> bosses;
+  for (const Route& route : system.routes) {
+    for (const Leg& leg : route.legs) by_phase[index_of(leg.phase)].push_back(leg);
+    if (route.boss) bosses.push_back(*route.boss);
+  }
+  std::vector<Stretch> legs;
+  for (const std::vector<Leg>& alike : by_phase) {
+    if (alike.empty()) continue;
+    const Stock cover = stock_covering(system.model.pack, system.model.shapes, alike);
+    legs.push_back(stretch_of("any-stage", alike.front().phase, cover));
+  }
+  prove_route(proof, system, std::move(legs), bosses);
+}
+
+void prove_hard_cap_closely(Proof& proof, const System& system) {
+  const Model& model = system.model;
+  for (const Route& route : routes_within(model.pack, {})) {
+    std::vector<Stretch> legs;
+    for (const Leg& leg : route.legs) {
+      legs.push_back(stretch_of(name_of(route), leg.phase, stock_of(model.pack, model.shapes, leg)));
+    }
+    prove_route(proof, system, std::move(legs), route.boss ? std::vector{*route.boss} : std::vector<Boss>{});
+    if (!proof.holds()) return;
+  }
+}
+
+} // namespace muster::solver

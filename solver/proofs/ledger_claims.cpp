@@ -1,0 +1,75 @@
+#include "ledger_claims.hpp"
+
+namespace muster::solver {
+
+void prove_bank_ceiling(Proof& proof, const System& system) {
+  const auto invariant = [](const World& world) {
+    const Money bank = world.ledger.bank;
+    return bank.value >= 0 && bank + world.owed <= world.terms.ceiling &&
+           world.credited == bank + world.owed + world.spent;
+  };
+  induct(proof, system, {"bank-ceiling", invariant});
+}
+
+void prove_no_kill_refund(Proof& proof, const System& system) {
+  const auto invariant = [](const World& world) {
+    const Watched& member = world.watched;
+    return all({member.births >= 0, member.refunds >= 0, member.births + member.refunds <= 1,
+                implies(member.ticket.phase == phase::pending, member.births + member.refunds == 0)});
+  };
+  const auto promise = [](const World& before, const Move& move) {
+    const Ledger<Term>& was = before.ledger;
+    const Ledger<Term>& is = move.after.ledger;
+    switch (move.act) {
+    case Act::death:
+      return all({is.bank == was.bank, is.pending_cost == was.pending_cost, is.pending.count == was.pending.count,
+                  is.next_opportunity == was.next_opportunity, is.next_birth == was.next_birth,
+                  is.may_buy == was.may_buy});
+    case Act::refund: return is.bank == was.bank + move.cost;
+    case Act::advance:
+    case Act::profile_start: return truth(true); // income and start credits
+    default: return is.bank <= was.bank;
+    }
+  };
+  induct(proof, system, {"no-kill-refund", invariant, promise});
+
+  const Ticket<Term> unpaid = unpaid_ticket(system.before.ledger, variable("ticket_slots"), variable("of_boss"));
+  proof.require("no-kill-refund.unpaid-birth", truth(true), !refund(system.before.ledger, unpaid).allowed);
+}
+
+void prove_no_catch_up(Proof& proof, const System& system) {
+  const auto invariant = [](const World& world) {
+    const Ledger<Term>& ledger = world.ledger;
+    const Time earliest_purchase = world.last_purchase + world.shortest_cadence;
+    return all({world.last_purchase <= ledger.now, ledger.next_opportunity >= earliest_purchase,
+                ledger.next_birth >= world.last_birth + world.terms.stagger,
+                implies(ledger.may_buy == 1, ledger.now >= earliest_purchase &&
+                                                 ledger.next_opportunity >= ledger.now + world.shortest_cadence)});
+  };
+  const auto promise = [](const World& before, const Move& move) {
+    const Time now = before.ledger.now;
+    if (move.act == Act::purchase) return now - before.last_purchase >= before.shortest_cadence;
+    if (move.act == Act::birth) return now - before.last_birth >= before.terms.stagger;
+    return truth(true);
+  };
+  induct(proof, system, {"no-catch-up", invariant, promise});
+}
+
+void prove_clean_starts(Proof& proof, const System& system) {
+  const auto invariant = [](const World& world) {
+    const Watched& member = world.watched;
+    return member.ticket.start + member.outdated <= world.ledger.starts && within(member.outdated, {0, 1});
+  };
+  const auto promise = [](const World& before, const Move& move) {
+    const Ledger<Term>& is = move.after.ledger;
+    if (move.act == Act::birth) {
+      return implies(before.watched.outdated == 1, move.after.watched.births == before.watched.births);
+    }
+    if (move.act != Act::profile_start) return truth(true);
+    return all({is.bank == move.after.terms.start_credits, is.pending_cost.value == 0, is.pending.count == 0,
+                is.may_buy == 0, is.next_opportunity.value == is.now.value + variable("cadence")});
+  };
+  induct(proof, system, {"boss-no-burst.clean-start", invariant, promise});
+}
+
+} // namespace muster::solver

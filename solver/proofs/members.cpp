@@ -1,0 +1,121 @@
+#include "members.hpp"
+
+namespace muster::solver {
+namespace {
+
+/// Whether a move is about the watched member.
+Truth is_watched() { return variable("is_watched") == 1; }
+
+Watched choose(Truth condition, const Watched& a, const Watched& b) {
+  const auto pick = [condition](auto then, auto otherwise) { return select(condition, then, otherwise); };
+  return {{pick(a.ticket.phase, b.ticket.phase), pick(a.ticket.start, b.ticket.start),
+           pick(a.ticket.cost, b.ticket.cost), pick(a.ticket.slots, b.ticket.slots), 0},
+          pick(a.births, b.births),
+          pick(a.refunds, b.refunds),
+          pick(a.outdated, b.outdated)};
+}
+
+/// Any ticket at all, in any phase: it is for the kernel to refuse the wrong ones.
+struct Member {
+  Census one; ///< 1 at its shape
+  Ticket<Term> ticket;
+  Truth given;
+};
+
+Member any_member(const Model& model, const World& before, bool of_boss) {
+  const Census one = any_census(model, "member");
+  const Term slots = weighted_sum(one, of_boss ? model.shapes.peaks() : model.shapes.slots());
+  const Ticket<Term> ticket{
+      variable("ticket_phase"), variable("ticket_start"), {variable("ticket_cost")}, slots, of_boss ? 1 : 0};
+  const Ticket<Term>& watched = before.watched.ticket;
+  const Truth same = all({ticket.phase == watched.phase, ticket.start == watched.start, ticket.cost == watched.cost});
+  return {one, ticket,
+          all({none_negative(one), sum(one) == 1, within(ticket.cost.value, {0, limits::credits.value}),
+               implies(is_watched(), same)})};
+}
+
+World after_passage(const World& before, const Passage<Term>& passage, Int births, Int refunds) {
+  World after = before;
+  after.ledger = passage.next;
+  const Watched& watched = before.watched;
+  after.watched = choose(
+      is_watched(), {passage.ticket, watched.births + births, watched.refunds + refunds, watched.outdated}, watched);
+  return after;
+}
+
+/// A ticket that is pending and of this profile is on the queue, and so part of its totals.
+Move leave_queue(std::string name, Act act, const Model& model, const Stock& stock, const World& before) {
+  const Member member = any_member(model, before, false);
+  const bool born = act == Act::birth;
+  const Passage<Term> passage =
+      born ? give_birth(before.ledger, before.terms, member.ticket) : refund(before.ledger, member.ticket);
+  World after = after_passage(before, passage, born ? 1 : 0, born ? 0 : 1);
+  after.pending = before.pending - member.one;
+  after.owed -= member.ticket.cost;
+  if (born) {
+    after.living = before.living + member.one;
+    after.spent += member.ticket.cost;
+    after.births = before.births + 1;
+    after.last_birth = before.ledger.now;
+  }
+
+  std::vector<Truth> listed{none_negative(after.pending),
+                            member.ticket.cost.value >= weighted_sum(member.one, least_costs(stock)),
+                            after.owed.value >= weighted_sum(after.pending, least_costs(stock))};
+  for (ShapeId shape = 0; shape < member.one.size(); ++shape) {
+    if (!stock.cheapest[shape]) listed.push_back(member.one[shape] == 0);
+  }
+  const Truth queued = member.ticket.phase == phase::pending && member.ticket.start == before.ledger.starts;
+  return {std::move(name),   act, member.given && implies(queued, all(listed)), passage.allowed, after, stock.can_buy,
+          member.ticket.cost};
+}
+
+/// A retirement, a removal, or a death that leaves nothing.
+Move departure(const Model& model, const World& before, bool of_boss) {
+  const Member member = any_member(model, before, of_boss);
+  const Passage<Term> passage = release(before.ledger, member.ticket);
+  World after = after_passage(before, passage, 0, 0);
+  Census& list = of_boss ? after.boss : after.living;
+  list = list - member.one;
+  const Truth given = member.given && implies(member.ticket.phase == phase::born, none_negative(list));
+  return {of_boss ? "boss-death" : "death", Act::death, given, passage.allowed, after};
+}
+
+Move splitting(const Model& model, const World& before, bool of_boss, std::size_t index) {
+  const Split& split = model.shapes.splits[index];
+  Move move = departure(model, before, of_boss);
+  move.name += "-by-split-" + std::to_string(index);
+  move.given = move.given && any_census(model, "member")[split.parent] == 1;
+  Ledger<Term>& ledger = move.after.ledger;
+  Census& list = of_boss ? move.after.boss : move.after.living;
+  for (const auto& [child, wanted] : split.children) {
+    const Shape& shape = model.shapes.all[child];
+    const Term born =
+        of_boss ? wanted : descendants_born<Term>(ledger, before.terms, model.pack.population.descendants, wanted);
+    ledger = of_boss ? add_to_boss_family<Term>(ledger, {born, born * shape.peak})
+                     : add_descendants<Term>(ledger, {born, born * shape.slots});
+    list[child] = list[child] + born;
+  }
+  return move;
+}
+
+} // namespace
+
+std::vector<Move> member_moves(const Model& model, const Stock& stock, const World& before) {
+  std::vector<Move> moves{leave_queue("birth", Act::birth, model, stock, before),
+                          leave_queue("refund", Act::refund, model, stock, before)};
+  for (const bool of_boss : {false, true}) {
+    if (!model.shapes.all.empty()) moves.push_back(departure(model, before, of_boss));
+    for (std::size_t split = 0; split < model.shapes.splits.size(); ++split) {
+      moves.push_back(splitting(model, before, of_boss, split));
+    }
+  }
+  return moves;
+}
+
+void watch_a_member(World& after) {
+  const Ticket<Term> issued = purchased_ticket(after.ledger, Money{variable("ticket_cost")}, variable("ticket_slots"));
+  after.watched = choose(is_watched(), {issued, 0, 0, 0}, after.watched);
+}
+
+} // namespace muster::solver

@@ -1,0 +1,135 @@
+#include "moves.hpp"
+
+#include "members.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace muster::solver {
+namespace {
+
+Time any_cadence() { return {variable("cadence")}; }
+
+Truth cadence_is_legal(const Stock& stock, const World& world) {
+  return any_cadence() >= world.shortest_cadence && any_cadence().value <= stock.longest_cadence.value;
+}
+
+/// While nobody lives the gain is 0.
+Move advance(const Stock& stock, const World& before) {
+  const Time elapsed{variable("elapsed")};
+  const Money gain{variable("gain")};
+  const Guarded<Term> passed = pass_time(before.ledger, elapsed);
+  World after = before;
+  after.ledger = earn(passed.next, before.terms, gain);
+  after.credited = least(before.credited + gain, before.spent + before.terms.ceiling);
+  const Truth given = within(elapsed.value, {std::numeric_limits<Int>::min(), std::numeric_limits<Int>::max()}) &&
+                      within(gain.value, {0, limits::credits.value}) &&
+                      implies(elapsed.value > 0, gain.value <= elapsed.value * stock.top_rate.value);
+  return {"advance", Act::advance, given, passed.allowed, after};
+}
+
+Move opportunity(const Stock& stock, const World& before) {
+  const Guarded<Term> taken = take_opportunity(before.ledger, any_cadence());
+  World after = before;
+  after.ledger = taken.next;
+  after.opportunities = before.opportunities + 1;
+  return {"opportunity", Act::schedule, cadence_is_legal(stock, before), taken.allowed, after};
+}
+
+Move revival(const Stock& stock, const World& before) {
+  World after = before;
+  after.ledger = schedule(before.ledger, any_cadence());
+  return {"revival", Act::schedule, cadence_is_legal(stock, before), truth(true), after};
+}
+
+Truth follows_a_recipe(const Stock& stock, const Census& group) {
+  std::vector<Truth> recipes;
+  for (const Recipe& recipe : stock.recipes) {
+    std::vector<Truth> parts{within(sum(group), recipe.size)};
+    for (ShapeId shape = 0; shape < group.size(); ++shape) parts.push_back(within(group[shape], recipe.counts[shape]));
+    recipes.push_back(all(parts));
+  }
+  return any(recipes);
+}
+
+Truth keeps_every_max_alive(const Model& model, const World& before, const Census& group) {
+  const std::vector<MaxAlive>& rules = model.pack.population.max_alive;
+  std::vector<Truth> kept;
+  for (std::size_t rule = 0; model.shapes.labels == Labels::kept && rule < rules.size(); ++rule) {
+    const std::vector<Int> counted = model.shapes.counted_by(rule);
+    kept.push_back(
+        keeps_max_alive<Term>(weighted_sum(ordinary(before), counted), weighted_sum(group, counted), rules[rule].most));
+  }
+  return all(kept);
+}
+
+/// The queue is emptied, and the count of credits and births begins again.
+Move profile_start(std::string name, const Model& model, const Stock& next, World world, Truth given) {
+  give_any_terms(world, model.pack, "next_");
+  world.ledger = start_profile(world.ledger, world.terms, any_cadence());
+  world.pending = Census(world.pending.size());
+  world.owed = world.spent = {};
+  world.credited = world.terms.start_credits;
+  world.started_at = world.ledger.now;
+  world.opportunities = world.births = 0;
+  world.watched.outdated = 1;
+  given = all({given, governed_by(next, world), cadence_is_legal(next, world)});
+  return {std::move(name), Act::profile_start, given, truth(true), world};
+}
+
+/// Everyone has been removed, one at a time.
+Truth field_is_empty(const World& world) { return sum(world.living + world.boss) == 0; }
+
+} // namespace
+
+Move purchase_move(const Model& model, const Stock& stock, const World& before) {
+  const Census group = any_census(model, "bought");
+  const Order<Term> order{{sum(group), weighted_sum(group, model.shapes.slots())}, {variable("order_cost")}};
+  const Guarded<Term> bought = purchase(before.ledger, before.terms, order);
+  World after = before;
+  after.ledger = bought.next;
+  after.pending = before.pending + group;
+  after.owed += order.cost;
+  after.last_purchase = before.ledger.now;
+  watch_a_member(after);
+  const Truth given = follows_a_recipe(stock, group) && order.cost.value >= weighted_sum(group, least_costs(stock)) &&
+                      order.cost.value <= limits::credits.value * limits::population;
+  const Truth allowed = bought.allowed && keeps_every_max_alive(model, before, group);
+  return {"purchase", Act::purchase, given, allowed, after, stock.can_buy};
+}
+
+std::vector<Move> moves_within(const Model& model, const Stock& stock, const World& before) {
+  std::vector<Move> moves{advance(stock, before), opportunity(stock, before), revival(stock, before),
+                          purchase_move(model, stock, before)};
+  std::ranges::move(member_moves(model, stock, before), std::back_inserter(moves));
+  return moves;
+}
+
+Move stage_start(const Model& model, const Stock& next, const World& before) {
+  return profile_start("stage-start", model, next, before, field_is_empty(before));
+}
+
+Move boss_entry(const Model& model, const Stock& next, const World& before, const Boss& boss) {
+  const Int slots = boss.count * model.pack.kinds[boss.kind].peak;
+  const ShapeId shape = model.shapes.of_kind[index_of(boss.kind)];
+  World entered = before;
+  entered.ledger = add_to_boss_family<Term>(before.ledger, {boss.count, slots});
+  entered.boss[shape] = entered.boss[shape] + boss.count;
+  const std::string name = "entry-of-" + std::to_string(boss.count) + "-of-shape-" + std::to_string(shape);
+  return profile_start(name, model, next, entered, sum(before.boss) == 0); // a boss enters once a stage
+}
+
+Move boss_defeat(const Model& model, const Stock& next, const World& before) {
+  return profile_start("boss-defeat", model, next, before, before.ledger.boss.count == 0);
+}
+
+Move reset_move(const Model& model, const World& before) {
+  const Guarded<Term> rewound = rewind(before.ledger);
+  World after = first_world(model);
+  after.ledger = rewound.next;
+  after.watched = before.watched;
+  after.watched.outdated = 1;
+  return {"reset", Act::reset, field_is_empty(before), rewound.allowed, after};
+}
+
+} // namespace muster::solver

@@ -1,0 +1,36 @@
+// The kernel's operations as moves of a world. A step of the director is a sequence of these, and a proof allows
+// them in any order, so it covers every host.
+#pragma once
+
+#include "world.hpp"
+
+#include <string>
+#include <vector>
+
+namespace muster::solver {
+
+enum class Act { advance, schedule, purchase, birth, refund, death, profile_start, reset };
+
+struct Move {
+  std::string name;
+  Act act{};
+  Truth given;   ///< what the code around the kernel supplies: inputs in range, and a ticket from its lists
+  Truth allowed; ///< the kernel's own guard
+  World after;
+  bool expected = true; ///< the pack is sure to make such a move, so its guard must be possible
+  Money cost{};         ///< of the member that a refund is for
+};
+
+/// Time, opportunities, purchases, births, refunds, and every death and removal.
+std::vector<Move> moves_within(const Model& model, const Stock& stock, const World& before);
+
+Move purchase_move(const Model& model, const Stock& stock, const World& before);
+
+// Each of these starts a profile of `next`.
+Move stage_start(const Model& model, const Stock& next, const World& before);
+Move boss_entry(const Model& model, const Stock& next, const World& before, const Boss& boss);
+Move boss_defeat(const Model& model, const Stock& next, const World& before);
+
+Move reset_move(const Model& model, const World& before);
+
+} // namespace muster::solver

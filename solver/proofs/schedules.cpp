@@ -1,0 +1,218 @@
+// A fight's first moments, unrolled: one step for each purchase that gives a birth. The window is finite, so refuting
+// every length of schedule is a complete proof. Whatever is left out only helps the schedule: enemies die at birth,
+// members that will never be born are refunded at once, and the rest are born in order as soon as the stagger allows.
+#include "entry_burst.hpp"
+
+#include "solver/search/pool.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace muster::solver {
+namespace {
+
+/// One purchase.
+struct Group {
+  std::string prefix;
+  Term time;
+  Term players;
+  std::map<KindId, Term> members{};
+};
+
+Term income_by(const Earnings& earnings, Term time) {
+  std::vector<Term> rows;
+  for (std::size_t i = 0; i < earnings.rows.size(); ++i) {
+    const Term until = i + 1 < earnings.rows.size() ? least(time, Term(earnings.rows[i + 1].from.value)) : time;
+    rows.push_back(greatest(until - earnings.rows[i].from.value, Term(0)) * earnings.rows[i].rate.value);
+  }
+  return sum(rows);
+}
+
+/// The sum over the group's members of a figure of their kind.
+Term total(const Pack& pack, const std::map<KindId, Term>& members, auto figure) {
+  std::vector<Term> counts;
+  std::vector<Int> weights;
+  for (const auto& [kind, count] : members) {
+    counts.push_back(count);
+    weights.push_back(figure(pack.kinds[kind]));
+  }
+  return weighted_sum(counts, weights);
+}
+
+Int one(const Kind& /*kind*/) { return 1; }
+Int cost_of(const Kind& kind) { return kind.cost.value; }
+
+Truth on_offer(const Group& group, const Offer& offer) {
+  return within(group.time, offer.window.time) && within(group.players, offer.window.players);
+}
+
+/// An excluded pair is two different members, so a lone member with both labels is legal.
+Truth no_excluded_pair(const Pack& pack, const Group& group) {
+  std::vector<Truth> rules;
+  for (const Exclusion& rule : pack.exclude) {
+    const auto carrying = [&](LabelId a, LabelId b) {
+      return total(pack, group.members,
+                   [&](const Kind& kind) { return has_label(kind, a) && has_label(kind, b) ? 1 : 0; });
+    };
+    const Term first = carrying(rule.first, rule.first);
+    const Term second = carrying(rule.second, rule.second);
+    rules.push_back(first == 0 || second == 0 || (first + second == 2 && carrying(rule.first, rule.second) == 1));
+  }
+  return all(rules);
+}
+
+Truth is_legal(const Pack& pack, const Profile& profile, const std::vector<Offer>& offers, const Group& group) {
+  const Term size = total(pack, group.members, one);
+  std::vector<Truth> ways;
+  std::map<KindId, Truth> may_follow;
+  for (const auto& [kind, count] : group.members) may_follow[kind] = count == 0;
+  for (const Offer& offer : offers) {
+    const std::vector<KindCount> smallest = smallest_group(pack, profile, offer.choice);
+    const KindId lead = smallest.front().kind;
+    if (offer.choice.mode == Mode::procedural) {
+      may_follow[lead] = may_follow[lead] || on_offer(group, offer);
+    } else if (offer.choice.mode == Mode::single) {
+      ways.push_back(all({on_offer(group, offer), group.members.at(lead) == size,
+                          within(size, profile.pool[offer.choice.index].group_size)}));
+    } else {
+      std::vector<Truth> exactly{on_offer(group, offer)};
+      Int members = 0;
+      for (const KindCount& member : smallest) {
+        exactly.push_back(group.members.at(member.kind) == member.count);
+        members += member.count;
+      }
+      ways.push_back(all(exactly) && size == members);
+    }
+  }
+  std::vector<Truth> procedural{within(size, profile.group_size), no_excluded_pair(pack, group)};
+  for (const auto& [kind, allowed] : may_follow) procedural.push_back(allowed);
+  ways.push_back(all(procedural));
+  return any(ways);
+}
+
+/// The fight so far. Its ledger is as the last purchase left it, less the members that will never be born.
+struct Schedule {
+  Ledger<Term> ledger;
+  Term last_birth;
+  Term births;
+  std::vector<Truth> facts;
+};
+
+class Unroller {
+public:
+  Unroller(const Pack& pack, const Route& route)
+      : pack_(pack), leg_(route.legs[index_of(Phase::fight)]), profile_(pack.profiles[*leg_.profile]),
+        offers_(telling_offers(pack, leg_, [](KindId) { return 0; })), cheapest_(least_member(pack, leg_)),
+        terms_(lifted(terms_of(pack, leg_.profile))) {}
+
+  [[nodiscard]] Schedule entry() const {
+    Ledger<Term> ledger{.now = {variable("entered_at")}};
+    ledger = start_profile(ledger, terms_, Time{profile_.cadence.min.value});
+    return {ledger, ledger.now.value - stagger(), 0, {ledger.now.value >= 0}};
+  }
+
+  void add_purchase(Schedule& schedule, Int number) const {
+    const std::string prefix = fmt::format("purchase_{}_", number);
+    Group group{prefix, variable(prefix + "time"), variable(prefix + "players")};
+    std::map<KindId, Term> born;
+    for (const Offer& offer : offers_) {
+      for (const KindCount& member : smallest_group(pack_, profile_, offer.choice)) {
+        if (born.contains(member.kind)) continue;
+        const std::string kind = std::to_string(number_of(member.kind));
+        group.members[member.kind] = variable(prefix + "bought_of_kind_" + kind);
+        born[member.kind] = variable(prefix + "born_of_kind_" + kind);
+        schedule.facts.push_back(born[member.kind] >= 0 && born[member.kind] <= group.members[member.kind]);
+      }
+    }
+    schedule.facts.push_back(is_legal(pack_, profile_, offers_, group));
+    const Term waiting = wait_until(schedule, group);
+    buy(schedule, group, waiting);
+    bear(schedule, group, born);
+  }
+
+private:
+  [[nodiscard]] Int stagger() const { return pack_.arrival.stagger.value; }
+
+  /// Gives the least number of earlier members that are still pending at the purchase.
+  Term wait_until(Schedule& schedule, const Group& group) const {
+    const Ledger<Term>& before = schedule.ledger;
+    const Term waiting = variable(group.prefix + "waiting");
+    const Guarded<Term> passed = pass_time(before, Time{group.time} - before.now);
+    schedule.facts.push_back(
+        all({passed.allowed, waiting >= 0, waiting * stagger() > schedule.last_birth - group.time}));
+
+    Ledger<Term> ledger = passed.next;
+    ledger.pending = {waiting, waiting * cheapest_.bodies.slots};
+    ledger.pending_cost = {waiting * cheapest_.cost.value};
+    const Term income_now = income_by(leg_.earnings, group.time);
+    ledger = earn(ledger, terms_, Money{income_now - income_by(leg_.earnings, before.now.value)});
+    // Until the last member was born, its cost kept the bank below the ceiling.
+    const Term refilled =
+        terms_.ceiling.value - cheapest_.cost.value + income_now - income_by(leg_.earnings, schedule.last_birth);
+    ledger.bank.value =
+        select(schedule.births > 0 && waiting == 0, least(ledger.bank.value, refilled), ledger.bank.value);
+    schedule.ledger = ledger;
+    return waiting;
+  }
+
+  void buy(Schedule& schedule, const Group& group, Term waiting) const {
+    const Order<Term> order{{total(pack_, group.members, one), total(pack_, group.members, std::mem_fn(&Kind::slots))},
+                            {total(pack_, group.members, cost_of)}};
+    const Guarded<Term> taken = take_opportunity(schedule.ledger, Time{profile_.cadence.min.value});
+    const Guarded<Term> bought = purchase(taken.next, terms_, order);
+    schedule.facts.push_back(taken.allowed && bought.allowed);
+    schedule.ledger = bought.next;
+
+    const std::vector<MaxAlive>& rules = pack_.population.max_alive;
+    for (std::size_t rule = 0; rule < rules.size(); ++rule) {
+      const auto counted = [rule](const Kind& kind) { return std::ranges::count(kind.max_alive, rule); };
+      const Term ahead = counts_every_member(pack_, leg_, rule) ? waiting : 0;
+      schedule.facts.push_back(keeps_max_alive<Term>(ahead, total(pack_, group.members, counted), rules[rule].most));
+    }
+  }
+
+  void bear(Schedule& schedule, const Group& group, const std::map<KindId, Term>& born) const {
+    const Term count = total(pack_, born, one);
+    schedule.ledger.bank.value =
+        schedule.ledger.bank.value + total(pack_, group.members, cost_of) - total(pack_, born, cost_of);
+    schedule.last_birth = greatest(group.time, schedule.last_birth + stagger()) + (count - 1) * stagger();
+    schedule.births = schedule.births + count;
+    schedule.facts.push_back(count >= 1 && schedule.last_birth - group.time <= pack_.arrival.expiry.value);
+  }
+
+  const Pack& pack_;
+  const Leg& leg_;
+  const Profile& profile_;
+  std::vector<Offer> offers_;
+  Order<Int> cheapest_;
+  Terms<Term> terms_;
+};
+
+} // namespace
+
+void prove_entry_burst_closely(Proof& proof, const Pack& pack, const Route& route) {
+  const EntryBurst& budget = route.boss->entry_burst;
+  const std::string name = "boss-no-burst." + name_of(route);
+  const Unroller unroller(pack, route);
+  Schedule schedule = unroller.entry();
+  const Term deadline = schedule.ledger.now.value + budget.window.value;
+
+  // Each purchase gives a birth, so a schedule that overruns the budget does so within this many.
+  constexpr Int longest_schedule = 200;
+  for (Int purchases = 1; purchases <= budget.max_births + 1; ++purchases) {
+    unroller.add_purchase(schedule, purchases);
+    const Truth in_time = all(schedule.facts) && schedule.last_birth <= deadline;
+    const std::string step = fmt::format("{}.{}-purchases", name, purchases);
+    const Answer fits = proof.prover().check(in_time);
+    if (fits == Answer::unsat || purchases == longest_schedule) {
+      return proof.require(step + "-do-not-fit", in_time, truth(false)); // and no longer schedule does
+    }
+    if (fits == Answer::sat) proof.require_possible(step, in_time);
+    proof.require(step, in_time, schedule.births <= budget.max_births);
+    if (!proof.holds()) return;
+  }
+}
+
+} // namespace muster::solver

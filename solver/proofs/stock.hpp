@@ -1,0 +1,41 @@
+// What a proof knows of the active profile: either one leg of a route, or bounds that cover many.
+#pragma once
+
+#include "shapes.hpp"
+#include "solver/search/route.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace muster::solver {
+
+/// A family of groups: so many of each shape, and a size in all.
+struct Recipe {
+  std::vector<Range<Int>> counts; ///< for each shape
+  Range<Int> size;
+
+  bool operator==(const Recipe&) const = default;
+};
+
+struct Stock {
+  Range<Credits> start_credits;
+  Range<Credits> ceiling;
+  Range<Int> limit;
+  Range<Millis> shortest_cadence;
+  Millis longest_cadence;
+  Rate top_rate;
+  std::optional<Credits> lifetime;              ///< all that it can ever be credited, if that has an end
+  std::vector<std::optional<Credits>> cheapest; ///< for each shape, if it is sold at all
+  std::vector<Recipe> recipes;                  ///< every group that it can buy follows one
+  bool can_buy = false;                         ///< some group certainly fits
+};
+
+Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg);
+
+/// Covers every one of `legs`, which must not be empty, with any group of the shapes that they sell.
+Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<Leg>& legs);
+
+/// The least cost of each shape in millionths of a credit, or 0 if it is not sold.
+std::vector<Int> least_costs(const Stock& stock);
+
+} // namespace muster::solver

@@ -1,0 +1,86 @@
+#include "burst.hpp"
+
+#include "measure.hpp"
+#include "solver/search/rush.hpp"
+
+#include <map>
+
+namespace muster::solver {
+namespace {
+
+/// Moves of the search, over all routes. No window takes more than half of what is left.
+constexpr Int search_budget = 20'000'000;
+constexpr int most_halvings = 64;
+
+class BurstFinder {
+public:
+  BurstFinder(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile)
+      : pack_(pack), question_(question), profile_(profile) {}
+
+  /// When income or offers change over time, it matters when the window opens: the range of starts with the highest
+  /// bound is halved until some one start reaches that bound.
+  void search(const Route& route) {
+    const Rush rush = rush_of(pack_, route, question_, profile_);
+    std::multimap<Int, Range<Millis>> open;
+    const auto consider = [&](Range<Millis> starts) { open.emplace(evaluate(rush, starts).bound, starts); };
+    const Range<Millis> any_start{Millis{0}, last_telling_start(rush)};
+    consider(any_start);
+    if (open.rbegin()->first <= result_.low) return;
+
+    Int reached = std::max(try_start(rush, any_start.min), try_start(rush, any_start.max));
+    for (int halvings = 0; halvings < most_halvings && open.rbegin()->first > std::max(reached, result_.low);
+         ++halvings) {
+      const Range<Millis> starts = std::prev(open.end())->second;
+      const bool complete = std::ranges::all_of(rush.catalogues, &Catalogue::complete);
+      if (starts.min == starts.max || !complete || left_ < search_budget / 16) break;
+      open.erase(std::prev(open.end()));
+      const Millis middle{(starts.min.value + starts.max.value) / 2};
+      consider({starts.min, middle});
+      consider({middle + Millis{1}, starts.max});
+      reached = std::max({reached, try_start(rush, middle), try_start(rush, middle + Millis{1})});
+    }
+    result_.high = std::max(result_.high, open.rbegin()->first);
+  }
+
+  Bracket finish() && {
+    result_.high = std::max(result_.high, result_.low);
+    return std::move(result_);
+  }
+
+private:
+  Busiest evaluate(const Rush& rush, Range<Millis> starts) {
+    Busiest busiest = busiest_window(rush, starts, left_ / 2 + 1);
+    left_ = std::max<Int>(left_ - busiest.spent, 0);
+    return busiest;
+  }
+
+  /// Gives the search's own figure for the start, whether or not the rules bear it out.
+  Int try_start(const Rush& rush, Millis start) {
+    const Busiest busiest = evaluate(rush, {start, start});
+    for (const Plan& plan : busiest.plans) {
+      if (result_.low >= busiest.bound) break;
+      engine::Script script = perform(pack_, rush.route, plan, Pace::hurried);
+      const Feat feat = most_births(pack_, script, question_, profile_);
+      if (feat.value <= result_.low) continue;
+      result_.low = feat.value;
+      result_.witness = cut_at(std::move(script), feat);
+    }
+    return busiest.bound;
+  }
+
+  const Pack& pack_;
+  const content::BurstQuestion& question_;
+  std::optional<ProfileId> profile_;
+  Int left_ = search_budget;
+  Bracket result_;
+};
+
+} // namespace
+
+Bracket ask(const Pack& pack, const content::BurstQuestion& question, const content::Scope& scope) {
+  BurstFinder finder(pack, question, scope.profile);
+  for (const Route& route : routes_within(pack, scope)) finder.search(route);
+  return std::move(finder).finish();
+}
+
+} // namespace muster::solver

@@ -1,0 +1,10 @@
+// The most purchased births in a window of time, over every roll and every host.
+#pragma once
+
+#include "answer.hpp"
+
+namespace muster::solver {
+
+Bracket ask(const Pack& pack, const content::BurstQuestion& question, const content::Scope& scope);
+
+} // namespace muster::solver

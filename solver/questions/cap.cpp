@@ -1,0 +1,102 @@
+#include "cap.hpp"
+
+#include "cap_advice.hpp"
+#include "measure.hpp"
+#include "solver/search/balance.hpp"
+#include "solver/search/explore.hpp"
+
+namespace muster::solver {
+namespace {
+
+/// Moves of the search, over all routes. No route takes more than half of what is left.
+constexpr Int search_budget = 3'000'000;
+
+/// A bound that takes no search, to pass over the routes that cannot beat the best so far.
+Int rough_bound(const Pack& pack, const Breeds& breeds, const Route& route) {
+  const Population& population = pack.population;
+  Int room = 0;
+  for (const Leg& leg : route.legs) room = std::max(room, leg.room);
+  Int ordinary = population.descendants == Descendants::reserve ? room : room * std::ranges::max(breeds.yield);
+  if (population.descendants == Descendants::if_room) {
+    ordinary = std::min(ordinary, std::max<Int>(population.hard_cap - population.boss_slots, 0));
+  }
+  return ordinary + (route.boss ? route.boss->count * breeds.yield[breeds.of_kind[index_of(route.boss->kind)]] : 0);
+}
+
+class PeakFinder {
+public:
+  PeakFinder(const Pack& pack, const Counts& counts, const content::Scope& scope, Int enough)
+      : pack_(pack), counts_(counts), profile_(scope.profile), enough_(enough), breeds_(breeds_of(pack, counts)) {}
+
+  Bracket over(const std::vector<Route>& routes) {
+    if (routes.empty()) return {.advice = never_active(pack_, *profile_)};
+    for (const Route& route : routes) {
+      const Int rough = pack_.kinds.empty() ? 0 : rough_bound(pack_, breeds_, route);
+      if (found_.value >= rough) continue;
+      high_ = std::max(high_, found_.value >= enough_ ? rough : search(route));
+    }
+    Bracket bracket{std::max<Int>(found_.value, 0), std::max(high_, found_.value), std::move(witness_)};
+    if (best_route_ != nullptr) {
+      const Arena arena = arena_of(pack_, breeds_, *best_route_, profile_, false);
+      bracket.advice = cap_advice(arena, Balance(prover_, arena), bracket);
+    }
+    return bracket;
+  }
+
+private:
+  /// Gives a bound for the route. Z3's model guides the first search; the second is exhaustive if it can be.
+  Int search(const Route& route) {
+    const Arena arena = arena_of(pack_, breeds_, route, profile_, false);
+    const Balance balance(prover_, arena);
+    Int bound = balance.upper_bound(found_.value);
+    for (const bool guided : {true, false}) {
+      const Int goal = std::min(bound, enough_);
+      if (found_.value >= goal) break;
+      const Exploration explored = explore(arena, {.goal = goal,
+                                                   .quota = guided ? balance.quota_for(bound) : std::nullopt,
+                                                   .budget = left_ / (guided ? 8 : 2)});
+      left_ -= explored.spent;
+      if (explored.exhaustive) bound = std::min(bound, explored.best);
+      try_plans(route, explored, std::min(explored.best, goal));
+    }
+    return bound;
+  }
+
+  void try_plans(const Route& route, const Exploration& explored, Int hoped_for) {
+    for (const Plan& plan : explored.plans) {
+      for (const Pace pace : {Pace::easy, Pace::hurried}) {
+        if (found_.value >= hoped_for) return;
+        engine::Script script = perform(pack_, route, plan, pace);
+        const Feat feat = most_alive(pack_, script, counts_, profile_, enough_);
+        if (feat.value <= found_.value) continue;
+        found_ = feat;
+        witness_ = cut_at(std::move(script), feat);
+        best_route_ = &route;
+      }
+    }
+  }
+
+  const Pack& pack_;
+  const Counts& counts_;
+  std::optional<ProfileId> profile_;
+  Int enough_;
+  Breeds breeds_;
+  Prover prover_;
+  Int left_ = search_budget;
+  Int high_ = 0;
+  Feat found_;
+  std::optional<engine::Script> witness_;
+  const Route* best_route_ = nullptr;
+};
+
+} // namespace
+
+Bracket peak_population(const Pack& pack, const Counts& counts, const content::Scope& scope, Int enough) {
+  return PeakFinder(pack, counts, scope, enough).over(routes_within(pack, scope));
+}
+
+Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope) {
+  return peak_population(pack, with_label(question.of), scope);
+}
+
+} // namespace muster::solver

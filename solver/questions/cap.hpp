@@ -1,0 +1,14 @@
+// The most enemies that can live at once, over every roll, every host timing and every order of kills.
+#pragma once
+
+#include "answer.hpp"
+#include "solver/search/breeds.hpp"
+
+namespace muster::solver {
+
+/// The search stops once a witness has `enough`, and then `high` is only a safe bound.
+Bracket peak_population(const Pack& pack, const Counts& counts, const content::Scope& scope, Int enough = never);
+
+Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope);
+
+} // namespace muster::solver

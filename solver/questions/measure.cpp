@@ -1,0 +1,57 @@
+#include "measure.hpp"
+
+#include <deque>
+#include <set>
+
+namespace muster::solver {
+
+Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& counts, std::optional<ProfileId> profile,
+                Int enough) {
+  engine::Run run(pack, script.seed, script.difficulty);
+  std::set<EnemyId> alive;
+  Feat best;
+  for (std::size_t played = 1; played <= script.inputs.size() && best.value < enough; ++played) {
+    const engine::Line line = run.play(script.inputs[played - 1]);
+    for (const Event& event : line.out) {
+      const auto* born = std::get_if<event::Born>(&event);
+      if (born != nullptr && counts(pack.kinds[born->kind])) alive.insert(born->id);
+      if (const auto* died = std::get_if<event::Died>(&event)) alive.erase(died->id);
+      if (const auto* removed = std::get_if<event::Removed>(&event)) alive.erase(removed->id);
+    }
+    const bool in_question = run.snapshot().stage && (!profile || run.snapshot().profile == profile);
+    if (in_question && std::ssize(alive) > best.value) best = {std::ssize(alive), played, line.totals.t};
+  }
+  return best;
+}
+
+Feat most_births(const Pack& pack, const engine::Script& script, const content::BurstQuestion& question,
+                 std::optional<ProfileId> profile) {
+  engine::Run run(pack, script.seed, script.difficulty);
+  std::deque<Millis> births;
+  Millis entered_at;
+  Feat best;
+  for (std::size_t played = 1; played <= script.inputs.size(); ++played) {
+    const Int stage_before = run.snapshot().stage ? run.snapshot().stage->number : 0;
+    const engine::Line line = run.play(script.inputs[played - 1]);
+    const Snapshot& state = run.snapshot();
+    if (!state.stage || state.stage->number != stage_before) births.clear();
+    const Millis now = line.totals.t;
+    for (const Event& event : line.out) {
+      const auto* born = std::get_if<event::Born>(&event);
+      if (born != nullptr && born->source == BirthSource::boss) entered_at = now;
+      if (born == nullptr || born->source != BirthSource::purchase || (profile && state.profile != profile)) continue;
+      if (question.after_boss && (state.ledger.boss.count == 0 || now - entered_at > question.window)) continue;
+      births.push_back(now);
+      while (now - births.front() > question.window) births.pop_front();
+      if (std::ssize(births) > best.value) best = {std::ssize(births), played, now};
+    }
+  }
+  return best;
+}
+
+engine::Script cut_at(engine::Script script, const Feat& feat) {
+  script.inputs.resize(feat.inputs);
+  return script;
+}
+
+} // namespace muster::solver

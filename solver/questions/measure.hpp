@@ -1,0 +1,25 @@
+// What a script achieves when it is played through the rules. No claim about a witness rests on anything else.
+#pragma once
+
+#include "content/question.hpp"
+#include "engine/trace/run.hpp"
+#include "solver/search/breeds.hpp"
+
+namespace muster::solver {
+
+struct Feat {
+  Int value = -1;         ///< -1 if no moment of the script is in question
+  std::size_t inputs = 0; ///< how many it took
+  Millis time{};
+};
+
+/// The most that live at once while `profile`, if given, is active. It looks no further once there are `enough`.
+Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& counts, std::optional<ProfileId> profile,
+                Int enough);
+
+Feat most_births(const Pack& pack, const engine::Script& script, const content::BurstQuestion& question,
+                 std::optional<ProfileId> profile);
+
+engine::Script cut_at(engine::Script script, const Feat& feat);
+
+} // namespace muster::solver

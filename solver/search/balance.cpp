@@ -1,0 +1,181 @@
+#include "balance.hpp"
+
+#include "solver/intern.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace muster::solver {
+namespace {
+
+/// The least that each breed costs in a leg, for those that it sells.
+std::map<BreedId, Credits> prices_in(const Arena& arena, std::size_t leg) {
+  std::map<BreedId, Credits> prices;
+  const auto note = [&](KindId kind) {
+    const Credits cost = arena.pack.kinds[kind].cost;
+    Credits& price = prices.try_emplace(arena.breeds.of_kind[index_of(kind)], cost).first->second;
+    price = least(price, cost);
+  };
+  if (!arena.catalogues[leg].complete) std::ranges::for_each(kinds_sold(arena.pack, arena.route.legs[leg]), note);
+  for (const Purchase& purchase : arena.catalogues[leg].purchases) std::ranges::for_each(purchase.kept, note);
+  return prices;
+}
+
+std::vector<BreedId> breeds_in_play(const Arena& arena) {
+  std::vector<bool> in_play(arena.breeds.all.size());
+  for (std::size_t leg = 0; leg < arena.counted.size(); ++leg) {
+    for (const auto& [breed, price] : prices_in(arena, leg)) in_play[breed] = true;
+  }
+  std::vector<BreedId> breeds;
+  for (BreedId breed = in_play.size(); breed-- > 0;) {
+    if (!in_play[breed] || arena.breeds.yield[breed] == 0) continue;
+    breeds.push_back(breed);
+    for (const auto& [child, count] : arena.breeds.all[breed].children) in_play[child] = true;
+  }
+  return breeds;
+}
+
+/// The fewest slots that any purchase needs for members that it does not keep.
+Int least_waste(const Arena& arena, std::size_t leg) {
+  Int waste = arena.catalogues[leg].complete ? limits::population : 0;
+  for (const Purchase& purchase : arena.catalogues[leg].purchases) {
+    Int slots = purchase.lineup.order.bodies.slots;
+    for (const KindId kind : purchase.kept) slots -= arena.pack.kinds[kind].slots;
+    waste = std::min(waste, slots);
+  }
+  return waste;
+}
+
+Int matches(const Breed& breed, std::size_t rule) { return std::ranges::count(breed.max_alive, rule); }
+
+bool no_death_raises(const Breeds& breeds, const std::vector<BreedId>& in_play, std::size_t rule) {
+  return std::ranges::all_of(in_play, [&](BreedId parent) {
+    Int left = 0;
+    for (const auto& [child, count] : breeds.all[parent].children) left += count * matches(breeds.all[child], rule);
+    return left <= matches(breeds.all[parent], rule);
+  });
+}
+
+Int boss_yield(const Arena& arena, std::size_t leg) {
+  if (arena.route.legs[leg].phase != Phase::fight) return 0;
+  return arena.route.boss->count * arena.breeds.yield[arena.breeds.of_kind[index_of(arena.route.boss->kind)]];
+}
+
+} // namespace
+
+Balance::Balance(Prover& prover, const Arena& arena)
+    : prover_(prover), arena_(arena), breeds_(breeds_in_play(arena)), living_(breeds_.size()), bought_(breeds_.size()) {
+  const Population& population = arena.pack.population;
+  for (std::size_t leg = 0; leg < arena.counted.size(); ++leg) {
+    add_leg(leg);
+    if (!arena.counted[leg]) continue;
+    const Term ordinary = variable(fmt::format("counted_in_leg_{}", leg));
+    facts_.push_back(ordinary <= total([&](BreedId breed) { return arena.breeds.yield[breed]; }));
+    if (population.descendants == Descendants::if_room) {
+      restrain({Restraint::By::hard_cap}, ordinary <= std::max<Int>(population.hard_cap - population.boss_slots, 0));
+    }
+    headcount_ = greatest(headcount_, ordinary + boss_yield(arena, leg));
+  }
+}
+
+void Balance::add_leg(std::size_t leg) {
+  const Leg& active = arena_.route.legs[leg];
+  const std::map<BreedId, Credits> prices = prices_in(arena_, leg);
+  if (prices.empty()) return;
+
+  std::vector<Term> bought;
+  std::vector<Int> costs;
+  std::map<BreedId, std::vector<Term>> born; // parents come first in `breeds_`
+  for (std::size_t i = 0; i < breeds_.size(); ++i) {
+    const BreedId breed = breeds_[i];
+    const auto unknown = [&](const char* what) {
+      const Term term = variable(fmt::format("{}_of_breed_{}_in_leg_{}", what, breed, leg));
+      facts_.push_back(term >= 0);
+      return term;
+    };
+    Term available = living_[i] + sum(born[breed]);
+    if (prices.contains(breed)) {
+      bought.push_back(unknown("bought"));
+      costs.push_back(prices.at(breed).value);
+      bought_[i] = bought_[i] + bought.back();
+      available = available + bought.back();
+    }
+    if (!arena_.breeds.all[breed].children.empty()) {
+      const Term killed = unknown("killed");
+      for (const auto& [child, count] : arena_.breeds.all[breed].children) born[child].push_back(killed * count);
+      available = available - killed;
+    }
+    living_[i] = unknown("living");
+    facts_.push_back(living_[i] <= available);
+  }
+
+  const Truth buys = sum(bought) > 0;
+  const Term slots = total([&](BreedId breed) { return arena_.breeds.all[breed].slots; });
+  restrain({Restraint::By::room, leg}, implies(buys, slots + least_waste(arena_, leg) <= active.room));
+  if (const auto lifetime = lifetime_credits(arena_.pack, active)) {
+    restrain({Restraint::By::credits, leg}, weighted_sum(bought, costs) <= lifetime->value);
+  }
+  const std::vector<MaxAlive>& rules = arena_.pack.population.max_alive;
+  for (std::size_t rule = 0; rule < rules.size(); ++rule) {
+    const Truth kept =
+        total([&](BreedId breed) { return matches(arena_.breeds.all[breed], rule); }) <= rules[rule].most;
+    if (no_death_raises(arena_.breeds, breeds_, rule)) {
+      restrain({Restraint::By::max_alive, rule}, kept);
+    } else if (counts_every_member(arena_.pack, active, rule)) {
+      restrain({Restraint::By::max_alive, rule}, implies(buys, kept));
+    }
+  }
+}
+
+void Balance::restrain(Restraint restraint, Truth truth) {
+  const std::size_t index = intern(restraints_, restraint);
+  if (index == restrained_.size()) return restrained_.push_back(truth);
+  restrained_[index] = restrained_[index] && truth;
+}
+
+Term Balance::total(const std::function<Int(BreedId)>& weight) const {
+  std::vector<Int> weights(breeds_.size());
+  std::ranges::transform(breeds_, weights.begin(), weight);
+  return weighted_sum(living_, weights);
+}
+
+Truth Balance::facts_with(const std::vector<Restraint>& restraints) const {
+  std::vector<Truth> facts = facts_;
+  for (std::size_t i = 0; i < restraints_.size(); ++i) {
+    if (std::ranges::count(restraints, restraints_[i]) > 0) facts.push_back(restrained_[i]);
+  }
+  return all(facts);
+}
+
+Int Balance::upper_bound(Int known) const {
+  Int best_yield = 0;
+  for (const BreedId breed : breeds_) best_yield = std::max(best_yield, arena_.breeds.yield[breed]);
+  const Int boss = arena_.counted.size() > index_of(Phase::fight) ? boss_yield(arena_, index_of(Phase::fight)) : 0;
+  const Int surely = arena_.pack.population.hard_cap * best_yield + boss;
+  return prover_.upper_bound(facts_with(restraints_), headcount_, {known, std::max(known, surely)});
+}
+
+std::optional<Tally> Balance::quota_for(Int headcount) const {
+  const Solution solution = prover_.solve(facts_with(restraints_) && headcount_ >= headcount, bought_);
+  if (solution.answer != Answer::sat) return std::nullopt;
+  Tally quota;
+  for (std::size_t i = 0; i < breeds_.size(); ++i) add(quota, breeds_[i], solution.values[i]);
+  return quota;
+}
+
+std::optional<std::vector<Restraint>> Balance::restraints_at(Int headcount) const {
+  const auto suffice = [&](const std::vector<Restraint>& restraints) {
+    return prover_.check(facts_with(restraints) && headcount_ > headcount) == Answer::unsat;
+  };
+  if (!suffice(restraints_)) return std::nullopt;
+  std::vector<Restraint> needed = restraints_;
+  for (const Restraint& restraint : restraints_) {
+    std::vector<Restraint> fewer = needed;
+    std::erase(fewer, restraint);
+    if (suffice(fewer)) needed = std::move(fewer);
+  }
+  return needed;
+}
+
+} // namespace muster::solver

@@ -1,0 +1,44 @@
+// A profile's income over run time, for the richest party that a question allows.
+#pragma once
+
+#include "rules/pack.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace muster::solver {
+
+struct RateRow {
+  Millis from;
+  Rate rate;
+
+  bool operator==(const RateRow&) const = default;
+};
+
+/// A step table from time 0 whose last row holds.
+struct Earnings {
+  std::vector<RateRow> rows{RateRow{}};
+
+  bool operator==(const Earnings&) const = default;
+};
+
+/// The number in `range`, counted from 1, whose row of the table is the largest; the lowest such.
+Int richest_row(const std::vector<Factor>& table, Range<Int> range);
+
+Earnings earnings_of(const Profile& profile, Int stage_number, DifficultyId difficulty, Int players);
+
+/// At most `limits::credits`.
+Credits earned_between(const Earnings& earnings, Millis from, Millis to);
+
+/// The first moment by which `amount` has been earned since `from`, if that is within run time.
+std::optional<Millis> time_to_earn(const Earnings& earnings, Millis from, Credits amount);
+
+Rate top_rate(const Earnings& earnings);
+
+/// Whether income goes on for ever.
+bool endless(const Earnings& earnings);
+
+/// At each moment, the best rate of the `span` before it.
+Earnings lingering(const Earnings& earnings, Millis span);
+
+} // namespace muster::solver

@@ -1,0 +1,272 @@
+#include "plan.hpp"
+
+#include "puppet.hpp"
+
+#include <set>
+
+namespace muster::solver {
+namespace {
+
+template <class E> const E* find_event(const Events& events) {
+  for (const Event& event : events) {
+    if (const E* found = std::get_if<E>(&event)) return found;
+  }
+  return nullptr;
+}
+
+/// Members arrive in the order drawn, so a procedural group is drawn with those to be kept first.
+Rolls rolls_for(const Purchase& purchase) {
+  const Lineup& lineup = purchase.lineup;
+  Rolls rolls{.mode = lineup.choice.mode, .choice = static_cast<Int>(lineup.choice.index)};
+  if (lineup.choice.mode != Mode::premade) rolls.size = std::ssize(lineup.members);
+  if (lineup.choice.mode != Mode::procedural) return rolls;
+
+  std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
+  std::vector<Int> order;
+  auto kept_end = order.size();
+  for (std::size_t i = 0; i < lineup.members.size(); ++i) {
+    const bool kept = !to_keep.extract(lineup.members[i]).empty();
+    order.insert(order.begin() + static_cast<Int>(kept ? kept_end++ : order.size()), lineup.entries[i]);
+  }
+  rolls.choice = order.front();
+  rolls.members.emplace(order.begin() + 1, order.end());
+  return rolls;
+}
+
+class Performer {
+public:
+  Performer(const Pack& pack, const Route& route, const Plan& plan, Pace pace)
+      : pack_(pack), route_(route), plan_(plan), pace_(pace), puppet_(pack, *route.setting.difficulty) {}
+
+  engine::Script perform() {
+    const Stage& stage = pack_.stages[route_.setting.stage];
+    puppet_.seat(route_.setting.players.min);
+    if (plan_.start_at > Millis{0}) puppet_.play({input::Advance{plan_.start_at}});
+    puppet_.play({input::StartStage{stage.name, route_.setting.stage_number.min}, cadence_roll(stage.profile, 0)});
+    for (; step_ < plan_.steps.size(); ++step_) {
+      if (!std::visit([this](const auto& step) { return carry_out(step); }, plan_.steps[step_])) break;
+    }
+    finish_arrivals();
+    return puppet_.script();
+  }
+
+private:
+  /// Steps that one purchase or one queue may take; each brings a birth, a failure or an expiry nearer.
+  static constexpr Int patience = 4 * limits::population;
+
+  [[nodiscard]] const Snapshot& state() const { return puppet_.state(); }
+  [[nodiscard]] const Profile& profile() const { return pack_.profiles[*state().profile]; }
+
+  [[nodiscard]] const plan::Buy* next_buy(std::size_t from) const {
+    for (; from < plan_.steps.size(); ++from) {
+      if (const auto* buy = std::get_if<plan::Buy>(&plan_.steps[from])) return buy;
+    }
+    return nullptr;
+  }
+
+  /// The longest wait that does not hold up the next purchase, since an opportunity before it can only do harm.
+  [[nodiscard]] Millis cadence_at(Millis time, ProfileId id, std::size_t next_step) const {
+    const Range<Millis> range = pack_.profiles[id].cadence;
+    const plan::Buy* buy = next_buy(next_step);
+    if (pace_ == Pace::easy || buy == nullptr) return range.max;
+    return least(greatest(buy->at - time, range.min), range.max);
+  }
+
+  [[nodiscard]] std::optional<Rolls> cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const {
+    return id ? std::optional(Rolls{.cadence = cadence_at(puppet_.now(), *id, next_step)}) : std::nullopt;
+  }
+
+  [[nodiscard]] Int wanted_pending() const {
+    return std::ranges::count_if(state().queue,
+                                 [&](const Pending& member) { return wanted_.contains(member.body.id); });
+  }
+
+  void wipe() { puppet_.wipe(cadence_at(puppet_.now(), *state().profile, step_)); }
+
+  void retire_the_unwanted(const Events& events) {
+    for (const Event& event : events) {
+      const auto* born = std::get_if<event::Born>(&event);
+      if (born == nullptr || !plan_.retired_at_birth[index_of(born->kind)]) continue;
+      puppet_.attempt({input::Retired{born->id}},
+                      [](const Events& out) { return find_event<event::Removed>(out) != nullptr; });
+    }
+  }
+
+  // Arrival
+
+  /// When the queue next needs the host.
+  [[nodiscard]] Millis next_arrival() const {
+    const Millis asked =
+        state().request ? puppet_.now() : greatest(puppet_.now() + Millis{1}, state().ledger.next_birth);
+    return wanted_.contains(state().queue.front().body.id) ? greatest(asked, plan_.births_from) : asked;
+  }
+
+  /// An opportunity that falls on the way is given the next purchase to save for, so that no other choice blocks it.
+  bool advance_to(Millis time) {
+    const input::Advance advance{time - puppet_.now()};
+    const auto legal = [](const Events& out) { return find_event<event::Ignored>(out) == nullptr; };
+    if (time < state().ledger.next_opportunity) return legal(puppet_.play({advance}));
+    const plan::Buy* buy = next_buy(step_);
+    Rolls rolls = buy != nullptr ? rolls_for(buy->purchase) : Rolls{};
+    rolls.cadence = cadence_at(time, *state().profile, step_);
+    return puppet_.attempt({advance, rolls}, legal) ||
+           puppet_.attempt({advance, Rolls{.cadence = rolls.cadence}}, legal);
+  }
+
+  bool tend_queue() {
+    if (next_arrival() > puppet_.now() && !advance_to(next_arrival())) return false;
+    if (!state().request) return true;
+    const RequestId request = state().request->id;
+    if (!wanted_.contains(state().queue.front().body.id)) {
+      puppet_.play({input::PlacementFailed{request}});
+    } else if (puppet_.now() >= plan_.births_from) {
+      retire_the_unwanted(puppet_.play({input::Placed{request, puppet_.legal_position()}}));
+    }
+    return true;
+  }
+
+  void finish_arrivals() {
+    for (Int steps = 0; steps < patience && wanted_pending() > 0 && tend_queue();) ++steps;
+  }
+
+  // Purchases
+
+  [[nodiscard]] Earnings earnings_with(Int players) const {
+    return earnings_of(profile(), state().stage->number, state().difficulty, players);
+  }
+
+  /// With `after_expiry`, all that is pending expires first.
+  [[nodiscard]] std::optional<Millis> ready_time(const Purchase& purchase, bool after_expiry) const {
+    const Ledger<Int>& ledger = state().ledger;
+    const Credits funds = after_expiry ? ledger.bank + ledger.pending_cost : ledger.bank;
+    std::optional<Millis> time =
+        time_to_earn(earnings_with(std::ssize(state().party)), ledger.now, purchase.lineup.order.cost - funds);
+    if (!time) return std::nullopt;
+    const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
+    not_before(ledger.now + Millis{1});
+    not_before(ledger.next_opportunity);
+    not_before(purchase.lineup.window.time.min);
+    const Millis first_birth = greatest(greatest(plan_.births_from, ledger.next_birth), ledger.now);
+    not_before(first_birth + pack_.arrival.stagger * (wanted_pending() + std::ssize(purchase.kept) - 1) -
+               pack_.arrival.expiry);
+    if (state().saved && !is_saving_for(purchase)) not_before(state().saved->drawn_at + profile().patience + Millis{1});
+    for (const Pending& member : state().queue) {
+      if (after_expiry) not_before(member.expires_after + Millis{1});
+    }
+    return time;
+  }
+
+  [[nodiscard]] bool is_saving_for(const Purchase& purchase) const {
+    const Rolls rolls = rolls_for(purchase);
+    return state().saved->choice == Choice{*rolls.mode, index_of(std::get<Int>(*rolls.choice))};
+  }
+
+  bool try_to_buy(const Purchase& purchase, Millis time) {
+    Rolls rolls = rolls_for(purchase);
+    rolls.cadence = cadence_at(time, *state().profile, step_ + 1);
+    std::vector<EnemyId> chosen;
+    const auto has_all_to_keep = [&](const Events& out) {
+      const auto* bought = find_event<event::Purchased>(out);
+      if (bought == nullptr) return false;
+      std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
+      for (const event::Member& member : bought->members) {
+        if (!to_keep.extract(member.kind).empty()) chosen.push_back(member.id);
+      }
+      return to_keep.empty();
+    };
+    if (!puppet_.attempt({input::Advance{time - puppet_.now()}, rolls}, has_all_to_keep)) return false;
+    wanted_.insert(chosen.begin(), chosen.end());
+    return true;
+  }
+
+  /// Where the party that an offer needs earns nothing, a richer one fills the bank first.
+  bool fill_bank(const Purchase& purchase) {
+    const Int richest = richest_row(profile().scale.players, route_.setting.players);
+    const auto time =
+        time_to_earn(earnings_with(richest), puppet_.now(), purchase.lineup.order.cost - state().ledger.bank);
+    if (!time || *time == puppet_.now()) return false;
+    puppet_.seat(richest);
+    return advance_to(*time);
+  }
+
+  bool carry_out(const plan::Buy& buy) {
+    const Purchase& purchase = buy.purchase;
+    if (!state().profile) return false;
+    for (Int steps = 0; steps < patience; ++steps) {
+      puppet_.seat(richest_row(profile().scale.players, purchase.lineup.window.players));
+      const bool arriving = wanted_pending() > 0;
+      const std::optional<Millis> time = ready_time(purchase, pace_ == Pace::easy);
+      // Either the queue needs the host before then, or a wipe would clear the way sooner.
+      const bool can_wait = time && (arriving ? pace_ == Pace::hurried && *time <= next_arrival()
+                                              : pace_ == Pace::easy || state().queue.empty() ||
+                                                    *time <= greatest(buy.at, puppet_.now() + profile().cadence.min));
+      if (can_wait && try_to_buy(purchase, *time)) return true;
+      if (arriving) {
+        if (!tend_queue()) return false;
+      } else if (!state().queue.empty()) {
+        wipe();
+      } else if (time || !fill_bank(purchase)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  // Deaths and the boss
+
+  [[nodiscard]] std::optional<EnemyId> find_living(auto test) const {
+    const auto found = std::ranges::find_if(state().enemies, test, &Enemy::body);
+    return found != state().enemies.end() ? std::optional(found->body.id) : std::nullopt;
+  }
+
+  void kill(EnemyId id, bool of_boss) {
+    const bool may_end_fight = of_boss && state().ledger.boss.count == 1;
+    retire_the_unwanted(
+        puppet_.play({input::Killed{id}, may_end_fight ? cadence_roll(route_.boss->after, step_ + 1) : std::nullopt}));
+  }
+
+  bool carry_out(const plan::Remove& remove) {
+    const auto matches = [&](const Body& body) {
+      return (body.ticket.of_boss == 1) == remove.of_boss && std::ranges::count(remove.kinds, body.kind) > 0;
+    };
+    // In a hurry, it waits only for the one that it needs.
+    const bool needs_room = !remove.retire && pack_.population.descendants == Descendants::if_room;
+    if (pace_ == Pace::easy || remove.of_boss || needs_room) finish_arrivals();
+    for (Int steps = 0; steps < patience && !find_living(matches) && wanted_pending() > 0 && tend_queue();) ++steps;
+    if (needs_room && !state().queue.empty()) wipe();
+
+    const std::optional<EnemyId> id = find_living(matches);
+    if (id && remove.retire) puppet_.play({input::Retired{*id}});
+    if (id && !remove.retire) kill(*id, remove.of_boss);
+    return id.has_value();
+  }
+
+  bool carry_out(plan::EnterBoss /*step*/) {
+    finish_arrivals();
+    const std::vector<Position> positions(index_of(route_.boss->count), puppet_.legal_position());
+    puppet_.play({input::BossEntered{state().stage->number, positions}, cadence_roll(route_.boss->profile, step_ + 1)});
+    return true;
+  }
+
+  bool carry_out(plan::DefeatBoss /*step*/) {
+    finish_arrivals();
+    while (const auto id = find_living([](const Body& body) { return body.ticket.of_boss == 1; })) kill(*id, true);
+    return true;
+  }
+
+  const Pack& pack_;
+  const Route& route_;
+  const Plan& plan_;
+  Pace pace_;
+  Puppet puppet_;
+  std::size_t step_ = 0;
+  std::set<EnemyId> wanted_;
+};
+
+} // namespace
+
+engine::Script perform(const Pack& pack, const Route& route, const Plan& plan, Pace pace) {
+  return Performer(pack, route, plan, pace).perform();
+}
+
+} // namespace muster::solver

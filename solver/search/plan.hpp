@@ -1,0 +1,43 @@
+// What a search wants to happen, and the host that makes it happen in the real rules.
+#pragma once
+
+#include "catalogue.hpp"
+#include "engine/trace/run.hpp"
+
+#include <variant>
+
+namespace muster::solver {
+
+namespace plan {
+
+struct Buy {
+  Purchase purchase;
+  Millis at; ///< when the search expects it; the host rolls its cadences to suit
+};
+
+/// Kills or retires one living enemy of these kinds.
+struct Remove {
+  std::vector<KindId> kinds;
+  bool of_boss = false;
+  bool retire = false;
+};
+
+struct EnterBoss {};
+struct DefeatBoss {};
+
+} // namespace plan
+
+struct Plan {
+  std::vector<std::variant<plan::Buy, plan::Remove, plan::EnterBoss, plan::DefeatBoss>> steps;
+  std::vector<bool> retired_at_birth; ///< for each kind
+  Millis start_at{};                  ///< of the stage
+  Millis births_from{};               ///< no placement is answered before this
+};
+
+/// An easy pace lets each group arrive before the next is bought, which makes the plainer story.
+enum class Pace { easy, hurried };
+
+/// Plays as much of the plan as the rules allow. The script is a real run, whatever it achieves.
+engine::Script perform(const Pack& pack, const Route& route, const Plan& plan, Pace pace);
+
+} // namespace muster::solver

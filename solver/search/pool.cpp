@@ -1,0 +1,72 @@
+#include "pool.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace muster::solver {
+namespace {
+
+bool excludes_no_more(const Kind& a, const Kind& b) {
+  return std::ranges::all_of(a.exclusions, [&](const ExclusionPart& ours) {
+    const auto theirs = std::ranges::find(b.exclusions, ours.rule, &ExclusionPart::rule);
+    return theirs != b.exclusions.end() && ours.sides.first <= theirs->sides.first &&
+           ours.sides.second <= theirs->sides.second;
+  });
+}
+
+bool stands_in_for(const Pack& pack, const Profile& profile, const SortOf& sort_of, const Offer& a, const Offer& b) {
+  if (a.choice.mode != b.choice.mode || a.choice.mode == Mode::premade) return false;
+  const PoolEntry& ours = profile.pool[a.choice.index];
+  const PoolEntry& theirs = profile.pool[b.choice.index];
+  const Kind& our_kind = pack.kinds[ours.kind];
+  const Kind& their_kind = pack.kinds[theirs.kind];
+  if (our_kind.cost > their_kind.cost || our_kind.slots > their_kind.slots ||
+      sort_of(ours.kind) != sort_of(theirs.kind) || !covers(a.window, b.window) ||
+      !std::ranges::includes(their_kind.max_alive, our_kind.max_alive)) {
+    return false;
+  }
+  if (a.choice.mode == Mode::procedural) return excludes_no_more(our_kind, their_kind);
+  return ours.group_size.contains(theirs.group_size.min) && ours.group_size.contains(theirs.group_size.max);
+}
+
+} // namespace
+
+std::vector<Offer> telling_offers(const Pack& pack, const Leg& leg, const SortOf& sort_of) {
+  std::vector<Offer> kept;
+  for (const Offer& offer : leg.offers) {
+    const Profile& profile = pack.profiles[*leg.profile];
+    const auto replaces_it = [&](const Offer& other) { return stands_in_for(pack, profile, sort_of, other, offer); };
+    if (std::ranges::any_of(kept, replaces_it)) continue;
+    std::erase_if(kept, [&](const Offer& other) { return stands_in_for(pack, profile, sort_of, offer, other); });
+    kept.push_back(offer);
+  }
+  return kept;
+}
+
+std::vector<KindId> kinds_sold(const Pack& pack, const Leg& leg) {
+  std::set<KindId> kinds;
+  for (const Offer& offer : leg.offers) {
+    for (const KindCount& member : smallest_group(pack, pack.profiles[*leg.profile], offer.choice))
+      kinds.insert(member.kind);
+  }
+  return {kinds.begin(), kinds.end()};
+}
+
+Order<Int> least_member(const Pack& pack, const Leg& leg) {
+  Order<Int> member{{1, limits::population}, limits::credits};
+  for (const KindId kind : kinds_sold(pack, leg)) {
+    member.bodies.slots = std::min(member.bodies.slots, pack.kinds[kind].slots);
+    member.cost = least(member.cost, pack.kinds[kind].cost);
+  }
+  return member;
+}
+
+bool counts_every_member(const Pack& pack, const Leg& leg, std::size_t max_alive_rule) {
+  return std::ranges::all_of(kinds_sold(pack, leg), [&](KindId kind) {
+    return std::ranges::binary_search(pack.kinds[kind].max_alive, max_alive_rule);
+  });
+}
+
+Int most_births_per_purchase(const Pack& pack) { return pack.arrival.expiry.value / pack.arrival.stagger.value + 1; }
+
+} // namespace muster::solver

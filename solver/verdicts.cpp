@@ -1,0 +1,114 @@
+#include "verdicts.hpp"
+
+#include "proofs/entry_burst.hpp"
+#include "proofs/hard_cap.hpp"
+#include "proofs/ledger_claims.hpp"
+#include "proofs/small_claims.hpp"
+#include "violations.hpp"
+
+#include <map>
+
+namespace muster::solver {
+namespace {
+
+class Examiner {
+public:
+  Examiner(const Pack& pack, unsigned budget)
+      : pack_(pack), prover_(budget), system_(system_of(pack, Labels::ignored)), books_(prove_books(prover_, system_)) {
+  }
+
+  std::vector<Verdict> examine() {
+    const Proof no_catch_up = on_the_books(prove_no_catch_up);
+    std::vector<Verdict> verdicts{
+        hard_cap(),
+        verdict_on(Guarantee::hard_exclusions, alone(prove_hard_exclusions)),
+        verdict_on(Guarantee::no_kill_refund, on_the_books(prove_no_kill_refund)),
+        boss_no_burst(no_catch_up),
+        verdict_on(Guarantee::report_age, alone(prove_report_age)),
+        verdict_on(Guarantee::bank_ceiling, on_the_books(prove_bank_ceiling)),
+        verdict_on(Guarantee::no_catch_up, no_catch_up),
+    };
+    if (auto sudden = birth_without_window(pack_)) verdicts.push_back(std::move(*sudden));
+    return verdicts;
+  }
+
+  std::vector<SmtFile> files() {
+    std::vector<SmtFile> all;
+    for (const auto& [name, obligation] : relied_on_) all.push_back({name + ".smt2", smtlib_of(prover_, obligation)});
+    return all;
+  }
+
+private:
+  Proof alone(auto prove) {
+    Proof proof(prover_);
+    prove(proof, pack_);
+    return proof;
+  }
+
+  Proof on_the_books(auto prove) {
+    Proof proof = books_;
+    if (proof.holds()) prove(proof, system_);
+    return proof;
+  }
+
+  Verdict verdict_on(Guarantee guarantee, const Proof& proof) {
+    std::map<std::string, Obligation> distinct;
+    for (const Obligation& obligation : proof.obligations()) distinct.emplace(obligation.name, obligation);
+    const Int count = std::ssize(distinct);
+    relied_on_.merge(distinct);
+    if (proof.holds()) return {guarantee, Outcome::proved, count};
+    return {guarantee, Outcome::unknown, count, proof.failure()};
+  }
+
+  // A failed induction step is no counterexample. So each of these two tries a cheap proof, then looks for a real
+  // violation, and then tries a closer proof.
+
+  Verdict hard_cap() {
+    Proof proof = on_the_books(prove_hard_cap_broadly);
+    if (proof.holds()) return verdict_on(Guarantee::hard_cap, proof);
+    if (auto violation = cap_overflow(pack_)) return std::move(*violation);
+
+    proof = on_the_books([&](Proof& closer, const System& /*broad*/) {
+      const System by_label = system_of(pack_, Labels::kept);
+      closer.include(prove_books(prover_, by_label));
+      if (closer.holds()) prove_hard_cap_closely(closer, by_label);
+    });
+    return verdict_on(Guarantee::hard_cap, proof);
+  }
+
+  Verdict boss_no_burst(const Proof& no_catch_up) {
+    Proof proof = on_the_books(prove_clean_starts);
+    for (const Route& route : system_.routes) {
+      if (!route.boss) continue;
+      Proof broad(prover_);
+      prove_entry_burst_broadly(broad, system_, route);
+      if (broad.holds()) {
+        proof.include(broad);
+        continue;
+      }
+      if (auto violation = entry_overrun(pack_, route.setting.stage)) return std::move(*violation);
+      proof.include(no_catch_up);
+      for (const Route& closer : routes_within(pack_, {.stage = route.setting.stage})) {
+        if (proof.holds()) prove_entry_burst_closely(proof, pack_, closer);
+      }
+    }
+    return verdict_on(Guarantee::boss_no_burst, proof);
+  }
+
+  const Pack& pack_;
+  Prover prover_;
+  System system_;
+  Proof books_;
+  std::map<std::string, Obligation> relied_on_;
+};
+
+} // namespace
+
+Proofs prove_pack(const Pack& pack, const ProofOptions& options) {
+  Examiner examiner(pack, options.budget);
+  Proofs proofs{examiner.examine()};
+  if (options.export_smtlib) proofs.files = examiner.files();
+  return proofs;
+}
+
+} // namespace muster::solver

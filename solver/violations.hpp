@@ -1,0 +1,16 @@
+// Searches for the violations that a pack's own fields can cause. Each gives nothing if it finds none.
+#pragma once
+
+#include "verdicts.hpp"
+
+namespace muster::solver {
+
+std::optional<Verdict> cap_overflow(const Pack& pack);
+
+/// The stage has a boss.
+std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage);
+
+/// It is `unknown` if an enemy has no reaction window and the search cannot tell whether it is ever born.
+std::optional<Verdict> birth_without_window(const Pack& pack);
+
+} // namespace muster::solver
