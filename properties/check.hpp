@@ -13,7 +13,7 @@ namespace muster::properties {
 
 struct Settings {
   std::uint64_t seed = 1;
-  Int runs = 200; ///< generated hosts; at least one for each stage is played, and the directed hosts besides
+  Int runs = 500; ///< generated hosts; at least one for each stage is played, and the directed hosts besides
 };
 
 /// Shrunk, and ending at the input that breaks the guarantee.

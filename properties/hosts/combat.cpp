@@ -8,12 +8,17 @@ namespace {
 
 constexpr Int most_killed = 24;  ///< by one command
 constexpr Int most_watchers = 6; ///< in one `observe`
+constexpr Int skirmish_beats = 12;
 
 Position somewhere(Dice& dice) { return {dice.between(-9999, 9999), 0, dice.between(-9999, 9999)}; }
 
 /// Now and then one who has died or is still pending, as when the host's view lags.
 EnemyId some_enemy(const World& world, Dice& dice) {
   if (alive(world) == 0 || dice.one_in(12)) return EnemyId{dice.between(0, number_of(world.last_enemy))};
+  // The newest, most often: they share a squad, and their windows are still open.
+  if (!world.ordinary.empty() && !dice.one_in(3)) {
+    return world.ordinary.rbegin()[std::min(dice.either<Int>({0, 0, 1, 2}), std::ssize(world.ordinary) - 1)].id;
+  }
   const std::size_t index = dice.below(static_cast<std::size_t>(alive(world)));
   return index < world.ordinary.size() ? world.ordinary[index].id : world.family[index - world.ordinary.size()].id;
 }
@@ -84,8 +89,32 @@ void attack(Session& session, Dice& dice) {
   }
   if (dice.one_in(3)) session.play(input::Observe{{{blow.id, std::nullopt, {blow.player}, {blow.player}}}});
   // Between the sighting and the blow, the sight may lapse or the life may end.
-  if (dice.one_in(6)) dice.either({await_deadline, change_party, wipe})(session, dice);
+  if (dice.one_in(3)) dice.either({await_enemy_deadline, await_enemy_deadline, change_party, wipe})(session, dice);
   session.play(blow);
+}
+
+void silence_a_witness(Session& session, Dice& dice) {
+  const World& world = session.world();
+  await_opportunity(session, dice);
+  place(session, dice);
+  place(session, dice);
+  if (world.ordinary.empty()) return;
+  const EnemyId witness = world.ordinary.back().id;
+  session.play(input::Observe{{{witness, std::nullopt, {some_player(world, dice)}}}});
+  pass_a_frame(session, dice);
+  kill_one(session, witness, dice);
+  // Whoever is born into the squad now can learn of the sighting only at second hand.
+  place(session, dice);
+  advance_to(session, world.now + session.pack().squads.report, dice);
+}
+
+void skirmish(Session& session, Dice& dice) {
+  if (dice.one_in(2)) massacre(session, dice);
+  serve(session, dice);
+  for (Int beat = 0; beat < skirmish_beats; ++beat) {
+    dice.either({observe, observe, attack, attack, pass_a_frame, await_enemy_deadline, await_enemy_deadline, kill,
+                 change_party})(session, dice);
+  }
 }
 
 } // namespace muster::properties

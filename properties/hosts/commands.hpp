@@ -10,11 +10,13 @@ namespace muster::properties {
 void pass_a_frame(Session& session, Dice& dice);
 void await_opportunity(Session& session, Dice& dice);
 void await_deadline(Session& session, Dice& dice);
+void await_enemy_deadline(Session& session, Dice& dice);
 void hitch(Session& session, Dice& dice);
 
 // placement.cpp
 void place(Session& session, Dice& dice);
 void misplace(Session& session, Dice& dice);
+void play_favourites(Session& session, Dice& dice);
 void serve(Session& session, Dice& dice);
 void crowd(Session& session, Dice& dice);
 
@@ -24,6 +26,8 @@ void massacre(Session& session, Dice& dice);
 void strike_boss(Session& session, Dice& dice);
 void observe(Session& session, Dice& dice);
 void attack(Session& session, Dice& dice);
+void skirmish(Session& session, Dice& dice);
+void silence_a_witness(Session& session, Dice& dice);
 
 // campaign.cpp
 void change_party(Session& session, Dice& dice);
@@ -58,6 +62,7 @@ inline constexpr std::array verbs{
     Verb{hitch,             {3,    3,       5,       2,      1,       3,       1}},
     Verb{place,             {8,    4,       3,       10,     3,       6,       4}},
     Verb{misplace,          {5,    1,       12,      1,      0,       8,       0}},
+    Verb{play_favourites,   {0,    0,       1,       0,      0,       2,       0}},
     Verb{serve,             {6,    12,      1,       8,      4,       8,       12}},
     Verb{crowd,             {1,    3,       0,       1,      0,       0,       1}},
     Verb{kill,              {6,    4,       1,       14,     2,       2,       2}},
@@ -65,6 +70,8 @@ inline constexpr std::array verbs{
     Verb{strike_boss,       {2,    1,       1,       3,      1,       1,       2}},
     Verb{observe,           {4,    0,       0,       1,      12,      0,       0}},
     Verb{attack,            {4,    0,       0,       1,      16,      0,       0}},
+    Verb{skirmish,          {1,    0,       0,       1,      8,       0,       0}},
+    Verb{silence_a_witness, {1,    0,       0,       1,      3,       0,       0}},
     Verb{change_party,      {4,    1,       3,       2,      3,       6,       1}},
     Verb{wipe,              {1,    0,       2,       1,      1,       1,       1}},
     Verb{enter_boss,        {1,    1,       1,       1,      0,       0,       6}},

@@ -1,5 +1,6 @@
 // Commands that answer requests: well, on the very edge, wrongly or not at all.
 #include "commands.hpp"
+#include "properties/monitors/terms.hpp"
 
 #include <algorithm>
 
@@ -66,6 +67,17 @@ void misplace(Session& session, Dice& dice) {
     session.play(input::PlacementFailed{request});
   } else {
     session.play(input::Placed{request, edge_position(session.world(), dice)});
+  }
+}
+
+void play_favourites(Session& session, Dice& dice) {
+  const World& world = session.world();
+  if (!world.profile || world.party.empty()) return;
+  const Rolls favour{.area = dice.among(world.party).player.area};
+  // Nothing is placed, so refunds and room never run out.
+  const Millis wait = active_profile(world).cadence.max + session.pack().arrival.expiry + Millis{1};
+  for (Int round = 0; round < most_crowding; ++round) {
+    if (find_event<event::Ignored>(session.play(input::Advance{wait}, favour)) != nullptr) return;
   }
 }
 

@@ -53,6 +53,14 @@ void add_enemy_deadlines(const World& world, const Body& body, std::vector<Milli
   moments.push_back(body.known.front().at + pack.squads.memory);
 }
 
+void advance_to_one_of(Session& session, std::vector<Millis> moments, Dice& dice) {
+  std::erase_if(moments, [&](Millis moment) { return moment < session.world().now; });
+  if (moments.empty()) return;
+  // The nearer of two, since a far jump passes every other deadline.
+  const Millis moment = std::min({dice.among(moments), dice.among(moments)});
+  advance_to(session, moment + Millis{dice.between(-1, 1)}, dice);
+}
+
 } // namespace
 
 void advance_to(Session& session, Millis time, Dice& dice) {
@@ -79,13 +87,15 @@ void await_deadline(Session& session, Dice& dice) {
   if (world.last_birth) moments.push_back(*world.last_birth + arrival.stagger);
   if (!world.queue.empty()) moments.push_back(world.queue.front().squad->bought_at + arrival.expiry);
   if (world.profile) add_profile_deadlines(world, dice, moments);
-  if (!world.ordinary.empty()) add_enemy_deadlines(world, dice.among(world.ordinary), moments);
+  advance_to_one_of(session, std::move(moments), dice);
+}
+
+void await_enemy_deadline(Session& session, Dice& dice) {
+  const World& world = session.world();
+  std::vector<Millis> moments;
+  if (!world.ordinary.empty()) add_enemy_deadlines(world, world.ordinary.back(), moments);
   if (!world.family.empty()) add_enemy_deadlines(world, dice.among(world.family), moments);
-  std::erase_if(moments, [&](Millis moment) { return moment < world.now; });
-  if (moments.empty()) return;
-  // The nearer of two, since a far jump passes every other deadline.
-  const Millis moment = std::min({dice.among(moments), dice.among(moments)});
-  advance_to(session, moment + Millis{dice.between(-1, 1)}, dice);
+  advance_to_one_of(session, std::move(moments), dice);
 }
 
 void hitch(Session& session, Dice& dice) {
