@@ -110,7 +110,8 @@ void skip_the_past(Pair& pair) {
     return move.ignored || is_a<input::Advance>(move) || is_a<input::PlacementFailed>(move);
   });
   const auto last_start = std::find_if(moves.rbegin(), moves.rend(), is_a<input::StartStage>);
-  if (last_start != moves.rend()) moves.insert(std::prev(last_start.base()), {{input::Advance{pair.run.world().now}}});
+  const Input all_the_time{input::Advance{pair.run.world().now}};
+  if (last_start != moves.rend()) moves.insert(std::prev(last_start.base()), Move{all_the_time});
   for (const Move& move : moves) pair.twin.replay(move);
 }
 

@@ -6,10 +6,13 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
+
 namespace muster::properties {
 namespace {
 
-constexpr int most_commands = 300;
+constexpr Range<std::size_t> commands_a_host{10, 300};
+constexpr std::size_t commands_times_choices = 25'000;
 constexpr Int shrink_budget = 50'000; ///< steps
 
 using Commands = std::vector<Command>;
@@ -27,9 +30,17 @@ Dice dice_of(HostNumber host) {
   return {Dice{host.seed}.next() ^ Dice{~static_cast<std::uint64_t>(host.index)}.next()};
 }
 
-rc::Shrinkable<Commands> commands_of(HostNumber host) {
+/// Each member that is drawn looks at the whole pool, so a pack with a vast one gets shorter hosts.
+int most_commands(const Pack& pack) {
+  std::size_t choices = 1;
+  for (const Profile& profile : pack.profiles)
+    choices = std::max(choices, profile.pool.size() + profile.templates.size());
+  return static_cast<int>(std::clamp(commands_times_choices / choices, commands_a_host.min, commands_a_host.max));
+}
+
+rc::Shrinkable<Commands> commands_of(const Pack& pack, HostNumber host) {
   const std::size_t temper = static_cast<std::size_t>(host.index) % tempers;
-  return rc::gen::container<Commands>(command_of(temper))(rc::Random(dice_of(host).state), most_commands);
+  return rc::gen::container<Commands>(command_of(temper))(rc::Random(dice_of(host).state), most_commands(pack));
 }
 
 Session perform(const Pack& pack, HostNumber host, const Commands& commands, std::optional<Guarantee> stop_at) {
@@ -48,11 +59,11 @@ Session perform(const Pack& pack, HostNumber host, const Commands& commands, std
 } // namespace
 
 Session play_host(const Pack& pack, HostNumber host) {
-  return perform(pack, host, commands_of(host).value(), std::nullopt);
+  return perform(pack, host, commands_of(pack, host).value(), std::nullopt);
 }
 
 Session play_shrunk_host(const Pack& pack, HostNumber host, Guarantee guarantee) {
-  const rc::Shrinkable<Commands> whole = commands_of(host);
+  const rc::Shrinkable<Commands> whole = commands_of(pack, host);
   Session best = perform(pack, host, whole.value(), guarantee);
   rc::Seq<rc::Shrinkable<Commands>> candidates = whole.shrinks();
   for (Int budget = shrink_budget; budget > 0;) {

@@ -42,7 +42,8 @@ Position edge_position(const World& world, Dice& dice) {
     radius = arrival.footprint;
   }
   const Int distance = radius.value + dice.between(-1, 1);
-  return moved(from, dice.either({&Position::x, &Position::y, &Position::z}), dice.either({distance, -distance}));
+  const auto axis = dice.either({&Position::x, &Position::y, &Position::z});
+  return moved(from, axis, dice.either({distance, -distance}));
 }
 
 bool await_request(Session& session, Dice& dice) {

@@ -101,8 +101,9 @@ void await_enemy_deadline(Session& session, Dice& dice) {
 void hitch(Session& session, Dice& dice) {
   const World& world = session.world();
   const Millis cadence = world.profile ? active_profile(world).cadence.max : Millis{1000};
+  const Millis jitter{dice.between(0, 999)};
   const Millis length = dice.one_in(40) ? Millis{dice.between(1, limits::run_time.value / 64)}
-                                        : cadence * dice.either<Int>({2, 3, 10, 100}) + Millis{dice.between(0, 999)};
+                                        : cadence * dice.either<Int>({2, 3, 10, 100}) + jitter;
   advance_to(session, world.now + length, dice);
 }
 

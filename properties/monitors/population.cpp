@@ -87,9 +87,8 @@ void expect(Hearing& hearing, const input::BossEntered& entry) {
   const Boss& boss = *boss_of(world);
   world.boss_entry = Entry{world.now};
   hearing.due.in_family = true;
-  for (auto pos = entry.positions.rbegin(); pos != entry.positions.rend(); ++pos) {
-    hearing.due.births.push_back({boss.kind, *pos});
-  }
+  for (const Position pos : entry.positions) hearing.due.births.push_back({boss.kind, pos});
+  std::reverse(hearing.due.births.begin(), hearing.due.births.end());
   expect_profile(hearing, boss.profile, CancelReason::boss_entry);
   reached(hearing, Situation::boss_entry);
   reached(hearing, Situation::pending_at_entry, !world.queue.empty());
