@@ -1,0 +1,217 @@
+#include "odds.hpp"
+
+#include "content/text.hpp"
+#include "defaults.hpp"
+#include "rules/company.hpp"
+#include "rules/offer.hpp"
+#include "solver/search/tally.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace muster::solver {
+namespace {
+
+/// Candidates weighed, over all the partial groups that are followed.
+constexpr Int group_budget = 600'000;
+
+Int total_of(const std::vector<Int>& weights) { return std::accumulate(weights.begin(), weights.end(), Int{0}); }
+
+double ratio(Int part, Int whole) { return static_cast<double>(part) / static_cast<double>(whole); }
+
+/// For each choice of the mode, its chance once the mode is drawn. Empty if the mode has nothing on offer.
+std::vector<double> chances_in(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now) {
+  const std::vector<Int> offered = offered_weights(pack, profile, mode, now);
+  const Int all_choices = total_of(offered);
+  if (all_choices == 0) return {};
+  const bool by_category = mode != Mode::premade && !profile.categories.empty();
+  const std::vector<Int> totals = by_category ? category_totals(profile, offered) : std::vector<Int>{};
+  const std::vector<Int> weights = category_weights(profile, totals);
+  const Int all_categories = total_of(weights);
+
+  std::vector<double> chances(offered.size());
+  for (std::size_t index = 0; index < offered.size(); ++index) {
+    if (offered[index] == 0) continue;
+    chances[index] = ratio(offered[index], all_choices);
+    if (!by_category) continue;
+    const std::size_t category = index_of(*profile.pool[index].category);
+    chances[index] = ratio(weights[category], all_categories) * ratio(offered[index], totals[category]);
+  }
+  return chances;
+}
+
+std::vector<Chance> choices_of(const Pack& pack, const Profile& profile, const Circumstances& now) {
+  std::vector<Chance> choices;
+  Int all_weights = 0;
+  for (const Mode mode : all_modes) {
+    const std::vector<double> chances = chances_in(pack, profile, mode, now);
+    const Int weight = profile.modes[index_of(mode)].value;
+    if (!chances.empty()) all_weights += weight;
+    std::map<std::string_view, std::size_t> places;
+    for (std::size_t index = 0; index < chances.size(); ++index) {
+      if (chances[index] == 0) continue;
+      const std::string& name = name_of_choice(pack, profile, {mode, index});
+      const std::size_t place = places.emplace(name, choices.size()).first->second;
+      if (place == choices.size()) choices.push_back({mode, name});
+      choices[place].chance += chances[index] * static_cast<double>(weight);
+    }
+  }
+  for (Chance& choice : choices) choice.chance /= static_cast<double>(all_weights);
+  return choices;
+}
+
+std::string cause_of(const Pack& pack, const Profile& profile, const Circumstances& now) {
+  Int offered = 0;
+  Int closed = 0;
+  Int barred = 0;
+  for (const Mode mode : all_modes) {
+    for (std::size_t index = 0; profile.modes[index_of(mode)].value > 0 && index < choice_count(profile, mode);
+         ++index) {
+      if (!offerable(pack, profile, {mode, index})) {
+        ++barred;
+      } else {
+        ++(holds(when_of(pack, profile, {mode, index}), now) ? offered : closed);
+      }
+    }
+  }
+  std::string cause =
+      fmt::format("profile {} has {} on offer at {} s", content::ticked(profile.name),
+                  offered == 0 ? "nothing" : fmt::format("{} of {} choices", offered, offered + closed + barred),
+                  content::format_seconds(now.time));
+  if (closed > 0) cause += fmt::format("; `when` holds back {}", closed);
+  if (barred > 0) cause += fmt::format("; a weight of 0, the ceiling or the limit rules out {}", barred);
+  return cause;
+}
+
+/// Follows every procedural draw, one member at a time. The next draw depends only on who is in the group, so all the
+/// orders that lead to the same members are followed as one.
+class GroupOdds {
+public:
+  GroupOdds(const Pack& pack, const Profile& profile, const Circumstances& now)
+      : pack_(pack), profile_(profile),
+        room_(std::min(profile.limit, pack.population.hard_cap - pack.population.boss_slots)),
+        shares_(pool_shares(profile, offered_weights(pack, profile, Mode::procedural, now))),
+        leads_(chances_in(pack, profile, Mode::procedural, now)) {
+    for (std::size_t index = 0; index < shares_.size(); ++index) {
+      if (shares_[index] > 0) offered_.push_back(index);
+    }
+  }
+
+  void add_to(Odds& odds, Int likeliest) {
+    Level level = first_level(odds);
+    for (Int size = 1; !level.empty(); ++size) {
+      std::vector<std::pair<Tally, double>> drafts(level.begin(), level.end());
+      std::ranges::stable_sort(drafts, std::greater{}, &std::pair<Tally, double>::second);
+      // Each size that is still to come keeps a share of the budget, so that some draws do reach their end.
+      Int allowance = left_ / std::clamp<Int>(profile_.group_size.max - size, 1, 8);
+      level.clear();
+      for (const auto& [members, chance] : drafts) follow(members, size, chance, allowance, level, odds);
+    }
+    std::ranges::stable_sort(odds.groups, std::greater{}, &GroupChance::chance);
+    odds.groups.resize(std::min(odds.groups.size(), index_of(likeliest)));
+  }
+
+private:
+  /// Groups of one size by their count of each kind, with the chance that a draw passes through each.
+  using Level = std::map<Tally, double>;
+
+  struct Partial {
+    Order<Int> order;
+    Tally counted;
+    Company company;
+  };
+
+  [[nodiscard]] Partial partial_of(const Tally& members) const {
+    Partial partial{.company = empty_company(pack_)};
+    for (const auto& [index, count] : members) {
+      const Kind& kind = pack_.kinds.rows[index];
+      partial.order = enlarged(partial.order, kind, count);
+      for (const std::size_t rule : kind.max_alive) add(partial.counted, rule, count);
+      join(pack_, partial.company, kind);
+    }
+    return partial;
+  }
+
+  [[nodiscard]] bool takes(const Partial& partial, const Kind& kind) const {
+    const auto has_place = [&](std::size_t rule) {
+      return count_of(partial.counted, rule) < pack_.population.max_alive[rule].most;
+    };
+    return partial.order.cost + kind.cost <= profile_.ceiling && partial.order.bodies.slots + kind.slots <= room_ &&
+           admits(partial.company, kind) && std::ranges::all_of(kind.max_alive, has_place);
+  }
+
+  Level first_level(Odds& odds) const {
+    const Partial nobody = partial_of({});
+    Level level;
+    for (const std::size_t index : offered_) {
+      const KindId kind = profile_.pool[index].kind;
+      (takes(nobody, pack_.kinds[kind]) ? level[{{index_of(kind), 1}}] : odds.stranded) += leads_[index];
+    }
+    return level;
+  }
+
+  /// Adds each group with one more member to `next`. False if there is none.
+  bool spread(const Tally& members, double chance, Level& next) const {
+    const Partial partial = partial_of(members);
+    std::vector<std::pair<KindId, Int>> followers;
+    Int total = 0;
+    for (const std::size_t index : offered_) {
+      const KindId kind = profile_.pool[index].kind;
+      if (!takes(partial, pack_.kinds[kind])) continue;
+      followers.emplace_back(kind, preferred_weight(pack_, partial.company, pack_.kinds[kind], shares_[index]));
+      total += followers.back().second;
+    }
+    for (const auto& [kind, weight] : followers) {
+      Tally larger = members;
+      add(larger, index_of(kind), 1);
+      next[std::move(larger)] += chance * ratio(weight, total);
+    }
+    return total > 0;
+  }
+
+  void follow(const Tally& members, Int size, double chance, Int& allowance, Level& next, Odds& odds) {
+    const Range<Int> sizes = profile_.group_size;
+    // Of the sizes that a draw which came this far may have been given, one stops it here.
+    double ends = size < sizes.min ? 0 : chance * ratio(1, sizes.max - size + 1);
+    if (size < sizes.max && allowance <= 0) {
+      odds.groups_complete = false;
+      odds.unexplored += chance - ends;
+    } else if (size < sizes.max) {
+      const Int work = std::ssize(offered_) * (1 + std::ssize(members) / 8 + std::ssize(pack_.prefer) / 64);
+      allowance -= work;
+      left_ -= work;
+      if (!spread(members, chance - ends, next)) ends = chance;
+    }
+    if (size < sizes.min) {
+      odds.stranded += ends;
+      return;
+    }
+    GroupChance& group = odds.groups.emplace_back(GroupChance{.chance = ends});
+    for (const auto& [index, count] : members) group.members.push_back({static_cast<KindId>(index), count});
+  }
+
+  const Pack& pack_;
+  const Profile& profile_;
+  Int room_;
+  std::vector<Int> shares_;
+  std::vector<double> leads_;
+  std::vector<std::size_t> offered_;
+  Int left_ = group_budget;
+};
+
+} // namespace
+
+Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups) {
+  const content::Scope full = with_defaults(pack, scope);
+  const Profile& profile = pack.profiles[*full.profile];
+  Odds odds{*full.profile, {at, *full.stage_number, *full.difficulty, *full.players}};
+  odds.choices = choices_of(pack, profile, odds.at);
+  odds.cause = cause_of(pack, profile, odds.at);
+  if (likeliest_groups > 0) GroupOdds(pack, profile, odds.at).add_to(odds, likeliest_groups);
+  return odds;
+}
+
+} // namespace muster::solver

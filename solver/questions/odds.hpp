@@ -1,0 +1,39 @@
+// The chance of each choice at a fresh draw, and of whole procedural groups.
+#pragma once
+
+#include "content/question.hpp"
+#include "rules/income.hpp"
+
+#include <string>
+#include <vector>
+
+namespace muster::solver {
+
+struct Chance {
+  Mode mode = Mode::single;
+  std::string name; ///< the template's, or the lead enemy's
+  double chance = 0;
+};
+
+struct GroupChance {
+  std::vector<KindCount> members; ///< by kind
+  double chance = 0;              ///< given a procedural draw with a full bank and an empty field
+};
+
+struct Odds {
+  ProfileId profile{};
+  Circumstances at;
+  std::vector<Chance> choices;     ///< by mode, then as first listed; they sum to 1, unless nothing is on offer
+  std::vector<GroupChance> groups; ///< the likeliest first
+  double stranded = 0;             ///< the chance that such a draw ends below its minimum, and buys nothing
+  /// Every draw was followed to its end. Otherwise the chances of `groups` and `stranded` are lower bounds, each short
+  /// by at most `unexplored`, and a likelier group may be missing.
+  bool groups_complete = true;
+  double unexplored = 0;
+  std::string cause; ///< a sentence on what shapes the odds
+};
+
+/// What the scope leaves open is as `with_defaults` says. Groups are worked out only if `likeliest_groups` is positive.
+Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups);
+
+} // namespace muster::solver
