@@ -1,7 +1,7 @@
 // Something that is wrong or suspicious in a pack, and where.
 #pragma once
 
-#include "rules/units.hpp"
+#include "rules/names.hpp"
 
 #include <string>
 #include <vector>
@@ -18,6 +18,8 @@ struct Span {
 };
 
 enum class Severity { error, warning };
+
+constexpr auto names(Severity) { return words("error", "warning"); }
 
 struct Finding {
   std::string code;

@@ -32,8 +32,9 @@ std::optional<Verdict> confirmed(const Pack& pack, Guarantee guarantee, Bracket 
 } // namespace
 
 std::optional<Verdict> cap_overflow(const Pack& pack) {
-  return confirmed(pack, Guarantee::hard_cap,
-                   peak_population(pack, with_label(std::nullopt), {}, pack.population.hard_cap + 1));
+  return confirmed(
+      pack, Guarantee::hard_cap,
+      peak_on(pack, with_label(std::nullopt), routes_within(pack, {}), std::nullopt, pack.population.hard_cap + 1));
 }
 
 std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage) {
@@ -53,7 +54,7 @@ std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage) {
 std::optional<Verdict> birth_without_window(const Pack& pack) {
   const Counts sudden = [](const Kind& kind) { return kind.reaction == Millis{0}; };
   if (std::ranges::none_of(pack.kinds, sudden)) return std::nullopt;
-  Bracket found = peak_population(pack, sudden, {}, 1);
+  Bracket found = peak_on(pack, sudden, routes_within(pack, {}), std::nullopt, 1);
   if (found.high == 0) return std::nullopt;
   if (found.low == 0) {
     return Verdict{Guarantee::reaction_window, Outcome::unknown, 0,

@@ -11,16 +11,16 @@
 namespace muster {
 
 /// What comparing two `N` gives: `bool` for `Int`.
-template <class N> using TruthOf = decltype(std::declval<N>() < std::declval<N>());
+template <class N> using TruthOf = decltype(std::declval<N>() < std::declval<const N&>());
 
 constexpr Int select(bool condition, Int then, Int otherwise) { return condition ? then : otherwise; }
 
 template <class N>
-concept Number = std::constructible_from<N, Int> && requires(N a, Int constant) {
-  { a + a } -> std::same_as<N>;
-  { a - a } -> std::same_as<N>;
+concept Number = std::constructible_from<N, Int> && requires(N a, N b, Int constant) {
+  { a + b } -> std::same_as<N>;
+  { a - b } -> std::same_as<N>;
   { (a * constant) } -> std::same_as<N>;
-  { select(a < a, a, a) } -> std::same_as<N>;
+  { select(a < b, a, b) } -> std::same_as<N>;
 };
 
 template <class Unit, Number N>

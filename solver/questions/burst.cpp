@@ -1,5 +1,6 @@
 #include "burst.hpp"
 
+#include "burst_advice.hpp"
 #include "measure.hpp"
 #include "solver/search/rush.hpp"
 
@@ -23,6 +24,8 @@ public:
     const Rush rush = rush_of(pack_, route, question_, profile_);
     std::multimap<Int, Range<Millis>> open;
     const auto consider = [&](Range<Millis> starts) { open.emplace(evaluate(rush, starts).bound, starts); };
+    if (best_.route == nullptr && std::ranges::count(rush.counted, true) > 0)
+      best_ = {&route, last_telling_start(rush)};
     const Range<Millis> any_start{Millis{0}, last_telling_start(rush)};
     consider(any_start);
     if (open.rbegin()->first <= result_.low) return;
@@ -44,6 +47,7 @@ public:
 
   Bracket finish() && {
     result_.high = std::max(result_.high, result_.low);
+    if (best_.route != nullptr) result_.advice = burst_advice(pack_, question_, profile_, best_, result_.low);
     return std::move(result_);
   }
 
@@ -64,6 +68,7 @@ private:
       if (feat.value <= result_.low) continue;
       result_.low = feat.value;
       result_.witness = cut_at(std::move(script), feat);
+      best_ = {&rush.route, start};
     }
     return busiest.bound;
   }
@@ -72,14 +77,16 @@ private:
   const content::BurstQuestion& question_;
   std::optional<ProfileId> profile_;
   Int left_ = search_budget;
-  Bracket result_;
+  Bracket result_{.advice = {"no such window opens in the stages asked about"}};
+  Opening best_;
 };
 
 } // namespace
 
 Bracket ask(const Pack& pack, const content::BurstQuestion& question, const content::Scope& scope) {
   BurstFinder finder(pack, question, scope.profile);
-  for (const Route& route : routes_within(pack, scope)) finder.search(route);
+  const std::vector<Route> routes = routes_within(pack, scope);
+  for (const Route& route : routes) finder.search(route);
   return std::move(finder).finish();
 }
 

@@ -25,8 +25,8 @@ Int rough_bound(const Pack& pack, const Breeds& breeds, const Route& route) {
 
 class PeakFinder {
 public:
-  PeakFinder(const Pack& pack, const Counts& counts, const content::Scope& scope, Int enough)
-      : pack_(pack), counts_(counts), profile_(scope.profile), enough_(enough), breeds_(breeds_of(pack, counts)) {}
+  PeakFinder(const Pack& pack, const Counts& counts, std::optional<ProfileId> profile, Int enough)
+      : pack_(pack), counts_(counts), profile_(profile), enough_(enough), breeds_(breeds_of(pack, counts)) {}
 
   Bracket over(const std::vector<Route>& routes) {
     if (routes.empty()) return {.advice = never_active(pack_, *profile_)};
@@ -91,12 +91,13 @@ private:
 
 } // namespace
 
-Bracket peak_population(const Pack& pack, const Counts& counts, const content::Scope& scope, Int enough) {
-  return PeakFinder(pack, counts, scope, enough).over(routes_within(pack, scope));
+Bracket peak_on(const Pack& pack, const Counts& counts, const std::vector<Route>& routes,
+                std::optional<ProfileId> profile, Int enough) {
+  return PeakFinder(pack, counts, profile, enough).over(routes);
 }
 
 Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope) {
-  return peak_population(pack, with_label(question.of), scope);
+  return peak_on(pack, with_label(question.of), routes_within(pack, scope), scope.profile, never);
 }
 
 } // namespace muster::solver

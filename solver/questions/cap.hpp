@@ -3,11 +3,13 @@
 
 #include "answer.hpp"
 #include "solver/search/breeds.hpp"
+#include "solver/search/route.hpp"
 
 namespace muster::solver {
 
 /// The search stops once a witness has `enough`, and then `high` is only a safe bound.
-Bracket peak_population(const Pack& pack, const Counts& counts, const content::Scope& scope, Int enough = never);
+Bracket peak_on(const Pack& pack, const Counts& counts, const std::vector<Route>& routes,
+                std::optional<ProfileId> profile, Int enough);
 
 Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope);
 

@@ -63,15 +63,21 @@ public:
   }
 
   /// A mark leads only to more births or a later leg, so each bucket is final when its turn comes.
-  Busiest run() {
-    const Int budget = left_;
+  Int search(Int enough) {
+    const auto most = [this] { return marks_.empty() ? 0 : marks_.rbegin()->first.first; };
     for (std::size_t leg = 0; leg < counters_.size(); ++leg) {
       if (rush_.counted[leg]) reach(opening(leg));
     }
-    for (auto bucket = marks_.begin(); bucket != marks_.end() && left_ > 0; ++bucket) {
+    for (auto bucket = marks_.begin(); bucket != marks_.end() && left_ > 0 && most() < enough; ++bucket) {
       for (const Mark* mark : bucket->second) expand(*mark);
     }
-    Busiest result{marks_.empty() ? 0 : marks_.rbegin()->first.first, {}, budget - left_};
+    return most();
+  }
+
+  Busiest run() {
+    const Int budget = left_;
+    const Int most = search(limits::run_time.value);
+    Busiest result{most, {}, budget - left_};
     if (left_ <= 0) result.bound = rush_.window.value / stagger_.value + 1;
     if (slack_ == Millis{0}) result.plans = best_plans();
     return result;
@@ -248,6 +254,10 @@ Millis last_telling_start(const Rush& rush) {
 
 Busiest busiest_window(const Rush& rush, Range<Millis> starts, Int budget) {
   return Rusher(rush, starts, budget).run();
+}
+
+bool finds_more(const Rush& rush, Millis start, Int births, Int budget) {
+  return Rusher(rush, {start, start}, budget).search(births + 1) > births;
 }
 
 } // namespace muster::solver

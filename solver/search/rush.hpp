@@ -32,4 +32,7 @@ struct Busiest {
 /// The wider the range of `starts`, the looser the bound: it has the best income and every offer of any of them.
 Busiest busiest_window(const Rush& rush, Range<Millis> starts, Int budget);
 
+/// Whether the search finds more than `births` in the window that opens at `start`.
+bool finds_more(const Rush& rush, Millis start, Int births, Int budget);
+
 } // namespace muster::solver

@@ -1,0 +1,189 @@
+#include "arguments.hpp"
+
+#include "commands/commands.hpp"
+#include "content/text.hpp"
+#include "load.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace muster::cli {
+namespace {
+
+/// What to do once the whole line has been parsed.
+using Action = std::function<Status(const Console&)>;
+
+/// One subcommand, and the arguments that it fills in.
+template <class Command> class Definition {
+public:
+  Definition(CLI::App& program, Action& action, const char* name, const char* description)
+      : app_(program.add_subcommand(name, description)) {
+    app_->callback([&action, command = command_] {
+      action = [command](const Console& console) { return run(*command, console); };
+    });
+  }
+
+  template <class T> Definition& operand(const char* name, T Command::*field, const char* help, bool required = true) {
+    app_->add_option(name, (*command_).*field, help)->required(required)->type_name("");
+    return *this;
+  }
+
+  Definition& option(const char* flag, const char* value, Word Command::*field, const char* help) {
+    const auto take = [word = &((*command_).*field)](const std::string& text) { *word = text; };
+    app_->template add_option_function<std::string>(flag, take, help)->type_name(value);
+    return *this;
+  }
+
+  Definition& flag(const char* name, bool Command::*field, const char* help) {
+    app_->add_flag(name, (*command_).*field, help);
+    return *this;
+  }
+
+  /// A command that prints only JSON still takes `--format json`, so that a script can pass it to all.
+  Definition& formats(const std::vector<Format>& allowed) {
+    std::vector<std::string_view> known;
+    std::string choices;
+    for (const Format format : allowed) {
+      known.push_back(name_of(format));
+      choices += (choices.empty() ? "" : "|") + std::string(name_of(format));
+    }
+    const auto take = [known, command = command_](const std::string& text) {
+      if (std::ranges::count(known, text) == 0) refuse_name("format", text, known);
+      if constexpr (requires { command->format; }) command->format = *from_name<Format>(text);
+    };
+    app_->template add_option_function<std::string>("--format", take, "The first is the default")->type_name(choices);
+    return *this;
+  }
+
+  Definition& footer(const char* text) {
+    app_->footer(text);
+    return *this;
+  }
+
+private:
+  CLI::App* app_;
+  std::shared_ptr<Command> command_ = std::make_shared<Command>();
+};
+
+constexpr const char* witness_help = "Where to write witness traces (default: out)";
+
+void define_check(CLI::App& program, Action& action) {
+  using C = CheckCommand;
+  Definition<C>(program, action, "check", "Lint, prove and property-test packs, and print a card for each")
+      .operand("PATH", &C::paths, "Packs, or folders to search for them")
+      .formats({Format::text, Format::json})
+      .flag("--strict", &C::strict, "Refuse warnings and waivers")
+      .flag("--coverage", &C::coverage, "List how often the tests reached each hard situation")
+      .option("--seed", "N", &C::seed, "Seed of the property tests (default: 1)")
+      .option("--runs", "N", &C::runs, "Generated hosts for each pack (default: 500)")
+      .option("-j,--jobs", "N", &C::jobs, "Threads; the output is the same for any number (default: all cores)")
+      .option("--shard", "I/N", &C::shard, "Check only the I-th of N parts of the packs, counting from 1")
+      .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
+      .option("--smt2", "DIR", &C::smt2_dir, "Write each proof obligation as an SMT-LIB file that should be unsat");
+}
+
+void define_ask(CLI::App& program, Action& action) {
+  using C = AskCommand;
+  Definition<C>(program, action, "ask", "Answer a question about a pack exactly, with a witness")
+      .operand("PACK", &C::pack, "The pack")
+      .operand("QUESTION", &C::question, "cap, burst, earliest, together or odds")
+      .operand("LABEL", &C::labels, "together: the two labels", false)
+      .formats({Format::text, Format::json})
+      .option("--of", "LABEL", &C::of, "cap, earliest: count only enemies with this id, role, tier or tag")
+      .option("--over", "N", &C::over, "cap: compare with N in place of the hard cap")
+      .option("--window", "S", &C::window, "burst: the length of the window in seconds")
+      .flag("--after-boss", &C::after_boss, "burst: the window is the start of the boss fight")
+      .option("--count", "N", &C::count, "earliest: how many must be alive (default: 1)")
+      .option("--at", "S", &C::at, "odds: the run time in seconds (default: 0)")
+      .option("--groups", "N", &C::groups, "odds: also list the N likeliest whole procedural groups")
+      .option("--profile", "NAME", &C::profile, "Only while this profile is active")
+      .option("--stage", "NAME", &C::stage, "Only in this stage")
+      .option("--stage-number", "N", &C::stage_number, "Only at this stage number")
+      .option("--players", "N", &C::players, "Only with this many players")
+      .option("--difficulty", "NAME", &C::difficulty, "Only on this difficulty")
+      .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
+      .footer("Questions:\n"
+              "  cap                  The most enemies that can live at once, and whether that exceeds the hard cap\n"
+              "  burst --window S     The most purchased births in any S seconds of one stage\n"
+              "  earliest --of LABEL  The first moment at which one can be alive\n"
+              "  together A B         Whether one purchased group can hold a member with each label\n"
+              "  odds                 The chance of each choice at a fresh draw\n\n"
+              "cap, burst and together range over all that is not named. earliest and odds default to the first\n"
+              "stage, one player and the first difficulty.");
+}
+
+void define_traces(CLI::App& program, Action& action) {
+  Definition<StepCommand>(program, action, "step", "Answer each input on stdin with its line of the trace")
+      .operand("PACK", &StepCommand::pack, "The pack")
+      .formats({Format::json})
+      .option("--seed", "N", &StepCommand::seed, "Seed of the run (default: 0)")
+      .option("--difficulty", "NAME", &StepCommand::difficulty, "Default: the pack's first");
+  Definition<ReplayCommand>(program, action, "replay", "Play a trace again, tell its story, and judge it")
+      .operand("PACK", &ReplayCommand::pack, "The pack")
+      .operand("TRACE", &ReplayCommand::trace, "The trace, or - for stdin")
+      .formats({Format::text, Format::json});
+}
+
+void define_authoring(CLI::App& program, Action& action) {
+  Definition<CompileCommand>(program, action, "compile", "Print a pack resolved to integers, as a port loads it")
+      .operand("PACK", &CompileCommand::pack, "The pack")
+      .formats({Format::json});
+}
+
+/// CLI11 would say only that a subcommand is required.
+void refuse_unknown_command(const CLI::App& program, const std::string& word) {
+  std::vector<std::string_view> known;
+  for (const CLI::App* command : program.get_subcommands({})) known.push_back(command->get_name());
+  if (!word.starts_with('-') && std::ranges::count(known, word) == 0) refuse_name("command", word, known);
+}
+
+Status parse_and_run(const std::vector<std::string>& arguments, const Console& console) {
+  CLI::App program("Muster: an enemy spawn director, and the harness that checks its content packs.", "muster");
+  program.set_version_flag("--version", "muster " MUSTER_VERSION);
+  program.require_subcommand(1);
+  program.get_formatter()->column_width(32);
+  program.footer("Exit status: 0 all is well, 1 an error or a violation, 2 bad usage or input, 3 undecided.");
+  Action action;
+  define_check(program, action);
+  define_ask(program, action);
+  define_traces(program, action);
+  define_authoring(program, action);
+
+  if (arguments.empty()) {
+    console.err << program.help();
+    return Status::unusable;
+  }
+  refuse_unknown_command(program, arguments.front());
+  try {
+    program.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) {
+      const std::string command = arguments.front().starts_with('-') ? "" : arguments.front() + " ";
+      throw Unusable(content::printable(error.what()) + "; see `muster " + command + "--help`");
+    }
+    program.exit(error, console.out, console.err); // prints the help or the version
+    return Status::ok;
+  }
+  return action(console);
+}
+
+} // namespace
+
+Status run_muster(const std::vector<std::string>& arguments, const Console& console) {
+  try {
+    const Status status = parse_and_run(arguments, console);
+    if (!console.out.flush()) throw Unusable("cannot write to stdout");
+    return status;
+  } catch (const Unusable& problem) {
+    complain(console, problem.what());
+    return Status::unusable;
+  } catch (const std::exception& fault) {
+    // Out of memory, say. Nothing was decided, and that must never read as a pass.
+    complain(console, "muster could not finish: " + content::printable(fault.what()));
+    return Status::undecided;
+  }
+}
+
+} // namespace muster::cli

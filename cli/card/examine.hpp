@@ -1,0 +1,27 @@
+// Lints, proves and property-tests one pack, and makes its card.
+#pragma once
+
+#include "card.hpp"
+#include "cli/console.hpp"
+
+namespace muster::cli {
+
+struct Examination {
+  properties::Settings properties;
+  bool strict = false;      ///< warnings fail, and waivers count for nothing
+  bool in_parallel = false; ///< the property tests get a thread of their own
+  bool save_witnesses = true;
+  std::optional<std::string> witness_dir;
+  std::optional<std::string> smt2_dir;
+};
+
+struct Examined {
+  Card card;
+  std::vector<std::string> problems; ///< with files; they are not the pack's fault
+  Status file_status = Status::ok;
+};
+
+/// `stem` begins the name of each file that it writes. Safe to call from several threads.
+Examined examine(const std::string& path, std::string_view bytes, const std::string& stem, const Examination& how);
+
+} // namespace muster::cli

@@ -1,0 +1,89 @@
+#include "rows.hpp"
+
+#include "cli/witnesses.hpp"
+#include "content/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace muster::cli {
+namespace {
+
+content::FieldPath field_behind(Guarantee guarantee) {
+  switch (guarantee) {
+  case Guarantee::hard_cap: return {"population", "hard_cap"};
+  case Guarantee::boss_no_burst: return {"stages"};
+  case Guarantee::reaction_window: return {"arrival", "reaction_s"};
+  default: return {"name"};
+  }
+}
+
+content::Finding problem_at(const content::Document& document, Guarantee guarantee, std::string message,
+                            const solver::Advice& advice) {
+  content::FieldPath field = advice.field.empty() ? field_behind(guarantee) : advice.field;
+  if (guarantee == Guarantee::reaction_window && !document.locations.is_set(field)) field = field_behind(guarantee);
+  content::Finding finding{std::string(promise_of(guarantee).id), content::Severity::error,
+                           document.locations.find(field), std::move(message)};
+  if (!advice.cause.empty()) finding.notes.push_back(advice.cause);
+  finding.help = advice.help;
+  return finding;
+}
+
+std::string missed_situations(const properties::Tested& tested) {
+  std::string missed;
+  for (const properties::Reached& reached : tested.situations) {
+    if (reached.required && reached.times == 0) missed += (missed.empty() ? "" : "; ") + reached.situation;
+  }
+  return missed;
+}
+
+Row row_of(const content::Document& document, const solver::Verdict* verdict, const properties::Tested& tested,
+           const SaveWitness& save) {
+  const Guarantee guarantee = tested.guarantee;
+  const std::string id(promise_of(guarantee).id);
+  const auto outcome_is = [&](solver::Outcome outcome) { return verdict != nullptr && verdict->outcome == outcome; };
+  Row row{guarantee, Standing::unknown, verdict != nullptr ? verdict->obligations : 0, tested.situations};
+
+  if (outcome_is(solver::Outcome::violated)) {
+    row.standing = Standing::violated;
+    row.problem = problem_at(document, guarantee, verdict->problem, verdict->advice);
+    row.witness = save(id, *verdict->witness);
+  } else if (tested.failure) {
+    row.standing = Standing::violated;
+    row.problem = problem_at(document, guarantee, tested.failure->message, {"a property test found it"});
+    if (outcome_is(solver::Outcome::proved))
+      row.problem->notes.emplace_back("the kernel's proof holds, so the fault is in the code around it");
+    row.witness = save(id, tested.failure->script);
+    if (tested.failure->twin) row.twin = save(id + ".twin", *tested.failure->twin);
+  } else if (outcome_is(solver::Outcome::unknown)) {
+    row.problem = problem_at(
+        document, guarantee, fmt::format("`{}` is neither proved nor shown to be broken", id),
+        {verdict->problem, "the pack may be safe for a reason that the proof cannot use; leave it more margin"});
+  } else if (!covered(tested)) {
+    row.problem =
+        problem_at(document, guarantee, fmt::format("the tests of `{}` missed a situation that could break it", id),
+                   {"never reached: " + missed_situations(tested), "raise --runs, or try another --seed"});
+  } else {
+    row.standing = verdict != nullptr ? Standing::proved : Standing::tested;
+  }
+  return row;
+}
+
+} // namespace
+
+std::vector<Row> rows_of(const content::Document& document, const std::string& path,
+                         const std::vector<solver::Verdict>& verdicts, const properties::Results& tests,
+                         const SaveWitness& save) {
+  std::vector<Row> rows;
+  for (const properties::Tested& tested : tests.guarantees) {
+    const auto verdict = std::ranges::find(verdicts, tested.guarantee, &solver::Verdict::guarantee);
+    Row row = row_of(document, verdict != verdicts.end() ? &*verdict : nullptr, tested, save);
+    if (row.witness) row.problem->notes.push_back("watch it happen: " + replay_command(path, *row.witness));
+    if (row.twin) row.problem->notes.push_back("it should have matched: " + replay_command(path, *row.twin));
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+} // namespace muster::cli

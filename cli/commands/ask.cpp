@@ -1,0 +1,109 @@
+#include "commands.hpp"
+
+#include "cli/files.hpp"
+#include "cli/formats/answers.hpp"
+#include "cli/load.hpp"
+#include "cli/witnesses.hpp"
+#include "cli/wording.hpp"
+#include "solver/questions/defaults.hpp"
+#include "solver/questions/questions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+constexpr Range<Int> headcounts{0, limits::population* limits::population};
+
+/// A flag that the question would not read is refused, or its answer would seem to be about something else.
+void check_flags(const AskCommand& command) {
+  const std::vector<std::string_view> questions{"cap", "burst", "earliest", "together", "odds"};
+  const std::string& asked = command.question;
+  if (std::ranges::count(questions, asked) == 0) refuse_name("question", asked, questions);
+  const auto only_for = [&](std::string_view flag, bool given, std::string_view question,
+                            std::string_view another = "") {
+    if (given && asked != question && asked != another)
+      throw Unusable(fmt::format("{} does not go with `{}`", flag, asked));
+  };
+  only_for("--of", command.of.has_value(), "cap", "earliest");
+  only_for("--over", command.over.has_value(), "cap");
+  only_for("--window", command.window.has_value(), "burst");
+  only_for("--after-boss", command.after_boss, "burst");
+  only_for("--count", command.count.has_value(), "earliest");
+  only_for("--at", command.at.has_value(), "odds");
+  only_for("--groups", command.groups.has_value(), "odds");
+  only_for("a label without --of", !command.labels.empty(), "together");
+  if (asked == "burst" && !command.window) throw Unusable("`burst` needs --window SECONDS");
+  if (asked == "earliest" && !command.of) throw Unusable("`earliest` needs --of LABEL");
+  if (asked == "together" && command.labels.size() != 2)
+    throw Unusable("`together` needs two labels, as in: together sniper melee");
+}
+
+content::Scope scope_of(const Pack& pack, const AskCommand& command) {
+  content::Scope scope{.profile = named(pack.profiles, "profile", command.profile),
+                       .stage = named(pack.stages, "stage", command.stage),
+                       .difficulty = named(pack.difficulties, "difficulty", command.difficulty)};
+  if (command.stage_number)
+    scope.stage_number = whole_number("--stage-number", *command.stage_number, {1, limits::stage_number});
+  if (command.players) scope.players = whole_number("--players", *command.players, {1, pack.max_players});
+  return scope;
+}
+
+content::Question question_of(const Pack& pack, const AskCommand& command) {
+  const std::optional<LabelId> of = named(pack.labels, "label", command.of);
+  if (command.question == "cap") return content::CapQuestion{of};
+  if (command.question == "burst")
+    return content::BurstQuestion{seconds("--window", *command.window), command.after_boss};
+  if (command.question == "earliest") {
+    return content::EarliestQuestion{*of,
+                                     command.count ? whole_number("--count", *command.count, {1, headcounts.max}) : 1};
+  }
+  return content::TogetherQuestion{named(pack.labels, "label", command.labels[0]),
+                                   named(pack.labels, "label", command.labels[1])};
+}
+
+Status ask_odds(const Pack& pack, const content::Scope& scope, const AskCommand& command, const Console& console) {
+  const Millis at = command.at ? seconds("--at", *command.at) : Millis{0};
+  const Int groups = command.groups ? whole_number("--groups", *command.groups, {1, 10'000}) : 0;
+  const solver::Odds odds = solver::odds_of(pack, scope, at, groups);
+  console.out << (command.format == Format::json
+                      ? odds_json(pack, odds)
+                      : odds_text(pack, solver::with_defaults(pack, scope), odds, console.colour_out));
+  return Status::ok;
+}
+
+Status status_of(const Answered& answered) {
+  if (!answered.threshold) return is_exact(answered.bracket) ? Status::ok : Status::undecided;
+  const std::optional<bool> over = exceeds(answered);
+  if (!over) return Status::undecided;
+  return *over ? Status::failed : Status::ok;
+}
+
+} // namespace
+
+Status run(const AskCommand& command, const Console& console) {
+  check_flags(command);
+  const content::Document document = load_pack(command.pack, console);
+  const Pack& pack = document.pack;
+  const content::Scope scope = scope_of(pack, command);
+  if (command.question == "odds") return ask_odds(pack, scope, command, console);
+
+  Answered answered{command.pack, question_of(pack, command), scope};
+  if (command.question == "earliest") answered.scope = solver::with_defaults(pack, scope);
+  if (command.question == "cap")
+    answered.threshold = command.over ? whole_number("--over", *command.over, headcounts) : pack.population.hard_cap;
+  answered.bracket = solver::answer(pack, answered.question, answered.scope);
+
+  WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
+  if (answered.bracket.witness)
+    answered.witness = folder.save(question_name(answered.question), *answered.bracket.witness);
+  report_problems(console, folder.problems(), folder.status());
+  console.out << (command.format == Format::json ? answer_json(document, answered)
+                                                 : answer_text(document, answered, console.colour_out));
+  return worse(status_of(answered), folder.status());
+}
+
+} // namespace muster::cli

@@ -1,0 +1,90 @@
+#include "commands.hpp"
+
+#include "cli/card/examine.hpp"
+#include "cli/files.hpp"
+#include "cli/formats/formats.hpp"
+#include "cli/load.hpp"
+#include "cli/parallel.hpp"
+#include "cli/witnesses.hpp"
+#include "content/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+constexpr Int most_shards = 1'000'000;
+
+/// The indexes of the files that this shard checks. Dealing them out in turn spreads a folder of large packs.
+std::vector<std::size_t> share_of(std::size_t files, const Word& shard) {
+  Int first = 1;
+  Int shards = 1;
+  if (shard) {
+    const std::size_t slash = shard->find('/');
+    if (slash == std::string::npos) throw Unusable("--shard takes I/N, such as 2/4, not " + content::ticked(*shard));
+    shards = whole_number("the N of --shard I/N", shard->substr(slash + 1), {1, most_shards});
+    first = whole_number("the I of --shard I/N", shard->substr(0, slash), {1, shards});
+  }
+  std::vector<std::size_t> share;
+  for (std::size_t index = index_of(first - 1); index < files; index += index_of(shards)) share.push_back(index);
+  return share;
+}
+
+Examination examination_of(const CheckCommand& command) {
+  Examination how{.strict = command.strict, .witness_dir = command.witness_dir, .smt2_dir = command.smt2_dir};
+  if (command.seed) how.properties.seed = seed_of(*command.seed);
+  if (command.runs) how.properties.runs = whole_number("--runs", *command.runs, {1, 1'000'000'000});
+  return how;
+}
+
+Status status_of(Result result) {
+  if (result == Result::pass) return Status::ok;
+  return result == Result::fail ? Status::failed : Status::undecided;
+}
+
+std::string report_of(const std::vector<Card>& cards, const CheckCommand& command, const Console& console) {
+  if (command.format == Format::json) return json_report(cards);
+  return text_report(cards, {console.colour_out, command.coverage});
+}
+
+} // namespace
+
+Status run(const CheckCommand& command, const Console& console) {
+  const std::vector<std::string> files = pack_files(command.paths);
+  const std::vector<std::string> stems = output_stems(files); // of all files, so that shards can share a folder
+  const std::vector<std::size_t> share = share_of(files.size(), command.shard);
+  const std::size_t jobs = command.jobs ? index_of(whole_number("--jobs", *command.jobs, {1, 1024})) : core_count();
+  Examination how = examination_of(command);
+  how.in_parallel = jobs > share.size();
+
+  std::vector<std::optional<Examined>> examined(share.size());
+  std::vector<std::string> unreadable(share.size());
+  for_each_in_parallel(share.size(), jobs, console, [&](std::size_t task) {
+    const std::string& path = files[share[task]];
+    try {
+      examined[task] = examine(path, read_pack_file(path), stems[share[task]], how);
+    } catch (const Unusable& problem) {
+      unreadable[task] = problem.what();
+    }
+  });
+
+  Status status = Status::ok;
+  std::vector<Card> cards;
+  for (std::size_t task = 0; task < share.size(); ++task) {
+    if (!examined[task]) {
+      complain(console, unreadable[task]);
+      status = Status::unusable;
+      continue;
+    }
+    report_problems(console, examined[task]->problems, examined[task]->file_status);
+    status = worse(worse(status, examined[task]->file_status), status_of(examined[task]->card.result));
+    cards.push_back(std::move(examined[task]->card));
+  }
+  if (!cards.empty() || status == Status::ok) console.out << report_of(cards, command, console);
+  return status;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,53 @@
+// The subcommands, each with its arguments as they were typed. Any of them may throw `Unusable`.
+#pragma once
+
+#include "cli/console.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace muster::cli {
+
+using Word = std::optional<std::string>;
+
+struct CheckCommand {
+  std::vector<std::string> paths;
+  Format format = Format::text;
+  bool strict = false;
+  bool coverage = false;
+  Word seed, runs, jobs, shard, witness_dir, smt2_dir;
+};
+
+struct AskCommand {
+  std::string pack;
+  std::string question;
+  std::vector<std::string> labels;
+  Format format = Format::text;
+  bool after_boss = false;
+  Word of, over, window, count, at, groups;
+  Word profile, stage, stage_number, players, difficulty, witness_dir;
+};
+
+struct StepCommand {
+  std::string pack;
+  Word seed, difficulty;
+};
+
+struct ReplayCommand {
+  std::string pack;
+  std::string trace;
+  Format format = Format::text;
+};
+
+struct CompileCommand {
+  std::string pack;
+};
+
+Status run(const CheckCommand& command, const Console& console);
+Status run(const AskCommand& command, const Console& console);
+Status run(const StepCommand& command, const Console& console);
+Status run(const ReplayCommand& command, const Console& console);
+Status run(const CompileCommand& command, const Console& console);
+
+} // namespace muster::cli

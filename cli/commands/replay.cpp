@@ -1,0 +1,140 @@
+#include "commands.hpp"
+
+#include "cli/files.hpp"
+#include "cli/formats/json.hpp"
+#include "cli/load.hpp"
+#include "content/compile.hpp"
+#include "content/text.hpp"
+#include "engine/trace/lines.hpp"
+#include "engine/trace/read.hpp"
+#include "engine/trace/story.hpp"
+#include "properties/monitors/monitors.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+struct Fault {
+  Int line = 0;
+  std::string_view id; ///< a guarantee's, or "mismatch"
+  std::string message;
+  bool waived = false;
+};
+
+struct Replayed {
+  Int inputs = 0;
+  std::vector<Fault> faults; ///< the first of each kind
+  Json::Array story;
+};
+
+class Replayer {
+public:
+  Replayer(const content::Document& document, const engine::Header& header, Format format, const Console& console)
+      : document_(document), format_(format), console_(console), run_(document.pack, header.seed, header.difficulty),
+        monitors_(document.pack, header.difficulty), storyteller_(document.pack) {}
+
+  void play(const std::string& text, Int number) {
+    const engine::Line line = run_.play(engine::read_input(text));
+    ++replayed_.inputs;
+    tell(line, number);
+    // After one difference the rest would differ too, but the story and the monitors still mean something.
+    if (auto difference = engine::difference(document_.pack, text, line))
+      note({number, "mismatch", std::move(*difference)});
+    for (properties::Breach& breach : monitors_.watch(line)) {
+      const std::string_view id = promise_of(breach.guarantee).id;
+      const bool waived = std::ranges::count(document_.waivers, id, &content::Waiver::id) > 0;
+      note({number, id, std::move(breach.message), waived});
+    }
+  }
+
+  [[nodiscard]] const Replayed& replayed() const { return replayed_; }
+
+private:
+  void tell(const engine::Line& line, Int number) {
+    const std::vector<std::string> sentences = storyteller_.tell(line);
+    const engine::Totals& totals = line.totals;
+    for (const std::string& sentence : sentences) {
+      if (format_ == Format::json) {
+        replayed_.story.emplace_back(Json::Object{{"line", number}, {"t", totals.t.value}, {"text", sentence}});
+        continue;
+      }
+      const std::string time = fmt::format("{}.{:03} s", totals.t.value / 1000, totals.t.value % 1000);
+      console_.out << fmt::format("{:>12}  ", &sentence == &sentences.front() ? time : "");
+      if (&sentence != &sentences.back()) {
+        console_.out << sentence << '\n';
+        continue;
+      }
+      const std::string figures = fmt::format("{} alive, {} pending, bank {}", totals.alive, totals.pending,
+                                              content::format_credits(totals.bank));
+      console_.out << fmt::format("{:<56}  {}\n", sentence, paint(figures, Ink::dim, console_.colour_out));
+    }
+  }
+
+  void note(Fault fault) {
+    if (std::ranges::count(replayed_.faults, fault.id, &Fault::id) > 0) return;
+    if (format_ == Format::text) {
+      const std::string head = fmt::format("{}[{}]", fault.waived ? "waived" : "error", fault.id);
+      console_.out << fmt::format("{}: line {}: {}\n",
+                                  paint(head, fault.waived ? Ink::yellow : Ink::red, console_.colour_out), fault.line,
+                                  fault.message);
+    }
+    replayed_.faults.push_back(std::move(fault));
+  }
+
+  const content::Document& document_;
+  Format format_;
+  const Console& console_;
+  engine::Run run_;
+  properties::Monitors monitors_;
+  engine::Storyteller storyteller_;
+  Replayed replayed_;
+};
+
+Replayed replay(const content::Document& document, const ReplayCommand& command, const Console& console) {
+  std::ifstream file;
+  if (command.trace != "-") file = open_file(command.trace);
+  engine::LineReader lines(command.trace == "-" ? console.in : file);
+  try {
+    const std::optional<std::string> first = lines.next();
+    if (!first) throw Unusable(content::printable(command.trace) + " is empty: a trace begins with its header");
+    const engine::Header header = engine::read_header(document.pack, *first);
+    if (header.pack_hash && header.pack_hash != content::pack_hash(document.pack)) {
+      warn(console, "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
+    }
+    Replayer replayer(document, header, command.format, console);
+    while (const std::optional<std::string> text = lines.next()) replayer.play(*text, lines.number());
+    return replayer.replayed();
+  } catch (const engine::BadLine& bad) {
+    throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), lines.number(), bad.what()));
+  }
+}
+
+Json fault_json(const Fault& fault) {
+  return Json::Object{{"id", fault.id}, {"line", fault.line}, {"message", fault.message}, {"waived", fault.waived}};
+}
+
+} // namespace
+
+Status run(const ReplayCommand& command, const Console& console) {
+  const Replayed replayed = replay(load_pack(command.pack, console), command, console);
+  const auto errors = std::ranges::count(replayed.faults, false, &Fault::waived);
+  if (command.format == Format::json) {
+    console.out << printed(Json::Object{{"verdict", errors == 0 ? "pass" : "fail"},
+                                        {"inputs", replayed.inputs},
+                                        {"faults", array_of(replayed.faults, fault_json)},
+                                        {"story", replayed.story}});
+  } else {
+    console.out << fmt::format("{}: {} replayed, with {}\n",
+                               errors == 0 ? paint("pass", Ink::green, console.colour_out)
+                                           : paint("fail", Ink::red, console.colour_out),
+                               counted(replayed.inputs, "input"),
+                               errors == 0 ? "no difference and no guarantee broken" : counted(errors, "error"));
+  }
+  return errors == 0 ? Status::ok : Status::failed;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,46 @@
+#include "commands.hpp"
+
+#include "cli/load.hpp"
+#include "engine/trace/lines.hpp"
+#include "engine/trace/read.hpp"
+#include "engine/trace/write.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+/// A whole trace may be piped in, if it would be played as it was recorded.
+void accept_header(const Pack& pack, const Snapshot& state, const std::string& text) {
+  const engine::Header header = engine::read_header(pack, text);
+  if (header.seed == state.seed && header.difficulty == state.difficulty) return;
+  throw engine::BadLine(fmt::format("this header is of another run; pass --seed {} and its --difficulty", header.seed));
+}
+
+} // namespace
+
+Status run(const StepCommand& command, const Console& console) {
+  const Pack pack = load_pack(command.pack, console).pack;
+  const std::uint64_t seed = command.seed ? seed_of(*command.seed) : 0;
+  const DifficultyId difficulty = named(pack.difficulties, "difficulty", command.difficulty).value_or(DifficultyId{0});
+
+  engine::Run run(pack, seed, difficulty);
+  engine::LineReader lines(console.in);
+  console.out << engine::header_text(pack, seed, difficulty) << std::endl;
+  try {
+    for (bool first = true; const std::optional<std::string> text = lines.next(); first = false) {
+      if (first && engine::is_header(*text)) {
+        accept_header(pack, run.snapshot(), *text);
+      } else if (!(console.out << engine::line_text(pack, run.play(engine::read_input(*text))) << std::endl)) {
+        break;
+      }
+    }
+  } catch (const engine::BadLine& bad) {
+    throw Unusable(fmt::format("stdin, line {}: {}", lines.number(), bad.what()));
+  }
+  return Status::ok;
+}
+
+} // namespace muster::cli

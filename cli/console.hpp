@@ -1,0 +1,47 @@
+// Where a command reads and writes, and how it ends.
+#pragma once
+
+#include "rules/names.hpp"
+
+#include <iosfwd>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace muster::cli {
+
+/// Results go to `out`; progress and complaints go to `err`.
+struct Console {
+  std::istream& in;
+  std::ostream& out;
+  std::ostream& err;
+  bool colour_out = false;
+  bool colour_err = false;
+  bool show_progress = false;
+};
+
+enum class Status { ok = 0, failed = 1, unusable = 2, undecided = 3 };
+
+/// Of two, the one that a script most needs to hear of.
+Status worse(Status a, Status b);
+
+/// Bad usage, or a file that cannot be read or written. The command ends with `Status::unusable`.
+struct Unusable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class Format { text, json, sarif, junit, github, markdown };
+
+constexpr auto names(Format) { return words("text", "json", "sarif", "junit", "github", "markdown"); }
+
+enum class Ink { bold, dim, red, green, yellow };
+
+std::string paint(std::string_view text, Ink ink, bool colour);
+
+void complain(const Console& console, std::string_view message);
+void warn(const Console& console, std::string_view message);
+
+/// "1 pack", "2 packs".
+std::string counted(long long count, std::string_view noun);
+
+} // namespace muster::cli

@@ -1,0 +1,131 @@
+#include "files.hpp"
+
+#include "console.hpp"
+#include "content/capacity.hpp"
+#include "content/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <set>
+
+#include <unistd.h>
+
+namespace muster::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view verb, const std::string& path, std::error_code cause) {
+  throw Unusable(fmt::format("cannot {} {}: {}", verb, content::printable(path), cause.message()));
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(),
+                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  return text;
+}
+
+std::vector<std::string> packs_under(const std::string& folder) {
+  std::vector<std::string> found;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const std::string extension = lower_case(entry->path().extension());
+    std::error_code unreadable; // such a file is listed, and reading it says why
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if ((extension == ".json" || extension == ".jsonc") && !entry->is_directory(unreadable)) {
+      found.push_back(entry->path());
+    }
+  }
+  if (error) fail("read", folder, error);
+  if (found.empty())
+    throw Unusable(fmt::format("no pack found in {}: it has no .json file", content::printable(folder)));
+  std::ranges::sort(found);
+  return found;
+}
+
+/// Letters of any script stay; punctuation that a shell or a file system would read does not.
+std::string plain_name(const std::string& path) {
+  constexpr std::size_t longest = 100;
+  std::string name = content::valid_utf8(fs::path(path).stem().string().substr(0, longest));
+  if (content::printable(name) != name)
+    std::ranges::replace_if(
+        name, [](char c) { return (c & 0x80) != 0; }, '_');
+  const auto unsafe = [](char c) { return (c & 0x80) == 0 && std::isalnum(c) == 0 && c != '-' && c != '.'; };
+  std::ranges::replace_if(name, unsafe, '_');
+  return name.empty() || name.front() == '.' || name.front() == '-' ? "pack" + name : name;
+}
+
+} // namespace
+
+std::ifstream open_file(const std::string& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) fail("read", path, std::make_error_code(std::errc::is_a_directory));
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail("read", path, last_error());
+  return file;
+}
+
+std::string read_pack_file(const std::string& path) {
+  std::ifstream file = open_file(path);
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (file && bytes.size() <= content::capacity::file_bytes) {
+    file.read(block.data(), block.size());
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (file.bad()) fail("read", path, last_error());
+  return bytes;
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  static std::atomic<unsigned> serial = 0;
+  const fs::path folder = fs::path(path).parent_path();
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) fail("write", path, error);
+
+  const fs::path draft = folder / fmt::format(".muster-{}-{}.part", getpid(), serial++);
+  std::FILE* file = std::fopen(draft.c_str(), "wbx");
+  if (file == nullptr) fail("write", path, last_error());
+  if (std::fwrite(text.data(), 1, text.size(), file) != text.size()) error = last_error();
+  if (std::fclose(file) != 0 && !error) error = last_error();
+  if (!error) fs::rename(draft, path, error);
+  if (!error) return;
+  std::remove(draft.c_str());
+  fail("write", path, error);
+}
+
+std::vector<std::string> pack_files(const std::vector<std::string>& paths) {
+  std::vector<std::string> files;
+  std::set<fs::path> seen;
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    for (std::string& file : fs::is_directory(path, ignored) ? packs_under(path) : std::vector{path}) {
+      if (seen.insert(fs::absolute(file, ignored).lexically_normal()).second) files.push_back(std::move(file));
+    }
+  }
+  return files;
+}
+
+std::vector<std::string> output_stems(const std::vector<std::string>& paths) {
+  std::vector<std::string> stems;
+  std::set<std::string> taken; // in lower case, as some file systems ignore it
+  for (const std::string& path : paths) {
+    const std::string name = plain_name(path);
+    std::string stem = name;
+    for (int copy = 2; !taken.insert(lower_case(stem)).second; ++copy) stem = fmt::format("{}-{}", name, copy);
+    stems.push_back(std::move(stem));
+  }
+  return stems;
+}
+
+} // namespace muster::cli

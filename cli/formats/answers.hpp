@@ -1,0 +1,29 @@
+// The reports of `ask`.
+#pragma once
+
+#include "content/document.hpp"
+#include "solver/questions/answer.hpp"
+#include "solver/questions/odds.hpp"
+
+namespace muster::cli {
+
+struct Answered {
+  std::string path; ///< the pack's
+  content::Question question;
+  content::Scope scope;
+  std::optional<Int> threshold{}; ///< for `cap`
+  solver::Bracket bracket{};
+  std::optional<std::string> witness{};
+};
+
+/// Absent if the bracket straddles the threshold.
+std::optional<bool> exceeds(const Answered& answered);
+
+std::string answer_text(const content::Document& document, const Answered& answered, bool colour);
+std::string answer_json(const content::Document& document, const Answered& answered);
+
+/// `scope` names everything.
+std::string odds_text(const Pack& pack, const content::Scope& scope, const solver::Odds& odds, bool colour);
+std::string odds_json(const Pack& pack, const solver::Odds& odds);
+
+} // namespace muster::cli

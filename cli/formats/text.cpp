@@ -1,0 +1,86 @@
+#include "formats.hpp"
+
+#include "cli/console.hpp"
+#include "content/render.hpp"
+#include "content/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace muster::cli {
+namespace {
+
+Ink ink_of(Standing standing) {
+  if (standing == Standing::violated) return Ink::red;
+  return standing == Standing::proved || standing == Standing::tested ? Ink::green : Ink::yellow;
+}
+
+Ink ink_of(Result result) {
+  if (result == Result::fail) return Ink::red;
+  return result == Result::pass ? Ink::green : Ink::yellow;
+}
+
+std::string table_line(std::string_view id, std::string_view verdict, Ink ink, std::string_view text, bool colour) {
+  return fmt::format("  {:<16} {} {}\n", id, paint(fmt::format("{:<9}", verdict), ink, colour), text);
+}
+
+std::string row_text(const Row& row, TextStyle style) {
+  const Promise& promise = promise_of(row.guarantee);
+  const std::string said =
+      row.standing == Standing::waived ? content::printable(row.waiver) : std::string(promise.text);
+  std::string text = table_line(promise.id, name_of(row.standing), ink_of(row.standing), said, style.colour);
+  for (const properties::Reached& reached : row.situations) {
+    if (!style.coverage) break;
+    const std::string count =
+        fmt::format("{:>28} {}{}", reached.times, reached.situation, reached.required ? "" : " (optional)");
+    text += paint(count, Ink::dim, style.colour) + '\n';
+  }
+  return text;
+}
+
+std::string tally_of(const Card& card) {
+  std::vector<std::string> parts;
+  for (const Standing standing :
+       {Standing::violated, Standing::unknown, Standing::waived, Standing::proved, Standing::tested}) {
+    const auto count = std::ranges::count(card.rows, standing, &Row::standing);
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, name_of(standing)));
+  }
+  for (const content::Severity severity : {content::Severity::error, content::Severity::warning}) {
+    const auto count = std::ranges::count(card.findings, severity, &content::Finding::severity);
+    if (count > 0) parts.push_back(counted(count, name_of(severity)));
+  }
+  if (card.waived_warnings > 0) parts.push_back(counted(card.waived_warnings, "waived warning"));
+  std::string text;
+  for (const std::string& part : parts) text += (text.empty() ? "" : ", ") + part;
+  if (card.rows.empty()) return text + "; the pack is malformed, so nothing else was checked";
+  return text + fmt::format(" ({} of {} in all)", counted(card.runs, "test run"), counted(card.steps, "step"));
+}
+
+std::string card_text(const Card& card, TextStyle style) {
+  std::string text;
+  const content::LineIndex lines(card.text);
+  for (const content::Finding& finding : all_findings(card))
+    text += content::render(finding, card.path, lines, style.colour) + '\n';
+  text += paint(content::printable(card.path), Ink::bold, style.colour) + '\n';
+  for (const Row& row : card.rows) text += row_text(row, style);
+  for (const Expected& expected : card.expectations) {
+    text += table_line("expect", name_of(expected.result), ink_of(expected.result), expected.answer, style.colour);
+  }
+  return text +
+         fmt::format("  {}: {}\n", paint(name_of(card.result), ink_of(card.result), style.colour), tally_of(card));
+}
+
+} // namespace
+
+std::string text_report(const std::vector<Card>& cards, TextStyle style) {
+  std::string text;
+  for (const Card& card : cards) text += (text.empty() ? "" : "\n") + card_text(card, style);
+  if (cards.size() == 1) return text;
+  const auto with = [&](Result result) { return std::ranges::count(cards, result, &Card::result); };
+  return text + fmt::format("{}{}: {} pass, {} fail, {} undecided\n", cards.empty() ? "" : "\n",
+                            counted(std::ssize(cards), "pack"), with(Result::pass), with(Result::fail),
+                            with(Result::undecided));
+}
+
+} // namespace muster::cli

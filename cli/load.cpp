@@ -1,0 +1,59 @@
+#include "load.hpp"
+
+#include "content/render.hpp"
+#include "content/report.hpp"
+#include "content/text.hpp"
+#include "files.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+template <class T> std::optional<T> parsed(const std::string& text) {
+  T value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+content::Document load_pack(const std::string& path, const Console& console) {
+  content::Reading reading = content::read_pack(read_pack_file(path));
+  if (reading.document) return std::move(*reading.document);
+  const content::LineIndex lines(reading.text);
+  for (const content::Finding& finding : reading.findings) {
+    console.err << content::render(finding, path, lines, console.colour_err) << '\n';
+  }
+  throw Unusable(
+      fmt::format("{} is malformed: {}", content::printable(path), counted(std::ssize(reading.findings), "error")));
+}
+
+void refuse_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known) {
+  const std::string help = content::help_choosing(content::nearest(name, known).value_or(""), known);
+  throw Unusable(fmt::format("there is no {} {}{}{}", what, content::ticked(name), help.empty() ? "" : "; ", help));
+}
+
+Int whole_number(std::string_view flag, const std::string& text, Range<Int> range) {
+  const std::optional<Int> value = parsed<Int>(text);
+  if (value && range.contains(*value)) return *value;
+  throw Unusable(
+      fmt::format("{} takes a whole number from {} to {}, not {}", flag, range.min, range.max, content::ticked(text)));
+}
+
+Millis seconds(std::string_view flag, const std::string& text) {
+  const std::optional<content::Decimal> value = content::parse_decimal(text);
+  if (value && Range<Millis>{{0}, limits::run_time}.contains({value->thousandths})) return {value->thousandths};
+  throw Unusable(fmt::format("{} takes seconds from 0 to {}, such as 2.5, not {}", flag,
+                             content::format_seconds(limits::run_time), content::ticked(text)));
+}
+
+std::uint64_t seed_of(const std::string& text) {
+  if (const auto seed = parsed<std::uint64_t>(text)) return *seed;
+  throw Unusable(fmt::format("--seed takes a whole number from 0 to 2^64 - 1, not {}", content::ticked(text)));
+}
+
+} // namespace muster::cli

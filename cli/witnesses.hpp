@@ -1,0 +1,39 @@
+// Saves witnesses as traces. One that cannot be saved never hides the answer that it backs.
+#pragma once
+
+#include "console.hpp"
+#include "engine/trace/run.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace muster::cli {
+
+class WitnessFolder {
+public:
+  /// Without a folder it uses `out`. The pack must outlive it.
+  WitnessFolder(const Pack& pack, std::optional<std::string> folder, std::string stem)
+      : pack_(&pack), folder_(std::move(folder)), stem_(std::move(stem)) {}
+
+  /// The path of STEM.`subject`.jsonl, if it was written.
+  std::optional<std::string> save(std::string_view subject, const engine::Script& script);
+
+  [[nodiscard]] const std::vector<std::string>& problems() const { return problems_; }
+
+  /// A failed write is an error only in a folder that was asked for.
+  [[nodiscard]] Status status() const { return folder_ && !problems_.empty() ? Status::unusable : Status::ok; }
+
+private:
+  const Pack* pack_;
+  std::optional<std::string> folder_;
+  std::string stem_;
+  std::vector<std::string> problems_;
+};
+
+void report_problems(const Console& console, const std::vector<std::string>& problems, Status status);
+
+/// The command that tells a witness's story, quoted for a shell.
+std::string replay_command(const std::string& pack_path, const std::string& witness_path);
+
+} // namespace muster::cli

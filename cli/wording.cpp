@@ -1,0 +1,74 @@
+#include "wording.hpp"
+
+#include "console.hpp"
+#include "content/text.hpp"
+#include "rules/names.hpp"
+#include "rules/overloaded.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::cli {
+namespace {
+
+using content::ticked;
+
+std::string most(const solver::Bracket& answer) {
+  if (is_exact(answer)) return fmt::format("at most {}", answer.low);
+  return fmt::format("at least {} and at most {}", answer.low, answer.high);
+}
+
+std::string time_in_words(Int ms) { return content::format_seconds(Millis{ms}) + " s"; }
+
+std::string when_in_words(const solver::Bracket& answer) {
+  if (answer.low == solver::never) return "can never be alive";
+  if (is_exact(answer)) return "can first be alive at " + time_in_words(answer.low);
+  if (answer.high == solver::never)
+    return fmt::format("cannot be alive before {}, and perhaps never can", time_in_words(answer.low));
+  return fmt::format("can first be alive between {} and {}", time_in_words(answer.low), time_in_words(answer.high));
+}
+
+} // namespace
+
+std::string_view question_name(const content::Question& question) {
+  return words("cap", "burst", "earliest", "together")[question.index()];
+}
+
+std::string scope_in_words(const Pack& pack, const content::Scope& scope) {
+  std::string text;
+  if (scope.stage) text += " in stage " + ticked(pack.stages[*scope.stage].name);
+  if (scope.stage_number)
+    text += fmt::format(scope.stage ? fmt::runtime(" (number {})") : fmt::runtime(" at stage number {}"),
+                        *scope.stage_number);
+  if (scope.players) text += " with " + counted(*scope.players, "player");
+  if (scope.difficulty) text += " on " + ticked(pack.difficulties[*scope.difficulty].name);
+  if (scope.profile) text += fmt::format(" while {} is active", ticked(pack.profiles[*scope.profile].name));
+  return text;
+}
+
+std::string answer_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope,
+                            const solver::Bracket& answer) {
+  const auto label = [&](LabelId id) { return ticked(pack.labels[id].name); };
+  const bool one = answer.high == 1;
+  const Overloaded say{
+      [&](const content::CapQuestion& cap) {
+        const std::string enemies = one ? "enemy" : "enemies";
+        return fmt::format("{} {} can live at once", most(answer), cap.of ? label(*cap.of) : enemies);
+      },
+      [&](const content::BurstQuestion& burst) {
+        const std::string window = time_in_words(burst.window.value);
+        return fmt::format("{} purchased {} can fall in {}", most(answer), one ? "birth" : "births",
+                           burst.after_boss ? "the first " + window + " of the fight" : "any " + window);
+      },
+      [&](const content::EarliestQuestion& earliest) {
+        return fmt::format("{} {} {}", earliest.count, label(earliest.of), when_in_words(answer));
+      },
+      [&](const content::TogetherQuestion& together) {
+        const char* verb = answer.low == 1 ? "one purchased group can" : "no purchased group can";
+        return fmt::format("{} hold both {} and {}", is_exact(answer) ? verb : "it is undecided whether one group can",
+                           label(together.first), label(together.second));
+      },
+  };
+  return std::visit(say, question) + scope_in_words(pack, scope);
+}
+
+} // namespace muster::cli

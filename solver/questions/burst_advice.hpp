@@ -1,0 +1,18 @@
+// Says what binds a burst, by lifting one restraint at a time and seeing whether the burst grows.
+#pragma once
+
+#include "answer.hpp"
+#include "solver/search/route.hpp"
+
+namespace muster::solver {
+
+/// Where and when the busiest window opens.
+struct Opening {
+  const Route* route = nullptr;
+  Millis start;
+};
+
+Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile,
+                    Opening opening, Int births);
+
+} // namespace muster::solver

@@ -1,0 +1,114 @@
+#include "earliest.hpp"
+
+#include "cap.hpp"
+#include "cap_advice.hpp"
+#include "content/text.hpp"
+#include "defaults.hpp"
+#include "measure.hpp"
+#include "rules/offer.hpp"
+#include "solver/search/explore.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::solver {
+namespace {
+
+using content::format_seconds;
+using content::ticked;
+
+constexpr Int search_budget = 1'500'000;
+
+/// The witness's last purchase is what the answer waited for.
+Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Script& witness, Millis reached_at) {
+  const std::vector<engine::Line> lines = engine::play(pack, witness);
+  const event::Purchased* last = nullptr;
+  engine::Totals then;
+  Int purchases = 0;
+  for (const engine::Line& line : lines) {
+    for (const Event& event : line.out) {
+      if (!std::holds_alternative<event::Purchased>(event)) continue;
+      last = &std::get<event::Purchased>(event);
+      then = line.totals;
+      ++purchases;
+    }
+  }
+  if (last == nullptr) return {"the boss's family is there from the start of the fight"};
+
+  const Profile& profile = pack.profiles[last->profile];
+  const std::string name = ticked(profile.name);
+  const std::string at = format_seconds(then.t);
+  const Circumstances just_before{then.t - Millis{1}, route.setting.stage_number.min, witness.difficulty,
+                                  route.setting.players.max};
+  const auto opens_then = [&](const PoolEntry& entry) {
+    return entry.when.time.min == then.t && std::ranges::count(last->members, entry.kind, &event::Member::kind) > 0;
+  };
+  const auto entry =
+      last->choice.mode == Mode::premade ? profile.pool.end() : std::ranges::find_if(profile.pool, opens_then);
+
+  Advice advice{fmt::format("the cadence binds: it takes {} of {}, each at least {} s after the last",
+                            purchases == 1 ? "1 opportunity" : fmt::format("{} opportunities", purchases), name,
+                            format_seconds(profile.cadence.min)),
+                fmt::format("change `cadence_s` or `group_size` of {}", name),
+                {"profiles", profile.name, "cadence_s"}};
+  if (entry != profile.pool.end()) {
+    advice = {fmt::format("a `when` binds: {} is not on offer before {} s", ticked(pack.kinds[entry->kind].name), at),
+              "change its `from_s`",
+              {"profiles", profile.name, "pool", std::to_string(entry - profile.pool.begin()), "when", "from_s"}};
+  } else if (when_of(pack, profile, last->choice).time.min == then.t) {
+    const std::string& premade = name_of_choice(pack, profile, last->choice);
+    advice = {fmt::format("a `when` binds: {} is not on offer before {} s", ticked(premade), at),
+              "change its `from_s`",
+              {"templates", premade, "when", "from_s"}};
+  } else if (then.bank < Credits{income_rate(profile, just_before).value}) {
+    advice = {fmt::format("credits bind: the bank of {} covers the last purchase only at {} s", name, at),
+              fmt::format("change `start_credits` or `income_per_s` of {}, or the `cost`", name),
+              {"profiles", profile.name, "income_per_s"}};
+  }
+  if (reached_at > then.t) advice.cause += fmt::format("; the stagger adds {} s", format_seconds(reached_at - then.t));
+  return advice;
+}
+
+} // namespace
+
+Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const content::Scope& scope) {
+  const content::Scope settled = with_defaults(pack, scope);
+  std::vector<Route> routes = routes_within(pack, settled);
+  if (routes.empty()) return {never, never, std::nullopt, never_active(pack, *settled.profile)};
+  Route& route = routes.front();
+  if (route.legs.front().profile == settled.profile) {
+    route.legs.resize(1);
+    route.boss.reset();
+  }
+
+  // With time no object, the search is smaller, and tells whether it can happen at all.
+  const Counts counts = with_label(question.of);
+  Bracket peak = peak_on(pack, counts, routes, settled.profile, question.count);
+  if (peak.high < question.count) {
+    if (peak.high > 0) peak.advice.cause = fmt::format("at most {} can live at once: {}", peak.high, peak.advice.cause);
+    return {never, never, std::nullopt, std::move(peak.advice)};
+  }
+
+  Bracket result{0, never};
+  const auto consider = [&](engine::Script script) {
+    const Feat feat = most_alive(pack, script, counts, settled.profile, question.count);
+    if (feat.value < question.count || feat.time.value >= result.high) return;
+    result.high = feat.time.value;
+    result.witness = cut_at(std::move(script), feat);
+  };
+  const Breeds breeds = breeds_of(pack, counts);
+  const Arena arena = arena_of(pack, breeds, route, settled.profile, true);
+  for (const bool soonest : {true, false}) {
+    const Exploration explored =
+        explore(arena, {question.count, soonest, std::nullopt, search_budget / (soonest ? 1 : 8)});
+    if (soonest) result.low = explored.exhaustive ? never : explored.frontier.value;
+    for (const Plan& plan : explored.plans) {
+      if (result.low < result.high) consider(perform(pack, route, plan, Pace::hurried));
+    }
+    if (is_exact(result)) break;
+  }
+  if (peak.witness) consider(std::move(*peak.witness));
+  result.advice = result.witness ? what_it_waits_for(pack, route, *result.witness, Millis{result.high}) : peak.advice;
+  return result;
+}
+
+} // namespace muster::solver
