@@ -1,0 +1,130 @@
+#include "blame.hpp"
+
+#include "content/text.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::solver {
+namespace {
+
+using content::format_credits;
+using content::format_seconds;
+using content::ticked;
+using Type = Obstacle::Type;
+
+Advice advice_on_when(const Market& market, Choice choice) {
+  const Pack& pack = market.pack;
+  const Profile& profile = market.profile;
+  const std::string& name = name_of_choice(pack, profile, choice);
+  const content::FieldPath field =
+      choice.mode == Mode::premade
+          ? content::FieldPath{"templates", name, "when"}
+          : content::FieldPath{"profiles", profile.name, "pool", std::to_string(choice.index), "when"};
+  const When& when = when_of(pack, profile, choice);
+  const Occasion occasion = ware_of(market, choice).occasion;
+  if (when.time.max < profile.cadence.min) {
+    return {fmt::format("{} closes at {} s, and the first opportunity is no sooner than {} s", ticked(name),
+                        format_seconds(when.time.max + Millis{1}), format_seconds(profile.cadence.min)),
+            fmt::format("raise `until_s` above {}, or shorten `cadence_s`", format_seconds(profile.cadence.min)),
+            field};
+  }
+  if (when.players.min > pack.max_players) {
+    return {fmt::format("{} needs {}, and `max_players` is {}", ticked(name), counted(when.players.min, "player"),
+                        pack.max_players),
+            fmt::format("lower `min_players` to {}, or raise `max_players`", pack.max_players), field};
+  }
+  if (when.difficulties && when.difficulties->empty()) {
+    return {fmt::format("{} lists no difficulty", ticked(name)), "name one in `difficulty`, or remove the list", field};
+  }
+  return {is_empty(occasion)
+              ? fmt::format("the `when` of {} does not hold in the circumstances asked about", ticked(name))
+              : fmt::format("{} is on offer only {}", ticked(name), describe(market, occasion)),
+          fmt::format("widen the `when` of {}", ticked(name)), field};
+}
+
+Advice advice_on_room(const Market& market, Shortfall slots) {
+  const Population& population = market.pack.population;
+  if (market.room == market.profile.limit && market.room < population.hard_cap - population.boss_slots) {
+    return {fmt::format("`limit` allows {}", counted(market.room, "slot")),
+            fmt::format("raise `limit` to {}, or make the group smaller", slots.needed),
+            {"profiles", market.profile.name, "limit"}};
+  }
+  return {fmt::format("`hard_cap` leaves {}{}", counted(market.room, "slot"),
+                      market.room < population.hard_cap ? " beside the boss's" : ""),
+          fmt::format("raise `hard_cap` to {}, or make the group smaller",
+                      population.hard_cap + slots.needed - market.room),
+          {"population", "hard_cap"}};
+}
+
+Advice advice_on_max_alive(const Market& market, std::size_t index, Shortfall members) {
+  const MaxAlive& rule = market.pack.population.max_alive[index];
+  const std::string& label = market.pack.labels[rule.label].name;
+  return {fmt::format("`max_alive` allows {} of {}{}", rule.most, ticked(label),
+                      count_of(market.taken, index) > 0 ? ", the boss included" : ""),
+          fmt::format("raise `max_alive` of {} to {}", ticked(label), std::max(members.needed, rule.most + 1)),
+          {"population", "max_alive", label}};
+}
+
+/// "2", "2 or more" or "2 to 3".
+std::string span_words(Range<Int> part, Range<Int> whole) {
+  if (part.min == part.max) return std::to_string(part.min);
+  if (part.max == whole.max) return fmt::format("{} or more", part.min);
+  return fmt::format("{} to {}", part.min, part.max);
+}
+
+} // namespace
+
+std::string counted(Int count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describe(const Market& market, const Occasion& occasion) {
+  const Occasion& open = market.open;
+  std::string words;
+  const auto say = [&words](const std::string& part) { words += (words.empty() ? "" : ", ") + part; };
+  if (occasion.time.min > open.time.min) say(fmt::format("from {} s", format_seconds(occasion.time.min)));
+  if (occasion.time.max < open.time.max) say(fmt::format("before {} s", format_seconds(occasion.time.max + Millis{1})));
+  if (occasion.stage_number != open.stage_number)
+    say("at stage number " + span_words(occasion.stage_number, open.stage_number));
+  if (occasion.players != open.players) say("with a party of " + span_words(occasion.players, open.players));
+  if (occasion.difficulties != open.difficulties) {
+    std::vector<std::string_view> names;
+    for (const DifficultyId id : market.pack.difficulties.ids()) {
+      if (occasion.difficulties[index_of(id)]) names.emplace_back(market.pack.difficulties[id].name);
+    }
+    say("on " + content::listed(names, "or"));
+  }
+  return words;
+}
+
+Advice advice_on_exclusion(const Pack& pack, std::size_t index) {
+  const Exclusion& rule = pack.exclude[index];
+  const std::string first = ticked(pack.labels[rule.first].name);
+  const std::string second = ticked(pack.labels[rule.second].name);
+  return {rule.first == rule.second ? fmt::format("a procedural group holds at most one {}", first)
+                                    : fmt::format("{} excludes {}", first, second),
+          fmt::format("remove the exclusion of {} and {}", first, second),
+          {"compatibility", "exclude", std::to_string(index)}};
+}
+
+Advice advice_on(const Market& market, Obstacle obstacle, Shortfall shortfall) {
+  const std::string& profile = market.profile.name;
+  switch (obstacle.type) {
+  case Type::entry_when: return advice_on_when(market, {Mode::single, obstacle.index});
+  case Type::template_when: return advice_on_when(market, {Mode::premade, obstacle.index});
+  case Type::max_alive: return advice_on_max_alive(market, obstacle.index, shortfall);
+  case Type::exclusion: return advice_on_exclusion(market.pack, obstacle.index);
+  case Type::room: return advice_on_room(market, shortfall);
+  case Type::income:
+    return {fmt::format("start credits and income come to at most {} in time", format_credits({shortfall.available})),
+            fmt::format("raise `start_credits` by {}, raise `income_per_s`, or lower the cost",
+                        format_credits({(shortfall.needed - shortfall.available + 999) / 1000 * 1000})), // rounds up
+            {"profiles", profile, "income_per_s"}};
+  case Type::ceiling: break;
+  }
+  return {fmt::format("the bank holds at most {}", format_credits(market.profile.ceiling)),
+          fmt::format("raise `ceiling` to {}, or lower the cost", format_credits({shortfall.needed})),
+          {"profiles", profile, "ceiling"}};
+}
+
+} // namespace muster::solver

@@ -1,0 +1,247 @@
+// `template-conflict` and `unused`: rules that are overridden, and things that have no effect.
+#include "content/text.hpp"
+#include "passes.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace muster::solver {
+namespace {
+
+using content::FieldPath;
+using content::Severity;
+using content::Span;
+using content::ticked;
+using Place = std::pair<Int, Int>;
+
+Place place_of(Span span) { return {span.line, span.column}; }
+
+void report(Findings& findings, const FieldPath& field, std::string message, std::string note, std::string help) {
+  findings.add({"unused",
+                Severity::warning,
+                findings.locations().find_key(field),
+                std::move(message),
+                {std::move(note)},
+                std::move(help)});
+}
+
+/// For each exclusion that the template breaks, a pair of members that does.
+std::map<std::size_t, std::pair<KindId, KindId>> conflicts_in(const Pack& pack, const Template& premade) {
+  std::map<std::size_t, std::pair<std::optional<KindId>, std::optional<KindId>>> carriers;
+  std::map<std::size_t, std::pair<KindId, KindId>> conflicts;
+  for (const KindCount& member : premade.members) {
+    for (const ExclusionPart& part : pack.kinds[member.kind].exclusions) {
+      auto& [first, second] = carriers[part.rule];
+      for (Int copy = 0; copy < std::min<Int>(member.count, 2); ++copy) {
+        if (first && part.sides.second > 0) conflicts.try_emplace(part.rule, *first, member.kind);
+        if (second && part.sides.first > 0) conflicts.try_emplace(part.rule, *second, member.kind);
+        if (part.sides.first > 0) first = member.kind;
+        if (part.sides.second > 0) second = member.kind;
+      }
+    }
+  }
+  return conflicts;
+}
+
+/// A variant answers to the ids of its ancestors, which is all that the pack keeps of `variant_of`.
+std::set<std::string_view> names_answered_to(const Pack& pack) {
+  std::set<std::string_view> names;
+  for (const Kind& kind : pack.kinds) {
+    for (const LabelId label : kind.labels) {
+      const std::string& name = pack.labels[label].name;
+      if (name != kind.name) names.insert(name);
+    }
+  }
+  return names;
+}
+
+void lint_enemies(const Pack& pack, Findings& findings) {
+  std::vector<bool> used(pack.kinds.size());
+  const auto use_all = [&](const auto& list) {
+    for (const auto& item : list) used[index_of(item.kind)] = true;
+  };
+  for (const Profile& profile : pack.profiles) use_all(profile.pool);
+  for (const Template& premade : pack.templates) use_all(premade.members);
+  for (const Kind& kind : pack.kinds) use_all(kind.splits_into);
+  for (const Stage& stage : pack.stages) {
+    if (stage.boss) used[index_of(stage.boss->kind)] = true;
+  }
+  const std::set<std::string_view> bases = names_answered_to(pack);
+  for (const KindId id : pack.kinds.ids()) {
+    const std::string& name = pack.kinds[id].name;
+    if (used[index_of(id)] || bases.contains(name)) continue;
+    report(findings, {"enemies", name}, fmt::format("enemy {} is never used", ticked(name)),
+           "no pool, template, boss, `splits_into` or `variant_of` names it", "add it to a pool, or remove it");
+  }
+}
+
+void lint_unlisted_templates(const Pack& pack, Findings& findings) {
+  std::set<TemplateId> listed;
+  for (const Profile& profile : pack.profiles) listed.insert(profile.templates.begin(), profile.templates.end());
+  for (const TemplateId id : pack.templates.ids()) {
+    if (listed.contains(id)) continue;
+    const std::string& name = pack.templates[id].name;
+    report(findings, {"templates", name}, fmt::format("template {} is never used", ticked(name)), "no profile lists it",
+           "add it to a profile's `templates`, or remove it");
+  }
+}
+
+/// The pack keeps nothing of `extends`, but an inherited field still stands where its ancestor wrote it.
+std::set<std::string_view> profiles_inherited_from(const Pack& pack, const content::Locations& locations) {
+  std::map<Place, std::string_view> starts;
+  for (const Profile& profile : pack.profiles)
+    starts[place_of(locations.find_key({"profiles", profile.name}))] = profile.name;
+  std::set<std::string_view> ancestors;
+  for (const Profile& heir : pack.profiles) {
+    if (!locations.is_set({"profiles", heir.name, "extends"})) continue;
+    for (const char* field : {"income_per_s", "scale", "ceiling", "start_credits", "cadence_s", "limit", "modes",
+                              "group_size", "patience_s", "pool", "categories", "templates"}) {
+      const auto after = starts.upper_bound(place_of(locations.find_key({"profiles", heir.name, field})));
+      if (after != starts.begin() && std::prev(after)->second != heir.name) ancestors.insert(std::prev(after)->second);
+    }
+  }
+  return ancestors;
+}
+
+void lint_profiles(const Pack& pack, const std::vector<Market>& markets, Findings& findings) {
+  if (markets.size() == pack.profiles.size()) return;
+  std::set<std::string_view> used = profiles_inherited_from(pack, findings.locations());
+  for (const Market& market : markets) used.insert(market.profile.name);
+  for (const Profile& profile : pack.profiles) {
+    if (used.contains(profile.name)) continue;
+    report(findings, {"profiles", profile.name}, fmt::format("profile {} is never used", ticked(profile.name)),
+           "no stage names it, and no profile takes a field from it", "name it in `stages`, or remove it");
+  }
+}
+
+/// Profiles may share a table of categories and have different pools; one use is enough.
+void lint_categories(const Pack& pack, Findings& findings) {
+  std::map<Place, FieldPath> idle;
+  std::set<Place> used;
+  for (const Profile& profile : pack.profiles) {
+    std::vector<bool> named(profile.categories.size());
+    for (const PoolEntry& entry : profile.pool) {
+      if (entry.category) named[index_of(*entry.category)] = true;
+    }
+    for (const CategoryId id : profile.categories.ids()) {
+      const FieldPath field{"profiles", profile.name, "categories", profile.categories[id].name};
+      const Place place = place_of(findings.locations().find_key(field));
+      idle.try_emplace(place, field);
+      if (named[index_of(id)]) used.insert(place);
+    }
+  }
+  for (const auto& [place, field] : idle) {
+    if (used.contains(place)) continue;
+    report(findings, field, fmt::format("category {} is never used", ticked(field.back())), "no pool entry names it",
+           "give it to an entry, or remove it");
+  }
+}
+
+void lint_roles(const Pack& pack, Findings& findings) {
+  std::set<RoleId> played;
+  for (const Kind& kind : pack.kinds) played.insert(kind.role);
+  for (const RoleId id : pack.roles.ids()) {
+    const std::string& name = pack.roles[id].name;
+    if (played.contains(id) || !findings.locations().is_set({"roles", name})) continue;
+    report(findings, {"roles", name}, fmt::format("role {} is never used", ticked(name)), "no enemy has it",
+           "give it to an enemy, or remove it");
+  }
+}
+
+void lint_max_alive(const Pack& pack, Findings& findings) {
+  std::vector<bool> gates(pack.population.max_alive.size());
+  const auto mark = [&](const auto& list) {
+    for (const auto& item : list) {
+      for (const std::size_t rule : pack.kinds[item.kind].max_alive) gates[rule] = true;
+    }
+  };
+  for (const Profile& profile : pack.profiles) mark(profile.pool);
+  for (const Template& premade : pack.templates) mark(premade.members);
+  for (std::size_t index = 0; index < gates.size(); ++index) {
+    const MaxAlive& rule = pack.population.max_alive[index];
+    if (gates[index] && rule.most < pack.population.hard_cap) continue;
+    const std::string& label = pack.labels[rule.label].name;
+    report(findings, {"population", "max_alive", label}, fmt::format("`max_alive` of {} has no effect", ticked(label)),
+           gates[index] ? findings.cite("`hard_cap` stops a purchase first", {"population", "hard_cap"})
+                        : "it gates only purchases, and no pool or template holds such an enemy",
+           gates[index] ? "lower it, or remove it" : "remove it, or name a label that can be bought");
+  }
+}
+
+/// Marks each exclusion and preference whose two labels can meet in one of the market's procedural groups.
+void mark_company_rules(const Market& market, std::vector<bool>& exclusions, std::vector<bool>& preferences) {
+  const Pack& pack = market.pack;
+  if (market.wares.empty() || market.profile.group_size.max < 2) return;
+  std::vector<bool> present(pack.labels.size());
+  for (const Ware& ware : market.wares) {
+    for (const LabelId label : pack.kinds[ware.kind].labels) present[index_of(label)] = true;
+  }
+  const auto both = [&](LabelId a, LabelId b) { return present[index_of(a)] && present[index_of(b)]; };
+  for (std::size_t rule = 0; rule < exclusions.size(); ++rule) {
+    if (both(pack.exclude[rule].first, pack.exclude[rule].second)) exclusions[rule] = true;
+  }
+  for (std::size_t rule = 0; rule < preferences.size(); ++rule) {
+    if (both(pack.prefer[rule].given, pack.prefer[rule].then)) preferences[rule] = true;
+  }
+}
+
+void lint_company(const Pack& pack, const std::vector<Market>& markets, std::vector<bool> exclusions,
+                  Findings& findings) {
+  std::vector<bool> preferences(pack.prefer.size());
+  for (const Market& market : markets) mark_company_rules(market, exclusions, preferences);
+  const auto name = [&](LabelId label) { return ticked(pack.labels[label].name); };
+  const std::string apart =
+      "it binds only procedural groups of two or more, and no profile draws those from both labels";
+  const std::string remedy = "remove it, or put both in a pool that has the `procedural` mode";
+  for (std::size_t index = 0; index < exclusions.size(); ++index) {
+    if (exclusions[index]) continue;
+    const Exclusion& rule = pack.exclude[index];
+    report(findings, {"compatibility", "exclude", std::to_string(index)},
+           fmt::format("the exclusion of {} and {} has no effect", name(rule.first), name(rule.second)), apart, remedy);
+  }
+  for (std::size_t index = 0; index < preferences.size(); ++index) {
+    const Preference& rule = pack.prefer[index];
+    if (preferences[index] && rule.factor != unit_factor) continue;
+    report(findings, {"compatibility", "prefer", std::to_string(index)},
+           fmt::format("the preference of {} for {} has no effect", name(rule.given), name(rule.then)),
+           preferences[index] ? "its factor is 1" : apart,
+           preferences[index] ? "change `factor`, or remove it" : remedy);
+  }
+}
+
+} // namespace
+
+std::vector<bool> lint_templates(const Pack& pack, Findings& findings) {
+  std::vector<bool> broken(pack.exclude.size());
+  for (const Template& premade : pack.templates) {
+    std::vector<std::string> notes;
+    for (const auto& [rule, pair] : conflicts_in(pack, premade)) {
+      broken[rule] = true;
+      const Advice advice = advice_on_exclusion(pack, rule);
+      notes.push_back(findings.cite(fmt::format("it holds {} with {}, and {}", ticked(pack.kinds[pair.first].name),
+                                                ticked(pack.kinds[pair.second].name), advice.cause),
+                                    advice.field));
+    }
+    if (notes.empty()) continue;
+    shorten(notes, 4, "exclusions");
+    notes.emplace_back("exclusions bind only procedural groups, so the template is bought all the same");
+    findings.add({"template-conflict", Severity::warning, findings.locations().find_key({"templates", premade.name}),
+                  fmt::format("template {} holds an excluded pair", ticked(premade.name)), std::move(notes),
+                  "change its `members`, or waive `template-conflict` if this is meant"});
+  }
+  return broken;
+}
+
+void lint_unused(const Pack& pack, const std::vector<Market>& markets, std::vector<bool> exclusions_in_use,
+                 Findings& findings) {
+  lint_enemies(pack, findings);
+  lint_unlisted_templates(pack, findings);
+  lint_profiles(pack, markets, findings);
+  lint_categories(pack, findings);
+  lint_roles(pack, findings);
+  lint_max_alive(pack, findings);
+  lint_company(pack, markets, std::move(exclusions_in_use), findings);
+}
+
+} // namespace muster::solver
