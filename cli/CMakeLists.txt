@@ -1,8 +1,9 @@
-muster_library(cli FOLDERS . card commands formats PUBLIC muster_solver muster_properties
+muster_library(cli FOLDERS . card commands diff explain formats PUBLIC muster_solver muster_properties
                PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-set_source_files_properties(arguments.cpp PROPERTIES
-  COMPILE_DEFINITIONS "MUSTER_VERSION=\"${PROJECT_VERSION}\""
-  COMPILE_OPTIONS -O0) # CLI11 is slow to optimise, and runs once
+set_source_files_properties(arguments.cpp formats/sarif.cpp PROPERTIES
+  COMPILE_DEFINITIONS "MUSTER_VERSION=\"${PROJECT_VERSION}\"")
+# CLI11 is slow to optimise, and runs once.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(muster)
 muster_sources(muster main)

@@ -68,17 +68,20 @@ private:
 };
 
 constexpr const char* witness_help = "Where to write witness traces (default: out)";
+constexpr const char* seed_help = "Seed of the property tests (default: 1)";
+constexpr const char* runs_help = "Generated hosts for each pack (default: 500)";
+constexpr const char* jobs_help = "Threads; the output is the same for any number (default: all cores)";
 
 void define_check(CLI::App& program, Action& action) {
   using C = CheckCommand;
   Definition<C>(program, action, "check", "Lint, prove and property-test packs, and print a card for each")
       .operand("PATH", &C::paths, "Packs, or folders to search for them")
-      .formats({Format::text, Format::json})
+      .formats({Format::text, Format::json, Format::sarif, Format::junit, Format::github})
       .flag("--strict", &C::strict, "Refuse warnings and waivers")
       .flag("--coverage", &C::coverage, "List how often the tests reached each hard situation")
-      .option("--seed", "N", &C::seed, "Seed of the property tests (default: 1)")
-      .option("--runs", "N", &C::runs, "Generated hosts for each pack (default: 500)")
-      .option("-j,--jobs", "N", &C::jobs, "Threads; the output is the same for any number (default: all cores)")
+      .option("--seed", "N", &C::seed, seed_help)
+      .option("--runs", "N", &C::runs, runs_help)
+      .option("-j,--jobs", "N", &C::jobs, jobs_help)
       .option("--shard", "I/N", &C::shard, "Check only the I-th of N parts of the packs, counting from 1")
       .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
       .option("--smt2", "DIR", &C::smt2_dir, "Write each proof obligation as an SMT-LIB file that should be unsat");
@@ -114,6 +117,22 @@ void define_ask(CLI::App& program, Action& action) {
               "stage, one player and the first difficulty.");
 }
 
+void define_diff(CLI::App& program, Action& action) {
+  using C = DiffCommand;
+  Definition<C>(program, action, "diff", "Show what a change does to a pack's guarantees, bounds and odds")
+      .operand("OLD", &C::before, "The pack before the change")
+      .operand("NEW", &C::after, "The pack after it")
+      .formats({Format::text, Format::markdown, Format::json})
+      .option("--window", "S", &C::window, "The length of a burst in seconds (default: 5)")
+      .option("--limit", "N", &C::limit, "The most peaks, bursts and earliest times, each (default: 8 to 100, by size)")
+      .flag("--strict", &C::strict, "Judge both as `check --strict` does")
+      .option("--seed", "N", &C::seed, seed_help)
+      .option("--runs", "N", &C::runs, runs_help)
+      .option("-j,--jobs", "N", &C::jobs, jobs_help)
+      .footer(
+          "Exit status: 0 compared, 1 NEW newly fails or breaks a guarantee, 2 bad input, 3 NEW is newly undecided.");
+}
+
 void define_traces(CLI::App& program, Action& action) {
   Definition<StepCommand>(program, action, "step", "Answer each input on stdin with its line of the trace")
       .operand("PACK", &StepCommand::pack, "The pack")
@@ -129,6 +148,14 @@ void define_traces(CLI::App& program, Action& action) {
 void define_authoring(CLI::App& program, Action& action) {
   Definition<CompileCommand>(program, action, "compile", "Print a pack resolved to integers, as a port loads it")
       .operand("PACK", &CompileCommand::pack, "The pack")
+      .formats({Format::json});
+  Definition<InitCommand>(program, action, "init", "Write a commented pack to start from")
+      .operand("FILE", &InitCommand::file, "Where to write it, or - for stdout (default: pack.json)", false)
+      .flag("--force", &InitCommand::force, "Replace the file if it exists");
+  Definition<ExplainCommand>(program, action, "explain", "Give the reason for a finding or a guarantee, and the fix")
+      .operand("CODE", &ExplainCommand::code, "Such as dead-entry or hard-cap; without one, all are listed", false)
+      .formats({Format::text, Format::json});
+  Definition<SchemaCommand>(program, action, "schema", "Print the JSON Schema of a pack, for editors")
       .formats({Format::json});
 }
 
@@ -148,6 +175,7 @@ Status parse_and_run(const std::vector<std::string>& arguments, const Console& c
   Action action;
   define_check(program, action);
   define_ask(program, action);
+  define_diff(program, action);
   define_traces(program, action);
   define_authoring(program, action);
 

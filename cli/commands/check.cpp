@@ -45,9 +45,13 @@ Status status_of(Result result) {
   return result == Result::fail ? Status::failed : Status::undecided;
 }
 
-std::string report_of(const std::vector<Card>& cards, const CheckCommand& command, const Console& console) {
-  if (command.format == Format::json) return json_report(cards);
-  return text_report(cards, {console.colour_out, command.coverage});
+std::string report_of(const Checked& checked, const CheckCommand& command, const Console& console) {
+  const TextStyle style{console.colour_out, command.coverage};
+  if (command.format == Format::sarif) return sarif_report(checked);
+  if (command.format == Format::junit) return junit_report(checked);
+  if (command.format == Format::github) return github_report(checked, style);
+  if (checked.cards.empty() && !checked.unread.empty()) return ""; // stderr has said all that there is to say
+  return command.format == Format::json ? json_report(checked.cards) : text_report(checked.cards, style);
 }
 
 } // namespace
@@ -72,18 +76,19 @@ Status run(const CheckCommand& command, const Console& console) {
   });
 
   Status status = Status::ok;
-  std::vector<Card> cards;
+  Checked checked{.strict = command.strict};
   for (std::size_t task = 0; task < share.size(); ++task) {
     if (!examined[task]) {
       complain(console, unreadable[task]);
+      checked.unread.push_back({files[share[task]], unreadable[task]});
       status = Status::unusable;
       continue;
     }
     report_problems(console, examined[task]->problems, examined[task]->file_status);
     status = worse(worse(status, examined[task]->file_status), status_of(examined[task]->card.result));
-    cards.push_back(std::move(examined[task]->card));
+    checked.cards.push_back(std::move(examined[task]->card));
   }
-  if (!cards.empty() || status == Status::ok) console.out << report_of(cards, command, console);
+  console.out << report_of(checked, command, console);
   return status;
 }
 

@@ -44,10 +44,34 @@ struct CompileCommand {
   std::string pack;
 };
 
+struct DiffCommand {
+  std::string before;
+  std::string after;
+  Format format = Format::text;
+  bool strict = false;
+  Word window, limit, seed, runs, jobs;
+};
+
+struct ExplainCommand {
+  std::string code; ///< empty: list them all
+  Format format = Format::text;
+};
+
+struct InitCommand {
+  std::string file = "pack.json";
+  bool force = false;
+};
+
+struct SchemaCommand {};
+
 Status run(const CheckCommand& command, const Console& console);
 Status run(const AskCommand& command, const Console& console);
 Status run(const StepCommand& command, const Console& console);
 Status run(const ReplayCommand& command, const Console& console);
 Status run(const CompileCommand& command, const Console& console);
+Status run(const DiffCommand& command, const Console& console);
+Status run(const ExplainCommand& command, const Console& console);
+Status run(const InitCommand& command, const Console& console);
+Status run(const SchemaCommand& command, const Console& console);
 
 } // namespace muster::cli

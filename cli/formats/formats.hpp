@@ -13,7 +13,26 @@ struct TextStyle {
   bool coverage = false; ///< list how often each hard situation was reached
 };
 
+struct Unread {
+  std::string path;
+  std::string problem;
+};
+
+/// One run of `check`. A CI server shows its report without the exit status, so all that decides the status is here.
+struct Checked {
+  std::vector<Card> cards;
+  std::vector<Unread> unread;
+  bool strict = false;
+};
+
 std::string text_report(const std::vector<Card>& cards, TextStyle style);
 std::string json_report(const std::vector<Card>& cards);
+
+/// SARIF 2.1.0.
+std::string sarif_report(const Checked& checked);
+std::string junit_report(const Checked& checked);
+
+/// Annotations for GitHub Actions, and then the text report.
+std::string github_report(const Checked& checked, TextStyle style);
 
 } // namespace muster::cli

@@ -1,0 +1,117 @@
+#include "commands.hpp"
+
+#include "cli/card/examine.hpp"
+#include "cli/diff/compare.hpp"
+#include "cli/files.hpp"
+#include "cli/formats/changes.hpp"
+#include "cli/load.hpp"
+#include "cli/parallel.hpp"
+#include "content/compile.hpp"
+#include "content/render.hpp"
+#include "content/text.hpp"
+#include "solver/questions/questions.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+constexpr Millis default_window{5000};
+
+/// The card has only its path and text so far. The file is read once, so that it may be a pipe from `git show`.
+Version version_at(const std::string& path, const Console& console) {
+  content::Reading reading = content::read_pack(read_pack_file(path));
+  if (reading.document) return {std::move(*reading.document), {.path = path, .text = std::move(reading.text)}};
+  const content::LineIndex lines(reading.text);
+  for (const content::Finding& finding : reading.findings)
+    console.err << content::render(finding, path, lines, console.colour_err) << '\n';
+  throw Unusable(content::printable(path) + " is malformed: " + counted(std::ssize(reading.findings), "error"));
+}
+
+Examination examination_of(const DiffCommand& command) {
+  Examination how{.strict = command.strict, .save_witnesses = false};
+  if (command.seed) how.properties.seed = seed_of(*command.seed);
+  if (command.runs) how.properties.runs = whole_number("--runs", *command.runs, {1, 1'000'000'000});
+  return how;
+}
+
+/// A question costs more in a larger pack, so fewer are asked of it.
+Int limit_of(const DiffCommand& command, const Packs& packs) {
+  if (command.limit) return whole_number("--limit", *command.limit, {1, 1'000'000});
+  const std::size_t enemies = std::max({packs.before->kinds.size(), packs.after->kinds.size(), std::size_t{1}});
+  return std::clamp<Int>(4000 / static_cast<Int>(enemies), 8, 100);
+}
+
+Figure figure_of(const Pack& pack, const std::optional<Asked>& asked) {
+  if (!asked) return {};
+  const solver::Bracket answer = solver::answer(pack, asked->question, asked->scope);
+  return Range<Int>{answer.low, answer.high};
+}
+
+/// Equal brackets that are not exact stay in: the truth may have moved inside them.
+bool is_news(const Change& change) {
+  const auto* before = std::get_if<Range<Int>>(&change.figures.before);
+  const auto* after = std::get_if<Range<Int>>(&change.figures.after);
+  const Int none = change.topic == Topic::earliest ? solver::never : 0;
+  const auto or_none = [none](const Range<Int>* ends) { return ends != nullptr ? *ends : Range<Int>{none, none}; };
+  return or_none(before) != or_none(after) || or_none(after).min != or_none(after).max;
+}
+
+Status status_of(const Card& before, const Card& after) {
+  const auto newly = [&](Result result, Standing standing) {
+    const auto no_newer = [&](const Row& was, const Row& is) {
+      return is.standing != standing || was.standing == standing;
+    };
+    return after.result == result &&
+           (before.result != result || !std::ranges::equal(before.rows, after.rows, no_newer));
+  };
+  if (newly(Result::fail, Standing::violated)) return Status::failed;
+  return newly(Result::undecided, Standing::unknown) ? Status::undecided : Status::ok;
+}
+
+std::string report_of(const Comparison& comparison, Format format, const Console& console) {
+  if (format == Format::json) return changes_json(comparison);
+  return format == Format::markdown ? changes_markdown(comparison) : changes_text(comparison, console.colour_out);
+}
+
+} // namespace
+
+Status run(const DiffCommand& command, const Console& console) {
+  const Millis window = command.window ? seconds("--window", *command.window) : default_window;
+  const std::size_t jobs = command.jobs ? index_of(whole_number("--jobs", *command.jobs, {1, 1024})) : core_count();
+  const Examination how = examination_of(command);
+  Both<Version> versions{version_at(command.before, console), version_at(command.after, console)};
+  const Packs packs{&versions.before.document.pack, &versions.after.document.pack};
+  const Int limit = limit_of(command, packs);
+
+  Comparison comparison{.paths = {command.before, command.after},
+                        .identical = content::compile_json(*packs.before) == content::compile_json(*packs.after)};
+  std::vector<Query> queries;
+  if (!comparison.identical) {
+    compare_odds(packs, comparison);
+    queries = queries_for(packs, window, limit, comparison);
+  }
+
+  // The two cards take longest, so they go first.
+  const std::array cards{&versions.before.card, &versions.after.card};
+  for_each_in_parallel(cards.size() + queries.size(), jobs, console, [&](std::size_t task) {
+    if (task < cards.size()) {
+      *cards[task] = examine(cards[task]->path, cards[task]->text, "", how).card;
+      return;
+    }
+    Query& query = queries[task - cards.size()];
+    query.change.figures = {figure_of(*packs.before, query.asked.before), figure_of(*packs.after, query.asked.after)};
+  });
+
+  comparison.verdicts = {versions.before.card.result, versions.after.card.result};
+  std::ranges::move(card_changes(versions), std::back_inserter(comparison.changes));
+  for (Query& query : queries) {
+    if (is_news(query.change)) comparison.changes.push_back(std::move(query.change));
+  }
+  std::ranges::stable_sort(comparison.changes, std::less{}, &Change::topic);
+  console.out << report_of(comparison, command.format, console);
+  return status_of(versions.before.card, versions.after.card);
+}
+
+} // namespace muster::cli

@@ -1,0 +1,113 @@
+#include "compare.hpp"
+
+#include "cli/wording.hpp"
+#include "content/text.hpp"
+#include "rules/overloaded.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace muster::cli {
+namespace {
+
+using content::ticked;
+
+void add_verdicts(const Card& before, const Card& after, std::vector<Change>& changes) {
+  const auto flip = [](auto from, auto to) {
+    return Both<Figure>{std::string(name_of(from)), std::string(name_of(to))};
+  };
+  if (before.result != after.result)
+    changes.push_back({Topic::verdict, "pack", "", "the pack", flip(before.result, after.result)});
+  for (std::size_t index = 0; index < after.rows.size(); ++index) {
+    const Row& row = after.rows[index];
+    if (before.rows[index].standing == row.standing) continue;
+    const std::string id(promise_of(row.guarantee).id);
+    const std::string subject = ticked(id) + (row.problem ? ": " + content::printable(row.problem->message) : "");
+    changes.push_back({Topic::verdict, "guarantee", id, subject, flip(before.rows[index].standing, row.standing)});
+  }
+}
+
+/// Something that a version has or lacks. Its line is no part of it, so that moving it is no change.
+struct Item {
+  Change change;
+  std::string state = "present";
+};
+
+std::vector<Item> findings_of(const Version& version) {
+  std::vector<Item> items;
+  for (const content::Finding& finding : version.card.findings) {
+    const std::string subject = fmt::format("{}: {}", ticked(finding.code), content::printable(finding.message));
+    items.push_back({{Topic::finding, finding.code, finding.message, subject}, std::string(name_of(finding.severity))});
+  }
+  return items;
+}
+
+std::string expectation_in_words(const Pack& pack, const content::Expectation& expected) {
+  const auto label = [&](LabelId id) { return ticked(pack.labels[id].name); };
+  const auto bounds = [&](auto amount) {
+    return (expected.at_least ? ", at least " + amount(*expected.at_least) : "") +
+           (expected.at_most ? ", at most " + amount(*expected.at_most) : "");
+  };
+  const auto count = [](Int value) { return std::to_string(value); };
+  const auto time = [](Int ms) { return content::format_seconds(Millis{ms}) + " s"; };
+  const Overloaded say{
+      [&](const content::CapQuestion& cap) { return "cap" + (cap.of ? " of " + label(*cap.of) : "") + bounds(count); },
+      [&](const content::BurstQuestion& burst) {
+        return (burst.after_boss ? "boss entry burst in " : "burst in ") + time(burst.window.value) + bounds(count);
+      },
+      [&](const content::EarliestQuestion& earliest) {
+        return fmt::format("earliest {} {}{}", earliest.count, label(earliest.of), bounds(time));
+      },
+      [&](const content::TogetherQuestion& pair) {
+        return fmt::format("{} and {} {}together", label(pair.first), label(pair.second),
+                           expected.at_most == 0 ? "never " : "");
+      },
+  };
+  return std::visit(say, expected.question) + scope_in_words(pack, expected.scope);
+}
+
+std::vector<Item> contents_of(const Version& version) {
+  const Pack& pack = version.document.pack;
+  std::vector<Item> items;
+  const auto add = [&](const std::string& kind, const std::string& name) {
+    items.push_back({{Topic::content, kind, name, kind + " " + ticked(name)}});
+  };
+  for (const Kind& kind : pack.kinds) add("enemy", kind.name);
+  for (const Template& premade : pack.templates) add("template", premade.name);
+  for (const Profile& profile : pack.profiles) add("profile", profile.name);
+  for (const Stage& stage : pack.stages) add("stage", stage.name);
+  for (const Named& difficulty : pack.difficulties) add("difficulty", difficulty.name);
+  for (const content::Waiver& waiver : version.document.waivers) add("waiver", waiver.id);
+  for (const content::Expectation& expected : version.document.expectations) {
+    const std::string said = expectation_in_words(pack, expected);
+    items.push_back({{Topic::content, "expectation", said, "expectation: " + said}});
+  }
+  return items;
+}
+
+/// Each of `items` that has no partner among `others`, with its state on `side`.
+void add_unmatched(const std::vector<Item>& items, const std::vector<Item>& others, Figure Both<Figure>::*side,
+                   std::vector<Change>& changes) {
+  const auto key_of = [](const Item& item) { return item.change.kind + ' ' + item.change.name; };
+  std::map<std::string, Int> partners;
+  for (const Item& other : others) ++partners[key_of(other)];
+  for (const Item& item : items) {
+    if (--partners[key_of(item)] < 0) changes.emplace_back(item.change).figures.*side = item.state;
+  }
+}
+
+} // namespace
+
+std::vector<Change> card_changes(const Both<Version>& versions) {
+  std::vector<Change> changes;
+  add_verdicts(versions.before.card, versions.after.card, changes);
+  for (const auto items_of : {findings_of, contents_of}) {
+    const Both<std::vector<Item>> items{items_of(versions.before), items_of(versions.after)};
+    add_unmatched(items.after, items.before, &Both<Figure>::after, changes);
+    add_unmatched(items.before, items.after, &Both<Figure>::before, changes);
+  }
+  return changes;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,29 @@
+// The ways in which two versions are compared. Each matches things by name.
+#pragma once
+
+#include "comparison.hpp"
+
+namespace muster::cli {
+
+/// Verdicts that flipped, findings that came or went, and things added or removed.
+std::vector<Change> card_changes(const Both<Version>& versions);
+
+/// Adds the chances that moved, each at the first time and stage number at which it moves that way.
+void compare_odds(const Packs& packs, Comparison& comparison);
+
+struct Asked {
+  content::Question question;
+  content::Scope scope;
+};
+
+/// A question to put to both versions.
+struct Query {
+  Change change;                    ///< with no figures yet
+  Both<std::optional<Asked>> asked; ///< absent where a version lacks what it is about
+};
+
+/// At most `limit` of each topic, and first those about enemies whose fields or odds changed. `comparison` holds the
+/// odds so far, and gets a caveat for what is left out.
+std::vector<Query> queries_for(const Packs& packs, Millis window, Int limit, Comparison& comparison);
+
+} // namespace muster::cli

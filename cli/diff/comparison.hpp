@@ -1,0 +1,69 @@
+// All that `diff` finds out about two versions of a pack.
+#pragma once
+
+#include "cli/card/card.hpp"
+#include "content/document.hpp"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace muster::cli {
+
+template <class T> struct Both {
+  T before{};
+  T after{};
+};
+
+struct Version {
+  content::Document document;
+  Card card;
+};
+
+using Packs = Both<const Pack*>;
+
+enum class Topic { verdict, finding, content, peak, burst, earliest, odds };
+
+constexpr auto names(Topic) { return words("verdict", "finding", "content", "peak", "burst", "earliest", "odds"); }
+
+/// Which of a stage's profiles is active.
+enum class Phase { before_boss, boss, after_boss };
+
+constexpr auto names(Phase) { return words("before_boss", "boss", "after_boss"); }
+
+inline constexpr std::array all_phases{Phase::before_boss, Phase::boss, Phase::after_boss};
+
+/// A scope by names, which mean the same in both versions where ids do not. What it leaves open is as for `ask`.
+struct Setting {
+  std::optional<std::string> stage{};
+  Phase phase = Phase::before_boss;
+  std::optional<Int> stage_number{};
+  std::optional<Int> players{};
+  std::optional<std::string> difficulty{};
+  std::optional<Int> at_ms{};
+
+  auto operator<=>(const Setting&) const = default;
+};
+
+/// Nothing, where a version lacks the thing; a word; a bracket; or a chance.
+using Figure = std::variant<std::monostate, std::string, Range<Int>, double>;
+
+struct Change {
+  Topic topic{};
+  std::string kind; ///< within the topic, such as "guarantee", "enemy" or a mode
+  std::string name;
+  std::string subject; ///< for a reader, and printable
+  Both<Figure> figures{};
+  Setting setting{};
+};
+
+struct Comparison {
+  Both<std::string> paths;
+  Both<Result> verdicts;
+  bool identical = false;      ///< once compiled; `expect` and `waive` are no part of that
+  std::vector<Change> changes; ///< by topic
+  std::vector<std::string> caveats;
+};
+
+} // namespace muster::cli

@@ -1,0 +1,189 @@
+#include "compare.hpp"
+
+#include "cli/console.hpp"
+#include "content/text.hpp"
+#include "rules/offer.hpp"
+#include "settings.hpp"
+#include "solver/questions/odds.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace muster::cli {
+namespace {
+
+/// Choices weighed, over all settings. No profile takes more than a quarter of what is left.
+constexpr Int weighing_budget = 2'000'000;
+
+/// Equal odds that were summed in another order differ by less than this share of themselves.
+constexpr double rounding = 1e-9;
+
+/// All that a profile's odds depend on, by name. Most profiles are the same in both versions, and need no weighing.
+std::string offer_text(const Pack& pack, const Profile& profile) {
+  std::string text;
+  for (const Mode mode : all_modes) {
+    text += fmt::format("mode {}\n", profile.modes[index_of(mode)].value);
+    for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
+      if (!offerable(pack, profile, {mode, index})) continue;
+      const When& when = when_of(pack, profile, {mode, index});
+      const bool premade = mode == Mode::premade;
+      const Weight weight = premade ? pack.templates[profile.templates[index]].weight : profile.pool[index].weight;
+      text += fmt::format("{} {} {} {} {} {} {}", weight.value, when.time.min.value, when.time.max.value,
+                          when.stage_number.min, when.stage_number.max, when.players.min, when.players.max);
+      if (const auto category = premade ? std::nullopt : profile.pool[index].category)
+        text += fmt::format(" in {} {}", number_of(*category), profile.categories[*category].weight.value);
+      for (const DifficultyId id : when.difficulties.value_or(std::vector<DifficultyId>{}))
+        text += "\n on " + content::printable(pack.difficulties[id].name);
+      text += fmt::format("\n {} {}\n", when.difficulties.has_value(),
+                          content::printable(name_of_choice(pack, profile, {mode, index})));
+    }
+  }
+  return text;
+}
+
+/// The values at which some `when` begins or ceases to hold. Nothing on offer changes between them.
+struct Edges {
+  std::set<std::optional<Int>> times{0};
+  std::set<std::optional<Int>> numbers{std::nullopt};
+  std::set<std::optional<Int>> players{std::nullopt};
+  bool by_difficulty = false;
+  Int choices = 1;
+};
+
+void add_edges(const Pack& pack, const Profile& profile, Edges& edges) {
+  const auto add = [](std::set<std::optional<Int>>& values, Range<Int> range, Range<Int> all) {
+    if (range.min > all.min && range.min <= all.max) values.insert(range.min);
+    if (range.max < all.max) values.insert(range.max + 1);
+  };
+  for (const Mode mode : all_modes) {
+    for (std::size_t index = 0; index < choice_count(profile, mode); ++index, ++edges.choices) {
+      const When& when = when_of(pack, profile, {mode, index});
+      add(edges.times, {when.time.min.value, when.time.max.value}, {0, limits::run_time.value});
+      add(edges.numbers, when.stage_number, {1, limits::stage_number});
+      add(edges.players, when.players, {1, pack.max_players});
+      edges.by_difficulty |= when.difficulties.has_value();
+    }
+  }
+  if (edges.numbers.size() > 1) edges.numbers.insert(1); // the stage's own place may lie past the first edge
+}
+
+/// The plainest first. It stops one past `most`, which shows that there are more.
+std::vector<Setting> settings_at(const Edges& edges, const Pack& pack, const Setting& base, Int most) {
+  std::vector<std::optional<std::string>> difficulties;
+  for (const Named& difficulty : pack.difficulties) difficulties.emplace_back(difficulty.name);
+  if (!edges.by_difficulty) difficulties = {std::nullopt};
+  std::vector<Setting> settings;
+  for (const auto& difficulty : difficulties) {
+    for (const auto players : edges.players) {
+      for (const auto number : edges.numbers) {
+        for (const auto time : edges.times) {
+          settings.push_back({base.stage, base.phase, number, players, difficulty, time});
+          if (std::ssize(settings) > most) return settings;
+        }
+      }
+    }
+  }
+  return settings;
+}
+
+struct Move {
+  Mode mode = Mode::single;
+  std::string name;
+  Both<double> chance;
+};
+
+/// The largest first.
+std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
+  const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, setting), scope_in(*packs.after, setting)};
+  if (!scopes.before || !scopes.after) return {};
+  const Millis at{*setting.at_ms};
+  std::map<std::pair<Mode, std::string>, Both<double>> chances;
+  for (const solver::Chance& choice : solver::odds_of(*packs.before, *scopes.before, at, 0).choices)
+    chances[{choice.mode, choice.name}].before = choice.chance;
+  for (const solver::Chance& choice : solver::odds_of(*packs.after, *scopes.after, at, 0).choices)
+    chances[{choice.mode, choice.name}].after = choice.chance;
+
+  const auto size_of = [](const Move& move) { return std::abs(move.chance.after - move.chance.before); };
+  std::vector<Move> moves;
+  for (const auto& [choice, chance] : chances) {
+    Move move{choice.first, choice.second, chance};
+    if (size_of(move) > rounding * chance.before) moves.push_back(std::move(move));
+  }
+  std::ranges::stable_sort(moves, std::greater{}, size_of);
+  return moves;
+}
+
+/// One changed weight moves every chance in every setting, so only news is kept: figures not seen before, of a choice
+/// that has not yet moved that way with those players, on that difficulty, and with the same choices opened or closed.
+void add_news(const Packs& packs, const std::vector<Setting>& settings, std::vector<Change>& changes) {
+  std::set<std::string> figures;
+  std::map<std::string, std::set<std::string>> directions;
+  for (const Setting& setting : settings) {
+    const std::vector<Move> moves = moves_at(packs, setting);
+    std::set<std::string_view> one_sided;
+    for (const Move& move : moves) {
+      if (move.chance.before == 0 || move.chance.after == 0) one_sided.insert(move.name);
+    }
+    std::string context = fmt::format("{} {}", setting.players.value_or(1), setting.difficulty.value_or(""));
+    for (const std::string_view name : one_sided) context.append("\n").append(name);
+    std::set<std::string>& told = directions[context];
+
+    for (const Move& move : moves) {
+      const std::string mode(name_of(move.mode));
+      const auto [before, after] = move.chance;
+      const bool new_figures = figures.insert(fmt::format("{} {} {} {}", before, after, mode, move.name)).second;
+      const bool new_direction = told.insert(fmt::format("{} {} {}", after > before, mode, move.name)).second;
+      if (!new_figures || !new_direction) continue;
+      changes.push_back(
+          {Topic::odds, mode, move.name, mode + " " + content::ticked(move.name), {before, after}, setting});
+    }
+  }
+}
+
+/// Absent if a version lacks the phase, or if the odds cannot differ.
+std::optional<Edges> edges_of(const Packs& packs, const Setting& base) {
+  const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, base), scope_in(*packs.after, base)};
+  if (!scopes.before || !scopes.after) return std::nullopt;
+  const Profile& before = packs.before->profiles[*scopes.before->profile];
+  const Profile& after = packs.after->profiles[*scopes.after->profile];
+  if (scopes.before->stage == scopes.after->stage &&
+      offer_text(*packs.before, before) == offer_text(*packs.after, after))
+    return std::nullopt;
+  Edges edges;
+  add_edges(*packs.before, before, edges);
+  add_edges(*packs.after, after, edges);
+  return edges;
+}
+
+} // namespace
+
+void compare_odds(const Packs& packs, Comparison& comparison) {
+  Int left = weighing_budget;
+  Int cut_short = 0;
+  for (const Stage& stage : packs.after->stages) {
+    for (const Phase phase : all_phases) {
+      const Setting base{stage.name, phase};
+      const std::optional<Edges> edges = edges_of(packs, base);
+      if (!edges) continue;
+      const Int most = left / 4 / edges->choices;
+      std::vector<Setting> settings = settings_at(*edges, *packs.after, base, most);
+      if (std::ssize(settings) > most) {
+        settings.pop_back();
+        ++cut_short;
+      }
+      left -= std::ssize(settings) * edges->choices;
+      add_news(packs, settings, comparison.changes);
+    }
+  }
+  if (cut_short > 0) {
+    comparison.caveats.push_back(fmt::format(
+        "the odds of {} were not compared at every time, stage number, player count and difficulty; use `muster ask`",
+        counted(cut_short, "changed profile")));
+  }
+}
+
+} // namespace muster::cli

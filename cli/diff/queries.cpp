@@ -1,0 +1,201 @@
+#include "compare.hpp"
+
+#include "content/text.hpp"
+#include "settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace muster::cli {
+namespace {
+
+using content::ticked;
+using Names = std::set<std::string>;
+
+/// A query before it is looked up in the packs. When there are too many, those of the lowest rank are asked.
+struct Candidate {
+  Int rank = 0;
+  Change change;
+};
+
+/// The enemies and labels that a change is most likely to be about.
+Names touched_names(const Packs& packs, const Comparison& comparison) {
+  Names touched;
+  const Change* last = nullptr;
+  for (const Change& change : comparison.changes) {
+    // Of the odds in one setting the first moved the most, and the rest mostly made way for it.
+    if (last == nullptr || last->setting != change.setting) touched.insert(change.name);
+    last = &change;
+  }
+  std::map<std::string, Both<std::string>> traits;
+  const auto describe = [&](const Pack& pack, std::string Both<std::string>::*side) {
+    for (const Kind& kind : pack.kinds)
+      traits[kind.name].*side =
+          fmt::format("{} {} {} {}", kind.cost.value, kind.peak, pack.roles[kind.role].name, kind.tier);
+    for (const MaxAlive& rule : pack.population.max_alive)
+      traits[pack.labels[rule.label].name].*side += fmt::format(" {}", rule.most);
+  };
+  describe(*packs.before, &Both<std::string>::before);
+  describe(*packs.after, &Both<std::string>::after);
+  for (const auto& [name, trait] : traits) {
+    if (trait.before != trait.after) touched.insert(name);
+  }
+  return touched;
+}
+
+/// All enemies, and each enemy, role, tier and label of `max_alive` that is not the same as all of them.
+std::vector<Candidate> peaks_of(const Packs& packs, const Names& touched) {
+  std::map<std::string, Int> ranks;
+  std::map<std::string, std::size_t> holders;
+  for (const Pack* pack : {packs.before, packs.after}) {
+    for (const Kind& kind : pack->kinds) {
+      ranks.emplace(kind.name, 3);
+      ranks[kind.tier] = ranks[pack->roles[kind.role].name] = 2;
+      for (const LabelId label : kind.labels) ++holders[pack->labels[label].name];
+    }
+    for (const MaxAlive& rule : pack->population.max_alive) ranks[pack->labels[rule.label].name] = 2;
+  }
+  std::vector<Candidate> peaks{{0, {Topic::peak, "all", "", "all enemies"}}};
+  for (const auto& [name, rank] : ranks) {
+    if (holders[name] == packs.before->kinds.size() + packs.after->kinds.size()) continue;
+    peaks.push_back({touched.contains(name) ? 1 : rank, {Topic::peak, "label", name, ticked(name)}});
+  }
+  return peaks;
+}
+
+/// Both windows of a boss's entry are asked of both versions, so that each line compares like with like.
+std::vector<Candidate> bursts_of(const Packs& packs, Millis window) {
+  std::vector<Candidate> bursts;
+  std::set<std::tuple<std::string_view, Setting, Int>> seen;
+  const auto add = [&](Int rank, const char* kind, const char* article, const Setting& setting, Millis length) {
+    if (!seen.emplace(kind, setting, length.value).second) return;
+    const std::string seconds = content::format_seconds(length);
+    bursts.push_back({rank, {Topic::burst, kind, seconds, fmt::format("{} {} s", article, seconds), {}, setting}});
+  };
+  add(0, "any", "any", {}, window);
+  const bool many_stages = std::max(packs.before->stages.size(), packs.after->stages.size()) > 1;
+  for (const Pack* pack : {packs.after, packs.before}) {
+    for (const Stage& stage : pack->stages) {
+      if (many_stages) add(2, "any", "any", {stage.name}, window);
+      if (stage.boss) add(1, "boss_entry", "the first", {stage.name, Phase::boss}, stage.boss->entry_burst.window);
+    }
+  }
+  return bursts;
+}
+
+/// The plainest setting in which `when` holds.
+Setting first_opening(const Pack& pack, Setting setting, Int place, const When& when) {
+  if (!when.stage_number.contains(place))
+    setting.stage_number = place < when.stage_number.min ? when.stage_number.min : when.stage_number.max;
+  if (when.players.min > 1) setting.players = when.players.min;
+  if (when.difficulties && !when.difficulties->empty() && std::ranges::count(*when.difficulties, DifficultyId{0}) == 0)
+    setting.difficulty = pack.difficulties[when.difficulties->front()].name;
+  return setting;
+}
+
+/// For each of the scales of stage, players and difficulty that differs, the first setting in which it does.
+std::vector<Setting> rescaled(const Packs& packs, const Setting& base) {
+  const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, base), scope_in(*packs.after, base)};
+  if (!scopes.before || !scopes.after) return {};
+  const Scale& before = packs.before->profiles[*scopes.before->profile].scale;
+  const Scale& after = packs.after->profiles[*scopes.after->profile].scale;
+  const auto first_difference = [](const std::vector<Factor>& a, const std::vector<Factor>& b) -> std::optional<Int> {
+    for (std::size_t row = 0; row < std::max(a.size(), b.size()); ++row) {
+      if (a[std::min(row, a.size() - 1)] != b[std::min(row, b.size() - 1)]) return static_cast<Int>(row + 1);
+    }
+    return std::nullopt;
+  };
+  std::vector<Setting> settings(3, base);
+  settings[0].stage_number = first_difference(before.stage, after.stage);
+  settings[1].players = first_difference(before.players, after.players);
+  for (const DifficultyId id : packs.after->difficulties.ids()) {
+    const std::string& name = packs.after->difficulties[id].name;
+    const std::optional<DifficultyId> old_id = packs.before->difficulties.find(name);
+    if (!settings[2].difficulty && old_id && before.difficulty[index_of(*old_id)] != after.difficulty[index_of(id)])
+      settings[2].difficulty = name;
+  }
+  std::erase(settings, base);
+  return settings;
+}
+
+using Openings = std::map<std::string, std::set<Setting>>;
+
+void add_openings(const Packs& packs, const Pack& pack, StageId stage, Phase phase, Openings& openings) {
+  const std::optional<ProfileId> active = profile_in(pack.stages[stage], phase);
+  if (!active) return;
+  const Profile& profile = pack.profiles[*active];
+  const Setting base{pack.stages[stage].name, phase};
+  std::vector<Setting> settings = rescaled(packs, base);
+  settings.push_back(base);
+  const auto add = [&](KindId kind, const When& when) {
+    for (const Setting& setting : settings) {
+      const Int number = setting.stage_number.value_or(number_of(stage) + 1);
+      openings[pack.kinds[kind].name].insert(first_opening(pack, setting, number, when));
+    }
+  };
+  for (const PoolEntry& entry : profile.pool) add(entry.kind, entry.when);
+  for (const TemplateId id : profile.templates) {
+    for (const KindCount& member : pack.templates[id].members) add(member.kind, pack.templates[id].when);
+  }
+}
+
+/// Each enemy, wherever either version lists it. Every enemy's first setting comes before any enemy's second.
+std::vector<Candidate> arrivals_of(const Packs& packs, const Names& touched) {
+  Openings openings;
+  for (const Pack* pack : {packs.before, packs.after}) {
+    for (const StageId stage : pack->stages.ids()) {
+      for (const Phase phase : all_phases) add_openings(packs, *pack, stage, phase, openings);
+    }
+  }
+  constexpr Int head_start = 4; // in settings, for a touched enemy
+  std::vector<Candidate> arrivals;
+  for (const auto& [name, settings] : openings) {
+    Int rank = touched.contains(name) ? 0 : head_start;
+    for (const Setting& setting : settings)
+      arrivals.push_back({rank++, {Topic::earliest, "label", name, ticked(name), {}, setting}});
+  }
+  return arrivals;
+}
+
+std::optional<Asked> asked_of(const Pack& pack, const Change& change) {
+  std::optional<content::Scope> scope = scope_in(pack, change.setting);
+  if (!scope) return std::nullopt;
+  if (change.topic == Topic::burst) {
+    scope->profile.reset(); // a window may span the profiles of a stage
+    const Millis window{content::parse_decimal(change.name)->thousandths};
+    return Asked{content::BurstQuestion{window, change.setting.phase == Phase::boss}, *scope};
+  }
+  if (change.kind == "all") return Asked{content::CapQuestion{}, *scope};
+  const std::optional<LabelId> label = pack.labels.find(change.name);
+  if (!label) return std::nullopt;
+  if (change.topic == Topic::peak) return Asked{content::CapQuestion{label}, *scope};
+  return Asked{content::EarliestQuestion{*label}, *scope};
+}
+
+} // namespace
+
+std::vector<Query> queries_for(const Packs& packs, Millis window, Int limit, Comparison& comparison) {
+  std::vector<Query> queries;
+  const auto take = [&](std::vector<Candidate> candidates, std::string_view what) {
+    std::ranges::stable_sort(candidates, std::less{}, &Candidate::rank);
+    if (std::ssize(candidates) > limit) {
+      comparison.caveats.push_back(
+          fmt::format("only {} of {} {} were compared; raise --limit for the rest", limit, candidates.size(), what));
+      candidates.resize(index_of(limit));
+    }
+    for (const Candidate& candidate : candidates) {
+      const Change& change = candidate.change;
+      queries.push_back({change, {asked_of(*packs.before, change), asked_of(*packs.after, change)}});
+    }
+  };
+  const Names touched = touched_names(packs, comparison);
+  take(peaks_of(packs, touched), "peaks");
+  take(bursts_of(packs, window), "bursts");
+  take(arrivals_of(packs, touched), "earliest times");
+  return queries;
+}
+
+} // namespace muster::cli

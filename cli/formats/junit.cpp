@@ -1,0 +1,125 @@
+#include "formats.hpp"
+
+#include "annotations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace muster::cli {
+namespace {
+
+/// What could not be decided is an `error`: servers show a skipped case as harmless.
+enum class Outcome { passed, failure, error, skipped };
+
+constexpr auto names(Outcome) { return words("passed", "failure", "error", "skipped"); }
+
+struct Case {
+  std::string name;
+  Outcome outcome = Outcome::passed;
+  std::string message;
+  std::string details{};
+};
+
+Outcome outcome_of(Standing standing) {
+  if (standing == Standing::violated) return Outcome::failure;
+  if (standing == Standing::unknown) return Outcome::error;
+  return standing == Standing::waived ? Outcome::skipped : Outcome::passed;
+}
+
+Outcome outcome_of(Result result) {
+  if (result == Result::pass) return Outcome::passed;
+  return result == Result::fail ? Outcome::failure : Outcome::error;
+}
+
+std::string details_of(const Card& card, const content::Finding& finding) {
+  return fmt::format("{}:{}:{}: {}", content::printable(card.path), finding.span.line, finding.span.column,
+                     full_message(finding));
+}
+
+Case case_of(const Card& card, const Row& row) {
+  const Promise& promise = promise_of(row.guarantee);
+  std::string_view said = row.problem ? std::string_view(row.problem->message) : promise.text;
+  if (row.standing == Standing::waived) said = row.waiver;
+  return {std::string(promise.id), outcome_of(row.standing), fmt::format("{}: {}", name_of(row.standing), said),
+          row.problem ? details_of(card, *row.problem) : ""};
+}
+
+std::vector<Case> cases_of(const Card& card, bool strict) {
+  // With the verdict as a case of its own, no pack can look better here than its exit status.
+  std::vector<Case> cases{{"verdict", outcome_of(card.result), fmt::format("verdict: {}", name_of(card.result))}};
+  for (const Row& row : card.rows) cases.push_back(case_of(card, row));
+  Int number = 0;
+  for (const Expected& expected : card.expectations)
+    cases.push_back({fmt::format("expect {}", ++number), outcome_of(expected.result), expected.answer});
+  for (const content::Finding& finding : card.findings) {
+    const bool fails = severity_of(finding, strict) == content::Severity::error;
+    cases.push_back({fmt::format("{} at {}:{}", finding.code, finding.span.line, finding.span.column),
+                     fails ? Outcome::failure : Outcome::passed, finding.message, details_of(card, finding)});
+  }
+  return cases;
+}
+
+/// `printable` takes out all that XML 1.0 cannot hold even as a reference.
+std::string escaped(std::string_view line) {
+  std::string xml;
+  for (const char c : content::printable(line)) {
+    switch (c) {
+    case '&': xml += "&amp;"; break;
+    case '<': xml += "&lt;"; break;
+    case '>': xml += "&gt;"; break;
+    case '"': xml += "&quot;"; break;
+    default: xml += c;
+    }
+  }
+  return xml;
+}
+
+std::string escaped_lines(std::string_view text) {
+  std::string xml;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    xml += escaped(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return xml + escaped(text);
+}
+
+std::string case_xml(const Case& test, const std::string& path) {
+  const std::string text = escaped_lines(test.details.empty() ? test.message : test.details);
+  const std::string body =
+      test.outcome == Outcome::passed
+          ? fmt::format("<system-out>{}</system-out>", text)
+          : fmt::format(R"(<{0} message="{1}">{2}</{0}>)", name_of(test.outcome), escaped(test.message), text);
+  return fmt::format("    <testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\">\n      {2}\n    </testcase>\n", path,
+                     escaped(test.name), body);
+}
+
+std::string totals_of(const std::vector<Outcome>& outcomes) {
+  const auto with = [&](Outcome outcome) { return std::ranges::count(outcomes, outcome); };
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", outcomes.size(), with(Outcome::failure),
+                     with(Outcome::error), with(Outcome::skipped));
+}
+
+} // namespace
+
+std::string junit_report(const Checked& checked) {
+  std::string suites;
+  std::vector<Outcome> all;
+  const auto add_suite = [&](const std::string& path, const std::vector<Case>& cases) {
+    const std::string name = escaped(checkout_path(path));
+    std::string body;
+    std::vector<Outcome> outcomes;
+    for (const Case& test : cases) {
+      body += case_xml(test, name);
+      outcomes.push_back(test.outcome);
+    }
+    suites += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", name, totals_of(outcomes), body);
+    all.insert(all.end(), outcomes.begin(), outcomes.end());
+  };
+  for (const Card& card : checked.cards) add_suite(card.path, cases_of(card, checked.strict));
+  for (const Unread& unread : checked.unread) add_suite(unread.path, {{"verdict", Outcome::error, unread.problem}});
+  return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"muster\" {}>\n{}</testsuites>\n",
+                     totals_of(all), suites);
+}
+
+} // namespace muster::cli
