@@ -112,12 +112,12 @@ bool hit_all(const std::vector<Fields>& lists, Fields& chosen, std::size_t more)
   });
   if (missed == lists.end()) return true;
   if (more == 0) return false;
-  for (auto field = missed->rbegin(); field != missed->rend(); ++field) {
-    chosen.insert(*field);
+  return std::any_of(missed->rbegin(), missed->rend(), [&](Obstacle field) {
+    chosen.insert(field);
     if (hit_all(lists, chosen, more - 1)) return true;
-    chosen.erase(*field);
-  }
-  return false;
+    chosen.erase(field);
+    return false;
+  });
 }
 
 /// A search meets only the first thing that stops each candidate. These may stop them all.

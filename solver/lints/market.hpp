@@ -65,7 +65,7 @@ struct Obstacle {
   Type type = Type::ceiling;
   std::size_t index = 0; ///< of the choice or the rule
 
-  auto operator<=>(const Obstacle&) const = default;
+  bool operator<(const Obstacle& other) const { return type != other.type ? type < other.type : index < other.index; }
 };
 
 /// In credits' millionths, slots or members, where the obstacle has a measure.

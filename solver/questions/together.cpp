@@ -53,11 +53,12 @@ std::vector<Venue> venues_within(const Pack& pack, const content::Scope& scope) 
 /// How many of each kind a boss's family has, from its entry to its end. Each count stops at the population's limit.
 std::map<KindId, Int> family_of(const Pack& pack, const Boss& boss) {
   std::map<KindId, Int> family{{boss.kind, boss.count}};
-  const std::vector<KindId> order = children_first(pack);
-  for (auto parent = order.rbegin(); parent != order.rend(); ++parent) {
-    if (!family.contains(*parent)) continue;
-    for (const KindCount& child : pack.kinds[*parent].splits_into) {
-      family[child.kind] = std::min(family[child.kind] + family[*parent] * child.count, limits::population);
+  std::vector<KindId> parents_first = children_first(pack);
+  std::ranges::reverse(parents_first);
+  for (const KindId parent : parents_first) {
+    if (!family.contains(parent)) continue;
+    for (const KindCount& child : pack.kinds[parent].splits_into) {
+      family[child.kind] = std::min(family[child.kind] + family[parent] * child.count, limits::population);
     }
   }
   return family;

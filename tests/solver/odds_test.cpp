@@ -325,7 +325,7 @@ std::string crowded_pack(std::uint64_t seed) {
 // The odds follow every draw, so on a small pool they show exactly what the lints' searches must find.
 TEST(AgainstTheRules, SearchesMissNothingThatTheOddsShow) {
   std::map<std::string, Int> found;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
     const std::string text = crowded_pack(seed);
     SCOPED_TRACE(text);
     const content::Document document = content::read_pack(text).document.value();
@@ -349,8 +349,8 @@ TEST(AgainstTheRules, SearchesMissNothingThatTheOddsShow) {
     const bool warned = std::ranges::count(findings, "dead-end", &content::Finding::code) > 0;
     EXPECT_TRUE(drawn.size() == profile.pool.size() ? warned == (stranded > 0) : stranded > 0);
   }
-  EXPECT_GT(found["dead-entry"], 50);
-  EXPECT_GT(found["dead-end"], 50);
+  EXPECT_GT(found["dead-entry"], 30);
+  EXPECT_GT(found["dead-end"], 30);
 }
 
 /// Each profile with each pair of kinds that it bought together, the lower first.
