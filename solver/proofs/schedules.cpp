@@ -1,6 +1,7 @@
 // A fight's first moments, unrolled: one step for each purchase that gives a birth. The window is finite, so refuting
 // every length of schedule is a complete proof. Whatever is left out only helps the schedule: enemies die at birth,
-// members that will never be born are refunded at once, and the rest are born in order as soon as the stagger allows.
+// one of the boss's family is left, members that will never be born are refunded at once, and the rest are born in
+// order as soon as the stagger allows.
 #include "entry_burst.hpp"
 
 #include "solver/search/pool.hpp"
@@ -105,7 +106,7 @@ public:
   Unroller(const Pack& pack, const Route& route)
       : pack_(pack), leg_(route.legs[index_of(Phase::fight)]), profile_(pack.profiles[*leg_.profile]),
         offers_(telling_offers(pack, leg_, [](KindId) { return 0; })), cheapest_(least_member(pack, leg_)),
-        terms_(lifted(terms_of(pack, leg_.profile))) {}
+        terms_(lifted(terms_of(pack, leg_.profile))), remnants_(boss_remnants(pack, *route.boss)) {}
 
   [[nodiscard]] Schedule entry() const {
     Ledger<Term> ledger{.now = {variable("entered_at")}};
@@ -160,17 +161,29 @@ private:
   void buy(Schedule& schedule, const Group& group, Term waiting) const {
     const Order<Term> order{{total(pack_, group.members, one), total(pack_, group.members, std::mem_fn(&Kind::slots))},
                             {total(pack_, group.members, cost_of)}};
-    const Guarded<Term> taken = take_opportunity(schedule.ledger, Time{profile_.cadence.min.value});
-    const Guarded<Term> bought = purchase(taken.next, terms_, order);
-    schedule.facts.push_back(taken.allowed && bought.allowed);
-    schedule.ledger = bought.next;
+    const Ledger<Term> before = schedule.ledger;
+    std::vector<Truth> fits;
+    for (const KindId remnant : remnants_) {
+      const Kind& boss = pack_.kinds[remnant];
+      Ledger<Term> ledger = before;
+      ledger.boss = {1, boss.peak};
+      const Guarded<Term> taken = take_opportunity(ledger, Time{profile_.cadence.min.value});
+      const Guarded<Term> bought = purchase(taken.next, terms_, order);
+      fits.push_back(all({taken.allowed, bought.allowed, keeps_every_max_alive(group, waiting, boss)}));
+      schedule.ledger = bought.next; // the same beside any remnant, but for the boss
+    }
+    schedule.facts.push_back(any(fits));
+  }
 
+  [[nodiscard]] Truth keeps_every_max_alive(const Group& group, Term waiting, const Kind& boss) const {
     const std::vector<MaxAlive>& rules = pack_.population.max_alive;
+    std::vector<Truth> kept;
     for (std::size_t rule = 0; rule < rules.size(); ++rule) {
       const auto counted = [rule](const Kind& kind) { return std::ranges::count(kind.max_alive, rule); };
-      const Term ahead = counts_every_member(pack_, leg_, rule) ? waiting : 0;
-      schedule.facts.push_back(keeps_max_alive<Term>(ahead, total(pack_, group.members, counted), rules[rule].most));
+      const Term ahead = (counts_every_member(pack_, leg_, rule) ? waiting : 0) + counted(boss);
+      kept.push_back(keeps_max_alive<Term>(ahead, total(pack_, group.members, counted), rules[rule].most));
     }
+    return all(kept);
   }
 
   void bear(Schedule& schedule, const Group& group, const std::map<KindId, Term>& born) const {
@@ -188,6 +201,7 @@ private:
   std::vector<Offer> offers_;
   Order<Int> cheapest_;
   Terms<Term> terms_;
+  std::vector<KindId> remnants_;
 };
 
 } // namespace

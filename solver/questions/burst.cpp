@@ -61,8 +61,18 @@ private:
   /// Gives the search's own figure for the start, whether or not the rules bear it out.
   Int try_start(const Rush& rush, Millis start) {
     const Busiest busiest = evaluate(rush, {start, start});
+    try_plans(rush, start, busiest);
+    if (result_.low < busiest.bound) {
+      Rush cautious = rush;
+      cautious.cautious = true;
+      try_plans(rush, start, evaluate(cautious, {start, start}));
+    }
+    return busiest.bound;
+  }
+
+  void try_plans(const Rush& rush, Millis start, const Busiest& busiest) {
     for (const Plan& plan : busiest.plans) {
-      if (result_.low >= busiest.bound) break;
+      if (result_.low >= busiest.bound) return;
       engine::Script script = perform(pack_, rush.route, plan, Pace::hurried);
       const Feat feat = most_births(pack_, script, question_, profile_);
       if (feat.value <= result_.low) continue;
@@ -70,7 +80,6 @@ private:
       result_.witness = cut_at(std::move(script), feat);
       best_ = {&rush.route, start};
     }
-    return busiest.bound;
   }
 
   const Pack& pack_;

@@ -33,6 +33,11 @@ Rolls rolls_for(const Purchase& purchase) {
   return rolls;
 }
 
+bool restarts_cadence(const PlanStep& step) {
+  return std::holds_alternative<plan::Wipe>(step) || std::holds_alternative<plan::EnterBoss>(step) ||
+         std::holds_alternative<plan::DefeatBoss>(step);
+}
+
 class Performer {
 public:
   Performer(const Pack& pack, const Route& route, const Plan& plan, Pace pace)
@@ -60,6 +65,7 @@ private:
   [[nodiscard]] const plan::Buy* next_buy(std::size_t from) const {
     for (; from < plan_.steps.size(); ++from) {
       if (const auto* buy = std::get_if<plan::Buy>(&plan_.steps[from])) return buy;
+      if (restarts_cadence(plan_.steps[from])) break;
     }
     return nullptr;
   }
@@ -69,7 +75,9 @@ private:
     const Range<Millis> range = pack_.profiles[id].cadence;
     const plan::Buy* buy = next_buy(next_step);
     if (pace_ == Pace::easy || buy == nullptr) return range.max;
-    return least(greatest(buy->at - time, range.min), range.max);
+    // If one must come between, it is left a whole cadence.
+    const Millis gap = buy->at - time;
+    return least(greatest(gap > range.max ? gap - range.min : gap, range.min), range.max);
   }
 
   [[nodiscard]] std::optional<Rolls> cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const {
@@ -81,7 +89,7 @@ private:
                                  [&](const Pending& member) { return wanted_.contains(member.body.id); });
   }
 
-  void wipe() { puppet_.wipe(cadence_at(puppet_.now(), *state().profile, step_)); }
+  void wipe(std::size_t next_step) { puppet_.wipe(cadence_at(puppet_.now(), *state().profile, next_step)); }
 
   void retire_the_unwanted(const Events& events) {
     for (const Event& event : events) {
@@ -114,7 +122,13 @@ private:
   }
 
   bool tend_queue() {
-    if (next_arrival() > puppet_.now() && !advance_to(next_arrival())) return false;
+    // An opportunity that cannot be avoided is spent on time, so that the one after it is not late.
+    const Millis due = greatest(state().ledger.next_opportunity, puppet_.now() + Millis{1});
+    const plan::Buy* buy = next_buy(step_);
+    const bool spend_first = pace_ == Pace::hurried && buy != nullptr &&
+                             next_arrival() + profile().cadence.min > buy->at && due + profile().cadence.min <= buy->at;
+    const Millis time = spend_first ? least(next_arrival(), due) : next_arrival();
+    if (time > puppet_.now() && !advance_to(time)) return false;
     if (!state().request) return true;
     const RequestId request = state().request->id;
     if (!wanted_.contains(state().queue.front().body.id)) {
@@ -136,15 +150,21 @@ private:
   }
 
   /// With `after_expiry`, all that is pending expires first.
-  [[nodiscard]] std::optional<Millis> ready_time(const Purchase& purchase, bool after_expiry) const {
+  [[nodiscard]] std::optional<Millis> ready_time(const plan::Buy& buy, bool after_expiry) const {
+    const Purchase& purchase = buy.purchase;
     const Ledger<Int>& ledger = state().ledger;
-    const Credits funds = after_expiry ? ledger.bank + ledger.pending_cost : ledger.bank;
+    Credits funds = ledger.bank;
+    for (const Pending& member : state().queue) {
+      if (!wanted_.contains(member.body.id) && (after_expiry || member.expires_after < buy.at))
+        funds += member.body.ticket.cost;
+    }
     std::optional<Millis> time =
         time_to_earn(earnings_with(std::ssize(state().party)), ledger.now, purchase.lineup.order.cost - funds);
     if (!time) return std::nullopt;
     const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
     not_before(ledger.now + Millis{1});
     not_before(ledger.next_opportunity);
+    not_before(buy.at);
     not_before(purchase.lineup.window.time.min);
     const Millis first_birth = greatest(greatest(plan_.births_from, ledger.next_birth), ledger.now);
     not_before(first_birth + pack_.arrival.stagger * (wanted_pending() + std::ssize(purchase.kept) - 1) -
@@ -195,7 +215,7 @@ private:
     for (Int steps = 0; steps < patience; ++steps) {
       puppet_.seat(richest_row(profile().scale.players, purchase.lineup.window.players));
       const bool arriving = wanted_pending() > 0;
-      const std::optional<Millis> time = ready_time(purchase, pace_ == Pace::easy);
+      const std::optional<Millis> time = ready_time(buy, pace_ == Pace::easy);
       // Either the queue needs the host before then, or a wipe would clear the way sooner.
       const bool can_wait = time && (arriving ? pace_ == Pace::hurried && *time <= next_arrival()
                                               : pace_ == Pace::easy || state().queue.empty() ||
@@ -204,7 +224,7 @@ private:
       if (arriving) {
         if (!tend_queue()) return false;
       } else if (!state().queue.empty()) {
-        wipe();
+        wipe(step_);
       } else if (time || !fill_bank(purchase)) {
         return false;
       }
@@ -220,9 +240,12 @@ private:
   }
 
   void kill(EnemyId id, bool of_boss) {
-    const bool may_end_fight = of_boss && state().ledger.boss.count == 1;
+    const auto childless = [&](const Body& body) {
+      return body.id == id && pack_.kinds[body.kind].splits_into.empty();
+    };
+    const bool ends_fight = of_boss && state().ledger.boss.count == 1 && find_living(childless);
     retire_the_unwanted(
-        puppet_.play({input::Killed{id}, may_end_fight ? cadence_roll(route_.boss->after, step_ + 1) : std::nullopt}));
+        puppet_.play({input::Killed{id}, ends_fight ? cadence_roll(route_.boss->after, step_ + 1) : std::nullopt}));
   }
 
   bool carry_out(const plan::Remove& remove) {
@@ -233,7 +256,7 @@ private:
     const bool needs_room = !remove.retire && pack_.population.descendants == Descendants::if_room;
     if (pace_ == Pace::easy || remove.of_boss || needs_room) finish_arrivals();
     for (Int steps = 0; steps < patience && !find_living(matches) && wanted_pending() > 0 && tend_queue();) ++steps;
-    if (needs_room && !state().queue.empty()) wipe();
+    if (needs_room && !state().queue.empty()) wipe(step_);
 
     const std::optional<EnemyId> id = find_living(matches);
     if (id && remove.retire) puppet_.play({input::Retired{*id}});
@@ -241,10 +264,36 @@ private:
     return id.has_value();
   }
 
+  bool carry_out(plan::Wipe /*step*/) {
+    finish_arrivals();
+    wipe(step_ + 1);
+    return true;
+  }
+
   bool carry_out(plan::EnterBoss /*step*/) {
     finish_arrivals();
     const std::vector<Position> positions(index_of(route_.boss->count), puppet_.legal_position());
     puppet_.play({input::BossEntered{state().stage->number, positions}, cadence_roll(route_.boss->profile, step_ + 1)});
+    return true;
+  }
+
+  /// The member that is spared is always one that is, or can split into, the remnant.
+  bool carry_out(plan::ThinBoss thin) {
+    std::vector<bool> leads_there(pack_.kinds.size());
+    for (const KindId kind : children_first(pack_)) {
+      leads_there[index_of(kind)] =
+          kind == thin.remnant || std::ranges::any_of(pack_.kinds[kind].splits_into, [&](const KindCount& child) {
+            return leads_there[index_of(child.kind)];
+          });
+    }
+    const auto boss_where = [&](auto test) {
+      return find_living([&](const Body& body) { return body.ticket.of_boss == 1 && test(body); });
+    };
+    const auto is_remnant = [&](const Body& body) { return body.kind == thin.remnant; };
+    while (!boss_where(is_remnant))
+      kill(*boss_where([&](const Body& body) { return leads_there[index_of(body.kind)]; }), true);
+    const EnemyId spared = *boss_where(is_remnant);
+    while (const auto id = boss_where([&](const Body& body) { return body.id != spared; })) kill(*id, true);
     return true;
   }
 

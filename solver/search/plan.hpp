@@ -12,7 +12,7 @@ namespace plan {
 
 struct Buy {
   Purchase purchase;
-  Millis at; ///< when the search expects it; the host rolls its cadences to suit
+  Millis at; ///< not before this; the host rolls its cadences to suit
 };
 
 /// Kills or retires one living enemy of these kinds.
@@ -22,13 +22,21 @@ struct Remove {
   bool retire = false;
 };
 
+struct Wipe {};
 struct EnterBoss {};
 struct DefeatBoss {};
 
+/// Kills all of the boss's family but one of this kind.
+struct ThinBoss {
+  KindId remnant{};
+};
+
 } // namespace plan
 
+using PlanStep = std::variant<plan::Buy, plan::Remove, plan::Wipe, plan::EnterBoss, plan::ThinBoss, plan::DefeatBoss>;
+
 struct Plan {
-  std::vector<std::variant<plan::Buy, plan::Remove, plan::EnterBoss, plan::DefeatBoss>> steps;
+  std::vector<PlanStep> steps;
   std::vector<bool> retired_at_birth; ///< for each kind
   Millis start_at{};                  ///< of the stage
   Millis births_from{};               ///< no placement is answered before this

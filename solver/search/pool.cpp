@@ -67,6 +67,26 @@ bool counts_every_member(const Pack& pack, const Leg& leg, std::size_t max_alive
   });
 }
 
+std::vector<KindId> boss_remnants(const Pack& pack, const Boss& boss) {
+  const auto share = [&](KindId kind) { return std::max(pack.kinds[kind].peak, pack.population.boss_slots); };
+  const auto no_more_in_the_way = [&](KindId a, KindId b) {
+    return share(a) <= share(b) && std::ranges::includes(pack.kinds[b].max_alive, pack.kinds[a].max_alive);
+  };
+  std::vector<KindId> remnants;
+  std::vector<KindId> family{boss.kind};
+  std::set<KindId> seen{boss.kind};
+  for (std::size_t next = 0; next < family.size(); ++next) {
+    const KindId kind = family[next];
+    for (const KindCount& child : pack.kinds[kind].splits_into) {
+      if (seen.insert(child.kind).second) family.push_back(child.kind);
+    }
+    if (std::ranges::any_of(remnants, [&](KindId other) { return no_more_in_the_way(other, kind); })) continue;
+    std::erase_if(remnants, [&](KindId other) { return no_more_in_the_way(kind, other); });
+    remnants.push_back(kind);
+  }
+  return remnants;
+}
+
 Int most_births_per_purchase(const Pack& pack) { return pack.arrival.expiry.value / pack.arrival.stagger.value + 1; }
 
 } // namespace muster::solver

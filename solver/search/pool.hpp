@@ -21,6 +21,9 @@ Order<Int> least_member(const Pack& pack, const Leg& leg);
 
 bool counts_every_member(const Pack& pack, const Leg& leg, std::size_t max_alive_rule);
 
+/// A fight goes on while one of the boss's family lives. Any one is in the way at least as much as one of these.
+std::vector<KindId> boss_remnants(const Pack& pack, const Boss& boss);
+
 /// How many of one purchase can be born before it expires.
 Int most_births_per_purchase(const Pack& pack);
 

@@ -8,6 +8,13 @@ namespace {
 
 constexpr std::size_t most_plans = 12;
 
+/// Members that were bought and will not be born. They hold slots and credits until they expire, or a wipe.
+struct Surplus {
+  Int slots = 0;
+  Credits cost;
+  Millis until;
+};
+
 /// The state after a purchase, or at a profile's start.
 struct Mark {
   std::size_t leg = 0;
@@ -18,14 +25,17 @@ struct Mark {
   Int pending = 0; ///< born a stagger apart, the last a stagger before `next_birth`
   const Mark* parent = nullptr;
   const Purchase* purchase = nullptr;
+  Surplus surplus{}; ///< of the latest purchase that had one; its cost is counted in `bank`
+  bool after_wipe = false;
 };
 
 struct Counter {
   const Profile* profile = nullptr;
   Earnings earnings; ///< nothing before the window: the bank and the queue together are no fuller for it
   Order<Int> least;
-  std::vector<std::size_t> rules_for_all; ///< `max_alive` rules that match every member
-  std::vector<Purchase> stand_ins;        ///< for a catalogue that is incomplete
+  std::vector<std::size_t> rules_for_all;                    ///< `max_alive` rules that match every member
+  std::vector<Purchase> stand_ins;                           ///< for a catalogue that is incomplete
+  std::vector<std::optional<KindId>> remnants{std::nullopt}; ///< of the boss; any one may be all that is left
 };
 
 Earnings only_from(const Earnings& earnings, Millis start) {
@@ -94,6 +104,10 @@ private:
     }
     if (slack_ > Millis{0} && !rush_.catalogues[index].complete)
       counter.stand_ins = stand_ins_for(rush_.pack, leg, counter.least);
+    if (leg.phase == Phase::fight) {
+      const std::vector<KindId> remnants = boss_remnants(rush_.pack, *rush_.route.boss);
+      counter.remnants.assign(remnants.begin(), remnants.end());
+    }
     return counter;
   }
 
@@ -125,38 +139,89 @@ private:
     }
   }
 
-  /// The most that may still be pending when the group is bought.
-  [[nodiscard]] Int most_ahead(std::size_t leg, const Lineup& lineup) const {
-    const Int spare = rush_.route.legs[leg].room - lineup.order.bodies.slots;
+  /// The most that may still be pending when the group is bought; negative if it never fits.
+  [[nodiscard]] Int most_ahead(std::size_t leg, const Lineup& lineup, std::optional<KindId> remnant,
+                               Int slots_held) const {
+    const Population& population = rush_.pack.population;
+    const Kind* boss = remnant ? &rush_.pack.kinds[*remnant] : nullptr;
+    const Int room = std::min(rush_.route.legs[leg].room, population.hard_cap - (boss != nullptr ? boss->peak : 0));
+    const Int spare = room - slots_held - lineup.order.bodies.slots;
     Int most = spare < 0 ? -1 : spare / counters_[leg].least.bodies.slots;
-    for (const std::size_t rule : counters_[leg].rules_for_all) {
-      most = std::min(most, rush_.pack.population.max_alive[rule].most - lineup.order.bodies.count);
-    }
+    const auto places = [&](std::size_t rule) {
+      return population.max_alive[rule].most - (boss != nullptr ? std::ranges::count(boss->max_alive, rule) : 0);
+    };
+    for (const auto& [rule, count] : lineup.counted) most = count > places(rule) ? -1 : most;
+    for (const std::size_t rule : counters_[leg].rules_for_all)
+      most = std::min(most, places(rule) - lineup.order.bodies.count);
     return most;
   }
 
-  void try_buying(const Mark& from, const Purchase& purchase) {
-    const Lineup& lineup = purchase.lineup;
-    const Int ahead = most_ahead(from.leg, lineup);
-    if (ahead < 0) return;
-    const Int count = std::ssize(purchase.kept);
-    const Millis arriving = stagger_ * (count - 1);
-    Millis time = greatest(from.time + counters_[from.leg].profile->cadence.min, lineup.window.time.min);
-    time = greatest(time, from.next_birth + arriving - rush_.pack.arrival.expiry);
-    if (from.pending > ahead) time = greatest(time, from.next_birth - stagger_ * (ahead + 1) + Millis{1});
+  [[nodiscard]] std::optional<KindId> best_remnant(std::size_t leg, const Lineup& lineup) const {
+    return std::ranges::max(counters_[leg].remnants, std::less{},
+                            [&](std::optional<KindId> remnant) { return most_ahead(leg, lineup, remnant, 0); });
+  }
 
-    const std::optional<Mark> ready = waited(from, time, lineup.order.cost);
+  /// The first moment from `time` at which the group fits beside a surplus.
+  std::optional<Mark> when_it_fits(const Mark& from, const Purchase& purchase, const Surplus& surplus, Millis time) {
+    const Lineup& lineup = purchase.lineup;
+    const Int ahead = most_ahead(from.leg, lineup, best_remnant(from.leg, lineup), surplus.slots);
+    if (ahead < 0) return std::nullopt;
+    time = greatest(greatest(time, from.time + counters_[from.leg].profile->cadence.min), lineup.window.time.min);
+    time = greatest(time, from.next_birth + stagger_ * (std::ssize(purchase.kept) - 1) - rush_.pack.arrival.expiry);
+    if (from.pending > ahead) time = greatest(time, from.next_birth - stagger_ * (ahead + 1) + Millis{1});
+    return waited(from, time, lineup.order.cost + surplus.cost);
+  }
+
+  /// Whether an opportunity must fall due during a birth before `time`, however late the last purchase is put off.
+  [[nodiscard]] bool spends_an_opportunity(const Mark& from, Millis time) const {
+    if (from.pending == 0) return false;
+    const Millis due = first_birth(from) + counters_[from.leg].profile->cadence.max;
+    const Int later_births = time < from.next_birth ? (from.next_birth - time).value / stagger_.value : 0;
+    return from.next_birth - stagger_ * (later_births + 1) >= due;
+  }
+
+  /// Of the mark's own purchase.
+  [[nodiscard]] Millis first_birth(const Mark& mark) const {
+    return mark.next_birth - stagger_ * std::ssize(mark.purchase->kept);
+  }
+
+  /// `from` is `parent`, or what a wipe makes of it.
+  void try_buying(const Mark& parent, const Mark& from, const Purchase& purchase) {
+    std::optional<Mark> ready = when_it_fits(from, purchase, from.surplus, from.time);
+    if (from.surplus.slots > 0 && (!ready || ready->time > from.surplus.until)) {
+      ready = when_it_fits(from, purchase, {}, from.surplus.until + Millis{1});
+    }
+    const Lineup& lineup = purchase.lineup;
     if (!ready || ready->time > lineup.window.time.max + slack_) return;
-    const Millis last_birth = greatest(ready->time, from.next_birth) + arriving;
-    if (last_birth > opens_ + rush_.window) return;
+    const Int count = std::ssize(purchase.kept);
+    const Millis last_birth = greatest(ready->time, from.next_birth) + stagger_ * (count - 1);
+    if (last_birth > opens_ + rush_.window || (rush_.cautious && spends_an_opportunity(from, ready->time))) return;
+
+    Surplus surplus = ready->time <= from.surplus.until ? from.surplus : Surplus{};
+    if (count < lineup.order.bodies.count) {
+      surplus = {(lineup.order.bodies.count - count) * counters_[from.leg].least.bodies.slots,
+                 lineup.order.cost - purchase.net, ready->time + rush_.pack.arrival.expiry};
+    }
     reach({from.leg, from.births + count, ready->time, last_birth + stagger_, ready->bank - purchase.net,
-           ready->pending + count, &from, &purchase});
+           ready->pending + count, &parent, &purchase, surplus, &from != &parent});
+  }
+
+  /// A wipe cancels all that is pending, so it waits for the last birth. It restarts the cadence.
+  std::optional<Mark> wiped(const Mark& from) {
+    std::optional<Mark> mark = waited(from, from.next_birth - stagger_, Credits{0});
+    if (mark) {
+      mark->pending = 0;
+      mark->surplus = {};
+    }
+    return mark;
   }
 
   void expand(const Mark& from) {
     const std::vector<Purchase>& stand_ins = counters_[from.leg].stand_ins;
+    const std::optional<Mark> cleared = from.surplus.slots > 0 ? wiped(from) : std::nullopt;
     for (const Purchase& purchase : stand_ins.empty() ? rush_.catalogues[from.leg].purchases : stand_ins) {
-      if (--left_ > 0) try_buying(from, purchase);
+      if (--left_ > 0 && !(rush_.cautious && cleared)) try_buying(from, from, purchase);
+      if (left_ > 0 && cleared) try_buying(from, *cleared, purchase);
     }
     // The boss may enter or fall within the window, and bring new start credits.
     for (std::size_t leg = from.leg + 1; leg < counters_.size() && from.purchase != nullptr; ++leg) {
@@ -168,6 +233,10 @@ private:
 
   bool no_worse(const Mark& a, const Mark& b) {
     if (a.time > b.time || a.next_birth > b.next_birth) return false;
+    const bool holds_more =
+        a.surplus.slots > b.surplus.slots || a.surplus.cost > b.surplus.cost || a.surplus.until > b.surplus.until;
+    if (holds_more && a.surplus.until > b.time) return false;
+    if (rush_.cautious && a.pending > 0 && (b.pending == 0 || first_birth(a) < first_birth(b))) return false;
     const std::optional<Mark> later = waited(a, b.time, Credits{0});
     return later && later->bank >= b.bank && later->pending <= b.pending;
   }
@@ -180,14 +249,41 @@ private:
     rivals.push_back(&store_.emplace_back(mark));
   }
 
+  /// In the rules an opportunity that falls due during a birth is spent. So a purchase is put off, as far as its own
+  /// births allow, until one cadence can span the gap to the next.
+  [[nodiscard]] Millis put_off(const Mark& mark, std::optional<Millis> next_purchase) const {
+    if (!next_purchase || mark.surplus.until == mark.time + rush_.pack.arrival.expiry)
+      return mark.time; // or its surplus would linger
+    const Millis latest = least(first_birth(mark), mark.purchase->lineup.window.time.max);
+    return greatest(mark.time, least(*next_purchase - counters_[mark.leg].profile->cadence.max, latest));
+  }
+
+  [[nodiscard]] bool boss_is_in_the_way() const {
+    const Boss& boss = *rush_.route.boss;
+    const Kind& kind = rush_.pack.kinds[boss.kind];
+    return boss.count * kind.peak > rush_.pack.population.boss_slots || !kind.max_alive.empty();
+  }
+
   [[nodiscard]] Plan plan_to(const Mark& last) const {
     Plan plan{.retired_at_birth = std::vector<bool>(rush_.pack.kinds.size(), true),
               .start_at = rush_.after_boss ? opens_ : Millis{0},
               .births_from = opens_};
+    std::optional<KindId> remnant;
+    std::optional<Millis> next_purchase;
     for (const Mark* mark = &last; mark != nullptr; mark = mark->parent) {
-      if (mark->purchase != nullptr) plan.steps.emplace_back(plan::Buy{*mark->purchase, mark->time});
+      next_purchase = mark->purchase != nullptr ? std::optional(put_off(*mark, next_purchase)) : std::nullopt;
+      if (mark->purchase != nullptr) {
+        plan.steps.emplace_back(plan::Buy{*mark->purchase, *next_purchase});
+        if (mark->after_wipe) {
+          plan.steps.emplace_back(plan::Wipe{});
+          next_purchase = mark->parent->next_birth - stagger_ + Millis{1}; // no opportunity should come before it
+        }
+        if (mark->leg == index_of(Phase::fight)) remnant = best_remnant(mark->leg, mark->purchase->lineup);
+      }
       for (std::size_t leg = mark->leg; leg > (mark->parent != nullptr ? mark->parent->leg : 0); --leg) {
         if (leg == index_of(Phase::aftermath)) plan.steps.emplace_back(plan::DefeatBoss{});
+        if (leg == index_of(Phase::fight) && remnant && boss_is_in_the_way())
+          plan.steps.emplace_back(plan::ThinBoss{*remnant});
         if (leg == index_of(Phase::fight)) plan.steps.emplace_back(plan::EnterBoss{});
       }
     }

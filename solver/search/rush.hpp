@@ -1,7 +1,7 @@
 // A search for the most purchased births in a window of time.
 //
-// It is generous to the host, so that nothing the rules can reach is out of its reach: enemies are gone at birth, a
-// member that will not be born is refunded at once, and each pending member is as cheap and small as any.
+// It is generous to the host, so that nothing the rules can reach is out of its reach: enemies are gone at birth, each
+// pending member is as cheap and small as any, and an opportunity waits until it is wanted.
 #pragma once
 
 #include "plan.hpp"
@@ -15,6 +15,7 @@ struct Rush {
   bool after_boss = false;           ///< the window opens at the boss's entry, and only the fight counts
   std::vector<bool> counted;         ///< for each leg
   std::vector<Catalogue> catalogues; ///< for each leg
+  bool cautious = false;             ///< it keeps to plans that the rules are likely to bear out, and so bounds nothing
 };
 
 Rush rush_of(const Pack& pack, const Route& route, const content::BurstQuestion& question,

@@ -1,0 +1,112 @@
+#include "rival.hpp"
+
+#include "rules/income.hpp"
+
+namespace muster::testing {
+namespace {
+
+class Rival {
+public:
+  Rival(const Pack& pack, std::uint64_t seed, Freedom freedom)
+      : pack_(pack), free_(freedom == Freedom::any), random_(seed_pcg32(seed, 1)),
+        script_{seed, DifficultyId{free_ ? below(std::ssize(pack.difficulties)) : 0}}, run_(pack, seed, script_.difficulty) {}
+
+  engine::Script play() {
+    // Each run has habits of its own: some never kill, some stall, some wait for a full bank.
+    const Int killing = below(3) * 15;
+    const Int stalling = below(4) == 0 ? 50 : 0;
+    const Int dawdling = below(3) * 10;
+    const Int boss_step = below(150);
+    seat(true);
+    if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});
+    const Stage& stage = pack_.stages.rows[index_of(free_ ? below(std::ssize(pack_.stages)) : 0)];
+    send({input::StartStage{stage.name, free_ ? 1 + below(4) : 1}, shortest_cadence(stage.profile)});
+
+    for (Int step = 0; step < 200; ++step) {
+      if (free_ && stage.boss && step == boss_step) {
+        const std::vector<Position> positions(index_of(stage.boss->count));
+        send({input::BossEntered{state().stage->number, positions}, shortest_cadence(stage.boss->profile)});
+      } else if (state().request && !chance(stalling)) {
+        answer();
+      } else if (!state().enemies.empty() && chance(killing)) {
+        remove_someone();
+      } else if (chance(2)) {
+        seat(chance(50));
+        seat(true);
+      } else {
+        advance(chance(dawdling) ? a_while() : next_deadline());
+      }
+    }
+    return std::move(script_);
+  }
+
+private:
+  Int below(Int count) { return draw_in(random_, {0, count - 1}); }
+  bool chance(Int percent) { return below(100) < percent; }
+  [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
+
+  bool send(Input input) {
+    const Events out = run_.play(input).out;
+    if (!out.empty() && std::holds_alternative<event::Ignored>(out.front())) return false;
+    script_.inputs.push_back(std::move(input));
+    return true;
+  }
+
+  [[nodiscard]] Rolls shortest_cadence(ProfileId profile) const { return {.cadence = pack_.profiles[profile].cadence.min}; }
+
+  void seat(bool alive) {
+    input::Party party;
+    for (Int id = free_ ? below(pack_.max_players) : 0; id >= 0; --id) party.players.push_back({PlayerId{id}, {}, alive, {}, AreaId{}});
+    send({party});
+  }
+
+  void answer() {
+    const RequestId request = state().request->id;
+    send(chance(8) ? Input{input::PlacementFailed{request}} : Input{input::Placed{request, {pack_.arrival.ring.min.value, 0, 0}}});
+  }
+
+  void remove_someone() {
+    const EnemyId id = state().enemies[index_of(below(std::ssize(state().enemies)))].body.id;
+    send(chance(75) ? Input{input::Killed{id}} : Input{input::Retired{id}});
+  }
+
+  Millis next_deadline() {
+    const Ledger<Int>& ledger = state().ledger;
+    const bool birth_first = !state().queue.empty() && !state().request && ledger.next_birth < ledger.next_opportunity;
+    return greatest((birth_first ? ledger.next_birth : ledger.next_opportunity) - ledger.now, Millis{1});
+  }
+
+  /// To a whole second, where offers open; until the bank holds a round sum; or a long time.
+  Millis a_while() {
+    const Ledger<Int>& ledger = state().ledger;
+    if (!state().profile || chance(40)) return Millis{1000 * (1 + below(30)) - ledger.now.value % 1000};
+    const Circumstances now{ledger.now, state().stage->number, state().difficulty, std::ssize(state().party)};
+    const Int rate = income_rate(pack_.profiles[*state().profile], now).value;
+    const Int missing = one_credit.value * 5 * (1 + below(12)) - ledger.bank.value;
+    return Millis{rate > 0 && missing > 0 ? (missing + rate - 1) / rate : below(100'000) + 1};
+  }
+
+  void advance(Millis ms) {
+    if (state().profile) {
+      const Profile& profile = pack_.profiles[*state().profile];
+      for (int tries = 0; tries < 4; ++tries) {
+        Rolls rolls{.cadence = chance(80) ? profile.cadence.min : profile.cadence.max};
+        if (chance(70)) rolls.size = 1 + below(5);
+        if (send({input::Advance{ms}, rolls})) return;
+      }
+    }
+    send({input::Advance{ms}});
+  }
+
+  const Pack& pack_;
+  bool free_;
+  Pcg32 random_;
+  engine::Script script_;
+  engine::Run run_;
+};
+
+} // namespace
+
+engine::Script keen_play(const Pack& pack, std::uint64_t seed, Freedom freedom) { return Rival(pack, seed, freedom).play(); }
+
+} // namespace muster::testing
