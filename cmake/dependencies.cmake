@@ -1,5 +1,6 @@
 # Every dependency is a system package; `./dev` installs them on Debian.
 
+find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)

@@ -18,18 +18,25 @@ using content::format_credits;
 using content::format_seconds;
 using content::printable;
 
+std::string in_credits(Credits credits) { return format_credits(credits) + (credits == one_credit ? " credit" : " credits"); }
+
 std::string in_words(auto reason) {
   std::string words(name_of(reason));
   std::ranges::replace(words, '_', ' ');
   return words;
 }
 
-std::string party_in_words(const input::Party& party) {
-  const auto living = std::ranges::count(party.players, true, &Player::alive);
+std::set<AreaId> areas_of(const input::Party& party) {
   std::set<AreaId> areas;
   for (const Player& player : party.players) {
     if (player.alive && player.area) areas.insert(*player.area);
   }
+  return areas;
+}
+
+std::string party_in_words(const input::Party& party) {
+  const auto living = std::ranges::count(party.players, true, &Player::alive);
+  const std::set<AreaId> areas = areas_of(party);
   if (living == 0) return "no player is alive";
   std::string text = party.players.size() == 1
                          ? "1 player is alive"
@@ -52,7 +59,7 @@ std::string purchase_in_words(const Pack& pack, const event::Purchased& purchase
   for (const KindCount& counted : counts) {
     list += fmt::format("{}{} {}", list.empty() ? "" : ", ", counted.count, printable(pack.kinds[counted.kind].name));
   }
-  return fmt::format("the director buys {} for {} credits", list, format_credits(cost));
+  return fmt::format("the director buys {} for {}", list, in_credits(cost));
 }
 
 std::string skip_in_words(const Pack& pack, const event::Skipped& skipped) {
@@ -97,6 +104,7 @@ std::string Storyteller::name(EnemyId id) const {
 std::string Storyteller::told(const Input& input) {
   const Overloaded tell{
       [&](const input::Party& party) {
+        split_ = areas_of(party).size() > 1;
         const std::string before = std::exchange(party_, party_in_words(party));
         return party_ != before ? party_ : "";
       },
@@ -124,10 +132,13 @@ std::string Storyteller::told(const Event& event, const Line& line) {
   const Overloaded tell{
       [&](const event::ProfileStarted& started) {
         if (!started.profile) return std::string("no profile is active");
-        return fmt::format("profile {} starts with {} credits", printable(pack_->profiles[*started.profile].name),
-                           format_credits(line.totals.bank));
+        return fmt::format("profile {} starts with {}", printable(pack_->profiles[*started.profile].name),
+                           in_credits(line.totals.bank));
       },
-      [&](const event::Purchased& purchased) { return purchase_in_words(*pack_, purchased); },
+      [&](const event::Purchased& purchased) {
+        return purchase_in_words(*pack_, purchased) +
+               (split_ ? fmt::format(", for area {}", number_of(purchased.area)) : "");
+      },
       [&](const event::Skipped& skipped) { return skip_in_words(*pack_, skipped); },
       [](const event::PlacementRequested&) { return std::string(); },
       [](const event::PlacementRefused& refused) {
@@ -137,7 +148,7 @@ std::string Storyteller::told(const Event& event, const Line& line) {
         return fmt::format("{} is born{}", name(born.id), born.source == BirthSource::descendant ? " from it" : "");
       },
       [&](const event::Cancelled& cancelled) {
-        return fmt::format("{} is cancelled ({}), and {} credits come back", name(cancelled.id),
+        return fmt::format("{} is cancelled ({}), with a refund of {}", name(cancelled.id),
                            in_words(cancelled.reason), format_credits(cancelled.refund));
       },
       [&](const event::Died& died) { return fmt::format("{} is killed", name(died.id)); },

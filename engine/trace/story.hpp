@@ -25,6 +25,7 @@ private:
   const Pack* pack_;
   std::map<EnemyId, KindId> kinds_; ///< of the pending and living
   std::string party_;               ///< as last told
+  bool split_ = false;
 };
 
 } // namespace muster::engine

@@ -1,0 +1,88 @@
+// Times whole runs of the program, as a user waits for them, and their peak memory.
+#include "large_pack.hpp"
+#include "tests/support/packs.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <fstream>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace muster::testing {
+namespace {
+
+/// Packs and witnesses are kept beside the program, so that they can be looked at afterwards.
+std::filesystem::path work_folder() {
+  std::filesystem::path folder = std::filesystem::path(MUSTER_PROGRAM).parent_path().parent_path() / "bench";
+  std::filesystem::create_directories(folder);
+  return folder;
+}
+
+/// An undecided answer or an unusable pack is an error, so that giving up cannot pass for speed.
+void time_command(benchmark::State& state, std::vector<std::string> words) {
+  words.insert(words.begin(), MUSTER_PROGRAM);
+  words.insert(words.end(), {"--witness-dir", work_folder()});
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  posix_spawn_file_actions_t silence;
+  posix_spawn_file_actions_init(&silence);
+  posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  while (state.KeepRunning()) {
+    pid_t child = 0;
+    int status = 0;
+    rusage usage{};
+    const bool ran = posix_spawn(&child, argv[0], &silence, nullptr, argv.data(), environ) == 0 &&
+                     wait4(child, &status, 0, &usage) == child;
+    if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) != 0) state.SkipWithError("muster did not exit with 0");
+    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+  }
+  posix_spawn_file_actions_destroy(&silence);
+}
+
+void baseline(benchmark::State& state, std::vector<std::string> words) {
+  words.insert(words.begin() + 1, source_path("content/packs/baseline.json"));
+  time_command(state, std::move(words));
+}
+
+void large(benchmark::State& state, std::vector<std::string> words) {
+  const std::filesystem::path path =
+      work_folder() / ("large-" + std::to_string(state.range(0)) + "-" + std::to_string(state.range(1)) + ".json");
+  std::ofstream(path) << large_pack(state.range(0), state.range(1));
+  words.insert(words.begin() + 1, path);
+  time_command(state, std::move(words));
+}
+
+int register_all() {
+  const auto add = [](const std::string& name, auto function, std::vector<std::string> words) {
+    return benchmark::RegisterBenchmark(name.c_str(), function, std::move(words))
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+  };
+  add("baseline/check", baseline, {"check"});
+  add("baseline/cap", baseline, {"ask", "cap"});
+  add("baseline/burst", baseline, {"ask", "burst", "--window", "60"});
+  add("baseline/earliest", baseline, {"ask", "earliest", "--of", "elite", "--count", "2"});
+  add("baseline/together", baseline, {"ask", "together", "marksman", "tether"});
+  add("baseline/odds", baseline, {"ask", "odds", "--at", "120", "--groups", "10"});
+  const std::vector<std::string> sizes{"enemies", "cap"};
+  add("large/check", large, {"check"})
+      ->ArgNames(sizes)
+      ->Args({100, 60})
+      ->Args({1000, 60})
+      ->Args({1000, 2000})
+      ->Iterations(1);
+  add("large/cap", large, {"ask", "cap"})->ArgNames(sizes)->Args({1000, 60})->Args({1000, 2000})->Iterations(1);
+  return 0;
+}
+
+[[maybe_unused]] const int registered = register_all();
+
+} // namespace
+} // namespace muster::testing
