@@ -124,7 +124,8 @@ void define_diff(CLI::App& program, Action& action) {
       .operand("NEW", &C::after, "The pack after it")
       .formats({Format::text, Format::markdown, Format::json})
       .option("--window", "S", &C::window, "The length of a burst in seconds (default: 5)")
-      .option("--limit", "N", &C::limit, "The most peaks, bursts and earliest times, each (default: 8 to 100, by size)")
+      .option("--limit", "N", &C::limit,
+              "The most peaks, bursts and earliest times, each (default: 40 to 200, by size)")
       .flag("--strict", &C::strict, "Judge both as `check --strict` does")
       .option("--seed", "N", &C::seed, seed_help)
       .option("--runs", "N", &C::runs, runs_help)

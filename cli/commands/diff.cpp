@@ -40,7 +40,7 @@ Examination examination_of(const DiffCommand& command) {
 Int limit_of(const DiffCommand& command, const Packs& packs) {
   if (command.limit) return whole_number("--limit", *command.limit, {1, 1'000'000});
   const std::size_t enemies = std::max({packs.before->kinds.size(), packs.after->kinds.size(), std::size_t{1}});
-  return std::clamp<Int>(4000 / static_cast<Int>(enemies), 8, 100);
+  return std::clamp<Int>(20'000 / static_cast<Int>(enemies), 40, 200);
 }
 
 Figure figure_of(const Pack& pack, const std::optional<Asked>& asked) {

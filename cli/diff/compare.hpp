@@ -22,7 +22,7 @@ struct Query {
   Both<std::optional<Asked>> asked; ///< absent where a version lacks what it is about
 };
 
-/// At most `limit` of each topic, and first those about enemies whose fields or odds changed. `comparison` holds the
+/// At most `limit` of each topic, and first those about the enemies and stages that changed. `comparison` holds the
 /// odds so far, and gets a caveat for what is left out.
 std::vector<Query> queries_for(const Packs& packs, Millis window, Int limit, Comparison& comparison);
 

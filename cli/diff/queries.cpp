@@ -2,6 +2,7 @@
 
 #include "content/text.hpp"
 #include "settings.hpp"
+#include "touched.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,6 @@ namespace muster::cli {
 namespace {
 
 using content::ticked;
-using Names = std::set<std::string>;
 
 /// A query before it is looked up in the packs. When there are too many, those of the lowest rank are asked.
 struct Candidate {
@@ -21,33 +21,8 @@ struct Candidate {
   Change change;
 };
 
-/// The enemies and labels that a change is most likely to be about.
-Names touched_names(const Packs& packs, const Comparison& comparison) {
-  Names touched;
-  const Change* last = nullptr;
-  for (const Change& change : comparison.changes) {
-    // Of the odds in one setting the first moved the most, and the rest mostly made way for it.
-    if (last == nullptr || last->setting != change.setting) touched.insert(change.name);
-    last = &change;
-  }
-  std::map<std::string, Both<std::string>> traits;
-  const auto describe = [&](const Pack& pack, std::string Both<std::string>::*side) {
-    for (const Kind& kind : pack.kinds)
-      traits[kind.name].*side =
-          fmt::format("{} {} {} {}", kind.cost.value, kind.peak, pack.roles[kind.role].name, kind.tier);
-    for (const MaxAlive& rule : pack.population.max_alive)
-      traits[pack.labels[rule.label].name].*side += fmt::format(" {}", rule.most);
-  };
-  describe(*packs.before, &Both<std::string>::before);
-  describe(*packs.after, &Both<std::string>::after);
-  for (const auto& [name, trait] : traits) {
-    if (trait.before != trait.after) touched.insert(name);
-  }
-  return touched;
-}
-
 /// All enemies, and each enemy, role, tier and label of `max_alive` that is not the same as all of them.
-std::vector<Candidate> peaks_of(const Packs& packs, const Names& touched) {
+std::vector<Candidate> peaks_of(const Packs& packs, const Touched& touched) {
   std::map<std::string, Int> ranks;
   std::map<std::string, std::size_t> holders;
   for (const Pack* pack : {packs.before, packs.after}) {
@@ -61,13 +36,13 @@ std::vector<Candidate> peaks_of(const Packs& packs, const Names& touched) {
   std::vector<Candidate> peaks{{0, {Topic::peak, "all", "", "all enemies"}}};
   for (const auto& [name, rank] : ranks) {
     if (holders[name] == packs.before->kinds.size() + packs.after->kinds.size()) continue;
-    peaks.push_back({touched.contains(name) ? 1 : rank, {Topic::peak, "label", name, ticked(name)}});
+    peaks.push_back({touched.labels.contains(name) ? 1 : rank, {Topic::peak, "label", name, ticked(name)}});
   }
   return peaks;
 }
 
 /// Both windows of a boss's entry are asked of both versions, so that each line compares like with like.
-std::vector<Candidate> bursts_of(const Packs& packs, Millis window) {
+std::vector<Candidate> bursts_of(const Packs& packs, const Touched& touched, Millis window) {
   std::vector<Candidate> bursts;
   std::set<std::tuple<std::string_view, Setting, Int>> seen;
   const auto add = [&](Int rank, const char* kind, const char* article, const Setting& setting, Millis length) {
@@ -79,8 +54,9 @@ std::vector<Candidate> bursts_of(const Packs& packs, Millis window) {
   const bool many_stages = std::max(packs.before->stages.size(), packs.after->stages.size()) > 1;
   for (const Pack* pack : {packs.after, packs.before}) {
     for (const Stage& stage : pack->stages) {
-      if (many_stages) add(2, "any", "any", {stage.name}, window);
-      if (stage.boss) add(1, "boss_entry", "the first", {stage.name, Phase::boss}, stage.boss->entry_burst.window);
+      const Int rank = touched.stages.contains(stage.name) ? 1 : 2;
+      if (many_stages) add(rank, "any", "any", {stage.name}, window);
+      if (stage.boss) add(rank, "boss_entry", "the first", {stage.name, Phase::boss}, stage.boss->entry_burst.window);
     }
   }
   return bursts;
@@ -142,8 +118,9 @@ void add_openings(const Packs& packs, const Pack& pack, StageId stage, Phase pha
   }
 }
 
-/// Each enemy, wherever either version lists it. Every enemy's first setting comes before any enemy's second.
-std::vector<Candidate> arrivals_of(const Packs& packs, const Names& touched) {
+/// Each enemy, wherever either version lists it. After what was touched, each enemy's first setting comes before any
+/// enemy's second.
+std::vector<Candidate> arrivals_of(const Packs& packs, const Touched& touched) {
   Openings openings;
   for (const Pack* pack : {packs.before, packs.after}) {
     for (const StageId stage : pack->stages.ids()) {
@@ -153,9 +130,12 @@ std::vector<Candidate> arrivals_of(const Packs& packs, const Names& touched) {
   constexpr Int head_start = 4; // in settings, for a touched enemy
   std::vector<Candidate> arrivals;
   for (const auto& [name, settings] : openings) {
-    Int rank = touched.contains(name) ? 0 : head_start;
-    for (const Setting& setting : settings)
-      arrivals.push_back({rank++, {Topic::earliest, "label", name, ticked(name), {}, setting}});
+    Int rank = touched.labels.contains(name) ? 0 : head_start;
+    for (const Setting& setting : settings) {
+      const Int best = touched.stages.contains(*setting.stage) ? std::min(rank, head_start - 1) : rank;
+      arrivals.push_back({best, {Topic::earliest, "label", name, ticked(name), {}, setting}});
+      ++rank;
+    }
   }
   return arrivals;
 }
@@ -191,9 +171,9 @@ std::vector<Query> queries_for(const Packs& packs, Millis window, Int limit, Com
       queries.push_back({change, {asked_of(*packs.before, change), asked_of(*packs.after, change)}});
     }
   };
-  const Names touched = touched_names(packs, comparison);
+  const Touched touched = touched_by(packs, comparison.changes);
   take(peaks_of(packs, touched), "peaks");
-  take(bursts_of(packs, window), "bursts");
+  take(bursts_of(packs, touched, window), "bursts");
   take(arrivals_of(packs, touched), "earliest times");
   return queries;
 }

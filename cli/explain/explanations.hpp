@@ -28,6 +28,7 @@ struct PackExample {
 };
 
 /// For a guarantee that no pack can break: parts of one line of a trace, from a faulty director and from the true one.
+/// What follows `...` in a part is not quoted from the line.
 struct TraceExample {
   std::string_view story;
   std::string_view input;

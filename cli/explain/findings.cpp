@@ -100,7 +100,7 @@ std::vector<Explanation> explained_findings() {
        "nothing is bought, so the stage is quieter than its weights suggest.",
        "Lower the minimum of `group_size`, or give the group that the finding shows a member that it can take.",
        PackExample{.enemies = R"({ "grunt": { "cost": 10 }, "ogre": { "cost": 25 } })",
-                   .explore = R"("income_per_s": 5, "ceiling": 60, "cadence_s": 5, "pool": ["grunt", "ogre"],
+                   .explore = R"("income_per_s": 5, "ceiling": 55, "cadence_s": 5, "pool": ["grunt", "ogre"],
     "modes": { "procedural": 1 }, "group_size": [3, 4])",
                    .wrong = "[3, 4]",
                    .right = "[2, 4]"}},

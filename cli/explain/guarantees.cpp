@@ -72,7 +72,7 @@ std::vector<Explanation> explained_guarantees() {
                 "dropped, and a queue drains no faster than the stagger.",
                 "Count the next cadence and the next stagger from now, not from when the last was due.",
                 TraceExample{"The stagger is 0.3 s. One member has just been born, and another is pending.",
-                             R"({"type":"advance","ms":100})", R"("out":[{"type":"placement_requested")",
+                             R"({"type":"advance","ms":100})", R"("out":[{"type":"placement_requested",...}])",
                              R"("out":[])"}),
 
       explained(Guarantee::earned_space,
@@ -80,7 +80,7 @@ std::vector<Explanation> explained_guarantees() {
                 "or that hurries after a kill, replaces each enemy as it falls.",
                 "Spend an opportunity even when it finds no room, and let no death touch the timer.",
                 TraceExample{"The next opportunity is at 10 s. A grunt is killed at 8.6 s.",
-                             R"({"type":"advance","ms":400})", R"("out":[{"type":"purchased")", R"("out":[])"}),
+                             R"({"type":"advance","ms":400})", R"("out":[{"type":"purchased",...}])", R"("out":[])"}),
 
       explained(Guarantee::reaction_window,
                 "Enemies may be born in plain sight, so a player needs a moment to answer one. With a `reaction_s` "
@@ -95,8 +95,8 @@ std::vector<Explanation> explained_guarantees() {
                 "nothing is bought into a player's face and a group arrives together.",
                 "Measure each answer against the ring and the footprint, with the players where they are now.",
                 TraceExample{"The ring begins 20 m from a player, and the host offers a place 5 m away.",
-                             R"({"type":"placed","request":1,"pos":[5000,0,0]})", R"("out":[{"type":"born")",
-                             R"("out":[{"type":"placement_refused")"}),
+                             R"({"type":"placed","request":1,"pos":[5000,0,0]})", R"("out":[{"type":"born",...}])",
+                             R"("out":[{"type":"placement_refused",...}])"}),
 
       explained(Guarantee::no_adaptation,
                 "Difficulty is what the designer wrote and the players chose. If pressure followed how well they "
@@ -110,22 +110,22 @@ std::vector<Explanation> explained_guarantees() {
                 "heard of the player.",
                 "Allow an attack only on the attacker's own recent sight and clear shot, outside its cooldown.",
                 TraceExample{"Enemy 2 has a report of the player from enemy 1, and sees nobody.",
-                             R"({"type":"attack","id":2,"player":1})", R"({"type":"attack_allowed")",
-                             R"({"type":"attack_denied")"}),
+                             R"({"type":"attack","id":2,"player":1})", R"("out":[{"type":"attack_allowed",...}])",
+                             R"("out":[{"type":"attack_denied",...}])"}),
 
       explained(Guarantee::stale_inputs,
                 "Games repeat messages and deliver them late. A death that counted twice would free two slots, and a "
                 "late placement would bring an enemy into the wrong stage.",
                 "Never reuse an id, and answer an input about what is gone with `ignored` alone.",
                 TraceExample{"Enemy 1 is dead, and the host reports its death again.", R"({"type":"killed","id":1})",
-                             R"("out":[{"type":"died")", R"("out":[{"type":"ignored")"}),
+                             R"("out":[{"type":"died",...}])", R"("out":[{"type":"ignored",...}])"}),
 
       explained(Guarantee::progress,
                 "A director that does nothing keeps nearly every other guarantee. This one must buy what fits, give "
                 "a reason for each skip, and serve a player who has been passed over eight times.",
                 "Answer each opportunity with a `purchased`, or with a `skipped` whose reason is true.",
                 TraceExample{"An opportunity falls due, with room and credits for any group on offer.",
-                             R"({"type":"advance","ms":1000})", R"("out":[])", R"("out":[{"type":"purchased")"}),
+                             R"({"type":"advance","ms":1000})", R"("out":[])", R"("out":[{"type":"purchased",...}])"}),
   };
 }
 

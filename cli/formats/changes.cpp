@@ -36,7 +36,7 @@ std::string setting_in_words(const Setting& setting) {
   return setting.difficulty ? text + " on " + content::ticked(*setting.difficulty) : text;
 }
 
-std::string figure_in_words(Topic topic, const Figure& figure) {
+std::string figure_in_words(Topic topic, const Figure& figure, int digits) {
   const auto amount = [topic](Int value) {
     if (topic != Topic::earliest) return std::to_string(value);
     return value == solver::never ? "never" : content::format_seconds(Millis{value}) + " s";
@@ -45,7 +45,7 @@ std::string figure_in_words(Topic topic, const Figure& figure) {
       [](std::monostate) { return std::string("absent"); },
       [](const std::string& word) { return word; },
       [&](Range<Int> ends) { return amount(ends.min) + (ends.min == ends.max ? "" : " to " + amount(ends.max)); },
-      [](double chance) { return fmt::format("{:.4g}%", chance * 100); },
+      [digits](double chance) { return fmt::format("{:.{}g}%", chance * 100, digits); },
   };
   return std::visit(say, figure);
 }
@@ -55,6 +55,17 @@ struct Line {
   std::string after;
   std::string subject;
 };
+
+/// A chance gets as many digits as it takes to show that it moved.
+Line line_of(const Change& change) {
+  const char* doubt = is_certain(change) ? "" : " (undecided: it may not have moved)";
+  Line line{.subject = change.subject + setting_in_words(change.setting) + doubt};
+  for (int digits = 4; digits <= 12 && line.before == line.after; ++digits) {
+    line.before = figure_in_words(change.topic, change.figures.before, digits);
+    line.after = figure_in_words(change.topic, change.figures.after, digits);
+  }
+  return line;
+}
 
 struct Section {
   std::string_view heading;
@@ -74,12 +85,7 @@ Section section_of(Topic topic, std::vector<const Change*> changes) {
     changes.resize(most_lines);
     std::ranges::sort(changes);
   }
-  for (const Change* change : changes) {
-    const char* doubt = is_certain(*change) ? "" : " (undecided: it may not have moved)";
-    section.lines.push_back({figure_in_words(topic, change->figures.before),
-                             figure_in_words(topic, change->figures.after),
-                             change->subject + setting_in_words(change->setting) + doubt});
-  }
+  for (const Change* change : changes) section.lines.push_back(line_of(*change));
   return section;
 }
 

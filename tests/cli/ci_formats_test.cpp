@@ -1,0 +1,156 @@
+// The reports of `check` for CI servers.
+#include "cli/formats/formats.hpp"
+#include "muster.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+/// It waives `reaction-window`, and has an unused enemy. Both carry hostile text.
+constexpr const char* hostile_pack = R"pack({"format": 1, "name": "n", "population": {"hard_cap": 4},
+"enemies": {"é": {"cost": 1, "reaction_s": 0}, "<a&\"]]>{0}[x](y)%0A\n::error::\u001b[31m\uffff##[error]": {}},
+"profiles": {"p": {"income_per_s": 2, "ceiling": 4, "cadence_s": 5, "pool": ["é"]}},
+"stages": [{"name": "s", "profile": "p"}],
+"waive": [{"id": "reaction-window", "reason": "100%\r\n::set-output name=x::</skipped>\u0000 ::MUSTER-REPORT-X::"}]})pack";
+
+constexpr const char* hostile_path = "::a b,<\"%\n\xff#.json";
+
+Ran check(const std::string& format, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"check", "--runs", "20", "--format", format});
+  return muster(arguments);
+}
+
+std::vector<std::string> lines_of(const std::string& text) {
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+/// One guarantee is unknown and one is violated, as no small pack would have it.
+cli::Checked troubled() {
+  const auto row = [](Guarantee guarantee, cli::Standing standing) {
+    return cli::Row{.guarantee = guarantee,
+                    .standing = standing,
+                    .problem = content::Finding{std::string(promise_of(guarantee).id), {}, {2, 3, 4}, "trouble"}};
+  };
+  return {{{.path = "open.json",
+            .result = cli::Result::undecided,
+            .rows = {row(Guarantee::progress, cli::Standing::unknown)},
+            .expectations = {{"between 1 and 3", cli::Result::undecided}}},
+           {.path = "/elsewhere/broken.json",
+            .result = cli::Result::fail,
+            .rows = {row(Guarantee::hard_cap, cli::Standing::violated)}}}};
+}
+
+TEST(Sarif, PlacesAFindingAndKeepsItsTextAsText) {
+  const Scratch scratch;
+  const Ran ran = check("sarif", {std::filesystem::absolute(scratch.write(hostile_path, hostile_pack))});
+  EXPECT_EQ(ran.status, 0);
+  const nlohmann::json log = nlohmann::json::parse(ran.out);
+  EXPECT_EQ(log.at("version"), "2.1.0");
+  const nlohmann::json& run = log.at("runs").at(0);
+  EXPECT_EQ(run.at("columnKind"), "unicodeCodePoints");
+  ASSERT_EQ(run.at("results").size(), 2U);
+
+  const nlohmann::json& unused = run["results"][0];
+  EXPECT_EQ(unused.at("level"), "warning");
+  EXPECT_THAT(unused.at("message").at("text").get<std::string>(), HasSubstr(R"({{0}}\[x\](y))"));
+  const nlohmann::json& place = unused.at("locations").at(0).at("physicalLocation");
+  EXPECT_EQ(place.at("artifactLocation").at("uri"), "%3A%3Aa%20b%2C%3C%22%25%0A%FF%23.json");
+  EXPECT_EQ(place.at("region").at("startLine"), 2);
+  EXPECT_EQ(place.at("region").at("startColumn"), 48);
+  const nlohmann::json& rule = run.at("tool").at("driver").at("rules").at(unused.at("ruleIndex").get<std::size_t>());
+  EXPECT_EQ(rule.at("id"), "unused");
+  EXPECT_THAT(rule.at("help").at("text").get<std::string>(), HasSubstr("muster explain unused"));
+
+  const nlohmann::json& waived = run["results"][1];
+  EXPECT_EQ(waived.at("ruleId"), "reaction-window");
+  EXPECT_THAT(waived.at("suppressions").at(0).at("justification").get<std::string>(), StartsWith("100%"));
+}
+
+TEST(Sarif, ReportsUnknownAndViolatedGuaranteesAsErrors) {
+  const nlohmann::json results = nlohmann::json::parse(cli::sarif_report(troubled()))["runs"][0]["results"];
+  ASSERT_EQ(results.size(), 2U);
+  for (const nlohmann::json& result : results) EXPECT_EQ(result.at("level"), "error");
+  const nlohmann::json& place = results[1]["locations"][0]["physicalLocation"];
+  EXPECT_EQ(place["artifactLocation"]["uri"], "file:///elsewhere/broken.json");
+  EXPECT_EQ(place["region"]["endColumn"], 7);
+}
+
+TEST(Junit, EscapesAllThatXmlCannotHold) {
+  const Scratch scratch;
+  const std::string xml = check("junit", {scratch.write(hostile_path, hostile_pack)}).out;
+  EXPECT_THAT(xml, HasSubstr(R"(<testsuite name="::a b,&lt;&quot;%\n\xff#.json" tests="16" failures="0" errors="0" )"
+                             R"(skipped="1">)"));
+  EXPECT_THAT(xml, HasSubstr("&lt;a&amp;&quot;]]&gt;"));
+  EXPECT_THAT(xml, HasSubstr(R"(&lt;/skipped&gt;\u{0})"));
+  for (const std::string_view illegal : {"]]>", "\x1b", "\r", "\xff", "\xef\xbf\xbf"})
+    EXPECT_THAT(xml, Not(HasSubstr(illegal)));
+  EXPECT_EQ(xml.find('\0'), std::string::npos);
+}
+
+TEST(Junit, ShowsWhatIsUndecidedAsAnError) {
+  const std::string xml = cli::junit_report(troubled());
+  EXPECT_THAT(xml, HasSubstr(R"(<testsuites name="muster" tests="5" failures="2" errors="3" skipped="0">)"));
+  EXPECT_THAT(xml, HasSubstr(R"(<error message="unknown: trouble">open.json:2:3: trouble</error>)"));
+  EXPECT_THAT(xml, HasSubstr(R"(<failure message="violated: trouble">)"));
+}
+
+TEST(Github, AnnotatesAndThenQuotesTheReportWithCommandsOff) {
+  const Scratch scratch;
+  const std::string path = scratch.write(hostile_path, hostile_pack);
+  const std::string out = check("github", {path}).out;
+  const std::vector<std::string> lines = lines_of(out);
+  ASSERT_GT(lines.size(), 3U);
+  EXPECT_THAT(lines[0], StartsWith(R"(::warning file=%3A%3Aa b%2C<"%25\n\xff#.json,line=2,endLine=2,col=48,)"));
+  EXPECT_THAT(lines[0], AllOf(HasSubstr("title=unused::"), HasSubstr("%250A"), HasSubstr("%0Ahelp: ")));
+  EXPECT_THAT(lines[1], AllOf(StartsWith("::notice "), HasSubstr("::waived: 100%25")));
+  EXPECT_THAT(out, ::testing::EndsWith("\n::stop-commands::muster-report-xx\n" + check("text", {path}).out +
+                                       "::muster-report-xx::\n"));
+  EXPECT_EQ(lines[2], "::stop-commands::muster-report-xx");
+}
+
+TEST(CiFormats, ShowAWarningAsAFailureUnderStrict) {
+  const Scratch scratch;
+  std::string pack = hostile_pack;
+  pack = pack.substr(0, pack.find(",\n\"waive\"")) + "}";
+  pack.replace(pack.find(": 0}"), 4, ": 1}");
+  const std::vector<std::string> strictly{scratch.write("p.json", pack), "--strict"};
+  EXPECT_THAT(check("junit", {"p.json"}).out, Not(HasSubstr("<failure")));
+  EXPECT_THAT(check("junit", strictly).out, HasSubstr(R"(tests="16" failures="2")"));
+  EXPECT_THAT(check("github", strictly).out, StartsWith("::error file=p.json,"));
+  EXPECT_EQ(nlohmann::json::parse(check("sarif", strictly).out)["runs"][0]["results"][0]["level"], "error");
+}
+
+TEST(CiFormats, ShowAFileThatCannotBeRead) {
+  const Scratch scratch;
+  const Ran junit = check("junit", {"gone.json"});
+  EXPECT_EQ(junit.status, 2);
+  EXPECT_THAT(junit.out, HasSubstr("<error message=\"cannot read gone.json"));
+  EXPECT_THAT(check("github", {"gone.json"}).out, StartsWith("::error::cannot read gone.json"));
+  const nlohmann::json log = nlohmann::json::parse(check("sarif", {"gone.json"}).out);
+  EXPECT_EQ(log["runs"][0]["invocations"][0]["executionSuccessful"], false);
+}
+
+TEST(CiFormats, AreTheSameForAnyNumberOfJobs) {
+  const Scratch scratch;
+  scratch.write("packs/a.json", hostile_pack);
+  scratch.write("packs/b.json", "{\"\xff");
+  scratch.write("packs/c.json", "[]");
+  for (const char* format : {"sarif", "junit", "github"}) {
+    const Ran alone = check(format, {"packs", "--jobs", "1"});
+    EXPECT_EQ(alone.status, 1);
+    EXPECT_THAT(alone.out, HasSubstr("packs/c.json"));
+    EXPECT_EQ(alone.out, check(format, {"packs", "--jobs", "4"}).out);
+  }
+}
+
+} // namespace
+} // namespace muster::testing
