@@ -43,7 +43,7 @@ struct Setting {
   std::optional<std::string> difficulty{};
   std::optional<Int> at_ms{};
 
-  auto operator<=>(const Setting&) const = default;
+  auto operator<=>(const Setting&) const = default; // NOLINT(modernize-use-nullptr): it misreads the implied `!= 0`
 };
 
 /// Nothing, where a version lacks the thing; a word; a bracket; or a chance.

@@ -127,14 +127,14 @@ std::vector<Candidate> arrivals_of(const Packs& packs, const Touched& touched) {
       for (const Phase phase : all_phases) add_openings(packs, *pack, stage, phase, openings);
     }
   }
-  constexpr Int head_start = 4; // in settings, for a touched enemy
   std::vector<Candidate> arrivals;
   for (const auto& [name, settings] : openings) {
-    Int rank = touched.labels.contains(name) ? 0 : head_start;
+    const bool enemy_touched = touched.labels.contains(name);
+    Int untouched_rank = enemy_touched ? 1 : 3;
     for (const Setting& setting : settings) {
-      const Int best = touched.stages.contains(*setting.stage) ? std::min(rank, head_start - 1) : rank;
-      arrivals.push_back({best, {Topic::earliest, "label", name, ticked(name), {}, setting}});
-      ++rank;
+      const Int touched_rank = enemy_touched ? 0 : 2;
+      const Int rank = touched.stages.contains(*setting.stage) ? touched_rank : untouched_rank++;
+      arrivals.push_back({rank, {Topic::earliest, "label", name, ticked(name), {}, setting}});
     }
   }
   return arrivals;

@@ -38,8 +38,8 @@ Ran diff(const Edits& before, const Edits& after, std::vector<std::string> argum
                                        scratch.write("new.json", edited(after)), "--runs", "20"});
   Ran ran = muster(arguments);
   EXPECT_FALSE(std::filesystem::exists("out")) << "diff writes no witness";
-  ran.out.erase(std::ranges::unique(ran.out, [](char a, char b) { return a == ' ' && b == ' '; }).begin(),
-                ran.out.end());
+  const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  ran.out.erase(std::unique(ran.out.begin(), ran.out.end(), both_spaces), ran.out.end());
   return ran;
 }
 
@@ -132,7 +132,7 @@ TEST(Diff, SpendsItsLimitOnTheStageThatChanged) {
                          {R"("profiles": {)", R"("profiles": {"late": {"extends": "explore", "cadence_s": 6},)"}};
   const Edits hurried{two_stages[0], two_stages[1], {R"("cadence_s": 6)", R"("cadence_s": 5)"}};
   EXPECT_THAT(diff(two_stages, hurried, {"--limit", "2"}).out,
-              AllOf(HasSubstr("1 -> 2 any 5 s in stage `last`"), HasSubstr("6 s -> 5 s `grunt` in stage `last`")));
+              AllOf(HasSubstr("2 -> 3 any 5 s in stage `last`"), HasSubstr("6 s -> 5 s `grunt` in stage `last`")));
 }
 
 TEST(Diff, KeepsAPacksTextAsText) {
