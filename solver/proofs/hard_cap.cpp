@@ -16,7 +16,7 @@ using Measure = std::vector<Int>;
 struct Stretch {
   std::string name;
   Stock stock;
-  bool boss_may_live = false;
+  Int boss_slots = 0;          ///< the most that the boss's family can take
   std::vector<bool> present{}; ///< for each shape, whether it can be outside the boss's family
   std::vector<Int> bounds{};   ///< for each measure found so far
   Int inherited_peak = 0;      ///< the bound on family peaks when the leg begins
@@ -75,7 +75,7 @@ Truth within_bounds(const Model& model, const std::vector<Measure>& measures, co
   }
   for (std::size_t i = 0; i < leg.bounds.size(); ++i)
     facts.push_back(weighted_sum(census, measures[i]) <= leg.bounds[i]);
-  if (!leg.boss_may_live) facts.push_back(sum(world.boss) == 0);
+  facts.push_back(weighted_sum(world.boss, model.shapes.peaks()) <= leg.boss_slots);
   return all(facts);
 }
 
@@ -122,6 +122,8 @@ void prove_route(Proof& proof, const System& system, std::vector<Stretch> legs, 
   const Model& model = system.model;
   const World& before = system.before;
   const std::vector<Measure> measures = measures_of(model);
+  for (const Boss& boss : bosses)
+    legs[1].boss_slots = std::max(legs[1].boss_slots, boss.count * model.pack.kinds[boss.kind].peak);
   for (std::size_t i = 0; i < legs.size(); ++i) {
     find_bounds(proof.prover(), system, measures, i > 0 ? &legs[i - 1] : nullptr, legs[i]);
   }
@@ -151,7 +153,7 @@ void prove_route(Proof& proof, const System& system, std::vector<Stretch> legs, 
 
 Stretch stretch_of(const std::string& route, Phase phase, Stock stock) {
   constexpr std::array names{"explore", "fight", "aftermath"};
-  return {fmt::format("hard-cap.{}.{}", route, names[index_of(phase)]), std::move(stock), phase == Phase::fight};
+  return {fmt::format("hard-cap.{}.{}", route, names[index_of(phase)]), std::move(stock)};
 }
 
 } // namespace

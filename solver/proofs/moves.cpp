@@ -63,6 +63,12 @@ Truth keeps_every_max_alive(const Model& model, const World& before, const Censu
   return all(kept);
 }
 
+/// Where credits run out, it matters that the odd change buys nothing.
+Truth paid_in_whole_coins(const Stock& stock, const World& after) {
+  if (!stock.lifetime || stock.coin == Credits{0}) return truth(true);
+  return (after.spent + after.owed).value == variable("coins") * stock.coin.value;
+}
+
 /// The queue is emptied, and the count of credits and births begins again.
 Move profile_start(std::string name, const Model& model, const Stock& next, World world, Truth given) {
   give_any_terms(world, model.pack, "next_");
@@ -92,7 +98,8 @@ Move purchase_move(const Model& model, const Stock& stock, const World& before) 
   after.owed += order.cost;
   after.last_purchase = before.ledger.now;
   watch_a_member(after);
-  const Truth given = follows_a_recipe(stock, group) && order.cost.value >= weighted_sum(group, least_costs(stock)) &&
+  const Truth given = follows_a_recipe(stock, group) && paid_in_whole_coins(stock, after) &&
+                      order.cost.value >= weighted_sum(group, least_costs(stock)) &&
                       order.cost.value <= limits::credits.value * limits::population;
   const Truth allowed = bought.allowed && keeps_every_max_alive(model, before, group);
   return {"purchase", Act::purchase, given, allowed, after, stock.can_buy};

@@ -177,10 +177,11 @@ private:
 
   [[nodiscard]] Truth keeps_every_max_alive(const Group& group, Term waiting, const Kind& boss) const {
     const std::vector<MaxAlive>& rules = pack_.population.max_alive;
+    const std::vector<std::size_t> counting_all = rules_counting_all(pack_, leg_);
     std::vector<Truth> kept;
     for (std::size_t rule = 0; rule < rules.size(); ++rule) {
       const auto counted = [rule](const Kind& kind) { return std::ranges::count(kind.max_alive, rule); };
-      const Term ahead = (counts_every_member(pack_, leg_, rule) ? waiting : 0) + counted(boss);
+      const Term ahead = (std::ranges::binary_search(counting_all, rule) ? waiting : 0) + counted(boss);
       kept.push_back(keeps_max_alive<Term>(ahead, total(pack_, group.members, counted), rules[rule].most));
     }
     return all(kept);

@@ -3,6 +3,7 @@
 #include "solver/intern.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace muster::solver {
 namespace {
@@ -29,6 +30,7 @@ Stock figures_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
     const std::vector<KindCount> members = smallest_group(pack, profile, offer.choice);
     for (const KindCount& member : members) {
       note_cost(stock.cheapest[shapes.of_kind[index_of(member.kind)]], pack.kinds[member.kind].cost);
+      stock.coin.value = std::gcd(stock.coin.value, pack.kinds[member.kind].cost.value);
     }
     // A procedural group is certain only if its lead may stand alone.
     const bool complete = offer.choice.mode != Mode::procedural || profile.group_size.min == 1;
@@ -80,6 +82,7 @@ Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<L
     }
   }
   cover.lifetime.reset();
+  cover.coin = {};
   Recipe anything{.size = {1, limits::population}};
   for (const std::optional<Credits>& cost : cover.cheapest)
     anything.counts.push_back({0, cost ? limits::population : 0});

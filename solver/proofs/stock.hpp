@@ -25,6 +25,7 @@ struct Stock {
   Millis longest_cadence;
   Rate top_rate;
   std::optional<Credits> lifetime;              ///< all that it can ever be credited, if that has an end
+  Credits coin;                                 ///< every cost is a multiple of it; 0 if that is not known
   std::vector<std::optional<Credits>> cheapest; ///< for each shape, if it is sold at all
   std::vector<Recipe> recipes;                  ///< every group that it can buy follows one
   bool can_buy = false;                         ///< some group certainly fits

@@ -13,6 +13,15 @@ namespace {
 constexpr Int search_budget = 20'000'000;
 constexpr int most_halvings = 64;
 
+std::size_t first_leg_to_buy(const Plan& plan) {
+  std::size_t leg = 0;
+  for (const PlanStep& step : plan.steps) {
+    if (std::holds_alternative<plan::Buy>(step)) break;
+    if (std::holds_alternative<plan::EnterBoss>(step) || std::holds_alternative<plan::DefeatBoss>(step)) ++leg;
+  }
+  return leg;
+}
+
 class BurstFinder {
 public:
   BurstFinder(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile)
@@ -24,9 +33,10 @@ public:
     const Rush rush = rush_of(pack_, route, question_, profile_);
     std::multimap<Int, Range<Millis>> open;
     const auto consider = [&](Range<Millis> starts) { open.emplace(evaluate(rush, starts).bound, starts); };
-    if (best_.route == nullptr && std::ranges::count(rush.counted, true) > 0)
-      best_ = {&route, last_telling_start(rush)};
     const Range<Millis> any_start{Millis{0}, last_telling_start(rush)};
+    const auto first_counted = index_of(std::ranges::find(rush.counted, true) - rush.counted.begin());
+    if (first_counted == rush.counted.size()) return;
+    if (best_.route == nullptr) best_ = {&route, any_start.max, first_counted};
     consider(any_start);
     if (open.rbegin()->first <= result_.low) return;
 
@@ -78,7 +88,7 @@ private:
       if (feat.value <= result_.low) continue;
       result_.low = feat.value;
       result_.witness = cut_at(std::move(script), feat);
-      best_ = {&rush.route, start};
+      best_ = {&rush.route, start, first_leg_to_buy(plan)};
     }
   }
 

@@ -32,13 +32,15 @@ void lift(Brake brake, Pack& pack, Route& route) {
   }
 }
 
-Advice describe(Brake brake, const Pack& pack, const Profile& profile, bool after_boss) {
+Advice describe(Brake brake, const Pack& pack, const Leg& leg, bool after_boss) {
+  const Profile& profile = pack.profiles[*leg.profile];
   const std::string name = ticked(profile.name);
-  const char* opening_field = after_boss ? "start_credits" : "ceiling";
+  const Credits at_opening = after_boss ? profile.start_credits : means_of(pack, leg).credits;
+  const char* opening_field = at_opening < profile.ceiling || after_boss ? "start_credits" : "ceiling";
   switch (brake) {
   case Brake::credits:
-    return {fmt::format("credits bind: {} has at most {} when the window opens, and its income after that", name,
-                        format_credits(after_boss ? profile.start_credits : profile.ceiling)),
+    return {fmt::format("credits bind: {} has at most {} when the window opens, and earns at most {} a second", name,
+                        format_credits(at_opening), content::format_thousandths(top_rate(leg.earnings).value)),
             fmt::format("change `{}` or `income_per_s` of {}", opening_field, name),
             {"profiles", profile.name, opening_field}};
   case Brake::cadence:
@@ -61,9 +63,9 @@ Advice describe(Brake brake, const Pack& pack, const Profile& profile, bool afte
 
 Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile,
                     Opening opening, Int births) {
-  const Leg& first = opening.route->legs[index_of(question.after_boss ? Phase::fight : Phase::explore)];
-  const Profile& active = pack.profiles[profile.value_or(*first.profile)];
-  const auto advice_on = [&](Brake brake) { return describe(brake, pack, active, question.after_boss); };
+  const Leg& leg = opening.route->legs[opening.leg];
+  const Profile& active = pack.profiles[*leg.profile];
+  const auto advice_on = [&](Brake brake) { return describe(brake, pack, leg, question.after_boss); };
   if (births > question.window.value / pack.arrival.stagger.value) return advice_on(Brake::stagger);
 
   const auto grows_without = [&](std::initializer_list<Brake> brakes) {

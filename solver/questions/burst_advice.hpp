@@ -10,6 +10,7 @@ namespace muster::solver {
 struct Opening {
   const Route* route = nullptr;
   Millis start;
+  std::size_t leg = 0; ///< the first that buys
 };
 
 Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile,

@@ -94,7 +94,13 @@ Advice describe(const Arena& arena, Restraint restraint) {
           {"profiles", name, "limit"}};
 }
 
-Advice describe_all(const Arena& arena, const std::vector<Restraint>& restraints) {
+Advice describe_all(const Arena& arena, std::vector<Restraint> restraints) {
+  // A leg with less room than another is needed for the bound, but is not what the designer ran into.
+  const auto room = [&](Restraint restraint) {
+    return restraint.by == Restraint::By::room ? arena.route.legs[restraint.index].room : -1;
+  };
+  const Int most_room = room(std::ranges::max(restraints, std::less{}, room));
+  std::erase_if(restraints, [&](Restraint restraint) { return room(restraint) >= 0 && room(restraint) < most_room; });
   Advice advice = describe(arena, restraints.front());
   constexpr std::size_t most_named = 4;
   for (std::size_t i = 1; i < std::min(restraints.size(), most_named); ++i) {
@@ -141,6 +147,13 @@ Advice cap_advice(const Arena& arena, const Balance& balance, const Bracket& pea
     return enemy.body.ticket.of_boss == 1 &&
            arena.breeds.all[arena.breeds.of_kind[index_of(enemy.body.kind)]].counts == 1;
   });
+  const auto reserving = std::ranges::find_if(ending.state.enemies, [](const Enemy& enemy) {
+    return enemy.body.ticket.of_boss == 0 && enemy.body.ticket.slots > 1;
+  });
+  if (reserving != ending.state.enemies.end()) {
+    advice.cause += fmt::format("; each {} reserves {} slots for its family",
+                                ticked(arena.pack.kinds[reserving->body.kind].name), reserving->body.ticket.slots);
+  }
   if (counting > 0 && counting < peak.low) advice.cause += fmt::format("; the boss adds {}", counting);
   if (ending.state.profile && ending.state.stage->boss_entered && !arena.counted[0]) {
     const Profile& active = arena.pack.profiles[*ending.state.profile];

@@ -116,13 +116,14 @@ void Balance::add_leg(std::size_t leg) {
   if (const auto lifetime = lifetime_credits(arena_.pack, active)) {
     restrain({Restraint::By::credits, leg}, weighted_sum(bought, costs) <= lifetime->value);
   }
+  const std::vector<std::size_t> counting_all = rules_counting_all(arena_.pack, active);
   const std::vector<MaxAlive>& rules = arena_.pack.population.max_alive;
   for (std::size_t rule = 0; rule < rules.size(); ++rule) {
     const Truth kept =
         total([&](BreedId breed) { return matches(arena_.breeds.all[breed], rule); }) <= rules[rule].most;
     if (no_death_raises(arena_.breeds, breeds_, rule)) {
       restrain({Restraint::By::max_alive, rule}, kept);
-    } else if (counts_every_member(arena_.pack, active, rule)) {
+    } else if (std::ranges::binary_search(counting_all, rule)) {
       restrain({Restraint::By::max_alive, rule}, implies(buys, kept));
     }
   }

@@ -1,6 +1,7 @@
 #include "catalogue.hpp"
 
 #include <map>
+#include <set>
 
 namespace muster::solver {
 namespace {
@@ -10,6 +11,7 @@ constexpr Int budget = 60'000;
 
 bool betters(const Purchase& a, const Purchase& b) {
   return a.net <= b.net && a.lineup.order.cost <= b.lineup.order.cost &&
+         a.lineup.order.bodies.count <= b.lineup.order.bodies.count &&
          a.lineup.order.bodies.slots <= b.lineup.order.bodies.slots && covers(a.lineup.window, b.lineup.window) &&
          no_more_than(a.lineup.counted, b.lineup.counted);
 }
@@ -144,6 +146,24 @@ private:
 };
 
 } // namespace
+
+Rolls rolls_for(const Purchase& purchase) {
+  const Lineup& lineup = purchase.lineup;
+  Rolls rolls{.mode = lineup.choice.mode, .choice = static_cast<Int>(lineup.choice.index)};
+  if (lineup.choice.mode != Mode::premade) rolls.size = std::ssize(lineup.members);
+  if (lineup.choice.mode != Mode::procedural) return rolls;
+
+  std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
+  std::vector<Int> order;
+  auto kept_end = order.size();
+  for (std::size_t i = 0; i < lineup.members.size(); ++i) {
+    const bool kept = !to_keep.extract(lineup.members[i]).empty();
+    order.insert(order.begin() + static_cast<Int>(kept ? kept_end++ : order.size()), lineup.entries[i]);
+  }
+  rolls.choice = order.front();
+  rolls.members.emplace(order.begin() + 1, order.end());
+  return rolls;
+}
 
 Catalogue catalogue_of(const Pack& pack, const Leg& leg, const SortOf& sort_of, const std::vector<Int>& worth,
                        Sizes sizes) {

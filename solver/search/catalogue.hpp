@@ -4,6 +4,7 @@
 
 #include "groups.hpp"
 #include "pool.hpp"
+#include "rules/input.hpp"
 
 namespace muster::solver {
 
@@ -13,6 +14,9 @@ struct Purchase {
   Tally gain;  ///< the kept, by sort
   Credits net; ///< their cost
 };
+
+/// Members arrive in the order drawn, so a procedural group is drawn with those to be kept first.
+Rolls rolls_for(const Purchase& purchase);
 
 struct Catalogue {
   std::vector<Purchase> purchases;

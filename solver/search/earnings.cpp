@@ -61,6 +61,8 @@ std::optional<Millis> time_to_earn(const Earnings& earnings, Millis from, Credit
   return std::nullopt;
 }
 
+Rate rate_at(const Earnings& earnings, Millis time) { return row_at(earnings, time)->rate; }
+
 Rate top_rate(const Earnings& earnings) { return std::ranges::max(earnings.rows, std::less{}, &RateRow::rate).rate; }
 
 bool endless(const Earnings& earnings) { return earnings.rows.back().rate > Rate{0}; }

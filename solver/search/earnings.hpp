@@ -33,6 +33,8 @@ Credits earned_between(const Earnings& earnings, Millis from, Millis to);
 /// The first moment by which `amount` has been earned since `from`, if that is within run time.
 std::optional<Millis> time_to_earn(const Earnings& earnings, Millis from, Credits amount);
 
+Rate rate_at(const Earnings& earnings, Millis time);
+
 Rate top_rate(const Earnings& earnings);
 
 /// Whether income goes on for ever.

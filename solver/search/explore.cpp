@@ -8,9 +8,6 @@
 namespace muster::solver {
 namespace {
 
-/// A plan can fail in the real rules where time is short, so there are spares.
-constexpr std::size_t most_plans = 12;
-
 struct Node {
   const Field* field;
   Clock clock;

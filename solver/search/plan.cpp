@@ -7,32 +7,6 @@
 namespace muster::solver {
 namespace {
 
-template <class E> const E* find_event(const Events& events) {
-  for (const Event& event : events) {
-    if (const E* found = std::get_if<E>(&event)) return found;
-  }
-  return nullptr;
-}
-
-/// Members arrive in the order drawn, so a procedural group is drawn with those to be kept first.
-Rolls rolls_for(const Purchase& purchase) {
-  const Lineup& lineup = purchase.lineup;
-  Rolls rolls{.mode = lineup.choice.mode, .choice = static_cast<Int>(lineup.choice.index)};
-  if (lineup.choice.mode != Mode::premade) rolls.size = std::ssize(lineup.members);
-  if (lineup.choice.mode != Mode::procedural) return rolls;
-
-  std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
-  std::vector<Int> order;
-  auto kept_end = order.size();
-  for (std::size_t i = 0; i < lineup.members.size(); ++i) {
-    const bool kept = !to_keep.extract(lineup.members[i]).empty();
-    order.insert(order.begin() + static_cast<Int>(kept ? kept_end++ : order.size()), lineup.entries[i]);
-  }
-  rolls.choice = order.front();
-  rolls.members.emplace(order.begin() + 1, order.end());
-  return rolls;
-}
-
 bool restarts_cadence(const PlanStep& step) {
   return std::holds_alternative<plan::Wipe>(step) || std::holds_alternative<plan::EnterBoss>(step) ||
          std::holds_alternative<plan::DefeatBoss>(step);
@@ -95,8 +69,7 @@ private:
     for (const Event& event : events) {
       const auto* born = std::get_if<event::Born>(&event);
       if (born == nullptr || !plan_.retired_at_birth[index_of(born->kind)]) continue;
-      puppet_.attempt({input::Retired{born->id}},
-                      [](const Events& out) { return find_event<event::Removed>(out) != nullptr; });
+      puppet_.retire(born->id);
     }
   }
 
@@ -234,20 +207,6 @@ private:
 
   // Deaths and the boss
 
-  [[nodiscard]] std::optional<EnemyId> find_living(auto test) const {
-    const auto found = std::ranges::find_if(state().enemies, test, &Enemy::body);
-    return found != state().enemies.end() ? std::optional(found->body.id) : std::nullopt;
-  }
-
-  void kill(EnemyId id, bool of_boss) {
-    const auto childless = [&](const Body& body) {
-      return body.id == id && pack_.kinds[body.kind].splits_into.empty();
-    };
-    const bool ends_fight = of_boss && state().ledger.boss.count == 1 && find_living(childless);
-    retire_the_unwanted(
-        puppet_.play({input::Killed{id}, ends_fight ? cadence_roll(route_.boss->after, step_ + 1) : std::nullopt}));
-  }
-
   bool carry_out(const plan::Remove& remove) {
     const auto matches = [&](const Body& body) {
       return (body.ticket.of_boss == 1) == remove.of_boss && std::ranges::count(remove.kinds, body.kind) > 0;
@@ -255,12 +214,15 @@ private:
     // In a hurry, it waits only for the one that it needs.
     const bool needs_room = !remove.retire && pack_.population.descendants == Descendants::if_room;
     if (pace_ == Pace::easy || remove.of_boss || needs_room) finish_arrivals();
-    for (Int steps = 0; steps < patience && !find_living(matches) && wanted_pending() > 0 && tend_queue();) ++steps;
+    for (Int steps = 0; steps < patience && !puppet_.find_living(matches) && wanted_pending() > 0 && tend_queue();)
+      ++steps;
     if (needs_room && !state().queue.empty()) wipe(step_);
 
-    const std::optional<EnemyId> id = find_living(matches);
-    if (id && remove.retire) puppet_.play({input::Retired{*id}});
-    if (id && !remove.retire) kill(*id, remove.of_boss);
+    const std::optional<EnemyId> id = puppet_.find_living(matches);
+    if (id && remove.retire) puppet_.retire(*id);
+    if (id && !remove.retire)
+      retire_the_unwanted(
+          puppet_.kill(*id, remove.of_boss ? cadence_roll(route_.boss->after, step_ + 1) : std::nullopt));
     return id.has_value();
   }
 
@@ -277,30 +239,11 @@ private:
     return true;
   }
 
-  /// The member that is spared is always one that is, or can split into, the remnant.
-  bool carry_out(plan::ThinBoss thin) {
-    std::vector<bool> leads_there(pack_.kinds.size());
-    for (const KindId kind : children_first(pack_)) {
-      leads_there[index_of(kind)] =
-          kind == thin.remnant || std::ranges::any_of(pack_.kinds[kind].splits_into, [&](const KindCount& child) {
-            return leads_there[index_of(child.kind)];
-          });
-    }
-    const auto boss_where = [&](auto test) {
-      return find_living([&](const Body& body) { return body.ticket.of_boss == 1 && test(body); });
-    };
-    const auto is_remnant = [&](const Body& body) { return body.kind == thin.remnant; };
-    while (!boss_where(is_remnant))
-      kill(*boss_where([&](const Body& body) { return leads_there[index_of(body.kind)]; }), true);
-    const EnemyId spared = *boss_where(is_remnant);
-    while (const auto id = boss_where([&](const Body& body) { return body.id != spared; })) kill(*id, true);
-    return true;
-  }
+  bool carry_out(plan::ThinBoss thin) { return puppet_.thin_boss_to(thin.remnant); }
 
   bool carry_out(plan::DefeatBoss /*step*/) {
     finish_arrivals();
-    while (const auto id = find_living([](const Body& body) { return body.ticket.of_boss == 1; })) kill(*id, true);
-    return true;
+    return puppet_.kill_boss_family(std::nullopt, cadence_roll(route_.boss->after, step_ + 1));
   }
 
   const Pack& pack_;

@@ -42,6 +42,9 @@ struct Plan {
   Millis births_from{};               ///< no placement is answered before this
 };
 
+/// A plan can fail in the real rules where time is short, so a search gives spares.
+inline constexpr std::size_t most_plans = 12;
+
 /// An easy pace lets each group arrive before the next is bought, which makes the plainer story.
 enum class Pace { easy, hurried };
 

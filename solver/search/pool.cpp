@@ -61,10 +61,15 @@ Order<Int> least_member(const Pack& pack, const Leg& leg) {
   return member;
 }
 
-bool counts_every_member(const Pack& pack, const Leg& leg, std::size_t max_alive_rule) {
-  return std::ranges::all_of(kinds_sold(pack, leg), [&](KindId kind) {
-    return std::ranges::binary_search(pack.kinds[kind].max_alive, max_alive_rule);
-  });
+std::vector<std::size_t> rules_counting_all(const Pack& pack, const Leg& leg) {
+  const std::vector<KindId> kinds = kinds_sold(pack, leg);
+  if (kinds.empty()) return {};
+  std::vector<std::size_t> rules = pack.kinds[kinds.front()].max_alive;
+  for (const KindId kind : kinds) {
+    std::erase_if(rules,
+                  [&](std::size_t rule) { return !std::ranges::binary_search(pack.kinds[kind].max_alive, rule); });
+  }
+  return rules;
 }
 
 std::vector<KindId> boss_remnants(const Pack& pack, const Boss& boss) {

@@ -19,7 +19,8 @@ std::vector<KindId> kinds_sold(const Pack& pack, const Leg& leg);
 /// The fewest slots and the least cost of any member.
 Order<Int> least_member(const Pack& pack, const Leg& leg);
 
-bool counts_every_member(const Pack& pack, const Leg& leg, std::size_t max_alive_rule);
+/// The `max_alive` rules that match every kind sold, ascending.
+std::vector<std::size_t> rules_counting_all(const Pack& pack, const Leg& leg);
 
 /// A fight goes on while one of the boss's family lives. Any one is in the way at least as much as one of these.
 std::vector<KindId> boss_remnants(const Pack& pack, const Boss& boss);

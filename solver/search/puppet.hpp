@@ -3,9 +3,17 @@
 
 #include "engine/trace/run.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace muster::solver {
+
+template <class E> const E* find_event(const Events& events) {
+  for (const Event& event : events) {
+    if (const E* found = std::get_if<E>(&event)) return found;
+  }
+  return nullptr;
+}
 
 class Puppet {
 public:
@@ -28,6 +36,18 @@ public:
 
   /// Everyone dies and lives again, which refunds all that is pending.
   void wipe(Millis cadence);
+
+  [[nodiscard]] std::optional<EnemyId> find_living(const std::function<bool(const Body&)>& test) const;
+
+  /// Does nothing to the boss's family, which cannot be retired.
+  void retire(EnemyId id);
+
+  /// The rolls are used only if this kill ends the fight.
+  Events kill(EnemyId id, const std::optional<Rolls>& at_defeat);
+
+  /// Both are false if the rules will not have it.
+  bool kill_boss_family(std::optional<EnemyId> spared, const std::optional<Rolls>& at_defeat);
+  bool thin_boss_to(KindId remnant);
 
   /// A position that the rules accept for any member.
   [[nodiscard]] Position legal_position() const { return {pack_->arrival.ring.min.value, 0, 0}; }

@@ -67,9 +67,7 @@ std::set<Int> telling_numbers(const Pack& pack, const Stage& stage) {
 }
 
 bool earns_no_less(const Earnings& a, const Earnings& b) {
-  const auto rate_at = [](const Earnings& earnings, Millis time) {
-    return earned_between(earnings, time, time + Millis{1});
-  };
+
   const auto holds_at = [&](const RateRow& row) { return rate_at(a, row.from) >= rate_at(b, row.from); };
   return std::ranges::all_of(a.rows, holds_at) && std::ranges::all_of(b.rows, holds_at);
 }

@@ -1,7 +1,4 @@
 // A search for the most purchased births in a window of time.
-//
-// It is generous to the host, so that nothing the rules can reach is out of its reach: enemies are gone at birth, each
-// pending member is as cheap and small as any, and an opportunity waits until it is wanted.
 #pragma once
 
 #include "plan.hpp"
