@@ -1,7 +1,10 @@
 #include "console.hpp"
 
+#include "content/text.hpp"
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <ostream>
 
@@ -25,6 +28,16 @@ void complain(const Console& console, std::string_view message) {
 
 void warn(const Console& console, std::string_view message) {
   console.err << paint("warning", Ink::yellow, console.colour_err) << ": " << message << '\n';
+}
+
+std::string shell_word(const std::string& word) {
+  const auto plain = [](char c) {
+    return (c & 0x80) != 0 || std::isalnum(c) != 0 || std::string_view("/._-").find(c) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(word, plain)) return content::printable(word);
+  std::string quoted = "'";
+  for (const char c : content::printable(word)) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
 }
 
 std::string counted(long long count, std::string_view noun) {

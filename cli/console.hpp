@@ -41,6 +41,9 @@ std::string paint(std::string_view text, Ink ink, bool colour);
 void complain(const Console& console, std::string_view message);
 void warn(const Console& console, std::string_view message);
 
+/// For a command that the reader may paste.
+std::string shell_word(const std::string& word);
+
 /// "1 pack", "2 packs".
 std::string counted(long long count, std::string_view noun);
 

@@ -4,6 +4,7 @@
 #include "content/report.hpp"
 #include "content/text.hpp"
 #include "files.hpp"
+#include "parallel.hpp"
 
 #include <fmt/core.h>
 
@@ -21,9 +22,9 @@ template <class T> std::optional<T> parsed(const std::string& text) {
 
 } // namespace
 
-content::Document load_pack(const std::string& path, const Console& console) {
+content::Reading load_reading(const std::string& path, const Console& console) {
   content::Reading reading = content::read_pack(read_pack_file(path));
-  if (reading.document) return std::move(*reading.document);
+  if (reading.document) return reading;
   const content::LineIndex lines(reading.text);
   for (const content::Finding& finding : reading.findings) {
     console.err << content::render(finding, path, lines, console.colour_err) << '\n';
@@ -54,6 +55,17 @@ Millis seconds(std::string_view flag, const std::string& text) {
 std::uint64_t seed_of(const std::string& text) {
   if (const auto seed = parsed<std::uint64_t>(text)) return *seed;
   throw Unusable(fmt::format("--seed takes a whole number from 0 to 2^64 - 1, not {}", content::ticked(text)));
+}
+
+properties::Settings test_settings(const std::optional<std::string>& seed, const std::optional<std::string>& runs) {
+  properties::Settings settings;
+  if (seed) settings.seed = seed_of(*seed);
+  if (runs) settings.runs = whole_number("--runs", *runs, {1, 1'000'000'000});
+  return settings;
+}
+
+std::size_t job_count(const std::optional<std::string>& jobs) {
+  return jobs ? index_of(whole_number("--jobs", *jobs, {1, 1024})) : core_count();
 }
 
 } // namespace muster::cli

@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "content/document.hpp"
+#include "properties/check.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -10,8 +11,13 @@
 
 namespace muster::cli {
 
-/// A malformed pack has its findings printed first.
-content::Document load_pack(const std::string& path, const Console& console);
+/// It has a document: a malformed pack has its findings printed, and is refused. The file is read once, so it may be a
+/// pipe.
+content::Reading load_reading(const std::string& path, const Console& console);
+
+inline content::Document load_pack(const std::string& path, const Console& console) {
+  return std::move(*load_reading(path, console).document);
+}
 
 [[noreturn]] void refuse_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known);
 
@@ -31,5 +37,10 @@ std::optional<Id> named(const Table<Id, Row>& table, std::string_view what, cons
 Int whole_number(std::string_view flag, const std::string& text, Range<Int> range);
 Millis seconds(std::string_view flag, const std::string& text);
 std::uint64_t seed_of(const std::string& text);
+
+properties::Settings test_settings(const std::optional<std::string>& seed, const std::optional<std::string>& runs);
+
+/// All cores by default.
+std::size_t job_count(const std::optional<std::string>& jobs);
 
 } // namespace muster::cli

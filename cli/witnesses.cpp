@@ -1,28 +1,13 @@
 #include "witnesses.hpp"
 
-#include "content/text.hpp"
 #include "engine/trace/write.hpp"
 #include "files.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 
 namespace muster::cli {
-namespace {
-
-std::string shell_word(const std::string& word) {
-  const auto plain = [](char c) {
-    return (c & 0x80) != 0 || std::isalnum(c) != 0 || std::string_view("/._-").find(c) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(word, plain)) return content::printable(word);
-  std::string quoted = "'";
-  for (const char c : content::printable(word)) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
-} // namespace
 
 std::optional<std::string> WitnessFolder::save(std::string_view subject, const engine::Script& script) {
   const std::string path = std::filesystem::path(folder_.value_or("out")) / fmt::format("{}.{}.jsonl", stem_, subject);

@@ -42,6 +42,11 @@ Span Locations::find(const FieldPath& path) const {
 
 Span Locations::find_key(const FieldPath& path) const { return follow(root_.get(), path).value->key_span; }
 
+std::string_view Locations::text(const FieldPath& path) const {
+  const auto [value, whole_path] = follow(root_.get(), path);
+  return whole_path ? std::string_view(value->text) : std::string_view();
+}
+
 bool Locations::is_set(const FieldPath& path) const { return follow(root_.get(), path).whole_path; }
 
 } // namespace muster::content

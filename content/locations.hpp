@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace muster::content {
@@ -30,6 +31,9 @@ public:
 
   /// Whether the field is written or inherited, and so not a default.
   [[nodiscard]] bool is_set(const FieldPath& path) const;
+
+  /// A string's content or a literal as written; empty if the field is not set.
+  [[nodiscard]] std::string_view text(const FieldPath& path) const;
 
 private:
   std::shared_ptr<const json::Value> root_;

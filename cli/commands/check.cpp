@@ -33,13 +33,6 @@ std::vector<std::size_t> share_of(std::size_t files, const Word& shard) {
   return share;
 }
 
-Examination examination_of(const CheckCommand& command) {
-  Examination how{.strict = command.strict, .witness_dir = command.witness_dir, .smt2_dir = command.smt2_dir};
-  if (command.seed) how.properties.seed = seed_of(*command.seed);
-  if (command.runs) how.properties.runs = whole_number("--runs", *command.runs, {1, 1'000'000'000});
-  return how;
-}
-
 Status status_of(Result result) {
   if (result == Result::pass) return Status::ok;
   return result == Result::fail ? Status::failed : Status::undecided;
@@ -60,9 +53,12 @@ Status run(const CheckCommand& command, const Console& console) {
   const std::vector<std::string> files = pack_files(command.paths);
   const std::vector<std::string> stems = output_stems(files); // of all files, so that shards can share a folder
   const std::vector<std::size_t> share = share_of(files.size(), command.shard);
-  const std::size_t jobs = command.jobs ? index_of(whole_number("--jobs", *command.jobs, {1, 1024})) : core_count();
-  Examination how = examination_of(command);
-  how.in_parallel = jobs > share.size();
+  const std::size_t jobs = job_count(command.jobs);
+  const Examination how{.properties = test_settings(command.seed, command.runs),
+                        .strict = command.strict,
+                        .in_parallel = jobs > share.size(),
+                        .witness_dir = command.witness_dir,
+                        .smt2_dir = command.smt2_dir};
 
   std::vector<std::optional<Examined>> examined(share.size());
   std::vector<std::string> unreadable(share.size());

@@ -2,13 +2,10 @@
 
 #include "cli/card/examine.hpp"
 #include "cli/diff/compare.hpp"
-#include "cli/files.hpp"
 #include "cli/formats/changes.hpp"
 #include "cli/load.hpp"
 #include "cli/parallel.hpp"
 #include "content/compile.hpp"
-#include "content/render.hpp"
-#include "content/text.hpp"
 #include "solver/questions/questions.hpp"
 
 #include <algorithm>
@@ -19,21 +16,10 @@ namespace {
 
 constexpr Millis default_window{5000};
 
-/// The card has only its path and text so far. The file is read once, so that it may be a pipe from `git show`.
+/// The card has only its path and text so far.
 Version version_at(const std::string& path, const Console& console) {
-  content::Reading reading = content::read_pack(read_pack_file(path));
-  if (reading.document) return {std::move(*reading.document), {.path = path, .text = std::move(reading.text)}};
-  const content::LineIndex lines(reading.text);
-  for (const content::Finding& finding : reading.findings)
-    console.err << content::render(finding, path, lines, console.colour_err) << '\n';
-  throw Unusable(content::printable(path) + " is malformed: " + counted(std::ssize(reading.findings), "error"));
-}
-
-Examination examination_of(const DiffCommand& command) {
-  Examination how{.strict = command.strict, .save_witnesses = false};
-  if (command.seed) how.properties.seed = seed_of(*command.seed);
-  if (command.runs) how.properties.runs = whole_number("--runs", *command.runs, {1, 1'000'000'000});
-  return how;
+  content::Reading reading = load_reading(path, console);
+  return {std::move(*reading.document), {.path = path, .text = std::move(reading.text)}};
 }
 
 /// A question costs more in a larger pack, so fewer are asked of it.
@@ -79,8 +65,9 @@ std::string report_of(const Comparison& comparison, Format format, const Console
 
 Status run(const DiffCommand& command, const Console& console) {
   const Millis window = command.window ? seconds("--window", *command.window) : default_window;
-  const std::size_t jobs = command.jobs ? index_of(whole_number("--jobs", *command.jobs, {1, 1024})) : core_count();
-  const Examination how = examination_of(command);
+  const std::size_t jobs = job_count(command.jobs);
+  const Examination how{
+      .properties = test_settings(command.seed, command.runs), .strict = command.strict, .save_witnesses = false};
   Both<Version> versions{version_at(command.before, console), version_at(command.after, console)};
   const Packs packs{&versions.before.document.pack, &versions.after.document.pack};
   const Int limit = limit_of(command, packs);

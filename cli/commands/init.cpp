@@ -22,7 +22,7 @@ Status run(const InitCommand& command, const Console& console) {
   if (exists(there) && !command.force) throw Unusable(shown + " exists; name another file, or replace it with --force");
 
   write_file(command.file, content::starter_pack());
-  console.out << "wrote a starter pack to " << shown << "\nnext: muster check " << shown << '\n';
+  console.out << "wrote a starter pack to " << shown << "\nnext: muster check " << shell_word(command.file) << '\n';
   return Status::ok;
 }
 

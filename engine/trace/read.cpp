@@ -115,7 +115,9 @@ template <class T> void read(const Json& value, std::string_view name, T& into) 
 
 template <class T> void read(const Json& value, std::string_view name, std::vector<T>& into) {
   if (!value.is_array()) refuse(value, name, "a list");
-  for (const Json& item : value) read(item, fmt::format("{}[{}]", name, into.size()), into.emplace_back());
+  into.resize(value.size());
+  for (std::size_t index = 0; index < into.size(); ++index)
+    read(value[index], fmt::format("{}[{}]", name, index), into[index]);
 }
 
 const Json& required(const Json& object, const char* name) {
@@ -170,12 +172,20 @@ void require_version(const Json& header, const char* name, Int newest) {
   }
 }
 
-/// Whether the two are equal but for fields that only one of them has.
+/// Fields that say more about an event than a trace must.
+bool is_detail(const Json& event, std::string_view field) {
+  const std::string type = event.value("type", "");
+  if (type == "skipped") return field != "type" && field != "reason";
+  return (type == "purchased" && (field == "profile" || field == "choice")) || (type == "born" && field == "group") ||
+         (type == "removed" && field == "reason");
+}
+
+/// Whether the two are equal, but for fields that only the trace has and details that it leaves out.
 bool agree(const Json& recorded, const Json& played) {
   if (recorded.is_array() && played.is_array()) return std::ranges::equal(recorded, played, agree);
   if (!recorded.is_object() || !played.is_object()) return recorded == played;
   for (const auto& [name, value] : played.items()) {
-    if (recorded.contains(name) ? !agree(recorded[name], value) : name == "type") return false;
+    if (recorded.contains(name) ? !agree(recorded[name], value) : !is_detail(played, name)) return false;
   }
   return true;
 }

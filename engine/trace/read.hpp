@@ -23,7 +23,7 @@ Header read_header(const Pack& pack, std::string_view text);
 /// Takes a bare input, or a trace's line with the input under `in`.
 Input read_input(std::string_view text);
 
-/// How the events and totals recorded in `text` differ from those of `played`. What was not recorded cannot differ.
+/// How the events and totals recorded in `text` differ from those of `played`. A line may leave out `out` or any total.
 std::optional<std::string> difference(const Pack& pack, std::string_view text, const Line& played);
 
 } // namespace muster::engine

@@ -44,15 +44,11 @@ std::map<std::size_t, std::pair<KindId, KindId>> conflicts_in(const Pack& pack, 
   return conflicts;
 }
 
-/// A variant answers to the ids of its ancestors, which is all that the pack keeps of `variant_of`.
-std::set<std::string_view> names_answered_to(const Pack& pack) {
+/// The names that the rows of a table give in `field`.
+std::set<std::string_view> parents_in(const auto& rows, const char* table, const char* field,
+                                      const Findings& findings) {
   std::set<std::string_view> names;
-  for (const Kind& kind : pack.kinds) {
-    for (const LabelId label : kind.labels) {
-      const std::string& name = pack.labels[label].name;
-      if (name != kind.name) names.insert(name);
-    }
-  }
+  for (const auto& row : rows) names.insert(findings.locations().text({table, row.name, field}));
   return names;
 }
 
@@ -67,7 +63,7 @@ void lint_enemies(const Pack& pack, Findings& findings) {
   for (const Stage& stage : pack.stages) {
     if (stage.boss) used[index_of(stage.boss->kind)] = true;
   }
-  const std::set<std::string_view> bases = names_answered_to(pack);
+  const std::set<std::string_view> bases = parents_in(pack.kinds, "enemies", "variant_of", findings);
   for (const KindId id : pack.kinds.ids()) {
     const std::string& name = pack.kinds[id].name;
     if (used[index_of(id)] || bases.contains(name)) continue;
@@ -87,31 +83,14 @@ void lint_unlisted_templates(const Pack& pack, Findings& findings) {
   }
 }
 
-/// The pack keeps nothing of `extends`, but an inherited field still stands where its ancestor wrote it.
-std::set<std::string_view> profiles_inherited_from(const Pack& pack, const content::Locations& locations) {
-  std::map<Place, std::string_view> starts;
-  for (const Profile& profile : pack.profiles)
-    starts[place_of(locations.find_key({"profiles", profile.name}))] = profile.name;
-  std::set<std::string_view> ancestors;
-  for (const Profile& heir : pack.profiles) {
-    if (!locations.is_set({"profiles", heir.name, "extends"})) continue;
-    for (const char* field : {"income_per_s", "scale", "ceiling", "start_credits", "cadence_s", "limit", "modes",
-                              "group_size", "patience_s", "pool", "categories", "templates"}) {
-      const auto after = starts.upper_bound(place_of(locations.find_key({"profiles", heir.name, field})));
-      if (after != starts.begin() && std::prev(after)->second != heir.name) ancestors.insert(std::prev(after)->second);
-    }
-  }
-  return ancestors;
-}
-
 void lint_profiles(const Pack& pack, const std::vector<Market>& markets, Findings& findings) {
   if (markets.size() == pack.profiles.size()) return;
-  std::set<std::string_view> used = profiles_inherited_from(pack, findings.locations());
+  std::set<std::string_view> used = parents_in(pack.profiles, "profiles", "extends", findings);
   for (const Market& market : markets) used.insert(market.profile.name);
   for (const Profile& profile : pack.profiles) {
     if (used.contains(profile.name)) continue;
     report(findings, {"profiles", profile.name}, fmt::format("profile {} is never used", ticked(profile.name)),
-           "no stage names it, and no profile takes a field from it", "name it in `stages`, or remove it");
+           "no stage names it, and no profile extends it", "name it in `stages`, or remove it");
   }
 }
 

@@ -59,12 +59,10 @@ Move leave_queue(std::string name, Act act, const Model& model, const Stock& sto
     after.last_birth = before.ledger.now;
   }
 
-  std::vector<Truth> listed{none_negative(after.pending),
-                            member.ticket.cost.value >= weighted_sum(member.one, least_costs(stock)),
-                            after.owed.value >= weighted_sum(after.pending, least_costs(stock))};
-  for (ShapeId shape = 0; shape < member.one.size(); ++shape) {
-    if (!stock.cheapest[shape]) listed.push_back(member.one[shape] == 0);
-  }
+  const std::vector<Truth> listed{none_negative(after.pending),
+                                  member.ticket.cost.value >= weighted_sum(member.one, least_costs(stock)),
+                                  after.owed.value >= weighted_sum(after.pending, least_costs(stock))};
+
   const Truth queued = member.ticket.phase == phase::pending && member.ticket.start == before.ledger.starts;
   return {std::move(name),   act, member.given && implies(queued, all(listed)), passage.allowed, after, stock.can_buy,
           member.ticket.cost};

@@ -91,9 +91,13 @@ void give_any_terms(World& world, const Pack& pack, const std::string& prefix) {
 
 Truth governed_by(const Stock& stock, const World& world) {
   const Terms<Term>& terms = world.terms;
-  return all({within(terms.start_credits.value, stock.start_credits), within(terms.ceiling.value, stock.ceiling),
-              terms.start_credits <= terms.ceiling, within(terms.limit, stock.limit),
-              within(world.shortest_cadence.value, stock.shortest_cadence),
+  Census not_for_sale;
+  for (ShapeId shape = 0; shape < world.pending.size(); ++shape) {
+    if (!stock.cheapest[shape]) not_for_sale.push_back(world.pending[shape]);
+  }
+  return all({sum(not_for_sale) == 0, within(terms.start_credits.value, stock.start_credits),
+              within(terms.ceiling.value, stock.ceiling), terms.start_credits <= terms.ceiling,
+              within(terms.limit, stock.limit), within(world.shortest_cadence.value, stock.shortest_cadence),
               world.owed.value >= weighted_sum(world.pending, least_costs(stock)),
               stock.lifetime ? world.credited.value <= stock.lifetime->value : truth(true)});
 }

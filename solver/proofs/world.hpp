@@ -69,7 +69,8 @@ World first_world(const Model& model);
 /// Replaces the active profile's terms with variables.
 void give_any_terms(World& world, const Pack& pack, const std::string& prefix);
 
-/// What is assumed while the stock is active: its terms, its prices, and that its income is as its table says.
+/// What is assumed while the stock is active: its terms, what it sells and for how much, and that its income is as its
+/// table says.
 Truth governed_by(const Stock& stock, const World& world);
 
 Census operator+(const Census& a, const Census& b);

@@ -30,13 +30,16 @@ public:
   /// When income or offers change over time, it matters when the window opens: the range of starts with the highest
   /// bound is halved until some one start reaches that bound.
   void search(const Route& route) {
-    const Rush rush = rush_of(pack_, route, question_, profile_);
+    if (result_.low > question_.window.value / pack_.arrival.stagger.value) return; // the stagger allows no more
+    Rush rush = rush_of(pack_, route, question_, profile_);
     std::multimap<Int, Range<Millis>> open;
     const auto consider = [&](Range<Millis> starts) { open.emplace(evaluate(rush, starts).bound, starts); };
     const Range<Millis> any_start{Millis{0}, last_telling_start(rush)};
     const auto first_counted = index_of(std::ranges::find(rush.counted, true) - rush.counted.begin());
     if (first_counted == rush.counted.size()) return;
     if (best_.route == nullptr) best_ = {&route, any_start.max, first_counted};
+    if (result_.low > 0 && evaluate(rush, any_start).bound <= result_.low) return;
+    list_purchases(rush);
     consider(any_start);
     if (open.rbegin()->first <= result_.low) return;
 

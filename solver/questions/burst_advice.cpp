@@ -72,7 +72,9 @@ Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, st
     Pack freer = pack;
     Route route = *opening.route;
     for (const Brake brake : brakes) lift(brake, freer, route);
-    return finds_more(rush_of(freer, route, question, profile), opening.start, births, budget);
+    Rush rush = rush_of(freer, route, question, profile);
+    list_purchases(rush);
+    return finds_more(rush, opening.start, births, budget);
   };
   for (const Brake brake : {Brake::credits, Brake::cadence, Brake::room, Brake::stagger}) {
     if (grows_without({brake})) return advice_on(brake);

@@ -68,6 +68,17 @@ Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Scr
   return advice;
 }
 
+/// When there are too many different groups to list, there are few without exclusions and `max_alive`, and no later.
+Int bound_without_labels(Pack pack, const Route& route, const Counts& counts, std::optional<ProfileId> profile,
+                         Int count) {
+  pack.exclude.clear();
+  pack.population.max_alive.clear();
+  pack = derive(std::move(pack));
+  const Breeds breeds = breeds_of(pack, counts);
+  return explore(arena_of(pack, breeds, route, profile, true), {count, true, std::nullopt, search_budget})
+      .frontier.value;
+}
+
 } // namespace
 
 Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const content::Scope& scope) {
@@ -101,6 +112,9 @@ Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const c
     const Exploration explored =
         explore(arena, {question.count, soonest, std::nullopt, search_budget / (soonest ? 1 : 8)});
     if (soonest) result.low = explored.exhaustive ? never : explored.frontier.value;
+    if (soonest && !explored.exhaustive && (result.low == 0 || explored.best < question.count)) {
+      result.low = std::max(result.low, bound_without_labels(pack, route, counts, settled.profile, question.count));
+    }
     for (const Plan& plan : explored.plans) {
       if (result.low < result.high) consider(perform(pack, route, plan, Pace::hurried));
     }

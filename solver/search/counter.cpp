@@ -11,13 +11,20 @@ Earnings only_from(const Earnings& earnings, Millis start) {
   return later;
 }
 
+/// What is surely left of each count when `gone` members, in any order, have left.
+Tally less(Tally counted, Int gone) {
+  for (auto& [rule, count] : counted) count -= gone;
+  std::erase_if(counted, [](const Tally::value_type& entry) { return entry.second <= 0; });
+  return counted;
+}
+
 } // namespace
 
 Counter::Counter(const Pack& pack, const Route& route, std::size_t leg, Range<Millis> starts)
     : pack_(pack), leg_(route.legs[leg]), profile_(pack.profiles[*leg_.profile]), starts_(starts),
       stagger_(pack.arrival.stagger),
       earnings_(only_from(lingering(leg_.earnings, starts.max - starts.min), starts.max)),
-      least_(least_member(pack, leg_)), rules_for_all_(rules_counting_all(pack, leg_)) {
+      least_(least_member(pack, leg_)) {
   if (leg_.phase != Phase::fight) return;
   const std::vector<KindId> remnants = boss_remnants(pack, *route.boss);
   remnants_.assign(remnants.begin(), remnants.end());
@@ -33,7 +40,7 @@ Mark Counter::at_start(Millis time, Millis next_birth) const { return {time, nex
 
 /// The mark carried on to the first moment from `time` at which the bank holds `price`.
 std::optional<Mark> Counter::waited(Mark mark, Millis time, Credits price) const {
-  for (;; --mark.pending) {
+  for (const Int at_first = mark.pending;; --mark.pending) {
     const Credits headroom = profile_.ceiling - least_.cost * mark.pending;
     // A birth comes after an opportunity in the same millisecond.
     const Millis birth = mark.pending > 0 ? mark.next_birth - stagger_ * mark.pending : limits::run_time;
@@ -42,14 +49,17 @@ std::optional<Mark> Counter::waited(Mark mark, Millis time, Credits price) const
     const Millis until = before_birth ? greatest(*earned, time) : birth;
     mark.bank = least(mark.bank + earned_between(earnings_, mark.time, until), headroom);
     mark.time = until;
-    if (before_birth) return mark;
+    if (before_birth) {
+      mark.counted = less(std::move(mark.counted), at_first - mark.pending);
+      return mark;
+    }
     if (mark.pending == 0) return std::nullopt;
     time = greatest(time, birth + Millis{1});
   }
 }
 
 /// The most that may still be pending when the group is bought; negative if it never fits.
-Int Counter::most_ahead(const Lineup& lineup, std::optional<KindId> remnant, Int slots_held) const {
+Int Counter::most_ahead(const Mark& from, const Lineup& lineup, std::optional<KindId> remnant, Int slots_held) const {
   const Population& population = pack_.population;
   const Kind* boss = remnant ? &pack_.kinds[*remnant] : nullptr;
   const auto places = [&](std::size_t rule) {
@@ -57,23 +67,24 @@ Int Counter::most_ahead(const Lineup& lineup, std::optional<KindId> remnant, Int
   };
   const Int room = std::min(leg_.room, population.hard_cap - (boss != nullptr ? boss->peak : 0));
   const Int spare = room - slots_held - lineup.order.bodies.slots;
-  const auto too_many = [&](const Tally::value_type& joining) { return joining.second > places(joining.first); };
-  if (spare < 0 || std::ranges::any_of(lineup.counted, too_many)) return -1;
-  Int most = spare / least_.bodies.slots;
-  for (const std::size_t rule : rules_for_all_) most = std::min(most, places(rule) - lineup.order.bodies.count);
+  Int most = spare < 0 ? -1 : spare / least_.bodies.slots;
+  for (const auto& [rule, joining] : lineup.counted) {
+    const Int must_be_born = count_of(from.counted, rule) + joining - places(rule);
+    if (must_be_born > 0) most = std::min(most, joining > places(rule) ? -1 : from.pending - must_be_born);
+  }
   return most;
 }
 
-std::optional<KindId> Counter::best_remnant(const Lineup& lineup) const {
+std::optional<KindId> Counter::best_remnant(const Mark& from, const Lineup& lineup) const {
   return std::ranges::max(remnants_, std::less{},
-                          [&](std::optional<KindId> remnant) { return most_ahead(lineup, remnant, 0); });
+                          [&](std::optional<KindId> remnant) { return most_ahead(from, lineup, remnant, 0); });
 }
 
 /// The first moment from `time` at which the group fits beside a surplus.
 std::optional<Mark> Counter::when_it_fits(const Mark& from, const Purchase& purchase, const Surplus& surplus,
                                           Millis time) const {
   const Lineup& lineup = purchase.lineup;
-  const Int ahead = most_ahead(lineup, best_remnant(lineup), surplus.slots);
+  const Int ahead = most_ahead(from, lineup, best_remnant(from, lineup), surplus.slots);
   if (ahead < 0) return std::nullopt;
   time = greatest(greatest(time, from.time + profile_.cadence.min), lineup.window.time.min);
   time = greatest(time, from.next_birth + stagger_ * (std::ssize(purchase.kept) - 1) - pack_.arrival.expiry);
@@ -93,6 +104,7 @@ std::optional<Mark> Counter::after_buying(const Mark& from, const Purchase& purc
   mark->next_birth = greatest(mark->time, from.next_birth) + stagger_ * kept;
   mark->bank -= purchase.net;
   mark->pending += kept;
+  for (const auto& [rule, count] : less(purchase.lineup.counted, spare)) add(mark->counted, rule, count);
   if (mark->time > mark->surplus.until) mark->surplus = {};
   if (spare > 0) mark->surplus = {least_.bodies.slots * spare, least_.cost * spare, mark->time + pack_.arrival.expiry};
   return mark;
@@ -108,7 +120,7 @@ bool Counter::no_worse(const Mark& a, const Mark& b) const {
   const bool holds_more = a.surplus.slots > b.surplus.slots || a.surplus.until > b.surplus.until;
   if (holds_more && a.surplus.until > b.time) return false;
   const std::optional<Mark> later = waited(a, b.time, Credits{0});
-  return later && later->bank >= b.bank && later->pending <= b.pending;
+  return later && later->bank >= b.bank && later->pending <= b.pending && no_more_than(later->counted, b.counted);
 }
 
 std::vector<Purchase> Counter::stand_ins() const {

@@ -22,6 +22,7 @@ struct Mark {
   Credits bank;      ///< with the surplus counted as refunded
   Int pending = 0;   ///< born a stagger apart, the last a stagger before `next_birth`
   Surplus surplus{}; ///< of the latest purchase that had one
+  Tally counted{};   ///< for each `max_alive` rule, the fewest of the pending that it can match
 };
 
 class Counter {
@@ -44,14 +45,15 @@ public:
   [[nodiscard]] bool no_worse(const Mark& a, const Mark& b) const;
 
   /// In a fight, the one of the boss's family that is least in this group's way.
-  [[nodiscard]] std::optional<KindId> best_remnant(const Lineup& lineup) const;
+  [[nodiscard]] std::optional<KindId> best_remnant(const Mark& from, const Lineup& lineup) const;
 
   /// Groups of every size, made of the cheapest and smallest member: they better any that a catalogue left out.
   [[nodiscard]] std::vector<Purchase> stand_ins() const;
 
 private:
   [[nodiscard]] std::optional<Mark> waited(Mark mark, Millis time, Credits price) const;
-  [[nodiscard]] Int most_ahead(const Lineup& lineup, std::optional<KindId> remnant, Int slots_held) const;
+  [[nodiscard]] Int most_ahead(const Mark& from, const Lineup& lineup, std::optional<KindId> remnant,
+                               Int slots_held) const;
   [[nodiscard]] std::optional<Mark> when_it_fits(const Mark& from, const Purchase& purchase, const Surplus& surplus,
                                                  Millis time) const;
 
@@ -62,7 +64,7 @@ private:
   Millis stagger_;
   Earnings earnings_; ///< nothing before the window: the bank and the queue together are no fuller for it
   Order<Int> least_;
-  std::vector<std::size_t> rules_for_all_; ///< `max_alive` rules that match every member
+
   std::vector<std::optional<KindId>> remnants_{std::nullopt};
 };
 

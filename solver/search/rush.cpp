@@ -141,7 +141,8 @@ private:
       next_purchase = put_off(*node, next_purchase);
       plan.steps.emplace_back(plan::Buy{*node->purchase, *next_purchase});
       if (node->after_wipe) plan.steps.emplace_back(plan::Wipe{});
-      if (node->leg == index_of(Phase::fight)) remnant = counters_[node->leg]->best_remnant(node->purchase->lineup);
+      if (node->leg == index_of(Phase::fight))
+        remnant = counters_[node->leg]->best_remnant(node->parent->mark, node->purchase->lineup);
     }
     std::ranges::reverse(plan.steps);
     return plan;
@@ -172,14 +173,21 @@ private:
 Rush rush_of(const Pack& pack, const Route& route, const content::BurstQuestion& question,
              std::optional<ProfileId> profile) {
   Rush rush{pack, route, question.window, question.after_boss};
-  const SortOf all_alike = [](KindId) { return 0; };
   for (const Leg& leg : route.legs) {
     const bool counted =
         leg.profile && (!profile || leg.profile == profile) && (!question.after_boss || leg.phase == Phase::fight);
     rush.counted.push_back(counted);
-    rush.catalogues.push_back(counted ? catalogue_of(pack, leg, all_alike, {1}, Sizes::all) : Catalogue{});
+    rush.catalogues.push_back({.complete = !counted});
   }
   return rush;
+}
+
+void list_purchases(Rush& rush) {
+  const SortOf all_alike = [](KindId) { return 0; };
+  for (std::size_t leg = 0; leg < rush.counted.size(); ++leg) {
+    if (rush.counted[leg])
+      rush.catalogues[leg] = catalogue_of(rush.pack, rush.route.legs[leg], all_alike, {1}, Sizes::all);
+  }
 }
 
 Millis last_telling_start(const Rush& rush) {

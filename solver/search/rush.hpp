@@ -15,8 +15,11 @@ struct Rush {
   bool cautious = false;             ///< it keeps to plans that the rules are likely to bear out, and so bounds nothing
 };
 
+/// Its catalogues are empty, which is enough for a rough bound.
 Rush rush_of(const Pack& pack, const Route& route, const content::BurstQuestion& question,
              std::optional<ProfileId> profile);
+
+void list_purchases(Rush& rush);
 
 /// Windows that open later than this are all alike.
 Millis last_telling_start(const Rush& rush);

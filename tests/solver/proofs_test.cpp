@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <iostream>
 #include <limits>
 
 namespace muster::solver {
@@ -37,6 +38,7 @@ Pack pack_of(const Parts& parts) {
 
 Outcome outcome(const Pack& pack, Guarantee guarantee) {
   const Verdict verdict = prove_pack(pack, {}).verdicts[index_of(guarantee)];
+  std::cout << verdict.problem << '\n'; // shown when a test fails
   if (verdict.outcome == Outcome::violated) {
     EXPECT_EQ(properties::first_breach(pack, *verdict.witness, guarantee), verdict.witness->inputs.size() - 1);
   }
