@@ -47,6 +47,8 @@ Int whole_number(std::string_view flag, const std::string& text, Range<Int> rang
 
 Millis seconds(std::string_view flag, const std::string& text) {
   const std::optional<content::Decimal> value = content::parse_decimal(text);
+  if (value && value->thousandths == 0 && !value->exact)
+    throw Unusable(fmt::format("{} {} is less than a millisecond", flag, content::printable(text)));
   if (value && Range<Millis>{{0}, limits::run_time}.contains({value->thousandths})) return {value->thousandths};
   throw Unusable(fmt::format("{} takes seconds from 0 to {}, such as 2.5, not {}", flag,
                              content::format_seconds(limits::run_time), content::ticked(text)));

@@ -36,6 +36,8 @@ struct KindCount {
 struct ExclusionPart {
   std::size_t rule = 0;
   Sides<Int> sides;
+
+  bool operator==(const ExclusionPart&) const = default;
 };
 
 /// One row of a pack's `enemies`. An *enemy* is one body of that kind in a run.

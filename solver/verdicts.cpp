@@ -68,11 +68,14 @@ private:
     if (proof.holds()) return verdict_on(Guarantee::hard_cap, proof);
     if (auto violation = cap_overflow(pack_)) return std::move(*violation);
 
-    proof = on_the_books([&](Proof& closer, const System& /*broad*/) {
-      const System by_label = system_of(pack_, Labels::kept);
-      closer.include(prove_books(prover_, by_label));
-      if (closer.holds()) prove_hard_cap_closely(closer, by_label);
-    });
+    for (const Labels labels : {Labels::max_alive, Labels::all}) {
+      if (proof.holds() || (labels == Labels::all && pack_.exclude.empty())) break;
+      proof = on_the_books([&](Proof& closer, const System& /*broad*/) {
+        const System by_label = system_of(pack_, labels);
+        closer.include(prove_books(prover_, by_label));
+        if (closer.holds()) prove_hard_cap_closely(closer, by_label);
+      });
+    }
     return verdict_on(Guarantee::hard_cap, proof);
   }
 

@@ -9,6 +9,8 @@ namespace muster {
 template <Number N> struct Sides {
   N first{};
   N second{};
+
+  bool operator==(const Sides&) const = default;
 };
 
 /// Symmetric, and against the whole group. A label paired with itself therefore means "at most one".

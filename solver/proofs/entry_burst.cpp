@@ -25,10 +25,9 @@ void prove_entry_burst_broadly(Proof& proof, const System& system, const Route& 
     const Term elapsed = ledger.now.value - start;
     const Term staggered = world.births * stagger + cadence;
     return all({
-        world.births >= 0 && world.opportunities >= 0,
+        world.births >= 0,
         // Cadence: each opportunity is one later than the last, and buys one group.
-        world.opportunities * cadence <= elapsed,
-        ledger.next_opportunity.value - start >= (world.opportunities + 1) * cadence,
+        cadences_have_passed(stock, world),
         world.births + sum(world.pending) + ledger.may_buy * largest_group <= world.opportunities * largest_group,
         // Stagger: births begin at the first opportunity, and each waits for the last.
         implies(world.births > 0, elapsed >= staggered - stagger && ledger.next_birth.value - start >= staggered),

@@ -16,10 +16,10 @@ using Measure = std::vector<Int>;
 struct Stretch {
   std::string name;
   Stock stock;
-  Int boss_slots = 0;          ///< the most that the boss's family can take
-  std::vector<bool> present{}; ///< for each shape, whether it can be outside the boss's family
-  std::vector<Int> bounds{};   ///< for each measure found so far
-  Int inherited_peak = 0;      ///< the bound on family peaks when the leg begins
+  Int boss_slots = 0;           ///< the most that the boss's family can take
+  std::vector<bool> present{};  ///< for each shape, whether it can be outside the boss's family
+  std::vector<Int> bounds{};    ///< for each measure found so far
+  std::vector<Int> inherited{}; ///< for each measure, its bound when the leg begins
 };
 
 bool no_death_raises(const Shapes& shapes, const Measure& measure) {
@@ -32,7 +32,7 @@ bool no_death_raises(const Shapes& shapes, const Measure& measure) {
 
 std::vector<Measure> measures_of(const Model& model) {
   std::vector<Measure> measures;
-  if (model.shapes.labels == Labels::kept) {
+  if (model.shapes.labels != Labels::ignored) {
     for (std::size_t rule = 0; rule < model.pack.population.max_alive.size(); ++rule) {
       Measure counted = model.shapes.counted_by(rule);
       if (no_death_raises(model.shapes, counted)) measures.push_back(std::move(counted));
@@ -56,20 +56,37 @@ std::vector<bool> with_descendants(const Shapes& shapes, std::vector<bool> prese
   return present;
 }
 
-/// When credits run out, the living are worth no more than what was spent on them, at the best price of a peak.
-Truth paid_for(const Model& model, const Stretch& leg, const World& world) {
-  if (!leg.stock.lifetime) return truth(true);
-  const std::vector<Int> peaks = model.shapes.peaks();
+/// Where time or credits run out, what a leg has added to a measure is bounded by its opportunities, and by what it has
+/// spent at the best price for that measure.
+Truth paid_for(const Stock& stock, const Measure& measure, Int inherited, const World& world) {
   Int price = limits::credits.value;
-  for (ShapeId shape = 0; shape < peaks.size(); ++shape) {
-    if (const auto cost = leg.stock.cheapest[shape]) price = std::min(price, cost->value / peaks[shape]);
+  for (ShapeId shape = 0; shape < measure.size(); ++shape) {
+    if (stock.cheapest[shape] && measure[shape] > 0)
+      price = std::min(price, stock.cheapest[shape]->value / measure[shape]);
   }
-  return (weighted_sum(world.living, peaks) - leg.inherited_peak) * price <= world.spent.value;
+  Int heaviest_group = 0;
+  for (const Recipe& recipe : stock.recipes) {
+    Int whole = 0;
+    Int heaviest = 0;
+    for (ShapeId shape = 0; shape < measure.size(); ++shape) {
+      whole += recipe.counts[shape].max * measure[shape];
+      heaviest = std::max(heaviest, recipe.counts[shape].max > 0 ? measure[shape] : 0);
+    }
+    heaviest_group = std::max(heaviest_group, std::min(whole, recipe.size.max * heaviest));
+  }
+  const Term purchases = world.opportunities - world.ledger.may_buy;
+  return purchases >= 0 && weighted_sum(ordinary(world), measure) - inherited <= purchases * heaviest_group &&
+         (weighted_sum(world.living, measure) - inherited) * price <= world.spent.value;
 }
 
 Truth within_bounds(const Model& model, const std::vector<Measure>& measures, const Stretch& leg, const World& world) {
   const Census census = ordinary(world);
-  std::vector<Truth> facts{paid_for(model, leg, world)};
+  std::vector<Truth> facts;
+  if (runs_out(leg.stock)) {
+    facts.push_back(cadences_have_passed(leg.stock, world));
+    for (std::size_t i = 0; i < measures.size(); ++i)
+      facts.push_back(paid_for(leg.stock, measures[i], leg.inherited[i], world));
+  }
   for (ShapeId shape = 0; shape < census.size(); ++shape) {
     if (!leg.present[shape]) facts.push_back(census[shape] == 0);
   }
@@ -103,14 +120,14 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
     if (leg.stock.cheapest[shape]) leg.present[shape] = true;
   }
   leg.present = with_descendants(model.shapes, leg.present);
-  leg.inherited_peak = previous != nullptr ? previous->bounds.back() : 0;
+  leg.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
 
   const Move buy = purchase_move(model, leg.stock, before);
   for (const Measure& measure : measures) {
     const Term after = weighted_sum(ordinary(buy.after), measure);
     const Truth raises = all({assumed(system, leg), within_bounds(model, measures, leg, before), buy.given, buy.allowed,
                               after > weighted_sum(ordinary(before), measure)});
-    const Int inherited = previous != nullptr ? previous->bounds[leg.bounds.size()] : 0;
+    const Int inherited = leg.inherited[leg.bounds.size()];
     const Int heaviest = measure.empty() ? 0 : std::ranges::max(measure);
     const Int most = std::max(inherited, heaviest * model.pack.population.hard_cap);
     leg.bounds.push_back(prover.upper_bound(raises, after, {inherited, most}));

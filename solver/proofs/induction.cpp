@@ -92,9 +92,16 @@ Truth sound_books(const Model& model, const World& world) {
   });
 }
 
+Truth cadences_have_passed(const Stock& stock, const World& world) {
+  const Int cadence = stock.shortest_cadence.min.value;
+  const Term latest = world.started_at.value + world.opportunities * cadence;
+  return all({world.started_at.value >= 0, world.opportunities >= 0, latest <= world.ledger.now.value,
+              world.ledger.next_opportunity.value >= latest + cadence});
+}
+
 Proof prove_books(Prover& prover, const System& system) {
   Proof proof(prover);
-  const std::string name = system.model.shapes.labels == Labels::kept ? "ledger.books-by-label" : "ledger.books";
+  const std::string name = system.model.shapes.labels != Labels::ignored ? "ledger.books-by-label" : "ledger.books";
   prove_by_induction(proof, system, {name, [&](const World& world) { return sound_books(system.model, world); }},
                      truth(true));
   if (system.model.shapes.labels == Labels::ignored) require_no_overflow(proof, system);

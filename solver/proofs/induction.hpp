@@ -37,6 +37,9 @@ System system_of(const Pack& pack, Labels labels);
 /// The ledger's totals are those of the lists, the bank balances, and every figure is in its range.
 Truth sound_books(const Model& model, const World& world);
 
+/// Each opportunity of the active profile came a cadence after the one before.
+Truth cadences_have_passed(const Stock& stock, const World& world);
+
 /// That the books are sound after every move, and that no move overflows.
 Proof prove_books(Prover& prover, const System& system);
 

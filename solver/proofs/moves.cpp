@@ -3,7 +3,9 @@
 #include "members.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <map>
 
 namespace muster::solver {
 namespace {
@@ -42,11 +44,38 @@ Move revival(const Stock& stock, const World& before) {
   return {"revival", Act::schedule, cadence_is_legal(stock, before), truth(true), after};
 }
 
-Truth follows_a_recipe(const Stock& stock, const Census& group) {
+Truth keeps_every_exclusion(const Model& model, const Census& group) {
+  std::map<std::size_t, std::array<Census, 3>> carriers; // of a rule's first label, its second, and both
+  for (ShapeId shape = 0; shape < group.size(); ++shape) {
+    for (const auto& [rule, sides] : model.shapes.all[shape].exclusions) {
+      if (sides.first == 1) carriers[rule][0].push_back(group[shape]);
+      if (sides.second == 1) carriers[rule][1].push_back(group[shape]);
+      if (sides.first + sides.second == 2) carriers[rule][2].push_back(group[shape]);
+    }
+  }
+  std::vector<Truth> kept;
+  kept.reserve(carriers.size());
+  for (const auto& [rule, of] : carriers) kept.push_back(no_excluded_pair(sum(of[0]), sum(of[1]), sum(of[2])));
+  return all(kept);
+}
+
+Truth still_on_offer(const Stock& stock, const World& before, const Census& group) {
+  std::vector<Truth> open;
+  for (ShapeId shape = 0; shape < group.size(); ++shape) {
+    if (const std::optional<LastSale> last = stock.last_sales[shape]) {
+      open.push_back(group[shape] == 0 ||
+                     (before.ledger.now.value <= last->time.value && before.credited.value <= last->credited.value));
+    }
+  }
+  return all(open);
+}
+
+Truth follows_a_recipe(const Model& model, const Stock& stock, const Census& group) {
   std::vector<Truth> recipes;
   for (const Recipe& recipe : stock.recipes) {
     std::vector<Truth> parts{within(sum(group), recipe.size)};
     for (ShapeId shape = 0; shape < group.size(); ++shape) parts.push_back(within(group[shape], recipe.counts[shape]));
+    if (recipe.procedural) parts.push_back(keeps_every_exclusion(model, group));
     recipes.push_back(all(parts));
   }
   return any(recipes);
@@ -55,7 +84,7 @@ Truth follows_a_recipe(const Stock& stock, const Census& group) {
 Truth keeps_every_max_alive(const Model& model, const World& before, const Census& group) {
   const std::vector<MaxAlive>& rules = model.pack.population.max_alive;
   std::vector<Truth> kept;
-  for (std::size_t rule = 0; model.shapes.labels == Labels::kept && rule < rules.size(); ++rule) {
+  for (std::size_t rule = 0; model.shapes.labels != Labels::ignored && rule < rules.size(); ++rule) {
     const std::vector<Int> counted = model.shapes.counted_by(rule);
     kept.push_back(
         keeps_max_alive<Term>(weighted_sum(ordinary(before), counted), weighted_sum(group, counted), rules[rule].most));
@@ -65,7 +94,7 @@ Truth keeps_every_max_alive(const Model& model, const World& before, const Censu
 
 /// Where credits run out, it matters that the odd change buys nothing.
 Truth paid_in_whole_coins(const Stock& stock, const World& after) {
-  if (!stock.lifetime || stock.coin == Credits{0}) return truth(true);
+  if (!runs_out(stock) || stock.coin == Credits{0}) return truth(true);
   return (after.spent + after.owed).value == variable("coins") * stock.coin.value;
 }
 
@@ -98,7 +127,8 @@ Move purchase_move(const Model& model, const Stock& stock, const World& before) 
   after.owed += order.cost;
   after.last_purchase = before.ledger.now;
   watch_a_member(after);
-  const Truth given = follows_a_recipe(stock, group) && paid_in_whole_coins(stock, after) &&
+  const Truth given = follows_a_recipe(model, stock, group) && still_on_offer(stock, before, group) &&
+                      paid_in_whole_coins(stock, after) &&
                       order.cost.value >= weighted_sum(group, least_costs(stock)) &&
                       order.cost.value <= limits::credits.value * limits::population;
   const Truth allowed = bought.allowed && keeps_every_max_alive(model, before, group);

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace muster::solver {
 namespace {
@@ -49,17 +50,15 @@ Truth on_offer(const Group& group, const Offer& offer) {
   return within(group.time, offer.window.time) && within(group.players, offer.window.players);
 }
 
-/// An excluded pair is two different members, so a lone member with both labels is legal.
-Truth no_excluded_pair(const Pack& pack, const Group& group) {
+Truth keeps_every_exclusion(const Pack& pack, const Group& group) {
   std::vector<Truth> rules;
   for (const Exclusion& rule : pack.exclude) {
     const auto carrying = [&](LabelId a, LabelId b) {
       return total(pack, group.members,
                    [&](const Kind& kind) { return has_label(kind, a) && has_label(kind, b) ? 1 : 0; });
     };
-    const Term first = carrying(rule.first, rule.first);
-    const Term second = carrying(rule.second, rule.second);
-    rules.push_back(first == 0 || second == 0 || (first + second == 2 && carrying(rule.first, rule.second) == 1));
+    rules.push_back(no_excluded_pair(carrying(rule.first, rule.first), carrying(rule.second, rule.second),
+                                     carrying(rule.first, rule.second)));
   }
   return all(rules);
 }
@@ -87,7 +86,7 @@ Truth is_legal(const Pack& pack, const Profile& profile, const std::vector<Offer
       ways.push_back(all(exactly) && size == members);
     }
   }
-  std::vector<Truth> procedural{within(size, profile.group_size), no_excluded_pair(pack, group)};
+  std::vector<Truth> procedural{within(size, profile.group_size), keeps_every_exclusion(pack, group)};
   for (const auto& [kind, allowed] : may_follow) procedural.push_back(allowed);
   ways.push_back(all(procedural));
   return any(ways);
@@ -112,6 +111,15 @@ public:
     Ledger<Term> ledger{.now = {variable("entered_at")}};
     ledger = start_profile(ledger, terms_, Time{profile_.cadence.min.value});
     return {ledger, ledger.now.value - stagger(), 0, {ledger.now.value >= 0}};
+  }
+
+  /// What every birth so far has cost in credits and in time. Proved a step at a time, it spares Z3 the whole history.
+  [[nodiscard]] Truth summary(const Schedule& schedule) const {
+    const Term entered = variable("entered_at");
+    const Term income = income_by(leg_.earnings, schedule.ledger.now.value) - income_by(leg_.earnings, entered);
+    return schedule.births * cheapest_.cost.value + schedule.ledger.bank.value <=
+               income + profile_.start_credits.value &&
+           schedule.last_birth >= entered + (schedule.births - 1) * stagger();
   }
 
   void add_purchase(Schedule& schedule, Int number) const {
@@ -194,6 +202,16 @@ private:
     schedule.last_birth = greatest(group.time, schedule.last_birth + stagger()) + (count - 1) * stagger();
     schedule.births = schedule.births + count;
     schedule.facts.push_back(count >= 1 && schedule.last_birth - group.time <= pack_.arrival.expiry.value);
+
+    // Naming the results keeps the next step's formula as small as this one's.
+    const auto name = [&](Term& term, const char* what) {
+      const Term named = variable(group.prefix + what);
+      schedule.facts.push_back(named == std::exchange(term, named));
+    };
+    name(schedule.ledger.now.value, "now");
+    name(schedule.ledger.bank.value, "bank");
+    name(schedule.last_birth, "last_birth");
+    name(schedule.births, "births");
   }
 
   const Pack& pack_;
@@ -214,18 +232,26 @@ void prove_entry_burst_closely(Proof& proof, const Pack& pack, const Route& rout
   Schedule schedule = unroller.entry();
   const Term deadline = schedule.ledger.now.value + budget.window.value;
 
+  proof.require(name + ".entry.summary", all(schedule.facts), unroller.summary(schedule));
+
   // Each purchase gives a birth, so a schedule that overruns the budget does so within this many.
   constexpr Int longest_schedule = 200;
   for (Int purchases = 1; purchases <= budget.max_births + 1; ++purchases) {
-    unroller.add_purchase(schedule, purchases);
-    const Truth in_time = all(schedule.facts) && schedule.last_birth <= deadline;
     const std::string step = fmt::format("{}.{}-purchases", name, purchases);
+    const std::vector<Truth> history = std::exchange(schedule.facts, {unroller.summary(schedule)});
+    unroller.add_purchase(schedule, purchases);
+    proof.require(step + ".summary", all(schedule.facts), unroller.summary(schedule));
+    const Truth last_step = all(schedule.facts) && schedule.last_birth <= deadline;
+    schedule.facts.insert(schedule.facts.end(), history.begin(), history.end());
+    const Truth in_time = all(schedule.facts) && schedule.last_birth <= deadline;
     const Answer fits = proof.prover().check(in_time);
     if (fits == Answer::unsat || purchases == longest_schedule) {
       return proof.require(step + "-do-not-fit", in_time, truth(false)); // and no longer schedule does
     }
     if (fits == Answer::sat) proof.require_possible(step, in_time);
-    proof.require(step, in_time, schedule.births <= budget.max_births);
+    const Truth within_budget = schedule.births <= budget.max_births;
+    proof.require(step, proof.prover().check(last_step && !within_budget) == Answer::unsat ? last_step : in_time,
+                  within_budget);
     if (!proof.holds()) return;
   }
 }

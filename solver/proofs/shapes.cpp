@@ -26,7 +26,8 @@ Shapes shapes_of(const Pack& pack, Labels labels) {
   Shapes shapes{.labels = labels};
   for (const Kind& kind : pack.kinds) {
     Shape shape{kind.slots, kind.peak};
-    if (labels == Labels::kept) shape.max_alive = kind.max_alive;
+    if (labels != Labels::ignored) shape.max_alive = kind.max_alive;
+    if (labels == Labels::all) shape.exclusions = kind.exclusions;
     shapes.of_kind.push_back(intern(shapes.all, std::move(shape)));
   }
   for (const KindId id : pack.kinds.ids()) {

@@ -14,6 +14,7 @@ struct Shape {
   Int slots = 1;
   Int peak = 1;
   std::vector<std::size_t> max_alive;
+  std::vector<ExclusionPart> exclusions;
 
   bool operator==(const Shape&) const = default;
 };
@@ -26,8 +27,9 @@ struct Split {
   bool operator==(const Split&) const = default;
 };
 
-/// Leaving `max_alive` out lets more be bought, so a proof without it holds with it too.
-enum class Labels { ignored, kept };
+/// The rules about labels that shapes keep apart. Leaving one out lets more be bought, so a proof without it holds
+/// with it too.
+enum class Labels { ignored, max_alive, all };
 
 struct Shapes {
   std::vector<Shape> all;

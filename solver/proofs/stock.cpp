@@ -19,6 +19,7 @@ void note_cost(std::optional<Credits>& cheapest, Credits cost) { cheapest = leas
 Stock figures_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
   Stock stock{.top_rate = top_rate(leg.earnings), .lifetime = lifetime_credits(pack, leg)};
   stock.cheapest.resize(shapes.all.size());
+  stock.last_sales.resize(shapes.all.size());
   if (!leg.profile) return stock;
   const Profile& profile = pack.profiles[*leg.profile];
   stock.start_credits = only(profile.start_credits);
@@ -32,8 +33,9 @@ Stock figures_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
       note_cost(stock.cheapest[shapes.of_kind[index_of(member.kind)]], pack.kinds[member.kind].cost);
       stock.coin.value = std::gcd(stock.coin.value, pack.kinds[member.kind].cost.value);
     }
-    // A procedural group is certain only if its lead may stand alone.
-    const bool complete = offer.choice.mode != Mode::procedural || profile.group_size.min == 1;
+    // A purchase is certain only if its offer never closes and, for a procedural group, the lead may stand alone.
+    const bool complete = (offer.choice.mode != Mode::procedural || profile.group_size.min == 1) &&
+                          offer.window.time.max == limits::run_time;
     stock.can_buy = stock.can_buy || (complete && fits_empty_field(pack, leg, members));
   }
   return stock;
@@ -54,8 +56,13 @@ Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
   Stock stock = figures_of(pack, shapes, leg);
   if (!leg.profile) return stock;
   const Profile& profile = pack.profiles[*leg.profile];
-  Recipe procedural{std::vector<Range<Int>>(shapes.all.size()), profile.group_size};
+  Recipe procedural{std::vector<Range<Int>>(shapes.all.size()), profile.group_size, true};
+  std::vector<Millis> closes(shapes.all.size());
   for (const Offer& offer : leg.offers) {
+    for (const KindCount& member : smallest_group(pack, profile, offer.choice)) {
+      Millis& last = closes[shapes.of_kind[index_of(member.kind)]];
+      last = greatest(last, offer.window.time.max);
+    }
     if (offer.choice.mode == Mode::procedural) {
       procedural.counts[shapes.of_kind[index_of(profile.pool[offer.choice.index].kind)]].max = profile.group_size.max;
     } else {
@@ -63,6 +70,11 @@ Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
     }
   }
   stock.recipes.push_back(std::move(procedural));
+  for (ShapeId shape = 0; shape < closes.size(); ++shape) {
+    const Credits income = earned_between(leg.earnings, Millis{0}, closes[shape]);
+    if (!stock.cheapest[shape] || closes[shape] == limits::run_time || income == limits::credits) continue;
+    stock.last_sales[shape] = LastSale{closes[shape], profile.start_credits + income};
+  }
   return stock;
 }
 
@@ -88,6 +100,10 @@ Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<L
     anything.counts.push_back({0, cost ? limits::population : 0});
   cover.recipes = {anything};
   return cover;
+}
+
+bool runs_out(const Stock& stock) {
+  return stock.lifetime || std::ranges::any_of(stock.last_sales, [](const auto& sale) { return sale.has_value(); });
 }
 
 std::vector<Int> least_costs(const Stock& stock) {

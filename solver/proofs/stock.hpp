@@ -13,8 +13,15 @@ namespace muster::solver {
 struct Recipe {
   std::vector<Range<Int>> counts; ///< for each shape
   Range<Int> size;
+  bool procedural = false; ///< exclusions bind it
 
   bool operator==(const Recipe&) const = default;
+};
+
+/// When the last offer of a shape closes.
+struct LastSale {
+  Millis time;
+  Credits credited; ///< the most that the profile can have been credited by then
 };
 
 struct Stock {
@@ -24,17 +31,21 @@ struct Stock {
   Range<Millis> shortest_cadence;
   Millis longest_cadence;
   Rate top_rate;
-  std::optional<Credits> lifetime;              ///< all that it can ever be credited, if that has an end
-  Credits coin;                                 ///< every cost is a multiple of it; 0 if that is not known
-  std::vector<std::optional<Credits>> cheapest; ///< for each shape, if it is sold at all
-  std::vector<Recipe> recipes;                  ///< every group that it can buy follows one
-  bool can_buy = false;                         ///< some group certainly fits
+  std::optional<Credits> lifetime;                 ///< all that it can ever be credited, if that has an end
+  Credits coin;                                    ///< every cost is a multiple of it; 0 if that is not known
+  std::vector<std::optional<Credits>> cheapest;    ///< for each shape, if it is sold at all
+  std::vector<std::optional<LastSale>> last_sales; ///< for each shape, if that is known
+  std::vector<Recipe> recipes;                     ///< every group that it can buy follows one
+  bool can_buy = false;                            ///< some group certainly fits
 };
 
 Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg);
 
 /// Covers every one of `legs`, which must not be empty, with any group of the shapes that they sell.
 Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<Leg>& legs);
+
+/// Whether time or credits may run out.
+bool runs_out(const Stock& stock);
 
 /// The least cost of each shape in millionths of a credit, or 0 if it is not sold.
 std::vector<Int> least_costs(const Stock& stock);

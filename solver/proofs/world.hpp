@@ -81,4 +81,10 @@ inline Census ordinary(const World& world) { return world.pending + world.living
 
 Truth none_negative(const Census& census);
 
+/// From how many of a group carry an exclusion's first label, its second, and both. A pair is two different members,
+/// so a lone member with both labels is legal.
+inline Truth no_excluded_pair(Term first, Term second, Term both) {
+  return first == 0 || second == 0 || (first + second == 2 && both == 1);
+}
+
 } // namespace muster::solver

@@ -10,7 +10,7 @@ namespace {
 constexpr Int budget = 60'000;
 
 bool betters(const Purchase& a, const Purchase& b) {
-  return a.net <= b.net && a.lineup.order.cost <= b.lineup.order.cost &&
+  return a.net <= b.net && a.delay <= b.delay && a.lineup.order.cost <= b.lineup.order.cost &&
          a.lineup.order.bodies.count <= b.lineup.order.bodies.count &&
          a.lineup.order.bodies.slots <= b.lineup.order.bodies.slots && covers(a.lineup.window, b.lineup.window) &&
          no_more_than(a.lineup.counted, b.lineup.counted);
@@ -121,12 +121,26 @@ private:
     return larger;
   }
 
+  [[nodiscard]] Millis delay_of(const Lineup& lineup, Tally wanted) const {
+    Millis delay;
+    for (auto member = lineup.members.begin(); !wanted.empty(); ++member) {
+      if (count_of(wanted, sort_of_(*member)) > 0) {
+        add(wanted, sort_of_(*member), -1);
+      } else {
+        delay += Millis{1};
+      }
+    }
+    return delay;
+  }
+
   void record(const Lineup& lineup, std::vector<KindId> kept) {
     Purchase purchase{lineup, std::move(kept)};
     for (const KindId kind : purchase.kept) {
       add(purchase.gain, sort_of_(kind), 1);
       purchase.net += pack_.kinds[kind].cost;
     }
+    if (lineup.choice.mode == Mode::premade) purchase.delay = delay_of(lineup, purchase.gain);
+    if (pack_.arrival.stagger * (std::ssize(purchase.kept) - 1) + purchase.delay > pack_.arrival.expiry) return;
     std::vector<Purchase>& alike = by_gain_[purchase.gain];
     if (std::ranges::any_of(alike, [&](const Purchase& other) { return betters(other, purchase); })) return;
     std::erase_if(alike, [&](const Purchase& other) { return betters(purchase, other); });

@@ -11,8 +11,9 @@ namespace muster::solver {
 struct Purchase {
   Lineup lineup;
   std::vector<KindId> kept;
-  Tally gain;  ///< the kept, by sort
-  Credits net; ///< their cost
+  Tally gain;   ///< the kept, by sort
+  Credits net;  ///< their cost
+  Millis delay; ///< a millisecond for each member of a template that must be passed over to reach them
 };
 
 /// Members arrive in the order drawn, so a procedural group is drawn with those to be kept first.

@@ -92,7 +92,11 @@ std::optional<Mark> Counter::when_it_fits(const Mark& from, const Purchase& purc
   return waited(from, time, lineup.order.cost + surplus.cost);
 }
 
-std::optional<Mark> Counter::after_buying(const Mark& from, const Purchase& purchase) const {
+Int Counter::early_births(Millis time) const {
+  return time < starts_.max ? ((starts_.max - time).value - 1) / stagger_.value + 1 : 0;
+}
+
+std::optional<Mark> Counter::after_buying(const Mark& from, const Purchase& purchase, bool bear_early) const {
   std::optional<Mark> mark = when_it_fits(from, purchase, from.surplus, from.time);
   if (from.surplus.slots > 0 && (!mark || mark->time > from.surplus.until)) {
     mark = when_it_fits(from, purchase, {}, from.surplus.until + Millis{1});
@@ -106,7 +110,8 @@ std::optional<Mark> Counter::after_buying(const Mark& from, const Purchase& purc
   mark->pending += kept;
   for (const auto& [rule, count] : less(purchase.lineup.counted, spare)) add(mark->counted, rule, count);
   if (mark->time > mark->surplus.until) mark->surplus = {};
-  if (spare > 0) mark->surplus = {least_.bodies.slots * spare, least_.cost * spare, mark->time + pack_.arrival.expiry};
+  const Int left = spare - (bear_early ? early_births(mark->time) : 0);
+  if (left > 0) mark->surplus = {least_.bodies.slots * left, least_.cost * left, mark->time + pack_.arrival.expiry};
   return mark;
 }
 

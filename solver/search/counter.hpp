@@ -8,7 +8,8 @@
 
 namespace muster::solver {
 
-/// Members that were bought and will not be born. They hold slots and credits until they expire, or a wipe.
+/// Members that were bought and will be born neither in the window nor before it. They hold slots and credits until
+/// they expire, or a wipe.
 struct Surplus {
   Int slots = 0;
   Credits cost;
@@ -35,8 +36,12 @@ public:
 
   [[nodiscard]] Mark at_start(Millis time, Millis next_birth) const;
 
-  /// Buying as soon as possible is never worse than buying later.
-  [[nodiscard]] std::optional<Mark> after_buying(const Mark& from, const Purchase& purchase) const;
+  /// How many that are bought at `time` can be born, and so gone, before the window opens.
+  [[nodiscard]] Int early_births(Millis time) const;
+
+  /// Buying as soon as possible is never worse than buying later. With `bear_early`, those not kept go that way if they
+  /// can.
+  [[nodiscard]] std::optional<Mark> after_buying(const Mark& from, const Purchase& purchase, bool bear_early) const;
 
   /// A wipe cancels all that is pending, so it waits for the last birth. It restarts the cadence.
   [[nodiscard]] std::optional<Mark> after_wipe(const Mark& from) const;

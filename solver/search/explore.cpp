@@ -20,14 +20,20 @@ struct Node {
 
 class Explorer {
 public:
-  Explorer(const Arena& arena, const Quest& quest) : arena_(arena), quest_(quest), left_(quest.budget) {}
+  Explorer(const Arena& arena, const Quest& quest) : arena_(arena), quest_(quest), left_(quest.budget) {
+    for (const Catalogue& catalogue : arena.catalogues) {
+      for (const Purchase& purchase : catalogue.purchases) {
+        for (const auto& [breed, count] : purchase.gain) best_yield_ = std::max(best_yield_, arena.breeds.yield[breed]);
+      }
+    }
+  }
 
   Exploration run() {
     Exploration result;
     reach(nullptr, {}, first_moment(arena_));
     while (!open_.empty()) {
       const Node& node = nodes_[std::get<std::size_t>(open_.top())];
-      result.frontier = settled_at(arena_, node.clock);
+      result.frontier = soonest_goal(node);
       if (node.headcount >= quest_.goal || left_ <= 0) break;
       open_.pop();
       if (node.outdone) continue;
@@ -50,6 +56,15 @@ private:
   /// Highest first. Ties go to the deepest, so that a plateau is crossed and not surveyed.
   using Rank = std::tuple<Int, Int, Int, Int, std::size_t>;
 
+  /// The births that are still needed are a stagger apart.
+  [[nodiscard]] Millis soonest_goal(const Node& node) const {
+    const Int missing = quest_.goal - potential(arena_, *node.field);
+    if (missing <= 0 || !quest_.soonest) return settled_at(arena_, node.clock);
+    const Int births = std::min((missing + best_yield_ - 1) / best_yield_,
+                                limits::run_time.value / arena_.pack.arrival.stagger.value + 1);
+    return greatest(node.clock.time, node.clock.next_birth) + arena_.pack.arrival.stagger * (births - 1);
+  }
+
   [[nodiscard]] bool over_quota(const Node& parent, FieldMove move, const Field& field) const {
     if (!quest_.quota || move.verb != FieldMove::Verb::buy) return false;
     return std::ranges::any_of(arena_.catalogues[parent.field->leg].purchases[move.index].gain, [&](const auto& gain) {
@@ -70,7 +85,7 @@ private:
     const Int depth = parent != nullptr ? parent->depth + 1 : 0;
     Node& node = nodes_.emplace_back(Node{&field, moment.clock, parent, move, depth, headcount(arena_, field)});
     rivals.push_back(&node);
-    const Int lateness = quest_.soonest ? settled_at(arena_, node.clock).value : 0;
+    const Int lateness = quest_.soonest ? soonest_goal(node).value : 0;
     open_.emplace(-lateness, std::min(potential(arena_, field), quest_.goal), node.headcount, depth, nodes_.size() - 1);
   }
 
@@ -114,6 +129,7 @@ private:
   const Arena& arena_;
   const Quest& quest_;
   Int left_;
+  Int best_yield_ = 1; ///< of one purchased member
   std::deque<Node> nodes_;
   std::map<Field, std::vector<Node*>> seen_;
   std::priority_queue<Rank> open_;

@@ -60,7 +60,7 @@ std::optional<Clock> after_buying(const Arena& arena, std::size_t leg, const Clo
       time_to_earn(active.earnings, clock.time, purchase.lineup.order.cost - clock.bank);
   if (!affordable) return std::nullopt;
 
-  const Millis arriving = arrival.stagger * (std::ssize(purchase.kept) - 1);
+  const Millis arriving = arrival.stagger * (std::ssize(purchase.kept) - 1) + purchase.delay;
   Millis time = greatest(*affordable, clock.time + arena.pack.profiles[*active.profile].cadence.min);
   time = greatest(greatest(time, open.min), clock.next_birth + arriving - arrival.expiry);
   if (time > open.max) return std::nullopt;

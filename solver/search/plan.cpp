@@ -59,8 +59,7 @@ private:
   }
 
   [[nodiscard]] Int wanted_pending() const {
-    return std::ranges::count_if(state().queue,
-                                 [&](const Pending& member) { return wanted_.contains(member.body.id); });
+    return std::ranges::count_if(state().queue, [&](const Pending& member) { return is_wanted(member); });
   }
 
   void wipe(std::size_t next_step) { puppet_.wipe(cadence_at(puppet_.now(), *state().profile, next_step)); }
@@ -75,11 +74,19 @@ private:
 
   // Arrival
 
+  [[nodiscard]] bool is_wanted(const Pending& member) const { return wanted_.contains(member.body.id); }
+
+  /// Whether someone who is not kept can be born at `time` without holding up those who are.
+  [[nodiscard]] bool clearing(Millis time) const {
+    return plan_.bear_early && time + pack_.arrival.stagger <= plan_.births_from &&
+           wanted_pending() < std::ssize(state().queue);
+  }
+
   /// When the queue next needs the host.
   [[nodiscard]] Millis next_arrival() const {
     const Millis asked =
         state().request ? puppet_.now() : greatest(puppet_.now() + Millis{1}, state().ledger.next_birth);
-    return wanted_.contains(state().queue.front().body.id) ? greatest(asked, plan_.births_from) : asked;
+    return is_wanted(state().queue.front()) && !clearing(asked) ? greatest(asked, plan_.births_from) : asked;
   }
 
   /// An opportunity that falls on the way is given the next purchase to save for, so that no other choice blocks it.
@@ -104,9 +111,10 @@ private:
     if (time > puppet_.now() && !advance_to(time)) return false;
     if (!state().request) return true;
     const RequestId request = state().request->id;
-    if (!wanted_.contains(state().queue.front().body.id)) {
+    const bool early = clearing(puppet_.now());
+    if (is_wanted(state().queue.front()) == early) {
       puppet_.play({input::PlacementFailed{request}});
-    } else if (puppet_.now() >= plan_.births_from) {
+    } else if (early || puppet_.now() >= plan_.births_from) {
       retire_the_unwanted(puppet_.play({input::Placed{request, puppet_.legal_position()}}));
     }
     return true;
@@ -128,8 +136,7 @@ private:
     const Ledger<Int>& ledger = state().ledger;
     Credits funds = ledger.bank;
     for (const Pending& member : state().queue) {
-      if (!wanted_.contains(member.body.id) && (after_expiry || member.expires_after < buy.at))
-        funds += member.body.ticket.cost;
+      if (!is_wanted(member) && (after_expiry || member.expires_after < buy.at)) funds += member.body.ticket.cost;
     }
     std::optional<Millis> time =
         time_to_earn(earnings_with(std::ssize(state().party)), ledger.now, purchase.lineup.order.cost - funds);

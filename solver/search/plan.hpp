@@ -39,7 +39,8 @@ struct Plan {
   std::vector<PlanStep> steps;
   std::vector<bool> retired_at_birth; ///< for each kind
   Millis start_at{};                  ///< of the stage
-  Millis births_from{};               ///< no placement is answered before this
+  Millis births_from{};               ///< those who are kept are not born before this
+  bool bear_early = false;            ///< the others are born before it if they can be, and not left to expire
 };
 
 /// A plan can fail in the real rules where time is short, so a search gives spares.

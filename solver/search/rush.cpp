@@ -67,7 +67,7 @@ private:
 
   void try_buying(const Node& from, const Mark& mark, const Purchase& purchase, bool after_wipe) {
     left_ -= 1 + mark.pending / 4;
-    const std::optional<Mark> next = counters_[from.leg]->after_buying(mark, purchase);
+    const std::optional<Mark> next = counters_[from.leg]->after_buying(mark, purchase, !rush_.cautious);
     if (!next || last_birth(*next) > starts_.max + rush_.window) return;
     if (rush_.cautious && !after_wipe && (mark.surplus.slots > 0 || spends_an_opportunity(from, next->time))) return;
     reach({from.leg, from.births + std::ssize(purchase.kept), *next, &from, &purchase, after_wipe});
@@ -106,8 +106,11 @@ private:
   /// births allow, until one cadence can span the gap to the next; but not if its surplus would then linger.
   [[nodiscard]] Millis put_off(const Node& node, std::optional<Millis> next_purchase) const {
     const Lineup& lineup = node.purchase->lineup;
-    if (!next_purchase || std::ssize(node.purchase->kept) < lineup.order.bodies.count) return node.mark.time;
-    const Millis latest = least(first_birth(node), lineup.window.time.max);
+    const Int spare = lineup.order.bodies.count - std::ssize(node.purchase->kept);
+    if (!next_purchase || (spare > 0 && node.mark.surplus.slots > 0)) return node.mark.time;
+    // Those not kept need a turn each before the window, and a moment for each that is passed over on the way.
+    const Millis turns = stagger_ * spare + Millis{node.mark.pending};
+    const Millis latest = least(spare > 0 ? starts_.max - turns : first_birth(node), lineup.window.time.max);
     return greatest(node.mark.time, least(*next_purchase - cadence(node.leg).max, latest));
   }
 
@@ -129,7 +132,8 @@ private:
   [[nodiscard]] Plan plan_to(const Node& last) const {
     Plan plan{.retired_at_birth = std::vector<bool>(rush_.pack.kinds.size(), true),
               .start_at = rush_.after_boss ? starts_.max : Millis{0},
-              .births_from = starts_.max};
+              .births_from = starts_.max,
+              .bear_early = !rush_.cautious};
     std::optional<KindId> remnant;
     std::optional<Millis> next_purchase;
     for (const Node* node = &last; node != nullptr; node = node->parent) {

@@ -122,12 +122,11 @@ TEST(Check, AWarningFailsOnlyWhenStrictAndCanBeWaived) {
 }
 
 TEST(Check, WhatIsNeitherProvedNorBrokenIsUndecided) {
-  // Safe only because the credits for a third splitter come after its offer has closed, which no invariant says.
+  // Safe only because three of each four expire unborn, which no invariant says: two splitters, and a group pending.
   const Scratch scratch;
-  const std::string closing =
-      replaced(replaced(example("splitters_overflow"), R"("cadence_s": 4)", R"("cadence_s": 1)"), R"(["splitter"])",
-               R"([{"enemy": "splitter", "when": {"until_s": 5}}])");
-  const Ran ran = check({scratch.write("p.json", closing)});
+  const std::string fours = replaced(replaced(example("splitters_overflow"), R"("hard_cap": 8)", R"("hard_cap": 10)"),
+                                     R"("ceiling": 30)", R"("ceiling": 40, "limit": 6, "group_size": 4)");
+  const Ran ran = check({scratch.write("p.json", with_field(fours, R"("arrival": {"expiry_s": 0.1})"))});
   EXPECT_EQ(ran.status, 3);
   EXPECT_THAT(ran.out, AllOf(ContainsRegex("hard-cap +unknown"), HasSubstr("undecided:")));
   EXPECT_EQ(muster({"diff", "--runs", "20", scratch.write("old.json", sound()), "p.json"}).status, 3);

@@ -111,14 +111,21 @@ TEST(HardCap, PendingMembersCountThoughTheyCouldNeverAllBeBorn) {
   EXPECT_EQ(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::violated);
 }
 
-TEST(HardCap, AnOfferThatClosesEarlyIsNeverTakenForAProof) {
-  // There is time for two purchases, which is safe at 6 and not at 5.
-  Parts parts{R"("hard_cap": 5, "descendants": "ignore_cap")",
-              R"("pool": [{"enemy": "splitter", "when": {"until_s": 2.5}}])"};
-  EXPECT_EQ(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::violated);
-  parts.population = R"("hard_cap": 6, "descendants": "ignore_cap")";
-  EXPECT_NE(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::violated);
-  EXPECT_EQ(ask(pack_of(parts), content::CapQuestion{}, {}).high, 6);
+TEST(HardCap, AnOfferThatClosesLeavesTimeForOnlySoManyPurchases) {
+  expect_cap_needs(10,
+                   {ignore_cap, R"("limit": 6, "pool": ["grunt", {"enemy": "splitter", "when": {"until_s": 2.5}}])"});
+}
+
+TEST(HardCap, OrCreditsForOnlySoMany) {
+  expect_cap_needs(9, {ignore_cap, R"("income_per_s": 2, "pool": [{"enemy": "splitter", "when": {"until_s": 20}}])"});
+}
+
+TEST(HardCap, AnExclusionCanBeWhatLeavesTheRoom) {
+  // One splitter is kept from an earlier group, and the next three hold only one more: 3 + 3 + 2.
+  expect_cap_needs(
+      8, {.population = ignore_cap,
+          .explore = R"("limit": 4, "modes": {"procedural": 1}, "group_size": 3, "pool": ["splitter", "grunt"])",
+          .more = R"("compatibility": {"exclude": [["splitter", "splitter"]]},)"});
 }
 
 /// `births` is the most that the first 5 s of the fight can hold.
@@ -160,6 +167,15 @@ TEST(EntryBudget, ItHoldsAtTheRichestTimeAndParty) {
   expect_budget_needs(
       3,
       R"("income_per_s": 1, "scale": {"time": [[0, 1], [100, 3], [110, 1]], "players": [1, 2, 1]}, "pool": ["grunt"])");
+}
+
+TEST(EntryBudget, ALongWindowWhereOnlyTheOddChangeIsLost) {
+  // 280 credits come by 30 s, but the last purchase needs 20 for the one birth that there is time for.
+  const Pack pack = pack_of(
+      {R"("hard_cap": 20)", R"("pool": ["grunt"])",
+       R"("income_per_s": 9, "ceiling": 35, "start_credits": 10, "cadence_s": 1.5, "group_size": [2, 4], "pool": ["grunt"])",
+       R"("enemy": "warden", "entry_burst": {"window_s": 30, "max_births": 27})"});
+  EXPECT_EQ(outcome(pack, Guarantee::boss_no_burst), Outcome::proved);
 }
 
 TEST(Verdicts, AZeroReactionIsAViolationOnlyIfThatEnemyCanBeBorn) {
@@ -212,6 +228,33 @@ TEST(Peak, IsExactAtALargeCapWithOverlappingLimits) {
   const Bracket peak = ask(pack, content::CapQuestion{}, {});
   EXPECT_EQ(peak.low, 451);
   EXPECT_EQ(peak.high, 451);
+}
+
+TEST(Burst, MembersBornBeforeTheWindowMakeRoomForMore) {
+  const auto expect_burst = [](Int births, Int window_ms, const std::string& explore, const std::string& more = "") {
+    const Pack pack = pack_of({.population = R"("hard_cap": 20)", .explore = explore, .more = more});
+    const Bracket burst = ask(pack, content::BurstQuestion{Millis{window_ms}}, {});
+    EXPECT_EQ(burst.low, births) << explore;
+    EXPECT_EQ(burst.high, births) << explore;
+  };
+  // One of a group of four is born and killed, so that the next four fit beside the other three: the stagger's bound.
+  expect_burst(11, 3000, R"("limit": 7, "ceiling": 120, "cadence_s": 3, "group_size": 4, "pool": ["grunt"])");
+  expect_burst(8, 2100, R"("limit": 5, "cadence_s": 2, "group_size": 3, "pool": ["grunt"])");
+  // Likewise under the ceiling.
+  expect_burst(5, 2000, R"("income_per_s": 1, "ceiling": 50, "start_credits": 50, "cadence_s": 5, "group_size": 3,
+                           "pool": [{"enemy": "grunt", "when": {"until_s": 20}}])",
+               R"("arrival": {"expiry_s": 30},)");
+}
+
+TEST(Earliest, EachMemberAheadInATemplateCostsAMillisecond) {
+  // The escort's 40 credits are there at 4 s, and its splitter must be passed over.
+  Parts parts{R"("hard_cap": 9)", R"("modes": {"template": 1}, "templates": ["escort"])"};
+  const Pack pack = pack_of(parts);
+  const Bracket first = ask(pack, content::EarliestQuestion{*pack.labels.find("grunt")}, {});
+  EXPECT_EQ(first.low, 4001);
+  EXPECT_EQ(first.high, 4001);
+  parts.more = R"("arrival": {"expiry_s": 0},)";
+  EXPECT_EQ(ask(pack_of(parts), content::CapQuestion{pack.labels.find("grunt")}, {}).high, 0);
 }
 
 TEST(Peak, CountsOnlyThoseOfAGroupThatArriveBeforeItExpires) {

@@ -2,14 +2,17 @@
 
 #include "rules/income.hpp"
 
+#include <algorithm>
+
 namespace muster::testing {
 namespace {
 
 class Rival {
 public:
   Rival(const Pack& pack, std::uint64_t seed, Freedom freedom)
-      : pack_(pack), free_(freedom == Freedom::any), random_(seed_pcg32(seed, 1)),
-        script_{seed, DifficultyId{free_ ? below(std::ssize(pack.difficulties)) : 0}}, run_(pack, seed, script_.difficulty) {}
+      : pack_(pack), free_(freedom == Freedom::any),
+        random_(seed_pcg32(seed, 1)), script_{seed, DifficultyId{free_ ? below(std::ssize(pack.difficulties)) : 0}},
+        run_(pack, seed, script_.difficulty) {}
 
   engine::Script play() {
     // Each run has habits of its own: some never kill, some stall, some wait for a full bank.
@@ -17,16 +20,21 @@ public:
     const Int stalling = below(4) == 0 ? 50 : 0;
     const Int dawdling = below(3) * 10;
     const Int boss_step = below(150);
+    const bool hoards = below(3) == 0; // it lets the queue fill, at any point of a group, and then drains it
+    bool holding = false;
     seat(true);
     if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});
     const Stage& stage = pack_.stages.rows[index_of(free_ ? below(std::ssize(pack_.stages)) : 0)];
     send({input::StartStage{stage.name, free_ ? 1 + below(4) : 1}, shortest_cadence(stage.profile)});
 
     for (Int step = 0; step < 200; ++step) {
+      if (hoards && chance(holding ? 35 : 12)) holding = !holding;
       if (free_ && stage.boss && step == boss_step) {
         const std::vector<Position> positions(index_of(stage.boss->count));
         send({input::BossEntered{state().stage->number, positions}, shortest_cadence(stage.boss->profile)});
-      } else if (state().request && !chance(stalling)) {
+      } else if (hoards && retire_someone()) {
+        continue;
+      } else if (state().request && !holding && !chance(stalling)) {
         answer();
       } else if (!state().enemies.empty() && chance(killing)) {
         remove_someone();
@@ -52,17 +60,26 @@ private:
     return true;
   }
 
-  [[nodiscard]] Rolls shortest_cadence(ProfileId profile) const { return {.cadence = pack_.profiles[profile].cadence.min}; }
+  [[nodiscard]] Rolls shortest_cadence(ProfileId profile) const {
+    return {.cadence = pack_.profiles[profile].cadence.min};
+  }
 
   void seat(bool alive) {
     input::Party party;
-    for (Int id = free_ ? below(pack_.max_players) : 0; id >= 0; --id) party.players.push_back({PlayerId{id}, {}, alive, {}, AreaId{}});
+    for (Int id = free_ ? below(pack_.max_players) : 0; id >= 0; --id)
+      party.players.push_back({PlayerId{id}, {}, alive, {}, AreaId{}});
     send({party});
   }
 
   void answer() {
     const RequestId request = state().request->id;
-    send(chance(8) ? Input{input::PlacementFailed{request}} : Input{input::Placed{request, {pack_.arrival.ring.min.value, 0, 0}}});
+    send(chance(8) ? Input{input::PlacementFailed{request}}
+                   : Input{input::Placed{request, {pack_.arrival.ring.min.value, 0, 0}}});
+  }
+
+  bool retire_someone() {
+    return std::ranges::any_of(std::vector(state().enemies),
+                               [&](const Enemy& enemy) { return send({input::Retired{enemy.body.id}}); });
   }
 
   void remove_someone() {
@@ -107,6 +124,8 @@ private:
 
 } // namespace
 
-engine::Script keen_play(const Pack& pack, std::uint64_t seed, Freedom freedom) { return Rival(pack, seed, freedom).play(); }
+engine::Script keen_play(const Pack& pack, std::uint64_t seed, Freedom freedom) {
+  return Rival(pack, seed, freedom).play();
+}
 
 } // namespace muster::testing
