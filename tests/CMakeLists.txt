@@ -22,6 +22,7 @@ muster_tests(content nlohmann_json::nlohmann_json)
 muster_tests(engine muster_trace)
 muster_tests(properties muster_properties rapidcheck)
 muster_tests(solver muster_solver muster_properties)
+set_source_files_properties(solver/exhaustive_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # it does its own searching
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 
 add_executable(muster_bench)

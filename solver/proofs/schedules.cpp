@@ -114,12 +114,14 @@ public:
   }
 
   /// What every birth so far has cost in credits and in time. Proved a step at a time, it spares Z3 the whole history.
-  [[nodiscard]] Truth summary(const Schedule& schedule) const {
+  [[nodiscard]] Truth summary(const Schedule& schedule, Int purchases) const {
     const Term entered = variable("entered_at");
     const Term income = income_by(leg_.earnings, schedule.ledger.now.value) - income_by(leg_.earnings, entered);
     return schedule.births * cheapest_.cost.value + schedule.ledger.bank.value <=
                income + profile_.start_credits.value &&
-           schedule.last_birth >= entered + (schedule.births - 1) * stagger();
+           schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
+           schedule.ledger.now.value >= entered + Term(purchases) * profile_.cadence.min.value &&
+           schedule.ledger.next_opportunity.value >= schedule.ledger.now.value + profile_.cadence.min.value;
   }
 
   void add_purchase(Schedule& schedule, Int number) const {
@@ -209,6 +211,7 @@ private:
       schedule.facts.push_back(named == std::exchange(term, named));
     };
     name(schedule.ledger.now.value, "now");
+    name(schedule.ledger.next_opportunity.value, "next_opportunity");
     name(schedule.ledger.bank.value, "bank");
     name(schedule.last_birth, "last_birth");
     name(schedule.births, "births");
@@ -232,27 +235,27 @@ void prove_entry_burst_closely(Proof& proof, const Pack& pack, const Route& rout
   Schedule schedule = unroller.entry();
   const Term deadline = schedule.ledger.now.value + budget.window.value;
 
-  proof.require(name + ".entry.summary", all(schedule.facts), unroller.summary(schedule));
+  proof.require(name + ".entry.summary", all(schedule.facts), unroller.summary(schedule, 0));
+  const auto refuted = [&](Truth formula) { return proof.prover().check(formula) == Answer::unsat; };
 
   // Each purchase gives a birth, so a schedule that overruns the budget does so within this many.
   constexpr Int longest_schedule = 200;
-  for (Int purchases = 1; purchases <= budget.max_births + 1; ++purchases) {
+  for (Int purchases = 1; purchases <= budget.max_births + 1 && proof.holds(); ++purchases) {
     const std::string step = fmt::format("{}.{}-purchases", name, purchases);
-    const std::vector<Truth> history = std::exchange(schedule.facts, {unroller.summary(schedule)});
+    const std::vector<Truth> history = std::exchange(schedule.facts, {unroller.summary(schedule, purchases - 1)});
     unroller.add_purchase(schedule, purchases);
-    proof.require(step + ".summary", all(schedule.facts), unroller.summary(schedule));
-    const Truth last_step = all(schedule.facts) && schedule.last_birth <= deadline;
+    proof.require(step + ".summary", all(schedule.facts), unroller.summary(schedule, purchases));
+
+    // The last step alone is much the cheaper premise, so the whole history is used only where that is too weak.
+    const Truth within_budget = schedule.births <= budget.max_births;
+    Truth in_time = all(schedule.facts) && schedule.last_birth <= deadline;
     schedule.facts.insert(schedule.facts.end(), history.begin(), history.end());
-    const Truth in_time = all(schedule.facts) && schedule.last_birth <= deadline;
-    const Answer fits = proof.prover().check(in_time);
-    if (fits == Answer::unsat || purchases == longest_schedule) {
+    if (!refuted(in_time && !within_budget)) in_time = all(schedule.facts) && schedule.last_birth <= deadline;
+    if (refuted(in_time) || purchases == longest_schedule) {
       return proof.require(step + "-do-not-fit", in_time, truth(false)); // and no longer schedule does
     }
-    if (fits == Answer::sat) proof.require_possible(step, in_time);
-    const Truth within_budget = schedule.births <= budget.max_births;
-    proof.require(step, proof.prover().check(last_step && !within_budget) == Answer::unsat ? last_step : in_time,
-                  within_budget);
-    if (!proof.holds()) return;
+    proof.require_possible(step, in_time);
+    proof.require(step, in_time, within_budget);
   }
 }
 

@@ -2,6 +2,7 @@
 #include "properties/monitors/monitors.hpp"
 #include "properties/packs.hpp"
 #include "rival.hpp"
+#include "scale.hpp"
 #include "solver/questions/measure.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
@@ -9,7 +10,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <functional>
 #include <iostream>
 
@@ -20,12 +20,6 @@ using testing::Freedom;
 using testing::keen_play;
 
 constexpr std::uint64_t plays = 30;
-
-/// MUSTER_TEST_SCALE=20 makes a longer run.
-std::uint64_t scaled(std::uint64_t packs) {
-  const char* scale = std::getenv("MUSTER_TEST_SCALE");
-  return packs * (scale != nullptr ? std::stoull(scale) : 1);
-}
 
 struct Trial {
   std::uint64_t seed;
@@ -42,7 +36,7 @@ struct Score {
 void on_generated_packs(std::uint64_t count, const std::function<Score(const Trial&)>& judge) {
   std::uint64_t closed = 0;
   std::uint64_t matched = 0;
-  const std::uint64_t packs = scaled(count);
+  const std::uint64_t packs = testing::scaled(count);
   for (std::uint64_t seed = 1; seed <= packs; ++seed) {
     const std::string text = properties::generated_pack(seed, properties::PackSize::tiny);
     SCOPED_TRACE("pack " + std::to_string(seed) + ": " + text);
@@ -65,7 +59,8 @@ Score judge_most(const Trial& trial, const Bracket& answer, const std::function<
   EXPECT_LE(answer.low, answer.high);
   EXPECT_EQ(answer.witness ? measure(*answer.witness) : 0, answer.low);
   Int best = 0;
-  for (std::uint64_t play = 0; play < plays; ++play) best = std::max(best, measure(keen_play(trial.pack, play, Freedom::any)));
+  for (std::uint64_t play = 0; play < plays; ++play)
+    best = std::max(best, measure(keen_play(trial.pack, play, Freedom::any)));
   EXPECT_LE(best, answer.high);
   return {is_exact(answer), best == answer.high};
 }
@@ -86,17 +81,22 @@ TEST(Differential, NoPlayBeatsThePeak) {
 }
 
 TEST(Differential, NoPlayBeatsTheBurst) {
-  on_generated_packs(150, [](const Trial& trial) { return judge_burst(trial, {Millis{500 + 700 * static_cast<Int>(trial.seed % 13)}}); });
+  on_generated_packs(150, [](const Trial& trial) {
+    return judge_burst(trial, {Millis{500 + 700 * static_cast<Int>(trial.seed % 13)}});
+  });
 }
 
 TEST(Differential, NoPlayBeatsTheBurstAfterTheBoss) {
-  on_generated_packs(150, [](const Trial& trial) { return judge_burst(trial, {Millis{2000 + 1000 * static_cast<Int>(trial.seed % 9)}, true}); });
+  on_generated_packs(150, [](const Trial& trial) {
+    return judge_burst(trial, {Millis{2000 + 1000 * static_cast<Int>(trial.seed % 9)}, true});
+  });
 }
 
 TEST(Differential, NoPlayComesBeforeTheEarliest) {
   on_generated_packs(150, [](const Trial& trial) {
     const Pack& pack = trial.pack;
-    const content::EarliestQuestion question{trial.label.value_or(*pack.labels.find("melee")), 1 + static_cast<Int>(trial.seed % 7 / 2)};
+    const content::EarliestQuestion question{trial.label.value_or(*pack.labels.find("melee")),
+                                             1 + static_cast<Int>(trial.seed % 7 / 2)};
     const auto time_taken = [&](const engine::Script& script) {
       const Feat feat = most_alive(pack, script, with_label(question.of), std::nullopt, question.count);
       return feat.value >= question.count ? feat.time.value : never;
@@ -105,7 +105,8 @@ TEST(Differential, NoPlayComesBeforeTheEarliest) {
     EXPECT_LE(answer.low, answer.high);
     EXPECT_EQ(answer.witness ? time_taken(*answer.witness) : never, answer.high);
     Int best = never;
-    for (std::uint64_t play = 0; play < plays; ++play) best = std::min(best, time_taken(keen_play(pack, play, Freedom::first_stage)));
+    for (std::uint64_t play = 0; play < plays; ++play)
+      best = std::min(best, time_taken(keen_play(pack, play, Freedom::first_stage)));
     EXPECT_GE(best, answer.low);
     return Score{is_exact(answer), best == answer.low};
   });
@@ -120,9 +121,11 @@ TEST(Differential, NothingThatIsProvedIsEverBroken) {
       SCOPED_TRACE(promise_of(verdict.guarantee).id);
       decided = decided && verdict.outcome != Outcome::unknown;
       if (verdict.outcome == Outcome::violated) {
-        EXPECT_EQ(properties::first_breach(pack, *verdict.witness, verdict.guarantee), verdict.witness->inputs.size() - 1);
+        EXPECT_EQ(properties::first_breach(pack, *verdict.witness, verdict.guarantee),
+                  verdict.witness->inputs.size() - 1);
       }
-      const bool up_to_the_pack = verdict.guarantee == Guarantee::hard_cap || verdict.guarantee == Guarantee::boss_no_burst;
+      const bool up_to_the_pack =
+          verdict.guarantee == Guarantee::hard_cap || verdict.guarantee == Guarantee::boss_no_burst;
       if (verdict.outcome != Outcome::proved || !up_to_the_pack) continue;
       for (std::uint64_t play = 0; play < plays / 3; ++play) {
         EXPECT_EQ(properties::first_breach(pack, keen_play(pack, play, Freedom::any), verdict.guarantee), std::nullopt);
