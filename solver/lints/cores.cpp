@@ -38,7 +38,7 @@ public:
     case Type::exclusion: return keeps(pack.exclude[obstacle.index]);
     case Type::max_alive:
       return carrying(pack.population.max_alive[obstacle.index].label) <=
-             pack.population.max_alive[obstacle.index].most;
+             pack.population.max_alive[obstacle.index].most - count_of(market_.taken, obstacle.index);
     case Type::income: return is_earned();
     default: return keeps_when(obstacle.index);
     }

@@ -12,14 +12,20 @@ namespace {
 
 /// A profile that is only extended is judged through its heirs, which may supply what it lacks.
 std::vector<Market> staged_markets(const Pack& pack) {
-  std::set<ProfileId> staged;
+  std::map<ProfileId, std::vector<Boss>> staged; // each with the bosses that it serves
+  std::set<ProfileId> peaceful;
   for (const Stage& stage : pack.stages) {
-    staged.insert(stage.profile);
-    if (stage.boss) staged.insert({stage.boss->profile, stage.boss->after.value_or(stage.profile)});
+    peaceful.insert(stage.profile);
+    if (stage.boss && stage.boss->after) peaceful.insert(*stage.boss->after);
+    if (stage.boss) staged[stage.boss->profile].push_back(*stage.boss);
   }
+  for (const ProfileId id : peaceful) staged[id].clear();
   std::vector<Market> markets;
   markets.reserve(staged.size());
-  for (const ProfileId id : staged) markets.push_back(market_of(pack, id, {}));
+  for (const auto& [id, bosses] : staged) {
+    markets.push_back(market_of(pack, id, {}));
+    if (!bosses.empty()) make_way_for(markets.back(), bosses);
+  }
   return markets;
 }
 

@@ -1,6 +1,7 @@
 #include "market.hpp"
 
 #include "solver/search/earnings.hpp"
+#include "solver/search/pool.hpp"
 
 #include <algorithm>
 
@@ -62,6 +63,17 @@ Market market_of(const Pack& pack, ProfileId profile, const content::Scope& scop
   market.room = std::clamp<Int>(pack.population.hard_cap - pack.population.boss_slots, 0, market.profile.limit);
   market.wares = procedural_wares(market);
   return market;
+}
+
+void make_way_for(Market& market, const std::vector<Boss>& bosses) {
+  const Pack& pack = market.pack;
+  market.room = std::min(market.room, pack.population.hard_cap - 1);
+  std::vector<KindId> remnants;
+  for (const Boss& boss : bosses) std::ranges::copy(boss_remnants(pack, boss), std::back_inserter(remnants));
+  for (const std::size_t rule : pack.kinds[remnants.front()].max_alive) {
+    const auto counts = [&](KindId kind) { return std::ranges::binary_search(pack.kinds[kind].max_alive, rule); };
+    if (pack.population.max_alive[rule].most > 0 && std::ranges::all_of(remnants, counts)) add(market.taken, rule, 1);
+  }
 }
 
 Ware ware_of(const Market& market, Choice choice) {

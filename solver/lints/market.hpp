@@ -44,6 +44,10 @@ struct Market {
 
 Market market_of(const Pack& pack, ProfileId profile, const content::Scope& scope);
 
+/// For a fight against any of `bosses`. It lasts only while one of the family lives, and that one takes a slot and its
+/// places under `max_alive`.
+void make_way_for(Market& market, const std::vector<Boss>& bosses);
+
 Ware ware_of(const Market& market, Choice choice);
 
 /// Whether its own weight and its category's are positive. Its mode's is not looked at.

@@ -64,18 +64,6 @@ std::map<KindId, Int> family_of(const Pack& pack, const Boss& boss) {
   return family;
 }
 
-/// A fight lasts only while one of the family lives, and that one takes a slot and its places under `max_alive`.
-void make_way_for(Market& market, const std::map<KindId, Int>& family) {
-  const Pack& pack = market.pack;
-  market.room = std::min(market.room, pack.population.hard_cap - 1);
-  for (const std::size_t rule : pack.kinds[family.begin()->first].max_alive) {
-    const auto counts = [&](const auto& kin) {
-      return std::ranges::binary_search(pack.kinds[kin.first].max_alive, rule);
-    };
-    if (std::ranges::all_of(family, counts)) add(market.taken, rule, 1);
-  }
-}
-
 bool holds_both(const Pack& pack, const TogetherQuestion& question, const std::vector<KindCount>& members) {
   Int first = 0;
   Int second = 0;
@@ -97,7 +85,7 @@ public:
       Market market = market_of(pack_, venue.profile, scope_);
       if (venue.phase == Phase::fight) {
         family_ = family_of(pack_, *pack_.stages[venue.stage].boss);
-        make_way_for(market, family_);
+        make_way_for(market, {*pack_.stages[venue.stage].boss});
       }
       obstacles_.clear();
       if (try_whole(market, Mode::premade) || try_whole(market, Mode::single) || try_procedural(market)) return *yes_;

@@ -22,7 +22,7 @@ public:
     puppet_.seat(route_.setting.players.min);
     if (plan_.start_at > Millis{0}) puppet_.play({input::Advance{plan_.start_at}});
     puppet_.play({input::StartStage{stage.name, route_.setting.stage_number.min}, cadence_roll(stage.profile, 0)});
-    for (; step_ < plan_.steps.size(); ++step_) {
+    for (; step_ < plan_.steps.size() && is_manageable(); ++step_) {
       if (!std::visit([this](const auto& step) { return carry_out(step); }, plan_.steps[step_])) break;
     }
     finish_arrivals();
@@ -32,6 +32,11 @@ public:
 private:
   /// Steps that one purchase or one queue may take; each brings a birth, a failure or an expiry nearer.
   static constexpr Int patience = 4 * limits::population;
+
+  /// Under `ignore_cap` a peak can be a hundred million. Past these sizes a witness stops short, and leaves a bracket.
+  [[nodiscard]] bool is_manageable() const {
+    return state().enemies.size() < 50'000 && puppet_.script().inputs.size() < 200'000;
+  }
 
   [[nodiscard]] const Snapshot& state() const { return puppet_.state(); }
   [[nodiscard]] const Profile& profile() const { return pack_.profiles[*state().profile]; }

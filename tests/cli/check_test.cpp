@@ -122,9 +122,9 @@ TEST(Check, AWarningFailsOnlyWhenStrictAndCanBeWaived) {
 }
 
 TEST(Check, WhatIsNeitherProvedNorBrokenIsUndecided) {
-  // Safe only because three of each four expire unborn, which no invariant says: two splitters, and a group pending.
+  // Safe only because three of each four expire unborn, which no invariant says: 3 splitters split, and 3 pend.
   const Scratch scratch;
-  const std::string fours = replaced(replaced(example("splitters_overflow"), R"("hard_cap": 8)", R"("hard_cap": 10)"),
+  const std::string fours = replaced(replaced(example("splitters_overflow"), R"("hard_cap": 8)", R"("hard_cap": 12)"),
                                      R"("ceiling": 30)", R"("ceiling": 40, "limit": 6, "group_size": 4)");
   const Ran ran = check({scratch.write("p.json", with_field(fours, R"("arrival": {"expiry_s": 0.1})"))});
   EXPECT_EQ(ran.status, 3);

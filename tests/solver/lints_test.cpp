@@ -172,6 +172,15 @@ TEST(DeadEntry, TemplatesAndListsThatNoModeUses) {
   EXPECT_THAT(findings[1].notes, ElementsAre("it costs 110, and the bank holds at most 100 (line 7)"));
 }
 
+TEST(DeadEntry, TheLivingBossKeepsItOutOfAProfileThatOnlyServesFights) {
+  Sketch sketch{.population = R"("hard_cap": 10, "max_alive": {"sniper": 1})",
+                .others = R"("calm": {"extends": "p", "pool": ["a"]})",
+                .stages = R"({"name": "s", "profile": "calm", "boss": {"enemy": "b", "profile": "p"}})"};
+  EXPECT_THAT(only(lint_of(sketch), "dead-entry:10").notes, Contains(HasSubstr("the boss included")));
+  sketch.stages = R"({"name": "s", "profile": "calm", "boss": {"enemy": "b", "profile": "p", "after": "p"}})";
+  EXPECT_THAT(lint_of(sketch), IsEmpty());
+}
+
 TEST(DeadEntry, NamesOnlyTheFieldsThatAreNeeded) {
   // `max_alive` and the last exclusion turn candidates away too, but the ceiling would do so without them.
   const Findings findings = lint_of({
