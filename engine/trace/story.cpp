@@ -18,7 +18,9 @@ using content::format_credits;
 using content::format_seconds;
 using content::printable;
 
-std::string in_credits(Credits credits) { return format_credits(credits) + (credits == one_credit ? " credit" : " credits"); }
+std::string in_credits(Credits credits) {
+  return format_credits(credits) + (credits == one_credit ? " credit" : " credits");
+}
 
 std::string in_words(auto reason) {
   std::string words(name_of(reason));
@@ -148,8 +150,8 @@ std::string Storyteller::told(const Event& event, const Line& line) {
         return fmt::format("{} is born{}", name(born.id), born.source == BirthSource::descendant ? " from it" : "");
       },
       [&](const event::Cancelled& cancelled) {
-        return fmt::format("{} is cancelled ({}), with a refund of {}", name(cancelled.id),
-                           in_words(cancelled.reason), format_credits(cancelled.refund));
+        return fmt::format("{} is cancelled ({}), with a refund of {}", name(cancelled.id), in_words(cancelled.reason),
+                           format_credits(cancelled.refund));
       },
       [&](const event::Died& died) { return fmt::format("{} is killed", name(died.id)); },
       [&](const event::Removed& removed) {
