@@ -1,0 +1,67 @@
+// What is asked of the stage when an enemy needs a place, and its answer.
+#pragma once
+
+#include "stage.hpp"
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace muster::stage {
+
+struct Occupant {
+  Position pos;
+  BodyId body{};
+};
+
+/// Measured on the level: the height of the centre is not read.
+struct Disc {
+  Position centre;
+  Length radius;
+};
+
+struct PlacementRequest {
+  BodyId body{};
+  std::vector<Position> players;  ///< every living player: none may be inside the ring's inner radius
+  std::vector<Position> targets;  ///< the living players of the area, where they last stood on the ground
+  std::vector<Occupant> occupied; ///< living enemies
+
+  Range<Length> ring{{20'000}, {60'000}};
+  std::optional<Position> near; ///< the group's first birth: the footprint then replaces the ring's outer radius
+  Length footprint{6000};
+  std::optional<Disc> anchor; ///< replaces ring and footprint. With no targets, any point of the main island serves
+
+  Length range{2000};        ///< the role is useful with a clear shot from this near a target, plus the body's radius
+  Length max_route{150'000}; ///< the longest way there
+  Int attempts = 256;        ///< points to try
+};
+
+/// In the order of the checks. A failure names the furthest check at which a point was turned down.
+enum class PlacementFailure : std::uint8_t {
+  no_target,     ///< the request names no player and no anchor
+  no_floor,      ///< nothing there that this body can stand on
+  outside_ring,  ///< too near a player, or beyond the ring or the footprint
+  no_route,      ///< no way from there to a place in range of a target
+  occupied,      ///< somebody is there
+  no_support,    ///< the navmesh has no ground under it
+  no_clearance,  ///< the body would touch the stage
+  route_too_long ///< no way within `max_route`
+};
+
+/// As in `no-route`.
+std::string_view name_of(PlacementFailure failure);
+
+struct Spot {
+  Position pos;
+  Position goal;        ///< where the route ends: in range of a target, with a clear shot
+  Length route;         ///< the length of a way there; the shortest may be shorter
+  bool visible = false; ///< whether any of `players` can see it
+};
+
+struct Placement {
+  std::optional<Spot> spot;
+  PlacementFailure failure{}; ///< why there is no spot
+  Int attempts = 0;           ///< how many points were tried
+};
+
+} // namespace muster::stage
