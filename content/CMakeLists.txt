@@ -1,1 +1,1 @@
-muster_library(content FOLDERS . json format resolve PUBLIC muster_rules PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+muster_library(content FOLDERS . compiled json format resolve PUBLIC muster_rules PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,66 +1,13 @@
 #include "compile.hpp"
 
-#include "rules/names.hpp"
-#include "json/writer.hpp"
+#include "compiled/values.hpp"
 
 #include <fmt/core.h>
 
 namespace muster::content {
 namespace {
 
-using json::Layout;
-using json::Writer;
-
-void write(Writer& out, Int value) { out.number(value); }
-void write(Writer& out, std::size_t index) { out.number(static_cast<Int>(index)); }
-void write(Writer& out, const Named& row) { out.text(row.name); }
-template <class Unit> void write(Writer& out, Quantity<Unit> quantity) { out.number(quantity.value); }
-template <class Id, class = std::enable_if_t<std::is_enum_v<Id>>> void write(Writer& out, Id id) {
-  out.number(number_of(id));
-}
-
-template <class T> void write(Writer& out, const Range<T>& range) {
-  out.object(Layout::one_line, [&] {
-    write(out.key("min"), range.min);
-    write(out.key("max"), range.max);
-  });
-}
-
-template <class Rows> void write_all(Writer& out, const Rows& rows) {
-  out.list(Layout::one_line, rows, [&](const auto& row) { write(out, row); });
-}
-
-/// `fields` writes the fields of one row.
-template <class Rows, class Fields> void write_rows(Writer& out, Layout each, const Rows& rows, const Fields& fields) {
-  out.list(Layout::lines, rows, [&](const auto& row) { out.object(each, [&] { fields(row); }); });
-}
-
-template <class Row, class Fields> void write_if(Writer& out, const std::optional<Row>& row, const Fields& fields) {
-  if (row) {
-    out.object(Layout::one_line, [&] { fields(*row); });
-  } else {
-    out.raw("null");
-  }
-}
-
-/// -1 for none, so that a port needs no nullable integer.
-template <class Id> Int index_or_none(const std::optional<Id>& id) { return id ? number_of(*id) : -1; }
-
-void write_counts(Writer& out, const std::vector<KindCount>& counts) {
-  write_rows(out, Layout::one_line, counts, [&](const KindCount& row) {
-    write(out.key("enemy"), row.kind);
-    write(out.key("count"), row.count);
-  });
-}
-
-void write_when(Writer& out, const When& when, const Pack& pack) {
-  out.key("when").object(Layout::one_line, [&] {
-    write(out.key("time_ms"), when.time);
-    write(out.key("stage_number"), when.stage_number);
-    write(out.key("players"), when.players);
-    write_all(out.key("difficulties"), when.difficulties ? *when.difficulties : pack.difficulties.ids());
-  });
-}
+using namespace compiled;
 
 void write_settings(Writer& out, const Pack& pack) {
   out.key("population").object(Layout::lines, [&] {
@@ -71,6 +18,7 @@ void write_settings(Writer& out, const Pack& pack) {
       write(out.key("label"), rule.label);
       write(out.key("most"), rule.most);
     });
+    write_all(out.key("max_attackers"), pack.population.max_attackers);
   });
   out.key("arrival").object(Layout::one_line, [&] {
     write(out.key("stagger_ms"), pack.arrival.stagger);
@@ -87,21 +35,6 @@ void write_settings(Writer& out, const Pack& pack) {
   });
 }
 
-void write_role(Writer& out, const Role& role) {
-  out.key("name").text(role.name);
-  out.key("stance").text(name_of(role.stance));
-  write(out.key("range_mm"), role.range);
-  write(out.key("cooldown_ms"), role.cooldown);
-  write(out.key("pursuit_ms"), role.pursuit);
-  write_if(out.key("cooperate"), role.cooperate, [&](const Cooperation& cooperate) {
-    write(out.key("join_mm"), cooperate.join);
-    write(out.key("leave_mm"), cooperate.leave);
-    write(out.key("dwell_ms"), cooperate.dwell);
-    write(out.key("partners"), cooperate.partners);
-    out.key("reports_back").flag(cooperate.reports_back);
-  });
-}
-
 void write_kind(Writer& out, const Kind& kind) {
   out.key("name").text(kind.name);
   write(out.key("cost_microcredits"), kind.cost);
@@ -110,6 +43,7 @@ void write_kind(Writer& out, const Kind& kind) {
   write_all(out.key("labels"), kind.labels);
   write_counts(out.key("splits_into"), kind.splits_into);
   write(out.key("reaction_ms"), kind.reaction);
+  write(out.key("body"), kind.body);
   write(out.key("peak"), kind.peak);
   write(out.key("slots"), kind.slots);
   write_all(out.key("max_alive"), kind.max_alive);
@@ -142,6 +76,7 @@ void write_scale(Writer& out, const Scale& scale) {
   write_all(out.key("stage_milli"), scale.stage);
   write_all(out.key("difficulty_milli"), scale.difficulty);
   write_all(out.key("players_milli"), scale.players);
+  write_meter_scales(out.key("meters"), scale.meters);
 }
 
 void write_profile(Writer& out, const Profile& profile, const Pack& pack) {
@@ -169,6 +104,7 @@ void write_profile(Writer& out, const Profile& profile, const Pack& pack) {
     write_when(out, entry.when, pack);
   });
   write_all(out.key("templates"), profile.templates);
+  write_phasing(out, profile, pack);
 }
 
 void write_stage(Writer& out, const Stage& stage) {
@@ -184,9 +120,10 @@ void write_stage(Writer& out, const Stage& stage) {
       write(out.key("max_births"), boss.entry_burst.max_births);
     });
   });
+  write_all(out.key("cues"), stage.cues);
 }
 
-std::string compiled(const Pack& pack, std::string_view hash) {
+std::string compiled_text(const Pack& pack, std::string_view hash) {
   Writer out;
   out.object(Layout::lines, [&] {
     out.key("compiled").number(1);
@@ -204,18 +141,21 @@ std::string compiled(const Pack& pack, std::string_view hash) {
     write_rows(out.key("profiles"), Layout::lines, pack.profiles,
                [&](const Profile& row) { write_profile(out, row, pack); });
     write_rows(out.key("stages"), Layout::one_line, pack.stages, [&](const Stage& row) { write_stage(out, row); });
+    write_rows(out.key("bodies"), Layout::one_line, pack.bodies, [&](const BodyType& row) { write_body(out, row); });
+    write_pacing(out, pack);
+    out.key("tactics").object(Layout::lines, [&] { write_tactics(out, pack.tactics); });
   });
   return std::move(out).finish();
 }
 
 } // namespace
 
-std::string compile_json(const Pack& pack) { return compiled(pack, pack_hash(pack)); }
+std::string compile_json(const Pack& pack) { return compiled_text(pack, pack_hash(pack)); }
 
 // 64-bit FNV-1a. It tells packs apart; it is no defence against forgery.
 std::string pack_hash(const Pack& pack) {
   std::uint64_t hash = 0xCBF29CE484222325U;
-  for (const char byte : compiled(pack, "")) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  for (const char byte : compiled_text(pack, "")) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
   return fmt::format("{:016x}", hash);
 }
 

@@ -1,1 +1,1 @@
-muster_library(rules FOLDERS . phases)
+muster_library(rules FOLDERS . phases squads)

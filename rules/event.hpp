@@ -18,11 +18,12 @@ struct Choice {
 };
 
 enum class SkipReason { no_area, nothing_on_offer, no_room, max_alive, no_credits, excluded };
-enum class RefusalReason { too_near, too_far, outside_footprint };
-enum class BirthSource { purchase, boss, descendant };
-enum class CancelReason { expired, wipe, stage_change, boss_entry, boss_defeat, reset };
-enum class RemovalReason { retired, stage_change, reset };
-enum class DenialReason { not_alive, arriving, no_sight, no_clear_shot, cooldown };
+enum class RefusalReason { too_near, too_far, outside_footprint, outside_anchor };
+enum class BirthSource { purchase, boss, descendant, cue };
+enum class CancelReason { expired, wipe, stage_change, boss_entry, boss_defeat, reset, phase_change };
+enum class RemovalReason { retired, stage_change, reset, slept };
+enum class PartingReason { pack_gone, too_far, unreachable };
+enum class DenialReason { not_alive, arriving, no_sight, no_clear_shot, cooldown, attacker_cap };
 enum class IgnoreReason {
   bad_time,
   bad_position,
@@ -37,6 +38,46 @@ enum class IgnoreReason {
   no_boss,
   boss_already_entered,
   wrong_body_count,
+  bad_force,
+  unknown_meter,
+  not_host_meter,
+  not_commanded,
+};
+
+enum class Goal {
+  wait,      ///< in its reaction window
+  advance,   ///< to its squad's region
+  guard,     ///< its squad's anchor
+  close,     ///< on a player in sight
+  hold,      ///< where it stands
+  take_lane, ///< a place in its range band, on a bearing of its own
+  pursue,    ///< to where a player was last known to be
+  escort,    ///< an ally
+  ambush,    ///< ahead of a player, or at its squad's trap
+  flank,
+  withdraw,
+  scatter, ///< to its role's corner
+  patrol,  ///< to the next point of its route
+  pause,   ///< at a point of its route
+  march,   ///< to its place in a formation
+};
+
+/// What one enemy means to do.
+struct Intent {
+  Goal goal = Goal::wait;
+  Position pos;
+  std::optional<PlayerId> player{};
+  std::optional<EnemyId> ally{};
+  std::optional<Millis> until{};
+
+  bool operator==(const Intent&) const = default;
+};
+
+struct Assignment {
+  Objective objective = Objective::hold;
+  Position region; ///< its centre
+
+  bool operator==(const Assignment&) const = default;
 };
 
 namespace event {
@@ -73,7 +114,8 @@ struct PlacementRequested {
   EnemyId id{};
   KindId kind{};
   AreaId area{};
-  std::optional<Position> near; ///< the footprint's centre, after the group's first birth
+  std::optional<Position> near;     ///< the footprint's centre, after the group's first birth
+  std::optional<AnchorId> anchor{}; ///< its disc replaces the ring and the footprint
   bool operator==(const PlacementRequested&) const = default;
 };
 
@@ -119,6 +161,7 @@ struct Report {
   LifeId life{};
   Position pos;
   Millis seen_at;
+  std::optional<Int> force{}; ///< absent: 1
   bool operator==(const Report&) const = default;
 };
 
@@ -141,11 +184,79 @@ struct Ignored {
   bool operator==(const Ignored&) const = default;
 };
 
+struct Assigned {
+  GroupId group{};
+  Assignment assignment;
+  bool operator==(const Assigned&) const = default;
+};
+
+struct Joined {
+  EnemyId id{};
+  GroupId group{};
+  bool operator==(const Joined&) const = default;
+};
+
+struct Left {
+  EnemyId id{};
+  GroupId group{};
+  PartingReason reason{};
+  bool operator==(const Left&) const = default;
+};
+
+struct Intends {
+  EnemyId id{};
+  Intent intent;
+  bool operator==(const Intends&) const = default;
+};
+
+struct SupportStarted {
+  EnemyId id{};
+  EnemyId ally{};
+  bool operator==(const SupportStarted&) const = default;
+};
+
+/// The death or removal of either ends it too, without this event.
+struct SupportEnded {
+  EnemyId id{};
+  EnemyId ally{};
+  bool operator==(const SupportEnded&) const = default;
+};
+
+struct MeterChanged {
+  MeterId meter{};
+  Int value = 0;
+  bool operator==(const MeterChanged&) const = default;
+};
+
+struct CueFired {
+  CueId cue{};
+  bool operator==(const CueFired&) const = default;
+};
+
+/// Members of a cue that has fired found room, and are pending.
+struct Cued {
+  CueId cue{};
+  GroupId group{};
+  AreaId area{};
+  std::vector<Member> members;
+  bool operator==(const Cued&) const = default;
+};
+
+struct SquadChanged {
+  GroupId group{};
+  SquadState state{};
+  Position pos;
+  Length spacing;
+  bool operator==(const SquadChanged&) const = default;
+};
+
 } // namespace event
 
 using Event = std::variant<event::ProfileStarted, event::Purchased, event::Skipped, event::PlacementRequested,
                            event::PlacementRefused, event::Born, event::Cancelled, event::Died, event::Removed,
-                           event::Report, event::AttackAllowed, event::AttackDenied, event::Ignored>;
+                           event::Report, event::AttackAllowed, event::AttackDenied, event::Ignored, event::Assigned,
+                           event::Joined, event::Left, event::Intends, event::SupportStarted, event::SupportEnded,
+                           event::MeterChanged, event::CueFired, event::Cued, event::SquadChanged>;
 
 using Events = std::vector<Event>;
 

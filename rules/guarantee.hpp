@@ -21,7 +21,9 @@ enum class Guarantee {
   reaction_window,
   safe_placement,
   no_adaptation,
+  no_hidden_tracking,
   own_sight,
+  no_free_reset,
   stale_inputs,
   progress,
 };
@@ -46,7 +48,10 @@ inline constexpr std::array promises{
     Promise{Guarantee::reaction_window, "reaction-window", true, "every birth has a window in which it cannot attack"},
     Promise{Guarantee::safe_placement, "safe-placement", true, "purchased births respect the ring and the footprint"},
     Promise{Guarantee::no_adaptation, "no-adaptation", true, "income, offers and cadence ignore how well players do"},
+    Promise{Guarantee::no_hidden_tracking, "no-hidden-tracking", true,
+            "no decision uses where an unseen player stands"},
     Promise{Guarantee::own_sight, "own-sight", true, "no attack without the attacker's own sight and clear shot"},
+    Promise{Guarantee::no_free_reset, "no-free-reset", true, "a change of tie renews no cooldown, window or pursuit"},
     Promise{Guarantee::stale_inputs, "stale-inputs", true, "repeated, late and unknown inputs change nothing"},
     Promise{Guarantee::progress, "progress", true, "what fits is bought, and no reachable player is neglected"},
 };

@@ -20,12 +20,17 @@ enum class RequestId : Int {};
 enum class PlayerId : Int {};
 enum class LifeId : Int {};
 enum class AreaId : Int {};
+enum class IslandId : Int {};
 
 // Rows of a pack's tables, from 0.
+enum class AnchorId : Int {};
+enum class BodyTypeId : Int {};
 enum class CategoryId : Int {};
+enum class CueId : Int {};
 enum class DifficultyId : Int {};
 enum class KindId : Int {};
 enum class LabelId : Int {};
+enum class MeterId : Int {};
 enum class ProfileId : Int {};
 enum class RoleId : Int {};
 enum class StageId : Int {};

@@ -5,18 +5,17 @@
 namespace muster {
 namespace {
 
-/// Row `number`, counted from 1, of a table whose last row holds.
-Factor row(const std::vector<Factor>& table, Int number) { return table[std::min(index_of(number), table.size()) - 1]; }
-
 auto row_at(const std::vector<TimeRow>& table, Millis time) {
   return std::prev(std::ranges::upper_bound(table, time, std::less{}, &TimeRow::from));
 }
 
 Rate scaled(const Profile& profile, Factor for_time, const Circumstances& now) {
   Int rate = scale_down(profile.income.value, for_time);
-  rate = scale_down(rate, row(profile.scale.stage, now.stage_number));
+  rate = scale_down(rate, held_row(profile.scale.stage, now.stage_number));
   rate = scale_down(rate, profile.scale.difficulty[index_of(now.difficulty)]);
-  return {scale_down(rate, row(profile.scale.players, now.players))};
+  rate = scale_down(rate, held_row(profile.scale.players, now.players));
+  for (const MeterScale& scale : profile.scale.meters) rate = scale_down(rate, step_at(scale, now.meters));
+  return {rate};
 }
 
 } // namespace
@@ -41,6 +40,13 @@ Credits income_until(const Profile& profile, const Circumstances& start, Millis 
     from = to;
   }
   return total;
+}
+
+Millis scaled_cadence(const Profile& profile, Millis drawn, std::span<const Int> meters) {
+  for (const MeterScale& scale : profile.cadence_scale) {
+    drawn.value = std::clamp<Int>(scale_down(drawn.value, step_at(scale, meters)), 1, limits::run_time.value);
+  }
+  return drawn;
 }
 
 } // namespace muster

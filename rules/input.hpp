@@ -16,6 +16,7 @@ struct Player {
   bool alive = true;
   Position pos;
   std::optional<AreaId> area; ///< absent where no enemy can reach
+  std::optional<Int> force{}; ///< how many enemies it is worth to a squad that weighs a retreat; absent: 1
 
   bool operator==(const Player&) const = default;
 };
@@ -47,6 +48,11 @@ struct PlacementFailed {
 struct Killed {
   EnemyId id{};
   std::optional<Position> pos; ///< absent: where it was last known to be
+
+  // For meters that kills feed.
+  std::optional<PlayerId> by{};     ///< absent: the nearest living player
+  std::optional<bool> in_sight{};   ///< whether it could see that player; absent: as its last observation says
+  std::optional<Position> facing{}; ///< a direction; absent: towards that player
 };
 
 struct Retired {
@@ -63,6 +69,9 @@ struct View {
   std::optional<Position> pos;
   std::vector<PlayerId> sees;
   std::vector<PlayerId> clear_shot;
+  std::optional<IslandId> island{};     ///< enemies on different islands cannot reach each other; absent: as before
+  std::vector<EnemyId> unseen_allies{}; ///< those whom it cannot support for want of a line of sight
+  bool watched = false;                 ///< a player can see it, so it may not go to sleep
 };
 
 struct Observe {
@@ -76,11 +85,28 @@ struct Attack {
 
 struct Reset {};
 
+/// Sets the meter, and then adds to it.
+struct Meter {
+  std::string meter;
+  std::optional<Int> set;
+  std::optional<Int> add;
+};
+
+struct Order {
+  Directive order{};
+  std::optional<GroupId> group; ///< absent: every squad under command
+};
+
+struct Stance {
+  Posture stance{};
+  std::optional<GroupId> group; ///< absent: every squad under command, and those to come
+};
+
 } // namespace input
 
-using Action =
-    std::variant<input::Party, input::StartStage, input::Advance, input::Placed, input::PlacementFailed, input::Killed,
-                 input::Retired, input::BossEntered, input::Observe, input::Attack, input::Reset>;
+using Action = std::variant<input::Party, input::StartStage, input::Advance, input::Placed, input::PlacementFailed,
+                            input::Killed, input::Retired, input::BossEntered, input::Observe, input::Attack,
+                            input::Reset, input::Meter, input::Order, input::Stance>;
 
 /// An index into the profile's pool or its templates, or the name of one of its templates.
 using RolledChoice = std::variant<Int, std::string>;

@@ -19,5 +19,6 @@ inline constexpr Int population = 10'000;
 inline constexpr Int pool_entries = 20'000; ///< of one profile; also its templates and its categories
 inline constexpr Int players = 64;
 inline constexpr Int stage_number = 1'000'000'000;
+inline constexpr Int meter = 1'000'000'000; ///< a meter's value, or one change to it
 
 } // namespace muster::limits

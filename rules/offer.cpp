@@ -25,9 +25,11 @@ Int sum(const std::vector<Int>& values) { return std::accumulate(values.begin(),
 } // namespace
 
 bool holds(const When& when, const Circumstances& now) {
+  const auto is_met = [&](const MeterRange& range) { return range.values.contains(now.meters[index_of(range.meter)]); };
   return when.time.contains(now.time) && when.stage_number.contains(now.stage_number) &&
          when.players.contains(now.players) &&
-         (!when.difficulties || std::ranges::count(*when.difficulties, now.difficulty) > 0);
+         (!when.difficulties || std::ranges::count(*when.difficulties, now.difficulty) > 0) &&
+         std::ranges::all_of(when.meters, is_met);
 }
 
 Order<Int> enlarged(const Order<Int>& order, const Kind& kind, Int count) {

@@ -35,14 +35,18 @@ std::vector<ExclusionPart> exclusion_parts(const Pack& pack, const Kind& kind) {
 
 bool has_label(const Kind& kind, LabelId label) { return std::ranges::binary_search(kind.labels, label); }
 
-Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active) {
+Terms<Int> terms_of(const Pack& pack, const Profile* active) {
   Terms<Int> terms{pack.population.hard_cap, pack.population.boss_slots, pack.arrival.stagger};
-  if (active) {
-    terms.start_credits = pack.profiles[*active].start_credits;
-    terms.ceiling = pack.profiles[*active].ceiling;
-    terms.limit = pack.profiles[*active].limit;
+  if (active != nullptr) {
+    terms.start_credits = active->start_credits;
+    terms.ceiling = active->ceiling;
+    terms.limit = active->limit;
   }
   return terms;
+}
+
+Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active) {
+  return terms_of(pack, active ? &pack.profiles[*active] : nullptr);
 }
 
 // Not recursive: a family may be as deep as the pack has kinds.
@@ -66,6 +70,7 @@ std::vector<KindId> children_first(const Pack& pack) {
 Pack derive(Pack pack) {
   for (const KindId id : children_first(pack)) {
     Kind& kind = pack.kinds[id];
+    kind.elite = kind.tier == "elite";
     kind.peak = family_peak(pack, kind);
     kind.slots = pack.population.descendants == Descendants::reserve ? kind.peak : 1;
     kind.max_alive = max_alive_rules(pack, kind);

@@ -1,13 +1,18 @@
 // A content pack, resolved to integers: no defaults, inheritance or names are left to look up.
-// Every magnitude is within limits.hpp, and no number is negative.
+// Every magnitude is within limits.hpp, and only coordinates and changes to meters are negative.
 #pragma once
 
+#include "body_type.hpp"
 #include "ids.hpp"
 #include "kernel/exclusion.hpp"
 #include "kernel/ledger.hpp"
 #include "limits.hpp"
+#include "pacing.hpp"
+#include "role.hpp"
+#include "tactics.hpp"
 #include "units.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -17,19 +22,6 @@ namespace muster {
 
 struct Named {
   std::string name;
-};
-
-/// The conditions under which an entry or a template may be offered.
-struct When {
-  Range<Millis> time{Millis{0}, limits::run_time}; ///< run time; a pack's `until_s` is 1 ms past the end
-  Range<Int> stage_number{1, limits::stage_number};
-  Range<Int> players{1, limits::players};                ///< connected, living or not
-  std::optional<std::vector<DifficultyId>> difficulties; ///< absent: all of them
-};
-
-struct KindCount {
-  KindId kind{};
-  Int count = 1; ///< at least 1
 };
 
 /// A kind's part in one of the pack's exclusions.
@@ -49,31 +41,14 @@ struct Kind {
   std::vector<LabelId> labels;        ///< ascending: its id, role, tier and tags, and its ancestors' ids and tags
   std::vector<KindCount> splits_into; ///< in order of birth; never a cycle
   Millis reaction;
+  BodyTypeId body{};
 
   // Filled in by `derive`.
+  bool elite = false;                    ///< by its tier
   Int peak = 1;                          ///< the most of its family that can live at once
   Int slots = 1;                         ///< outside a boss's family; inside, it takes `peak`
   std::vector<std::size_t> max_alive;    ///< the rules of `Population::max_alive` that count it
   std::vector<ExclusionPart> exclusions; ///< the exclusions that name it
-};
-
-enum class Stance { close, hold, support };
-
-struct Cooperation {
-  Length join;
-  Length leave; ///< at least `join`
-  Millis dwell;
-  Int partners = 1;
-  bool reports_back = false;
-};
-
-struct Role {
-  std::string name;
-  Stance stance = Stance::close;
-  Range<Length> range;
-  Millis cooldown; ///< between two attacks of one enemy
-  Millis pursuit;
-  std::optional<Cooperation> cooperate;
 };
 
 struct Template {
@@ -122,6 +97,7 @@ struct Scale {
   std::vector<Factor> stage{unit_factor};      ///< from stage number 1
   std::vector<Factor> difficulty{unit_factor}; ///< one for each of the pack's difficulties
   std::vector<Factor> players{unit_factor};    ///< from one connected player
+  std::vector<MeterScale> meters;
 };
 
 struct Profile {
@@ -138,6 +114,13 @@ struct Profile {
   Table<CategoryId, Category> categories;
   std::vector<PoolEntry> pool;
   std::vector<TemplateId> templates;
+  std::vector<MeterScale> cadence_scale;
+  std::optional<AnchorId> anchor; ///< where its purchases are born, in place of the ring
+  std::vector<MeterId> resets;    ///< put back to their start when it starts
+  std::vector<Successor> next;    ///< the first that is due takes over
+
+  /// From stage number 1, and the last holds: copies with another cadence, limit and group size. See `at_level`.
+  std::vector<Profile> levels;
 };
 
 /// What `boss-no-burst` allows in the fight's first moments. The director itself never reads it.
@@ -158,6 +141,7 @@ struct Stage {
   std::string name;
   ProfileId profile{};
   std::optional<Boss> boss;
+  std::vector<CueId> cues; ///< none twice
 };
 
 struct MaxAlive {
@@ -170,6 +154,7 @@ struct Population {
   Int boss_slots = 0;
   Descendants descendants = Descendants::reserve;
   std::vector<MaxAlive> max_alive;
+  std::vector<Int> max_attackers; ///< from stage number 1, and the last holds; empty for no cap
 };
 
 struct Arrival {
@@ -202,10 +187,29 @@ struct Pack {
   std::vector<Preference> prefer;
   Table<ProfileId, Profile> profiles;
   Table<StageId, Stage> stages; ///< never empty
+  Table<BodyTypeId, BodyType> bodies;
+  Table<MeterId, Meter> meters;
+  Table<AnchorId, Anchor> anchors;
+  Table<CueId, Cue> cues;
+  Tactics tactics;
 };
+
+/// Row `number`, counted from 1, of a table whose last row holds.
+template <class Row> const Row& held_row(const std::vector<Row>& table, Int number) {
+  return table[std::min(index_of(number), table.size()) - 1];
+}
+
+/// The profile as it is at that stage number.
+inline const Profile& at_level(const Profile& profile, Int stage_number) {
+  return profile.levels.empty() ? profile : held_row(profile.levels, stage_number);
+}
 
 bool has_label(const Kind& kind, LabelId label);
 
+/// `active` is a profile at some level, or null for none.
+Terms<Int> terms_of(const Pack& pack, const Profile* active);
+
+/// Leaves the profile's levels aside.
 Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active);
 
 /// Every kind, each after all that it splits into.

@@ -40,6 +40,11 @@ Streams seed_streams(std::uint64_t run_seed, Int starts) {
   return {stream(1), stream(2), stream(3)};
 }
 
+Pcg32 seed_squad(std::uint64_t run_seed, Int group) {
+  constexpr std::uint64_t purpose = 4;
+  return seed_pcg32(mix(mix(mix(run_seed) + static_cast<std::uint64_t>(group)) + purpose), purpose);
+}
+
 Int draw_in(Pcg32& random, Range<Int> range) {
   // Rejecting the lowest 2^64 mod n values removes the modulo's bias. Fewer than half are ever rejected.
   constexpr int most_redraws = 64;

@@ -30,6 +30,9 @@ Pcg32 seed_pcg32(std::uint64_t seed, std::uint64_t stream);
 /// The streams for one start of a profile. They depend on nothing that was drawn before.
 Streams seed_streams(std::uint64_t run_seed, Int starts);
 
+/// The stream of one squad under command.
+Pcg32 seed_squad(std::uint64_t run_seed, Int group);
+
 std::uint32_t next_u32(Pcg32& random);
 
 /// Uniform over the range. Takes two outputs even when the range holds one value.

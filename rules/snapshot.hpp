@@ -50,8 +50,33 @@ struct Knowledge {
   PlayerId player{};
   Sighting<Int> latest; ///< its own, or a report
   std::optional<Sight> sight;
+  std::optional<Position> earlier{}; ///< the last other place known of the same life, which gives a heading
+  Millis pursuit_until{-1};          ///< it pursues before this time
 
   bool operator==(const Knowledge&) const = default;
+};
+
+/// An elite's cooperation with a pack.
+struct Tie {
+  GroupId group{};
+  Millis since;
+
+  bool operator==(const Tie&) const = default;
+};
+
+struct Lane {
+  Int bearing = 0; ///< from its target
+  Millis until;
+
+  bool operator==(const Lane&) const = default;
+};
+
+/// Its place on a patrol's route.
+struct Beat {
+  Int point = 0;
+  std::optional<Millis> paused_until;
+
+  bool operator==(const Beat&) const = default;
 };
 
 struct Enemy {
@@ -61,10 +86,39 @@ struct Enemy {
   Millis cooled_at;
   std::vector<Knowledge> knows; ///< by player id
 
+  // As the host last said.
+  std::optional<IslandId> island;
+  std::vector<EnemyId> unseen_allies;
+  bool watched = false;
+
+  std::vector<Tie> ties;             ///< in order of joining
+  std::vector<EnemyId> supports;     ///< in order of starting
+  std::vector<EnemyId> supported_by; ///< likewise
+  std::optional<Intent> intent;      ///< as last announced
+  std::optional<Lane> lane;
+  Beat beat;
+
   bool operator==(const Enemy&) const = default;
 };
 
-/// One purchase, or the bodies of a boss, with their descendants. Its living members are a squad.
+/// A squad's state under `Tactics::command`.
+struct Manoeuvre {
+  SquadState state = SquadState::idle;
+  Position pos;     ///< where the state takes it
+  Position contact; ///< the player that its trap is set for
+  Length spacing;
+  Posture posture = Posture::offensive;
+  Millis since;
+  Millis next_decision;
+  std::optional<Directive> order; ///< given, and not yet taken up
+  Millis forced_until;
+  bool weighed_trap = false; ///< during this contact
+  Pcg32 random;
+
+  bool operator==(const Manoeuvre&) const = default;
+};
+
+/// One purchase, one release of a cue, or the bodies of a boss, with their descendants. Its living members are a squad.
 struct Group {
   GroupId id{};
   std::optional<PlayerId> anchor; ///< the player whose area it presses; a boss has none
@@ -74,6 +128,12 @@ struct Group {
   std::vector<EnemyId> squad;     ///< the living, ascending
   bool has_news = false;          ///< a member may know something that another does not
   Millis next_report;
+  std::vector<EnemyId> guests; ///< the elites that cooperate with it, ascending
+  std::optional<Assignment> assignment;
+  Millis next_refresh;
+  std::optional<AnchorId> site; ///< where it is born, in place of the ring
+  std::optional<CueId> cue;
+  std::optional<Manoeuvre> manoeuvre;
 
   bool operator==(const Group&) const = default;
 };
@@ -93,10 +153,20 @@ struct SavedChoice {
   bool operator==(const SavedChoice&) const = default;
 };
 
+struct CueInPlay {
+  CueId id{};
+  bool fired = false;       ///< false again while it sleeps
+  std::vector<KindId> owed; ///< members that are neither pending, living nor dead
+  Millis retry_at;
+
+  bool operator==(const CueInPlay&) const = default;
+};
+
 struct StageInPlay {
   StageId id{};
   Int number = 1;
   bool boss_entered = false;
+  Millis started_at{};
 
   bool operator==(const StageInPlay&) const = default;
 };
@@ -126,6 +196,13 @@ struct Snapshot {
   std::vector<Enemy> enemies;     ///< the living, by id
   std::vector<Group> groups;      ///< those with a pending or living member, by id
   std::vector<Int> counted;       ///< for each `max_alive` rule, the living and pending that it matches
+  Millis profile_started_at;
+  std::vector<Int> meters;
+  std::vector<CueInPlay> cues;          ///< in the stage's order
+  Posture posture = Posture::offensive; ///< of squads to come
+
+  /// The squads have nothing to do before this time. It only saves work: 0 is always right.
+  Millis squads_due;
 
   bool operator==(const Snapshot&) const = default;
 };

@@ -3,9 +3,11 @@
 #include "phases/advance.hpp"
 #include "phases/arrival.hpp"
 #include "phases/deaths.hpp"
+#include "phases/meters.hpp"
 #include "phases/party.hpp"
-#include "phases/sight.hpp"
 #include "phases/stages.hpp"
+#include "squads/command.hpp"
+#include "squads/sight.hpp"
 
 #include <utility>
 
@@ -22,7 +24,9 @@ bool take_turn(const Pack& pack, Step& result, const Action& action, const Rolls
 } // namespace
 
 Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
-  return {.seed = seed, .difficulty = difficulty, .counted = std::vector<Int>(pack.population.max_alive.size())};
+  Snapshot first{.seed = seed, .difficulty = difficulty, .counted = std::vector<Int>(pack.population.max_alive.size())};
+  for (const Meter& meter : pack.meters) first.meters.push_back(meter.start);
+  return first;
 }
 
 Step step(const Pack& pack, Snapshot snapshot, const Input& input) {

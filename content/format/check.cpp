@@ -83,6 +83,11 @@ void check_form(Value& value, const Interval& interval, Place place, Checking& c
 bool has_size(Value& value, Range<std::size_t> size, Place place, Report& report) {
   const std::size_t count = value.children.size();
   if (size.contains(count)) return true;
+  if (size.min == size.max) {
+    refuse(value, Fault::wrong_type, fmt::format("{} must have {} entries, not {}", place.words(), size.min, count), {},
+           report);
+    return false;
+  }
   refuse(value, Fault::out_of_range,
          count == 0 ? place.words() + " cannot be empty"
                     : fmt::format("{} has {} entries, and the limit is {}", place.words(), count, size.max),

@@ -1,66 +1,11 @@
-// Every field of a pack: its type, its range, its default and what it means.
-#include "content/capacity.hpp"
+// The fields of a pack: for each, its type, its range, its default and what it means.
 #include "rules/guarantee.hpp"
-#include "rules/names.hpp"
-#include "shape.hpp"
+#include "vocabulary.hpp"
 
 namespace muster::content::format {
 namespace {
 
-template <class T> Shape shape(T form) { return std::make_shared<const Form>(Form{std::move(form)}); }
-
-Field required(std::string_view name, Shape of, std::string_view description) {
-  return {name, std::move(of), true, "", description};
-}
-Field optional(std::string_view name, Shape of, std::string_view description) {
-  return {name, std::move(of), false, "", description};
-}
-Field preset(std::string_view name, Shape of, std::string_view fallback, std::string_view description) {
-  return {name, std::move(of), false, fallback, description};
-}
-
-constexpr Int above_zero = 1; // thousandth
-
-Shape decimal(Int least, Int most) { return shape(Number{{least, most}}); }
-Shape whole(Int least, Int most) { return shape(Number{{least * 1000, most * 1000}, true}); }
-Shape seconds(Int least = 0) { return decimal(least, limits::run_time.value); }
-Shape metres(Int least = 0) { return decimal(least, limits::coordinate.value); }
-Shape credits() { return decimal(0, limits::credits.value / 1000); }
-Shape weight() { return decimal(0, limits::weight.value); }
-Shape factor(Int least = 0) { return decimal(least, limits::factor.value); }
-Shape bodies(Int least) { return whole(least, limits::population); }
-Shape births() { return whole(0, 1'000'000'000); }
-Shape stage_number() { return whole(1, limits::stage_number); }
-Shape players() { return whole(1, limits::players); }
-Shape range(const Shape& end) { return shape(Interval{std::get<Number>(end->is)}); }
-Shape new_name() { return shape(Name{}); }
-Shape name_of(Subject subject) { return shape(Name{subject}); }
-Shape label() { return name_of(Subject::label); }
-Shape two_labels() { return shape(Pair{label(), label(), "[label, label]"}); }
-Shape list(Shape item, std::size_t most = capacity::rows) { return shape(List{std::move(item), {0, most}}); }
-Shape table(Shape row, std::size_t most = capacity::rows) { return shape(Map{{}, std::move(row), {0, most}}); }
-Shape enemy_counts(std::size_t least) { return shape(Map{{Subject::enemy}, bodies(1), {least, capacity::rows}}); }
-Shape record(std::string_view noun, std::vector<Field> fields) { return shape(Record{noun, std::move(fields)}); }
-
-template <class Enum> Shape word() {
-  constexpr auto all = names(Enum{});
-  return shape(Word{{all.begin(), all.end()}});
-}
-
 constexpr auto pool_size = static_cast<std::size_t>(limits::pool_entries);
-
-Field when() {
-  const Shape conditions =
-      record("a `when`", {preset("from_s", seconds(), "0", "The first run time at which it is on offer."),
-                          optional("until_s", seconds(above_zero), "The run time from which it is no longer on offer."),
-                          preset("min_stage", stage_number(), "1", "The lowest stage number."),
-                          optional("max_stage", stage_number(), "The highest stage number."),
-                          preset("min_players", players(), "1", "The fewest connected players."),
-                          optional("max_players", players(), "The most connected players."),
-                          optional("difficulty", list(name_of(Subject::difficulty), capacity::difficulties),
-                                   "The difficulties on which it is on offer. By default, all.")});
-  return preset("when", conditions, "{}", "The conditions under which it is on offer. All must hold.");
-}
 
 Shape population() {
   return record(
@@ -71,7 +16,9 @@ Shape population() {
               "Whether an enemy reserves slots for what it splits into, splits only if there is room, or ignores the "
               "cap."),
        optional("max_alive", shape(Map{{Subject::label}, bodies(0), {0, capacity::rules}}),
-                "For each label, the most that a purchase may bring the living and pending enemies to.")});
+                "For each label, the most that a purchase may bring the living and pending enemies to."),
+       optional("max_attackers", list(bodies(0)),
+                "The most enemies cooling down from an attack, at stage number 1, 2 and so on. The last holds.")});
 }
 
 Shape arrival() {
@@ -82,15 +29,6 @@ Shape arrival() {
        preset("expiry_s", seconds(), "5", "How long a purchased member may wait to be born before it is refunded."),
        preset("ring_m", range(metres()), "[20, 60]", "The inner and outer radius around players for a birth."),
        preset("footprint_m", metres(), "6", "The radius around a group's first birth that holds the rest.")});
-}
-
-Shape squads() {
-  return record("`squads`",
-                {preset("sight_s", seconds(), "0.25", "How long an enemy's own sight lasts without an observation."),
-                 preset("memory_s", seconds(), "6", "How long a sighting is remembered."),
-                 preset("report_s", seconds(), "0.5", "The least time between a squad's reports."),
-                 preset("region_m", metres(above_zero), "20", "The size of the region in a squad's assignment."),
-                 preset("refresh_s", seconds(), "5", "The least time between refreshes of that region.")});
 }
 
 Shape enemy() {
@@ -105,24 +43,9 @@ Shape enemy() {
                  optional("variant_of", name_of(Subject::enemy),
                           "Takes the fields it does not set from that enemy, and answers to its id and tags."),
                  optional("splits_into", enemy_counts(0), "The enemies born at its death, and how many of each."),
-                 optional("reaction_s", seconds(), "Replaces `arrival.reaction_s`.")},
+                 optional("reaction_s", seconds(), "Replaces `arrival.reaction_s`."),
+                 preset("body", name_of(Subject::body), R"("default")", "Its shape: default, or one of `bodies`.")},
       .parent = "variant_of"});
-}
-
-Shape role() {
-  const Shape cooperation =
-      record("`cooperate`",
-             {optional("join_m", metres(), "An elite joins a pack within this distance. By default, 15."),
-              optional("leave_m", metres(), "It leaves beyond this one. By default, 25 or `join_m` if that is more."),
-              optional("dwell_s", seconds(), "The least time between joining and leaving. By default, 3."),
-              optional("partners", bodies(0), "The most partners at once. By default, 1; with 0 it fights alone."),
-              optional("reports_back", shape(Flag{}), "Whether its sightings reach the pack. By default, not.")});
-  return record("a role",
-                {optional("stance", word<Stance>(), "Whether it closes in, holds a range, or stays with allies."),
-                 optional("range_m", range(metres()), "The distance it tries to keep."),
-                 optional("cooldown_s", seconds(), "The least time between two attacks of one enemy."),
-                 optional("pursuit_s", seconds(), "How long it pursues a player it no longer sees."),
-                 optional("cooperate", cooperation, "How an elite of this role works with a nearby pack.")});
 }
 
 Shape premade() {
@@ -150,7 +73,9 @@ Shape scale() {
        optional("stage", list(factor()), "Factors for stage number 1, 2 and so on. The last holds."),
        optional("players", list(factor(), limits::players), "Factors for 1, 2, ... connected players. The last holds."),
        optional("difficulty", shape(Map{{Subject::difficulty}, factor(), {0, capacity::difficulties}}),
-                "A factor for each difficulty. One left out has 1.")});
+                "A factor for each difficulty. One left out has 1."),
+       optional("meters", meter_scales(),
+                "For a meter, rows of [from, factor] in rising value. Before the first, the factor is 1.")});
 }
 
 Shape pool_entry() {
@@ -181,7 +106,17 @@ Shape profile() {
                  preset("patience_s", seconds(), "25", "How long a choice that does not fit yet is saved for."),
                  optional("pool", list(pool_entry(), pool_size), "What single and procedural groups are made of."),
                  optional("categories", table(weight(), pool_size), "Weights that the pool's entries share."),
-                 optional("templates", list(name_of(Subject::premade), pool_size), "The templates it may buy.")},
+                 optional("templates", list(name_of(Subject::premade), pool_size), "The templates it may buy."),
+                 optional("cadence_scale", meter_scales(),
+                          "Factors on each cadence as it is drawn, in the form of `scale.meters`."),
+                 optional("levels", list(level(), capacity::steps),
+                          "Changes at stage number 1, 2 and so on. Each builds on the one before, and the last holds."),
+                 optional("anchor", name_of(Subject::anchor),
+                          "Where its purchases are born, in place of the ring. Needs a waiver."),
+                 optional("resets", list(name_of(Subject::meter)),
+                          "The meters that go back to their `start` when it starts."),
+                 optional("next", list(successor(), capacity::steps),
+                          "The profiles that may follow it. The first that is due takes over.")},
       .parent = "extends"});
 }
 
@@ -198,7 +133,8 @@ Shape stage() {
                         preset("entry_burst", entry_burst, "{}", "What `boss-no-burst` allows after boss entry.")});
   return record("a stage", {required("name", new_name(), "What the game calls it in `start_stage`."),
                             required("profile", name_of(Subject::profile), "The profile that starts with it."),
-                            optional("boss", boss, "Its boss fight.")});
+                            optional("boss", boss, "Its boss fight."),
+                            optional("cues", list(name_of(Subject::cue)), "Its scripted and pre-placed groups.")});
 }
 
 Shape expectation() {
@@ -220,18 +156,18 @@ Shape expectation() {
       {question("a `cap` question", {optional("of", label(), "Counts only this label."), at_least, at_most}),
        question("a `burst` question",
                 {required("window_s", seconds(), "The length of the window, ends included."),
-                 preset("after_boss", shape(Flag{}), "false", "Starts the window at boss entry."), at_least, at_most}),
+                 preset("after_boss", flag(), "false", "Starts the window at boss entry."), at_least, at_most}),
        question("an `earliest` question", {required("of", label(), "The label to wait for."),
                                            preset("count", bodies(1), "1", "How many must be alive at once."),
                                            optional("at_least", seconds(), "The answer must be this time or later."),
                                            optional("at_most", seconds(), "The answer must be this time or sooner.")}),
        question("a `together` question", {required("of", two_labels(), "The two labels."),
-                                          required("answer", shape(Flag{}), "Whether one group can hold both.")})}});
+                                          required("answer", flag(), "Whether one group can hold both.")})}});
 }
 
 Shape waiver() {
-  Word ids{{"no-hidden-tracking", "no-free-reset", "dead-end", "starved-entry", "cannot-arrive", "template-conflict",
-            "unused"}};
+  Word ids{{"dead-end", "starved-entry", "cannot-arrive", "template-conflict", "unused", "nothing-new",
+            "falling-attackers"}};
   for (const Promise& promise : promises) {
     if (promise.waivable) ids.choices.push_back(promise.id);
   }
@@ -254,11 +190,19 @@ const Record& pack_record() {
        preset("arrival", arrival(), "{}", "When and where purchased enemies are born."),
        preset("squads", squads(), "{}", "What enemies know, and for how long."),
        optional("roles", table(role()), "New roles, and changes to the built-in four."),
+       optional("bodies", table(body(), capacity::steps), "The shapes of enemies, by id, for placement and routes."),
        required("enemies", table(enemy(), capacity::enemies), "Every kind of enemy, by id."),
        optional("templates", table(premade()), "Fixed groups, by id."),
        optional("compatibility", compatibility(), "What procedural groups may hold, and what they prefer."),
        required("profiles", table(profile()), "Budgets and what they buy, by id. One is active at a time."),
        required("stages", shape(List{stage(), {1, capacity::rows}}), "The stages, in their usual order."),
+       optional("meters", table(meter(), capacity::steps),
+                "Whole numbers that scale income or cadence or gate a `when`, by id."),
+       optional("anchors", table(anchor()), "Named places where enemies are born, by id."),
+       optional("cues", table(cue()), "Groups that nobody pays for, by id. A stage lists those that it uses."),
+       preset("tactics", tactics(), "{}", "Tactics for whole squads."),
+       optional("warn", list(shape(Word{{"nothing-new", "falling-attackers"}})),
+                "Warnings that are off unless listed."),
        optional("expect", list(expectation()), "Questions whose answers `check` enforces."),
        optional("waive", list(waiver()), "Guarantees given up and warnings silenced, each with a reason.")}};
   return pack;

@@ -12,7 +12,7 @@
 namespace muster::content::format {
 
 /// What a name can refer to.
-enum class Subject { enemy, role, label, premade, profile, stage, difficulty };
+enum class Subject { enemy, role, label, premade, profile, stage, difficulty, body, meter, anchor, cue };
 
 struct Form;
 using Shape = std::shared_ptr<const Form>;

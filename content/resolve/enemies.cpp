@@ -35,7 +35,8 @@ Kind read_kind(const Value& enemy, const Labels& lineage, const Source& source) 
           .tier = enemy["tier"].text,
           .labels = united(lineage, {source.label(enemy["role"]), source.label(enemy["tier"])}),
           .splits_into = read_counts(enemy["splits_into"], source),
-          .reaction = number(enemy["reaction_s"], number<Millis>(source.root["arrival"]["reaction_s"]))};
+          .reaction = number(enemy["reaction_s"], number<Millis>(source.root["arrival"]["reaction_s"])),
+          .body = source.named<BodyTypeId>(Subject::body, enemy["body"]).value_or(BodyTypeId{})};
 }
 
 void check_family_cycles(const Table<KindId, Kind>& kinds, const Source& source) {
@@ -72,6 +73,22 @@ std::optional<Table<KindId, Kind>> read_kinds(const std::vector<std::size_t>& pa
   }
   check_family_cycles(kinds, source);
   return kinds;
+}
+
+Table<BodyTypeId, BodyType> read_bodies(const Source& source) {
+  const BodyType usual;
+  Table<BodyTypeId, BodyType> bodies;
+  for (const std::string_view name : source.rosters[Subject::body].names) {
+    const Value& written = source.root["bodies"][name];
+    bodies.add({.name = std::string(name),
+                .radius = number(written["radius_m"], usual.radius),
+                .height = number(written["height_m"], usual.height),
+                .climb = number(written["climb_m"], usual.climb),
+                .slope = number(written["slope_deg"], usual.slope),
+                .flying = is_true(written["flying"]),
+                .speed = number(written["speed_m_per_s"], usual.speed)});
+  }
+  return bodies;
 }
 
 bool has_few_matches(const Pack& pack, const Source& source) {

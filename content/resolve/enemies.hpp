@@ -14,4 +14,6 @@ bool has_few_matches(const Pack& pack, const Source& source);
 /// Reports the families that are too large. The pack has been derived.
 void check_peaks(const Pack& pack, const Source& source);
 
+Table<BodyTypeId, BodyType> read_bodies(const Source& source);
+
 } // namespace muster::content::resolve

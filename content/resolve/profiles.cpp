@@ -1,6 +1,8 @@
 #include "profiles.hpp"
 
+#include "content/capacity.hpp"
 #include "content/text.hpp"
+#include "pacing.hpp"
 #include "rules/names.hpp"
 
 #include <fmt/core.h>
@@ -15,16 +17,8 @@ Template read_template(const Value& written, const Source& source) {
                 .members = read_counts(written["members"], source),
                 .weight = number<Weight>(written["weight"]),
                 .when = read_when(written["when"], source)};
-  Int size = 0;
-  for (const KindCount& member : read.members) {
-    require_cost(member.kind, written.key, source);
-    size += member.count;
-  }
-  if (size > limits::population) {
-    source.report.add(
-        Fault::out_of_range, written["members"].span,
-        fmt::format("{} has {} members, and the limit is {}", ticked(read.name), size, limits::population));
-  }
+  for (const KindCount& member : read.members) require_cost(member.kind, written.key, source);
+  check_size(read.members, written, source.report);
   return read;
 }
 
@@ -54,7 +48,8 @@ Scale read_scale(const Value& scale, const Source& source) {
   Scale read{.time = read_time_rows(scale["time"], source.report),
              .stage = read_factors(scale["stage"]),
              .difficulty = std::vector(source.rosters[Subject::difficulty].names.size(), unit_factor),
-             .players = read_factors(scale["players"])};
+             .players = read_factors(scale["players"]),
+             .meters = read_meter_scales(scale["meters"], source)};
   for (const Value* factor : scale["difficulty"].items()) {
     if (factor->usable()) read.difficulty[source.id<std::size_t>(Subject::difficulty, factor->key)] = {factor->number};
   }
@@ -71,9 +66,14 @@ void check_scaled_income(const Profile& profile, const Value& written, Report& r
   for (const TimeRow& row : profile.scale.time) for_time.push_back(row.factor);
   const Scale& scale = profile.scale;
   Int rate = profile.income.value;
-  for (const auto& [table, factor] :
-       {std::pair{"time", largest(for_time)}, std::pair{"stage", largest(scale.stage)},
-        std::pair{"difficulty", largest(scale.difficulty)}, std::pair{"players", largest(scale.players)}}) {
+  std::vector<std::pair<const char*, Factor>> tables{{"time", largest(for_time)},
+                                                     {"stage", largest(scale.stage)},
+                                                     {"difficulty", largest(scale.difficulty)},
+                                                     {"players", largest(scale.players)}};
+  for (const MeterScale& meter : scale.meters) {
+    tables.emplace_back("meters", std::ranges::max(meter.rows, std::less{}, &MeterScale::Row::value).value);
+  }
+  for (const auto& [table, factor] : tables) {
     rate = scale_down(rate, factor);
     if (rate <= limits::rate.value) continue;
     report.add(Fault::out_of_range, written["scale"][table].span,
@@ -134,6 +134,10 @@ Profile read_profile(const Value& written, const Source& source) {
   for (const Value* name : written["templates"].items()) {
     if (const auto id = source.named<TemplateId>(Subject::premade, *name)) read.templates.push_back(*id);
   }
+  read.cadence_scale = read_meter_scales(written["cadence_scale"], source);
+  read.anchor = source.named<AnchorId>(Subject::anchor, written["anchor"]);
+  read.resets = read_set<MeterId>(Subject::meter, written["resets"], source);
+  read.next = read_successors(written["next"], source);
   require_order(written["start_credits"], written["ceiling"], false, source.report);
   check_scaled_income(read, written, source.report);
   return read;
@@ -149,7 +153,17 @@ Table<TemplateId, Template> read_templates(const Source& source) {
 
 Table<ProfileId, Profile> read_profiles(const Source& source) {
   Table<ProfileId, Profile> profiles;
-  for (const Value* row : source.root["profiles"].items()) profiles.add(read_profile(*row, source));
+  std::size_t copied = 0;
+  for (const Value* row : source.root["profiles"].items()) {
+    const Value& levels = (*row)["levels"];
+    profiles.add(read_profile(*row, source));
+    if (copied > capacity::expansion) continue;
+    copied += levels.items().size() * row->size;
+    if (copied <= capacity::expansion) continue;
+    source.report.add(Fault::out_of_range, levels.span,
+                      fmt::format("the levels of the profiles stand for more than {} values", capacity::expansion),
+                      {"each level is a copy of its profile", "use fewer levels, or smaller pools"});
+  }
   return profiles;
 }
 

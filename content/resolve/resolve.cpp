@@ -3,10 +3,12 @@
 #include "enemies.hpp"
 #include "expectations.hpp"
 #include "inherit.hpp"
+#include "pacing.hpp"
 #include "profiles.hpp"
 #include "roles.hpp"
 #include "rules/names.hpp"
 #include "stages.hpp"
+#include "tactics.hpp"
 
 namespace muster::content::resolve {
 namespace {
@@ -24,6 +26,7 @@ Population read_population(const Value& population, const Source& source) {
   for (const Value* rule : population["max_alive"].items()) {
     if (rule->usable()) read.max_alive.push_back({source.id<LabelId>(Subject::label, rule->key), rule->number});
   }
+  for (const Value* cap : population["max_attackers"].items()) read.max_attackers.push_back(number(*cap));
   return read;
 }
 
@@ -80,7 +83,12 @@ Pack read_fields(Table<KindId, Kind> kinds, const Source& source) {
           .exclude = read_exclusions(root["compatibility"]["exclude"], source),
           .prefer = read_preferences(root["compatibility"]["prefer"], source),
           .profiles = read_profiles(source),
-          .stages = read_stages(source)};
+          .stages = read_stages(source),
+          .bodies = read_bodies(source),
+          .meters = read_meters(source),
+          .anchors = read_anchors(source),
+          .cues = read_cues(source),
+          .tactics = read_tactics(source)};
 }
 
 } // namespace
@@ -97,6 +105,7 @@ std::optional<Document> read_document(const Value& root, const std::vector<forma
   std::optional<Table<KindId, Kind>> kinds = read_kinds(*enemies, source);
   if (!kinds) return std::nullopt;
   Document document{read_fields(std::move(*kinds), source), read_expectations(source), read_waivers(root["waive"])};
+  for (const Value* code : root["warn"].items()) document.warnings.push_back(code->text);
   if (!has_few_matches(document.pack, source)) return std::nullopt;
 
   document.pack = derive(std::move(document.pack));

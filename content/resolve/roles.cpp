@@ -22,19 +22,34 @@ std::optional<Cooperation> read_cooperation(const Value& cooperate, Report& repo
                          .leave = number(cooperate["leave_m"], std::max(join, usual.leave)),
                          .dwell = number(cooperate["dwell_s"], usual.dwell),
                          .partners = number(cooperate["partners"], usual.partners),
-                         .reports_back = cooperate["reports_back"].text == "true"};
+                         .reports_back = is_true(cooperate["reports_back"])};
   return read.partners > 0 ? std::optional(read) : std::nullopt;
 }
 
-Role read_role(std::string_view name, const Value& written, Report& report) {
+Support read_support(const Value& support, Length usual_range, const Source& source) {
+  Support read{.range = number(support["range_m"], usual_range),
+               .targets = number(support["targets"], Int{1}),
+               .stacks = number(support["stacks"], Int{1})};
+  if (support["allies"].usable()) read.allies = read_set<LabelId>(Subject::label, support["allies"], source);
+  return read;
+}
+
+Role read_role(std::string_view name, const Value& written, const Source& source) {
   const std::optional<Stance> stance = from_name<Stance>(written["stance"].text);
   const Role base = starting_point(name, stance.value_or(Stance::close));
+  const Range<Length> band = range(written["range_m"], base.range);
+  const Targeting target = from_name<Targeting>(written["target"].text).value_or(Targeting::direct);
   return {.name = std::string(name),
           .stance = stance.value_or(base.stance),
-          .range = range(written["range_m"], base.range),
+          .range = band,
           .cooldown = number(written["cooldown_s"], base.cooldown),
           .pursuit = number(written["pursuit_s"], base.pursuit),
-          .cooperate = read_cooperation(written["cooperate"], report)};
+          .cooperate = read_cooperation(written["cooperate"], source.report),
+          .support = read_support(written["support"], band.max, source),
+          .target = target,
+          .lead = number(written["lead_m"], Length{target == Targeting::flanker ? 4000 : 8000}),
+          .shy = number(written["shy_m"], Length{16'000}),
+          .corner = written["corner_m"].usable() ? std::optional(position(written["corner_m"])) : std::nullopt};
 }
 
 } // namespace
@@ -52,7 +67,7 @@ const std::vector<Role>& built_in_roles() {
 Table<RoleId, Role> read_roles(const Source& source) {
   Table<RoleId, Role> roles;
   for (const std::string_view name : source.rosters[Subject::role].names) {
-    roles.add(read_role(name, source.root["roles"][name], source.report));
+    roles.add(read_role(name, source.root["roles"][name], source));
   }
   return roles;
 }

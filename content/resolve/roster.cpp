@@ -24,6 +24,12 @@ Roster role_roster(const Value& roles) {
   return sorted_roster(names, !roles.broken);
 }
 
+Roster body_roster(const Value& bodies) {
+  std::vector<std::string_view> names = roster_of_keys(bodies).names;
+  names.emplace_back("default");
+  return sorted_roster(names, !bodies.broken);
+}
+
 /// Broken fields count too: a label is not unknown because its `tags` lacks brackets.
 void add_own_labels(const Value& enemy, std::vector<std::string_view>& labels) {
   labels.emplace_back(enemy.key);
@@ -89,11 +95,16 @@ Rosters gather_rosters(const Value& root, Report& report) {
   rosters[Subject::profile] = roster_of_keys(root["profiles"]);
   rosters[Subject::stage] = listed_roster(root["stages"], "name", "stages", report);
   rosters[Subject::difficulty] = listed_roster(root["difficulties"], "", "difficulties", report);
+  rosters[Subject::body] = body_roster(root["bodies"]);
+  rosters[Subject::meter] = roster_of_keys(root["meters"]);
+  rosters[Subject::anchor] = roster_of_keys(root["anchors"]);
+  rosters[Subject::cue] = roster_of_keys(root["cues"]);
   return rosters;
 }
 
 void check_references(const std::vector<format::Reference>& references, const Rosters& rosters, Report& report) {
-  constexpr auto nouns = words("enemy", "role", "label", "template", "profile", "stage", "difficulty");
+  constexpr auto nouns =
+      words("enemy", "role", "label", "template", "profile", "stage", "difficulty", "body", "meter", "anchor", "cue");
   for (const auto& [subject, value, is_key] : references) {
     if (!is_known(rosters[subject], nouns[index_of(subject)], is_key ? value->key : value->text,
                   is_key ? value->key_span : value->span, report)) {

@@ -29,7 +29,7 @@ Roster roster_of_keys(const Value& table);
 bool is_known(const Roster& roster, std::string_view noun, std::string_view name, Span span, Report& report);
 
 struct Rosters {
-  std::array<Roster, 7> by_subject;
+  std::array<Roster, index_of(Subject::cue) + 1> by_subject;
 
   const Roster& operator[](Subject subject) const { return by_subject[index_of(subject)]; }
   Roster& operator[](Subject subject) { return by_subject[index_of(subject)]; }

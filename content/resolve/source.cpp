@@ -7,21 +7,27 @@
 #include <algorithm>
 
 namespace muster::content::resolve {
-namespace {
-
-std::vector<DifficultyId> read_difficulties(const Value& names, const Source& source) {
-  std::vector<DifficultyId> ids;
-  for (const Value* name : names.items()) {
-    if (const auto id = source.named<DifficultyId>(Subject::difficulty, *name)) ids.push_back(*id);
-  }
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  return ids;
-}
-
-} // namespace
 
 Credits credits(const Value& value) { return {number(value) * (one_credit.value / 1000)}; }
+
+Position position(const Value& value) {
+  if (!value.usable()) return {};
+  return {number(*value.children[0]), number(*value.children[1]), number(*value.children[2])};
+}
+
+void require_rise(const Value* before, const Value& from, Report& report) {
+  if (before == nullptr || !before->usable() || !from.usable() || from.number > before->number) return;
+  report.add(Fault::out_of_range, from.span, "the rows must rise",
+             {.note = "the row before starts at " + ticked(before->text)});
+}
+
+void check_size(const std::vector<KindCount>& members, const Value& owner, Report& report) {
+  Int size = 0;
+  for (const KindCount& member : members) size += member.count;
+  if (size <= limits::population) return;
+  report.add(Fault::out_of_range, owner["members"].span,
+             fmt::format("{} has {} members, and the limit is {}", ticked(owner.key), size, limits::population));
+}
 
 void require_order(const Value& low, const Value& high, bool strictly, Report& report) {
   if (!low.is_set() || !high.is_set() || low.number + (strictly ? 1 : 0) <= high.number) return;
@@ -50,7 +56,15 @@ When read_when(const Value& when, const Source& source) {
   if (when["until_s"].usable()) read.time.max = number<Millis>(when["until_s"]) - Millis{1};
   read.stage_number = {number(when["min_stage"]), number(when["max_stage"], limits::stage_number)};
   read.players = {number(when["min_players"]), number(when["max_players"], limits::players)};
-  if (when["difficulty"].usable()) read.difficulties = read_difficulties(when["difficulty"], source);
+  if (when["difficulty"].usable())
+    read.difficulties = read_set<DifficultyId>(Subject::difficulty, when["difficulty"], source);
+  for (const Value* row : when["meters"].items()) {
+    if (!row->usable()) continue;
+    const Value& bounds = *row;
+    require_order(bounds["at_least"], bounds["at_most"], false, source.report);
+    read.meters.push_back({source.id<MeterId>(Subject::meter, row->key),
+                           {number(bounds["at_least"]), number(bounds["at_most"], limits::meter)}});
+  }
   return read;
 }
 

@@ -1,6 +1,7 @@
 #include "stages.hpp"
 
 #include "largest_group.hpp"
+#include "pacing.hpp"
 
 #include <fmt/core.h>
 
@@ -45,7 +46,10 @@ void fill_max_births(Pack& pack, const Value& root) {
   constexpr Int steps_for_all = 50'000'000;
   for (const auto& [profile, bursts] : unset) {
     const Int steps = std::min(steps_for_one, steps_for_all / std::ssize(unset));
-    const Int largest = largest_group(pack, pack.profiles[profile], steps);
+    const std::vector<Profile>& levels = pack.profiles[profile].levels;
+    Int largest = levels.empty() ? largest_group(pack, pack.profiles[profile], steps) : 0;
+    for (const Profile& level : levels)
+      largest = std::max(largest, largest_group(pack, level, steps / std::ssize(levels)));
     for (EntryBurst* burst : bursts) burst->max_births = largest;
   }
 }
@@ -55,7 +59,8 @@ void fill_max_births(Pack& pack, const Value& root) {
 Table<StageId, Stage> read_stages(const Source& source) {
   Table<StageId, Stage> stages;
   for (const Value* row : source.root["stages"].items()) {
-    stages.add({(*row)["name"].text, profile_of(*row, source), read_boss((*row)["boss"], source)});
+    stages.add({(*row)["name"].text, profile_of(*row, source), read_boss((*row)["boss"], source),
+                read_stage_cues((*row)["cues"], source)});
   }
   return stages;
 }
@@ -77,8 +82,10 @@ void fill_boss_defaults(Pack& pack, const Value& root) {
   for (const Stage& stage : pack.stages) largest_boss = std::max(largest_boss, slots_of(pack, stage.boss));
   population.boss_slots = number(root["population"]["boss_slots"], largest_boss);
   const Int usual_limit = std::max<Int>(0, population.hard_cap - population.boss_slots);
-  for (Profile& profile : pack.profiles.rows)
+  for (Profile& profile : pack.profiles.rows) {
     profile.limit = number(root["profiles"][profile.name]["limit"], usual_limit);
+    profile.levels = read_levels(profile, root["profiles"][profile.name]);
+  }
   fill_max_births(pack, root);
 }
 

@@ -18,16 +18,22 @@ inline constexpr struct OrNull {
 inline constexpr struct OrEmpty {
 } or_empty;
 
+/// Marks a field that is left out when it is empty or false.
+inline constexpr struct IfSet {
+} if_set;
+
 /// `T` or `const T`.
 template <class Value, class T>
 concept Is = std::same_as<std::remove_const_t<Value>, T>;
 
 // In the order of `Action` and of `Event`.
-inline constexpr auto input_types = words("party", "start_stage", "advance", "placed", "placement_failed", "killed",
-                                          "retired", "boss_entered", "observe", "attack", "reset");
+inline constexpr auto input_types =
+    words("party", "start_stage", "advance", "placed", "placement_failed", "killed", "retired", "boss_entered",
+          "observe", "attack", "reset", "meter", "order", "stance");
 inline constexpr auto event_types =
     words("profile_started", "purchased", "skipped", "placement_requested", "placement_refused", "born", "cancelled",
-          "died", "removed", "report", "attack_allowed", "attack_denied", "ignored");
+          "died", "removed", "report", "attack_allowed", "attack_denied", "ignored", "assigned", "joined", "left",
+          "intent", "support_started", "support_ended", "meter_changed", "cue_fired", "cued", "squad_state");
 static_assert(input_types.size() == std::variant_size_v<Action> && event_types.size() == std::variant_size_v<Event>);
 
 // Inputs
@@ -38,6 +44,7 @@ void fields(Is<Player> auto& player, auto&& visit) {
   visit("alive", player.alive);
   visit("pos", player.pos);
   visit("area", player.area, or_null);
+  visit("force", player.force);
 }
 
 void fields(Is<input::Party> auto& party, auto&& visit) { visit("players", party.players); }
@@ -59,6 +66,9 @@ void fields(Is<input::PlacementFailed> auto& failed, auto&& visit) { visit("requ
 void fields(Is<input::Killed> auto& killed, auto&& visit) {
   visit("id", killed.id);
   visit("pos", killed.pos);
+  visit("by", killed.by);
+  visit("in_sight", killed.in_sight);
+  visit("facing", killed.facing);
 }
 
 void fields(Is<input::Retired> auto& retired, auto&& visit) { visit("id", retired.id); }
@@ -73,6 +83,9 @@ void fields(Is<input::View> auto& view, auto&& visit) {
   visit("pos", view.pos);
   visit("sees", view.sees, or_empty);
   visit("clear_shot", view.clear_shot, or_empty);
+  visit("island", view.island);
+  visit("unseen_allies", view.unseen_allies, if_set);
+  visit("watched", view.watched, if_set);
 }
 
 void fields(Is<input::Observe> auto& observe, auto&& visit) { visit("enemies", observe.enemies); }
@@ -83,6 +96,22 @@ void fields(Is<input::Attack> auto& attack, auto&& visit) {
 }
 
 void fields(Is<input::Reset> auto& /*reset*/, auto&& /*visit*/) {}
+
+void fields(Is<input::Meter> auto& change, auto&& visit) {
+  visit("meter", change.meter);
+  visit("set", change.set);
+  visit("add", change.add);
+}
+
+void fields(Is<input::Order> auto& order, auto&& visit) {
+  visit("order", order.order);
+  visit("group", order.group);
+}
+
+void fields(Is<input::Stance> auto& stance, auto&& visit) {
+  visit("stance", stance.stance);
+  visit("group", stance.group);
+}
 
 void fields(Is<Rolls> auto& rolls, auto&& visit) {
   visit("cadence_ms", rolls.cadence);
@@ -127,6 +156,7 @@ void fields(Is<event::PlacementRequested> auto& requested, auto&& visit) {
   visit("enemy", requested.kind);
   visit("area", requested.area);
   visit("near", requested.near);
+  visit("anchor", requested.anchor);
 }
 
 void fields(Is<event::PlacementRefused> auto& refused, auto&& visit) {
@@ -164,6 +194,7 @@ void fields(Is<event::Report> auto& report, auto&& visit) {
   visit("life", report.life);
   visit("pos", report.pos);
   visit("seen_at", report.seen_at);
+  visit("force", report.force);
 }
 
 void fields(Is<event::AttackAllowed> auto& allowed, auto&& visit) {
@@ -178,6 +209,63 @@ void fields(Is<event::AttackDenied> auto& denied, auto&& visit) {
 }
 
 void fields(Is<event::Ignored> auto& ignored, auto&& visit) { visit("reason", ignored.reason); }
+
+void fields(Is<event::Assigned> auto& assigned, auto&& visit) {
+  visit("group", assigned.group);
+  visit("objective", assigned.assignment.objective);
+  visit("region", assigned.assignment.region);
+}
+
+void fields(Is<event::Joined> auto& joined, auto&& visit) {
+  visit("id", joined.id);
+  visit("group", joined.group);
+}
+
+void fields(Is<event::Left> auto& left, auto&& visit) {
+  visit("id", left.id);
+  visit("group", left.group);
+  visit("reason", left.reason);
+}
+
+void fields(Is<event::Intends> auto& intends, auto&& visit) {
+  visit("id", intends.id);
+  visit("goal", intends.intent.goal);
+  visit("pos", intends.intent.pos);
+  visit("player", intends.intent.player);
+  visit("ally", intends.intent.ally);
+  visit("until", intends.intent.until, or_null);
+}
+
+void fields(Is<event::SupportStarted> auto& started, auto&& visit) {
+  visit("id", started.id);
+  visit("ally", started.ally);
+}
+
+void fields(Is<event::SupportEnded> auto& ended, auto&& visit) {
+  visit("id", ended.id);
+  visit("ally", ended.ally);
+}
+
+void fields(Is<event::MeterChanged> auto& changed, auto&& visit) {
+  visit("meter", changed.meter);
+  visit("value", changed.value);
+}
+
+void fields(Is<event::CueFired> auto& fired, auto&& visit) { visit("cue", fired.cue); }
+
+void fields(Is<event::Cued> auto& cued, auto&& visit) {
+  visit("cue", cued.cue);
+  visit("group", cued.group);
+  visit("area", cued.area);
+  visit("members", cued.members);
+}
+
+void fields(Is<event::SquadChanged> auto& changed, auto&& visit) {
+  visit("group", changed.group);
+  visit("state", changed.state);
+  visit("pos", changed.pos);
+  visit("spacing", changed.spacing);
+}
 
 void fields(Is<Totals> auto& totals, auto&& visit) {
   visit("t", totals.t);

@@ -144,6 +144,10 @@ template <class T> void take(const Json& object, const char* name, std::vector<T
   if (is_given(object, name)) take(object, name, into);
 }
 
+template <class T> void take(const Json& object, const char* name, T& into, IfSet /*mark*/) {
+  if (is_given(object, name)) take(object, name, into);
+}
+
 template <class T> void read_fields(const Json& object, T& into) {
   fields(into, [&](const char* name, auto& field, auto... mark) { take(object, name, field, mark...); });
 }

@@ -48,20 +48,29 @@ std::string party_in_words(const input::Party& party) {
   return text;
 }
 
-std::string purchase_in_words(const Pack& pack, const event::Purchased& purchased) {
+std::string members_in_words(const Pack& pack, const std::vector<event::Member>& members) {
   std::vector<KindCount> counts;
-  Credits cost;
-  for (const event::Member& member : purchased.members) {
+  for (const event::Member& member : members) {
     auto counted = std::ranges::find(counts, member.kind, &KindCount::kind);
     if (counted == counts.end()) counted = counts.insert(counted, {member.kind, 0});
     ++counted->count;
-    cost += pack.kinds[member.kind].cost;
   }
   std::string list;
   for (const KindCount& counted : counts) {
     list += fmt::format("{}{} {}", list.empty() ? "" : ", ", counted.count, printable(pack.kinds[counted.kind].name));
   }
-  return fmt::format("the director buys {} for {}", list, in_credits(cost));
+  return list;
+}
+
+std::string purchase_in_words(const Pack& pack, const event::Purchased& purchased) {
+  Credits cost;
+  for (const event::Member& member : purchased.members) cost += pack.kinds[member.kind].cost;
+  return fmt::format("the director buys {} for {}", members_in_words(pack, purchased.members), in_credits(cost));
+}
+
+std::string in_metres(Position pos) {
+  return fmt::format("({}, {}, {})", content::format_thousandths(pos.x), content::format_thousandths(pos.y),
+                     content::format_thousandths(pos.z));
 }
 
 std::string skip_in_words(const Pack& pack, const event::Skipped& skipped) {
@@ -91,6 +100,9 @@ std::vector<std::string> Storyteller::tell(const Line& line) {
     if (const auto* purchased = std::get_if<event::Purchased>(&event)) {
       for (const event::Member& member : purchased->members) kinds_[member.id] = member.kind;
     }
+    if (const auto* cued = std::get_if<event::Cued>(&event)) {
+      for (const event::Member& member : cued->members) kinds_[member.id] = member.kind;
+    }
     say(told(event, line));
     if (const std::optional<EnemyId> gone = one_who_left(event)) kinds_.erase(*gone);
   }
@@ -119,15 +131,27 @@ std::string Storyteller::told(const Input& input) {
       [](const input::BossEntered&) -> std::string { return "the boss enters"; },
       [](const input::Reset&) -> std::string { return "the run is reset"; },
       [&](const input::Observe& observe) {
+        squads_ = true;
         const auto seeing =
             std::ranges::count_if(observe.enemies, [](const input::View& view) { return !view.sees.empty(); });
         return seeing == 0
                    ? ""
                    : fmt::format("{} a player", seeing == 1 ? "1 enemy sees" : fmt::format("{} enemies see", seeing));
       },
+      [](const input::Order& order) { return "the host orders: " + in_words(order.order); },
+      [](const input::Stance& stance) { return "the host sets the stance: " + in_words(stance.stance); },
       [](const auto&) { return std::string(); },
   };
   return std::visit(tell, input.action);
+}
+
+std::string Storyteller::told(const event::Intends& intends) const {
+  const Intent& intent = intends.intent;
+  std::string text = fmt::format("{} intends to {}", name(intends.id), in_words(intent.goal));
+  if (intent.ally) text += " " + name(*intent.ally);
+  if (intent.player) text += fmt::format(", for player {},", number_of(*intent.player));
+  text += " at " + in_metres(intent.pos);
+  return intent.until ? fmt::format("{} until {} s", text, format_seconds(*intent.until)) : text;
 }
 
 std::string Storyteller::told(const Event& event, const Line& line) {
@@ -170,6 +194,33 @@ std::string Storyteller::told(const Event& event, const Line& line) {
       },
       [&](const event::Ignored& ignored) {
         return fmt::format("`{}` is ignored: {}", input_types[line.in.action.index()], in_words(ignored.reason));
+      },
+      [&](const event::Assigned& assigned) {
+        if (!squads_) return std::string();
+        return fmt::format("squad {} is to {} {}", number_of(assigned.group), in_words(assigned.assignment.objective),
+                           in_metres(assigned.assignment.region));
+      },
+      [&](const event::Joined& joined) {
+        return fmt::format("{} joins squad {}", name(joined.id), number_of(joined.group));
+      },
+      [&](const event::Left& left) {
+        return fmt::format("{} leaves squad {}: {}", name(left.id), number_of(left.group), in_words(left.reason));
+      },
+      [&](const event::Intends& intends) { return squads_ ? told(intends) : ""; },
+      [&](const event::SupportStarted& link) { return fmt::format("{} supports {}", name(link.id), name(link.ally)); },
+      [&](const event::SupportEnded& link) {
+        return fmt::format("{} no longer supports {}", name(link.id), name(link.ally));
+      },
+      [&](const event::MeterChanged& changed) {
+        return fmt::format("meter {} is now {}", printable(pack_->meters[changed.meter].name), changed.value);
+      },
+      [&](const event::CueFired& fired) { return fmt::format("cue {} fires", printable(pack_->cues[fired.cue].name)); },
+      [&](const event::Cued& cued) {
+        return fmt::format("cue {} sends {}", printable(pack_->cues[cued.cue].name),
+                           members_in_words(*pack_, cued.members));
+      },
+      [](const event::SquadChanged& changed) {
+        return fmt::format("squad {} is {}", number_of(changed.group), in_words(changed.state));
       },
   };
   return std::visit(tell, event);

@@ -20,12 +20,14 @@ public:
 private:
   std::string told(const Input& input);
   std::string told(const Event& event, const Line& line);
+  [[nodiscard]] std::string told(const event::Intends& intends) const;
   [[nodiscard]] std::string name(EnemyId id) const;
 
   const Pack* pack_;
   std::map<EnemyId, KindId> kinds_; ///< of the pending and living
   std::string party_;               ///< as last told
   bool split_ = false;
+  bool squads_ = false; ///< assignments and intents are told once the host has observed, and so shown that it cares
 };
 
 } // namespace muster::engine

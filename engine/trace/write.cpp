@@ -48,6 +48,9 @@ public:
   template <class Unit> Json json(const Quantity<Unit>& quantity) const { return quantity.value; }
   Json json(const KindId& kind) const { return pack_.kinds[kind].name; }
   Json json(const ProfileId& profile) const { return pack_.profiles[profile].name; }
+  Json json(const MeterId& meter) const { return pack_.meters[meter].name; }
+  Json json(const AnchorId& anchor) const { return pack_.anchors[anchor].name; }
+  Json json(const CueId& cue) const { return pack_.cues[cue].name; }
   static Json json(const Position& pos) { return Json::array({pos.x, pos.y, pos.z}); }
 
   static Json json(const RolledChoice& choice) {
@@ -65,6 +68,10 @@ private:
 
   template <class T> void put(Json& object, const char* name, const std::optional<T>& field, OrNull /*mark*/) const {
     object[name] = field ? json(*field) : Json(nullptr);
+  }
+
+  template <class T> void put(Json& object, const char* name, const T& field, IfSet /*mark*/) const {
+    if (field != T{}) object[name] = json(field);
   }
 
   const Pack& pack_;

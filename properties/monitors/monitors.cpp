@@ -20,6 +20,9 @@ void judge(Hearing& hearing, const event::Ignored& /*ignored*/) {
   if (hearing.line.out.size() > 1) breach(hearing, Guarantee::stale_inputs, "an ignored input has other events too");
 }
 
+void expect(Hearing& /*hearing*/, const auto& /*input*/) {}
+void judge(Hearing& /*hearing*/, const auto& /*event*/) {}
+
 /// Only a line that adds to a crowd breaks the cap, not each one that it lasts through.
 void judge_cap(Hearing& hearing, Counts before) {
   const Counts now = counts_of(hearing.world);

@@ -32,7 +32,7 @@ template <Number N> struct Bodies {
 template <Number N> struct Ledger {
   MillisOf<N> now;
   MillisOf<N> next_opportunity;
-  MillisOf<N> next_birth; ///< the earliest that a purchased member may be born
+  MillisOf<N> next_birth; ///< the earliest that a pending member may be born
   N may_buy{};            ///< 1 from an opportunity until it buys or time moves on
   N starts{};             ///< of profiles, since the run began
   CreditsOf<N> bank;
@@ -138,6 +138,14 @@ template <Number N> constexpr Guarded<N> purchase(Ledger<N> ledger, const Terms<
 }
 
 // Births that nobody paid for
+
+/// A cue's members join the queue at no cost. They pass over the profile's limit, but not the hard cap or the boss.
+template <Number N> constexpr Guarded<N> queue_unpaid(Ledger<N> ledger, const Terms<N>& terms, Bodies<N> bodies) {
+  const auto allowed =
+      ledger.boss.count == N{0} && committed(ledger) + bodies.slots <= slots_beside_boss(ledger, terms);
+  ledger.pending = ledger.pending + bodies;
+  return {allowed, ledger};
+}
 
 template <Number N> constexpr Ledger<N> add_to_boss_family(Ledger<N> ledger, Bodies<N> bodies) {
   ledger.boss = ledger.boss + bodies;

@@ -15,6 +15,7 @@ template <Number N> struct Sighting {
   N y{};
   N z{};
   MillisOf<N> seen_at;
+  N force{};
 
   bool operator==(const Sighting&) const = default;
 };
@@ -25,7 +26,8 @@ template <Number N> constexpr Sighting<N> merge(const Sighting<N>& held, const S
   return {select(newer, heard.serial, held.serial), select(newer, heard.observer, held.observer),
           select(newer, heard.player, held.player), select(newer, heard.life, held.life),
           select(newer, heard.x, held.x),           select(newer, heard.y, held.y),
-          select(newer, heard.z, held.z),           select(newer, heard.seen_at, held.seen_at)};
+          select(newer, heard.z, held.z),           select(newer, heard.seen_at, held.seen_at),
+          select(newer, heard.force, held.force)};
 }
 
 /// Memory runs from the sighting, not from when it was heard of.

@@ -1,9 +1,12 @@
 #include "advance.hpp"
 
+#include "../squads/squads.hpp"
 #include "arrival.hpp"
+#include "cues.hpp"
+#include "meters.hpp"
 #include "opportunity.hpp"
 #include "party.hpp"
-#include "reports.hpp"
+#include "stages.hpp"
 
 namespace muster::phases {
 namespace {
@@ -23,13 +26,16 @@ void apply(Turn& turn, const input::Advance& advance) {
   if (!passed.allowed) return ignore(turn, IgnoreReason::bad_time);
   turn.state.ledger = passed.next;
 
-  if (turn.state.profile && anyone_lives(turn.state)) {
-    earn_income(turn, before);
+  if (turn.state.stage && anyone_lives(turn.state)) {
+    if (turn.state.profile) earn_income(turn, before);
+    drift_meters(turn, before);
+    if (turn.state.profile) try_next_phase(turn);
     expire_pending(turn);
-    try_opportunity(turn);
+    if (turn.state.profile) try_opportunity(turn);
+    run_cues(turn);
     request_placement(turn);
   }
-  share_reports(turn);
+  run_squads(turn);
 }
 
 } // namespace muster::phases

@@ -73,9 +73,13 @@ const Area& draw_area(Turn& turn, const std::vector<Area>& areas, Credits cost) 
   return areas[draw_index(turn, turn.state.streams.area, weights, rolled)];
 }
 
-std::optional<PlayerId> successor(const Snapshot& state, const Player& former) {
+/// Distances are between regions, since the answer decides where enemies go.
+std::optional<PlayerId> successor(const Turn& turn, const Player& former) {
+  const Snapshot& state = turn.state;
+  const Length size = turn.pack.squads.region;
   const auto remoteness = [&](const Player& player) {
-    return std::pair(player.area != former.area, distance_squared(player.pos, former.pos));
+    return std::pair(player.area != former.area,
+                     distance_squared(region_of(player.pos, size), region_of(former.pos, size)));
   };
   const Player* best = nullptr;
   for (const PartyMember& member : state.party) {
@@ -106,7 +110,14 @@ Player choose_anchor(Turn& turn, Credits cost) {
   return chosen.least_pressed;
 }
 
-void renew_anchors(Snapshot& state, const std::vector<PartyMember>& party_before) {
+Player least_pressed(const Snapshot& state) {
+  const std::vector<Area> areas = reachable_areas(state);
+  const auto burden = [](const Area& area) { return std::pair(area.least_pressure.value, area.least_pressed.id); };
+  return std::ranges::min(areas, std::less{}, burden).least_pressed;
+}
+
+void renew_anchors(Turn& turn, const std::vector<PartyMember>& party_before) {
+  Snapshot& state = turn.state;
   for (Group& group : state.groups) {
     if (!group.anchor) continue;
     const Player* anchor = find_player(state.party, *group.anchor);
@@ -114,7 +125,7 @@ void renew_anchors(Snapshot& state, const std::vector<PartyMember>& party_before
     // An anchor that left while nobody could take over is forgotten; the group's own place stands in for it.
     const Player* former = find_player(party_before, *group.anchor);
     const Player stand_in{.pos = group.origin.value_or(Position{})};
-    if (const auto next = successor(state, former != nullptr ? *former : stand_in)) group.anchor = next;
+    if (const auto next = successor(turn, former != nullptr ? *former : stand_in)) group.anchor = next;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "arrival.hpp"
 
 #include "areas.hpp"
+#include "cues.hpp"
 #include "roster.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@ namespace muster::phases {
 namespace {
 
 void cancel(Turn& turn, const Body& body, CancelReason reason, Credits refunded) {
+  owe_again(turn, body, reason);
   strike_off(turn, body);
   turn.events.emplace_back(event::Cancelled{body.id, reason, refunded});
 }
@@ -33,6 +35,13 @@ void send_head_to_back(Snapshot& state) {
 }
 
 std::optional<RefusalReason> refusal(Turn& turn, Position pos) {
+  const Group& group = group_of(turn.state, turn.state.queue.front().body.group);
+  if (group.site) {
+    const Anchor& disc = turn.pack.anchors[*group.site];
+    if (level_distance_squared(disc.pos, pos) > squared(disc.radius)) return RefusalReason::outside_anchor;
+    return std::nullopt;
+  }
+
   const Arrival& arrival = turn.pack.arrival;
   const auto any_living = [&](auto test) {
     return std::ranges::any_of(
@@ -46,7 +55,7 @@ std::optional<RefusalReason> refusal(Turn& turn, Position pos) {
   };
 
   if (any_living(too_near)) return RefusalReason::too_near;
-  const std::optional<Position> origin = group_of(turn.state, turn.state.queue.front().body.group).origin;
+  const std::optional<Position> origin = group.origin;
   if (!origin && !any_living(in_reach)) return RefusalReason::too_far;
   if (origin && distance_squared(*origin, pos) > squared(arrival.footprint)) return RefusalReason::outside_footprint;
   return std::nullopt;
@@ -80,10 +89,11 @@ void request_placement(Turn& turn) {
   if (state.queue.empty() || state.request || !stagger_passed(state.ledger) || !anyone_reachable(state)) return;
   const Body& head = state.queue.front().body;
   const Group& group = group_of(state, head.group);
-  // While anyone can be reached, every purchased group is anchored to such a player.
+  // While anyone can be reached, every pending group is anchored to such a player.
   const AreaId area = *find_player(state.party, *group.anchor)->area;
   state.request = Request{RequestId{++state.issued.request}, area};
-  turn.events.emplace_back(event::PlacementRequested{state.request->id, head.id, head.kind, area, group.origin});
+  turn.events.emplace_back(event::PlacementRequested{state.request->id, head.id, head.kind, area,
+                                                     group.site ? std::nullopt : group.origin, group.site});
 }
 
 void apply(Turn& turn, const input::Placed& placed) {
@@ -102,7 +112,7 @@ void apply(Turn& turn, const input::Placed& placed) {
   body.ticket = birth.ticket;
   state.queue.erase(state.queue.begin());
   state.request.reset();
-  bring_to_life(turn, body, placed.pos, BirthSource::purchase);
+  bring_to_life(turn, body, placed.pos, group_of(state, body.group).cue ? BirthSource::cue : BirthSource::purchase);
 }
 
 void apply(Turn& turn, const input::PlacementFailed& failed) {

@@ -21,11 +21,16 @@ void add(const Pack& pack, Basket& basket, KindId kind) {
   for (const std::size_t rule : pack.kinds[kind].max_alive) ++basket.counted[rule];
 }
 
+bool keeps_every_max_alive(const Turn& turn, const Basket& basket) {
+  for (std::size_t rule = 0; rule < basket.counted.size(); ++rule) {
+    if (!keeps_rule(turn, rule, basket.counted[rule])) return false;
+  }
+  return true;
+}
+
 std::optional<SkipReason> misfit(const Turn& turn, const Basket& basket) {
   if (!has_room(turn.state.ledger, terms(turn), basket.order.bodies.slots)) return SkipReason::no_room;
-  for (std::size_t rule = 0; rule < basket.counted.size(); ++rule) {
-    if (!keeps_rule(turn, rule, basket.counted[rule])) return SkipReason::max_alive;
-  }
+  if (!keeps_every_max_alive(turn, basket)) return SkipReason::max_alive;
   if (!can_afford(turn.state.ledger, basket.order.cost)) return SkipReason::no_credits;
   return std::nullopt;
 }

@@ -17,6 +17,8 @@ Basket empty_basket(const Pack& pack);
 
 void add(const Pack& pack, Basket& basket, KindId kind);
 
+bool keeps_every_max_alive(const Turn& turn, const Basket& basket);
+
 /// Why the basket does not fit as it stands, if it does not.
 std::optional<SkipReason> misfit(const Turn& turn, const Basket& basket);
 

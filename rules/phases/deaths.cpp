@@ -1,15 +1,11 @@
 #include "deaths.hpp"
 
+#include "meters.hpp"
 #include "roster.hpp"
 #include "stages.hpp"
 
 namespace muster::phases {
 namespace {
-
-void leave(Snapshot& state, const Body& body) {
-  state.ledger = release(state.ledger, body.ticket).next;
-  unlist(state, body);
-}
 
 void bear_descendants(Turn& turn, const Body& parent, Position pos) {
   Ledger<Int>& ledger = turn.state.ledger;
@@ -38,14 +34,16 @@ void bear_descendants(Turn& turn, const Body& parent, Position pos) {
 } // namespace
 
 void apply(Turn& turn, const input::Killed& killed) {
-  if (killed.pos && !in_bounds(*killed.pos)) return ignore(turn, IgnoreReason::bad_position);
+  if (!in_bounds(killed.pos.value_or(Position{})) || !in_bounds(killed.facing.value_or(Position{})))
+    return ignore(turn, IgnoreReason::bad_position);
   const Enemy* enemy = find_enemy(turn.state, killed.id);
   if (enemy == nullptr) return ignore(turn, IgnoreReason::not_alive);
   const Body body = enemy->body;
   const Position pos = killed.pos.value_or(enemy->pos);
 
-  leave(turn.state, body);
   turn.events.emplace_back(event::Died{body.id});
+  score_kill(turn, *enemy, killed);
+  unlist(turn.state, body);
   bear_descendants(turn, body, pos);
   strike_off(turn, body); // last, so that the group stays open for its descendants
   if (body.ticket.of_boss == 1 && turn.state.ledger.boss.count == 0) end_fight(turn);
@@ -56,10 +54,7 @@ void apply(Turn& turn, const input::Retired& retired) {
   if (enemy == nullptr) return ignore(turn, IgnoreReason::not_alive);
   const Body body = enemy->body;
   if (body.ticket.of_boss == 1) return ignore(turn, IgnoreReason::boss_family);
-
-  leave(turn.state, body);
-  turn.events.emplace_back(event::Removed{body.id, RemovalReason::retired});
-  strike_off(turn, body);
+  remove_enemy(turn, body, RemovalReason::retired);
 }
 
 } // namespace muster::phases

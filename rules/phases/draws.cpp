@@ -21,7 +21,8 @@ std::size_t draw_index(Turn& turn, Pcg32& stream, std::span<const Int> weights, 
 Millis draw_cadence(Turn& turn) {
   const Range<Millis> cadence = profile(turn).cadence;
   const auto rolled = turn.rolls.cadence ? std::optional(turn.rolls.cadence->value) : std::nullopt;
-  return {draw_number(turn, turn.state.streams.cadence, {cadence.min.value, cadence.max.value}, rolled)};
+  const Millis drawn{draw_number(turn, turn.state.streams.cadence, {cadence.min.value, cadence.max.value}, rolled)};
+  return scaled_cadence(profile(turn), drawn, turn.state.meters);
 }
 
 bool any_positive(std::span<const Int> weights) {

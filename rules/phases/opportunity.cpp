@@ -22,12 +22,9 @@ void buy(Turn& turn, Choice choice, const Basket& basket) {
 
   const Player anchor = choose_anchor(turn, basket.order.cost);
   event::Purchased purchased{open_group(state, anchor.id), *state.profile, choice, *anchor.area, {}};
+  state.groups.back().site = profile(turn).anchor;
   for (const KindId id : basket.members) {
-    const Kind& kind = turn.pack.kinds[id];
-    const Body body =
-        enrol(turn, id, purchased.group, purchased_ticket(state.ledger, kind.cost, kind.slots), kind.cost);
-    state.queue.push_back({body, now(turn) + turn.pack.arrival.expiry});
-    purchased.members.push_back({body.id, id});
+    purchased.members.push_back(enqueue(turn, id, purchased.group, turn.pack.kinds[id].cost));
   }
   turn.events.emplace_back(std::move(purchased));
 }

@@ -1,9 +1,9 @@
 #include "party.hpp"
 
+#include "../squads/sight.hpp"
 #include "areas.hpp"
 #include "arrival.hpp"
 #include "draws.hpp"
-#include "sight.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -25,6 +25,10 @@ std::vector<PartyMember> roll_call(const std::vector<PartyMember>& before, const
   return party;
 }
 
+bool has_legal_force(const Player& player) {
+  return Range<Int>{0, limits::population}.contains(player.force.value_or(1));
+}
+
 bool life_goes_on(const Snapshot& state, const Player& before) {
   const Player* player = find_player(state.party, before.id);
   return player != nullptr && player->alive && player->life == before.life;
@@ -40,6 +44,7 @@ void apply(Turn& turn, const input::Party& party) {
   Snapshot& state = turn.state;
   if (std::ssize(party.players) > turn.pack.max_players) return ignore(turn, IgnoreReason::too_many_players);
   if (!std::ranges::all_of(party.players, in_bounds, &Player::pos)) return ignore(turn, IgnoreReason::bad_position);
+  if (!std::ranges::all_of(party.players, has_legal_force)) return ignore(turn, IgnoreReason::bad_force);
   std::vector<PartyMember> members = roll_call(state.party, party.players);
   if (std::ranges::adjacent_find(members, std::equal_to{}, id_of) != members.end()) {
     return ignore(turn, IgnoreReason::duplicate_player);
@@ -48,9 +53,10 @@ void apply(Turn& turn, const input::Party& party) {
   const bool was_wiped = !anyone_lives(state);
   const std::vector<PartyMember> before = std::exchange(state.party, std::move(members));
   for (const PartyMember& member : before) {
-    if (member.player.alive && !life_goes_on(state, member.player)) lose_sight_of(state, member.player.id);
+    if (member.player.alive && !life_goes_on(state, member.player)) lose_sight_of(turn, member.player.id);
   }
-  renew_anchors(state, before);
+  renew_anchors(turn, before);
+  wake_squads(state);
 
   if (!anyone_lives(state)) return refund_all_pending(turn, CancelReason::wipe);
   if (was_wiped && state.profile) state.ledger = schedule(state.ledger, draw_cadence(turn));

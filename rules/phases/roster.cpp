@@ -27,6 +27,11 @@ Enemy* find_enemy(Snapshot& state, EnemyId id) {
   return place != state.enemies.end() && place->body.id == id ? &*place : nullptr;
 }
 
+Group* find_group(Snapshot& state, GroupId id) {
+  const auto place = group_place(state, id);
+  return place != state.groups.end() && place->id == id ? &*place : nullptr;
+}
+
 Group& group_of(Snapshot& state, GroupId id) { return *group_place(state, id); }
 
 GroupId open_group(Snapshot& state, std::optional<PlayerId> anchor) {
@@ -38,6 +43,13 @@ Body enrol(Turn& turn, KindId kind, GroupId group, const Ticket<Int>& ticket, Cr
   const Body body{EnemyId{++turn.state.issued.enemy}, kind, group, ticket, pressure};
   count(turn, body, 1);
   return body;
+}
+
+event::Member enqueue(Turn& turn, KindId kind, GroupId group, Credits paid) {
+  const Kind& row = turn.pack.kinds[kind];
+  const Body body = enrol(turn, kind, group, purchased_ticket(turn.state.ledger, paid, row.slots), row.cost);
+  turn.state.queue.push_back({body, now(turn) + turn.pack.arrival.expiry});
+  return {body.id, kind};
 }
 
 void strike_off(Turn& turn, const Body& body) {
@@ -54,13 +66,28 @@ void bring_to_life(Turn& turn, const Body& body, Position pos, BirthSource sourc
   group.squad.insert(std::ranges::lower_bound(group.squad, body.id), body.id);
   group.has_news = true;
   if (!group.origin) group.origin = pos;
+  wake_squads(turn.state);
 
   turn.events.emplace_back(event::Born{body.id, body.kind, pos, ready_at, source, body.group});
 }
 
 void unlist(Snapshot& state, const Body& body) {
+  const auto enemy = enemy_place(state, body.id);
+  for (const Tie& tie : enemy->ties) {
+    if (Group* pack = find_group(state, tie.group)) std::erase(pack->guests, body.id);
+  }
+  for (const EnemyId ally : enemy->supports) std::erase(find_enemy(state, ally)->supported_by, body.id);
+  for (const EnemyId helper : enemy->supported_by) std::erase(find_enemy(state, helper)->supports, body.id);
   std::erase(group_of(state, body.group).squad, body.id);
-  state.enemies.erase(enemy_place(state, body.id));
+  state.enemies.erase(enemy);
+  state.ledger = release(state.ledger, body.ticket).next;
+  wake_squads(state);
+}
+
+void remove_enemy(Turn& turn, const Body& body, RemovalReason reason) {
+  unlist(turn.state, body);
+  turn.events.emplace_back(event::Removed{body.id, reason});
+  strike_off(turn, body);
 }
 
 } // namespace muster::phases

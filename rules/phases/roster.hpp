@@ -8,6 +8,9 @@ namespace muster::phases {
 /// Null if it is not alive.
 Enemy* find_enemy(Snapshot& state, EnemyId id);
 
+/// Null if it has closed.
+Group* find_group(Snapshot& state, GroupId id);
+
 Group& group_of(Snapshot& state, GroupId id);
 
 GroupId open_group(Snapshot& state, std::optional<PlayerId> anchor);
@@ -15,13 +18,22 @@ GroupId open_group(Snapshot& state, std::optional<PlayerId> anchor);
 /// Issues an id, and counts the new body in its group and under `max_alive`.
 Body enrol(Turn& turn, KindId kind, GroupId group, const Ticket<Int>& ticket, Credits pressure);
 
+/// Enrols a member that the ledger already counts as pending, at the back of the queue.
+event::Member enqueue(Turn& turn, KindId kind, GroupId group, Credits paid);
+
 /// Undoes `enrol`, and closes the group with its last member.
 void strike_off(Turn& turn, const Body& body);
 
 /// Lists an enrolled body among the living, and starts its reaction window.
 void bring_to_life(Turn& turn, const Body& body, Position pos, BirthSource source);
 
-/// Takes a body off the list of the living. It stays enrolled.
+/// Takes a body off the list of the living, frees its slots and ends its ties. It stays enrolled.
 void unlist(Snapshot& state, const Body& body);
+
+/// `body` must be a copy, not the living enemy's own.
+void remove_enemy(Turn& turn, const Body& body, RemovalReason reason);
+
+inline const Kind& kind_of(const Turn& turn, const Enemy& enemy) { return turn.pack.kinds[enemy.body.kind]; }
+inline const Role& role_of(const Turn& turn, const Enemy& enemy) { return turn.pack.roles[kind_of(turn, enemy).role]; }
 
 } // namespace muster::phases

@@ -1,7 +1,10 @@
 #include "stages.hpp"
 
+#include "../offer.hpp"
 #include "arrival.hpp"
+#include "cues.hpp"
 #include "draws.hpp"
+#include "meters.hpp"
 #include "roster.hpp"
 
 #include <algorithm>
@@ -13,11 +16,15 @@ namespace {
 void switch_profile(Turn& turn, std::optional<ProfileId> next) {
   Snapshot& state = turn.state;
   state.profile = next;
+  state.profile_started_at = now(turn);
   state.saved.reset();
+  turn.events.emplace_back(event::ProfileStarted{next});
+  if (next) {
+    for (const MeterId meter : profile(turn).resets) restart_meter(turn, meter);
+  }
   for (PartyMember& member : state.party) member.passed_over = 0;
   state.streams = seed_streams(state.seed, state.ledger.starts + 1);
   state.ledger = start_profile(state.ledger, terms(turn), next ? draw_cadence(turn) : Millis{0});
-  turn.events.emplace_back(event::ProfileStarted{next});
 }
 
 void remove_everyone(Turn& turn, RemovalReason reason) {
@@ -53,7 +60,9 @@ void apply(Turn& turn, const input::StartStage& start) {
 
   forfeit_all_pending(turn, CancelReason::stage_change);
   remove_everyone(turn, RemovalReason::stage_change);
-  turn.state.stage = StageInPlay{*stage, start.number};
+  if (turn.state.stage) score_stage(turn);
+  turn.state.stage = StageInPlay{.id = *stage, .number = start.number, .started_at = now(turn)};
+  arm_cues(turn);
   switch_profile(turn, turn.pack.stages[*stage].profile);
 }
 
@@ -74,6 +83,15 @@ void apply(Turn& turn, const input::BossEntered& entered) {
   switch_profile(turn, boss.profile);
 }
 
+void try_next_phase(Turn& turn) {
+  if (in_boss_fight(turn)) return;
+  for (const Successor& next : profile(turn).next) {
+    if (now(turn) - turn.state.profile_started_at < next.after || !holds(next.when, circumstances(turn))) continue;
+    forfeit_all_pending(turn, CancelReason::phase_change);
+    return switch_profile(turn, next.profile);
+  }
+}
+
 void end_fight(Turn& turn) {
   forfeit_all_pending(turn, CancelReason::boss_defeat);
   switch_profile(turn, boss_of_stage(turn).after);
@@ -83,7 +101,11 @@ void apply(Turn& turn, const input::Reset& /*reset*/) {
   forfeit_all_pending(turn, CancelReason::reset);
   remove_everyone(turn, RemovalReason::reset);
   if (turn.state.profile) switch_profile(turn, std::nullopt);
+  for (const MeterId meter : turn.pack.meters.ids()) restart_meter(turn, meter);
   turn.state.stage.reset();
+  turn.state.cues.clear();
+  turn.state.posture = Posture::offensive;
+  turn.state.profile_started_at = Millis{0};
   turn.state.ledger = rewind(turn.state.ledger).next;
 }
 

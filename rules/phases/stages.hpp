@@ -1,4 +1,4 @@
-// Whatever switches the profile: a stage's start, the boss's entry and defeat, and a reset.
+// Whatever switches the profile: a stage's start, a phase's end, the boss's entry and defeat, and a reset.
 #pragma once
 
 #include "turn.hpp"
@@ -8,6 +8,9 @@ namespace muster::phases {
 void apply(Turn& turn, const input::StartStage& start);
 void apply(Turn& turn, const input::BossEntered& entered);
 void apply(Turn& turn, const input::Reset& reset);
+
+/// Starts the first of the active profile's successors that is due, unless the boss lives.
+void try_next_phase(Turn& turn);
 
 /// The last of the boss's family has died.
 void end_fight(Turn& turn);

@@ -1,6 +1,7 @@
 // One step in the making. Its state is the step's own copy, so changing it in place keeps `step` pure.
 #pragma once
 
+#include "../geometry.hpp"
 #include "../income.hpp"
 #include "../snapshot.hpp"
 
@@ -19,19 +20,21 @@ inline Millis now(const Turn& turn) { return turn.state.ledger.now; }
 /// Call it before anything has changed.
 inline void ignore(Turn& turn, IgnoreReason reason) { turn.events.emplace_back(event::Ignored{reason}); }
 
-inline Terms<Int> terms(const Turn& turn) { return terms_of(turn.pack, turn.state.profile); }
+/// Needs an active profile.
+inline const Profile& profile(const Turn& turn) {
+  return at_level(turn.pack.profiles[*turn.state.profile], turn.state.stage->number);
+}
 
-// These two need an active profile, and so a stage.
+inline Terms<Int> terms(const Turn& turn) { return terms_of(turn.pack, turn.state.profile ? &profile(turn) : nullptr); }
 
-inline const Profile& profile(const Turn& turn) { return turn.pack.profiles[*turn.state.profile]; }
-
+/// Needs a stage.
 inline Circumstances circumstances(const Turn& turn) {
-  return {now(turn), turn.state.stage->number, turn.state.difficulty, std::ssize(turn.state.party)};
+  return {now(turn), turn.state.stage->number, turn.state.difficulty, std::ssize(turn.state.party), turn.state.meters};
 }
 
-constexpr bool in_bounds(Position pos) {
-  constexpr Range<Int> bounds{-limits::coordinate.value, limits::coordinate.value};
-  return bounds.contains(pos.x) && bounds.contains(pos.y) && bounds.contains(pos.z);
-}
+inline bool in_boss_fight(const Turn& turn) { return turn.state.ledger.boss.count > 0; }
+
+/// Something has changed that the squads may act on.
+inline void wake_squads(Snapshot& state) { state.squads_due = Millis{0}; }
 
 } // namespace muster::phases

@@ -9,14 +9,14 @@ using Report = Sighting<Term>;
 
 Report any_report(const std::string& name) {
   const auto field = [&](const char* suffix) { return variable(name + "_" + suffix); };
-  return {field("serial"), field("observer"), field("player"), field("life"),
-          field("x"),      field("y"),        field("z"),      {field("seen_at")}};
+  return {field("serial"), field("observer"), field("player"),    field("life"), field("x"),
+          field("y"),      field("z"),        {field("seen_at")}, field("force")};
 }
 
 Truth same(const Report& a, const Report& b) {
-  const auto& [serial, observer, player, life, x, y, z, seen_at] = a;
+  const auto& [serial, observer, player, life, x, y, z, seen_at, force] = a;
   return all({serial == b.serial, observer == b.observer, player == b.player, life == b.life, x == b.x, y == b.y,
-              z == b.z, seen_at == b.seen_at});
+              z == b.z, seen_at == b.seen_at, force == b.force});
 }
 
 /// A serial belongs to one sighting, so whatever bears it is that sighting.

@@ -1,0 +1,10 @@
+// `tactics`.
+#pragma once
+
+#include "source.hpp"
+
+namespace muster::content::resolve {
+
+Tactics read_tactics(const Source& source);
+
+} // namespace muster::content::resolve

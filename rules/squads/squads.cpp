@@ -1,0 +1,29 @@
+#include "squads.hpp"
+
+#include "assignments.hpp"
+#include "command.hpp"
+#include "cooperation.hpp"
+#include "intents.hpp"
+#include "reports.hpp"
+#include "support.hpp"
+
+namespace muster::phases {
+
+void run_squads(Turn& turn) {
+  if (now(turn) < turn.state.squads_due) return;
+  turn.state.squads_due = limits::run_time;
+  const std::size_t events_before = turn.events.size();
+
+  Neighbours neighbours;
+  share_reports(turn);
+  cooperate(turn, neighbours);
+  give_support(turn, neighbours);
+  assign_squads(turn);
+  command_squads(turn);
+  form_intents(turn);
+
+  // What one part changed, an earlier part may act on next time.
+  if (turn.events.size() > events_before || turn.pack.tactics.command) wake_squads(turn.state);
+}
+
+} // namespace muster::phases
