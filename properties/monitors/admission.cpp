@@ -17,6 +17,7 @@ bool out_of_bounds(const std::optional<Position>& pos) {
 
 /// Gathers what is wrong with one input.
 struct Objections {
+  void operator()(const auto& /*input*/) {}
   const World& world;
   Reasons reasons;
 
