@@ -1,1 +1,2 @@
 muster_library(trace FOLDERS trace PUBLIC muster_rules PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
+muster_library(page FOLDERS page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
