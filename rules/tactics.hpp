@@ -26,7 +26,7 @@ struct Skill {
 /// Gives every squad that presses the party, but the boss's, one of seven states.
 struct Command {
   std::vector<Skill> skills;                         ///< one for each of the pack's difficulties
-  std::optional<Steps<DifficultyId>> skill_by_meter; ///< replaces the run's difficulty
+  std::optional<Steps<DifficultyId>> skill_by_meter; ///< replaces the run's difficulty, but for a row of -1
   Length engage;
   Factor retreat_ratio; ///< of known force to the squad's size; above 0
   Length retreat;       ///< how far

@@ -5,9 +5,10 @@ namespace muster::content::format {
 namespace {
 
 Shape by_meter(std::string_view noun, Shape rows) {
-  return record(noun, {required("meter", name_of(Subject::meter), "The meter. Kills may not feed it."),
-                       required("rows", std::move(rows),
-                                "Rows in rising order of the meter's value. The first also holds below its own.")});
+  return record(noun,
+                {required("meter", name_of(Subject::meter), "The meter. Kills may not feed it."),
+                 required("rows", std::move(rows),
+                          "Rows in rising order of the meter's value. Below the first, the meter has no effect.")});
 }
 
 Shape command() {

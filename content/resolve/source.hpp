@@ -54,9 +54,9 @@ inline bool is_true(const Value& flag) { return flag.usable() && flag.text == "t
 /// Reports `from` unless it is above `before`, which is the same field of the row before, or null.
 void require_rise(const Value* before, const Value& from, Report& report);
 
-/// Rows of `[from, value]`. `first` holds below them, or if it is absent, the first row does.
+/// Rows of `[from, value]`. `first` holds below them.
 template <class T, class Read>
-Steps<T> read_steps(MeterId meter, const Value& rows, std::optional<T> first, Read read, Report& report) {
+Steps<T> read_steps(MeterId meter, const Value& rows, T first, Read read, Report& report) {
   Steps<T> steps{meter, {}};
   const Value* before = nullptr;
   for (const Value* row : rows.items()) {
@@ -64,10 +64,7 @@ Steps<T> read_steps(MeterId meter, const Value& rows, std::optional<T> first, Re
     require_rise(std::exchange(before, row->children[0]), *row->children[0], report);
     steps.rows.push_back({number(*row->children[0]), read(*row->children[1])});
   }
-  if (steps.rows.empty() || (first && steps.rows.front().from > 0)) {
-    steps.rows.insert(steps.rows.begin(), {0, first.value_or(T{})});
-  }
-  steps.rows.front().from = 0;
+  if (steps.rows.empty() || steps.rows.front().from > 0) steps.rows.insert(steps.rows.begin(), {0, first});
   return steps;
 }
 

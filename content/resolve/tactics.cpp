@@ -6,7 +6,7 @@ namespace muster::content::resolve {
 namespace {
 
 template <class T, class Read>
-std::optional<Steps<T>> read_by_meter(const Value& written, Read read, const Source& source) {
+std::optional<Steps<T>> read_by_meter(const Value& written, T usual, Read read, const Source& source) {
   const Value& name = written["meter"];
   const std::optional<MeterId> meter = source.named<MeterId>(Subject::meter, name);
   if (!meter) return std::nullopt;
@@ -14,7 +14,7 @@ std::optional<Steps<T>> read_by_meter(const Value& written, Read read, const Sou
     source.report.add(Fault::out_of_range, name.span, "kills feed " + ticked(name.text) + ", so squads may not read it",
                       {"a kill's score tells how far away an unseen player stands", "use a meter without `kills`"});
   }
-  return read_steps<T>(*meter, written["rows"], std::nullopt, read, source.report);
+  return read_steps<T>(*meter, written["rows"], usual, read, source.report);
 }
 
 std::vector<Skill> read_skills(const Value& table, const Source& source) {
@@ -32,7 +32,7 @@ Command read_command(const Value& written, const Source& source) {
   };
   const auto length = [](const Value& value) { return number<Length>(value); };
   return {.skills = read_skills(written["skills"], source),
-          .skill_by_meter = read_by_meter<DifficultyId>(written["skill_by"], difficulty, source),
+          .skill_by_meter = read_by_meter<DifficultyId>(written["skill_by"], DifficultyId{-1}, difficulty, source),
           .engage = length(written["engage_m"]),
           .retreat_ratio = number<Factor>(written["retreat_ratio"]),
           .retreat = length(written["retreat_m"]),
@@ -46,7 +46,8 @@ Command read_command(const Value& written, const Source& source) {
           .trap_time = number<Millis>(written["trap_s"]),
           .order_time = number<Millis>(written["order_s"]),
           .spacing = length(written["spacing_m"]),
-          .spacing_by_meter = read_by_meter<Length>(written["spacing_by"], length, source)};
+          .spacing_by_meter =
+              read_by_meter<Length>(written["spacing_by"], length(written["spacing_m"]), length, source)};
 }
 
 std::vector<TimetableRow> read_timetable(const Value& list, Report& report) {

@@ -27,8 +27,9 @@ Manoeuvre& manoeuvre_of(const Turn& turn, Group& group) {
 }
 
 const Skill& skill_of(const Turn& turn, const Command& command) {
-  const auto& by_meter = command.skill_by_meter;
-  return command.skills[index_of(by_meter ? step_at(*by_meter, turn.state.meters) : turn.state.difficulty)];
+  const DifficultyId row =
+      command.skill_by_meter ? step_at(*command.skill_by_meter, turn.state.meters) : DifficultyId{-1};
+  return command.skills[index_of(number_of(row) >= 0 ? row : turn.state.difficulty)];
 }
 
 /// Away from the nearest known player, or without one from the squad's region.
