@@ -11,3 +11,10 @@ find_package(Threads REQUIRED)
 # Debian's Z3 has a pkg-config file and no CMake one.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+
+# The stage's.
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+find_package(Recast REQUIRED)
+pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
+pkg_check_modules(TinyGltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(TinyObj REQUIRED IMPORTED_TARGET tinyobjloader)

@@ -22,9 +22,10 @@ struct Disc {
 
 struct PlacementRequest {
   BodyId body{};
-  std::vector<Position> players;  ///< every living player: none may be inside the ring's inner radius
-  std::vector<Position> targets;  ///< the living players of the area, where they last stood on the ground
-  std::vector<Occupant> occupied; ///< living enemies
+  std::vector<Position> players;     ///< every living player: none may be inside the ring's inner radius
+  std::vector<Position> targets;     ///< the living players of the area, where they last stood on the ground
+  std::vector<Position> targets_now; ///< where they are, if one is in the air: the ring's outer radius is from these
+  std::vector<Occupant> occupied;    ///< living enemies
 
   Range<Length> ring{{20'000}, {60'000}};
   std::optional<Position> near; ///< the group's first birth: the footprint then replaces the ring's outer radius

@@ -1,0 +1,96 @@
+// Reads a navmesh's graph out of Detour once, so that most questions about routes need no search.
+#include "detail/navmesh.hpp"
+
+namespace muster::stage {
+namespace {
+
+Vec corner_of(const dtMeshTile& tile, const dtPoly& poly, int corner) {
+  return vec(&tile.verts[std::size_t{3} * poly.verts[corner % poly.vertCount]]);
+}
+
+Polygon measure(const dtMeshTile& tile, const dtPoly& poly, dtPolyRef ref) {
+  Polygon polygon{.ref = ref};
+  const auto corner = [&](int i) { return corner_of(tile, poly, i); };
+  for (int i = 0; i < poly.vertCount; ++i) {
+    polygon.centre = polygon.centre + corner(i) * (1 / static_cast<float>(poly.vertCount));
+    polygon.area += std::abs(facing({corner(0), corner(i), corner(i + 1)}).y);
+  }
+  for (int i = 0; i < poly.vertCount; ++i)
+    polygon.radius = std::max(polygon.radius, distance(polygon.centre, corner(i)));
+  return polygon;
+}
+
+bool links_to(const dtNavMesh& detour, dtPolyRef from, dtPolyRef to) {
+  const dtMeshTile* tile = nullptr;
+  const dtPoly* poly = nullptr;
+  detour.getTileAndPolyByRefUnsafe(from, &tile, &poly);
+  for (unsigned i = poly->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
+    if (tile->links[i].ref == to) return true;
+  }
+  return false;
+}
+
+/// A one-way link is left out, or an island would promise a route that only goes the other way.
+void add_portals(Navmesh& navmesh, std::size_t index) {
+  const dtPolyRef ref = navmesh.polygons[index].ref;
+  const dtMeshTile* tile = nullptr;
+  const dtPoly* poly = nullptr;
+  navmesh.detour->getTileAndPolyByRefUnsafe(ref, &tile, &poly);
+  for (unsigned i = poly->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
+    const dtLink& link = tile->links[i];
+    if (link.ref <= ref || !links_to(*navmesh.detour, link.ref, ref)) continue;
+    // Between tiles, a link may hold only a part of the edge.
+    const float share = link.side == 0xff ? 0.5F : static_cast<float>(link.bmin + link.bmax) / 510;
+    const Portal portal{between(corner_of(*tile, *poly, link.edge), corner_of(*tile, *poly, link.edge + 1), share),
+                        {index, navmesh.index(link.ref)}};
+    for (const std::size_t side : portal.sides) navmesh.polygons[side].portals.push_back(navmesh.portals.size());
+    navmesh.portals.push_back(portal);
+  }
+}
+
+Island flood(const Navmesh& navmesh, std::size_t first, std::vector<bool>& seen) {
+  Island island{.polygons = {first}};
+  seen[first] = true;
+  for (std::size_t next = 0; next < island.polygons.size(); ++next) {
+    const Polygon& polygon = navmesh.polygons[island.polygons[next]];
+    island.area += polygon.area;
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* poly = nullptr;
+    navmesh.detour->getTileAndPolyByRefUnsafe(polygon.ref, &tile, &poly);
+    for (int i = 0; i < poly->vertCount; ++i) island.box.add(corner_of(*tile, *poly, i));
+    for (const std::size_t portal : polygon.portals) {
+      for (const std::size_t side : navmesh.portals[portal].sides) {
+        if (!seen[side]) island.polygons.push_back(side);
+        seen[side] = true;
+      }
+    }
+  }
+  return island;
+}
+
+} // namespace
+
+Navmesh chart(DetourMesh detour) {
+  Navmesh navmesh{.detour = std::move(detour)};
+  const dtNavMesh& tiles = *navmesh.detour;
+  for (int t = 0; t < tiles.getMaxTiles(); ++t) {
+    navmesh.first_of_tile.push_back(navmesh.polygons.size());
+    const dtMeshTile& tile = *tiles.getTile(t);
+    for (int i = 0; tile.header != nullptr && i < tile.header->polyCount; ++i) {
+      navmesh.polygons.push_back(measure(tile, tile.polys[i], tiles.getPolyRefBase(&tile) | static_cast<dtPolyRef>(i)));
+    }
+  }
+  for (std::size_t i = 0; i < navmesh.polygons.size(); ++i) add_portals(navmesh, i);
+
+  std::vector<bool> seen(navmesh.polygons.size());
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    if (!seen[i]) navmesh.islands.push_back(flood(navmesh, i, seen));
+  }
+  std::ranges::stable_sort(navmesh.islands, std::greater{}, &Island::area);
+  for (std::size_t i = 0; i < navmesh.islands.size(); ++i) {
+    for (const std::size_t polygon : navmesh.islands[i].polygons) navmesh.polygons[polygon].island = i;
+  }
+  return navmesh;
+}
+
+} // namespace muster::stage

@@ -1,0 +1,237 @@
+// Draws points for a birth, and puts each through the checks, the cheapest first.
+#include "detail/flight.hpp"
+#include "detail/workspace.hpp"
+
+namespace muster::stage {
+namespace {
+
+using Failure = PlacementFailure;
+
+/// Detour's path is not always the shortest, and must stay within the cap too.
+constexpr float route_margin = 0.95F;
+
+bool within(Position a, Position b, Length limit) { return distance_squared(a, b) <= squared(limit); }
+
+/// In whole millimetres, exactly as the rules judge a birth.
+bool in_region(const PlacementRequest& request, Position pos) {
+  if (request.anchor)
+    return within({pos.x, request.anchor->centre.y, pos.z}, request.anchor->centre, request.anchor->radius);
+  const auto too_near = [&](Position player) { return distance_squared(player, pos) < squared(request.ring.min); };
+  const std::vector<Position>& centres = request.targets_now.empty() ? request.targets : request.targets_now;
+  if (std::ranges::any_of(request.players, too_near) || std::ranges::any_of(centres, too_near)) return false;
+  if (request.near) return within(pos, *request.near, request.footprint);
+  return std::ranges::any_of(centres, [&](Position centre) { return within(pos, centre, request.ring.max); });
+}
+
+Purpose purpose_of(const Built& built, const PlacementRequest& request) {
+  const Body& body = built.body(request.body);
+  Purpose purpose{&built, &body, {}, metres(request.range) + body.radius};
+  for (const Position target : request.targets) purpose.targets.push_back(vec(target));
+  return purpose;
+}
+
+/// One request, while it is being answered.
+class Placer {
+public:
+  Placer(Workspace& work, const PlacementRequest& request, bool by_path_queries)
+      : work_(work), request_(request), by_path_queries_(by_path_queries), purpose_(purpose_of(work.built, request)),
+        body_(*purpose_.body), navigator_(work.navigator(body_)) {}
+
+  Placement place() {
+    if (request_.targets.empty() && !request_.anchor) return {.failure = Failure::no_target};
+    if (!by_path_queries_) work_.search.begin(navigator_, purpose_, work_.homes_of(purpose_.targets));
+    Placement placement;
+    while (!placement.spot && placement.attempts < request_.attempts) {
+      ++placement.attempts;
+      // A copy: trying a floor asks the navigator again.
+      floors_ = draw_column();
+      if (floors_.size() > 1) std::swap(floors_[0], floors_[work_.draw_below(floors_.size())]);
+      for (std::size_t i = 0; i < floors_.size() && !placement.spot; ++i) placement.spot = try_floor(floors_[i]);
+    }
+    placement.failure = furthest_;
+    return placement;
+  }
+
+private:
+  const std::vector<Footing>& draw_column() {
+    const Box& box = work_.built.box;
+    if (request_.anchor) {
+      const Vec centre{vec(request_.anchor->centre).x, box.centre().y, vec(request_.anchor->centre).z};
+      return navigator_.column(work_.draw_round(centre, 0, metres(request_.anchor->radius)), box.size().y + 1);
+    }
+    if (request_.near) {
+      const float radius = metres(request_.footprint);
+      return navigator_.column(work_.draw_round(vec(*request_.near), 0, radius), radius + hover_height);
+    }
+    const Vec centre = purpose_.targets[work_.draw_below(purpose_.targets.size())];
+    // Another floor may be in the ring though it is straight above; a ring may also be wider than the stage.
+    const float rise = std::max(box.max.y - centre.y, centre.y - box.min.y) + hover_height;
+    const float inner = std::sqrt(std::max(0.0F, metres(request_.ring.min) * metres(request_.ring.min) - rise * rise));
+    const float outer = std::min(metres(request_.ring.max), distance(centre, box.centre()) + norm(box.size()) / 2);
+    return navigator_.column(work_.draw_round(centre, inner, outer), outer);
+  }
+
+  std::nullopt_t refuse(Failure failure) {
+    furthest_ = std::max(furthest_, failure);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool may_reach(const Footing& floor) const {
+    const Navmesh& navmesh = navigator_.navmesh();
+    if (request_.targets.empty()) return navmesh.islands[navmesh.island_of(floor.ref)].meets(0);
+    return by_path_queries_ || work_.search.may_reach(floor.ref);
+  }
+
+  [[nodiscard]] bool occupied(Vec at) const {
+    const auto overlaps = [&](Position pos, const Body& other) {
+      const Vec there = vec(pos);
+      return level_distance(at, there) < body_.radius + other.radius && at.y < there.y + other.height &&
+             there.y < at.y + body_.height;
+    };
+    const Built& built = work_.built;
+    return std::ranges::any_of(request_.occupied, [&](Occupant o) { return overlaps(o.pos, built.body(o.body)); }) ||
+           std::ranges::any_of(request_.players, [&](Position pos) { return overlaps(pos, built.bodies[0]); });
+  }
+
+  std::optional<Spot> try_floor(const Footing& floor) {
+    const Built& built = work_.built;
+    const bool flying = body_.type.flying;
+    // A flyer's height is not known yet, and it needs no island.
+    if (!flying && !in_region(request_, position_of(floor.at)) &&
+        !in_region(request_, position_of(floor.at - up(0.1F)))) {
+      return refuse(Failure::outside_ring);
+    }
+    if (!flying && !may_reach(floor)) return refuse(Failure::no_route);
+    const std::optional<Vec> ground = built.ground(body_, floor.at);
+    if (!ground) return refuse(Failure::no_support);
+
+    const Position pos = position_of(*ground + up(flying ? lift_over(*ground) : 0));
+    if (!in_region(request_, pos)) return refuse(Failure::outside_ring);
+    if (occupied(vec(pos))) return refuse(Failure::occupied);
+    if (!built.fits(body_, vec(pos))) return refuse(Failure::no_clearance);
+    // Where the navmesh is far off the ground, the position may be taken for another floor's.
+    if (std::abs(ground->y - floor.at.y) > 0.25F) {
+      const std::optional<Footing> again = navigator_.locate(*ground, 1);
+      if (!again || again->ref != floor.ref) return refuse(Failure::no_support);
+    }
+
+    const std::optional<Route> route = find_route(floor, vec(pos));
+    if (!route) return refuse(may_reach(floor) ? Failure::route_too_long : Failure::no_route);
+    return Spot{pos, position_of(route->goal), length_of(route->length)};
+  }
+
+  /// A flyer hovers, or under a low roof it skims.
+  [[nodiscard]] float lift_over(Vec ground) const {
+    const Vec low = ground + up(skim_height);
+    const bool roofed =
+        work_.built.collision.hit(low, ground + up(hover_height + body_.capsule.top + 0.1F)).has_value();
+    return roofed ? skim_height : hover_height;
+  }
+
+  std::optional<Route> find_route(const Footing& floor, Vec at) {
+    if (request_.targets.empty()) return may_reach(floor) ? std::optional(Route{at, 0}) : std::nullopt;
+    const float cap = metres(request_.max_route);
+    if (by_path_queries_) return route_by_path_query(at, cap);
+    if (may_reach(floor)) {
+      if (purpose_.served_at(at)) return Route{at, 0};
+      const float descent = body_.type.flying ? std::abs(at.y - floor.at.y) : 0;
+      if (const std::optional<Route> route = work_.search.find(floor, cap * route_margin - descent)) {
+        return Route{route->goal, route->length + descent};
+      }
+    }
+    return body_.type.flying ? route_by_air(at, cap) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Route> route_by_air(Vec at, float cap) const {
+    for (const Vec target : purpose_.targets) {
+      for (const Vec wanted : air_goals(at, target, purpose_.reach)) {
+        const Vec goal = vec(position_of(wanted));
+        if (distance(at, goal) > cap || !purpose_.serves(goal, target)) continue;
+        const std::vector<Vec> points = air_path(work_.built, body_, at, goal);
+        if (!points.empty() && length_along(points) <= cap) return Route{goal, length_along(points)};
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Route> route_by_path_query(Vec at, float cap) {
+    for (const Vec target : purpose_.targets) {
+      const std::optional<Footing> end = navigator_.locate(target, purpose_.reach);
+      if (!end) continue;
+      const Vec goal = purpose_.over(end->at);
+      const std::vector<Vec> points = work_.full_path(body_, at, goal);
+      if (points.empty() || length_along(points) > cap || !purpose_.serves(goal, target)) continue;
+      return Route{goal, length_along(points)};
+    }
+    return std::nullopt;
+  }
+
+  Workspace& work_;
+  const PlacementRequest& request_;
+  bool by_path_queries_;
+  Purpose purpose_;
+  const Body& body_;
+  Navigator& navigator_;
+  std::vector<Footing> floors_;
+  Failure furthest_ = Failure::no_floor;
+};
+
+Placement with_sight(const Scout& scout, const PlacementRequest& request, Placement placement) {
+  if (std::optional<Spot>& spot = placement.spot) {
+    spot->visible = std::ranges::any_of(
+        request.players, [&](Position player) { return scout.sees(player_body, player, request.body, spot->pos); });
+  }
+  return placement;
+}
+
+} // namespace
+
+std::string_view name_of(PlacementFailure failure) {
+  constexpr std::array names{"no-target", "no-floor",   "outside-ring", "no-route",
+                             "occupied",  "no-support", "no-clearance", "route-too-long"};
+  return names.at(static_cast<std::size_t>(failure));
+}
+
+Placement Scout::place(const PlacementRequest& request) {
+  return with_sight(*this, request, Placer(*work_, request, false).place());
+}
+
+Placement Scout::place_by_path_queries(const PlacementRequest& request) {
+  return with_sight(*this, request, Placer(*work_, request, true).place());
+}
+
+std::vector<Placement> Scout::place_boss(PlacementRequest request, Int count) {
+  const Length whole_stage = length_of(norm(work_->built.box.size()));
+  request.near.reset();
+  std::vector<Placement> placements;
+  for (Int i = 0; i < count; ++i) {
+    PlacementRequest eased = request;
+    Placement placement = place(eased);
+    if (!placement.spot) {
+      eased.ring.min = {};
+      placement = place(eased);
+    }
+    if (!placement.spot) {
+      eased.anchor = Disc{work_->stage.start(), whole_stage};
+      eased.targets.clear();
+      eased.attempts *= 16;
+      placement = place(eased);
+    }
+    if (placement.spot) request.occupied.push_back({placement.spot->pos, request.body});
+    placements.push_back(placement);
+  }
+  return placements;
+}
+
+bool Scout::confirm_route(const PlacementRequest& request, const Spot& spot) {
+  const Purpose purpose = purpose_of(work_->built, request);
+  if (!request.targets.empty() && !purpose.served_at(vec(spot.goal))) return false;
+  if (purpose.body->type.flying && spot.pos == spot.goal) return fits(request.body, spot.pos);
+  const std::vector<Vec> points = work_->full_path(*purpose.body, vec(spot.pos), vec(spot.goal));
+  if (points.empty() || length_along(points) > metres(request.max_route)) return false;
+  // A path query snaps both ends to the navmesh, and so could start or end on the other side of a wall.
+  constexpr float snap = 0.05F;
+  return level_distance(points.front(), vec(spot.pos)) < snap && level_distance(points.back(), vec(spot.goal)) < snap;
+}
+
+} // namespace muster::stage
