@@ -14,6 +14,7 @@ add_subdirectory(engine)
 add_subdirectory(properties)
 add_subdirectory(solver)
 add_subdirectory(cli)
+muster_embeddable(muster_rules muster_content muster_trace)
 
 enable_testing()
 add_subdirectory(tests)

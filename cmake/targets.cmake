@@ -20,7 +20,7 @@ function(muster_sources target)
     file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
     target_sources(${target} PRIVATE ${sources})
   endforeach()
-  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   # Structs are filled in by name, and the fields left out keep their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
                                            -Wno-missing-field-initializers $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
@@ -32,4 +32,9 @@ function(muster_library name)
   add_library(muster_${name} STATIC)
   muster_sources(muster_${name} ${arg_FOLDERS})
   target_link_libraries(muster_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# These libraries end up inside a game's own, or the C API's, which should not export what is in them.
+function(muster_embeddable)
+  set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()

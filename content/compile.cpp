@@ -2,8 +2,6 @@
 
 #include "compiled/values.hpp"
 
-#include <fmt/core.h>
-
 namespace muster::content {
 namespace {
 
@@ -156,7 +154,7 @@ std::string compile_json(const Pack& pack) { return compiled_text(pack, pack_has
 std::string pack_hash(const Pack& pack) {
   std::uint64_t hash = 0xCBF29CE484222325U;
   for (const char byte : compiled_text(pack, "")) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-  return fmt::format("{:016x}", hash);
+  return json::hex_digits(hash, 16);
 }
 
 } // namespace muster::content

@@ -1,10 +1,14 @@
 #include "writer.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 namespace muster::content::json {
+
+std::string hex_digits(std::uint64_t value, std::size_t count) {
+  std::string digits(count, '0');
+  for (; count > 0; value >>= 4U) digits[--count] = "0123456789abcdef"[value & 15U];
+  return digits;
+}
 
 Writer& Writer::key(std::string_view name) {
   text(name);
@@ -18,7 +22,7 @@ void Writer::text(std::string_view value) {
   for (const char byte : value) {
     if (byte == '"' || byte == '\\') out_ += '\\';
     if (static_cast<unsigned char>(byte) < ' ') {
-      out_ += fmt::format("\\u{:04x}", static_cast<int>(byte));
+      out_ += "\\u" + hex_digits(static_cast<unsigned char>(byte), 4);
     } else {
       out_ += byte;
     }

@@ -9,6 +9,9 @@
 
 namespace muster::content::json {
 
+/// The last `count` of them, in lower case. A game builds this file with no library but the standard one.
+std::string hex_digits(std::uint64_t value, std::size_t count);
+
 enum class Layout { lines, one_line };
 
 class Writer {
