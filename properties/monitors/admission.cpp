@@ -17,7 +17,6 @@ bool out_of_bounds(const std::optional<Position>& pos) {
 
 /// Gathers what is wrong with one input.
 struct Objections {
-  void operator()(const auto& /*input*/) {}
   const World& world;
   Reasons reasons;
 
@@ -30,6 +29,7 @@ struct Objections {
     object(IgnoreReason::too_many_players, std::ssize(players) > world.pack->max_players);
     for (auto player = players.begin(); player != players.end(); ++player) {
       object(IgnoreReason::bad_position, out_of_bounds(player->pos));
+      object(IgnoreReason::bad_force, player->force && (*player->force < 0 || *player->force > limits::population));
       object(IgnoreReason::duplicate_player,
              std::any_of(players.begin(), player, [&](const Player& other) { return other.id == player->id; }));
     }
@@ -55,7 +55,7 @@ struct Objections {
 
   void operator()(const input::Killed& kill) {
     object(IgnoreReason::not_alive, !rank_of(world, kill.id));
-    object(IgnoreReason::bad_position, out_of_bounds(kill.pos));
+    object(IgnoreReason::bad_position, out_of_bounds(kill.pos) || out_of_bounds(kill.facing));
   }
 
   void operator()(const input::Retired& retirement) {
@@ -77,6 +77,20 @@ struct Objections {
     for (const input::View& view : observe.enemies) object(IgnoreReason::bad_position, out_of_bounds(view.pos));
   }
 
+  void operator()(const input::Meter& change) {
+    const std::optional<MeterId> meter = world.pack->meters.find(change.meter);
+    object(IgnoreReason::unknown_meter, !meter);
+    object(IgnoreReason::not_host_meter, meter && !world.pack->meters[*meter].host);
+  }
+
+  void command(std::optional<GroupId> group) {
+    const Squad* squad = group ? find_squad(world, *group) : nullptr;
+    const bool listens = !group || (squad != nullptr && under_command(*world.pack, *squad));
+    object(IgnoreReason::not_commanded, !world.pack->tactics.command || !listens);
+  }
+
+  void operator()(const input::Order& order) { command(order.group); }
+  void operator()(const input::Stance& stance) { command(stance.group); }
   void operator()(const input::Attack& /*attack*/) {}
   void operator()(const input::Reset& /*reset*/) {}
 };
@@ -87,6 +101,7 @@ bool may_be_illegal(const Hearing& hearing) {
   if (!rolls) return false;
   if (!input_is<input::Advance>(hearing)) return rolls->cadence.has_value();
   if (!hearing.world.profile) return false;
+  if (rolls->cadence && !active_profile(hearing.world).next.empty()) return true; // it may be for a successor
   return rolls->mode || rolls->choice || rolls->size || rolls->members || rolls->area ||
          (rolls->cadence && !active_profile(hearing.world).cadence.contains(*rolls->cadence));
 }

@@ -11,7 +11,7 @@ bool stagger_is_over(const World& world) {
   return !world.last_birth || world.now - *world.last_birth >= world.pack->arrival.stagger;
 }
 
-std::optional<RefusalReason> cause_to_refuse(const World& world, const OpenRequest& request, Position pos) {
+std::optional<RefusalReason> off_the_ring(const World& world, const OpenRequest& request, Position pos) {
   const Arrival& arrival = world.pack->arrival;
   bool in_reach = false;
   for (const Connected& one : world.party) {
@@ -26,6 +26,25 @@ std::optional<RefusalReason> cause_to_refuse(const World& world, const OpenReque
     return RefusalReason::too_far;
   }
   return std::nullopt;
+}
+
+std::optional<RefusalReason> cause_to_refuse(const World& world, const OpenRequest& request, Position pos) {
+  const std::optional<AnchorId> site = find_unborn(world, request.member)->squad->site;
+  if (!site) return off_the_ring(world, request, pos);
+  const Anchor& disc = world.pack->anchors[*site];
+  if (distance_squared({pos.x, disc.pos.y, pos.z}, disc.pos) <= squared(disc.radius)) return std::nullopt;
+  return RefusalReason::outside_anchor;
+}
+
+/// The promise is about purchased births, so a cue's anchor gives up nothing.
+void weigh_anchor(Hearing& hearing, const event::Born& born) {
+  const World& world = hearing.world;
+  const Squad& squad = *find_unborn(world, born.id)->squad;
+  if (!squad.site || squad.cue) return;
+  if (const std::optional<RefusalReason> reason = off_the_ring(world, world.request.value(), born.pos)) {
+    concede(hearing, Guarantee::safe_placement, "member {} is born at anchor `{}`, where the ring would say `{}`",
+            number_of(born.id), hearing.pack.anchors[*squad.site].name, name_of(*reason));
+  }
 }
 
 void send_to_back(World& world) {
@@ -55,6 +74,7 @@ void expect(Hearing& hearing, const input::Placed& placed) {
   reached(hearing, Situation::too_near, hearing.due.refusal == RefusalReason::too_near);
   reached(hearing, Situation::too_far, hearing.due.refusal == RefusalReason::too_far);
   reached(hearing, Situation::outside_footprint, hearing.due.refusal == RefusalReason::outside_footprint);
+  reached(hearing, Situation::outside_anchor, hearing.due.refusal == RefusalReason::outside_anchor);
 }
 
 void expect(Hearing& hearing, const input::PlacementFailed& /*failed*/) { send_to_back(hearing.world); }
@@ -84,8 +104,8 @@ void judge(Hearing& hearing, const event::PlacementRequested& requested) {
   }
   const Squad& squad = *member->squad;
   if (!anyone_lives_in(world, requested.area) || squad.area.value_or(requested.area) != requested.area ||
-      requested.near != squad.centre) {
-    breach(hearing, Guarantee::safe_placement, "the request for member {} names the wrong area or footprint", id);
+      requested.near != (squad.site ? std::nullopt : squad.centre) || requested.anchor != squad.site) {
+    breach(hearing, Guarantee::safe_placement, "the request for member {} names the wrong area, footprint or anchor", id);
   }
   world.request = OpenRequest{requested.request, requested.id, requested.area};
 }
@@ -107,10 +127,13 @@ std::shared_ptr<Squad> judge_arrival(Hearing& hearing, const event::Born& born) 
   Due& due = hearing.due;
   const Int id = number_of(born.id);
   const bool asked = due.answer && world.request && world.request->member == born.id && due.answer->pos == born.pos;
+  if (asked) weigh_anchor(hearing, born);
   const std::optional<Unborn> member = dequeue(world, born.id);
-  if (!member || member->kind != born.kind || member->squad->id != born.group) {
+  const bool cued = born.source == BirthSource::cue;
+  if (!member || member->kind != born.kind || member->squad->id != born.group ||
+      member->squad->cue.has_value() != cued) {
     breach(hearing, world.boss_entry ? Guarantee::boss_no_burst : Guarantee::hard_cap,
-           "enemy {} is born of a purchase, but no such member is pending", id);
+           "enemy {} is born of a {}, but no such member is pending", id, name_of(born.source));
   } else if (!asked) {
     breach(hearing, Guarantee::safe_placement, "member {} is born where the host did not place it", id);
   } else if (due.refusal) {
@@ -122,7 +145,7 @@ std::shared_ptr<Squad> judge_arrival(Hearing& hearing, const event::Born& born) 
            in_seconds(world.now - *world.last_birth), in_seconds(hearing.pack.arrival.stagger));
   }
   judge_entry_burst(hearing);
-  reached(hearing, Situation::placement);
+  reached(hearing, cued ? Situation::cued_birth : Situation::placement);
 
   due.answer.reset();
   world.last_birth = world.now;

@@ -1,4 +1,4 @@
-// Attacks: allowed exactly when the window is over, and the attacker has its own sight, a clear shot and no cooldown.
+// Attacks: allowed exactly as the window, own sight, a clear shot, the cooldown and the attacker cap say.
 #include "hearing.hpp"
 #include "rules/names.hpp"
 
@@ -7,13 +7,23 @@
 namespace muster::properties {
 namespace {
 
-const InSight* own_sight(const World& world, const Body& body, PlayerId id) {
-  const Player* player = living_player(world, id);
-  if (player == nullptr || body.observation != world.observations) return nullptr;
-  if (world.now - world.observed_at > world.pack->squads.sight) return nullptr;
-  const auto sight = std::find_if(body.sight.begin(), body.sight.end(),
-                                  [&](const InSight& one) { return one.player == id && one.life == player->life; });
-  return sight == body.sight.end() ? nullptr : &*sight;
+bool is_cooling(const World& world, const Body* body) {
+  return body != nullptr && body->attacked_at && world.now - *body->attacked_at < role_of(world, *body).cooldown;
+}
+
+bool at_attacker_cap(const World& world) {
+  const std::vector<Int>& caps = world.pack->population.max_attackers;
+  const auto counts = [&](EnemyId id) { return is_cooling(world, find_body(world, id)); };
+  return !caps.empty() && std::ranges::count_if(world.attackers, counts) >= row_or_last(caps, world.stage_number);
+}
+
+Guarantee blame_for_answer(const Body* body, std::optional<DenialReason> cause, std::optional<DenialReason> given) {
+  const auto either_is = [&](DenialReason reason) { return cause == reason || given == reason; };
+  const bool of_window = either_is(DenialReason::arriving);
+  if (body != nullptr && body->retied && (of_window || either_is(DenialReason::cooldown))) {
+    return Guarantee::no_free_reset;
+  }
+  return of_window ? Guarantee::reaction_window : Guarantee::own_sight;
 }
 
 std::optional<DenialReason> cause_to_deny(const World& world, const Body* body, PlayerId player) {
@@ -22,8 +32,8 @@ std::optional<DenialReason> cause_to_deny(const World& world, const Body* body, 
   const InSight* sight = own_sight(world, *body, player);
   if (sight == nullptr) return DenialReason::no_sight;
   if (!sight->clear_shot) return DenialReason::no_clear_shot;
-  const Millis cooldown = world.pack->roles[world.pack->kinds[body->kind].role].cooldown;
-  if (body->attacked_at && world.now - *body->attacked_at < cooldown) return DenialReason::cooldown;
+  if (is_cooling(world, body)) return DenialReason::cooldown;
+  if (at_attacker_cap(world)) return DenialReason::attacker_cap;
   return std::nullopt;
 }
 
@@ -39,8 +49,7 @@ void judge_answer(Hearing& hearing, EnemyId id, PlayerId player, std::optional<D
   const auto outcome = [](std::optional<DenialReason> reason) {
     return reason ? fmt::format("denied as `{}`", name_of(*reason)) : "allowed";
   };
-  const bool of_window = cause == DenialReason::arriving || given == DenialReason::arriving;
-  breach(hearing, of_window ? Guarantee::reaction_window : Guarantee::own_sight,
+  breach(hearing, blame_for_answer(find_body(world, id), cause, given),
          "enemy {}'s attack on player {} at {} is {}, and should be {}", number_of(id), number_of(player),
          in_seconds(world.now), outcome(given), outcome(cause));
 }
@@ -63,11 +72,20 @@ void expect(Hearing& hearing, const input::Attack& attack) {
   reached(hearing, Situation::attack_on_report, cause == DenialReason::no_sight && was_told);
   reached(hearing, Situation::attack_blocked, cause == DenialReason::no_clear_shot);
   reached(hearing, Situation::attack_in_cooldown, cause == DenialReason::cooldown);
+  reached(hearing, Situation::attack_at_cap, cause == DenialReason::attacker_cap);
+  reached(hearing, Situation::attack_after_retie, body->retied && cause == DenialReason::cooldown);
 }
 
 void judge(Hearing& hearing, const event::AttackAllowed& allowed) {
   judge_answer(hearing, allowed.id, allowed.player, std::nullopt);
-  if (Body* body = find_body(hearing.world, allowed.id)) body->attacked_at = hearing.world.now;
+  World& world = hearing.world;
+  Body* body = find_body(world, allowed.id);
+  if (body == nullptr) return;
+  body->attacked_at = world.now;
+  body->retied = false;
+  if (hearing.pack.population.max_attackers.empty()) return;
+  std::erase_if(world.attackers, [&](EnemyId id) { return id == body->id || !is_cooling(world, find_body(world, id)); });
+  world.attackers.push_back(body->id);
 }
 
 void judge(Hearing& hearing, const event::AttackDenied& denied) {

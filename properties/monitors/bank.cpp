@@ -17,8 +17,9 @@ bool overdue(const World& world, const Unborn& member) {
 }
 
 std::optional<CancelReason> cause_to_cancel(const Hearing& hearing, const Unborn& member) {
-  if (hearing.due.time_passes && overdue(hearing.world, member)) return CancelReason::expired;
-  return hearing.due.cancel_all;
+  if (hearing.due.cancel_all) return hearing.due.cancel_all;
+  return hearing.due.time_passes && overdue(hearing.world, member) ? std::optional{CancelReason::expired}
+                                                                   : std::nullopt;
 }
 
 /// A bank that is wrong after nothing but income, and below the ceiling, was paid at a rate that the pack does not set.
@@ -36,6 +37,7 @@ void earn(Hearing& hearing, Millis until) {
   const Credits headroom = std::max(Credits{}, ceiling_of(world) - world.bank - world.pending_cost);
   const Credits income = earned(world, {world.now, until}, headroom);
   world.bank += income;
+  if (headroom > Credits{}) weigh_income(hearing);
   reached(hearing, Situation::full_bank, income == headroom);
   reached(hearing, Situation::full_with_pending, income == headroom && world.pending_cost > Credits{});
 }
@@ -56,13 +58,16 @@ void judge(Hearing& hearing, const event::Cancelled& cancelled) {
   }
   const bool expired = cancelled.reason == CancelReason::expired;
   const bool wiped = cancelled.reason == CancelReason::wipe;
-  const Credits owed = expired || wiped ? hearing.pack.kinds[member->kind].cost : Credits{};
+  const Credits owed = expired || wiped ? price_of(hearing.pack, *member) : Credits{};
   if (cancelled.refund != owed) {
     breach(hearing, Guarantee::no_kill_refund, "member {} is refunded {} where {} are owed", id,
            in_credits(cancelled.refund), in_credits(owed));
   }
-  reached(hearing, Situation::expiry, expired);
-  reached(hearing, Situation::refund, wiped);
+  owe_again(world, *member, cancelled.reason);
+  const bool cued = member->squad->cue.has_value();
+  reached(hearing, Situation::expiry, expired && !cued);
+  reached(hearing, Situation::refund, wiped && !cued);
+  reached(hearing, Situation::cue_cancelled, cued && (expired || wiped));
 }
 
 void judge_overdue(Hearing& hearing) {
@@ -77,7 +82,11 @@ void judge_overdue(Hearing& hearing) {
 void close_bank(Hearing& hearing) {
   World& world = hearing.world;
   if (hearing.due.time_passes) judge_overdue(hearing);
-  if (hearing.due.cancel_all && !world.queue.empty()) {
+  // A cue may join the queue after a phase change, in the same line.
+  const auto is_older = [&](const Unborn& member) {
+    return !hearing.due.time_passes || member.squad->bought_at < world.now;
+  };
+  if (hearing.due.cancel_all && std::ranges::any_of(world.queue, is_older)) {
     breach(hearing, blame(hearing, Guarantee::no_kill_refund), "{} members are still pending after a `{}`",
            world.queue.size(), name_of(*hearing.due.cancel_all));
   }

@@ -32,17 +32,26 @@ struct Due {
   std::optional<input::Placed> answer;
   std::optional<RefusalReason> refusal;
   std::optional<input::Attack> attack;
+
+  std::vector<CueId> released;     ///< so far in this line
+  std::shared_ptr<Squad> sleepers; ///< of the last who slept in this line
 };
 
 struct Shared {
-  const Squad* squad = nullptr;
+  std::shared_ptr<Squad> squad;
   Seen seen;
+};
+
+struct Conceded {
+  std::array<bool, promises.size()> ever{};
+  std::vector<Breach> in_this_line;
 };
 
 struct Hearing {
   const Pack& pack;
   World& world;
   Coverage& coverage;
+  Conceded& conceded;
   const engine::Line& line;
   Due due;
   std::vector<Shared> shared; ///< the sightings that this line's reports carried
@@ -58,6 +67,18 @@ void add_breach(Hearing& hearing, Guarantee guarantee, std::string message);
 template <class... Args>
 void breach(Hearing& hearing, Guarantee guarantee, fmt::format_string<Args...> format, Args&&... args) {
   add_breach(hearing, guarantee, fmt::format(format, std::forward<Args>(args)...));
+}
+
+inline bool is_conceded(const Hearing& hearing, Guarantee guarantee) {
+  return hearing.conceded.ever[index_of(guarantee)];
+}
+
+/// The line does as the pack says, and that is not what the guarantee promises.
+template <class... Args>
+void concede(Hearing& hearing, Guarantee guarantee, fmt::format_string<Args...> format, Args&&... args) {
+  if (is_conceded(hearing, guarantee)) return;
+  hearing.conceded.ever[index_of(guarantee)] = true;
+  hearing.conceded.in_this_line.push_back({guarantee, fmt::format(format, std::forward<Args>(args)...)});
 }
 
 inline void reached(Hearing& hearing, Situation situation, bool really = true) {
@@ -99,7 +120,33 @@ void judge(Hearing& hearing, const event::ProfileStarted& started);
 bool judge_opportunity(Hearing& hearing, ProfileId profile);
 void close_schedule(Hearing& hearing);
 
+// meters.cpp
+void expect(Hearing& hearing, const input::Meter& change);
+void score_kill(Hearing& hearing, const input::Killed& kill, Rank rank);
+void score_stage(World& world);
+void drift_meters(World& world, Millis until);
+void restart_meter(World& world, MeterId meter);
+void judge(Hearing& hearing, const event::MeterChanged& changed);
+void close_meters(Hearing& hearing);
+
+// adaptation.cpp. Each concedes if the thing would be otherwise, had the meters not been fed.
+void weigh_income(Hearing& hearing);
+void weigh_phase(Hearing& hearing);
+void weigh_cadence(Hearing& hearing, Range<Millis> drawn);
+void weigh_offers(Hearing& hearing);
+void weigh_cue(Hearing& hearing, const Cue& cue);
+void weigh_skill(Hearing& hearing);
+
+// cues.cpp
+void arm_cues(World& world);
+void owe_again(World& world, const Unborn& member, CancelReason reason);
+void judge(Hearing& hearing, const event::CueFired& fired);
+void judge(Hearing& hearing, const event::Cued& cued);
+void judge_sleep(Hearing& hearing, const Body& body);
+void close_cues(Hearing& hearing);
+
 // purchase.cpp
+std::string choice_name(const World& world, Choice choice);
 void judge(Hearing& hearing, const event::Purchased& purchased);
 void judge(Hearing& hearing, const event::Skipped& skipped);
 
@@ -119,7 +166,23 @@ void close_arrival(Hearing& hearing);
 // reports.cpp
 void expect(Hearing& hearing, const input::Observe& observe);
 void judge(Hearing& hearing, const event::Report& report);
+void lose_sight_of(World& world, PlayerId player);
 void close_reports(Hearing& hearing);
+
+// ties.cpp
+void judge(Hearing& hearing, const event::Assigned& assigned);
+void judge(Hearing& hearing, const event::Joined& joined);
+void judge(Hearing& hearing, const event::Left& left);
+
+// support.cpp
+bool can_support(const World& world, const Body& supporter, const Body& ally);
+void judge(Hearing& hearing, const event::SupportStarted& started);
+void judge(Hearing& hearing, const event::SupportEnded& ended);
+
+// intents.cpp
+void judge(Hearing& hearing, const event::Intends& intends);
+void judge(Hearing& hearing, const event::SquadChanged& changed);
+void close_intents(Hearing& hearing);
 
 // attacks.cpp
 void expect(Hearing& hearing, const input::Attack& attack);

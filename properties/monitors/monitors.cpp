@@ -20,8 +20,9 @@ void judge(Hearing& hearing, const event::Ignored& /*ignored*/) {
   if (hearing.line.out.size() > 1) breach(hearing, Guarantee::stale_inputs, "an ignored input has other events too");
 }
 
-void expect(Hearing& /*hearing*/, const auto& /*input*/) {}
-void judge(Hearing& /*hearing*/, const auto& /*event*/) {}
+// What a squad makes of these is its own affair, as long as it goes by what it knows.
+void expect(Hearing& /*hearing*/, const input::Order& /*order*/) {}
+void expect(Hearing& /*hearing*/, const input::Stance& /*stance*/) {}
 
 /// Only a line that adds to a crowd breaks the cap, not each one that it lasts through.
 void judge_cap(Hearing& hearing, Counts before) {
@@ -50,6 +51,7 @@ struct Monitors::State {
   World world;
   Coverage coverage;
   Counts miscount;
+  Conceded conceded;
 };
 
 Monitors::Monitors(const Pack& pack, DifficultyId difficulty)
@@ -61,7 +63,8 @@ Monitors::~Monitors() = default;
 
 std::vector<Breach> Monitors::watch(const engine::Line& line) {
   World& world = state_->world;
-  Hearing hearing{*world.pack, world, state_->coverage, line};
+  Hearing hearing{*world.pack, world, state_->coverage, state_->conceded, line};
+  state_->conceded.in_this_line.clear();
   const Counts before = counts_of(world);
 
   if (admit(hearing)) std::visit([&](const auto& action) { expect(hearing, action); }, line.in.action);
@@ -69,14 +72,19 @@ std::vector<Breach> Monitors::watch(const engine::Line& line) {
 
   judge_cap(hearing, before);
   close_population(hearing);
+  close_meters(hearing);
   close_schedule(hearing);
+  close_cues(hearing);
   close_arrival(hearing);
   close_bank(hearing);
   close_reports(hearing);
+  close_intents(hearing);
   close_attack(hearing);
   state_->miscount = judge_totals(hearing, state_->miscount);
   return std::move(hearing.breaches);
 }
+
+const std::vector<Breach>& Monitors::conceded() const { return state_->conceded.in_this_line; }
 
 const Coverage& Monitors::coverage() const { return state_->coverage; }
 
@@ -86,9 +94,10 @@ std::optional<std::size_t> first_breach(const Pack& pack, const engine::Script& 
   engine::Run run(pack, script.seed, script.difficulty);
   Monitors monitors(pack, script.difficulty);
   for (std::size_t index = 0; index < script.inputs.size(); ++index) {
-    for (const Breach& found : monitors.watch(run.play(script.inputs[index]))) {
-      if (found.guarantee == guarantee) return index;
-    }
+    const auto shows = [&](const std::vector<Breach>& found) {
+      return std::ranges::count(found, guarantee, &Breach::guarantee) > 0;
+    };
+    if (shows(monitors.watch(run.play(script.inputs[index]))) || shows(monitors.conceded())) return index;
   }
   return std::nullopt;
 }

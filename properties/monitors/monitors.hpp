@@ -30,6 +30,10 @@ public:
   /// At most one breach for each guarantee. Later lines are judged from where this one left the run.
   std::vector<Breach> watch(const engine::Line& line);
 
+  /// What the last line showed of the guarantees that the pack's anchors and meters give up. It is no fault of the
+  /// director's, so `watch` leaves it out. Each guarantee comes up once in a run.
+  [[nodiscard]] const std::vector<Breach>& conceded() const;
+
   [[nodiscard]] const Coverage& coverage() const;
 
   /// The run as the lines so far tell it.
@@ -40,7 +44,7 @@ private:
   std::unique_ptr<State> state_;
 };
 
-/// The index of the first input of `script` that breaks `guarantee` when it is played through the rules.
+/// The index of the first input of `script` that breaks or concedes `guarantee` when it is played through the rules.
 std::optional<std::size_t> first_breach(const Pack& pack, const engine::Script& script, Guarantee guarantee);
 
 } // namespace muster::properties

@@ -31,7 +31,7 @@ std::shared_ptr<Squad> judge_unbought(Hearing& hearing, const event::Born& born)
   Due& due = hearing.due;
   const std::string& name = hearing.pack.kinds[born.kind].name;
   judge_new_id(hearing, born.id);
-  if (!due.squad) due.squad = std::make_shared<Squad>(Squad{.id = born.group});
+  if (!due.squad) due.squad = std::make_shared<Squad>(Squad{.id = born.group, .of_boss = due.in_family});
 
   const BirthSource source = input_is<input::BossEntered>(hearing) ? BirthSource::boss : BirthSource::descendant;
   if (due.births.empty() || due.births.back().kind != born.kind || born.source != source) {
@@ -64,8 +64,11 @@ void judge_window(Hearing& hearing, const event::Born& born) {
 
 void expect(Hearing& hearing, const input::StartStage& start) {
   World& world = hearing.world;
+  if (world.stage) score_stage(world);
   world.stage = hearing.pack.stages.find(start.stage);
   world.stage_number = start.number;
+  world.stage_started_at = world.now;
+  arm_cues(world);
   world.boss_entry.reset();
   hearing.due.remove_all = RemovalReason::stage_change;
   expect_profile(hearing, hearing.pack.stages[*world.stage].profile, CancelReason::stage_change);
@@ -78,6 +81,8 @@ void expect(Hearing& hearing, const input::Reset& /*reset*/) {
   world.stage_number = 0;
   world.boss_entry.reset();
   world.last_birth.reset();
+  world.cues.clear();
+  for (const MeterId meter : hearing.pack.meters.ids()) restart_meter(world, meter);
   hearing.due.remove_all = RemovalReason::reset;
   if (world.profile) expect_profile(hearing, std::nullopt, CancelReason::reset);
 }
@@ -104,6 +109,7 @@ void expect(Hearing& hearing, const input::Killed& kill) {
   due.births = descendants_of(world, rank, kill.pos.value_or(body.pos));
   due.squad = body.squad;
   due.in_family = rank.in_family;
+  score_kill(hearing, kill, rank);
   reached(hearing, Situation::death);
   reached(hearing, Situation::kill_during_arrival, body.squad->pending > 0);
 
@@ -132,13 +138,13 @@ void judge(Hearing& hearing, const event::Born& born) {
     return;
   }
   judge_window(hearing, born);
-  const bool bought = born.source == BirthSource::purchase;
+  const bool queued = born.source == BirthSource::purchase || born.source == BirthSource::cue;
   Body body{.id = born.id,
             .kind = born.kind,
-            .squad = bought ? judge_arrival(hearing, born) : judge_unbought(hearing, born),
+            .squad = queued ? judge_arrival(hearing, born) : judge_unbought(hearing, born),
             .pos = born.pos,
             .ready_at = born.ready_at};
-  add_body(hearing.world, std::move(body), !bought && hearing.due.in_family);
+  add_body(hearing.world, std::move(body), !queued && hearing.due.in_family);
 }
 
 void judge(Hearing& hearing, const event::Died& died) {
@@ -154,6 +160,8 @@ void judge(Hearing& hearing, const event::Removed& removed) {
   const std::optional<Rank> rank = rank_of(hearing.world, removed.id);
   if (removed.reason == RemovalReason::retired && hearing.due.retirement == removed.id) {
     hearing.due.retirement.reset();
+  } else if (rank && removed.reason == RemovalReason::slept) {
+    judge_sleep(hearing, body_at(hearing.world, *rank));
   } else if (!rank || hearing.due.remove_all != removed.reason) {
     breach(hearing, blame(hearing, Guarantee::hard_cap), "enemy {} is removed as `{}` without cause",
            number_of(removed.id), name_of(removed.reason));

@@ -9,15 +9,6 @@ namespace {
 
 constexpr Int longest_wait = 8;
 
-std::string choice_name(const World& world, Choice choice) {
-  const Profile& profile = active_profile(world);
-  if (choice.index >= choices_in(profile, choice.mode)) return fmt::format("choice {}", choice.index);
-  if (choice.mode == Mode::premade) {
-    return fmt::format("template `{}`", world.pack->templates[profile.templates[choice.index]].name);
-  }
-  return fmt::format("{} `{}`", name_of(choice.mode), world.pack->kinds[profile.pool[choice.index].kind].name);
-}
-
 bool anything_on_offer(const World& world) {
   for (const Mode mode : all_modes) {
     for (std::size_t index = 0; index < choices_in(active_profile(world), mode); ++index) {
@@ -148,6 +139,15 @@ void judge_misfit(Hearing& hearing, Choice choice, SkipReason given) {
 
 } // namespace
 
+std::string choice_name(const World& world, Choice choice) {
+  const Profile& profile = active_profile(world);
+  if (choice.index >= choices_in(profile, choice.mode)) return fmt::format("choice {}", choice.index);
+  if (choice.mode == Mode::premade) {
+    return fmt::format("template `{}`", world.pack->templates[profile.templates[choice.index]].name);
+  }
+  return fmt::format("{} `{}`", name_of(choice.mode), world.pack->kinds[profile.pool[choice.index].kind].name);
+}
+
 void judge(Hearing& hearing, const event::Purchased& purchased) {
   World& world = hearing.world;
   std::vector<KindCount> members;
@@ -170,6 +170,7 @@ void judge(Hearing& hearing, const event::Purchased& purchased) {
   world.saving.reset();
   world.bank -= std::min(cost_of(hearing.pack, members), limits::credits);
   const auto squad = std::make_shared<Squad>(Squad{purchased.group, world.now, purchased.area});
+  if (world.profile) squad->site = active_profile(world).anchor;
   for (const event::Member& member : purchased.members) {
     judge_new_id(hearing, member.id);
     enqueue(world, {member.id, member.kind, squad});

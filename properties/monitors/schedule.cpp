@@ -14,7 +14,8 @@ std::string profile_name(const Pack& pack, std::optional<ProfileId> profile) {
 
 void begin_interval(Hearing& hearing) {
   World& world = hearing.world;
-  Range<Millis> wait = active_profile(world).cadence;
+  const Profile& profile = active_profile(world);
+  Range<Millis> wait = profile.cadence;
   const std::optional<Rolls>& rolls = hearing.line.in.rolls;
   if (rolls && rolls->cadence && wait.contains(*rolls->cadence)) {
     wait = {*rolls->cadence, *rolls->cadence};
@@ -22,6 +23,8 @@ void begin_interval(Hearing& hearing) {
     breach(hearing, Guarantee::stale_inputs, "a roll of {} is accepted for a cadence of {} to {}",
            in_seconds(*rolls->cadence), in_seconds(wait.min), in_seconds(wait.max));
   }
+  weigh_cadence(hearing, wait);
+  wait = {wait_for(profile, wait.min, world.meters.real), wait_for(profile, wait.max, world.meters.real)};
   world.interval = {.due = {world.now + wait.min, world.now + wait.max},
                     .after_boss_entry = input_is<input::BossEntered>(hearing)};
 }
@@ -31,11 +34,40 @@ Guarantee blame_for_haste(const Interval& interval) {
   return interval.kill || interval.after_no_room ? Guarantee::earned_space : Guarantee::no_catch_up;
 }
 
+/// Before the party changes.
+void note_moves(Hearing& hearing, const input::Party& party) {
+  World& world = hearing.world;
+  for (const Connected& one : world.party) {
+    const Player& before = one.player;
+    if (!before.alive) continue;
+    const auto after = std::ranges::find(party.players, before.id, &Player::id);
+    if (after == party.players.end() || !after->alive || after->life != before.life) {
+      lose_sight_of(world, before.id);
+    } else if (alive(world) > 0 && after->pos != before.pos) {
+      reached(hearing, Situation::move_in_region,
+              region_around(hearing.pack, after->pos) == region_around(hearing.pack, before.pos));
+    }
+  }
+}
+
+void expect_phase(Hearing& hearing) {
+  const World& world = hearing.world;
+  weigh_phase(hearing);
+  const std::optional<ProfileId> next = due_successor(world, world.meters.real);
+  if (!next) return;
+  hearing.due.profile_start = true;
+  hearing.due.profile = next;
+  hearing.due.cancel_all = CancelReason::phase_change;
+  reached(hearing, Situation::phase_change);
+  reached(hearing, Situation::pending_at_phase, !world.queue.empty());
+}
+
 } // namespace
 
 void expect(Hearing& hearing, const input::Party& party) {
   World& world = hearing.world;
   const bool was_running = running(world);
+  note_moves(hearing, party);
   std::vector<Connected> next;
   next.reserve(party.players.size());
   for (const Player& player : party.players) {
@@ -55,7 +87,10 @@ void expect(Hearing& hearing, const input::Advance& advance) {
   World& world = hearing.world;
   hearing.due.time_passes = true;
   if (running(world)) earn(hearing, world.now + advance.ms);
+  if (world.stage && anyone_lives(world)) drift_meters(world, world.now + advance.ms);
   world.now += advance.ms;
+  if (running(world)) expect_phase(hearing);
+  weigh_skill(hearing);
 }
 
 void judge(Hearing& hearing, const event::ProfileStarted& started) {
@@ -70,6 +105,10 @@ void judge(Hearing& hearing, const event::ProfileStarted& started) {
   }
   hearing.due.profile_start = false;
   world.profile = started.profile;
+  world.profile_started_at = world.now;
+  if (world.profile) {
+    for (const MeterId meter : active_profile(world).resets) restart_meter(world, meter);
+  }
   world.bank = world.profile ? active_profile(world).start_credits : Credits{};
   world.saving.reset();
   world.interval = {};
@@ -97,6 +136,7 @@ bool judge_opportunity(Hearing& hearing, ProfileId profile) {
            in_seconds(world.now));
   }
   judge_overdue(hearing);
+  weigh_offers(hearing);
 
   reached(hearing, Situation::opportunity);
   reached(hearing, Situation::opportunity_after_kill, interval.kill);

@@ -5,11 +5,7 @@
 namespace muster::properties {
 namespace {
 
-Factor row_or_last(const std::vector<Factor>& rows, Int from_one) {
-  return rows[static_cast<std::size_t>(std::clamp<Int>(from_one, 1, std::ssize(rows)) - 1)];
-}
-
-Int rate_under(const World& world, Factor of_time) {
+Int rate_under(const World& world, Factor of_time, const Readings& readings) {
   const Profile& profile = active_profile(world);
   Int rate = profile.income.value;
   for (const Factor factor : {of_time, row_or_last(profile.scale.stage, world.stage_number),
@@ -17,14 +13,10 @@ Int rate_under(const World& world, Factor of_time) {
                               row_or_last(profile.scale.players, std::ssize(world.party))}) {
     rate = rate * factor.value / unit_factor.value;
   }
+  for (const MeterScale& scale : profile.scale.meters) {
+    rate = rate * value_under(scale, readings).value / unit_factor.value;
+  }
   return rate;
-}
-
-bool holds(const World& world, const When& when) {
-  const auto& allowed = when.difficulties;
-  return when.time.contains(world.now) && when.stage_number.contains(world.stage_number) &&
-         when.players.contains(std::ssize(world.party)) &&
-         (!allowed || std::find(allowed->begin(), allowed->end(), world.difficulty) != allowed->end());
 }
 
 bool within_profile(const World& world, Members members) {
@@ -46,7 +38,69 @@ bool keeps(const World& world, const MaxAlive& rule, Members members) {
 
 } // namespace
 
-const Profile& active_profile(const World& world) { return world.pack->profiles[world.profile.value()]; }
+const Profile& level_of(const Profile& profile, Int stage_number) {
+  return profile.levels.empty() ? profile : row_or_last(profile.levels, stage_number);
+}
+
+const Profile& active_profile(const World& world) {
+  return level_of(world.pack->profiles[world.profile.value()], world.stage_number);
+}
+
+bool holds(const World& world, const When& when, const Readings& readings) {
+  const auto& allowed = when.difficulties;
+  const auto is_met = [&](const MeterRange& range) { return range.values.contains(readings[index_of(range.meter)]); };
+  return when.time.contains(world.now) && when.stage_number.contains(world.stage_number) &&
+         when.players.contains(std::ssize(world.party)) && std::ranges::all_of(when.meters, is_met) &&
+         (!allowed || std::find(allowed->begin(), allowed->end(), world.difficulty) != allowed->end());
+}
+
+Int present_rate(const World& world, const Readings& readings) {
+  Factor of_time;
+  for (const TimeRow& row : active_profile(world).scale.time) {
+    if (row.from <= world.now) of_time = row.factor;
+  }
+  return rate_under(world, of_time, readings);
+}
+
+Millis wait_for(const Profile& profile, Millis drawn, const Readings& readings) {
+  for (const MeterScale& scale : profile.cadence_scale) {
+    const Millis scaled{drawn.value * value_under(scale, readings).value / unit_factor.value};
+    drawn = std::clamp(scaled, Millis{1}, limits::run_time);
+  }
+  return drawn;
+}
+
+std::optional<ProfileId> due_successor(const World& world, const Readings& readings) {
+  if (!world.family.empty()) return std::nullopt;
+  for (const Successor& next : active_profile(world).next) {
+    if (world.profile_started_at + next.after <= world.now && holds(world, next.when, readings)) return next.profile;
+  }
+  return std::nullopt;
+}
+
+bool is_due(const World& world, const Cue& cue, const Readings& readings) {
+  if (world.now < world.stage_started_at + cue.at || !holds(world, cue.when, readings)) return false;
+  return !cue.near || !cue.anchor || std::ranges::any_of(world.party, [&](const Connected& one) {
+    const Int distance = distance_squared(one.player.pos, world.pack->anchors[*cue.anchor].pos);
+    return one.player.alive && distance <= squared(*cue.near);
+  });
+}
+
+void drift(const World& world, Readings& readings, Millis until) {
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    const Meter& meter = world.pack->meters.rows[index];
+    if (!meter.drift) continue;
+    const Int every = meter.drift->every.value;
+    const Int ticks = (until - world.now + Millis{world.now.value % every}).value / every;
+    const Int change = std::min(ticks, limits::meter) * meter.drift->by; // more ticks could overflow, and add nothing
+    readings[index] = std::clamp(readings[index] + change, meter.bounds.min, meter.bounds.max);
+  }
+}
+
+bool keeps_every_max_alive(const World& world, Members members) {
+  return std::ranges::all_of(world.pack->population.max_alive,
+                             [&](const MaxAlive& rule) { return keeps(world, rule, members); });
+}
 
 bool answers_to(const Pack& pack, KindId kind, LabelId label) {
   const std::vector<LabelId>& labels = pack.kinds[kind].labels;
@@ -67,7 +121,7 @@ Credits earned(const World& world, Range<Millis> time, Credits most) {
     const Millis end = row + 1 < rows.size() ? std::min(rows[row + 1].from, time.max) : time.max;
     const Int ms = (end - std::max(rows[row].from, time.min)).value;
     if (ms <= 0) continue;
-    const Int rate = rate_under(world, rows[row].factor);
+    const Int rate = rate_under(world, rows[row].factor, world.meters.real);
     if (rate > (most - sum).value / ms) return most; // the product could overflow
     sum += Credits{rate * ms};
   }
@@ -111,10 +165,13 @@ std::vector<KindCount> smallest_group(const World& world, Choice choice) {
   return {smallest_of(profile.pool[choice.index], choice.mode)};
 }
 
-bool on_offer(const World& world, Choice choice) {
+bool on_offer(const World& world, Choice choice) { return on_offer(world, choice, world.meters.real); }
+
+bool on_offer(const World& world, Choice choice, const Readings& readings) {
   const Profile& profile = active_profile(world);
   if (index_of(choice.mode) >= all_modes.size() || choice.index >= choices_in(profile, choice.mode)) return false;
-  if (profile.modes[index_of(choice.mode)].value == 0 || !holds(world, when_of(world, choice))) return false;
+  if (profile.modes[index_of(choice.mode)].value == 0) return false;
+  if (!holds(world, when_of(world, choice), readings)) return false;
   if (choice.mode == Mode::premade) {
     const Template& premade = world.pack->templates[profile.templates[choice.index]];
     return premade.weight.value > 0 && within_profile(world, premade.members);
@@ -126,9 +183,7 @@ bool on_offer(const World& world, Choice choice) {
 
 std::optional<SkipReason> misfit(const World& world, Members members) {
   if (slots_of(world, members) > free_slots(world)) return SkipReason::no_room;
-  for (const MaxAlive& rule : world.pack->population.max_alive) {
-    if (!keeps(world, rule, members)) return SkipReason::max_alive;
-  }
+  if (!keeps_every_max_alive(world, members)) return SkipReason::max_alive;
   if (cost_of(*world.pack, members) > world.bank) return SkipReason::no_credits;
   return std::nullopt;
 }

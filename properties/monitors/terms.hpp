@@ -4,13 +4,48 @@
 
 #include "world.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace muster::properties {
 
 using Members = std::span<const KindCount>;
 
+/// Row `from_one` of a table whose last row holds.
+template <class Row> const Row& row_or_last(const std::vector<Row>& rows, Int from_one) {
+  return rows[static_cast<std::size_t>(std::clamp<Int>(from_one, 1, std::ssize(rows)) - 1)];
+}
+
+template <class T> T value_under(const Steps<T>& steps, const Readings& readings) {
+  const Int reading = readings[index_of(steps.meter)];
+  const auto above = std::partition_point(steps.rows.begin() + 1, steps.rows.end(),
+                                          [reading](const auto& row) { return row.from <= reading; });
+  return std::prev(above)->value;
+}
+
+/// As it is at that stage number.
+const Profile& level_of(const Profile& profile, Int stage_number);
+
 const Profile& active_profile(const World& world);
+
+bool holds(const World& world, const When& when, const Readings& readings);
+
+/// The income at this moment, in millionths of a credit a millisecond.
+Int present_rate(const World& world, const Readings& readings);
+
+/// The wait that a drawn cadence comes to.
+Millis wait_for(const Profile& profile, Millis drawn, const Readings& readings);
+
+/// The profile that should take over from the active one now.
+std::optional<ProfileId> due_successor(const World& world, const Readings& readings);
+
+/// Whether its time, its `when` and a near player all call for it.
+bool is_due(const World& world, const Cue& cue, const Readings& readings);
+
+/// Adds what the meters drift by from now until then.
+void drift(const World& world, Readings& readings, Millis until);
+
+bool keeps_every_max_alive(const World& world, Members members);
 
 bool answers_to(const Pack& pack, KindId kind, LabelId label);
 
@@ -39,6 +74,7 @@ std::vector<KindCount> smallest_group(const World& world, Choice choice);
 
 /// False for an index that the profile does not have.
 bool on_offer(const World& world, Choice choice);
+bool on_offer(const World& world, Choice choice, const Readings& readings);
 
 /// The first test that the group fails, if it does not fit.
 std::optional<SkipReason> misfit(const World& world, Members members);

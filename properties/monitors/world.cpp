@@ -37,12 +37,19 @@ template <class Test> bool any_living(const World& world, Test test) {
                      [&](const Connected& one) { return one.player.alive && test(one.player); });
 }
 
+void close_if_empty(World& world, const Squad& squad) {
+  if (squad.pending == 0 && squad.members.empty()) world.squads.erase(squad.id);
+}
+
 } // namespace
 
 World first_world(const Pack& pack, DifficultyId difficulty) {
+  Readings start;
+  for (const Meter& meter : pack.meters) start.push_back(meter.start);
   return {.pack = &pack,
           .difficulty = difficulty,
           .peaks = family_peaks(pack),
+          .meters = {start, start, start, start},
           .by_label = std::vector<Int>(pack.labels.size(), 0)};
 }
 
@@ -80,17 +87,69 @@ Body* find_body(World& world, EnemyId id) {
   return &(rank->in_family ? world.family : world.ordinary)[rank->index];
 }
 
+const Body* find_body(const World& world, EnemyId id) {
+  const std::optional<Rank> rank = rank_of(world, id);
+  return rank ? &body_at(world, *rank) : nullptr;
+}
+
 void add_body(World& world, Body body, bool in_family) {
   std::deque<Body>& bodies = in_family ? world.family : world.ordinary;
   tally(world, body.kind, in_family, 1);
+  body.squad->members.push_back(body.id);
+  world.squads[body.squad->id] = body.squad;
   const auto place = place_of(bodies, body.id);
   bodies.insert(place, std::move(body));
 }
 
 void remove_body(World& world, Rank rank) {
   std::deque<Body>& bodies = rank.in_family ? world.family : world.ordinary;
-  tally(world, bodies[rank.index].kind, rank.in_family, -1);
+  const Body& body = bodies[rank.index];
+  tally(world, body.kind, rank.in_family, -1);
+  for (const Membership& tie : body.ties) std::erase(tie.pack->guests, body.id);
+  for (const EnemyId ally : body.supports) std::erase(find_body(world, ally)->supporters, body.id);
+  for (const EnemyId helper : body.supporters) std::erase(find_body(world, helper)->supports, body.id);
+  std::erase(body.squad->members, body.id);
+  close_if_empty(world, *body.squad);
   bodies.erase(bodies.begin() + static_cast<std::ptrdiff_t>(rank.index));
+}
+
+Squad* find_squad(const World& world, GroupId id) {
+  const auto found = world.squads.find(id);
+  return found == world.squads.end() ? nullptr : found->second.get();
+}
+
+const Role& role_of(const World& world, const Body& body) {
+  return world.pack->roles[world.pack->kinds[body.kind].role];
+}
+
+const InSight* own_sight(const World& world, const Body& body, PlayerId player) {
+  if (body.observation != world.observations || world.now - world.observed_at > world.pack->squads.sight) {
+    return nullptr;
+  }
+  const auto sight = std::ranges::find(body.sight, player, &InSight::player);
+  return sight == body.sight.end() ? nullptr : &*sight;
+}
+
+const Seen* known_of(const Body& body, PlayerId player) {
+  const auto seen = std::ranges::find(body.known, player, &Seen::player);
+  return seen == body.known.end() ? nullptr : &*seen;
+}
+
+Position region_around(const Pack& pack, Position pos) {
+  const Int size = pack.squads.region.value;
+  const auto centre = [size](Int value, Int offset) {
+    const Int cell = value >= 0 ? value / size : (value - size + 1) / size;
+    return std::clamp(cell * size + offset, -limits::coordinate.value, limits::coordinate.value);
+  };
+  return {centre(pos.x, size / 2), centre(pos.y + size / 2, 0), centre(pos.z, size / 2)};
+}
+
+bool under_command(const Pack& pack, const Squad& squad) {
+  return pack.tactics.command && !squad.of_boss && (!squad.cue || pack.cues[*squad.cue].objective == Objective::press);
+}
+
+Credits price_of(const Pack& pack, const Unborn& member) {
+  return member.squad->cue ? Credits{} : pack.kinds[member.kind].cost;
 }
 
 const Unborn* find_unborn(const World& world, EnemyId id) {
@@ -100,7 +159,8 @@ const Unborn* find_unborn(const World& world, EnemyId id) {
 
 void enqueue(World& world, Unborn member) {
   tally(world, member.kind, false, 1);
-  world.pending_cost += world.pack->kinds[member.kind].cost;
+  world.pending_cost += price_of(*world.pack, member);
+  world.squads[member.squad->id] = member.squad;
   ++member.squad->pending;
   world.queue.push_back(std::move(member));
 }
@@ -111,8 +171,9 @@ std::optional<Unborn> dequeue(World& world, EnemyId id) {
   Unborn member = *place;
   world.queue.erase(place);
   tally(world, member.kind, false, -1);
-  world.pending_cost -= world.pack->kinds[member.kind].cost;
+  world.pending_cost -= price_of(*world.pack, member);
   --member.squad->pending;
+  close_if_empty(world, *member.squad);
   if (world.request && world.request->member == id) world.request.reset();
   return member;
 }
