@@ -105,7 +105,8 @@ void judge(Hearing& hearing, const event::PlacementRequested& requested) {
   const Squad& squad = *member->squad;
   if (!anyone_lives_in(world, requested.area) || squad.area.value_or(requested.area) != requested.area ||
       requested.near != (squad.site ? std::nullopt : squad.centre) || requested.anchor != squad.site) {
-    breach(hearing, Guarantee::safe_placement, "the request for member {} names the wrong area, footprint or anchor", id);
+    breach(hearing, Guarantee::safe_placement, "the request for member {} names the wrong area, footprint or anchor",
+           id);
   }
   world.request = OpenRequest{requested.request, requested.id, requested.area};
 }

@@ -84,7 +84,8 @@ void judge(Hearing& hearing, const event::AttackAllowed& allowed) {
   body->attacked_at = world.now;
   body->retied = false;
   if (hearing.pack.population.max_attackers.empty()) return;
-  std::erase_if(world.attackers, [&](EnemyId id) { return id == body->id || !is_cooling(world, find_body(world, id)); });
+  std::erase_if(world.attackers,
+                [&](EnemyId id) { return id == body->id || !is_cooling(world, find_body(world, id)); });
   world.attackers.push_back(body->id);
 }
 

@@ -25,7 +25,9 @@ Length distance_between(Position a, Position b) {
 
 const Player* killer_of(const World& world, std::optional<PlayerId> named, Position pos) {
   const Player* nearest = nullptr;
-  const auto remoteness = [pos](const Player& player) { return std::pair{distance_squared(player.pos, pos), player.id}; };
+  const auto remoteness = [pos](const Player& player) {
+    return std::pair{distance_squared(player.pos, pos), player.id};
+  };
   for (const Connected& one : world.party) {
     if (one.player.id == named) return &one.player;
     if (one.player.alive && (nearest == nullptr || remoteness(one.player) < remoteness(*nearest))) {
@@ -36,7 +38,8 @@ const Player* killer_of(const World& world, std::optional<PlayerId> named, Posit
 }
 
 bool faces_away(Position facing, Position from, Position to) {
-  return facing.x * to.x + facing.y * to.y + facing.z * to.z < facing.x * from.x + facing.y * from.y + facing.z * from.z;
+  return facing.x * to.x + facing.y * to.y + facing.z * to.z <
+         facing.x * from.x + facing.y * from.y + facing.z * from.z;
 }
 
 /// Division rounds towards zero, as the format says of each factor.

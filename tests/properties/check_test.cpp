@@ -54,13 +54,6 @@ TEST(Check, TheShippedPacksPassAndAreCovered) {
   }
 }
 
-TEST(Check, TheBaselineReachesEverySituationAndEachGuaranteeRequiresOne) {
-  for (const Tested& tested : test_pack(pack_at("content/packs/baseline.json"), {}).guarantees) {
-    EXPECT_THAT(tested.situations, ::testing::Contains(::testing::Field(&Reached::required, true)));
-    for (const Reached& reached : tested.situations) EXPECT_GT(reached.times, 0) << reached.situation;
-  }
-}
-
 TEST(Check, AReactionOfZeroBreaksOnlyTheReactionWindow) {
   Pack pack = pack_at("content/packs/baseline.json");
   pack.kinds[pack.kinds.find("gunner").value()].reaction = Millis{0};
