@@ -25,8 +25,15 @@ muster_tests(solver muster_solver muster_properties)
 set_source_files_properties(solver/exhaustive_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # it does its own searching
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 
+# One test to ctest, so that each stage is built once.
+add_executable(stage_tests)
+muster_sources(stage_tests stage)
+target_link_libraries(stage_tests PRIVATE muster_stage GTest::gtest_main)
+target_compile_options(stage_tests PRIVATE -O0)
+add_test(NAME Stage COMMAND stage_tests)
+
 add_executable(muster_bench)
 muster_sources(muster_bench bench)
-target_link_libraries(muster_bench PRIVATE muster_test_support benchmark::benchmark_main)
+target_link_libraries(muster_bench PRIVATE muster_stage muster_test_support benchmark::benchmark_main)
 target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(muster_bench muster)

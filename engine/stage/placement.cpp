@@ -7,8 +7,12 @@ namespace {
 
 using Failure = PlacementFailure;
 
-/// Detour's path is not always the shortest, and must stay within the cap too.
-constexpr float route_margin = 0.95F;
+/// Detour's path, which a crowd follows, can be half as long again as the shortest. Beyond this share of the cap it is
+/// measured too.
+constexpr float safe_share = 0.6F;
+
+/// Points of one footprint have much the same route, so this many that are too long speak for the rest.
+constexpr int long_routes_in_footprint = 12;
 
 bool within(Position a, Position b, Length limit) { return distance_squared(a, b) <= squared(limit); }
 
@@ -41,9 +45,8 @@ public:
     if (request_.targets.empty() && !request_.anchor) return {.failure = Failure::no_target};
     if (!by_path_queries_) work_.search.begin(navigator_, purpose_, work_.homes_of(purpose_.targets));
     Placement placement;
-    while (!placement.spot && placement.attempts < request_.attempts) {
+    while (!placement.spot && placement.attempts < request_.attempts && long_routes_ < long_routes_in_footprint) {
       ++placement.attempts;
-      // A copy: trying a floor asks the navigator again.
       floors_ = draw_column();
       if (floors_.size() > 1) std::swap(floors_[0], floors_[work_.draw_below(floors_.size())]);
       for (std::size_t i = 0; i < floors_.size() && !placement.spot; ++i) placement.spot = try_floor(floors_[i]);
@@ -55,23 +58,28 @@ public:
 private:
   const std::vector<Footing>& draw_column() {
     const Box& box = work_.built.box;
+    // A radius may be far wider than the stage, and then nearly every point would miss it.
+    const auto draw = [&](Vec centre, float inner, Length radius) {
+      return work_.draw_round(centre, inner,
+                              std::min(metres(radius), distance(centre, box.centre()) + norm(box.size()) / 2));
+    };
     if (request_.anchor) {
       const Vec centre{vec(request_.anchor->centre).x, box.centre().y, vec(request_.anchor->centre).z};
-      return navigator_.column(work_.draw_round(centre, 0, metres(request_.anchor->radius)), box.size().y + 1);
+      return navigator_.column(draw(centre, 0, request_.anchor->radius), box.size().y + 1);
     }
     if (request_.near) {
-      const float radius = metres(request_.footprint);
-      return navigator_.column(work_.draw_round(vec(*request_.near), 0, radius), radius + hover_height);
+      return navigator_.column(draw(vec(*request_.near), 0, request_.footprint),
+                               metres(request_.footprint) + hover_height);
     }
     const Vec centre = purpose_.targets[work_.draw_below(purpose_.targets.size())];
-    // Another floor may be in the ring though it is straight above; a ring may also be wider than the stage.
+    // Another floor may be in the ring though it is straight above.
     const float rise = std::max(box.max.y - centre.y, centre.y - box.min.y) + hover_height;
     const float inner = std::sqrt(std::max(0.0F, metres(request_.ring.min) * metres(request_.ring.min) - rise * rise));
-    const float outer = std::min(metres(request_.ring.max), distance(centre, box.centre()) + norm(box.size()) / 2);
-    return navigator_.column(work_.draw_round(centre, inner, outer), outer);
+    return navigator_.column(draw(centre, inner, request_.ring.max), metres(request_.ring.max));
   }
 
   std::nullopt_t refuse(Failure failure) {
+    if (failure == Failure::route_too_long && request_.near && !request_.anchor && !by_path_queries_) ++long_routes_;
     furthest_ = std::max(furthest_, failure);
     return std::nullopt;
   }
@@ -134,9 +142,11 @@ private:
     if (by_path_queries_) return route_by_path_query(at, cap);
     if (may_reach(floor)) {
       if (purpose_.served_at(at)) return Route{at, 0};
-      const float descent = body_.type.flying ? std::abs(at.y - floor.at.y) : 0;
-      if (const std::optional<Route> route = work_.search.find(floor, cap * route_margin - descent)) {
-        return Route{route->goal, route->length + descent};
+      if (std::optional<Route> route = work_.search.find(floor, cap)) {
+        route->length += std::abs(at.y - floor.at.y);
+        if (route->length <= safe_share * cap) return route;
+        const std::vector<Vec> points = work_.full_path(body_, at, route->goal);
+        if (!points.empty() && length_along(points) <= cap) return Route{route->goal, length_along(points)};
       }
     }
     return body_.type.flying ? route_by_air(at, cap) : std::nullopt;
@@ -173,6 +183,7 @@ private:
   const Body& body_;
   Navigator& navigator_;
   std::vector<Footing> floors_;
+  int long_routes_ = 0;
   Failure furthest_ = Failure::no_floor;
 };
 
@@ -198,29 +209,6 @@ Placement Scout::place(const PlacementRequest& request) {
 
 Placement Scout::place_by_path_queries(const PlacementRequest& request) {
   return with_sight(*this, request, Placer(*work_, request, true).place());
-}
-
-std::vector<Placement> Scout::place_boss(PlacementRequest request, Int count) {
-  const Length whole_stage = length_of(norm(work_->built.box.size()));
-  request.near.reset();
-  std::vector<Placement> placements;
-  for (Int i = 0; i < count; ++i) {
-    PlacementRequest eased = request;
-    Placement placement = place(eased);
-    if (!placement.spot) {
-      eased.ring.min = {};
-      placement = place(eased);
-    }
-    if (!placement.spot) {
-      eased.anchor = Disc{work_->stage.start(), whole_stage};
-      eased.targets.clear();
-      eased.attempts *= 16;
-      placement = place(eased);
-    }
-    if (placement.spot) request.occupied.push_back({placement.spot->pos, request.body});
-    placements.push_back(placement);
-  }
-  return placements;
 }
 
 bool Scout::confirm_route(const PlacementRequest& request, const Spot& spot) {

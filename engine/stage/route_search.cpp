@@ -18,6 +18,7 @@ void RouteSearch::begin(const Navigator& navigator, const Purpose& purpose, std:
   portals_.assign(navmesh.portals.size(), {{}, infinity});
   hopes_.assign(navmesh.islands.size(), 0);
   open_.clear();
+  far_goals_.clear();
   goals_.clear();
   for (std::size_t i = 0; i < navmesh.islands.size(); ++i) {
     const Island& island = navmesh.islands[i];
@@ -25,8 +26,9 @@ void RouteSearch::begin(const Navigator& navigator, const Purpose& purpose, std:
     for (std::size_t target = 0; target < purpose.targets.size(); ++target) {
       for (const std::size_t index : island.polygons) {
         const Polygon& polygon = navmesh.polygons[index];
-        if (distance(polygon.centre, purpose.targets[target]) > purpose.reach + polygon.radius) continue;
-        open_.push_back({.index = index, .target = target + 1});
+        const float gap = distance(polygon.centre, purpose.targets[target]) - polygon.radius;
+        if (gap > purpose.reach) continue;
+        (gap > purpose.body->radius ? far_goals_ : open_).push_back({.index = index, .target = target + 1});
         ++hopes_[i];
       }
     }
@@ -77,6 +79,26 @@ void RouteSearch::try_goal(const Open& open) {
   spread(open.index, goal, {goal, 0});
 }
 
+void RouteSearch::run(float cap) {
+  const Navmesh& navmesh = navigator_->navmesh();
+  const int& hopes = hopes_[navmesh.polygons[start_polygon_].island];
+  for (Open& open : open_) open.bound = bound_of(open);
+  std::ranges::make_heap(open_, later);
+
+  // Any way within the cap will do, so the first one ends the search.
+  while (best_.length > cap && !open_.empty() && open_.front().bound <= cap && hopes > 0) {
+    std::ranges::pop_heap(open_, later);
+    const Open open = open_.back();
+    open_.pop_back();
+    if (open.target != 0) {
+      try_goal(open);
+    } else if (open.length <= portals_[open.index].length) {
+      const Portal& portal = navmesh.portals[open.index];
+      for (const std::size_t side : portal.sides) spread(side, portal.at, portals_[open.index]);
+    }
+  }
+}
+
 std::optional<Route> RouteSearch::find(const Footing& start, float cap) {
   const Navmesh& navmesh = navigator_->navmesh();
   start_ = start.at;
@@ -87,20 +109,11 @@ std::optional<Route> RouteSearch::find(const Footing& start, float cap) {
   for (const auto& [polygon, goal] : goals_) {
     if (polygon == start_polygon_) offer({goal, 0}, goal);
   }
-  for (Open& open : open_) open.bound = bound_of(open);
-  std::ranges::make_heap(open_, later);
-
-  // Any way within the cap will do, so the first one ends the search.
-  while (best_.length > cap && !open_.empty() && open_.front().bound <= cap && may_reach(start.ref)) {
-    std::ranges::pop_heap(open_, later);
-    const Open open = open_.back();
-    open_.pop_back();
-    if (open.target != 0) {
-      try_goal(open);
-    } else if (open.length <= portals_[open.index].length) {
-      const Portal& portal = navmesh.portals[open.index];
-      for (const std::size_t side : portal.sides) spread(side, portal.at, portals_[open.index]);
-    }
+  run(cap);
+  if (best_.length > cap && !far_goals_.empty()) {
+    open_.insert(open_.end(), far_goals_.begin(), far_goals_.end());
+    far_goals_.clear();
+    run(cap);
   }
   if (best_.length > cap) return std::nullopt;
   return best_;

@@ -27,15 +27,15 @@ public:
   /// one.
   Placement place(const PlacementRequest& request);
 
-  /// Places `count` bodies apart from each other. A boss is a fact, so where the ring has no room this gives up the
-  /// ring, and then the range and the cap on the route. `near` is not read.
+  /// Places `count` bodies apart from each other. A boss is a fact, so one that `place` finds no point for is put on
+  /// the main island, as near the ring as may be, and may have no route. `near` is not read.
   std::vector<Placement> place_boss(PlacementRequest request, Int count);
 
   /// Checks a spot's route by a full path query that shares no search with `place`: it is complete, within `max_route`,
   /// and ends in range of a target with a clear shot. It draws no random number.
   bool confirm_route(const PlacementRequest& request, const Spot& spot);
 
-  /// `place` with a full path query for each point, and no islands: the yardstick of the benchmark.
+  /// The benchmark's yardstick: a full path query for each point, with no islands, until the attempts run out.
   Placement place_by_path_queries(const PlacementRequest& request);
 
   /// Whether no triangle lies between two points.

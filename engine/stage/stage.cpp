@@ -17,7 +17,7 @@ void check_body(const BodyType& body) {
   };
   const auto in_metres = [](Length length) { return static_cast<double>(length.value) / 1000; };
   check("radius", in_metres(body.radius), 0.001, 20);
-  check("height", in_metres(body.height), 0.001, 100);
+  check("height", in_metres(body.height), 0.001, 25);
   check("climb", in_metres(body.climb), 0, 100);
   check("slope", static_cast<double>(body.slope), 1, 89);
   check("speed", in_metres(body.speed), 0, 1000);

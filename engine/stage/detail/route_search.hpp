@@ -50,6 +50,7 @@ private:
   };
 
   [[nodiscard]] float bound_of(const Open& open) const;
+  void run(float cap);
   void spread(std::size_t polygon, Vec from, Route route);
   void try_goal(const Open& open);
   void offer(Route route, Vec from);
@@ -58,6 +59,7 @@ private:
   const Purpose* purpose_ = nullptr;
   std::vector<Route> portals_;
   std::vector<Open> open_;
+  std::vector<Open> far_goals_; ///< held back: most are out of sight, and a route to the target itself will usually do
   std::vector<std::pair<std::size_t, Vec>> goals_; ///< with their polygons
   std::vector<int> hopes_;                         ///< for each island, its goals, tried or not
   Vec start_;
