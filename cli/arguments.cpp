@@ -143,6 +143,7 @@ void define_traces(CLI::App& program, Action& action) {
   Definition<ReplayCommand>(program, action, "replay", "Play a trace again, tell its story, and judge it")
       .operand("PACK", &ReplayCommand::pack, "The pack")
       .operand("TRACE", &ReplayCommand::trace, "The trace, or - for stdin")
+      .option("--html", "FILE", &ReplayCommand::html, "Also write a page on which to watch it")
       .formats({Format::text, Format::json});
 }
 

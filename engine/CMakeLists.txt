@@ -3,3 +3,9 @@ muster_library(page FOLDERS page PUBLIC muster_trace PRIVATE muster_content fmt:
 muster_library(stage FOLDERS stage PUBLIC muster_rules
                PRIVATE Recast::Recast PkgConfig::Bullet PkgConfig::TinyGltf PkgConfig::TinyObj fmt::fmt
                        nlohmann_json::nlohmann_json)
+file(GLOB web_files CONFIGURE_DEPENDS page/web/*)
+add_custom_command(OUTPUT web.cpp DEPENDS page/embed.cmake ${web_files}
+                   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=web.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/page/embed.cmake")
+target_sources(muster_page PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
+# The JSON library is slow to optimise, and runs once.
+set_source_files_properties(page/about.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -38,6 +38,7 @@ struct ReplayCommand {
   std::string pack;
   std::string trace;
   Format format = Format::text;
+  Word html;
 };
 
 struct CompileCommand {

@@ -33,7 +33,7 @@ struct Mark {
   bool waived = false;
 };
 
-/// Follows one run from its first line. The pack must outlive it.
+/// Follows one run from its first line, in bounded memory. The pack must outlive it.
 class Recorder {
 public:
   explicit Recorder(const Pack& pack);
@@ -41,9 +41,10 @@ public:
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();
 
-  void record(const engine::Line& line);
+  /// `number` is the line's in its file; by default, the one after the last. The header is line 1.
+  void record(const engine::Line& line, std::optional<Int> number = std::nullopt);
 
-  /// At the line last recorded.
+  /// At the line last recorded. Only the first with each id is kept.
   void mark(Mark mark);
 
   [[nodiscard]] std::string html(const Extras& extras = {}) const;

@@ -1,0 +1,129 @@
+#include "about.hpp"
+
+#include "content/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace muster::page {
+namespace {
+
+using content::printable;
+using nlohmann::json;
+
+json array_of(const auto& items, auto convert) {
+  json array = json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+json point(Position pos) { return {{"x", centimetres(pos.x)}, {"z", centimetres(pos.z)}}; }
+json length(std::optional<Length> value) { return value ? centimetres(value->value) : none; }
+
+json kind_json(const Kind& kind) {
+  return {{"name", printable(kind.name)}, {"role", number_of(kind.role)}, {"elite", kind.elite}};
+}
+
+json stage_json(const Stage& stage) {
+  return {{"name", printable(stage.name)}, {"cues", array_of(stage.cues, number_of<CueId>)}};
+}
+
+json meter_json(const Meter& meter) {
+  return {{"name", printable(meter.name)}, {"min", meter.bounds.min}, {"max", meter.bounds.max}};
+}
+
+json anchor_json(const Anchor& anchor) {
+  return {{"name", printable(anchor.name)}, {"pos", point(anchor.pos)}, {"radius", length(anchor.radius)}};
+}
+
+json cue_json(const Cue& cue) {
+  return {{"name", printable(cue.name)},
+          {"anchor", cue.anchor ? number_of(*cue.anchor) : none},
+          {"near", length(cue.near)},
+          {"route", cue.patrol ? array_of(cue.patrol->route, point) : json::array()}};
+}
+
+json profile_json(const Profile& profile) {
+  return {{"name", printable(profile.name)}, {"anchor", profile.anchor ? number_of(*profile.anchor) : none}};
+}
+
+json pack_json(const Pack& pack) {
+  return {{"name", printable(pack.name)},
+          {"hardCap", pack.population.hard_cap},
+          {"ring", json::array({length(pack.arrival.ring.min), length(pack.arrival.ring.max)})},
+          {"memory", pack.squads.memory.value},
+          {"region", length(pack.squads.region)},
+          {"roles", array_of(pack.roles, [](const Role& role) { return printable(role.name); })},
+          {"kinds", array_of(pack.kinds, kind_json)},
+          {"profiles", array_of(pack.profiles, profile_json)},
+          {"stages", array_of(pack.stages, stage_json)},
+          {"meters", array_of(pack.meters, meter_json)},
+          {"anchors", array_of(pack.anchors, anchor_json)},
+          {"cues", array_of(pack.cues, cue_json)}};
+}
+
+/// A cell is its surface, plus 4 for each decimetre above the lowest.
+json ground_json(const stage::TopView& view) {
+  const auto cell_json = [&](const stage::ViewCell& cell) {
+    if (cell.surface == stage::Surface::nothing) return Int{0};
+    return number_of(cell.surface) + 4 * std::max((cell.height.value - view.corner.y) / 100, Int{0});
+  };
+  return {{"corner", point(view.corner)},
+          {"cell", static_cast<double>(view.cell.value) / 10},
+          {"columns", view.columns},
+          {"rows", view.rows},
+          {"cells", array_of(view.cells, cell_json)}};
+}
+
+json seats_json(const Scene& scene) {
+  std::vector<std::string> ids(scene.seats.size());
+  for (const auto& [player, seat] : scene.seats) ids[index_of(seat)] = std::to_string(number_of(player));
+  return ids;
+}
+
+json entry_json(const Entry& entry) {
+  return json::array({entry.line, entry.elapsed, entry.t, number_of(entry.topic), entry.text});
+}
+
+json mark_json(const MarkedLine& marked) {
+  const Mark& mark = marked.mark;
+  return {{"line", marked.line}, {"id", mark.id}, {"message", mark.message}, {"waived", mark.waived}};
+}
+
+json table_json(const TextTable& table) {
+  return {{"title", table.title}, {"note", table.note}, {"columns", table.columns}, {"rows", table.rows}};
+}
+
+} // namespace
+
+std::string about_json(const Pack& pack, const Notes& notes, const Extras& extras) {
+  std::vector<TextTable> tables = extras.tables;
+  std::ranges::move(tables_of(notes.tally, pack), std::back_inserter(tables));
+  const json about{{"caption", extras.caption},
+                   {"pack", pack_json(pack)},
+                   {"ground", extras.stage && !extras.stage->cells.empty() ? ground_json(*extras.stage) : json()},
+                   {"seats", seats_json(notes.scene)},
+                   {"moved", notes.scene.moved},
+                   {"deathShown", death_shown.value},
+                   {"goals", names(Goal{})},
+                   {"states", names(SquadState{})},
+                   {"objectives", names(Objective{})},
+                   {"sources", names(BirthSource{})},
+                   {"topics", topic_names},
+                   {"strides", array_of(notes.journal.threads, [](const Thread& thread) { return thread.stride; })},
+                   {"log", array_of(notes.journal.entries, entry_json)},
+                   {"marks", array_of(notes.marks, mark_json)},
+                   {"tables", array_of(tables, table_json)}};
+  std::string safe;
+  for (const char c : about.dump(-1, ' ', true, json::error_handler_t::replace)) {
+    if (c == '<') {
+      safe += "\\u003c";
+    } else {
+      safe += c;
+    }
+  }
+  return safe;
+}
+
+} // namespace muster::page

@@ -1,0 +1,19 @@
+# cmake -DOUTPUT=web.cpp -P embed.cmake writes the functions of web.hpp.
+
+# One literal for each file, since compilers limit a literal's length.
+function(embed name)
+  string(APPEND code "std::string muster::page::${name}() {\n  std::string text;\n")
+  foreach(file IN LISTS ARGN)
+    file(READ "${CMAKE_CURRENT_LIST_DIR}/web/${file}" text)
+    string(APPEND code "  text += R\"muster(${text})muster\";\n")
+  endforeach()
+  set(code "${code}  return text;\n}\n" PARENT_SCOPE)
+endfunction()
+
+set(code "#include \"engine/page/web.hpp\"\n")
+embed(web_markup page.html)
+embed(web_style page.css)
+# They become one script, in which each may use those before it.
+embed(web_script dom.js run.js playhead.js palette.js camera.js ground.js layout.js overlays.js map.js series.js
+                 plots.js log.js inspector.js legend.js tables.js bookmark.js controls.js main.js)
+file(WRITE "${OUTPUT}" "${code}")

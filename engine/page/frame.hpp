@@ -1,0 +1,145 @@
+// All that the page shows of one moment, as rows of whole numbers. Lengths are in centimetres and times in ms.
+// A row's `columns` name its fields for web/run.js. The first is its key, and those that seldom change come last.
+#pragma once
+
+#include "rules/names.hpp"
+
+#include <span>
+#include <vector>
+
+namespace muster::page {
+
+inline constexpr Int none = -1;
+
+constexpr Int centimetres(Int millimetres) { return millimetres / 10; }
+
+struct Figures {
+  static constexpr auto columns = words("key", "line", "elapsed", "t", "bank", "peakBank", "alive", "pending", "slots",
+                                        "peakAlive", "peakTotal", "boss", "ceiling", "limit", "profile", "stage",
+                                        "stageNumber");
+  Int key = 0;
+  Int line = 1;
+  Int elapsed = 0; ///< like `t`, but a reset does not turn it back
+  Int t = 0;
+  Int bank = 0;      ///< millionths of a credit
+  Int peak_bank = 0; ///< each peak is over the lines since the frame before, so that thinning hides none
+  Int alive = 0;
+  Int pending = 0;
+  Int slots = 0; ///< committed, which is what the limit binds
+  Int peak_alive = 0;
+  Int peak_total = 0; ///< living and pending
+  Int boss = 0;       ///< the living of its family
+  Int ceiling = 0;
+  Int limit = 0;
+  Int profile = none;
+  Int stage = none;
+  Int stage_number = 0;
+};
+
+/// A host's ids may be too large for JavaScript, so a player is named by its seat: its place in `Scene::seats`.
+struct PlayerRow {
+  static constexpr auto columns = words("seat", "x", "z", "alive", "reachable");
+  Int seat = 0;
+  Int x = 0;
+  Int z = 0;
+  Int alive = 0;
+  Int reachable = 0;
+};
+
+struct EnemyRow {
+  static constexpr auto columns = words("id", "x", "z", "goalX", "goalZ", "until", "goal", "sees", "attackedAt",
+                                        "victim", "quarry", "ally", "kind", "squad", "bornAt", "readyAt", "source");
+  Int id = 0;
+  Int x = 0;
+  Int z = 0;
+  Int goal_x = 0;
+  Int goal_z = 0;
+  Int until = none;
+  Int goal = none;
+  Int sees = 0; ///< any player, at the last observation
+  Int attacked_at = none;
+  Int victim = none; ///< a seat
+  Int quarry = none; ///< a seat
+  Int ally = none;
+  Int kind = 0;
+  Int squad = 0;
+  Int born_at = 0;
+  Int ready_at = 0;
+  Int source = 0;
+};
+
+struct SquadRow {
+  static constexpr auto columns = words("id", "x", "z", "state", "regionX", "regionZ", "objective", "spacing");
+  Int id = 0;
+  Int x = 0; ///< where its state takes it
+  Int z = 0;
+  Int state = none;
+  Int region_x = 0;
+  Int region_z = 0;
+  Int objective = none;
+  Int spacing = 0;
+};
+
+/// An elite and a squad that it has joined, or a supporter and its ally.
+struct LinkRow {
+  static constexpr auto columns = words("id", "to");
+  Int id = 0;
+  Int to = 0;
+};
+
+/// The newest report of one player that a member of the squad has been told.
+struct ReportRow {
+  static constexpr auto columns = words("squad", "seenAt", "x", "z", "observer", "seat");
+  Int squad = 0;
+  Int seen_at = 0;
+  Int x = 0;
+  Int z = 0;
+  Int observer = 0;
+  Int seat = 0;
+};
+
+struct DeathRow {
+  static constexpr auto columns = words("id", "x", "z", "at", "kind");
+  Int id = 0;
+  Int x = 0;
+  Int z = 0;
+  Int at = 0;
+  Int kind = 0;
+};
+
+/// A meter's value, or when a cue last fired in this stage.
+struct ValueRow {
+  static constexpr auto columns = words("id", "value");
+  Int id = 0;
+  Int value = 0;
+};
+
+struct Frame {
+  Figures figures;
+  std::vector<PlayerRow> players;
+  std::vector<EnemyRow> enemies;
+  std::vector<SquadRow> squads;
+  std::vector<LinkRow> ties;
+  std::vector<LinkRow> supports;
+  std::vector<ReportRow> reports;
+  std::vector<DeathRow> deaths;
+  std::vector<ValueRow> meters;
+  std::vector<ValueRow> cues;
+  bool pinned = false; ///< thinning keeps it
+};
+
+/// Calls `visit(name, rows)` for each list.
+void lists(const Frame& frame, auto&& visit) {
+  visit("figures", std::span<const Figures>(&frame.figures, 1));
+  visit("players", std::span(frame.players));
+  visit("enemies", std::span(frame.enemies));
+  visit("squads", std::span(frame.squads));
+  visit("ties", std::span(frame.ties));
+  visit("supports", std::span(frame.supports));
+  visit("reports", std::span(frame.reports));
+  visit("deaths", std::span(frame.deaths));
+  visit("meters", std::span(frame.meters));
+  visit("cues", std::span(frame.cues));
+}
+
+} // namespace muster::page

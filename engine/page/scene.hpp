@@ -1,0 +1,51 @@
+// The run as its lines so far tell it.
+#pragma once
+
+#include "engine/trace/run.hpp"
+#include "frame.hpp"
+
+#include <deque>
+#include <map>
+
+namespace muster::page {
+
+/// How long the page shows where an enemy died.
+inline constexpr Millis death_shown{2000};
+
+struct Squad {
+  SquadRow row;
+  Int members = 0;                  ///< pending or living
+  std::map<Int, ReportRow> reports; ///< by seat
+};
+
+struct Member {
+  KindId kind{};
+  GroupId group{};
+};
+
+struct Scene {
+  Figures figures;
+  std::map<PlayerId, Int> seats; ///< in order of first mention
+  std::vector<PlayerRow> players;
+  std::map<EnemyId, Member> members; ///< pending or living
+  std::map<EnemyId, EnemyRow> enemies;
+  std::map<GroupId, Squad> squads;
+  std::optional<GroupId> boss_group;
+  std::vector<LinkRow> ties;
+  std::vector<LinkRow> supports;
+  std::deque<DeathRow> deaths;
+  std::vector<ValueRow> meters;
+  std::map<CueId, Millis> cues;
+  bool moved = false; ///< whether the host has ever said where an enemy is
+};
+
+Scene opening_scene(const Pack& pack);
+
+void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number);
+
+Frame frame_of(const Scene& scene, const Pack& pack);
+
+/// For after a frame is taken.
+void restart_peaks(Figures& figures);
+
+} // namespace muster::page
