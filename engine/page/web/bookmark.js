@@ -1,0 +1,47 @@
+// @ts-check
+// Keeps the playhead and the view in the address, so that they outlast a reload, even of a page written anew.
+
+let bookmarkDue = false;
+
+function saveBookmark() {
+  bookmarkDue = false;
+  const { elapsed, line } = figures[view.frame];
+  const ms = elapsed + Math.round(view.fraction * (figures[nextFrame()].elapsed - elapsed));
+  const { speed, span, selected } = view;
+  const eye = camera.fitted ? {} : { x: Math.round(camera.x), z: Math.round(camera.z), scale: camera.scale.toPrecision(4) };
+  const axis = view.steps === isUneven() ? {} : { steps: Number(view.steps) };
+  const fields = { ms, line, speed, span, selected, follows: camera.follows, ...eye, ...axis, hide: [...view.hidden].join(" ") };
+  history.replaceState(null, "", `#${new URLSearchParams(Object.entries(fields).map(([k, v]) => [k, String(v)]))}`);
+}
+
+/** Browsers refuse to change the address at every frame. */
+function saveBookmarkSoon() {
+  if (!bookmarkDue) setTimeout(saveBookmark, 400);
+  bookmarkDue = true;
+}
+
+/** False if there is none. A field that makes no sense for this run keeps its default. */
+function loadBookmark() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const number = (/** @type {string} */ name) => (Math.abs(parseFloat(fields.get(name) ?? "")) < 1e15 ? parseFloat(fields.get(name) ?? "") : NaN);
+  const ms = number("ms");
+  if (Number.isNaN(ms)) return false;
+
+  const steps = fields.has("steps") ? number("steps") === 1 : view.steps;
+  view.steps = false;
+  seek(ms);
+  view.steps = steps;
+  // Many lines may share one instant.
+  const frame = frameOfLine(number("line"));
+  if (figures[frame].line === number("line") && figures[frame].elapsed === ms) seekFrame(frame);
+
+  if (speeds.includes(number("speed"))) view.speed = number("speed");
+  if (spans.includes(number("span"))) view.span = number("span");
+  if (number("selected") >= 0) view.selected = number("selected");
+  if (fields.has("hide")) view.hidden = new Set(fields.get("hide")?.split(" ").filter(Boolean));
+  if (number("scale") > 0 && !Number.isNaN(number("x") + number("z"))) {
+    Object.assign(camera, { x: number("x"), z: number("z"), scale: legalScale(number("scale")), fitted: false });
+    if (number("follows") in about.seats) camera.follows = number("follows");
+  }
+  return true;
+}

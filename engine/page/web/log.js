@@ -1,0 +1,46 @@
+// @ts-check
+// The events around the playhead.
+
+const logReach = 60; // entries on each side
+const log = { shown: entries, rendered: "" };
+
+about.topics.forEach((topic, index) => {
+  // Detail drowns the rest, except in a trace as short as a witness.
+  if (topic === "detail" ? entries.length > 300 : about.strides[index] > 4) view.hidden.add(`log:${topic}`);
+});
+
+function filterLog() {
+  log.shown = entries.filter(({ topic }) => !view.hidden.has(`log:${topic}`));
+  log.rendered = "";
+}
+
+/** How many of the shown entries have happened. */
+const logCursor = () => countWhile(log.shown.length, (index) => log.shown[index].line <= figures[view.frame].line);
+
+function seekNextEntry() {
+  const next = log.shown[logCursor()];
+  seekFrame(next ? frameOfLine(next.line) : lastFrame);
+}
+
+function seekPreviousEntry() {
+  const before = view.fraction > 0 ? view.frame + 1 : view.frame;
+  const earlier = countWhile(log.shown.length, (index) => frameOfLine(log.shown[index].line) < before);
+  seekFrame(earlier > 0 ? frameOfLine(log.shown[earlier - 1].line) : 0);
+}
+
+function showLog() {
+  const cursor = logCursor();
+  if (log.rendered === String(cursor)) return;
+  log.rendered = String(cursor);
+  const first = Math.max(cursor - logReach, 0);
+  const latest = log.shown[cursor - 1]?.line;
+  const rows = log.shown.slice(first, cursor + logReach).map(({ line, t, topic, text }, index) => {
+    const when = first + index >= cursor ? "future" : line === latest ? "now" : "past";
+    const row = element("li", `${when} ${topic}`, element("time", "", clockText(t, view.steps ? 3 : 1)), text);
+    return Object.assign(row, { value: line, title: `line ${line} of the trace` });
+  });
+  const list = byId("log");
+  list.replaceChildren(...rows);
+  const present = rows[cursor - 1 - first];
+  list.scrollTop = present ? present.offsetTop + present.offsetHeight - 0.75 * list.clientHeight : 0;
+}

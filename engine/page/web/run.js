@@ -1,0 +1,138 @@
+// @ts-check
+// The recorded run, as about.cpp and film.cpp write it. frame.hpp explains the rows. -1 stands for none.
+
+/**
+ * @typedef {{x: number, z: number}} Place In centimetres.
+ * @typedef {Record<"line" | "elapsed" | "t" | "bank" | "peakBank" | "alive" | "pending" | "slots" | "peakAlive" |
+ *   "peakTotal" | "boss" | "ceiling" | "limit" | "profile" | "stage" | "stageNumber", number>} Figures
+ * @typedef {Record<"seat" | "x" | "z" | "alive" | "reachable", number>} Player
+ * @typedef {Record<"id" | "x" | "z" | "goalX" | "goalZ" | "until" | "goal" | "sees" | "attackedAt" | "victim" |
+ *   "quarry" | "ally" | "kind" | "squad" | "bornAt" | "readyAt" | "source", number>} Enemy
+ * @typedef {Record<"id" | "x" | "z" | "state" | "regionX" | "regionZ" | "objective" | "spacing", number>} Squad
+ * @typedef {Record<"squad" | "seenAt" | "x" | "z" | "observer" | "seat", number>} Sighting
+ * @typedef {{figures: Figures, players: Player, enemies: Enemy, squads: Squad, reports: Sighting,
+ *   ties: {id: number, to: number}, supports: {id: number, to: number},
+ *   deaths: Record<"id" | "x" | "z" | "at" | "kind", number>,
+ *   meters: {id: number, value: number}, cues: {id: number, value: number}}} Rows
+ *
+ * @typedef {object} Pack
+ * @property {string} name
+ * @property {number} hardCap
+ * @property {number[]} ring
+ * @property {number} memory
+ * @property {number} region
+ * @property {string[]} roles
+ * @property {{name: string, role: number, elite: boolean}[]} kinds
+ * @property {{name: string, anchor: number}[]} profiles
+ * @property {{name: string, cues: number[]}[]} stages
+ * @property {{name: string, min: number, max: number}[]} meters
+ * @property {{name: string, pos: Place, radius: number}[]} anchors
+ * @property {{name: string, anchor: number, near: number, route: Place[]}[]} cues
+ *
+ * @typedef {{corner: Place, cell: number, columns: number, rows: number, cells: number[]}} Ground
+ * @typedef {{title: string, note: string, columns: string[], rows: string[][]}} TextTable
+ * @typedef {{line: number, id: string, message: string, waived: boolean}} Mark
+ * @typedef {{line: number, elapsed: number, t: number, topic: string, text: string}} Entry
+ *
+ * @typedef {Record<"seats" | "goals" | "states" | "objectives" | "sources" | "topics", string[]> & {caption: string,
+ *   pack: Pack, ground: Ground | null, moved: boolean, deathShown: number, strides: number[],
+ *   log: [number, number, number, number, string][], marks: Mark[], tables: TextTable[]}} About
+ */
+
+/** @type {About} */
+const about = JSON.parse(byId("about").textContent ?? "");
+const pack = about.pack;
+
+/** @type {{columns: [keyof Rows, string[]][], thinned: boolean, frames: number[][][][]}} */
+const film = JSON.parse(byId("film").textContent ?? "");
+
+// Turns each row's differences back into values.
+film.columns.forEach(([, columns], list) => {
+  /** @type {Map<number, number[]>} */
+  const lastRows = new Map();
+  for (const frame of film.frames) {
+    frame[list] = frame[list].map((changes) => {
+      const row = (lastRows.get(changes[0]) ?? columns.map(() => 0)).slice();
+      changes.forEach((change, column) => (row[column] = column === 0 ? change : row[column] + change));
+      lastRows.set(row[0], row);
+      return row;
+    });
+  }
+});
+
+/**
+ * New objects at each call.
+ * @template {keyof Rows} Name
+ * @param {number} frame @param {Name} name @returns {Rows[Name][]}
+ */
+function rowsOf(frame, name) {
+  const list = film.columns.findIndex(([listName]) => listName === name);
+  const columns = film.columns[list][1];
+  return film.frames[frame][list].map((values) => {
+    /** @type {any} */
+    const row = {};
+    columns.forEach((column, index) => (row[column] = values[index]));
+    return row;
+  });
+}
+
+const figures = film.frames.map((_, frame) => rowsOf(frame, "figures")[0]);
+const lastFrame = figures.length - 1;
+
+/** The first frame that shows the line. @param {number} line */
+const frameOfLine = (line) => Math.min(lastFrame, countWhile(figures.length, (frame) => figures[frame].line < line));
+
+/** @param {Mark} mark */
+const markHead = (mark) =>
+  mark.id === "mismatch" ? "the trace differs" : `${mark.id} is ${mark.waived ? "broken, as waived" : "broken"}`;
+
+/** @type {Entry[]} */
+const entries = [
+  ...about.log.map(([line, elapsed, t, topic, text]) => ({ line, elapsed, t, topic: about.topics[topic], text })),
+  ...about.marks.map((mark) => {
+    const { line, elapsed, t } = figures[frameOfLine(mark.line)];
+    return { line, elapsed, t, topic: "mark", text: `${markHead(mark)}: ${mark.message}` };
+  }),
+].sort((a, b) => a.line - b.line);
+
+/** @param {number} seat */
+const playerName = (seat) => `player ${about.seats[seat]}`;
+
+/** @param {Enemy} enemy */
+const enemyName = (enemy) => `${pack.kinds[enemy.kind].name} #${enemy.id}`;
+
+/** @param {Enemy} enemy */
+const isBoss = (enemy) => about.sources[enemy.source] === "boss";
+
+/** One pass over the whole run, for what the legend lists and the camera fits. */
+function surveyRun() {
+  const found = {
+    box: { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity },
+    kinds: /** @type {Set<number>} */ (new Set()),
+    states: /** @type {Set<number>} */ (new Set()),
+    lists: /** @type {Set<keyof Rows>} */ (new Set()),
+  };
+  const include = (/** @type {Place} */ { x, z }, reach = 0) => {
+    const { box } = found;
+    [box.left, box.right] = [Math.min(box.left, x - reach), Math.max(box.right, x + reach)];
+    [box.top, box.bottom] = [Math.min(box.top, z - reach), Math.max(box.bottom, z + reach)];
+  };
+  film.frames.forEach((lists, frame) => {
+    lists.forEach((rows, list) => rows.length > 0 && found.lists.add(film.columns[list][0]));
+    for (const player of rowsOf(frame, "players")) include(player, about.ground ? 0 : pack.ring[0]);
+    for (const squad of rowsOf(frame, "squads")) if (squad.state >= 0) found.states.add(squad.state);
+    for (const enemy of rowsOf(frame, "enemies")) {
+      include(enemy);
+      found.kinds.add(enemy.kind);
+    }
+  });
+  if (about.ground) {
+    const { corner, cell, columns, rows } = about.ground;
+    include(corner);
+    include({ x: corner.x + cell * columns, z: corner.z + cell * rows });
+  }
+  if (found.box.left === Infinity) include({ x: 0, z: 0 }, 2000);
+  return found;
+}
+
+const survey = surveyRun();

@@ -1,0 +1,86 @@
+// @ts-check
+// What is plotted.
+
+/**
+ * @typedef {object} Series
+ * @property {string} name
+ * @property {string} colour
+ * @property {"area" | "line" | "dashed"} style
+ * @property {number[]} values At each frame.
+ * @property {number[]} [heights] Where it is drawn, if it stands on another series.
+ * @property {number[]} [peaks] The greatest height since the frame before.
+ *
+ * @typedef {{title: string, height: number, least?: number, most?: number, series: Series[], purchases?: boolean}} Plot
+ *   Of the areas, the later stand on the earlier.
+ */
+
+/** @param {keyof Figures} name */
+const column = (name, unit = 1) => figures.map((frame) => frame[name] / unit);
+
+/** @returns {Plot} */
+function populationPlot() {
+  const heights = figures.map(({ alive, pending }) => alive + pending);
+  /** @type {Series[]} */
+  const series = [
+    { name: "living", colour: "hue1", style: "area", values: column("alive"), peaks: column("peakAlive") },
+    { name: "pending", colour: "hue4", style: "area", values: column("pending"), heights, peaks: column("peakTotal") },
+    { name: "limit", colour: "dim", style: "dashed", values: column("limit") },
+    { name: "hard cap", colour: "alarm", style: "line", values: figures.map(() => pack.hardCap) },
+  ];
+  // The limit binds slots, which differ from heads only where something splits.
+  if (figures.some((frame, index) => frame.slots !== heights[index] - frame.boss)) {
+    series.splice(2, 0, { name: "slots", colour: "ink", style: "line", values: column("slots") });
+  }
+  return { title: "Population", height: 120, series };
+}
+
+/** @returns {Plot} */
+function bankPlot() {
+  const credit = 1e6;
+  /** @type {Series[]} */
+  const series = [
+    { name: "credits", colour: "hue3", style: "area", values: column("bank", credit), peaks: column("peakBank", credit) },
+    { name: "ceiling", colour: "dim", style: "dashed", values: column("ceiling", credit) },
+  ];
+  return { title: "Bank", height: 104, series, purchases: true };
+}
+
+/** @returns {Plot[]} */
+function meterPlots() {
+  const readings = figures.map((_, frame) => rowsOf(frame, "meters"));
+  return pack.meters.map(({ name, min, max }, id) => {
+    const values = readings.map((meters) => meters[id].value);
+    // A generous bound would flatten the curve.
+    const most = Math.max(...values) * 10 > max ? max : undefined;
+    return { title: name, height: 44, least: min, most, series: [{ name: "meter", colour: "hue2", style: "area", values }] };
+  });
+}
+
+/** @returns {Plot[]} */
+function squadPlots() {
+  if (survey.states.size === 0) return [];
+  const squads = figures.map((_, frame) => rowsOf(frame, "squads").map((squad) => squad.state));
+  const countOf = (/** @type {(state: number) => boolean} */ test) => squads.map((states) => states.filter(test).length);
+  /** @type {Series[]} */
+  const series = [...survey.states].sort().map((state) => ({
+    name: spaced(about.states[state]),
+    colour: stateHues[state],
+    style: "area",
+    values: countOf((other) => other === state),
+    heights: countOf((other) => other >= 0 && other <= state),
+  }));
+  return [{ title: "Squads", height: 60, series }];
+}
+
+const plots = [populationPlot(), bankPlot(), ...squadPlots(), ...meterPlots()];
+
+/** Stretches of frames over which `key` does not change.
+ * @param {(frame: Figures) => number} key @returns {{from: number, to: number, value: number}[]} */
+function stretches(key) {
+  const starts = figures.flatMap((frame, index) => (index > 0 && key(frame) === key(figures[index - 1]) ? [] : [index]));
+  return starts.map((from, index) => ({ from, to: starts[index + 1] ?? lastFrame, value: key(figures[from]) }));
+}
+
+const phases = stretches((frame) => frame.profile).filter(({ value }) => value >= 0);
+const stageStretches = stretches((frame) => frame.stageNumber).filter(({ value }) => value > 0);
+const bossFights = stretches((frame) => Math.sign(frame.boss)).filter(({ value }) => value > 0);
