@@ -5,6 +5,7 @@
 #include "cli/load.hpp"
 #include "content/compile.hpp"
 #include "content/text.hpp"
+#include "engine/page/page.hpp"
 #include "engine/trace/lines.hpp"
 #include "engine/trace/read.hpp"
 #include "engine/trace/story.hpp"
@@ -13,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <ostream>
 
 namespace muster::cli {
@@ -33,14 +35,16 @@ struct Replayed {
 
 class Replayer {
 public:
-  Replayer(const content::Document& document, const engine::Header& header, Format format, const Console& console)
-      : document_(document), format_(format), console_(console), run_(document.pack, header.seed, header.difficulty),
+  Replayer(const content::Document& document, const engine::Header& header, Format format, const Console& console,
+           page::Recorder* recorder)
+      : document_(document), format_(format), console_(console), recorder_(recorder), run_(document.pack, header.seed, header.difficulty),
         monitors_(document.pack, header.difficulty), storyteller_(document.pack) {}
 
   void play(const std::string& text, Int number) {
     const engine::Line line = run_.play(engine::read_input(text));
     ++replayed_.inputs;
     tell(line, number);
+    if (recorder_ != nullptr) recorder_->record(line, number);
     // After one difference the rest would differ too, but the story and the monitors still mean something.
     if (auto difference = engine::difference(document_.pack, text, line))
       note({number, "mismatch", std::move(*difference)});
@@ -82,17 +86,36 @@ private:
                                   paint(head, fault.waived ? Ink::yellow : Ink::red, console_.colour_out), fault.line,
                                   fault.message);
     }
+    if (recorder_ != nullptr) recorder_->mark({std::string(fault.id), fault.message, fault.waived});
     replayed_.faults.push_back(std::move(fault));
   }
 
   const content::Document& document_;
   Format format_;
   const Console& console_;
+  page::Recorder* recorder_; ///< null for no page
   engine::Run run_;
   properties::Monitors monitors_;
   engine::Storyteller storyteller_;
   Replayed replayed_;
 };
+
+void write_page(const page::Recorder& recorder, const Pack& pack, const engine::Header& header,
+                const ReplayCommand& command) {
+  const std::string trace = command.trace == "-" ? "a trace" : std::filesystem::path(command.trace).filename().string();
+  const std::string caption =
+      fmt::format("replay of {}, seed {}, {}", trace, header.seed, pack.difficulties[header.difficulty].name);
+  write_file(*command.html, recorder.html({.caption = content::printable(caption)}));
+}
+
+void refuse_to_replace_an_input(const ReplayCommand& command) {
+  for (const std::string& input : {command.pack, command.trace}) {
+    std::error_code missing;
+    if (command.html && std::filesystem::equivalent(*command.html, input, missing)) {
+      throw Unusable(fmt::format("`--html` would replace {}: name another file", content::printable(input)));
+    }
+  }
+}
 
 Replayed replay(const content::Document& document, const ReplayCommand& command, const Console& console) {
   std::ifstream file;
@@ -105,8 +128,10 @@ Replayed replay(const content::Document& document, const ReplayCommand& command,
     if (header.pack_hash && header.pack_hash != content::pack_hash(document.pack)) {
       warn(console, "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
     }
-    Replayer replayer(document, header, command.format, console);
+    page::Recorder recorder(document.pack);
+    Replayer replayer(document, header, command.format, console, command.html ? &recorder : nullptr);
     while (const std::optional<std::string> text = lines.next()) replayer.play(*text, lines.number());
+    if (command.html) write_page(recorder, document.pack, header, command);
     return replayer.replayed();
   } catch (const engine::BadLine& bad) {
     throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), lines.number(), bad.what()));
@@ -120,6 +145,7 @@ Json fault_json(const Fault& fault) {
 } // namespace
 
 Status run(const ReplayCommand& command, const Console& console) {
+  refuse_to_replace_an_input(command);
   const Replayed replayed = replay(load_pack(command.pack, console), command, console);
   const auto errors = std::ranges::count(replayed.faults, false, &Fault::waived);
   if (command.format == Format::json) {

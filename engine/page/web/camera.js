@@ -38,14 +38,20 @@ function aimCamera(moment) {
   if (followed) Object.assign(camera, { x: followed.x, z: followed.z });
 }
 
-/** Shows the ring around that player, or everything for -1. @param {number} seat */
+/**
+ * Shows the ring around that player, or everything for -1.
+ * @param {number} seat
+ */
 function followSeat(seat) {
   camera.follows = seat;
   camera.fitted = seat < 0;
   if (seat >= 0) camera.scale = legalScale(Math.min(camera.width, camera.height) / Math.max(2 * pack.ring[1], 2000));
 }
 
-/** The point `fixed` stays where it is. @param {number} factor @param {Point} fixed */
+/**
+ * The point `fixed` stays where it is.
+ * @param {number} factor @param {Point} fixed
+ */
 function zoomCamera(factor, fixed = { x: camera.width / 2, y: camera.height / 2 }) {
   const scale = legalScale(camera.scale * factor);
   camera.x += (fixed.x - camera.width / 2) * (1 / camera.scale - 1 / scale);

@@ -6,7 +6,10 @@ function togglePlay() {
   view.playing = !view.playing;
 }
 
-/** Pauses, and then moves. @param {() => void} move */
+/**
+ * Pauses, and then moves.
+ * @param {() => void} move
+ */
 const stopAnd = (move) => () => {
   view.playing = false;
   move();

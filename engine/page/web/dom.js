@@ -27,7 +27,10 @@ function checkbox(label, checked, change) {
   return element("label", "", box, label);
 }
 
-/** Clears the canvas, and gives a pen that draws in CSS pixels. @param {HTMLCanvasElement} canvas */
+/**
+ * Clears the canvas, and gives a pen that draws in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
 function freshPen(canvas) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -40,14 +43,19 @@ function freshPen(canvas) {
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/** The least of 1, 2, 5, 10, 20... (or 0.5, 0.2...) that is no less than `value`. @param {number} value */
+/**
+ * The least of 1, 2, 5, 10, 20... (or 0.5, 0.2...) that is no less than `value`.
+ * @param {number} value
+ */
 function roundStep(value) {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((step) => step * power >= value) ?? 10);
 }
 
-/** How many of the first `length` indexes pass, given that those come first.
- * @param {number} length @param {(index: number) => boolean} passes */
+/**
+ * How many of the first `length` indexes pass, given that those come first.
+ * @param {number} length @param {(index: number) => boolean} passes
+ */
 function countWhile(length, passes) {
   let [low, high] = [0, length];
   while (low < high) {
@@ -58,7 +66,10 @@ function countWhile(length, passes) {
   return low;
 }
 
-/** As in 2:05.3 or 1:02:05.3, rounded down. @param {number} ms @param {number} decimals */
+/**
+ * As in 2:05.3 or 1:02:05.3, rounded down.
+ * @param {number} ms @param {number} decimals
+ */
 function clockText(ms, decimals) {
   const pad = (/** @type {number} */ value, digits = 2) => String(Math.floor(value)).padStart(digits, "0");
   const minutes = ms < 3600e3 ? pad(ms / 60e3, 1) : `${pad(ms / 3600e3, 1)}:${pad((ms / 60e3) % 60)}`;

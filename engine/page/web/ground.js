@@ -1,14 +1,19 @@
 // @ts-check
 // What lies under the fight: the stage or a grid, the anchors and cues, and the scale.
 
-/** Forgotten when the colour scheme changes. @type {HTMLCanvasElement | null} */
+/**
+ * Forgotten when the colour scheme changes.
+ * @type {HTMLCanvasElement | null}
+ */
 let groundPicture = null;
 
 /** @param {string} name */
 const channels = (name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
 
-/** A pixel for each cell. Higher floors are lighter, and floors that players cannot walk to are hatched.
- * @param {Ground} ground */
+/**
+ * A pixel for each cell. Higher floors are lighter, and floors that players cannot walk to are hatched.
+ * @param {Ground} ground
+ */
 function paintGround({ columns, rows, cells }) {
   const [nothing, blocked, cutOff] = [0, 1, 2]; // as in top_view.hpp
   const heights = cells.filter((cell) => cell % 4 > blocked).map((cell) => cell >> 2).sort((a, b) => a - b);
@@ -57,8 +62,10 @@ function drawScale(pen) {
   write(pen, "x →   z ↓", { x: right + 12, y: y - 3 }, "dim", "left");
 }
 
-/** The anchors of the profile and of the stage's cues, with patrol routes and the reach of cues that wait.
- * @param {Pen} pen @param {Moment} moment @param {Labeller} label */
+/**
+ * The anchors of the profile and of the stage's cues, with patrol routes and the reach of cues that wait.
+ * @param {Pen} pen @param {Moment} moment @param {Labeller} label
+ */
 function drawSites(pen, moment, label) {
   const anchors = new Set([pack.profiles[moment.figures.profile]?.anchor ?? -1]);
   for (const id of pack.stages[moment.figures.stage]?.cues ?? []) {

@@ -35,7 +35,10 @@ function factsOf(moment, enemy) {
   return facts;
 }
 
-/** Hidden if there are no facts. @param {string} id @param {string} title @param {string[]} facts */
+/**
+ * Hidden if there are no facts.
+ * @param {string} id @param {string} title @param {string[]} facts
+ */
 function showNote(id, title, facts) {
   byId(id).hidden = facts.length === 0;
   if (byId(id).textContent === title + facts.join("")) return;

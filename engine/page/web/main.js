@@ -3,7 +3,10 @@
 
 let drawDue = false;
 
-/** The browser's time at the last drawing, while playing. @type {number | null} */
+/**
+ * The browser's time at the last drawing, while playing.
+ * @type {number | null}
+ */
 let playedUntil = null;
 
 /** @param {number} time */

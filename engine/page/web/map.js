@@ -3,7 +3,10 @@
 
 const layers = ["squads", "links", "reports", "intents", "attacks", "ring"];
 
-/** As last drawn, for clicks. @type {Layout} */
+/**
+ * As last drawn, for clicks.
+ * @type {Layout}
+ */
 let drawnLayout = { players: new Map(), enemies: new Map(), piles: [], size: 5 };
 
 /** @param {Drawing} drawing */
@@ -63,7 +66,10 @@ function drawMap(moment) {
   drawScale(pen);
 }
 
-/** The id of the nearest enemy within a finger's width, or -1. @param {Point} at */
+/**
+ * The id of the nearest enemy within a finger's width, or -1.
+ * @param {Point} at
+ */
 function enemyAt(at) {
   let [nearest, least] = [-1, 16];
   for (const [id, { x, y }] of drawnLayout.enemies) {

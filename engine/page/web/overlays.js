@@ -5,7 +5,10 @@
 
 const attackShown = 300; // ms
 
-/** For each squad, where its living members are drawn. @param {Moment} moment @param {Layout} layout */
+/**
+ * For each squad, where its living members are drawn.
+ * @param {Moment} moment @param {Layout} layout
+ */
 function squadPoints(moment, layout) {
   /** @type {Map<number, Point[]>} */
   const points = new Map();
@@ -30,8 +33,10 @@ function connect(pen, style, from, to) {
   if (from && to) line(pen, style, from, to);
 }
 
-/** Spokes from each squad's centre to its members, on a band in the colour of its state.
- * @param {Drawing} drawing @param {Map<number, Point[]>} members */
+/**
+ * Spokes from each squad's centre to its members, on a band in the colour of its state.
+ * @param {Drawing} drawing @param {Map<number, Point[]>} members
+ */
 function drawSquads({ pen, moment, layout, centres, label }, members) {
   for (const squad of moment.squads) {
     const [points, centre] = [members.get(squad.id), centres.get(squad.id)];
@@ -87,7 +92,10 @@ function drawIntent(pen, from, to) {
   line(pen, { ...strokes.intent, dash: [] }, barb(0.45), to, barb(-0.45));
 }
 
-/** Of every enemy, or only of the selected one. @param {Drawing} drawing */
+/**
+ * Of every enemy, or only of the selected one.
+ * @param {Drawing} drawing
+ */
 function drawIntents({ pen, moment, layout }) {
   for (const enemy of moment.enemies) {
     if (enemy.goal < 0 || (view.hidden.has("intents") && enemy !== moment.selected)) continue;
@@ -96,7 +104,10 @@ function drawIntents({ pen, moment, layout }) {
   }
 }
 
-/** The region to which the selected enemy's squad is assigned. @param {Drawing} drawing */
+/**
+ * The region to which the selected enemy's squad is assigned.
+ * @param {Drawing} drawing
+ */
 function drawAssignment({ pen, moment, label }) {
   const squad = moment.squads.find(({ id }) => id === moment.selected?.squad);
   if (!squad || squad.objective < 0) return;

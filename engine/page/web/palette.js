@@ -6,7 +6,10 @@
  * @typedef {{colour: string, width?: number, dash?: number[], alpha?: number}} Stroke `colour` is a name in page.css.
  */
 
-/** Emptied when the colour scheme changes. @type {Map<string, string>} */
+/**
+ * Emptied when the colour scheme changes.
+ * @type {Map<string, string>}
+ */
 const colours = new Map();
 
 /** @param {string} name */
@@ -116,7 +119,10 @@ function drawDeath(pen, { x, y }, role, alpha) {
   line(pen, style, { x: x - 4, y: y + 4 }, { x: x + 4, y: y - 4 });
 }
 
-/** Grows and fades with age, from 0 to 1. @param {Pen} pen @param {Point} at @param {number} age */
+/**
+ * Grows and fades with age, from 0 to 1.
+ * @param {Pen} pen @param {Point} at @param {number} age
+ */
 function drawReport(pen, at, age) {
   circle(pen, { colour: "accent", width: 1.5, alpha: 1 - 0.75 * age }, at, 6 + 9 * age);
   fill(pen, "accent", 1 - 0.75 * age, () => pen.arc(at.x, at.y, 1.5, 0, 2 * Math.PI));

@@ -29,7 +29,10 @@ const endPosition = () => positionOf(lastFrame);
 const nextFrame = () => Math.min(view.frame + 1, lastFrame);
 const position = () => positionOf(view.frame) + view.fraction * (positionOf(nextFrame()) - positionOf(view.frame));
 
-/** The last frame at or before a position. @param {number} at */
+/**
+ * The last frame at or before a position.
+ * @param {number} at
+ */
 const frameAt = (at) => Math.max(0, countWhile(figures.length, (frame) => positionOf(frame) <= at) - 1);
 
 /** @param {number} frame */

@@ -21,14 +21,20 @@ const plotPosition = (x) => plotWindow.from + ((x - gutter) / plotWindow.width) 
 /** @param {number} frame */
 const frameX = (frame) => clamp(plotX(positionOf(frame)), gutter, gutter + plotWindow.width);
 
-/** Where the topic's entries fall within the window. @param {string} topic */
+/**
+ * Where the topic's entries fall within the window.
+ * @param {string} topic
+ */
 const entryXs = (topic) =>
   entries
     .filter((entry) => entry.topic === topic)
     .map((entry) => plotX(view.steps ? frameOfLine(entry.line) : entry.elapsed))
     .filter((x) => x >= gutter && x <= gutter + plotWindow.width);
 
-/** For each column of pixels, the greatest height in it, so that no spike is too thin to show. @param {Series} series */
+/**
+ * For each column of pixels, the greatest height in it, so that no spike is too thin to show.
+ * @param {Series} series
+ */
 function columnHeights({ values, heights = values, peaks = heights }) {
   let frame = frameAt(plotWindow.from);
   return Array.from({ length: Math.ceil(plotWindow.width) }, (_, x) => {
@@ -93,8 +99,10 @@ function paintPlot(sheet, plot) {
   paintMarks(sheet);
 }
 
-/** @param {Pen} pen @param {{from: number, to: number}} stretch @param {number} y @param {string} name
- * @param {string} text */
+/**
+ * @param {Pen} pen @param {{from: number, to: number}} stretch @param {number} y @param {string} name
+ * @param {string} text
+ */
 function paintBand(pen, { from, to }, y, name, text) {
   const [left, width] = [frameX(from), frameX(to) - frameX(from)];
   if (width <= 0) return;

@@ -79,7 +79,10 @@ function rowsOf(frame, name) {
 const figures = film.frames.map((_, frame) => rowsOf(frame, "figures")[0]);
 const lastFrame = figures.length - 1;
 
-/** The first frame that shows the line. @param {number} line */
+/**
+ * The first frame that shows the line.
+ * @param {number} line
+ */
 const frameOfLine = (line) => Math.min(lastFrame, countWhile(figures.length, (frame) => figures[frame].line < line));
 
 /** @param {Mark} mark */

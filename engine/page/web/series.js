@@ -74,8 +74,10 @@ function squadPlots() {
 
 const plots = [populationPlot(), bankPlot(), ...squadPlots(), ...meterPlots()];
 
-/** Stretches of frames over which `key` does not change.
- * @param {(frame: Figures) => number} key @returns {{from: number, to: number, value: number}[]} */
+/**
+ * Stretches of frames over which `key` does not change.
+ * @param {(frame: Figures) => number} key @returns {{from: number, to: number, value: number}[]}
+ */
 function stretches(key) {
   const starts = figures.flatMap((frame, index) => (index > 0 && key(frame) === key(figures[index - 1]) ? [] : [index]));
   return starts.map((from, index) => ({ from, to: starts[index + 1] ?? lastFrame, value: key(figures[from]) }));

@@ -1,7 +1,10 @@
 // @ts-check
 // The tables under the player.
 
-/** A share gets a bar behind it. @param {"td" | "th"} tag @param {string} text @param {boolean} numeric */
+/**
+ * A share gets a bar behind it.
+ * @param {"td" | "th"} tag @param {string} text @param {boolean} numeric
+ */
 function tableCell(tag, text, numeric) {
   const cell = element(tag, numeric ? "number" : "", text);
   const share = numeric && tag === "td" ? /^([\d.]+) ?%/.exec(text) : null;
