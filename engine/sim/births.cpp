@@ -1,0 +1,126 @@
+// Finds places on the stage for those who are to be born.
+#include "field.hpp"
+
+#include "content/text.hpp"
+#include "rules/geometry.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <utility>
+
+namespace muster::sim {
+namespace {
+
+/// With no area, every living player is a target.
+stage::PlacementRequest request_for(const Field& field, KindId kind, std::optional<AreaId> area) {
+  const Arrival& arrival = field.pack.arrival;
+  stage::PlacementRequest request{.body = body_of(field.pack, kind),
+                                  .ring = arrival.ring,
+                                  .footprint = arrival.footprint,
+                                  .range = role_of(field.pack, kind).range.max};
+  request.max_route = greatest(request.max_route, Length{arrival.ring.max.value * 5 / 2});
+  for (const Hero& hero : field.heroes) {
+    if (!hero.player.alive) continue;
+    request.players.push_back(hero.player.pos);
+    if (!area || hero.player.area == area) request.targets.push_back(hero.player.pos);
+  }
+  for (const auto& [id, foe] : field.foes) request.occupied.push_back({foe.pos, body_of(field.pack, foe.kind)});
+  return request;
+}
+
+/// An anchor stays where it is however far the players roam, so a long walk from it is no fault.
+void move_to_anchor(stage::PlacementRequest& request, const stage::Stage& stage, const Anchor& anchor) {
+  const stage::Bounds bounds = stage.bounds();
+  request.anchor = stage::Disc{anchor.pos, anchor.radius};
+  request.max_route = greatest(request.max_route, Length{square_root(distance_squared(bounds.min, bounds.max)) * 4});
+}
+
+/// Each anchor with each body that may be born there.
+std::set<std::pair<AnchorId, BodyTypeId>> anchored_bodies(const Pack& pack) {
+  std::set<std::pair<AnchorId, BodyTypeId>> pairs;
+  const auto add = [&](std::optional<AnchorId> anchor, const auto& members) {
+    if (!anchor) return;
+    for (const auto& member : members) pairs.emplace(*anchor, pack.kinds[member.kind].body);
+  };
+  for (const Cue& cue : pack.cues) add(cue.anchor, cue.members);
+  for (const Profile& profile : pack.profiles) {
+    add(profile.anchor, profile.pool);
+    for (const TemplateId id : profile.templates) add(profile.anchor, pack.templates[id].members);
+  }
+  return pairs;
+}
+
+} // namespace
+
+void answer_request(Field& field) {
+  const std::optional<event::PlacementRequested> asked = std::exchange(field.request, std::nullopt);
+  if (!asked) return;
+  stage::PlacementRequest request = request_for(field, asked->kind, asked->area);
+  request.near = asked->near;
+  if (asked->anchor) move_to_anchor(request, field.stage, field.pack.anchors[*asked->anchor]);
+
+  const stage::Placement placement = field.scout.place(request);
+  Placements& counts = field.log.placements[index_of(request.body)];
+  if (!placement.spot) {
+    ++counts.failed[index_of(placement.failure)];
+    tell(field, input::PlacementFailed{asked->request});
+    return;
+  }
+  const stage::Spot& spot = *placement.spot;
+  ++(spot.visible ? counts.visible : counts.hidden);
+  if (field.plan.confirm_routes) {
+    if (field.scout.confirm_route(request, spot)) {
+      ++field.log.routes_confirmed;
+    } else if (!field.log.stranded) {
+      field.log.stranded = Stranded{now(field), asked->kind, spot.pos};
+    }
+  }
+  tell(field, input::Placed{asked->request, spot.pos});
+}
+
+bool bring_boss(Field& field, const Boss& boss) {
+  const stage::PlacementRequest request = request_for(field, boss.kind, std::nullopt);
+  std::vector<stage::Spot> spots;
+  for (const stage::Placement& placement : field.scout.place_boss(request, boss.count)) {
+    if (!placement.spot) return false;
+    spots.push_back(*placement.spot);
+  }
+  input::BossEntered entered{.number = field.campaign.number};
+  for (const stage::Spot& spot : spots) {
+    entered.positions.push_back(spot.pos);
+    if (!field.plan.confirm_routes) continue;
+    ++(field.scout.confirm_route(request, spot) ? field.log.routes_confirmed : field.log.bosses_without_route);
+  }
+  tell(field, std::move(entered));
+  return true;
+}
+
+std::vector<std::string> misfits(const Pack& pack, const stage::Stage& stage) {
+  std::vector<std::string> sentences;
+  std::set<BodyTypeId> used;
+  for (const Kind& kind : pack.kinds) used.insert(kind.body);
+  const auto has_floor = [&](BodyTypeId body) { return stage.floor_area(stage::BodyId{number_of(body)}) > 0; };
+  for (const BodyTypeId body : used) {
+    if (has_floor(body)) continue;
+    sentences.push_back(
+        fmt::format("body {} fits nowhere that the players can walk", content::ticked(pack.bodies[body].name)));
+  }
+
+  stage::Scout scout(stage, 0);
+  for (const auto& [id, body] : anchored_bodies(pack)) {
+    const Anchor& anchor = pack.anchors[id];
+    stage::PlacementRequest request{.body = stage::BodyId{number_of(body)}};
+    move_to_anchor(request, stage, anchor);
+    if (!has_floor(body) || scout.place(request).spot) continue;
+    sentences.push_back(fmt::format("anchor {} is off the mesh: body {} has no place within {} m of x = {}, z = {} "
+                                    "that leads to the players' floor",
+                                    content::ticked(anchor.name), content::ticked(pack.bodies[body].name),
+                                    content::format_thousandths(anchor.radius.value),
+                                    content::format_thousandths(anchor.pos.x),
+                                    content::format_thousandths(anchor.pos.z)));
+  }
+  return sentences;
+}
+
+} // namespace muster::sim

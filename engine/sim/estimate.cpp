@@ -1,0 +1,72 @@
+#include "estimate.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace muster::sim {
+namespace {
+
+constexpr double z = 1.959964;
+
+/// Student's t at 97.5%. From five degrees of freedom the Cornish-Fisher series is within 0.003.
+double student(Int freedom) {
+  constexpr std::array few{12.706, 4.303, 3.182, 2.776};
+  if (freedom <= std::ssize(few)) return few[static_cast<std::size_t>(freedom - 1)];
+  const auto n = static_cast<double>(freedom);
+  return z + 2.3723 / n + 2.8225 / (n * n) + 2.5558 / (n * n * n);
+}
+
+/// The ratio estimator's, from each run's distance to the pooled ratio.
+std::optional<Range<double>> across_runs(const Ratio& ratio, double value) {
+  const double scatter = ratio.part_squared - 2 * value * ratio.part_by_whole + value * value * ratio.whole_squared;
+  if (scatter <= 1e-12 * ratio.part_squared) return std::nullopt;
+  const auto runs = static_cast<double>(ratio.runs);
+  const double margin = student(ratio.runs - 1) * std::sqrt(scatter * runs / (runs - 1)) / ratio.whole;
+  return Range<double>{value - margin, value + margin};
+}
+
+Range<double> wilson(double share, double count) {
+  const double weight = z * z / count;
+  const double centre = (share + weight / 2) / (1 + weight);
+  const double margin = z * std::sqrt(share * (1 - share) / count + weight / (4 * count)) / (1 + weight);
+  return {std::min(centre - margin, share), std::max(centre + margin, share)};
+}
+
+} // namespace
+
+Ratio of_one_run(Unit unit, double part, double whole) {
+  if (whole <= 0) return {unit};
+  return {unit, 1, part, whole, part * part, part * whole, whole * whole};
+}
+
+Ratio operator+(Ratio a, const Ratio& b) {
+  a.runs += b.runs;
+  a.part += b.part;
+  a.whole += b.whole;
+  a.part_squared += b.part_squared;
+  a.part_by_whole += b.part_by_whole;
+  a.whole_squared += b.whole_squared;
+  return a;
+}
+
+std::optional<Estimate> estimate(const Ratio& ratio) {
+  if (ratio.runs == 0) return std::nullopt;
+  const double value = ratio.part / ratio.whole;
+  if (ratio.runs == 1) return Estimate{value};
+
+  std::optional<Range<double>> interval = across_runs(ratio, value);
+  if (ratio.unit == Unit::share) {
+    // A few runs can agree by luck, above all on something rare. It is never narrower than its counts allow.
+    const Range<double> counted = wilson(value, ratio.whole);
+    const Range<double> spread = interval.value_or(counted);
+    interval = {std::min(spread.min, counted.min), std::max(spread.max, counted.max)};
+  }
+  if (interval) {
+    interval->min = std::max(interval->min, 0.0);
+    if (ratio.unit == Unit::share || ratio.unit == Unit::portion) interval->max = std::min(interval->max, 1.0);
+  }
+  return Estimate{value, interval};
+}
+
+} // namespace muster::sim

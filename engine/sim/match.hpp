@@ -1,0 +1,51 @@
+// Plays one whole match on a stage, through `step` alone.
+#pragma once
+
+#include "engine/stage/placement.hpp"
+#include "engine/trace/run.hpp"
+#include "plan.hpp"
+
+#include <array>
+#include <functional>
+#include <string>
+
+namespace muster::sim {
+
+inline constexpr std::size_t placement_failures = index_of(stage::PlacementFailure::route_too_long) + 1;
+
+/// The answers to the placement requests for one body.
+struct Placements {
+  Int visible = 0;
+  Int hidden = 0;
+  std::array<Int, placement_failures> failed{}; ///< indexed by `PlacementFailure`
+};
+
+/// A birth for which the separate path query found no route.
+struct Stranded {
+  Millis t;
+  KindId kind{};
+  Position pos;
+};
+
+/// What only the host knows of a match. The rest is in its lines.
+struct HostLog {
+  std::vector<Placements> placements; ///< for each of the pack's bodies
+  Int routes_confirmed = 0;
+  std::optional<Stranded> stranded; ///< the first
+  Int bosses_without_route = 0;     ///< bodies, counted only where routes are confirmed
+  Int bosses_without_place = 0;     ///< stages that ended without their boss
+  Int fights_abandoned = 0;
+  Int immobile = 0; ///< enemies that the crowd could not take
+};
+
+/// Called with each line, in order. False ends the match.
+using Observer = std::function<bool(const engine::Line&)>;
+
+/// The stage must have been built for the pack's bodies. The same arguments give the same lines.
+HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan, std::uint64_t seed,
+                   const Observer& observer);
+
+/// A sentence for each body and each anchor of the pack that has no place on the stage.
+std::vector<std::string> misfits(const Pack& pack, const stage::Stage& stage);
+
+} // namespace muster::sim

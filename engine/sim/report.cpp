@@ -1,0 +1,194 @@
+#include "report.hpp"
+
+#include "rules/offer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace muster::sim {
+namespace {
+
+constexpr double minute_ms = 60'000;
+
+double real(Millis time) { return static_cast<double>(time.value); }
+double real(std::integral auto count) { return static_cast<double>(count); }
+double real(double number) { return number; }
+
+Ratio ratio(Unit unit, auto part, auto whole) { return of_one_run(unit, real(part), real(whole)); }
+Ratio a_minute(auto count, auto time) { return ratio(Unit::number, count, real(time) / minute_ms); }
+
+template <class T, std::size_t size> T sum(const std::array<T, size>& all) {
+  return std::accumulate(all.begin(), all.end(), T{});
+}
+
+Label plain(std::string_view name) { return {std::string(name), std::string(name)}; }
+
+Label one_value() { return {"value", ""}; }
+
+Sheet pace(const Counts& counts) {
+  const Millis time = counts.time;
+  std::vector<Row> rows{
+      {{"alive", "enemies alive, on average"}, {ratio(Unit::number, counts.enemy_ms, time)}},
+      {{"births", "births a minute"}, {a_minute(counts.births, time)}},
+      {{"at_cap", "time at the cap or the limit"}, {ratio(Unit::portion, counts.time_at_cap, time)}},
+      {{"empty", "time with no enemy alive"}, {ratio(Unit::portion, counts.time_empty, time)}},
+      {{"income_lost", "income lost at the ceiling"}, {ratio(Unit::portion, counts.income_lost, counts.income)}},
+      {{"quiet", "quiet after a clear"}, {ratio(Unit::seconds, real(counts.quiet) / 1000, counts.clears)}},
+      {{"short_quiet", "clears with under 2 s of quiet"}, {ratio(Unit::share, counts.short_quiets, counts.clears)}},
+      {{"expired", "bought members that expired"},
+       {ratio(Unit::share, counts.members_expired, counts.members_bought)}},
+      {{"retired", "births retired as stuck"}, {ratio(Unit::share, counts.retired, counts.births)}},
+      {{"player_deaths", "player deaths a minute"}, {a_minute(counts.player_deaths, time)}}};
+  return {.label = {"pace", "Pace"}, .columns = {one_value()}, .rows = std::move(rows), .keeps_zeros = true};
+}
+
+Sheet phases(const Pack& pack, const Counts& counts) {
+  Sheet sheet{.label = {"profiles", "Profiles"},
+              .columns = {plain("time"), {"length", "each time"}, {"alive", "enemies alive"}}};
+  for (const ProfileId id : pack.profiles.ids()) {
+    const ProfileCounts& profile = counts.profiles[index_of(id)];
+    sheet.rows.push_back({plain(pack.profiles[id].name),
+                          {ratio(Unit::portion, profile.time, counts.time),
+                           ratio(Unit::seconds, real(profile.time) / 1000, profile.starts),
+                           ratio(Unit::number, profile.enemy_ms, profile.time)}});
+  }
+  return sheet;
+}
+
+Sheet opportunities(const Counts& counts) {
+  constexpr auto reasons = words("no player could be reached", "nothing was on offer", "no room", "held by max_alive",
+                                 "saving up", "stranded by exclusions");
+  static_assert(reasons.size() == names(SkipReason{}).size());
+  const Int all = counts.purchases + sum(counts.skipped);
+  Sheet sheet{.label = {"opportunities", "Opportunities"}, .columns = {one_value()}};
+  sheet.rows.push_back({{"bought", "bought a group"}, {ratio(Unit::share, counts.purchases, all)}});
+  for (std::size_t reason = 0; reason < reasons.size(); ++reason) {
+    sheet.rows.push_back({{std::string(names(SkipReason{})[reason]), std::string(reasons[reason])},
+                          {ratio(Unit::share, counts.skipped[reason], all)}});
+  }
+  return sheet;
+}
+
+/// An enemy that the pool lists twice has one row.
+Sheet shares(const Pack& pack, const Profile& profile, const ProfileCounts& counts) {
+  std::map<std::pair<Mode, std::string_view>, ChoiceCounts> by_name;
+  ChoiceCounts all;
+  for (const Mode mode : all_modes) {
+    for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
+      const ChoiceCounts& choice = counts.choices[index_of(mode)][index];
+      for (ChoiceCounts* total : {&by_name[{mode, name_of_choice(pack, profile, {mode, index})}], &all}) {
+        total->drawn += choice.drawn;
+        total->bought += choice.bought;
+      }
+    }
+  }
+  Sheet sheet{.label = {"shares", "Choices in"}, .subject = profile.name, .columns = {plain("drawn"), plain("bought")}};
+  for (const auto& [key, choice] : by_name) {
+    sheet.rows.push_back({plain(fmt::format("{} {}", name_of(key.first), key.second)),
+                          {ratio(Unit::share, choice.drawn, all.drawn), ratio(Unit::share, choice.bought, all.bought)}});
+  }
+  return sheet;
+}
+
+Sheet pressure(const Counts& counts) {
+  double all = 0;
+  for (const AreaCounts& area : counts.areas) all += area.player_ms;
+  Sheet sheet{.label = {"areas", "Pressure on each player"},
+              .columns = {plain("time"), {"credits", "credits a minute"}, {"enemies", "enemies nearest"}}};
+  for (std::size_t size = 0; size < counts.areas.size(); ++size) {
+    const AreaCounts& area = counts.areas[size];
+    const std::string text = size == 1 ? "split off alone" : fmt::format("in a split area of {}", size);
+    sheet.rows.push_back({size == 0 ? Label{"together", "all in one area"} : Label{std::to_string(size), text},
+                          {ratio(Unit::portion, area.player_ms, all), a_minute(area.credits, area.player_ms),
+                           ratio(Unit::number, area.enemy_ms, area.player_ms)}});
+  }
+  return sheet;
+}
+
+Sheet arrivals(const Counts& counts, const HostLog& log) {
+  Sheet sheet{.label = {"arrivals", "Arrivals"}, .columns = {one_value()}, .keeps_zeros = true};
+  for (const Side side : {Side::ahead, Side::beside, Side::behind}) {
+    const std::string_view name = name_of(side);
+    sheet.rows.push_back({{std::string(name), fmt::format("groups {}{} the player", name, side == Side::ahead ? " of" : "")},
+                          {ratio(Unit::share, counts.arrivals[index_of(side)], sum(counts.arrivals))}});
+  }
+  Int visible = 0;
+  Int hidden = 0;
+  for (const Placements& body : log.placements) {
+    visible += body.visible;
+    hidden += body.hidden;
+  }
+  sheet.rows.push_back({{"visible", "births in sight"}, {ratio(Unit::share, visible, visible + hidden)}});
+  sheet.rows.push_back({{"hidden", "births out of sight"}, {ratio(Unit::share, hidden, visible + hidden)}});
+  return sheet;
+}
+
+Sheet placement(const BodyType& body, const Placements& counts) {
+  const Int placed = counts.visible + counts.hidden;
+  const Int all = placed + sum(counts.failed);
+  Sheet sheet{.label = {"placement", "Placing body"}, .subject = body.name, .columns = {one_value()}};
+  sheet.rows.push_back({plain("placed"), {ratio(Unit::share, placed, all)}});
+  for (std::size_t failure = 0; failure < placement_failures; ++failure) {
+    const std::string name(stage::name_of(static_cast<stage::PlacementFailure>(failure)));
+    sheet.rows.push_back({{name, "failed: " + name}, {ratio(Unit::share, counts.failed[failure], all)}});
+  }
+  return sheet;
+}
+
+Sheet squads(const Counts& counts) {
+  Sheet sheet{.label = {"squads", "Enemies' time under command"}, .columns = {one_value()}};
+  for (std::size_t state = 0; state < counts.states.size(); ++state) {
+    sheet.rows.push_back(
+        {plain(names(SquadState{})[state]), {ratio(Unit::portion, counts.states[state], sum(counts.states))}});
+  }
+  return sheet;
+}
+
+Sheet meters(const Pack& pack, const Counts& counts) {
+  Sheet sheet{.label = {"meters", "Meters, on average"}, .columns = {one_value()}, .keeps_zeros = true};
+  for (const MeterId id : pack.meters.ids()) {
+    sheet.rows.push_back(
+        {plain(pack.meters[id].name), {ratio(Unit::number, counts.meter_ms[index_of(id)], counts.time)}});
+  }
+  return sheet;
+}
+
+} // namespace
+
+std::vector<Sheet> sheets_of(const Pack& pack, const Counts& counts, const HostLog& log) {
+  std::vector<Sheet> sheets{pace(counts), phases(pack, counts), meters(pack, counts), opportunities(counts)};
+  for (const ProfileId id : pack.profiles.ids()) {
+    sheets.push_back(shares(pack, pack.profiles[id], counts.profiles[index_of(id)]));
+  }
+  sheets.insert(sheets.end(), {pressure(counts), squads(counts), arrivals(counts, log)});
+  for (std::size_t body = 0; body < log.placements.size(); ++body) {
+    sheets.push_back(placement(pack.bodies.rows[body], log.placements[body]));
+  }
+  return sheets;
+}
+
+void add_sheets(std::vector<Sheet>& total, const std::vector<Sheet>& run) {
+  if (total.empty()) {
+    total = run;
+    return;
+  }
+  for (std::size_t sheet = 0; sheet < total.size(); ++sheet) {
+    for (std::size_t row = 0; row < total[sheet].rows.size(); ++row) {
+      std::vector<Ratio>& cells = total[sheet].rows[row].cells;
+      std::ranges::transform(cells, run[sheet].rows[row].cells, cells.begin(), std::plus{});
+    }
+  }
+}
+
+std::vector<Sheet> pruned(std::vector<Sheet> sheets) {
+  for (Sheet& sheet : sheets) {
+    const auto says_something = [&](const Ratio& cell) { return cell.part > 0 || (sheet.keeps_zeros && cell.runs > 0); };
+    std::erase_if(sheet.rows, [&](const Row& row) { return std::ranges::none_of(row.cells, says_something); });
+  }
+  std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
+  return sheets;
+}
+
+} // namespace muster::sim

@@ -1,0 +1,134 @@
+// Counts what happens in one run, from its lines alone, in memory bounded by what is alive.
+#pragma once
+
+#include "engine/trace/run.hpp"
+#include "rules/names.hpp"
+
+#include <array>
+#include <map>
+
+namespace muster::sim {
+
+struct ChoiceCounts {
+  Int drawn = 0; ///< a choice that is saved for counts once
+  Int bought = 0;
+};
+
+struct ProfileCounts {
+  Millis time;
+  Int starts = 0;
+  double enemy_ms = 0;
+  std::array<std::vector<ChoiceCounts>, all_modes.size()> choices; ///< by mode, then as `Choice::index`
+};
+
+/// For the areas of one size.
+struct AreaCounts {
+  double player_ms = 0;
+  double enemy_ms = 0; ///< of those whose nearest player is there
+  double credits = 0;
+};
+
+/// Thirds of the circle, seen from the way that a player last moved.
+enum class Side { ahead, beside, behind };
+
+constexpr auto names(Side) { return words("ahead", "beside", "behind"); }
+
+struct Counts {
+  Millis time;
+  Millis time_at_cap; ///< with no room for one more slot
+  Millis time_empty;
+  double enemy_ms = 0;
+  Int most_alive = 0;
+  double income = 0; ///< credits, with what was lost
+  double income_lost = 0;
+
+  Int purchases = 0;
+  std::array<Int, names(SkipReason{}).size()> skipped{};
+  Int members_bought = 0;
+  Int members_expired = 0;
+  Int births = 0;
+  Int retired = 0;
+  Int refused = 0;
+  Int player_deaths = 0;
+
+  Int clears = 0; ///< kills of the last living enemy that a birth followed, with no boss, wipe or new stage between
+  Millis quiet;
+  Int short_quiets = 0;
+
+  std::vector<ProfileCounts> profiles;
+  std::vector<AreaCounts> areas;                         ///< first the whole party, then parts of 1, 2, ... players
+  std::array<Int, names(Side{}).size()> arrivals{};   ///< the first birth of each group on the ring
+  std::array<double, names(SquadState{}).size()> states{}; ///< enemy-milliseconds
+  std::vector<double> meter_ms;                          ///< each meter's value, summed over time
+};
+
+inline constexpr Millis short_quiet{2000};
+
+inline double in_credits(Credits credits) {
+  return static_cast<double>(credits.value) / static_cast<double>(one_credit.value);
+}
+
+/// The pack must outlive it.
+class Tally {
+public:
+  Tally(const Pack& pack, DifficultyId difficulty);
+
+  void add(const engine::Line& line);
+
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+
+private:
+  struct Living {
+    KindId kind{};
+    GroupId group{};
+    Position pos;
+  };
+
+  struct Waiting {
+    KindId kind{};
+    bool bought = false; ///< and not cued
+  };
+
+  struct Squad {
+    Int living = 0;
+    std::optional<SquadState> state;
+  };
+
+  struct Walker {
+    Player player;
+    Position heading;
+  };
+
+  void pass_time(Millis elapsed);
+  void count_income(const Profile& profile, Millis elapsed);
+  void count_pressure(Millis elapsed);
+  [[nodiscard]] bool at_cap(const Profile& profile) const;
+  [[nodiscard]] const Walker* nearest_to(Position pos, std::optional<AreaId> area) const;
+  AreaCounts& counts_of(AreaId area);
+
+  void take(const Action& action);
+  void take_party(const std::vector<Player>& players);
+  void take(const Event& event);
+  ChoiceCounts& count_draw(ProfileId profile, Choice choice);
+  void count_purchase(const event::Purchased& purchased);
+  void count_birth(const event::Born& born);
+  void forget(EnemyId id);
+
+  const Pack* pack_;
+  DifficultyId difficulty_;
+  Counts counts_;
+  engine::Totals totals_;
+  Int stage_number_ = 1;
+  std::optional<ProfileId> profile_;
+  std::optional<SavedChoice> saved_;
+  std::optional<event::PlacementRequested> request_;
+  std::optional<Millis> cleared_at_;
+  std::optional<GroupId> boss_group_;
+  std::vector<Int> meters_;
+  std::vector<Walker> party_;
+  std::map<EnemyId, Waiting> pending_;
+  std::map<EnemyId, Living> living_;
+  std::map<GroupId, Squad> squads_;
+};
+
+} // namespace muster::sim
