@@ -36,6 +36,12 @@ public:
     return *this;
   }
 
+  Definition& repeated(const char* flag, const char* value, std::vector<std::string> Command::*field,
+                       const char* help) {
+    app_->add_option(flag, (*command_).*field, help)->allow_extra_args(false)->type_name(value);
+    return *this;
+  }
+
   Definition& flag(const char* name, bool Command::*field, const char* help) {
     app_->add_flag(name, (*command_).*field, help);
     return *this;
@@ -134,6 +140,39 @@ void define_diff(CLI::App& program, Action& action) {
           "Exit status: 0 compared, 1 NEW newly fails or breaks a guarantee, 2 bad input, 3 NEW is newly undecided.");
 }
 
+void define_sim(CLI::App& program, Action& action) {
+  using C = SimCommand;
+  Definition<C>(program, action, "sim", "Play whole matches on a stage, and report what proofs cannot tell")
+      .operand("PACK", &C::pack, "The pack")
+      .formats({Format::text, Format::json})
+      .option("--players", "N", &C::players, "Default: 1")
+      .option("--minutes", "M", &C::minutes, "The length of each match (default: 10)")
+      .option("--runs", "N", &C::runs, "Matches to play; intervals need at least two (default: 10)")
+      .option("--seed", "N", &C::seed, "Seed of the first match; each later one takes the next (default: 1)")
+      .option("--difficulty", "NAME", &C::difficulty, "Default: the pack's first")
+      .option("--stage", "NAME", &C::stage, "The stage to begin with; the rest follow in turn (default: the first)")
+      .option("--stage-number", "N", &C::stage_number, "Its number (default: its place in the list)")
+      .option("--stage-time", "S", &C::stage_time, "Seconds until the boss, or else the next stage (default: 240)")
+      .option("--trace", "FILE", &C::trace, "Write the first match as a trace")
+      .option("--html", "FILE", &C::html, "Write the first match and the report as a web page")
+      .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
+      .option("-j,--jobs", "N", &C::jobs, jobs_help)
+      .option("--mesh", "FILE", &C::mesh, "An OBJ, glTF or GLB file (default: the shipped stage)")
+      .option("--scale", "F", &C::scale, "Metres to one of the mesh's units (default: 1)")
+      .option("--crop", "X0,X1,Z0,Z1", &C::crop, "Keep only this part of the mesh, in metres")
+      .flag("--unity", &C::unity, "Mirror x, so that positions are Unity's")
+      .flag("--flip", &C::flip, "Turn every triangle over")
+      .flag("--confirm-routes", &C::confirm_routes, "Check each birth's route by a separate full path query")
+      .option("--skill", "F", &C::skill, "Multiplies the harm that players do, divides what they take (default: 1)")
+      .option("--split", "P", &C::split, "The chance, about once a minute, that a player goes alone (default: 0.3)")
+      .option("--roam", "P", &C::roam, "The chance of walking on in place of resting; 0 camps (default: 0.75)")
+      .option("--respawn", "S", &C::respawn, "Seconds that a player stays dead (default: 10)")
+      .option("--force", "N", &C::force, "How many enemies a player is worth to a squad under command (default: 1)")
+      .repeated("--meter", "NAME=VALUE@S", &C::meters, "Set a host meter at S seconds; one never set wanders")
+      .repeated("--order", "ORDER@S", &C::orders, "Order every squad to attack, retreat or regroup")
+      .repeated("--stance", "STANCE@S", &C::stances, "Make every squad offensive, defensive or hold_position");
+}
+
 void define_traces(CLI::App& program, Action& action) {
   Definition<StepCommand>(program, action, "step", "Answer each input on stdin with its line of the trace")
       .operand("PACK", &StepCommand::pack, "The pack")
@@ -178,6 +217,7 @@ Status parse_and_run(const std::vector<std::string>& arguments, const Console& c
   define_check(program, action);
   define_ask(program, action);
   define_diff(program, action);
+  define_sim(program, action);
   define_traces(program, action);
   define_authoring(program, action);
 

@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include <unistd.h>
 
@@ -86,22 +87,42 @@ std::string read_pack_file(const std::string& path) {
   return bytes;
 }
 
-void write_file(const std::string& path, std::string_view text) {
+Draft::Draft(std::string path, Existing existing) : path_(std::move(path)) {
   static std::atomic<unsigned> serial = 0;
-  const fs::path folder = fs::path(path).parent_path();
+  const fs::path folder = fs::path(path_).parent_path();
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) fail("write", path, error);
+  if (error) fail("write", path_, error);
 
-  const fs::path draft = folder / fmt::format(".muster-{}-{}.part", getpid(), serial++);
-  std::FILE* file = std::fopen(draft.c_str(), "wbx");
-  if (file == nullptr) fail("write", path, last_error());
-  if (std::fwrite(text.data(), 1, text.size(), file) != text.size()) error = last_error();
-  if (std::fclose(file) != 0 && !error) error = last_error();
-  if (!error) fs::rename(draft, path, error);
-  if (!error) return;
-  std::remove(draft.c_str());
-  fail("write", path, error);
+  const fs::file_status status = fs::symlink_status(path_, error);
+  if (existing == Existing::replace || !fs::exists(status) || fs::is_regular_file(status)) {
+    draft_ = folder / fmt::format(".muster-{}-{}.part", getpid(), serial++);
+  }
+  file_ = draft_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
+  if (file_ == nullptr) fail("write", path_, last_error());
+}
+
+Draft::~Draft() {
+  if (file_ != nullptr) std::fclose(file_);
+  if (!draft_.empty()) std::remove(draft_.c_str());
+}
+
+void Draft::write(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail("write", path_, last_error());
+}
+
+void Draft::finish() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail("write", path_, last_error());
+  std::error_code error;
+  if (!draft_.empty()) fs::rename(draft_, path_, error);
+  if (error) fail("write", path_, error);
+  draft_.clear();
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  Draft draft(path, Existing::replace);
+  draft.write(text);
+  draft.finish();
 }
 
 std::vector<std::string> pack_files(const std::vector<std::string>& paths) {

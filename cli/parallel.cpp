@@ -24,7 +24,7 @@ std::size_t core_count() {
 }
 
 void for_each_in_parallel(std::size_t count, std::size_t jobs, const Console& console,
-                          const std::function<void(std::size_t)>& task) {
+                          const std::function<void(std::size_t)>& task, std::string_view verb) {
   constexpr const char* erase_line = "\r\x1b[K";
   std::mutex mutex;
   std::size_t done = 0;
@@ -33,7 +33,7 @@ void for_each_in_parallel(std::size_t count, std::size_t jobs, const Console& co
     done += finished;
     if (!console.show_progress) return;
     console.err << erase_line;
-    if (done < count) console.err << "checked " << done << " of " << count;
+    if (done < count) console.err << verb << ' ' << done << " of " << count;
     console.err.flush();
   };
 

@@ -13,6 +13,6 @@ std::size_t core_count();
 /// Calls `task` with each index below `count`, on up to `jobs` threads, and shows progress on a terminal.
 /// What a task throws is thrown again here.
 void for_each_in_parallel(std::size_t count, std::size_t jobs, const Console& console,
-                          const std::function<void(std::size_t)>& task);
+                          const std::function<void(std::size_t)>& task, std::string_view verb = "checked");
 
 } // namespace muster::cli

@@ -41,6 +41,19 @@ struct ReplayCommand {
   Word html;
 };
 
+struct SimCommand {
+  std::string pack;
+  Format format = Format::text;
+  Word runs, seed, jobs, trace, html, witness_dir;
+  Word players, minutes, difficulty, stage, stage_number, stage_time;
+  Word mesh, scale, crop;
+  bool unity = false;
+  bool flip = false;
+  bool confirm_routes = false;
+  Word skill, split, roam, respawn, force;
+  std::vector<std::string> meters, orders, stances;
+};
+
 struct CompileCommand {
   std::string pack;
 };
@@ -69,6 +82,7 @@ Status run(const CheckCommand& command, const Console& console);
 Status run(const AskCommand& command, const Console& console);
 Status run(const StepCommand& command, const Console& console);
 Status run(const ReplayCommand& command, const Console& console);
+Status run(const SimCommand& command, const Console& console);
 Status run(const CompileCommand& command, const Console& console);
 Status run(const DiffCommand& command, const Console& console);
 Status run(const ExplainCommand& command, const Console& console);

@@ -62,7 +62,9 @@ void answer_request(Field& field) {
 
   const stage::Placement placement = field.scout.place(request);
   Placements& counts = field.log.placements[index_of(request.body)];
+  ++field.log.counts.requests;
   if (!placement.spot) {
+    ++field.log.counts.failed_requests;
     ++counts.failed[index_of(placement.failure)];
     tell(field, input::PlacementFailed{asked->request});
     return;
@@ -71,9 +73,9 @@ void answer_request(Field& field) {
   ++(spot.visible ? counts.visible : counts.hidden);
   if (field.plan.confirm_routes) {
     if (field.scout.confirm_route(request, spot)) {
-      ++field.log.routes_confirmed;
+      ++field.log.counts.routes_confirmed;
     } else if (!field.log.stranded) {
-      field.log.stranded = Stranded{now(field), asked->kind, spot.pos};
+      field.log.stranded = Stranded{field.inputs + 1, now(field), asked->kind, spot.pos};
     }
   }
   tell(field, input::Placed{asked->request, spot.pos});
@@ -90,7 +92,7 @@ bool bring_boss(Field& field, const Boss& boss) {
   for (const stage::Spot& spot : spots) {
     entered.positions.push_back(spot.pos);
     if (!field.plan.confirm_routes) continue;
-    ++(field.scout.confirm_route(request, spot) ? field.log.routes_confirmed : field.log.bosses_without_route);
+    ++(field.scout.confirm_route(request, spot) ? field.log.counts.routes_confirmed : field.log.counts.bosses_without_route);
   }
   tell(field, std::move(entered));
   return true;

@@ -27,7 +27,7 @@ void end_exploring(Field& field) {
   if (!boss) return next_stage(field);
   if (std::ranges::none_of(field.heroes, &Player::alive, &Hero::player)) return; // the boss waits for somebody
   if (bring_boss(field, *boss)) return begin_act(field, Act::boss_fight, longest_fight);
-  ++field.log.bosses_without_place;
+  ++field.log.counts.bosses_without_place;
   next_stage(field);
 }
 
@@ -38,7 +38,7 @@ void move_on(Field& field) {
   }
   if (now(field) < field.campaign.act_ends) return;
   if (act == Act::exploring) return end_exploring(field);
-  if (act == Act::boss_fight) ++field.log.fights_abandoned;
+  if (act == Act::boss_fight) ++field.log.counts.fights_abandoned;
   next_stage(field);
 }
 

@@ -27,7 +27,6 @@ struct Hero {
 /// A living enemy's body.
 struct Foe {
   KindId kind{};
-  GroupId group{};
   bool of_boss = false;
   Position pos;
   Position facing; ///< a direction
@@ -62,6 +61,7 @@ struct Field {
   Pcg32 random;
 
   engine::Totals totals;
+  Int inputs = 0;
   bool stopped = false; ///< by the observer
   std::optional<event::PlacementRequested> request;
   std::vector<Hero> heroes;

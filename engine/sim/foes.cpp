@@ -14,14 +14,13 @@ constexpr Length short_of_goal{5000};
 void embody(Field& field, const event::Born& born) {
   if (born.source == BirthSource::boss) field.boss_group = born.group;
   field.foes[born.id] = {.kind = born.kind,
-                         .group = born.group,
                          .of_boss = born.group == field.boss_group,
                          .pos = born.pos,
                          .facing = on_bearing({}, draw_in(field.random, {0, bearings - 1}), Length{1000}),
                          .health = full_health(field, born.kind, born.source),
                          .stuck_at = born.pos,
                          .stuck_since = now(field)};
-  if (!field.crowd.add(born.id, body_of(field.pack, born.kind), born.pos)) ++field.log.immobile;
+  if (!field.crowd.add(born.id, body_of(field.pack, born.kind), born.pos)) ++field.log.counts.immobile;
 }
 
 void bury(Field& field, EnemyId id) {

@@ -27,10 +27,17 @@ void advance_to(Field& field, Millis end) {
 
 } // namespace
 
+HostCounts operator+(const HostCounts& a, const HostCounts& b) {
+  return {a.requests + b.requests, a.failed_requests + b.failed_requests, a.routes_confirmed + b.routes_confirmed,
+          a.bosses_without_route + b.bosses_without_route, a.bosses_without_place + b.bosses_without_place,
+          a.fights_abandoned + b.fights_abandoned, a.immobile + b.immobile};
+}
+
 Events tell(Field& field, Action action) {
   if (field.stopped) return {};
   engine::Line line = field.run.play({std::move(action)});
   field.totals = line.totals;
+  ++field.inputs;
   field.stopped = !field.observer(line);
   for (const Event& event : line.out) follow(field, event);
   return std::move(line.out);

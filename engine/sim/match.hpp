@@ -22,20 +22,29 @@ struct Placements {
 
 /// A birth for which the separate path query found no route.
 struct Stranded {
+  Int input = 0; ///< the one that placed it, counted from 1
   Millis t;
   KindId kind{};
   Position pos;
 };
 
+struct HostCounts {
+  Int requests = 0;
+  Int failed_requests = 0;
+  Int routes_confirmed = 0;
+  Int bosses_without_route = 0; ///< bodies, counted only where routes are confirmed
+  Int bosses_without_place = 0; ///< stages that ended without their boss
+  Int fights_abandoned = 0;
+  Int immobile = 0; ///< enemies that the crowd could not take
+};
+
+HostCounts operator+(const HostCounts& a, const HostCounts& b);
+
 /// What only the host knows of a match. The rest is in its lines.
 struct HostLog {
   std::vector<Placements> placements; ///< for each of the pack's bodies
-  Int routes_confirmed = 0;
-  std::optional<Stranded> stranded; ///< the first
-  Int bosses_without_route = 0;     ///< bodies, counted only where routes are confirmed
-  Int bosses_without_place = 0;     ///< stages that ended without their boss
-  Int fights_abandoned = 0;
-  Int immobile = 0; ///< enemies that the crowd could not take
+  std::optional<Stranded> stranded;   ///< the first
+  HostCounts counts;
 };
 
 /// Called with each line, in order. False ends the match.

@@ -1,0 +1,71 @@
+#include "commands.hpp"
+
+#include "cli/files.hpp"
+#include "cli/load.hpp"
+#include "cli/sim/options.hpp"
+#include "cli/sim/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+constexpr Int default_runs = 10;
+
+/// One that cannot be saved never hides the fault. It is an error only in a folder that was asked for.
+Status save_witnesses(const SimCommand& command, const Series& series, Outcome& outcome, const Console& console) {
+  const std::filesystem::path folder = command.witness_dir.value_or("out");
+  Status status = Status::ok;
+  for (MatchFault& fault : outcome.faults) {
+    if (fault.waived) continue;
+    const std::string path = folder / fmt::format("{}.sim-{}.jsonl", output_stems({command.pack}).front(), fault.id);
+    try {
+      write_witness(series, fault, path);
+      fault.witness = path;
+    } catch (const Unusable& problem) {
+      (command.witness_dir ? complain : warn)(console, problem.what());
+      if (command.witness_dir) status = Status::unusable;
+    }
+  }
+  return status;
+}
+
+} // namespace
+
+Status run(const SimCommand& command, const Console& console) {
+  const content::Document document = load_pack(command.pack, console);
+  const sim::Plan plan = plan_of(command, document.pack);
+  const std::uint64_t seed = command.seed ? seed_of(*command.seed) : 1;
+  const Int runs = command.runs ? whole_number("--runs", *command.runs, {1, 1'000'000'000}) : default_runs;
+  const std::size_t jobs = job_count(command.jobs);
+  protect_inputs(command);
+  std::vector<std::string> notes;
+  const stage::Stage stage = stage_of(command, document.pack, notes);
+
+  // Opened first, so that a bad path costs no matches.
+  std::optional<Draft> trace;
+  std::optional<Draft> html;
+  if (command.trace) trace.emplace(*command.trace, Existing::write_through);
+  if (command.html) html.emplace(*command.html, Existing::write_through);
+  std::optional<page::Recorder> recorder;
+  if (html) recorder.emplace(document.pack);
+
+  const Series series{document, stage, plan, seed, runs};
+  Outcome outcome = play_series(series, {trace ? &*trace : nullptr, recorder ? &*recorder : nullptr}, jobs, console);
+  if (trace) trace->finish();
+  const Status saved = save_witnesses(command, series, outcome, console);
+  for (std::string& note : host_notes(outcome)) notes.push_back(std::move(note));
+
+  const Summary summary{command, series, outcome, notes};
+  console.out << (command.format == Format::json ? summary_json(summary) : summary_text(summary, console.colour_out));
+  if (html && recorder) {
+    html->write(recorder->html(
+        {fmt::format("seed {}, {}", seed, setting_of(summary)), stage::top_view(stage), text_tables(summary)}));
+    html->finish();
+  }
+  return worse(saved, passed(outcome) ? Status::ok : Status::failed);
+}
+
+} // namespace muster::cli

@@ -1,0 +1,150 @@
+#include "options.hpp"
+
+#include "cli/load.hpp"
+#include "content/text.hpp"
+#include "engine/sim/match.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <map>
+
+namespace muster::cli {
+namespace {
+
+Int thousandths(std::string_view flag, const std::string& text, Range<Int> range) {
+  const std::optional<content::Decimal> value = content::parse_decimal(text);
+  if (value && range.contains(value->thousandths)) return value->thousandths;
+  throw Unusable(fmt::format("{} takes a number from {} to {}, not {}", flag, content::format_thousandths(range.min),
+                             content::format_thousandths(range.max), content::ticked(text)));
+}
+
+sim::Habits habits_of(const SimCommand& command) {
+  sim::Habits habits;
+  if (command.skill) habits.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
+  if (command.split) habits.split = {thousandths("--split", *command.split, {0, unit_factor.value})};
+  if (command.roam) habits.roam = {thousandths("--roam", *command.roam, {0, unit_factor.value})};
+  if (command.respawn) habits.respawn = seconds("--respawn", *command.respawn);
+  if (command.force) habits.force = whole_number("--force", *command.force, {0, limits::population});
+  return habits;
+}
+
+struct Timed {
+  std::string what;
+  Millis at;
+};
+
+/// `WHAT@SECONDS`, or `WHAT` alone for the start.
+Timed timed(std::string_view flag, const std::string& text, Millis length) {
+  const std::size_t mark = text.rfind('@');
+  const std::size_t equals = text.rfind('=');
+  if (mark == std::string::npos || (equals != std::string::npos && equals > mark)) return {text};
+  const Millis at = seconds(fmt::format("the time of {}", flag), text.substr(mark + 1));
+  if (at < length) return {text.substr(0, mark), at};
+  throw Unusable(fmt::format("{} {} comes after the match, which ends at {} s", flag, content::printable(text),
+                             content::format_seconds(length)));
+}
+
+input::Meter meter_change(const Pack& pack, const std::string& text) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string::npos) {
+    throw Unusable(fmt::format("--meter takes NAME=VALUE@SECONDS, such as heat=3@60, not {}", content::ticked(text)));
+  }
+  const Meter& meter = pack.meters[named(pack.meters, "meter", text.substr(0, equals))];
+  const std::string name = "meter " + content::ticked(meter.name);
+  if (!meter.host) throw Unusable(name + " is not the host's to set: the pack does not give it `\"host\": true`");
+  return {.meter = meter.name, .set = whole_number(name, text.substr(equals + 1), meter.bounds)};
+}
+
+template <class Enum> Enum command_word(const Pack& pack, std::string_view what, const std::string& word) {
+  if (!pack.tactics.command) throw Unusable(fmt::format("--{} needs a pack with `tactics.command`", what));
+  if (const std::optional<Enum> value = from_name<Enum>(word)) return *value;
+  constexpr auto known = names(Enum{});
+  refuse_name(what, word, {known.begin(), known.end()});
+}
+
+std::vector<sim::Scripted> script_of(const SimCommand& command, const Pack& pack, Millis length) {
+  std::multimap<Millis, Action> by_time;
+  for (const std::string& text : command.meters) {
+    const auto [what, at] = timed("--meter", text, length);
+    by_time.emplace(at, meter_change(pack, what));
+  }
+  for (const std::string& text : command.stances) {
+    const auto [what, at] = timed("--stance", text, length);
+    by_time.emplace(at, input::Stance{command_word<Posture>(pack, "stance", what)});
+  }
+  for (const std::string& text : command.orders) {
+    const auto [what, at] = timed("--order", text, length);
+    by_time.emplace(at, input::Order{command_word<Directive>(pack, "order", what)});
+  }
+  std::vector<sim::Scripted> script;
+  for (const auto& [at, action] : by_time) script.push_back({at, action});
+  return script;
+}
+
+double scale_of(const std::string& text) {
+  double scale = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), scale);
+  if (error == std::errc{} && end == text.data() + text.size() && std::isfinite(scale) && scale > 0) return scale;
+  throw Unusable("--scale takes a number above 0, such as 0.01 for centimetres, not " + content::ticked(text));
+}
+
+stage::Mesh mesh_of(const SimCommand& command) {
+  stage::MeshOptions options{.unity = command.unity, .flip = command.flip};
+  if (command.scale) options.scale = scale_of(*command.scale);
+  if (command.crop) options.crop = stage::parse_crop(*command.crop);
+  return command.mesh ? stage::load_mesh(*command.mesh, options) : stage::prepare_mesh(stage::shipped_mesh(), options);
+}
+
+bool same_file(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::exists(a, ignored)) return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
+  return fs::absolute(a, ignored).lexically_normal() == fs::absolute(b, ignored).lexically_normal();
+}
+
+} // namespace
+
+sim::Plan plan_of(const SimCommand& command, const Pack& pack) {
+  constexpr Int most_minutes = 1'000'000;
+  sim::Plan plan{.difficulty = named(pack.difficulties, "difficulty", command.difficulty).value_or(DifficultyId{}),
+                 .first_stage = named(pack.stages, "stage", command.stage).value_or(StageId{}),
+                 .habits = habits_of(command),
+                 .confirm_routes = command.confirm_routes};
+  if (command.players) plan.players = whole_number("--players", *command.players, {1, pack.max_players});
+  if (command.minutes) plan.length = Millis{60} * thousandths("--minutes", *command.minutes, {1, most_minutes * 1000});
+  plan.first_number = command.stage_number
+                          ? whole_number("--stage-number", *command.stage_number, {1, limits::stage_number})
+                          : number_of(plan.first_stage) + 1;
+  if (command.stage_time) plan.stage_time = seconds("--stage-time", *command.stage_time);
+  plan.script = script_of(command, pack, plan.length);
+  return plan;
+}
+
+stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes) {
+  try {
+    const stage::Mesh mesh = mesh_of(command);
+    stage::Stage built(mesh, pack.bodies.rows);
+    for (const std::string& note : mesh.notes) notes.push_back(content::printable(note));
+    for (std::string& misfit : sim::misfits(pack, built)) notes.push_back(std::move(misfit));
+    return built;
+  } catch (const stage::StageError& error) {
+    throw Unusable(content::printable(error.what() + (error.help.empty() ? "" : "; " + error.help)));
+  }
+}
+
+void protect_inputs(const SimCommand& command) {
+  const auto protect = [](std::string_view flag, const Word& output, std::string_view what, const Word& other) {
+    if (!output || !other || !same_file(*output, *other)) return;
+    throw Unusable(fmt::format("{} {} would overwrite {}", flag, content::printable(*output), what));
+  };
+  for (const auto& [flag, output] : {std::pair{"--trace", command.trace}, {"--html", command.html}}) {
+    if (output && output->empty()) throw Unusable(fmt::format("{} takes the name of a file", flag));
+    protect(flag, output, "the pack", command.pack);
+    protect(flag, output, "the mesh", command.mesh);
+  }
+  protect("--html", command.html, "the trace", command.trace);
+}
+
+} // namespace muster::cli

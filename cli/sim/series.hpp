@@ -1,0 +1,54 @@
+// Plays a series of matches with the monitors on, and adds up what they show.
+#pragma once
+
+#include "cli/console.hpp"
+#include "content/document.hpp"
+#include "engine/page/page.hpp"
+#include "engine/sim/report.hpp"
+
+namespace muster::cli {
+
+class Draft;
+
+struct Series {
+  const content::Document& document;
+  const stage::Stage& stage;
+  sim::Plan plan;
+  std::uint64_t seed = 1; ///< of the first match; each later one takes the next
+  Int runs = 1;
+};
+
+/// The first breach of one guarantee, or the first birth without a route.
+struct MatchFault {
+  std::string id;
+  std::string message;
+  std::uint64_t seed = 0;
+  Int line = 0; ///< of the trace, whose header is line 1
+  Millis t;
+  bool waived = false;
+  Int runs = 1; ///< how many had such a fault
+  std::optional<std::string> witness;
+};
+
+struct Outcome {
+  std::vector<sim::Sheet> sheets;
+  std::vector<MatchFault> faults;
+  Int inputs = 0;
+  Int most_alive = 0;
+  Int refused = 0;
+  sim::HostCounts host;
+};
+
+/// Where the first match goes, as it is played. Either may be null.
+struct Keepers {
+  Draft* trace = nullptr;
+  page::Recorder* page = nullptr;
+};
+
+/// The outcome is the same for any number of jobs.
+Outcome play_series(const Series& series, Keepers keepers, std::size_t jobs, const Console& console);
+
+/// Plays the fault's match again, and writes its trace as far as the fault.
+void write_witness(const Series& series, const MatchFault& fault, const std::string& path);
+
+} // namespace muster::cli
