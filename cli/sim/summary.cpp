@@ -100,10 +100,9 @@ std::string caution(Int runs) {
 
 std::string fault_text(const Summary& summary, const MatchFault& fault, bool colour) {
   const std::string head = fmt::format("{}[{}]", fault.waived ? "waived" : "error", fault.id);
-  std::string text = fmt::format("{}: in {} of {}, first with seed {} at {} s: {}\n",
-                                 paint(head, fault.waived ? Ink::yellow : Ink::red, colour), fault.runs,
-                                 counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t),
-                                 fault.message);
+  std::string text = fmt::format(
+      "{}: in {} of {}, first with seed {} at {} s: {}\n", paint(head, fault.waived ? Ink::yellow : Ink::red, colour),
+      fault.runs, counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t), fault.message);
   if (fault.witness) text += fmt::format("  {}\n", replay_command(summary.command.pack, *fault.witness));
   return text;
 }
@@ -161,10 +160,11 @@ std::vector<page::TextTable> text_tables(const Summary& summary) {
 
 std::string summary_text(const Summary& summary, bool colour) {
   const Series& series = summary.series;
-  std::string text = fmt::format(
-      "{}: {} of {} min from seed {}, {}\n{}\n", paint(content::printable(series.document.pack.name), Ink::bold, colour),
-      counted(series.runs, "run"), content::format_thousandths(series.plan.length.value / 60), series.seed,
-      setting_of(summary), paint(caution(series.runs), Ink::dim, colour));
+  std::string text =
+      fmt::format("{}: {} of {} min from seed {}, {}\n{}\n",
+                  paint(content::printable(series.document.pack.name), Ink::bold, colour), counted(series.runs, "run"),
+                  content::format_thousandths(series.plan.length.value / 60), series.seed, setting_of(summary),
+                  paint(caution(series.runs), Ink::dim, colour));
   text += tables_text(summary.outcome.sheets, colour) + '\n';
   for (const std::string& note : summary.notes) {
     text += fmt::format("{}: {}\n", paint("warning", Ink::yellow, colour), note);

@@ -42,10 +42,9 @@ Json estimates_json(const std::vector<sim::Sheet>& sheets) {
 }
 
 Json fault_json(const MatchFault& fault) {
-  return Json::Object{{"id", fault.id},         {"message", fault.message},
-                      {"waived", fault.waived}, {"runs", fault.runs},
-                      {"line", fault.line},     {"seed", std::to_string(fault.seed)},
-                      {"t", fault.t.value},     {"witness", fault.witness}};
+  return Json::Object{{"id", fault.id},     {"message", fault.message}, {"waived", fault.waived},
+                      {"runs", fault.runs}, {"line", fault.line},       {"seed", std::to_string(fault.seed)},
+                      {"t", fault.t.value}, {"witness", fault.witness}};
 }
 
 } // namespace
@@ -54,21 +53,21 @@ std::string summary_json(const Summary& summary) {
   const Series& series = summary.series;
   const Outcome& outcome = summary.outcome;
   const Pack& pack = series.document.pack;
-  return printed(Json::Object{
-      {"verdict", passed(outcome) ? "pass" : "fail"},
-      {"pack", pack.name},
-      {"mesh", summary.command.mesh},
-      {"players", series.plan.players},
-      {"difficulty", pack.difficulties[series.plan.difficulty].name},
-      {"ms", series.plan.length.value},
-      {"runs", series.runs},
-      {"seed", std::to_string(series.seed)},
-      {"inputs", outcome.inputs},
-      {"most_alive", outcome.most_alive},
-      {"routes_confirmed", series.plan.confirm_routes ? Json(outcome.host.routes_confirmed) : Json()},
-      {"faults", array_of(outcome.faults, fault_json)},
-      {"warnings", array_of(summary.notes, [](const std::string& note) { return note; })},
-      {"estimates", estimates_json(outcome.sheets)}});
+  return printed(
+      Json::Object{{"verdict", passed(outcome) ? "pass" : "fail"},
+                   {"pack", pack.name},
+                   {"mesh", summary.command.mesh},
+                   {"players", series.plan.players},
+                   {"difficulty", pack.difficulties[series.plan.difficulty].name},
+                   {"ms", series.plan.length.value},
+                   {"runs", series.runs},
+                   {"seed", std::to_string(series.seed)},
+                   {"inputs", outcome.inputs},
+                   {"most_alive", outcome.most_alive},
+                   {"routes_confirmed", series.plan.confirm_routes ? Json(outcome.host.routes_confirmed) : Json()},
+                   {"faults", array_of(outcome.faults, fault_json)},
+                   {"warnings", array_of(summary.notes, [](const std::string& note) { return note; })},
+                   {"estimates", estimates_json(outcome.sheets)}});
 }
 
 } // namespace muster::cli

@@ -92,7 +92,8 @@ bool bring_boss(Field& field, const Boss& boss) {
   for (const stage::Spot& spot : spots) {
     entered.positions.push_back(spot.pos);
     if (!field.plan.confirm_routes) continue;
-    ++(field.scout.confirm_route(request, spot) ? field.log.counts.routes_confirmed : field.log.counts.bosses_without_route);
+    ++(field.scout.confirm_route(request, spot) ? field.log.counts.routes_confirmed
+                                                : field.log.counts.bosses_without_route);
   }
   tell(field, std::move(entered));
   return true;

@@ -14,9 +14,12 @@ constexpr Millis boss_health{30'000}; ///< for each player
 constexpr Length weapon_range{25'000};
 constexpr Length arm{1000}; ///< added to an enemy's range, with its radius
 constexpr Int deadly_wounds = 10;
-constexpr Factor hit_chance{500};
+constexpr Factor hit_chance{300};
 constexpr Millis healing{3000};
 constexpr Millis retry{500};
+
+/// A player with a force fights, and lasts, like that many.
+Int numbers(const Field& field) { return std::max<Int>(field.plan.habits.force.value_or(1), 1); }
 
 bool sees(const Foe& foe, PlayerId player) { return std::ranges::count(foe.view.sees, player) > 0; }
 
@@ -24,7 +27,7 @@ void wound(Field& field, Hero& hero) {
   const Factor skill = greatest(field.plan.habits.skill, Factor{1});
   if (!chance(field, Factor{hit_chance.value * unit_factor.value / skill.value})) return;
   hero.heals_at = now(field) + healing;
-  if (++hero.wounds < deadly_wounds) return;
+  if (++hero.wounds < deadly_wounds * numbers(field)) return;
   hero.player.alive = false;
   hero.player.area.reset();
   hero.respawns_at = now(field) + field.plan.habits.respawn;
@@ -73,14 +76,22 @@ void take_aim(Field& field, Hero& hero) {
   if (!hero.target && hero.quarry && nearest <= squared(weapon_range)) hero.target = hero.quarry;
 }
 
-void shoot(Field& field, const Hero& hero, EnemyId id, Millis elapsed) {
-  Foe& foe = field.foes.at(id);
+/// What is left over from a kill goes to the next target.
+void shoot(Field& field, Hero& hero, Millis elapsed) {
+  take_aim(field, hero);
+  if (!hero.target) return;
   const Factor luck{draw_in(field.random, {0, 2 * unit_factor.value})};
-  foe.health -= Millis{scale_down(scale_down(elapsed.value, luck), field.plan.habits.skill)};
-  if (foe.health > Millis{0}) return;
-  const bool in_sight =
-      field.scout.sees(body_of(field.pack, foe.kind), foe.pos, stage::player_body, hero.player.pos);
-  tell(field, input::Killed{id, foe.pos, hero.player.id, in_sight, foe.facing});
+  Millis harm{scale_down(scale_down(elapsed.value * numbers(field), luck), field.plan.habits.skill)};
+  while (hero.target && harm > Millis{0} && !field.stopped) {
+    Foe& foe = field.foes.at(*hero.target);
+    const Millis dealt = least(harm, foe.health);
+    harm -= dealt;
+    foe.health -= dealt;
+    if (foe.health > Millis{0}) return;
+    const bool in_sight = field.scout.sees(body_of(field.pack, foe.kind), foe.pos, stage::player_body, hero.player.pos);
+    tell(field, input::Killed{*hero.target, foe.pos, hero.player.id, in_sight, foe.facing});
+    take_aim(field, hero);
+  }
 }
 
 } // namespace
@@ -107,11 +118,10 @@ void fight(Field& field, Millis elapsed) {
   for (Hero& hero : field.heroes) {
     if (!hero.player.alive) continue;
     if (hero.wounds > 0 && now(field) >= hero.heals_at) {
-      --hero.wounds;
+      hero.wounds = std::max<Int>(hero.wounds - numbers(field), 0);
       hero.heals_at = now(field) + healing;
     }
-    if (field.plan.habits.skill > Factor{0}) take_aim(field, hero);
-    if (hero.target) shoot(field, hero, *hero.target, elapsed);
+    if (field.plan.habits.skill > Factor{0}) shoot(field, hero, elapsed);
   }
 }
 

@@ -51,6 +51,9 @@ struct Campaign {
 };
 
 struct Field {
+  Field(const Pack& its_pack, const stage::Stage& its_stage, const Plan& its_plan, std::uint64_t seed,
+        const Observer& its_observer);
+
   const Pack& pack;
   const stage::Stage& stage;
   const Plan& plan;

@@ -8,7 +8,7 @@
 namespace muster::sim {
 namespace {
 
-constexpr Length pace{4000}; ///< in a second
+constexpr Length walking_speed{4000}; ///< in a second
 constexpr Length company{6000};
 constexpr Length hunting_distance{45'000};
 constexpr Factor visits_anchor{300};
@@ -126,7 +126,7 @@ void move_heroes(Field& field, Millis elapsed) {
     if (!hero.player.alive) continue;
     if (now(field) >= hero.next_thought) think(field, hero);
     if (hero.path.done()) continue;
-    const Int stride = pace.value * elapsed.value / 1000;
+    const Int stride = walking_speed.value * elapsed.value / 1000;
     field.scout.walk(hero.path, Length{hero.target ? stride / 2 : stride});
     hero.player.pos = hero.path.pos;
   }

@@ -28,9 +28,23 @@ void advance_to(Field& field, Millis end) {
 } // namespace
 
 HostCounts operator+(const HostCounts& a, const HostCounts& b) {
-  return {a.requests + b.requests, a.failed_requests + b.failed_requests, a.routes_confirmed + b.routes_confirmed,
-          a.bosses_without_route + b.bosses_without_route, a.bosses_without_place + b.bosses_without_place,
-          a.fights_abandoned + b.fights_abandoned, a.immobile + b.immobile};
+  return {a.requests + b.requests,
+          a.failed_requests + b.failed_requests,
+          a.routes_confirmed + b.routes_confirmed,
+          a.bosses_without_route + b.bosses_without_route,
+          a.bosses_without_place + b.bosses_without_place,
+          a.fights_abandoned + b.fights_abandoned,
+          a.immobile + b.immobile};
+}
+
+Field::Field(const Pack& its_pack, const stage::Stage& its_stage, const Plan& its_plan, std::uint64_t seed,
+             const Observer& its_observer)
+    : pack(its_pack), stage(its_stage), plan(its_plan), observer(its_observer), run(pack, seed, plan.difficulty),
+      scout(stage, seed), crowd(stage), random(seed_pcg32(seed, host_stream)), cheapest(cheapest_cost(pack)) {
+  log.placements.resize(pack.bodies.size());
+  for (Int id = 1; id <= plan.players; ++id) {
+    heroes.push_back({.player = {.id = PlayerId{id}, .alive = false, .force = plan.habits.force}});
+  }
 }
 
 Events tell(Field& field, Action action) {
@@ -45,19 +59,7 @@ Events tell(Field& field, Action action) {
 
 HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan, std::uint64_t seed,
                    const Observer& observer) {
-  Field field{.pack = pack,
-              .stage = stage,
-              .plan = plan,
-              .observer = observer,
-              .run = engine::Run(pack, seed, plan.difficulty),
-              .scout = stage::Scout(stage, seed),
-              .crowd = stage::Crowd(stage),
-              .random = seed_pcg32(seed, host_stream),
-              .cheapest = cheapest_cost(pack)};
-  field.log.placements.resize(pack.bodies.size());
-  for (Int id = 1; id <= plan.players; ++id) {
-    field.heroes.push_back({.player = {.id = PlayerId{id}, .alive = false, .force = plan.habits.force}});
-  }
+  Field field(pack, stage, plan, seed, observer);
   begin_stage(field, plan.first_stage, plan.first_number);
 
   // Rays are most of the work, so the host looks every other frame unless sight would lapse in between.

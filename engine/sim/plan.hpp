@@ -13,7 +13,7 @@ struct Habits {
   Factor split{300};          ///< the chance that a player goes off alone, each time the party takes stock
   Factor roam{750};           ///< the chance of walking on from a place, in place of resting there
   Millis respawn{10'000};
-  std::optional<Int> force; ///< what each is worth to a squad that weighs a retreat
+  std::optional<Int> force; ///< how many each stands for, in a fight and to a squad that weighs a retreat
 };
 
 struct Scripted {

@@ -37,8 +37,7 @@ Sheet pace(const Counts& counts) {
       {{"income_lost", "income lost at the ceiling"}, {ratio(Unit::portion, counts.income_lost, counts.income)}},
       {{"quiet", "quiet after a clear"}, {ratio(Unit::seconds, real(counts.quiet) / 1000, counts.clears)}},
       {{"short_quiet", "clears with under 2 s of quiet"}, {ratio(Unit::share, counts.short_quiets, counts.clears)}},
-      {{"expired", "bought members that expired"},
-       {ratio(Unit::share, counts.members_expired, counts.members_bought)}},
+      {{"expired", "bought members that expired"}, {ratio(Unit::share, counts.members_expired, counts.members_bought)}},
       {{"retired", "births retired as stuck"}, {ratio(Unit::share, counts.retired, counts.births)}},
       {{"player_deaths", "player deaths a minute"}, {a_minute(counts.player_deaths, time)}}};
   return {.label = {"pace", "Pace"}, .columns = {one_value()}, .rows = std::move(rows), .keeps_zeros = true};
@@ -86,8 +85,9 @@ Sheet shares(const Pack& pack, const Profile& profile, const ProfileCounts& coun
   }
   Sheet sheet{.label = {"shares", "Choices in"}, .subject = profile.name, .columns = {plain("drawn"), plain("bought")}};
   for (const auto& [key, choice] : by_name) {
-    sheet.rows.push_back({plain(fmt::format("{} {}", name_of(key.first), key.second)),
-                          {ratio(Unit::share, choice.drawn, all.drawn), ratio(Unit::share, choice.bought, all.bought)}});
+    sheet.rows.push_back(
+        {plain(fmt::format("{} {}", name_of(key.first), key.second)),
+         {ratio(Unit::share, choice.drawn, all.drawn), ratio(Unit::share, choice.bought, all.bought)}});
   }
   return sheet;
 }
@@ -111,8 +111,9 @@ Sheet arrivals(const Counts& counts, const HostLog& log) {
   Sheet sheet{.label = {"arrivals", "Arrivals"}, .columns = {one_value()}, .keeps_zeros = true};
   for (const Side side : {Side::ahead, Side::beside, Side::behind}) {
     const std::string_view name = name_of(side);
-    sheet.rows.push_back({{std::string(name), fmt::format("groups {}{} the player", name, side == Side::ahead ? " of" : "")},
-                          {ratio(Unit::share, counts.arrivals[index_of(side)], sum(counts.arrivals))}});
+    sheet.rows.push_back(
+        {{std::string(name), fmt::format("groups {}{} the player", name, side == Side::ahead ? " of" : "")},
+         {ratio(Unit::share, counts.arrivals[index_of(side)], sum(counts.arrivals))}});
   }
   Int visible = 0;
   Int hidden = 0;
@@ -184,7 +185,9 @@ void add_sheets(std::vector<Sheet>& total, const std::vector<Sheet>& run) {
 
 std::vector<Sheet> pruned(std::vector<Sheet> sheets) {
   for (Sheet& sheet : sheets) {
-    const auto says_something = [&](const Ratio& cell) { return cell.part > 0 || (sheet.keeps_zeros && cell.runs > 0); };
+    const auto says_something = [&](const Ratio& cell) {
+      return cell.part > 0 || (sheet.keeps_zeros && cell.runs > 0);
+    };
     std::erase_if(sheet.rows, [&](const Row& row) { return std::ranges::none_of(row.cells, says_something); });
   }
   std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });

@@ -41,7 +41,7 @@ void Tally::add(const engine::Line& line) {
   for (const Event& event : line.out) take(event);
   counts_.most_alive = std::max(counts_.most_alive, totals_.alive);
   // The silence after a boss is the pack's choice of profile, and no space that the players earned.
-  if (totals_.alive == 0 && has<event::Died>(line.out) && !has<event::ProfileStarted>(line.out)) {
+  if (totals_.alive + totals_.pending == 0 && has<event::Died>(line.out) && !has<event::ProfileStarted>(line.out)) {
     cleared_at_ = totals_.t;
   }
 }

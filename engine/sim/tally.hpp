@@ -51,15 +51,16 @@ struct Counts {
   Int refused = 0;
   Int player_deaths = 0;
 
-  Int clears = 0; ///< kills of the last living enemy that a birth followed, with no boss, wipe or new stage between
+  Int clears =
+      0; ///< kills of the last enemy, living or pending, that a birth followed, with no boss, wipe or new stage between
   Millis quiet;
   Int short_quiets = 0;
 
   std::vector<ProfileCounts> profiles;
-  std::vector<AreaCounts> areas;                         ///< first the whole party, then parts of 1, 2, ... players
-  std::array<Int, names(Side{}).size()> arrivals{};   ///< the first birth of each group on the ring
+  std::vector<AreaCounts> areas;                           ///< first the whole party, then parts of 1, 2, ... players
+  std::array<Int, names(Side{}).size()> arrivals{};        ///< the first birth of each group on the ring
   std::array<double, names(SquadState{}).size()> states{}; ///< enemy-milliseconds
-  std::vector<double> meter_ms;                          ///< each meter's value, summed over time
+  std::vector<double> meter_ms;                            ///< each meter's value, summed over time
 };
 
 inline constexpr Millis short_quiet{2000};

@@ -18,7 +18,8 @@ void Tally::pass_time(Millis elapsed) {
   counts_.time += elapsed;
   counts_.enemy_ms += times(totals_.alive, elapsed);
   if (totals_.alive == 0) counts_.time_empty += elapsed;
-  for (std::size_t meter = 0; meter < meters_.size(); ++meter) counts_.meter_ms[meter] += times(meters_[meter], elapsed);
+  for (std::size_t meter = 0; meter < meters_.size(); ++meter)
+    counts_.meter_ms[meter] += times(meters_[meter], elapsed);
   for (const auto& [group, squad] : squads_) {
     if (squad.state) counts_.states[index_of(*squad.state)] += times(squad.living, elapsed);
   }
