@@ -8,7 +8,7 @@
 namespace muster::sim {
 namespace {
 
-constexpr Millis least_health{2000};
+constexpr Millis least_health{1500};
 constexpr Int most_toughness = 10;
 constexpr Millis boss_health{30'000}; ///< for each player
 constexpr Length weapon_range{25'000};

@@ -45,12 +45,12 @@ Sheet pace(const Counts& counts) {
 
 Sheet phases(const Pack& pack, const Counts& counts) {
   Sheet sheet{.label = {"profiles", "Profiles"},
-              .columns = {plain("time"), {"length", "each time"}, {"alive", "enemies alive"}}};
+              .columns = {plain("time"), {"length", "lasts"}, {"alive", "enemies alive"}}};
   for (const ProfileId id : pack.profiles.ids()) {
     const ProfileCounts& profile = counts.profiles[index_of(id)];
     sheet.rows.push_back({plain(pack.profiles[id].name),
                           {ratio(Unit::portion, profile.time, counts.time),
-                           ratio(Unit::seconds, real(profile.time) / 1000, profile.starts),
+                           ratio(Unit::seconds, real(profile.ended_time) / 1000, profile.ended),
                            ratio(Unit::number, profile.enemy_ms, profile.time)}});
   }
   return sheet;

@@ -83,9 +83,14 @@ void Tally::take_party(const std::vector<Player>& players) {
 
 void Tally::take(const Event& event) {
   const auto started = [&](const event::ProfileStarted& start) {
+    if (profile_) {
+      ProfileCounts& counts = counts_.profiles[index_of(*profile_)];
+      ++counts.ended;
+      counts.ended_time += totals_.t - profile_since_;
+    }
     profile_ = start.profile;
+    profile_since_ = totals_.t;
     saved_.reset();
-    if (profile_) ++counts_.profiles[index_of(*profile_)].starts;
   };
   const auto skipped = [&](const event::Skipped& skip) {
     ++counts_.skipped[index_of(skip.reason)];

@@ -16,7 +16,8 @@ struct ChoiceCounts {
 
 struct ProfileCounts {
   Millis time;
-  Int starts = 0;
+  Int ended = 0;     ///< times that it gave way to another, or to none
+  Millis ended_time; ///< the length of those
   double enemy_ms = 0;
   std::array<std::vector<ChoiceCounts>, all_modes.size()> choices; ///< by mode, then as `Choice::index`
 };
@@ -121,6 +122,7 @@ private:
   engine::Totals totals_;
   Int stage_number_ = 1;
   std::optional<ProfileId> profile_;
+  Millis profile_since_;
   std::optional<SavedChoice> saved_;
   std::optional<event::PlacementRequested> request_;
   std::optional<Millis> cleared_at_;
