@@ -25,6 +25,25 @@ Millis seconds_in(std::istream& words) {
   return {content::parse_decimal(word).value().thousandths};
 }
 
+/// `x,z` in metres.
+Position position_in(const std::string& word) {
+  const auto metres = [](const std::string& text) { return std::stoll(text) * 1000; };
+  return {metres(word), 0, metres(word.substr(word.find(',') + 1))};
+}
+
+input::Observe views_in(std::istream& words) {
+  input::Observe observe;
+  for (std::string word; words >> word;) {
+    input::View view{EnemyId{std::stoll(word)}};
+    if (const auto at = word.find('@'); at != std::string::npos) view.pos = position_in(word.substr(at + 1));
+    if (const auto sees = word.find(':'); sees != std::string::npos) {
+      view.sees = view.clear_shot = {PlayerId{std::stoll(word.substr(sees + 1))}};
+    }
+    observe.enemies.push_back(view);
+  }
+  return observe;
+}
+
 class Stagehand {
 public:
   explicit Stagehand(Pack pack) : pack_(std::move(pack)) {}
@@ -37,6 +56,8 @@ public:
       send(engine::read_input(command));
     } else if (verb == "party") {
       send({party_in(words)});
+    } else if (verb == "observe") {
+      send({views_in(words)});
     } else if (verb == "start") {
       input::StartStage start;
       words >> start.stage >> start.number;
@@ -78,7 +99,9 @@ private:
     for (std::string word; words >> word;) {
       Player player{PlayerId{std::ssize(party.players) + 1}, LifeId{1}, word != "dead"};
       if (word != "dead" && word != "away") player.area = AreaId{std::stoll(word)};
-      player.pos = centre_of(player.area.value_or(AreaId{-1}));
+      const auto at = word.find('@');
+      player.pos =
+          at != std::string::npos ? position_in(word.substr(at + 1)) : centre_of(player.area.value_or(AreaId{-1}));
       party.players.push_back(player);
     }
     return party;
@@ -97,7 +120,8 @@ private:
     const Group& group = *std::ranges::find(state().groups, state().queue.front().body.group, &Group::id);
     Position ring = centre_of(state().request->area);
     ring.z = pack_.arrival.ring.min.value;
-    send({input::Placed{state().request->id, group.origin.value_or(ring)}});
+    send({input::Placed{state().request->id,
+                        group.site ? pack_.anchors[*group.site].pos : group.origin.value_or(ring)}});
   }
 
   void kill(std::istream& words) {
