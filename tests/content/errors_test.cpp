@@ -55,6 +55,35 @@ TEST(Errors, Syntax) {
   expect_edit(" 100", "\u00a0100", "syntax: there is an invisible character here, U+00A0");
 }
 
+TEST(Errors, OptInFields) {
+  const std::string anchor = R"("anchors": {"a": {"pos_m": [0, 0, 0], "radius_m": 1}})";
+  const auto expect_cue = [&](const std::string& fields, const std::string& start) {
+    expect_patch("{" + anchor + R"(, "cues": {"c": {"members": {"grunt": 1}, )" + fields + "}}}", start);
+  };
+  expect_cue(R"("near_m": 5)", "missing-field: a cue with this `near_m` needs `anchor`");
+  expect_cue(R"("objective": "hold")", "missing-field: a cue with this `objective` needs `anchor`");
+  expect_cue(R"("anchor": "a", "sleep_m": 5)", "missing-field: a cue with this `sleep_m` needs `near_m`");
+  expect_cue(R"("anchor": "a", "near_m": 6, "sleep_m": 5)", "out-of-range: `near_m` must be at most `sleep_m`");
+  expect_cue(R"("anchor": "b")", "unknown-name: there is no anchor `b`");
+  expect_cue(R"("anchor": "a", "patrol": {"route_m": [[1, 2]]})", "wrong-type: a value in `route_m` must have 3");
+  expect_cue(R"("anchor": "a", "patrol": {"route_m": [[1, 2, 3]]}, "objective": "press")",
+             "out-of-range: a cue with `patrol`");
+  expect_cue(R"("when": {"meters": {"stress": {}}})", "unknown-name: there is no meter `stress`");
+  expect_patch(R"({"meters": {"m": {"max": 5, "start": 6}}})", "out-of-range: `start` must be at most `max`");
+  expect_patch(R"({"meters": {"m": {"max": 5}}, "profiles": {"explore": {"cadence_scale": {"m": [[2, 1], [2, 3]]}}}})",
+               "out-of-range: the rows must rise");
+  expect_patch(R"({"meters": {"m": {"max": 5}},
+                   "profiles": {"explore": {"income_per_s": 1e6, "scale": {"meters": {"m": [[2, 1000]]}}}}})",
+               "out-of-range: `meters` scales the income");
+  expect_patch(R"({"meters": {"m": {"max": 5, "kills": {"points": 1}}},
+                   "tactics": {"command": {"spacing_by": {"meter": "m", "rows": [[1, 2]]}}}})",
+               "out-of-range: kills feed `m`");
+  expect_patch(R"({"tactics": {"timetable": [{"periods_s": []}, {"periods_s": []}]}})",
+               "out-of-range: the timetable's `from_stage` must rise");
+  expect_patch(R"({"enemies": {"grunt": {"body": "tank"}}})", "unknown-name: there is no body `tank`");
+  expect_profile(R"({"next": [{"profile": "explor"}]})", "unknown-name: there is no profile `explor` | did you mean");
+}
+
 TEST(Errors, BytesThatAreNotText) {
   using namespace std::string_literals;
   expect_edit("sample", "caf\xE9", "syntax: byte 0xE9 is not valid UTF-8 | save it as UTF-8");

@@ -22,7 +22,7 @@ TEST(Compile, HoldsIntegersAndIndexes) {
   EXPECT_EQ(compiled["profiles"][1]["pool"][4], Json::parse(R"({
     "enemy": 5, "weight_milli": 1000, "category": -1, "group_size": {"min": 1, "max": 2},
     "when": {"time_ms": {"min": 0, "max": 1099511627776}, "stage_number": {"min": 2, "max": 1000000000},
-             "players": {"min": 1, "max": 64}, "difficulties": [0, 1, 2]}})"));
+             "players": {"min": 1, "max": 64}, "difficulties": [0, 1, 2], "meters": []}})"));
   EXPECT_EQ(compiled["stages"][0]["boss"]["entry_burst"], Json::parse(R"({"window_ms": 5000, "max_births": 3})"));
 }
 
@@ -32,7 +32,7 @@ TEST(Compile, NamesSurvive) {
 }
 
 TEST(Compile, TheHashIsPinnedAndFeelsAThousandth) {
-  EXPECT_EQ(pack_hash(document_of(sample).pack), "ee15abaf0cba0ceb");
+  EXPECT_EQ(pack_hash(document_of(sample).pack), "54c313bd7d580e8e");
   EXPECT_NE(pack_hash(document_of(edited("100", "100.001")).pack), pack_hash(document_of(sample).pack));
 }
 

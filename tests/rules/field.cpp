@@ -40,7 +40,9 @@ Field::Field(Pack pack, std::vector<Guarantee> waived, std::uint64_t seed)
 Events Field::send(Action action) {
   const engine::Line line = run_.play({std::move(action)});
   for (const properties::Breach& breach : monitors_.watch(line)) {
-    EXPECT_GT(std::ranges::count(waived_, breach.guarantee), 0) << breach.message;
+    if (std::ranges::count(waived_, breach.guarantee) > 0) continue;
+    ADD_FAILURE() << breach.message;
+    waived_.push_back(breach.guarantee); // one is enough to read
   }
   return line.out;
 }

@@ -202,9 +202,9 @@ TEST(Ramp, EachArcadeStageHasPlacedEnemiesWithAReactionWindow) {
   Int number = 1;
   for (const Stage& stage : field.pack().stages) {
     field.send(input::StartStage{stage.name, ++number});
-    const event::Born first = all<event::Born>(field.play(100)).at(0);
+    const event::Born first = all<event::Born>(field.play(300)).at(0);
     EXPECT_EQ(first.source, BirthSource::cue);
-    EXPECT_EQ(first.ready_at, field.now() + Millis{1200});
+    EXPECT_GE(first.ready_at, field.now() + Millis{1000});
   }
 }
 

@@ -119,7 +119,7 @@ struct Army : Field {
 
   /// Lets a decision come, with these members in sight of the player.
   SquadState decide(const std::vector<Int>& seers = {}) {
-    advance(499);
+    advance(std::max<Int>((manoeuvre().next_decision - now()).value - 1, 0));
     see(seers);
     return manoeuvre().state;
   }
