@@ -23,6 +23,7 @@ muster_tests(engine muster_trace)
 muster_tests(properties muster_properties rapidcheck)
 muster_tests(solver muster_solver muster_properties)
 set_source_files_properties(solver/exhaustive_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # it does its own searching
+muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 
 # One test to ctest, so that each stage is built once.
@@ -34,6 +35,6 @@ add_test(NAME Stage COMMAND stage_tests)
 
 add_executable(muster_bench)
 muster_sources(muster_bench bench)
-target_link_libraries(muster_bench PRIVATE muster_stage muster_test_support benchmark::benchmark_main)
+target_link_libraries(muster_bench PRIVATE muster_sim muster_monitors muster_test_support benchmark::benchmark_main)
 target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(muster_bench muster)

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 
 namespace muster::cli {
 namespace {
@@ -55,6 +56,9 @@ Outcome play_one(const Series& series, std::uint64_t seed, Keepers keepers) {
   outcome.sheets = sim::sheets_of(pack, tally.counts(), log);
   outcome.most_alive = tally.counts().most_alive;
   outcome.refused = tally.counts().refused;
+  const auto& skipped = tally.counts().skipped;
+  outcome.opportunities = std::accumulate(skipped.begin(), skipped.end(), tally.counts().purchases);
+  outcome.without_area = skipped[index_of(SkipReason::no_area)];
   outcome.host = log.counts;
   return outcome;
 }
@@ -72,6 +76,8 @@ void add(Outcome& total, const Outcome& run) {
   total.inputs += run.inputs;
   total.most_alive = std::max(total.most_alive, run.most_alive);
   total.refused += run.refused;
+  total.opportunities += run.opportunities;
+  total.without_area += run.without_area;
   total.host = total.host + run.host;
 }
 

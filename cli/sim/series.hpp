@@ -36,6 +36,8 @@ struct Outcome {
   Int inputs = 0;
   Int most_alive = 0;
   Int refused = 0;
+  Int opportunities = 0;
+  Int without_area = 0; ///< opportunities at which no player could be reached
   sim::HostCounts host;
 };
 

@@ -130,6 +130,10 @@ std::vector<std::string> host_notes(const Outcome& outcome) {
   const auto note = [&](Int count, std::string_view noun, std::string_view rest) {
     if (count > 0) notes.push_back(fmt::format("{} {}", counted(count, noun), rest));
   };
+  if (outcome.without_area * 2 > outcome.opportunities) {
+    notes.emplace_back(
+        "most opportunities found no player within reach: this stage has little room for the pack's ring");
+  }
   if (host.failed_requests * 2 > host.requests) {
     notes.emplace_back("most placements failed: this stage has little room for the pack's ring, anchors or bodies");
   }

@@ -1,0 +1,226 @@
+// Holds the report's figures against lines whose answers can be worked out on paper.
+#include "engine/sim/report.hpp"
+#include "tests/support/packs.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace muster::sim {
+namespace {
+
+constexpr const char* pack_text = R"({
+  "format": 1, "name": "paper", "population": {"hard_cap": 3},
+  "enemies": {"grunt": {"cost": 10}, "ogre": {"cost": 20}},
+  "meters": {"heat": {"max": 10, "host": true}},
+  "profiles": {"only": {"income_per_s": 2, "ceiling": 20, "cadence_s": 1, "limit": 2, "patience_s": 5,
+                        "pool": ["grunt", "ogre"]}},
+  "stages": [{"name": "field", "profile": "only"}]})";
+
+constexpr Choice grunts{Mode::single, 0};
+constexpr Choice ogres{Mode::single, 1};
+
+Player player_at(Int id, Int x, Int area) { return {PlayerId{id}, LifeId{1}, true, {x, 0, 0}, AreaId{area}}; }
+
+class Statistics : public ::testing::Test {
+protected:
+  Statistics() {
+    party({player_at(1, 0, 1)});
+    line(input::StartStage{"field", 1}, {event::ProfileStarted{ProfileId{}}});
+  }
+
+  void line(Action action, Events events = {}) { tally.add({{std::move(action)}, std::move(events), totals}); }
+  void party(std::vector<Player> players) { line(input::Party{std::move(players)}); }
+
+  void advance(Int ms, Events events = {}) {
+    totals.t += Millis{ms};
+    line(input::Advance{{ms}}, std::move(events));
+  }
+
+  [[nodiscard]] KindId kind_of(Choice choice) const { return pack.profiles.rows[0].pool[choice.index].kind; }
+
+  void buy(Int ms, Int id, Choice choice = grunts, Int area = 1) {
+    ++totals.pending;
+    advance(ms, {event::Purchased{GroupId{id}, {}, choice, AreaId{area}, {{EnemyId{id}, kind_of(choice)}}},
+                 event::PlacementRequested{RequestId{id}, EnemyId{id}, kind_of(choice), AreaId{area}}});
+  }
+
+  void bear(Int id, Position pos = {}) {
+    --totals.pending;
+    ++totals.alive;
+    line(input::Placed{RequestId{id}, pos},
+         {event::Born{EnemyId{id}, kind_of(grunts), pos, {}, BirthSource::purchase, GroupId{id}}});
+  }
+
+  void kill(Int id) {
+    --totals.alive;
+    line(input::Killed{EnemyId{id}}, {event::Died{EnemyId{id}}});
+  }
+
+  void skip(Int ms, SkipReason reason, Choice choice) { advance(ms, {event::Skipped{reason, {}, choice}}); }
+
+  /// -1 if the report has no such figure.
+  [[nodiscard]] double figure(std::string_view sheet_id, std::string_view row_id, std::size_t column = 0) const {
+    for (const Sheet& sheet : pruned(sheets_of(pack, tally.counts(), log))) {
+      for (const Row& row : sheet.rows) {
+        if (sheet.label.id != sheet_id || row.label.id != row_id) continue;
+        return estimate(row.cells[column]).value_or(Estimate{-1}).value;
+      }
+    }
+    return -1;
+  }
+
+  Pack pack = testing::pack_from(pack_text);
+  Tally tally{pack, DifficultyId{}};
+  engine::Totals totals;
+  HostLog log;
+};
+
+TEST_F(Statistics, AChoiceThatIsSavedForIsDrawnOnceWithinItsPatience) {
+  skip(1000, SkipReason::no_credits, ogres);
+  skip(5000, SkipReason::no_credits, ogres); // the last moment of its patience
+  skip(1, SkipReason::no_room, ogres);       // drawn again
+  buy(1000, 1, ogres);
+  buy(1000, 2);
+  buy(1000, 3);
+  EXPECT_DOUBLE_EQ(figure("shares", "single ogre", 0), 2.0 / 4);
+  EXPECT_DOUBLE_EQ(figure("shares", "single ogre", 1), 1.0 / 3);
+  EXPECT_DOUBLE_EQ(figure("opportunities", "bought"), 3.0 / 6);
+  EXPECT_DOUBLE_EQ(figure("opportunities", "no_credits"), 2.0 / 6);
+  EXPECT_DOUBLE_EQ(figure("opportunities", "no_room"), 1.0 / 6);
+  EXPECT_EQ(figure("opportunities", "excluded"), -1);
+}
+
+TEST_F(Statistics, IncomeIsLostAboveTheBankAndWhatIsPending) {
+  totals.bank = one_credit * 10;
+  buy(10'000, 1); // 20 earned, and 10 of them spent
+  advance(5000);  // 10 lost, since the pending member counts
+  bear(1);
+  advance(10'000); // 10 earned and 10 lost
+  EXPECT_DOUBLE_EQ(figure("pace", "income_lost"), 20.0 / 50);
+}
+
+TEST_F(Statistics, AWipeEarnsNothingAndLosesNothing) {
+  totals.bank = one_credit * 20;
+  advance(10'000);
+  party({{PlayerId{1}, LifeId{1}, false}});
+  advance(50'000);
+  EXPECT_DOUBLE_EQ(figure("pace", "income_lost"), 0);
+  EXPECT_DOUBLE_EQ(figure("pace", "player_deaths"), 1);
+}
+
+TEST_F(Statistics, TimeAtTheLimitCountsPendingMembers) {
+  buy(1000, 1);
+  bear(1);
+  buy(1000, 2);
+  advance(3000);
+  kill(1);
+  advance(5000, {event::Cancelled{EnemyId{2}, CancelReason::expired}});
+  EXPECT_DOUBLE_EQ(figure("pace", "at_cap"), 0.3);
+  EXPECT_DOUBLE_EQ(figure("pace", "alive"), 0.4);
+  EXPECT_DOUBLE_EQ(figure("pace", "empty"), 0.6);
+  EXPECT_DOUBLE_EQ(figure("pace", "expired"), 0.5);
+}
+
+TEST_F(Statistics, QuietRunsFromTheLastKillToTheNextBirth) {
+  buy(1000, 1);
+  bear(1);
+  buy(1000, 2);
+  kill(1); // no clear: one is on its way
+  bear(2);
+  kill(2);
+  buy(7000, 3);
+  bear(3);
+  kill(3);
+  buy(1000, 4);
+  bear(4);
+  kill(4);
+  line(input::StartStage{"field", 2}, {event::ProfileStarted{ProfileId{}}}); // cuts the last quiet short
+  buy(30'000, 5);
+  bear(5);
+  EXPECT_DOUBLE_EQ(figure("pace", "quiet"), 4);
+  EXPECT_DOUBLE_EQ(figure("pace", "short_quiet"), 0.5);
+  EXPECT_DOUBLE_EQ(figure("profiles", "only", 1), 10);
+}
+
+TEST_F(Statistics, BearingsAreTakenFromThePlayersHeading) {
+  buy(1000, 1);
+  bear(1, {30'000, 0, 0}); // nobody has moved yet
+  party({player_at(1, -1000, 1)});
+  Int id = 1;
+  for (const Position pos : {Position{-30'000, 0, 9000}, {-30'000, 0, -9000}, {0, 0, 30'000}, {30'000, 0, 0}}) {
+    buy(1000, ++id);
+    bear(id, pos);
+  }
+  EXPECT_DOUBLE_EQ(figure("arrivals", "ahead"), 0.5);
+  EXPECT_DOUBLE_EQ(figure("arrivals", "beside"), 0.25);
+  EXPECT_DOUBLE_EQ(figure("arrivals", "behind"), 0.25);
+}
+
+TEST_F(Statistics, PressureIsForEachPlayerOfAnArea) {
+  party({player_at(1, 0, 1), player_at(2, 0, 1), player_at(3, 90'000, 2)});
+  buy(30'000, 1, ogres, 2);
+  bear(1, {80'000, 0, 0});
+  buy(30'000, 2, grunts, 1);
+  EXPECT_DOUBLE_EQ(figure("areas", "1", 0), 1.0 / 3);
+  EXPECT_DOUBLE_EQ(figure("areas", "1", 1), 20);
+  EXPECT_DOUBLE_EQ(figure("areas", "1", 2), 0.5);
+  EXPECT_DOUBLE_EQ(figure("areas", "2", 1), 5);
+  EXPECT_DOUBLE_EQ(figure("areas", "2", 2), 0);
+  EXPECT_EQ(figure("areas", "together"), -1);
+}
+
+TEST_F(Statistics, MetersAndSquadStatesAreWeightedByTime) {
+  buy(1000, 1);
+  bear(1);
+  advance(1000, {event::SquadChanged{GroupId{1}, SquadState::engaging}, event::MeterChanged{{}, 10}});
+  advance(6000, {event::SquadChanged{GroupId{1}, SquadState::retreating}});
+  advance(2000);
+  EXPECT_DOUBLE_EQ(figure("meters", "heat"), 8);
+  EXPECT_DOUBLE_EQ(figure("squads", "retreating"), 0.25);
+}
+
+TEST_F(Statistics, PlacementsComeFromTheHost) {
+  log.placements = {{.visible = 1, .hidden = 3}};
+  log.placements[0].failed[index_of(stage::PlacementFailure::no_route)] = 4;
+  EXPECT_DOUBLE_EQ(figure("placement", "no-route"), 0.5);
+  EXPECT_DOUBLE_EQ(figure("arrivals", "visible"), 0.25);
+}
+
+Estimate estimate_of(Unit unit, const std::vector<std::pair<double, double>>& runs) {
+  Ratio total{unit};
+  for (const auto& [part, whole] : runs) total = total + of_one_run(unit, part, whole);
+  return estimate(total).value_or(Estimate{-1});
+}
+
+TEST(Intervals, AreStudentsWhenRunsAreOfOneLength) {
+  // Mean 3.5, standard error 0.7638, and t = 2.571 at five degrees of freedom.
+  const Estimate found = estimate_of(Unit::number, {{1, 1}, {2, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1}});
+  EXPECT_NEAR(found.interval.value_or(Range<double>{}).min, 1.537, 0.005);
+  EXPECT_NEAR(found.interval.value_or(Range<double>{}).max, 5.463, 0.005);
+}
+
+TEST(Intervals, NeverClaimCertainty) {
+  EXPECT_FALSE(estimate_of(Unit::share, {{300, 1000}}).interval);
+  EXPECT_FALSE(estimate_of(Unit::share, {{300, 1000}, {0, 0}}).interval);
+  EXPECT_FALSE(estimate_of(Unit::seconds, {{0.3, 1}, {0.9, 3}}).interval);
+  EXPECT_NEAR(estimate_of(Unit::share, {{0, 5}, {0, 5}}).interval.value_or(Range<double>{}).max, 0.2775, 0.001);
+}
+
+TEST(Intervals, HoldTheTruthThoughEventsWithinARunHangTogether) {
+  Pcg32 random = seed_pcg32(1, 1);
+  Int held = 0;
+  for (Int trial = 0; trial < 1000; ++trial) {
+    std::vector<std::pair<double, double>> runs(10);
+    for (auto& [part, whole] : runs) {
+      whole = static_cast<double>(draw_in(random, {100, 300}));
+      part = whole * static_cast<double>(draw_in(random, {10, 50})) / 100;
+    }
+    if (estimate_of(Unit::share, runs).interval.value_or(Range<double>{}).contains(0.3)) ++held;
+  }
+  EXPECT_GE(held, 925);
+  EXPECT_LE(held, 975);
+}
+
+} // namespace
+} // namespace muster::sim
