@@ -89,8 +89,12 @@ void weigh_skill(Hearing& hearing) {
   const World& world = hearing.world;
   const std::optional<Command>& command = hearing.pack.tactics.command;
   if (!command || !command->skill_by_meter || !could_show_adaptation(hearing)) return;
-  const DifficultyId real = value_under(*command->skill_by_meter, world.meters.real);
-  const DifficultyId unfed = value_under(*command->skill_by_meter, world.meters.unfed);
+  const auto skill_under = [&](const Readings& readings) {
+    const DifficultyId row = value_under(*command->skill_by_meter, readings);
+    return number_of(row) < 0 ? world.difficulty : row;
+  };
+  const DifficultyId real = skill_under(world.meters.real);
+  const DifficultyId unfed = skill_under(world.meters.unfed);
   const auto is_commanded = [&](const Body& body) { return under_command(hearing.pack, *body.squad); };
   if (real == unfed || std::ranges::none_of(world.ordinary, is_commanded)) return;
   concede(hearing, Guarantee::no_adaptation, "at {} squads have the skill of `{}`, and would have that of `{}` {}",

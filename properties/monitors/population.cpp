@@ -84,6 +84,7 @@ void expect(Hearing& hearing, const input::Reset& /*reset*/) {
   world.cues.clear();
   for (const MeterId meter : hearing.pack.meters.ids()) restart_meter(world, meter);
   hearing.due.remove_all = RemovalReason::reset;
+  hearing.due.cancel_all = CancelReason::reset; // a cue can be pending with no profile
   if (world.profile) expect_profile(hearing, std::nullopt, CancelReason::reset);
 }
 
