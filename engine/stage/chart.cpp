@@ -10,13 +10,13 @@ Vec corner_of(const dtMeshTile& tile, const dtPoly& poly, int corner) {
 
 Polygon measure(const dtMeshTile& tile, const dtPoly& poly, dtPolyRef ref) {
   Polygon polygon{.ref = ref};
+  const int corners = poly.vertCount;
   const auto corner = [&](int i) { return corner_of(tile, poly, i); };
-  for (int i = 0; i < poly.vertCount; ++i) {
+  for (int i = 0; i < corners; ++i) {
     polygon.centre = polygon.centre + corner(i) * (1 / static_cast<float>(poly.vertCount));
     polygon.area += std::abs(facing({corner(0), corner(i), corner(i + 1)}).y);
   }
-  for (int i = 0; i < poly.vertCount; ++i)
-    polygon.radius = std::max(polygon.radius, distance(polygon.centre, corner(i)));
+  for (int i = 0; i < corners; ++i) polygon.radius = std::max(polygon.radius, distance(polygon.centre, corner(i)));
   return polygon;
 }
 
@@ -57,7 +57,7 @@ Island flood(const Navmesh& navmesh, std::size_t first, std::vector<bool>& seen)
     const dtMeshTile* tile = nullptr;
     const dtPoly* poly = nullptr;
     navmesh.detour->getTileAndPolyByRefUnsafe(polygon.ref, &tile, &poly);
-    for (int i = 0; i < poly->vertCount; ++i) island.box.add(corner_of(*tile, *poly, i));
+    for (int i = 0, corners = poly->vertCount; i < corners; ++i) island.box.add(corner_of(*tile, *poly, i));
     for (const std::size_t portal : polygon.portals) {
       for (const std::size_t side : navmesh.portals[portal].sides) {
         if (!seen[side]) island.polygons.push_back(side);
@@ -86,7 +86,8 @@ Navmesh chart(DetourMesh detour) {
   for (std::size_t i = 0; i < seen.size(); ++i) {
     if (!seen[i]) navmesh.islands.push_back(flood(navmesh, i, seen));
   }
-  std::ranges::stable_sort(navmesh.islands, std::greater{}, &Island::area);
+  std::ranges::sort(navmesh.islands, {},
+                    [](const Island& island) { return std::pair(-island.area, island.polygons[0]); });
   for (std::size_t i = 0; i < navmesh.islands.size(); ++i) {
     for (const std::size_t polygon : navmesh.islands[i].polygons) navmesh.polygons[polygon].island = i;
   }

@@ -7,6 +7,7 @@
 #include <tiny_gltf.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -74,7 +75,7 @@ std::vector<double> read_run(const Model& model, const Run& run) {
 }
 
 std::size_t checked_index(double index, std::size_t count) {
-  if (!(index >= 0 && index < static_cast<double>(count))) {
+  if (std::isnan(index) || index < 0 || index >= static_cast<double>(count)) {
     fail(fmt::format("a primitive uses vertex {}, and has only {}", index, count));
   }
   return static_cast<std::size_t>(index);

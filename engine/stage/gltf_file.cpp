@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <cstring>
+#include <set>
 
 namespace muster::stage {
 namespace {
@@ -57,6 +59,40 @@ std::string join_glb(Parts parts) {
   return bytes;
 }
 
+void check_whole(const std::string& key, json& value) {
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number > std::numeric_limits<int>::max() || number != std::floor(number)) {
+    throw StageError(fmt::format("`{}` holds {:.40}, which is not an index or a count", key, value.dump()),
+                     export_again);
+  }
+  value = static_cast<int>(number);
+}
+
+/// tinygltf reads an optional field of the wrong type as absent, which would move or drop a part of the stage.
+void check_fields(json& value) {
+  static const std::map<std::string, std::size_t> lengths{
+      {"translation", 3}, {"scale", 3}, {"rotation", 4}, {"matrix", 16}};
+  static const std::set<std::string> whole{"scene",      "nodes",      "children",      "mesh",   "POSITION",
+                                           "indices",    "mode",       "bufferView",    "buffer", "byteOffset",
+                                           "byteLength", "byteStride", "componentType", "count"};
+  if (!value.is_structured()) return;
+  for (const auto& item : value.items()) {
+    const std::string& key = item.key();
+    json& field = item.value();
+    if (key == "extras" || key == "extensions") continue;
+    if (lengths.contains(key) && (!field.is_array() || field.size() != lengths.at(key) ||
+                                  !std::ranges::all_of(field, std::mem_fn(&json::is_number)))) {
+      throw StageError(fmt::format("a node's `{}` is not {} numbers", key, lengths.at(key)), export_again);
+    }
+    check_fields(field);
+    if (!whole.contains(key) || field.is_object()) continue;
+    // A single value iterates as a list of one.
+    for (json& each : field) {
+      if (!each.is_object()) check_whole(key, each);
+    }
+  }
+}
+
 /// Keeps what shapes the stage, so that no image, material or animation can fail the file.
 std::string geometry_only(const std::string& text) {
   const auto shallow = [](int depth, json::parse_event_t, json&) { return depth < 32; };
@@ -78,6 +114,7 @@ std::string geometry_only(const std::string& text) {
   for (const char* key : {"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews", "buffers"}) {
     if (whole.contains(key)) kept[key] = std::move(whole[key]);
   }
+  check_fields(kept);
   return kept.dump();
 }
 

@@ -137,7 +137,7 @@ void check_mesh(const Mesh& mesh) {
 }
 
 Mesh prepare_mesh(Mesh mesh, const MeshOptions& options) {
-  if (!(options.scale >= 1e-9 && options.scale <= 1e9)) {
+  if (std::isnan(options.scale) || options.scale < 1e-9 || options.scale > 1e9) {
     throw StageError(fmt::format("the scale {} is out of range", options.scale),
                      "`--scale` is the metres in one unit, above 0: 0.01 for centimetres");
   }

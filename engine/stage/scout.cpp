@@ -6,7 +6,7 @@
 
 namespace muster::stage {
 
-Workspace::Workspace(const Stage& shared, std::uint64_t seed) : stage(shared), built(stage.built()), random(seed) {
+Workspace::Workspace(Stage shared, std::uint64_t seed) : stage(std::move(shared)), built(stage.built()), random(seed) {
   for (const Navmesh& navmesh : built.navmeshes) navigators.emplace_back(navmesh);
 }
 

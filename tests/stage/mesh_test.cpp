@@ -10,17 +10,18 @@
 namespace muster::stage::testing {
 namespace {
 
-const std::string corners = "v 0 0 0\nv 0 0 20\nv 10 0 20\nv 10 0 0\n";
-const std::string floor_obj = corners + "f 1 2 3 4\n";
+std::string corners() { return "v 0 0 0\nv 0 0 20\nv 10 0 20\nv 10 0 0\n"; }
+std::string floor_obj() { return corners() + "f 1 2 3 4\n"; }
 
 template <class Number> std::string bytes_of(std::initializer_list<Number> numbers) {
   return {reinterpret_cast<const char*>(numbers.begin()), numbers.size() * sizeof(Number)};
 }
 
 /// The same four corners; then a strip of bytes, a fan of shorts and a list of ints.
-const std::string floor_bin = bytes_of<float>({0, 0, 0, 0, 0, 20, 10, 0, 20, 10, 0, 0}) +
-                              bytes_of<std::uint8_t>({0, 1, 3, 2}) + bytes_of<std::uint16_t>({0, 1, 2, 3}) +
-                              bytes_of<std::uint32_t>({0, 1, 2, 0, 2, 3});
+std::string floor_bin() {
+  return bytes_of<float>({0, 0, 0, 0, 0, 20, 10, 0, 20, 10, 0, 0}) + bytes_of<std::uint8_t>({0, 1, 3, 2}) +
+         bytes_of<std::uint16_t>({0, 1, 2, 3}) + bytes_of<std::uint32_t>({0, 1, 2, 0, 2, 3});
+}
 
 std::string gltf(const std::string& primitive, const std::string& nodes = R"({"mesh": 0})",
                  const std::string& uri = R"("uri": "floor%20plan.bin",)") {
@@ -42,7 +43,7 @@ std::string glb() {
   text.resize((text.size() + 3) / 4 * 4, ' ');
   const auto size = static_cast<std::uint32_t>(text.size());
   return "glTF" + bytes_of<std::uint32_t>({2, 112 + size, size}) + "JSON" + text +
-         bytes_of<std::uint32_t>({84, 0x004E4942}) + floor_bin;
+         bytes_of<std::uint32_t>({84, 0x004E4942}) + floor_bin();
 }
 
 std::string obj_of(const Mesh& mesh) {
@@ -70,7 +71,7 @@ class MeshFile : public ::testing::Test {
 protected:
   void SetUp() override {
     std::filesystem::create_directories(folder_);
-    write("floor plan.bin", floor_bin);
+    write("floor plan.bin", floor_bin());
   }
   void TearDown() override { std::filesystem::remove_all(folder_); }
 
@@ -107,22 +108,23 @@ TEST_F(MeshFile, TheShippedStageSurvivesObj) {
 }
 
 TEST_F(MeshFile, ObjAsToolsWriteIt) {
-  for (const std::string& text : {floor_obj, "\xEF\xBB\xBF" + floor_obj, corners + "f -4/1/1 -3//2 -2/0 -1 # floor\r\n",
-                                  "mtllib absent.mtl\n# C:\\art\\\n" + corners + "usemtl x\nf 1 2 \\\n 3 4\n",
-                                  std::string("v\t0 0 0 1 1 1\rv +0 0 2e1\r  v 10. 0 20\rv 10 0 .0\rf 1 2 3 4\r")}) {
+  for (const std::string& text :
+       {floor_obj(), "\xEF\xBB\xBF" + floor_obj(), corners() + "f -4/1/1 -3//2 -2/0 -1 # floor\r\n",
+        "mtllib absent.mtl\n# C:\\art\\\n" + corners() + "usemtl x\nf 1 2 \\\n 3 4\n",
+        std::string("v\t0 0 0 1 1 1\rv +0 0 2e1\r  v 10. 0 20\rv 10 0 .0\rf 1 2 3 4\r")}) {
     EXPECT_EQ(outline(load(text)), (Outline{200, 0, 10})) << text;
   }
-  EXPECT_EQ(outline(load(corners + "v 5 0 10\nf 1 2 3 5 4\n")), (Outline{150, 0, 10}));
-  EXPECT_EQ(load(corners + "f 1 2 3").notes.size(), 1);
+  EXPECT_EQ(outline(load(corners() + "v 5 0 10\nf 1 2 3 5 4\n")), (Outline{150, 0, 10}));
+  EXPECT_EQ(load(corners() + "f 1 2 3").notes.size(), 1);
 }
 
 TEST_F(MeshFile, Options) {
-  EXPECT_EQ(outline(load(floor_obj, {.scale = 2})), (Outline{800, 0, 20}));
-  EXPECT_EQ(outline(load(floor_obj, {.unity = true})), (Outline{200, -10, 0}));
-  EXPECT_EQ(outline(load(corners + "f 4 3 2 1\n", {.flip = true})), (Outline{200, 0, 10}));
-  EXPECT_EQ(outline(load(floor_obj, {.crop = parse_crop("2,8,-5,10")})), (Outline{60, 2, 8}));
-  expect_refusal(floor_obj, "--crop 0,10,0,20", {.crop = Crop{50, 60, 0, 10}});
-  expect_refusal(floor_obj, "--scale", {.scale = 0});
+  EXPECT_EQ(outline(load(floor_obj(), {.scale = 2})), (Outline{800, 0, 20}));
+  EXPECT_EQ(outline(load(floor_obj(), {.unity = true})), (Outline{200, -10, 0}));
+  EXPECT_EQ(outline(load(corners() + "f 4 3 2 1\n", {.flip = true})), (Outline{200, 0, 10}));
+  EXPECT_EQ(outline(load(floor_obj(), {.crop = parse_crop("2,8,-5,10")})), (Outline{60, 2, 8}));
+  expect_refusal(floor_obj(), "--crop 0,10,0,20", {.crop = Crop{50, 60, 0, 10}});
+  expect_refusal(floor_obj(), "--scale", {.scale = 0});
   for (const char* crop : {"1,2,3", "1,2,3,4,5", "2,1,3,4", "a,b,c,d"}) {
     expect_error([&] { return parse_crop(crop); }, "MIN_X,MAX_X,MIN_Z,MAX_Z");
   }
@@ -137,7 +139,7 @@ TEST_F(MeshFile, AVastGroundPlaneIsCutOff) {
 
 TEST_F(MeshFile, GltfPrimitivesAndTransforms) {
   for (const std::string& bytes : {gltf(R"("indices": 1, "mode": 5)"), gltf(R"("indices": 2, "mode": 6)"),
-                                   gltf(R"("indices": 3)"), gltf(R"("mode": 6)"), glb()}) {
+                                   gltf(R"("indices": 3)"), gltf(R"("mode": 6.0)"), glb()}) {
     EXPECT_EQ(outline(load(bytes)), (Outline{200, 0, 10})) << bytes;
   }
   const auto under = [&](const std::string& parent) {
@@ -156,15 +158,15 @@ TEST_F(MeshFile, BadObjNamesItsCause) {
   expect_refusal("a shopping list\n", "no vertices");
   expect_refusal(std::string("Kaydara FBX\0", 12), "not OBJ, glTF or GLB");
   expect_refusal("version https://git-lfs.example/spec\n", "git lfs pull");
-  expect_refusal(corners, "cut short");
-  expect_refusal(floor_obj + "f 1 2", "cut short at line 6");
-  expect_refusal(floor_obj + "v 1 2", "cut short at line 6");
-  expect_refusal(corners + "f 1 2 5\n", "line 5: a face uses vertex 5");
-  expect_refusal(corners + "f 0 1 2\n", "vertex 0");
-  expect_refusal(corners + "f -5 1 2\n", "vertex -5");
-  expect_refusal("v nan 0 0\n" + floor_obj, "line 1: `nan` is not a finite number");
-  expect_refusal("v 1e300 0 0\n" + floor_obj, "not finite");
-  expect_refusal("v 1,5 0 0\n" + floor_obj, "decimal point");
+  expect_refusal(corners(), "cut short");
+  expect_refusal(floor_obj() + "f 1 2", "cut short at line 6");
+  expect_refusal(floor_obj() + "v 1 2", "cut short at line 6");
+  expect_refusal(corners() + "f 1 2 5\n", "line 5: a face uses vertex 5");
+  expect_refusal(corners() + "f 0 1 2\n", "vertex 0");
+  expect_refusal(corners() + "f -5 1 2\n", "vertex -5");
+  expect_refusal("v nan 0 0\n" + floor_obj(), "line 1: `nan` is not a finite number");
+  expect_refusal("v 1e300 0 0\n" + floor_obj(), "not finite");
+  expect_refusal("v 1,5 0 0\n" + floor_obj(), "decimal point");
 }
 
 TEST_F(MeshFile, BadGltfNamesItsCause) {
@@ -176,12 +178,14 @@ TEST_F(MeshFile, BadGltfNamesItsCause) {
   expect_refusal(gltf(R"("indices": 5)"), "uses vertex");
   expect_refusal(gltf(R"("indices": 3)", R"({"mesh": 7})"), "mesh 7");
   expect_refusal(gltf(R"("indices": 3)", R"({"children": [0]})"), "ancestor");
+  expect_refusal(gltf(R"("indices": 3)", R"({"mesh": 0, "scale": [1, null, 1]})"), "`scale` is not 3 numbers");
+  expect_refusal(gltf(R"("indices": "3")"), "`indices` holds");
   expect_refusal(gltf(R"("mode": 1)"), "no triangles");
   expect_refusal(R"({"asset": {}, "extensionsRequired": ["KHR_draco_mesh_compression"]})", "without compression");
   expect_refusal(R"({"format": 1})", "not glTF");
-  write("floor plan.bin", bytes_of<float>({NAN}) + floor_bin.substr(4));
+  write("floor plan.bin", bytes_of<float>({NAN}) + floor_bin().substr(4));
   expect_refusal(good, "not finite");
-  write("floor plan.bin", floor_bin.substr(0, 40));
+  write("floor plan.bin", floor_bin().substr(0, 40));
   expect_refusal(good, "cut short");
   std::filesystem::remove(folder_ / "floor plan.bin");
   expect_refusal(good, "`floor plan.bin` is missing");
@@ -194,12 +198,12 @@ TEST_F(MeshFile, AWrongUnitOrSideNamesTheRemedy) {
   expect_refusal(stage, "too small", {.scale = 0.01});
   expect_refusal(stage, "inside out", {.flip = true});
 
-  const std::string slab = floor_obj + "v 0 -1 0\nv 0 -1 20\nv 10 -1 20\nv 10 -1 0\nf 8 7 6 5\n";
+  const std::string slab = floor_obj() + "v 0 -1 0\nv 0 -1 20\nv 10 -1 20\nv 10 -1 0\nf 8 7 6 5\n";
   EXPECT_GT(Stage(load(slab), {}).floor_area(player_body), 150);
   expect_refusal(slab, "inside out", {.flip = true});
   expect_refusal("v 0 0 0\nv 20 0 0\nv 0 20 0\nf 1 2 3\n", "y up");
   expect_refusal("v 0 0 0\nv 0 0 20\nv 1 0 0\nf 1 2 3\n", "almost no floor");
-  expect_error([&] { return Stage(load(floor_obj), std::array{BodyType{.name = "ogre", .radius = {0}}}); },
+  expect_error([&] { return Stage(load(floor_obj()), std::array{BodyType{.name = "ogre", .radius = {0}}}); },
                "radius of body `ogre`");
 }
 

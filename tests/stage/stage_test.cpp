@@ -10,8 +10,8 @@
 namespace muster::stage::testing {
 namespace {
 
-const Position on_island = at(90, 0, 90);
-const Position in_pass = at(-47, 0, 0);
+constexpr Position on_island{90'000, 0, 90'000};
+constexpr Position in_pass{-47'000, 0, 0};
 
 Spot placed(Scout& scout, const PlacementRequest& request) {
   const Placement placement = scout.place(request);

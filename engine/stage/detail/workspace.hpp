@@ -9,7 +9,7 @@
 namespace muster::stage {
 
 struct Workspace {
-  Workspace(const Stage& shared, std::uint64_t seed);
+  Workspace(Stage shared, std::uint64_t seed);
 
   Stage stage;
   const Built& built;
