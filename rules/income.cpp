@@ -9,12 +9,15 @@ auto row_at(const std::vector<TimeRow>& table, Millis time) {
   return std::prev(std::ranges::upper_bound(table, time, std::less{}, &TimeRow::from));
 }
 
+/// Most factors are 1, and this runs in every frame.
+Int times(Int rate, Factor factor) { return factor == unit_factor ? rate : scale_down(rate, factor); }
+
 Rate scaled(const Profile& profile, Factor for_time, const Circumstances& now) {
-  Int rate = scale_down(profile.income.value, for_time);
-  rate = scale_down(rate, held_row(profile.scale.stage, now.stage_number));
-  rate = scale_down(rate, profile.scale.difficulty[index_of(now.difficulty)]);
-  rate = scale_down(rate, held_row(profile.scale.players, now.players));
-  for (const MeterScale& scale : profile.scale.meters) rate = scale_down(rate, step_at(scale, now.meters));
+  Int rate = times(profile.income.value, for_time);
+  rate = times(rate, held_row(profile.scale.stage, now.stage_number));
+  rate = times(rate, profile.scale.difficulty[index_of(now.difficulty)]);
+  rate = times(rate, held_row(profile.scale.players, now.players));
+  for (const MeterScale& scale : profile.scale.meters) rate = times(rate, step_at(scale, now.meters));
   return {rate};
 }
 

@@ -21,6 +21,13 @@ bool take_turn(const Pack& pack, Step& result, const Action& action, const Rolls
   return !turn.illegal_roll;
 }
 
+/// Whether a roll is legal shows only part of the way through, so the snapshot is copied first.
+void try_rolls(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
+  Snapshot before = result.next;
+  if (!take_turn(pack, result, action, rolls))
+    result = {std::move(before), {event::Ignored{IgnoreReason::illegal_roll}}};
+}
+
 } // namespace
 
 Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
@@ -30,15 +37,14 @@ Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId diffi
 }
 
 Step step(const Pack& pack, Snapshot snapshot, const Input& input) {
-  if (!input.rolls) {
-    Step result{std::move(snapshot), {}};
-    take_turn(pack, result, input.action, Rolls{});
-    return result;
+  Step result{std::move(snapshot), {}};
+  if (input.rolls) {
+    try_rolls(pack, result, input.action, *input.rolls);
+  } else {
+    static const Rolls none;
+    take_turn(pack, result, input.action, none);
   }
-  // Whether a roll is legal shows only part of the way through, so the step is tried on a copy.
-  Step tried{snapshot, {}};
-  if (take_turn(pack, tried, input.action, *input.rolls)) return tried;
-  return {std::move(snapshot), {event::Ignored{IgnoreReason::illegal_roll}}};
+  return result;
 }
 
 } // namespace muster

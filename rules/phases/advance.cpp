@@ -11,10 +11,23 @@
 namespace muster::phases {
 namespace {
 
-void earn_income(Turn& turn, Millis since) {
+void earn_income(Turn& turn, const Profile& active, Millis since) {
   Circumstances start = circumstances(turn);
   start.time = since;
-  turn.state.ledger = earn(turn.state.ledger, terms(turn), income_until(profile(turn), start, now(turn)));
+  turn.state.ledger = earn(turn.state.ledger, terms_of(turn.pack, &active), income_until(active, start, now(turn)));
+}
+
+/// Each phase is entered only if it may have work: in most frames none has.
+void direct(Turn& turn, Millis since) {
+  const Snapshot& state = turn.state;
+  const Profile* active = state.profile ? &profile(turn) : nullptr;
+  if (active != nullptr) earn_income(turn, *active, since);
+  if (!state.meters.empty()) drift_meters(turn, since);
+  if (active != nullptr && !active->next.empty()) try_next_phase(turn);
+  if (!state.queue.empty()) expire_pending(turn);
+  if (active != nullptr && opportunity_due(state.ledger)) spend_opportunity(turn);
+  if (!state.cues.empty()) run_cues(turn);
+  if (!state.queue.empty()) request_placement(turn);
 }
 
 } // namespace
@@ -26,16 +39,8 @@ void apply(Turn& turn, const input::Advance& advance) {
   if (!passed.allowed) return ignore(turn, IgnoreReason::bad_time);
   turn.state.ledger = passed.next;
 
-  if (turn.state.stage && anyone_lives(turn.state)) {
-    if (turn.state.profile) earn_income(turn, before);
-    drift_meters(turn, before);
-    if (turn.state.profile) try_next_phase(turn);
-    expire_pending(turn);
-    if (turn.state.profile) try_opportunity(turn);
-    run_cues(turn);
-    request_placement(turn);
-  }
-  run_squads(turn);
+  if (turn.state.stage && anyone_lives(turn.state)) direct(turn, before);
+  if (now(turn) >= turn.state.squads_due) run_squads(turn);
 }
 
 } // namespace muster::phases

@@ -86,7 +86,7 @@ void forfeit_all_pending(Turn& turn, CancelReason reason) {
 
 void request_placement(Turn& turn) {
   Snapshot& state = turn.state;
-  if (state.queue.empty() || state.request || !stagger_passed(state.ledger) || !anyone_reachable(state)) return;
+  if (state.request || !stagger_passed(state.ledger) || !anyone_reachable(state)) return;
   const Body& head = state.queue.front().body;
   const Group& group = group_of(state, head.group);
   // While anyone can be reached, every pending group is anchored to such a player.

@@ -104,7 +104,6 @@ void arm_cues(Turn& turn) {
 }
 
 void run_cues(Turn& turn) {
-  if (turn.state.cues.empty()) return;
   put_to_sleep(turn);
   if (in_boss_fight(turn)) return;
   for (CueInPlay& cue : turn.state.cues) {

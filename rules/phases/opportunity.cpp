@@ -31,9 +31,8 @@ void buy(Turn& turn, Choice choice, const Basket& basket) {
 
 } // namespace
 
-void try_opportunity(Turn& turn) {
+void spend_opportunity(Turn& turn) {
   Snapshot& state = turn.state;
-  if (!opportunity_due(state.ledger)) return;
   state.ledger = take_opportunity(state.ledger, draw_cadence(turn)).next;
   if (!anyone_reachable(state)) return skip(turn, SkipReason::no_area, std::nullopt);
 

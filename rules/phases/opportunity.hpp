@@ -5,6 +5,7 @@
 
 namespace muster::phases {
 
-void try_opportunity(Turn& turn);
+/// One is due.
+void spend_opportunity(Turn& turn);
 
 } // namespace muster::phases

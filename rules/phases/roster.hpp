@@ -8,6 +8,12 @@ namespace muster::phases {
 /// Null if it is not alive.
 Enemy* find_enemy(Snapshot& state, EnemyId id);
 
+/// The same, but quick if it is next in the list after `previous`, as squad mates and a host's views mostly are.
+inline Enemy* find_enemy(Snapshot& state, EnemyId id, Enemy* previous) {
+  const bool is_next = previous != nullptr && previous != &state.enemies.back() && previous[1].body.id == id;
+  return is_next ? previous + 1 : find_enemy(state, id);
+}
+
 /// Null if it has closed.
 Group* find_group(Snapshot& state, GroupId id);
 

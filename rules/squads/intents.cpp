@@ -81,9 +81,11 @@ bool is_worth_telling(const Enemy& enemy, const Intent& intent) {
 void form_intents(Turn& turn) {
   if (turn.state.enemies.empty()) return;
   const std::optional<Millis> scatter = scatter_until(turn);
+  Enemy* previous = nullptr;
   for (const Group& group : turn.state.groups) {
     for (Int rank = 0; rank < std::ssize(group.squad); ++rank) {
-      Enemy& enemy = *find_enemy(turn.state, group.squad[index_of(rank)]);
+      Enemy& enemy = *find_enemy(turn.state, group.squad[index_of(rank)], previous);
+      previous = &enemy;
       const Intent intent = decide(turn, group, enemy, rank, scatter);
       if (!is_worth_telling(enemy, intent)) continue;
       enemy.intent = intent;

@@ -32,7 +32,7 @@ void see(Turn& turn, Enemy& enemy, const Player& player, bool clear_shot) {
 void take_view(Turn& turn, Enemy& enemy, const input::View& view) {
   if (view.pos) enemy.pos = *view.pos;
   if (view.island) enemy.island = view.island;
-  enemy.unseen_allies = view.unseen_allies;
+  if (!view.unseen_allies.empty() || !enemy.unseen_allies.empty()) enemy.unseen_allies = view.unseen_allies;
   enemy.watched = view.watched;
   for (const PlayerId id : view.sees) {
     const Player* player = find_player(turn.state.party, id);
@@ -105,14 +105,16 @@ void apply(Turn& turn, const input::Observe& observe) {
   const auto out_of_bounds = [](const input::View& view) { return view.pos && !in_bounds(*view.pos); };
   if (std::ranges::any_of(observe.enemies, out_of_bounds)) return ignore(turn, IgnoreReason::bad_position);
 
-  for (Enemy& enemy : turn.state.enemies) {
-    for (Knowledge& known : enemy.knows) known.sight.reset();
-    enemy.unseen_allies.clear();
-    enemy.watched = false;
+  for (Enemy& each : turn.state.enemies) {
+    for (Knowledge& known : each.knows) known.sight.reset();
+    each.unseen_allies.clear();
+    each.watched = false;
   }
   wake_squads(turn.state);
+  Enemy* enemy = nullptr;
   for (const input::View& view : observe.enemies) {
-    if (Enemy* enemy = find_enemy(turn.state, view.id)) take_view(turn, *enemy, view);
+    enemy = find_enemy(turn.state, view.id, enemy);
+    if (enemy != nullptr) take_view(turn, *enemy, view);
   }
 }
 

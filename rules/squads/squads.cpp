@@ -10,7 +10,6 @@
 namespace muster::phases {
 
 void run_squads(Turn& turn) {
-  if (now(turn) < turn.state.squads_due) return;
   turn.state.squads_due = limits::run_time;
   const std::size_t events_before = turn.events.size();
 

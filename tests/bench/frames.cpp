@@ -9,16 +9,17 @@ namespace muster::testing {
 namespace {
 
 constexpr Millis frame{20};
-constexpr Millis lifetime{20'000};
+constexpr Int headroom = 5; // for the largest group
+constexpr Millis warm_up{40'000};
 
 Pack busy_baseline(Int population) {
   Pack pack = pack_at("content/packs/baseline.json");
-  pack.population.hard_cap = population;
+  pack.population.hard_cap = population + headroom;
   pack.population.boss_slots = 0;
   for (MaxAlive& rule : pack.population.max_alive) rule.most = rule.most * population / 17;
   pack.arrival.stagger = frame;
   Profile& explore = pack.profiles[pack.stages.rows.front().profile];
-  explore.limit = population;
+  explore.limit = population + headroom;
   explore.income = explore.income * population;
   explore.cadence = {Millis{20'000 / population}, Millis{20'000 / population}};
   explore.patience = {};
@@ -65,6 +66,8 @@ struct Recording {
 
   void play_frame() {
     ++frames.count;
+    frames.mean_alive +=
+        (static_cast<double>(state.enemies.size()) - frames.mean_alive) / static_cast<double>(frames.count);
     send(party_at(state.ledger.now));
     send(observation(state));
     for (const Event& event : send(input::Advance{frame})) {
@@ -74,11 +77,8 @@ struct Recording {
           on_bearing(state.party[1].player.pos, number_of(request->request) % bearings, Length{50'000});
       send(input::Placed{request->request, request->near.value_or(ring)});
     }
-    const Int cap = frames.pack.population.hard_cap;
-    const auto deaths_by = [&](Millis time) { return time.value * cap / lifetime.value; };
-    if (deaths_by(state.ledger.now) > deaths_by(state.ledger.now - frame) && committed(state.ledger) > cap - 3) {
+    if (std::ssize(state.enemies) > frames.pack.population.hard_cap - headroom)
       send(input::Killed{state.enemies.front().body.id});
-    }
   }
 };
 
@@ -89,7 +89,7 @@ Frames record_frames(Int population, Millis length) {
   recording.state = first_snapshot(recording.frames.pack, 1, DifficultyId{0});
   recording.send(party_at(Millis{0}));
   recording.send(input::StartStage{"ruins", 1});
-  while (recording.state.ledger.now < lifetime * 2) {
+  while (recording.state.ledger.now < warm_up) {
     recording.play_frame();
     recording.frames.inputs.clear();
   }

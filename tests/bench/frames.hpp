@@ -12,10 +12,11 @@ struct Frames {
   Snapshot start; ///< already at the population
   std::vector<Input> inputs;
   Int count = 0;
+  double mean_alive = 0;
 };
 
 /// The baseline's enemies against four players who walk in circles, at 50 frames a second. Enemies follow their
-/// intents, see players within 30 m half of the time, and live for about 20 s.
+/// intents, see players within 30 m half of the time, and the oldest dies when there is one too many.
 Frames record_frames(Int population, Millis length);
 
 } // namespace muster::testing

@@ -26,15 +26,30 @@ namespace muster::testing {
 namespace {
 
 /// Callgrind counts inside this function only.
-[[gnu::noinline]] void counted_steps(const Frames& frames, Snapshot& state) {
-  for (const Input& input : frames.inputs) state = step(frames.pack, std::move(state), input).next;
+[[gnu::noinline]] void counted_step(const Pack& pack, Snapshot& state, const Input& input) {
+  state = step(pack, std::move(state), input).next;
+}
+
+/// Births and deaths happen, but are no part of a frame.
+std::int64_t allocations_in(const Frames& frames, Snapshot& state) {
+  std::int64_t counted = 0;
+  for (const Input& input : frames.inputs) {
+    if (std::holds_alternative<input::Placed>(input.action) || std::holds_alternative<input::Killed>(input.action)) {
+      state = step(frames.pack, std::move(state), input).next;
+      continue;
+    }
+    const std::int64_t before = allocations;
+    counted_step(frames.pack, state, input);
+    counted += allocations - before;
+  }
+  return counted;
 }
 
 double instructions_of(const std::string& name) {
   const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
   const std::filesystem::path log = program.parent_path() / "callgrind.out";
   const std::string command =
-      fmt::format("MUSTER_COUNTING=1 valgrind -q --tool=callgrind '--toggle-collect=*counted_steps*' "
+      fmt::format("MUSTER_COUNTING=1 valgrind -q --tool=callgrind '--toggle-collect=*counted_step*' "
                   "'--callgrind-out-file={}' '{}' '--benchmark_filter=^{}/' >/dev/null 2>&1",
                   log.string(), program.string(), name);
   if (std::system(command.c_str()) != 0) return 0;
@@ -47,24 +62,25 @@ double instructions_of(const std::string& name) {
 
 void measure(benchmark::State& state, const std::string& name, const Frames& frames) {
   Snapshot snapshot = frames.start;
-  const std::int64_t before = allocations;
-  while (state.KeepRunning()) counted_steps(frames, snapshot);
+  std::int64_t allocated = 0;
+  while (state.KeepRunning()) allocated = allocations_in(frames, snapshot);
   const auto count = static_cast<double>(frames.count);
-  state.counters["allocations"] = static_cast<double>(allocations - before) / count;
+  state.counters["allocations"] = static_cast<double>(allocated) / count;
   state.counters["each"] = {count, benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
-  state.counters["alive"] = static_cast<double>(snapshot.enemies.size());
+  state.counters["alive"] = frames.mean_alive;
   if (std::getenv("MUSTER_COUNTING") != nullptr) return;
   const double instructions = instructions_of(name);
   if (instructions == 0) state.SkipWithError("callgrind did not run");
   state.counters["instructions"] = instructions / count;
 }
 
-/// A thousand steps of 1 ms, at a full cap, between two opportunities and with the squads settled.
+/// A thousand steps of 1 ms, between two opportunities and with the squads settled.
 Frames idle_frames() {
   Frames frames = record_frames(17, Millis{0});
   for (Profile& profile : frames.pack.profiles.rows) profile.cadence = {Millis{600'000}, Millis{600'000}};
   frames.inputs = {{input::Advance{Millis{20'000}}}, {input::Advance{Millis{1}}}, {input::Advance{Millis{1}}}};
   for (const Input& input : frames.inputs) frames.start = step(frames.pack, std::move(frames.start), input).next;
+  frames.mean_alive = static_cast<double>(frames.start.enemies.size());
   frames.count = 1000;
   frames.inputs.assign(index_of(frames.count), {input::Advance{Millis{1}}});
   return frames;
