@@ -1,0 +1,119 @@
+// The fields of every part of a snapshot, in the order in which they are saved.
+//
+// A field that is added to the rules stops the build here. List it, state in invariants.cpp what `step` assumes of it,
+// and raise `snapshot_format`. `restore` must go on reading the earlier formats: tests/snapshots holds one of each.
+#pragma once
+
+#include "rules/snapshot.hpp"
+
+#include <tuple>
+#include <utility>
+
+namespace muster::engine::saved {
+
+struct AnyField {
+  template <class T> operator T() const;
+};
+
+template <class T, std::size_t... Index> consteval bool can_take(std::index_sequence<Index...> /*fields*/) {
+  return requires { T{(void(Index), AnyField{})...}; };
+}
+
+template <class T, class... Field> consteval auto every(Field T::*... field) {
+  constexpr std::size_t listed = sizeof...(Field);
+  static_assert(can_take<T>(std::make_index_sequence<listed>()) && !can_take<T>(std::make_index_sequence<listed + 1>()),
+                "a snapshot must save every field of this struct");
+  return std::tuple{field...};
+}
+
+/// A tuple of pointers to members, for each struct below.
+template <class T> inline constexpr auto fields = nullptr;
+
+template <> inline constexpr auto fields<Position> = every(&Position::x, &Position::y, &Position::z);
+template <> inline constexpr auto fields<Pcg32> = every(&Pcg32::state, &Pcg32::increment);
+template <> inline constexpr auto fields<Streams> = every(&Streams::cadence, &Streams::selection, &Streams::area);
+template <> inline constexpr auto fields<Bodies<Int>> = every(&Bodies<Int>::count, &Bodies<Int>::slots);
+template <> inline constexpr auto fields<Choice> = every(&Choice::mode, &Choice::index);
+template <> inline constexpr auto fields<SavedChoice> = every(&SavedChoice::choice, &SavedChoice::drawn_at);
+template <> inline constexpr auto fields<Request> = every(&Request::id, &Request::area);
+template <> inline constexpr auto fields<PartyMember> = every(&PartyMember::player, &PartyMember::passed_over);
+template <> inline constexpr auto fields<Pending> = every(&Pending::body, &Pending::expires_after);
+template <> inline constexpr auto fields<Sight> = every(&Sight::since, &Sight::clear_shot);
+template <> inline constexpr auto fields<Tie> = every(&Tie::group, &Tie::since);
+template <> inline constexpr auto fields<Lane> = every(&Lane::bearing, &Lane::until);
+template <> inline constexpr auto fields<Beat> = every(&Beat::point, &Beat::paused_until);
+template <> inline constexpr auto fields<Assignment> = every(&Assignment::objective, &Assignment::region);
+
+template <>
+inline constexpr auto fields<Issued> = every(&Issued::enemy, &Issued::group, &Issued::request, &Issued::sighting);
+
+template <>
+inline constexpr auto fields<Ledger<Int>> = every(&Ledger<Int>::now, &Ledger<Int>::next_opportunity,
+                                                  &Ledger<Int>::next_birth, &Ledger<Int>::may_buy, &Ledger<Int>::starts,
+                                                  &Ledger<Int>::bank, &Ledger<Int>::pending_cost, &Ledger<Int>::pending,
+                                                  &Ledger<Int>::living, &Ledger<Int>::boss);
+
+template <>
+inline constexpr auto fields<Ticket<Int>> = every(&Ticket<Int>::phase, &Ticket<Int>::start, &Ticket<Int>::cost,
+                                                  &Ticket<Int>::slots, &Ticket<Int>::of_boss);
+
+template <>
+inline constexpr auto fields<Sighting<Int>> = every(&Sighting<Int>::serial, &Sighting<Int>::observer,
+                                                    &Sighting<Int>::player, &Sighting<Int>::life, &Sighting<Int>::x,
+                                                    &Sighting<Int>::y, &Sighting<Int>::z, &Sighting<Int>::seen_at,
+                                                    &Sighting<Int>::force);
+
+template <>
+inline constexpr auto fields<Player> = every(&Player::id, &Player::life, &Player::alive, &Player::pos, &Player::area,
+                                             &Player::force);
+
+template <>
+inline constexpr auto fields<Body> = every(&Body::id, &Body::kind, &Body::group, &Body::ticket, &Body::pressure);
+
+template <>
+inline constexpr auto fields<Knowledge> = every(&Knowledge::player, &Knowledge::latest, &Knowledge::sight,
+                                                &Knowledge::earlier, &Knowledge::pursuit_until);
+
+template <>
+inline constexpr auto fields<Intent> = every(&Intent::goal, &Intent::pos, &Intent::player, &Intent::ally,
+                                             &Intent::until);
+
+template <>
+inline constexpr auto fields<Enemy> = every(&Enemy::body, &Enemy::pos, &Enemy::ready_at, &Enemy::cooled_at,
+                                            &Enemy::knows, &Enemy::island, &Enemy::unseen_allies, &Enemy::watched,
+                                            &Enemy::ties, &Enemy::supports, &Enemy::supported_by, &Enemy::intent,
+                                            &Enemy::lane, &Enemy::beat);
+
+template <>
+inline constexpr auto fields<Manoeuvre> = every(&Manoeuvre::state, &Manoeuvre::pos, &Manoeuvre::contact,
+                                                &Manoeuvre::spacing, &Manoeuvre::posture, &Manoeuvre::since,
+                                                &Manoeuvre::next_decision, &Manoeuvre::order, &Manoeuvre::forced_until,
+                                                &Manoeuvre::weighed_trap, &Manoeuvre::random);
+
+template <>
+inline constexpr auto fields<Group> = every(&Group::id, &Group::anchor, &Group::origin, &Group::pressure,
+                                            &Group::members, &Group::squad, &Group::has_news, &Group::next_report,
+                                            &Group::guests, &Group::assignment, &Group::next_refresh, &Group::site,
+                                            &Group::cue, &Group::manoeuvre);
+
+template <>
+inline constexpr auto fields<CueInPlay> = every(&CueInPlay::id, &CueInPlay::fired, &CueInPlay::owed,
+                                                &CueInPlay::retry_at);
+
+template <>
+inline constexpr auto fields<StageInPlay> = every(&StageInPlay::id, &StageInPlay::number, &StageInPlay::boss_entered,
+                                                  &StageInPlay::started_at);
+
+template <>
+inline constexpr auto
+    fields<Snapshot> = every(&Snapshot::seed, &Snapshot::difficulty, &Snapshot::issued, &Snapshot::streams,
+                             &Snapshot::ledger, &Snapshot::stage, &Snapshot::profile, &Snapshot::saved,
+                             &Snapshot::request, &Snapshot::party, &Snapshot::queue, &Snapshot::enemies,
+                             &Snapshot::groups, &Snapshot::counted, &Snapshot::profile_started_at, &Snapshot::meters,
+                             &Snapshot::cues, &Snapshot::posture, &Snapshot::squads_due);
+
+template <class T> void each_field(T& value, auto visit) {
+  std::apply([&](auto... field) { (visit(value.*field), ...); }, fields<std::remove_const_t<T>>);
+}
+
+} // namespace muster::engine::saved

@@ -1,0 +1,248 @@
+#include "invariants.hpp"
+
+#include "rules/geometry.hpp"
+#include "rules/offer.hpp"
+#include "rules/phases/areas.hpp"
+
+#include <map>
+#include <set>
+
+namespace muster::engine {
+namespace {
+
+/// No run lasts long enough to count from the top of this range to an overflow.
+constexpr Range<Int> counts{0, Int{1} << 62};
+constexpr Range<Int> forces{0, limits::population};
+
+bool rises(const auto& list, auto key) {
+  return std::ranges::adjacent_find(list, std::greater_equal{}, key) == list.end();
+}
+
+bool was_issued(auto id, Int last) { return Range<Int>{1, last}.contains(number_of(id)); }
+
+bool has_passed(const Snapshot& state, Millis time) { return Millis{0} <= time && time <= state.ledger.now; }
+
+const Group* find_group(const Snapshot& state, GroupId id) {
+  const auto place = std::ranges::lower_bound(state.groups, id, std::less{}, &Group::id);
+  return place != state.groups.end() && place->id == id ? &*place : nullptr;
+}
+
+/// Null if there is none.
+const Profile* active_profile(const Pack& pack, const Snapshot& state) {
+  return state.profile && state.stage ? &at_level(pack.profiles[*state.profile], state.stage->number) : nullptr;
+}
+
+void check_run(const Pack& pack, const Snapshot& state) {
+  const auto [enemy, group, request, sighting] = state.issued;
+  for (const Int count : {enemy, group, request, sighting, state.ledger.starts}) {
+    require(counts.contains(count), "a counter is out of range");
+  }
+  require(Millis{0} <= state.ledger.now && state.ledger.now <= limits::run_time, "the run's time is out of range");
+  require(state.ledger.may_buy == 0 || state.ledger.may_buy == 1, "an opportunity is neither open nor spent");
+  require(state.meters.size() == pack.meters.size(), "its meters are not the pack's");
+  for (const MeterId meter : pack.meters.ids()) {
+    require(pack.meters[meter].bounds.contains(state.meters[index_of(meter)]), "a meter is out of its bounds");
+  }
+  require(!state.request || (!state.queue.empty() && was_issued(state.request->id, request)),
+          "a request is open that was never made");
+}
+
+void check_stage(const Pack& pack, const Snapshot& state) {
+  if (!state.stage) {
+    return require(!state.profile && !state.saved && state.groups.empty() && state.cues.empty(),
+                   "play goes on outside a stage");
+  }
+  const Stage& stage = pack.stages[state.stage->id];
+  require(Range<Int>{1, limits::stage_number}.contains(state.stage->number), "the stage's number is out of range");
+  require(has_passed(state, state.stage->started_at) && has_passed(state, state.profile_started_at),
+          "the stage or the profile starts in the future");
+  require(std::ranges::equal(state.cues, stage.cues, {}, &CueInPlay::id), "its cues are not the stage's");
+  require(stage.boss || !state.stage->boss_entered, "a boss has entered a stage that has none");
+  const Int boss_slots =
+      stage.boss && state.stage->boss_entered ? stage.boss->count * pack.kinds[stage.boss->kind].peak : 0;
+  require(state.ledger.boss.slots <= boss_slots, "more of a boss's family lives than has entered");
+
+  if (!state.saved) return;
+  const Profile* profile = active_profile(pack, state);
+  const Choice choice = state.saved->choice;
+  require(profile != nullptr && choice.index < choice_count(*profile, choice.mode) &&
+              offerable(pack, *profile, choice) && has_passed(state, state.saved->drawn_at),
+          "it saves for a choice that the profile cannot have drawn");
+}
+
+void check_party(const Pack& pack, const Snapshot& state) {
+  require(std::ssize(state.party) <= pack.max_players, "the party is too large");
+  require(rises(state.party, [](const PartyMember& member) { return member.player.id; }), "the party is out of order");
+  for (const PartyMember& member : state.party) {
+    require(counts.contains(member.passed_over) && forces.contains(member.player.force.value_or(1)),
+            "a player's wait or force is out of range");
+  }
+}
+
+void check_group(const Pack& pack, const Snapshot& state, const Group& group) {
+  require(was_issued(group.id, state.issued.group), "a group's id was never issued");
+  if (group.anchor && phases::anyone_reachable(state)) {
+    const Player* anchor = phases::find_player(state.party, *group.anchor);
+    require(anchor != nullptr && phases::reachable(*anchor), "a group presses a player whom it cannot reach");
+  }
+  if (group.cue) {
+    require(std::ranges::count(state.cues, *group.cue, &CueInPlay::id) > 0 &&
+                group.site == pack.cues[*group.cue].anchor,
+            "a group is of no cue of the stage");
+  }
+  require(group.assignment || group.next_refresh == Millis{0}, "a squad waits for its first assignment");
+  require(!group.assignment || group.assignment->objective != Objective::guard || group.cue,
+          "a squad is on guard without a cue");
+  require(!group.manoeuvre || pack.tactics.command, "a squad is under a command that the pack does not have");
+}
+
+/// The books that the rules keep as they go, made up afresh from the pending and the living.
+struct Books {
+  struct Members {
+    Int count = 0;
+    Credits pressure;
+    std::vector<EnemyId> living;
+  };
+
+  Ledger<Int> ledger;
+  Credits pressure;
+  std::vector<Int> counted;
+  std::map<GroupId, Members> groups;
+  std::set<EnemyId> ids;
+};
+
+void enter(const Pack& pack, const Snapshot& state, const Body& body, Int its_phase, Books& books) {
+  const Group* group = find_group(state, body.group);
+  require(group != nullptr, "an enemy belongs to no group");
+  require(was_issued(body.id, state.issued.enemy) && books.ids.insert(body.id).second,
+          "an enemy's id was never issued, or is used twice");
+  const Kind& kind = pack.kinds[body.kind];
+  const Ticket<Int>& ticket = body.ticket;
+  const bool of_boss = !group->anchor;
+  require(ticket.phase == its_phase && ticket.of_boss == (of_boss ? 1 : 0) &&
+              ticket.slots == (of_boss ? kind.peak : kind.slots) && ticket.cost <= kind.cost,
+          "an enemy's slots or cost are not those of its kind");
+
+  Books::Members& members = books.groups[body.group];
+  const Bodies<Int> one{1, ticket.slots};
+  if (its_phase == phase::pending) {
+    require(!of_boss && is_pending(state.ledger, ticket), "a pending member is not of the present profile");
+    books.ledger.pending = books.ledger.pending + one;
+    books.ledger.pending_cost += ticket.cost;
+  } else {
+    Bodies<Int>& family = of_boss ? books.ledger.boss : books.ledger.living;
+    family = family + one;
+    members.living.push_back(body.id);
+  }
+  members.count += 1;
+  members.pressure += body.pressure;
+  books.pressure += body.pressure;
+  require(books.pressure <= most_pressure && books.ledger.pending_cost <= limits::credits, "its enemies cost too much");
+  for (const std::size_t rule : kind.max_alive) books.counted[rule] += 1;
+}
+
+void check_books(const Pack& pack, const Snapshot& state) {
+  Books books{.counted = std::vector<Int>(pack.population.max_alive.size())};
+  for (const Pending& member : state.queue) enter(pack, state, member.body, phase::pending, books);
+  for (const Enemy& enemy : state.enemies) enter(pack, state, enemy.body, phase::born, books);
+
+  const Ledger<Int>& ledger = state.ledger;
+  require(ledger.pending == books.ledger.pending && ledger.pending_cost == books.ledger.pending_cost &&
+              ledger.living == books.ledger.living && ledger.boss == books.ledger.boss &&
+              state.counted == books.counted,
+          "its counts are not those of its enemies");
+  for (const Group& group : state.groups) {
+    const Books::Members& members = books.groups[group.id];
+    require(members.count > 0 && group.members == members.count && group.pressure == members.pressure &&
+                group.squad == members.living,
+            "a group's counts are not those of its members");
+  }
+
+  const Terms<Int> terms = terms_of(pack, active_profile(pack, state));
+  require(ledger.bank + ledger.pending_cost <= terms.ceiling, "the bank is above its ceiling");
+  require(pack.population.descendants == Descendants::ignore_cap ||
+              committed(ledger) <= std::max<Int>(terms.hard_cap - terms.boss_slots, 0),
+          "its enemies exceed the hard cap");
+}
+
+void check_knowledge(const Snapshot& state, const Enemy& enemy) {
+  require(rises(enemy.knows, &Knowledge::player), "an enemy's knowledge is out of order");
+  for (const Knowledge& known : enemy.knows) {
+    const Sighting<Int>& seen = known.latest;
+    require(was_issued(seen.serial, state.issued.sighting) && seen.player == number_of(known.player) &&
+                in_bounds({seen.x, seen.y, seen.z}) && forces.contains(seen.force) && has_passed(state, seen.seen_at),
+            "an enemy knows of a sighting that cannot have been made");
+  }
+}
+
+void check_route(const Pack& pack, const Snapshot& state, const Enemy& enemy) {
+  require(!enemy.lane || Range<Int>{0, bearings - 1}.contains(enemy.lane->bearing), "a lane has no bearing");
+  const std::optional<CueId> cue = find_group(state, enemy.body.group)->cue;
+  const std::optional<Patrol> none;
+  const std::optional<Patrol>& patrol = cue ? pack.cues[*cue].patrol : none;
+  require(Range<Int>{0, patrol ? std::ssize(patrol->route) - 1 : 0}.contains(enemy.beat.point),
+          "an enemy is off its route");
+}
+
+/// A link that both of its ends keep. Each end has a set of them, and the two must be equal.
+using Links = std::set<std::pair<Int, Int>>;
+
+void link(Links& links, auto from, auto to) {
+  require(links.emplace(number_of(from), number_of(to)).second, "a tie is listed twice");
+}
+
+void check_support(const Snapshot& state) {
+  Links given;
+  Links received;
+  for (const Enemy& enemy : state.enemies) {
+    for (const EnemyId ally : enemy.supports) link(given, enemy.body.id, ally);
+    for (const EnemyId helper : enemy.supported_by) link(received, helper, enemy.body.id);
+    require(!given.contains({number_of(enemy.body.id), number_of(enemy.body.id)}), "an enemy supports itself");
+  }
+  require(given == received, "support is given and not received");
+}
+
+/// A tie outlasts its group until the elite next looks, so only an enemy that does look may have one.
+void check_cooperation(const Pack& pack, const Snapshot& state) {
+  Links joined;
+  Links hosted;
+  for (const Enemy& enemy : state.enemies) {
+    const Kind& kind = pack.kinds[enemy.body.kind];
+    require(enemy.ties.empty() || (kind.elite && pack.roles[kind.role].cooperate),
+            "an enemy that never joins has a tie");
+    for (const Tie& tie : enemy.ties) {
+      require(was_issued(tie.group, state.issued.group) && tie.group != enemy.body.group, "a tie is to no other group");
+      if (find_group(state, tie.group) != nullptr) link(joined, enemy.body.id, tie.group);
+    }
+  }
+  for (const Group& group : state.groups) {
+    require(rises(group.guests, std::identity{}), "a squad's guests are out of order");
+    for (const EnemyId guest : group.guests) link(hosted, guest, group.id);
+  }
+  require(joined == hosted, "a squad's guests are not those who joined it");
+}
+
+} // namespace
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) throw BadSnapshot(std::string("the snapshot is not a state of the director: ") + otherwise);
+}
+
+// In this order, since each may look up what an earlier one has vouched for.
+void require_invariants(const Pack& pack, const Snapshot& state) {
+  check_run(pack, state);
+  check_stage(pack, state);
+  check_party(pack, state);
+  require(rises(state.groups, &Group::id) && rises(state.enemies, [](const Enemy& enemy) { return enemy.body.id; }),
+          "its groups or enemies are out of order");
+  for (const Group& group : state.groups) check_group(pack, state, group);
+  check_books(pack, state);
+  for (const Enemy& enemy : state.enemies) {
+    check_knowledge(state, enemy);
+    check_route(pack, state, enemy);
+  }
+  check_support(state);
+  check_cooperation(pack, state);
+}
+
+} // namespace muster::engine
