@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 
 #include "commands/commands.hpp"
+#include "completion.hpp"
 #include "content/text.hpp"
 #include "load.hpp"
 
@@ -207,6 +208,25 @@ void refuse_unknown_command(const CLI::App& program, const std::string& word) {
   if (!word.starts_with('-') && std::ranges::count(known, word) == 0) refuse_name("command", word, known);
 }
 
+Usage usage_of(const CLI::App& app, const std::string& command) {
+  Usage usage{command};
+  for (const CLI::Option* option : app.get_options()) {
+    Parameter& parameter = usage.parameters.emplace_back();
+    for (const std::string& name : option->get_lnames()) parameter.flags.push_back("--" + name);
+    for (const std::string& name : option->get_snames()) parameter.flags.push_back("-" + name);
+    if (option->get_expected_min() > 0) parameter.value = option->get_type_name();
+    if (option->get_positional()) parameter.value = option->get_name();
+  }
+  return usage;
+}
+
+Status complete(const CLI::App& program, std::span<const std::string> words, const Console& console) {
+  std::vector<Usage> usages{usage_of(program, "")};
+  for (const CLI::App* command : program.get_subcommands({})) usages.push_back(usage_of(*command, command->get_name()));
+  for (const std::string& word : completions(usages, words)) console.out << word << '\n';
+  return Status::ok;
+}
+
 Status parse_and_run(const std::vector<std::string>& arguments, const Console& console) {
   CLI::App program("Muster: an enemy spawn director, and the harness that checks its content packs.", "muster");
   program.set_version_flag("--version", "muster " MUSTER_VERSION);
@@ -225,6 +245,7 @@ Status parse_and_run(const std::vector<std::string>& arguments, const Console& c
     console.err << program.help();
     return Status::unusable;
   }
+  if (arguments.front() == complete_command) return complete(program, std::span(arguments).subspan(1), console);
   refuse_unknown_command(program, arguments.front());
   try {
     program.parse(std::vector(arguments.rbegin(), arguments.rend()));

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "questions.hpp"
 
 #include "cli/files.hpp"
 #include "cli/formats/answers.hpp"
@@ -20,7 +21,7 @@ constexpr Range<Int> headcounts{0, limits::population* limits::population};
 
 /// A flag that the question would not read is refused, or its answer would seem to be about something else.
 void check_flags(const AskCommand& command) {
-  const std::vector<std::string_view> questions{"cap", "burst", "earliest", "together", "odds"};
+  const std::vector<std::string_view> questions(ask_questions.begin(), ask_questions.end());
   const std::string& asked = command.question;
   if (std::ranges::count(questions, asked) == 0) refuse_name("question", asked, questions);
   const auto only_for = [&](std::string_view flag, bool given, std::string_view question,
