@@ -1,10 +1,25 @@
 # Every dependency is a system package; `./dev` installs them on Debian.
 
+if(MUSTER_PARTS STREQUAL "rules")
+  return()
+endif()
+
+# A game may bring its own.
+if(NOT TARGET fmt::fmt-header-only)
+  find_package(fmt REQUIRED)
+endif()
+if(NOT TARGET nlohmann_json::nlohmann_json)
+  find_package(nlohmann_json 3.11 REQUIRED)
+endif()
+if(MUSTER_PARTS STREQUAL "libraries")
+  set(MUSTER_FMT fmt::fmt-header-only) # slower to compile, but the game has no other library to ship
+  return()
+endif()
+set(MUSTER_FMT fmt::fmt)
+
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
 

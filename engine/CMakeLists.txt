@@ -1,4 +1,15 @@
-muster_library(trace FOLDERS trace PUBLIC muster_rules PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
+muster_library(snapshot FOLDERS snapshot PUBLIC muster_rules)
+if(MUSTER_PARTS STREQUAL "rules")
+  return()
+endif()
+
+muster_library(trace FOLDERS trace PUBLIC muster_rules PRIVATE muster_content ${MUSTER_FMT} nlohmann_json::nlohmann_json)
+if(MUSTER_PARTS STREQUAL "libraries")
+  # All that the C API calls. Each has its own `Json`, so they cannot share a file.
+  set_target_properties(muster_trace PROPERTIES SOURCES "trace/read.cpp;trace/write.cpp;trace/run.cpp" UNITY_BUILD OFF)
+  return()
+endif()
+
 muster_library(page FOLDERS page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
 muster_library(stage FOLDERS stage PUBLIC muster_rules
                PRIVATE Recast::Recast PkgConfig::Bullet PkgConfig::TinyGltf PkgConfig::TinyObj fmt::fmt

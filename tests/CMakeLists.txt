@@ -33,6 +33,9 @@ target_link_libraries(stage_tests PRIVATE muster_stage GTest::gtest_main)
 target_compile_options(stage_tests PRIVATE -O0)
 add_test(NAME Stage COMMAND stage_tests)
 
+muster_tests(port muster::reader muster_snapshot muster_properties)
+include(package/tests.cmake)
+
 add_executable(muster_bench)
 muster_sources(muster_bench bench)
 target_link_libraries(muster_bench PRIVATE muster_sim muster_monitors muster_test_support benchmark::benchmark_main)

@@ -1,0 +1,59 @@
+// What every function of the C API has in common: one buffer for its result or its error, and no exception.
+#pragma once
+
+#include "port/include/muster/muster.h"
+
+#include <algorithm>
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace muster::c {
+
+/// Ends a call.
+struct Refusal {
+  muster_status status = MUSTER_BAD_ARGUMENT;
+  std::string why;
+};
+
+inline void require(bool holds, const char* otherwise) {
+  if (!holds) throw Refusal{MUSTER_BAD_ARGUMENT, otherwise};
+}
+
+struct Buffer {
+  char* out = nullptr;
+  std::size_t capacity = 0;
+  std::size_t* size = nullptr;
+
+  /// Writes as much as fits.
+  void write(std::string_view bytes) const noexcept {
+    if (size != nullptr) *size = bytes.size();
+    if (out != nullptr && capacity > 0) out[bytes.copy(out, capacity - 1)] = '\0';
+  }
+
+  [[nodiscard]] muster_status give(std::string_view result) const noexcept {
+    write(result);
+    return result.size() < capacity ? MUSTER_OK : MUSTER_TOO_SMALL;
+  }
+
+  /// For a call that has no result to write.
+  [[nodiscard]] muster_status done() const noexcept {
+    write("");
+    return MUSTER_OK;
+  }
+};
+
+template <class Body> muster_status call(Buffer buffer, const Body& body) noexcept {
+  try {
+    require(buffer.out != nullptr || buffer.capacity == 0, "`out` is NULL");
+    return body(buffer);
+  } catch (const Refusal& refusal) {
+    buffer.write(refusal.why);
+    return refusal.status;
+  } catch (const std::exception& fault) {
+    buffer.write(fault.what());
+    return MUSTER_FAILED;
+  }
+}
+
+} // namespace muster::c

@@ -1,0 +1,154 @@
+#include "call.hpp"
+#include "content/compile.hpp"
+#include "content/text.hpp"
+#include "engine/snapshot/snapshot.hpp"
+#include "engine/trace/read.hpp"
+#include "engine/trace/write.hpp"
+#include "port/include/muster/reader.hpp"
+
+#include <memory>
+
+namespace muster::c {
+
+struct HashedPack {
+  Pack pack;
+  std::string hash;
+};
+
+} // namespace muster::c
+
+struct muster_pack {
+  std::shared_ptr<const muster::c::HashedPack> shared;
+};
+
+/// It shares the pack, since a garbage collector frees things in any order.
+struct muster_run {
+  muster_pack of;
+  muster::Snapshot snapshot;
+};
+
+namespace muster::c {
+namespace {
+
+template <class Handle> Handle& given(Handle* handle, const char* otherwise) {
+  require(handle != nullptr, otherwise);
+  return *handle;
+}
+
+std::string_view bytes_at(const void* bytes, std::size_t length) {
+  require(bytes != nullptr || length == 0, "the bytes to read are NULL");
+  return {static_cast<const char*>(bytes), length};
+}
+
+template <class Handle, class Make> muster_status create(Handle** made, Buffer buffer, const Make& make) {
+  if (made != nullptr) *made = nullptr;
+  return call(buffer, [&](Buffer result) {
+    require(made != nullptr, "the place for the new handle is NULL");
+    *made = new Handle(make());
+    return result.done();
+  });
+}
+
+DifficultyId difficulty_named(const Pack& pack, const char* name) {
+  if (name == nullptr) return DifficultyId{0};
+  if (const std::optional<DifficultyId> found = pack.difficulties.find(name)) return *found;
+  std::vector<std::string_view> known;
+  for (const Named& difficulty : pack.difficulties) known.emplace_back(difficulty.name);
+  throw Refusal{MUSTER_BAD_ARGUMENT,
+                "there is no difficulty " + content::ticked(name) + "; the pack has " + content::listed(known, "and")};
+}
+
+Input input_of(std::string_view text) {
+  try {
+    return engine::read_input(text);
+  } catch (const engine::BadLine& bad) {
+    throw Refusal{MUSTER_BAD_INPUT, bad.what()};
+  }
+}
+
+Snapshot snapshot_of(const HashedPack& hashed, std::string_view bytes) {
+  try {
+    return engine::restore(hashed.pack, hashed.hash, bytes);
+  } catch (const engine::BadSnapshot& bad) {
+    throw Refusal{MUSTER_BAD_SNAPSHOT, bad.what()};
+  }
+}
+
+} // namespace
+} // namespace muster::c
+
+using namespace muster::c;
+
+int32_t muster_api_version() { return MUSTER_API_VERSION; }
+int32_t muster_rules_version() { return muster::rules_version; }
+const char* muster_version() { return MUSTER_VERSION; }
+
+muster_status muster_pack_load(const void* bytes, size_t length, muster_pack** pack, char* out, size_t capacity,
+                               size_t* size) {
+  return create(pack, {out, capacity, size}, [&] {
+    muster::Loaded<muster::Pack> loaded = muster::load_pack(bytes_at(bytes, length));
+    if (!loaded.value) throw Refusal{MUSTER_BAD_PACK, loaded.error};
+    std::string hash = muster::content::pack_hash(*loaded.value);
+    return muster_pack{std::make_shared<const HashedPack>(HashedPack{std::move(*loaded.value), std::move(hash)})};
+  });
+}
+
+muster_status muster_pack_compile(const muster_pack* pack, char* out, size_t capacity, size_t* size) {
+  return call({out, capacity, size}, [&](Buffer result) {
+    return result.give(muster::content::compile_json(given(pack, "`pack` is NULL").shared->pack));
+  });
+}
+
+void muster_pack_free(muster_pack* pack) { delete pack; }
+
+muster_status muster_run_start(const muster_pack* pack, uint64_t seed, const char* difficulty, muster_run** run,
+                               char* out, size_t capacity, size_t* size) {
+  return create(run, {out, capacity, size}, [&] {
+    const muster::Pack& rules = given(pack, "`pack` is NULL").shared->pack;
+    return muster_run{*pack, muster::first_snapshot(rules, seed, difficulty_named(rules, difficulty))};
+  });
+}
+
+muster_status muster_run_copy(const muster_run* original, muster_run** run, char* out, size_t capacity, size_t* size) {
+  return create(run, {out, capacity, size}, [&] { return given(original, "`original` is NULL"); });
+}
+
+muster_status muster_run_restore(const muster_pack* pack, const void* bytes, size_t length, muster_run** run, char* out,
+                                 size_t capacity, size_t* size) {
+  return create(run, {out, capacity, size}, [&] {
+    const HashedPack& hashed = *given(pack, "`pack` is NULL").shared;
+    return muster_run{*pack, snapshot_of(hashed, bytes_at(bytes, length))};
+  });
+}
+
+muster_status muster_run_header(const muster_run* run, char* out, size_t capacity, size_t* size) {
+  return call({out, capacity, size}, [&](Buffer result) {
+    const muster::Snapshot& state = given(run, "`run` is NULL").snapshot;
+    return result.give(muster::engine::header_text(run->of.shared->pack, state.seed, state.difficulty));
+  });
+}
+
+// Played on a copy, which is kept only once the caller has the events.
+muster_status muster_run_step(muster_run* run, const char* input, size_t length, char* out, size_t capacity,
+                              size_t* size) {
+  return call({out, capacity, size}, [&](Buffer result) {
+    const muster::Pack& pack = given(run, "`run` is NULL").of.shared->pack;
+    muster::Input in = input_of(bytes_at(input, length));
+    auto [next, events] = muster::step(pack, run->snapshot, in);
+    const muster::engine::Totals totals{next.ledger.now, next.ledger.bank, std::ssize(next.enemies),
+                                        std::ssize(next.queue)};
+    const muster_status status =
+        result.give(muster::engine::line_text(pack, {std::move(in), std::move(events), totals}));
+    if (status == MUSTER_OK) run->snapshot = std::move(next);
+    return status;
+  });
+}
+
+muster_status muster_run_save(const muster_run* run, char* out, size_t capacity, size_t* size) {
+  return call({out, capacity, size}, [&](Buffer result) {
+    const muster::Snapshot& state = given(run, "`run` is NULL").snapshot;
+    return result.give(muster::engine::save(state, run->of.shared->hash));
+  });
+}
+
+void muster_run_free(muster_run* run) { delete run; }

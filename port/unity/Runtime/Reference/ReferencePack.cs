@@ -1,0 +1,49 @@
+using System;
+using System.Text;
+
+namespace Muster
+{
+    /// <summary>A pack, loaded by the reference director. A refusal is a <see cref="MusterException"/>.</summary>
+    public sealed class ReferencePack : IDisposable
+    {
+        readonly PackHandle handle;
+
+        /// <param name="source">The pack as its author wrote it.</param>
+        public ReferencePack(string source) : this(Encoding.UTF8.GetBytes(source)) { }
+
+        /// <param name="file">The bytes of its file, such as a TextAsset's.</param>
+        public ReferencePack(byte[] file)
+        {
+            PackHandle loaded = null;
+            Native.Call((byte[] result, UIntPtr capacity, out UIntPtr size) =>
+                Native.muster_pack_load(file, Native.Length(file), out loaded, result, capacity, out size));
+            handle = loaded;
+        }
+
+        /// <summary>What <c>muster compile</c> prints.</summary>
+        public Json Compile() => Json.Parse(Native.Text(Native.Call((byte[] result, UIntPtr capacity, out UIntPtr size) =>
+            Native.muster_pack_compile(handle, result, capacity, out size))));
+
+        /// <param name="difficulty">Null for the pack's first.</param>
+        public ReferenceRun Start(ulong seed, string difficulty = null)
+        {
+            byte[] name = difficulty == null ? null : Encoding.UTF8.GetBytes(difficulty + "\0");
+            RunHandle run = null;
+            Native.Call((byte[] result, UIntPtr capacity, out UIntPtr size) =>
+                Native.muster_run_start(handle, seed, name, out run, result, capacity, out size));
+            return new ReferenceRun(run);
+        }
+
+        /// <summary>Goes on from what <see cref="ReferenceRun.Save"/> gave.</summary>
+        public ReferenceRun Restore(byte[] snapshot)
+        {
+            RunHandle run = null;
+            Native.Call((byte[] result, UIntPtr capacity, out UIntPtr size) =>
+                Native.muster_run_restore(handle, snapshot, Native.Length(snapshot), out run, result, capacity, out size));
+            return new ReferenceRun(run);
+        }
+
+        /// <summary>Its runs go on without it.</summary>
+        public void Dispose() => handle.Dispose();
+    }
+}

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# usage: installed.sh BUILD_DIR. Installs it, moves the installation, and uses only that.
+set -euo pipefail
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cmake --install "$1" --prefix "$scratch/first" >/dev/null
+cd "$scratch"
+mv first "my tools"
+prefix="$scratch/my tools"
+data=$prefix/share/muster
+PATH=$prefix/bin:$PATH
+set -x
+
+muster init
+muster check pack.json --runs 20
+muster sim "$data/packs/baseline.json" --mesh "$data/stage.obj" --runs 1 --minutes 1 --trace match.jsonl >/dev/null
+grep -q '"born"' match.jsonl
+muster schema | cmp - "$data/pack.schema.json"
+
+# shellcheck source=/dev/null
+source "$prefix/share/bash-completion/completions/muster"
+completes() {
+  COMP_WORDS=(muster "${@:2}") COMP_CWORD=$(($# - 1))
+  _muster muster "${!#}"
+  [[ ${COMPREPLY[*]} == "$1" ]]
+}
+completes check che
+completes --version --v
+completes "--strict" check --str
+completes "sarif" check --strict --format s
+completes "json junit" check --format = j
+completes "together" ask --of grunt pack.json t
+completes "hard-cap hard-exclusions" explain hard-
+completes "" check ""
+
+# The example, and beside it a user of each other library.
+cp -r "$data/game_loop" game
+cat >>game/CMakeLists.txt <<'END'
+find_package(muster REQUIRED COMPONENTS reader c)
+add_executable(others others.cpp)
+target_link_libraries(others PRIVATE muster::reader muster::c)
+END
+cat >game/others.cpp <<'END'
+#include <muster/muster.h>
+#include <muster/reader.hpp>
+int main() { return muster::load_pack("{").error.starts_with("error[syntax]") && muster_api_version() == 1 ? 0 : 1; }
+END
+cmake -S game -B build -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >/dev/null
+cmake --build build
+build/others
+muster compile "$here/../snapshots/pack.json" >compiled.json
+build/game_loop compiled.json | diff - "$here/game_loop.txt"
