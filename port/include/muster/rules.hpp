@@ -1,8 +1,8 @@
 // The director for a C++ game: link `muster::rules`. It needs only the standard library. See docs/embedding.md.
 //
 // What lasts from release to release: this file, `first_snapshot`, `step`, `Input`, `Event`, `name_of`, and the names
-// in a `Pack`'s tables. A `Snapshot` is a value to copy, compare, save and pass to `step`; its fields are internal, and
-// so is all else in the headers under rules/.
+// and settings in a `Pack`. A `Snapshot` is a value to copy, compare, save and pass to `step`; its fields are internal,
+// and so is all else in the headers under rules/.
 #pragma once
 
 // <windows.h> defines these as macros.
