@@ -5,6 +5,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <map>
+
 namespace muster::testing {
 namespace {
 
@@ -64,6 +67,9 @@ TEST_P(TenMinutes, BreakNoGuaranteeAndEveryBirthHasARoute) {
   }
   const json report = report_of(shipped("baseline"), flags);
   EXPECT_EQ(report["faults"], json::array());
+  if (mesh.empty()) {
+    EXPECT_EQ(report["warnings"], json::array());
+  }
   const long placed = lines_with({R"("type":"placed")", R"("born")"});
   const long bosses = lines_with({R"("source":"boss")"});
   EXPECT_GT(placed, 40);
@@ -103,6 +109,31 @@ TEST_F(Sim, PlayersSplitFightDieAndMoveOn) {
                                               {R"("goal":"pursue")"}}) {
     EXPECT_GT(lines_with(sign), 0) << sign.back();
   }
+}
+
+TEST_F(Sim, WallsHideEnemiesAndOnlyTheHiddenAreRetired) {
+  const std::string pack = scratch.write("snails.json", R"({
+    "format": 1, "name": "snails", "population": {"hard_cap": 20}, "arrival": {"ring_m": [40, 55]},
+    "bodies": {"slow": {"speed_m_per_s": 0.01}},
+    "roles": {"medic": {"stance": "support", "support": {"range_m": 100}}},
+    "enemies": {"snail": {"cost": 0, "body": "slow"}, "medic": {"cost": 0, "body": "slow", "role": "medic"}},
+    "profiles": {"only": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "pool": ["snail", "medic"]}},
+    "stages": [{"name": "field", "profile": "only"}]})");
+  const Ran ran = one_match(pack, {"--minutes", "1", "--roam", "0"});
+  ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
+  std::map<int, bool> watched;
+  int retired = 0;
+  std::ifstream trace("match.jsonl");
+  for (std::string line; std::getline(trace, line);) {
+    const json input = json::parse(line).value("in", json::object());
+    for (const json& view : input.value("enemies", json::array())) watched[view["id"]] = view.value("watched", false);
+    if (input.value("type", "") != "retired") continue;
+    ++retired;
+    EXPECT_FALSE(watched[input["id"]]) << line;
+  }
+  EXPECT_GT(retired, 0);
+  EXPECT_GT(lines_with({R"("watched":true)"}), 0);
+  EXPECT_GT(lines_with({"unseen_allies"}), 0);
 }
 
 TEST_F(Sim, OneSeedGivesOneResultOnAnyNumberOfThreads) {
