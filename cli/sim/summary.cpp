@@ -56,6 +56,7 @@ sim::Sheet abridged(sim::Sheet sheet) {
   if (sheet.rows.size() <= most_rows) return sheet;
   const auto size_of = [](const sim::Row& row) { return row.cells.front().part; };
   std::vector<double> sizes;
+  sizes.reserve(sheet.rows.size());
   for (const sim::Row& row : sheet.rows) sizes.push_back(size_of(row));
   std::ranges::sort(sizes, std::greater{});
   const double least_kept = sizes[most_rows - 1];
@@ -154,6 +155,7 @@ std::string setting_of(const Summary& summary) {
 
 std::vector<page::TextTable> text_tables(const Summary& summary) {
   std::vector<page::TextTable> tables;
+  tables.reserve(summary.outcome.sheets.size() + 1);
   for (const sim::Sheet& sheet : summary.outcome.sheets) tables.push_back(text_table(sheet));
   if (!tables.empty()) tables.front().note = caution(summary.series.runs);
   if (summary.notes.empty()) return tables;
