@@ -107,6 +107,7 @@ void define_ask(CLI::App& program, Action& action) {
       .flag("--after-boss", &C::after_boss, "burst: the window is the start of the boss fight")
       .option("--count", "N", &C::count, "earliest: how many must be alive (default: 1)")
       .option("--at", "S", &C::at, "odds: the run time in seconds (default: 0)")
+      .repeated("--meter", "NAME=VALUE", &C::meters, "odds: a meter's value (default: its start)")
       .option("--groups", "N", &C::groups, "odds: also list the N likeliest whole procedural groups")
       .option("--profile", "NAME", &C::profile, "Only while this profile is active")
       .option("--stage", "NAME", &C::stage, "Only in this stage")

@@ -7,6 +7,7 @@
 #include "violations.hpp"
 
 #include <map>
+#include <set>
 
 namespace muster::solver {
 namespace {
@@ -81,8 +82,9 @@ private:
 
   Verdict boss_no_burst(const Proof& no_catch_up) {
     Proof proof = on_the_books(prove_clean_starts);
+    std::set<StageId> proved_closely;
     for (const Route& route : system_.routes) {
-      if (!route.boss) continue;
+      if (!route.boss || proved_closely.contains(route.setting.stage)) continue;
       Proof broad(prover_);
       prove_entry_burst_broadly(broad, system_, route);
       if (broad.holds()) {
@@ -91,6 +93,7 @@ private:
       }
       if (auto violation = entry_overrun(pack_, route.setting.stage)) return std::move(*violation);
       proof.include(no_catch_up);
+      proved_closely.insert(route.setting.stage);
       for (const Route& closer : routes_within(pack_, {.stage = route.setting.stage})) {
         if (proof.holds()) prove_entry_burst_closely(proof, pack_, closer);
       }

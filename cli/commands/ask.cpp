@@ -6,6 +6,7 @@
 #include "cli/load.hpp"
 #include "cli/witnesses.hpp"
 #include "cli/wording.hpp"
+#include "content/text.hpp"
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/questions.hpp"
 
@@ -35,6 +36,7 @@ void check_flags(const AskCommand& command) {
   only_for("--after-boss", command.after_boss, "burst");
   only_for("--count", command.count.has_value(), "earliest");
   only_for("--at", command.at.has_value(), "odds");
+  only_for("--meter", !command.meters.empty(), "odds");
   only_for("--groups", command.groups.has_value(), "odds");
   only_for("a label without --of", !command.labels.empty(), "together");
   if (asked == "burst" && !command.window) throw Unusable("`burst` needs --window SECONDS");
@@ -66,10 +68,26 @@ content::Question question_of(const Pack& pack, const AskCommand& command) {
                                    named(pack.labels, "label", command.labels[1])};
 }
 
+std::map<MeterId, Int> meters_of(const Pack& pack, const AskCommand& command) {
+  std::map<MeterId, Int> values;
+  for (const std::string& given : command.meters) {
+    const std::size_t sign = given.rfind('=');
+    if (sign == std::string::npos)
+      throw Unusable(fmt::format("--meter needs NAME=VALUE, not {}", content::ticked(given)));
+    const std::string name = given.substr(0, sign);
+    const MeterId meter = named(pack.meters, "meter", name);
+    const Int value =
+        whole_number("--meter " + content::printable(name), given.substr(sign + 1), pack.meters[meter].bounds);
+    if (!values.emplace(meter, value).second)
+      throw Unusable(fmt::format("--meter gives {} twice", content::ticked(name)));
+  }
+  return values;
+}
+
 Status ask_odds(const Pack& pack, const content::Scope& scope, const AskCommand& command, const Console& console) {
   const Millis at = command.at ? seconds("--at", *command.at) : Millis{0};
   const Int groups = command.groups ? whole_number("--groups", *command.groups, {1, 10'000}) : 0;
-  const solver::Odds odds = solver::odds_of(pack, scope, at, groups);
+  const solver::Odds odds = solver::odds_of(pack, scope, at, groups, meters_of(pack, command));
   console.out << (command.format == Format::json
                       ? odds_json(pack, odds)
                       : odds_text(pack, solver::with_defaults(pack, scope), odds, console.colour_out));
@@ -93,7 +111,7 @@ Status run(const AskCommand& command, const Console& console) {
   if (command.question == "odds") return ask_odds(pack, scope, command, console);
 
   Answered answered{command.pack, question_of(pack, command), scope};
-  if (command.question == "earliest") answered.scope = solver::with_defaults(pack, scope);
+  if (command.question == "earliest") answered.scope = solver::with_defaults_of_a_run(pack, scope);
   if (command.question == "cap")
     answered.threshold = command.over ? whole_number("--over", *command.over, headcounts) : pack.population.hard_cap;
   answered.bracket = solver::answer(pack, answered.question, answered.scope);

@@ -25,6 +25,7 @@ struct AskCommand {
   std::vector<std::string> labels;
   Format format = Format::text;
   bool after_boss = false;
+  std::vector<std::string> meters; ///< each NAME=VALUE
   Word of, over, window, count, at, groups;
   Word profile, stage, stage_number, players, difficulty, witness_dir;
 };

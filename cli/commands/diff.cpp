@@ -78,6 +78,7 @@ Status run(const DiffCommand& command, const Console& console) {
   if (!comparison.identical) {
     compare_odds(packs, comparison);
     queries = queries_for(packs, window, limit, comparison);
+    std::ranges::move(field_changes(versions), std::back_inserter(comparison.changes));
   }
 
   // The two cards take longest, so they go first.

@@ -8,6 +8,9 @@ namespace muster::cli {
 /// Verdicts that flipped, findings that came or went, and things added or removed.
 std::vector<Change> card_changes(const Both<Version>& versions);
 
+/// Edits to meters, phases, levels, anchors, cues, bodies, roles and tactics, as they are written.
+std::vector<Change> field_changes(const Both<Version>& versions);
+
 /// Adds the chances that moved, each at the first time and stage number at which it moves that way.
 void compare_odds(const Packs& packs, Comparison& comparison);
 

@@ -4,6 +4,7 @@
 #include "cli/card/card.hpp"
 #include "content/document.hpp"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -23,9 +24,11 @@ struct Version {
 
 using Packs = Both<const Pack*>;
 
-enum class Topic { verdict, finding, content, peak, burst, earliest, odds };
+enum class Topic { verdict, finding, content, field, peak, burst, earliest, odds };
 
-constexpr auto names(Topic) { return words("verdict", "finding", "content", "peak", "burst", "earliest", "odds"); }
+constexpr auto names(Topic) {
+  return words("verdict", "finding", "content", "field", "peak", "burst", "earliest", "odds");
+}
 
 /// Which of a stage's profiles is active.
 enum class Phase { before_boss, boss, after_boss };
@@ -42,6 +45,8 @@ struct Setting {
   std::optional<Int> players{};
   std::optional<std::string> difficulty{};
   std::optional<Int> at_ms{};
+  std::optional<std::string> successor{}; ///< a profile that takes over within the phase
+  std::map<std::string, Int> meters{};    ///< those that are not at their start
 
   auto operator<=>(const Setting&) const = default; // NOLINT(modernize-use-nullptr): it misreads the implied `!= 0`
 };

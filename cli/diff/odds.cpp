@@ -38,10 +38,15 @@ std::string offer_text(const Pack& pack, const Profile& profile) {
         text += fmt::format(" in {} {}", number_of(*category), profile.categories[*category].weight.value);
       for (const DifficultyId id : when.difficulties.value_or(std::vector<DifficultyId>{}))
         text += "\n on " + content::printable(pack.difficulties[id].name);
+      for (const auto& [meter, values] : when.meters) {
+        text += fmt::format("\n {} {} {} {}", values.min, values.max, pack.meters[meter].start,
+                            content::printable(pack.meters[meter].name));
+      }
       text += fmt::format("\n {} {}\n", when.difficulties.has_value(),
                           content::printable(name_of_choice(pack, profile, {mode, index})));
     }
   }
+  for (const Profile& level : profile.levels) text += "level\n" + offer_text(pack, level);
   return text;
 }
 
@@ -50,6 +55,7 @@ struct Edges {
   std::set<std::optional<Int>> times{0};
   std::set<std::optional<Int>> numbers{std::nullopt};
   std::set<std::optional<Int>> players{std::nullopt};
+  std::map<std::string, std::set<std::optional<Int>>> meters;
   bool by_difficulty = false;
   Int choices = 1;
 };
@@ -65,10 +71,32 @@ void add_edges(const Pack& pack, const Profile& profile, Edges& edges) {
       add(edges.times, {when.time.min.value, when.time.max.value}, {0, limits::run_time.value});
       add(edges.numbers, when.stage_number, {1, limits::stage_number});
       add(edges.players, when.players, {1, pack.max_players});
+      for (const auto& [id, values] : when.meters) {
+        const Meter& meter = pack.meters[id];
+        auto& own = edges.meters[meter.name];
+        own.insert({std::nullopt, meter.bounds.min});
+        add(own, values, meter.bounds);
+      }
       edges.by_difficulty |= when.difficulties.has_value();
     }
   }
+  for (Int number = 2; number <= std::ssize(profile.levels); ++number) edges.numbers.insert(number);
   if (edges.numbers.size() > 1) edges.numbers.insert(1); // the stage's own place may lie past the first edge
+}
+
+/// Every way of giving the meters their values, those at their start first. It stops soon past `most`.
+std::vector<std::map<std::string, Int>> meter_settings(const Edges& edges, Int most) {
+  std::vector<std::map<std::string, Int>> settings(1);
+  for (const auto& [name, values] : edges.meters) {
+    const std::size_t without = settings.size();
+    for (const std::optional<Int> value : values) {
+      for (std::size_t index = 0; value && index < without && std::ssize(settings) <= most; ++index) {
+        settings.push_back(settings[index]);
+        settings.back()[name] = *value;
+      }
+    }
+  }
+  return settings;
 }
 
 /// The plainest first. It stops one past `most`, which shows that there are more.
@@ -77,12 +105,14 @@ std::vector<Setting> settings_at(const Edges& edges, const Pack& pack, const Set
   for (const Named& difficulty : pack.difficulties) difficulties.emplace_back(difficulty.name);
   if (!edges.by_difficulty) difficulties = {std::nullopt};
   std::vector<Setting> settings;
-  for (const auto& difficulty : difficulties) {
-    for (const auto players : edges.players) {
-      for (const auto number : edges.numbers) {
-        for (const auto time : edges.times) {
-          settings.push_back({base.stage, base.phase, number, players, difficulty, time});
-          if (std::ssize(settings) > most) return settings;
+  for (const auto& meters : meter_settings(edges, most)) {
+    for (const auto& difficulty : difficulties) {
+      for (const auto players : edges.players) {
+        for (const auto number : edges.numbers) {
+          for (const auto time : edges.times) {
+            settings.push_back({base.stage, base.phase, number, players, difficulty, time, base.successor, meters});
+            if (std::ssize(settings) > most) return settings;
+          }
         }
       }
     }
@@ -100,11 +130,18 @@ struct Move {
 std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
   const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, setting), scope_in(*packs.after, setting)};
   if (!scopes.before || !scopes.after) return {};
-  const Millis at{*setting.at_ms};
+  const auto choices_in = [&](const Pack& pack, const content::Scope& scope) {
+    std::map<MeterId, Int> meters;
+    for (const auto& [name, value] : setting.meters) {
+      if (const std::optional<MeterId> id = pack.meters.find(name))
+        meters[*id] = std::clamp(value, pack.meters[*id].bounds.min, pack.meters[*id].bounds.max);
+    }
+    return solver::odds_of(pack, scope, Millis{*setting.at_ms}, 0, meters).choices;
+  };
   std::map<std::pair<Mode, std::string>, Both<double>> chances;
-  for (const solver::Chance& choice : solver::odds_of(*packs.before, *scopes.before, at, 0).choices)
+  for (const solver::Chance& choice : choices_in(*packs.before, *scopes.before))
     chances[{choice.mode, choice.name}].before = choice.chance;
-  for (const solver::Chance& choice : solver::odds_of(*packs.after, *scopes.after, at, 0).choices)
+  for (const solver::Chance& choice : choices_in(*packs.after, *scopes.after))
     chances[{choice.mode, choice.name}].after = choice.chance;
 
   const auto size_of = [](const Move& move) { return std::abs(move.chance.after - move.chance.before); };
@@ -159,30 +196,41 @@ std::optional<Edges> edges_of(const Packs& packs, const Setting& base) {
   return edges;
 }
 
+/// One for each profile in each phase of each stage.
+std::vector<Setting> profile_settings(const Pack& pack) {
+  std::vector<Setting> settings;
+  for (const Stage& stage : pack.stages) {
+    for (const Phase phase : all_phases) {
+      for (const ProfileId id : profiles_in(pack, stage, phase)) {
+        settings.push_back({stage.name, phase});
+        if (id != profile_in(stage, phase)) settings.back().successor = pack.profiles[id].name;
+      }
+    }
+  }
+  return settings;
+}
+
 } // namespace
 
 void compare_odds(const Packs& packs, Comparison& comparison) {
   Int left = weighing_budget;
   Int cut_short = 0;
-  for (const Stage& stage : packs.after->stages) {
-    for (const Phase phase : all_phases) {
-      const Setting base{stage.name, phase};
-      const std::optional<Edges> edges = edges_of(packs, base);
-      if (!edges) continue;
-      const Int most = left / 4 / edges->choices;
-      std::vector<Setting> settings = settings_at(*edges, *packs.after, base, most);
-      if (std::ssize(settings) > most) {
-        settings.pop_back();
-        ++cut_short;
-      }
-      left -= std::ssize(settings) * edges->choices;
-      add_news(packs, settings, comparison.changes);
+  for (const Setting& base : profile_settings(*packs.after)) {
+    const std::optional<Edges> edges = edges_of(packs, base);
+    if (!edges) continue;
+    const Int most = left / 4 / edges->choices;
+    std::vector<Setting> settings = settings_at(*edges, *packs.after, base, most);
+    if (std::ssize(settings) > most) {
+      settings.pop_back();
+      ++cut_short;
     }
+    left -= std::ssize(settings) * edges->choices;
+    add_news(packs, settings, comparison.changes);
   }
   if (cut_short > 0) {
-    comparison.caveats.push_back(fmt::format(
-        "the odds of {} were not compared at every time, stage number, player count and difficulty; use `muster ask`",
-        counted(cut_short, "changed profile")));
+    comparison.caveats.push_back(fmt::format("the odds of {} were not compared at every time, stage number, player "
+                                             "count, difficulty and meter value; use `muster ask`",
+                                             counted(cut_short, "changed profile")));
   }
 }
 

@@ -100,9 +100,6 @@ std::vector<Setting> rescaled(const Packs& packs, const Setting& base) {
 using Openings = std::map<std::string, std::set<Setting>>;
 
 void add_openings(const Packs& packs, const Pack& pack, StageId stage, Phase phase, Openings& openings) {
-  const std::optional<ProfileId> active = profile_in(pack.stages[stage], phase);
-  if (!active) return;
-  const Profile& profile = pack.profiles[*active];
   const Setting base{pack.stages[stage].name, phase};
   std::vector<Setting> settings = rescaled(packs, base);
   settings.push_back(base);
@@ -112,9 +109,15 @@ void add_openings(const Packs& packs, const Pack& pack, StageId stage, Phase pha
       openings[pack.kinds[kind].name].insert(first_opening(pack, setting, number, when));
     }
   };
-  for (const PoolEntry& entry : profile.pool) add(entry.kind, entry.when);
-  for (const TemplateId id : profile.templates) {
-    for (const KindCount& member : pack.templates[id].members) add(member.kind, pack.templates[id].when);
+  const auto add_all = [&](const auto& group) {
+    for (const KindCount& member : group.members) add(member.kind, group.when);
+  };
+  for (const ProfileId active : profiles_in(pack, pack.stages[stage], phase)) {
+    for (const PoolEntry& entry : pack.profiles[active].pool) add(entry.kind, entry.when);
+    for (const TemplateId id : pack.profiles[active].templates) add_all(pack.templates[id]);
+  }
+  for (const CueId cue : pack.stages[stage].cues) {
+    if (phase == Phase::before_boss) add_all(pack.cues[cue]);
   }
 }
 
@@ -152,6 +155,7 @@ std::optional<Asked> asked_of(const Pack& pack, const Change& change) {
   const std::optional<LabelId> label = pack.labels.find(change.name);
   if (!label) return std::nullopt;
   if (change.topic == Topic::peak) return Asked{content::CapQuestion{label}, *scope};
+  if (change.setting.phase == Phase::before_boss) scope->profile.reset(); // its successors count too
   return Asked{content::EarliestQuestion{*label}, *scope};
 }
 

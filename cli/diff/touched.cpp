@@ -27,6 +27,8 @@ std::string pace_of(const Pack& pack, const Profile& profile) {
                   profile.cadence.min.value, profile.limit, profile.group_size.max);
   for (const PoolEntry& entry : profile.pool)
     text += fmt::format(" {} {}", pack.kinds[entry.kind].cost.value, entry.group_size.max);
+  for (const Profile& level : profile.levels) text += pace_of(pack, level);
+  for (const Successor& next : profile.next) text += fmt::format(" {}", next.after.value);
   return text + '\n';
 }
 
@@ -34,7 +36,8 @@ Traits stage_traits(const Pack& pack) {
   Traits traits;
   for (const Stage& stage : pack.stages) {
     for (const Phase phase : all_phases) {
-      if (const auto profile = profile_in(stage, phase)) traits[stage.name] += pace_of(pack, pack.profiles[*profile]);
+      for (const ProfileId profile : profiles_in(pack, stage, phase))
+        traits[stage.name] += pace_of(pack, pack.profiles[profile]);
     }
   }
   return traits;

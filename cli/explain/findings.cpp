@@ -135,13 +135,35 @@ std::vector<Explanation> explained_findings() {
                    .wrong = R"("marksman": 1, "grunt": 1)",
                    .right = R"("marksman": 2)"}},
 
-      {"unused", Subject::warning, "an enemy, template, profile, rule or waiver has no effect",
-       "Most often it was meant to be listed somewhere and was not. An unused waiver would also hide the next fault "
+      {"unused", Subject::warning, "something in the pack has no effect",
+       "It may be an enemy, template, profile, successor, cue, meter, anchor, body, rule or waiver. Most often it was "
+       "meant to be listed somewhere and was not. An unused waiver would also hide the next fault "
        "of its kind.",
        "List it in a pool, a profile or a stage, or remove it.",
        PackExample{.enemies = R"({ "grunt": { "cost": 10 }, "gunner": { "cost": 15 } })",
                    .wrong = R"(["grunt"])",
                    .right = R"(["grunt", "gunner"])"}},
+
+      {"nothing-new", Subject::warning, "a stage brings no enemy, template, cue or boss that an earlier one did not",
+       "It is off unless `warn` lists it. Stages are judged in the order of `stages`, each with its place as its "
+       "number. A stage that only raises the figures gives players nothing to learn.",
+       "Give the stage something of its own, or hold something back with `min_stage`.",
+       PackExample{.enemies = R"({ "grunt": { "cost": 10 }, "gunner": { "cost": 15 } })",
+                   .explore = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5,
+    "pool": ["grunt", { "enemy": "gunner", "when": { "min_stage": 1 } }])",
+                   .stages = R"([{ "name": "field", "profile": "explore" }, { "name": "cave", "profile": "explore" }])",
+                   .warn = R"(["nothing-new"])",
+                   .wrong = R"("min_stage": 1)",
+                   .right = R"("min_stage": 2)"}},
+
+      {"falling-attackers", Subject::warning, "`max_attackers` is lower at a later stage number",
+       "It is off unless `warn` lists it. The number who may attack at once sets the pressure more than the number "
+       "alive does, so a later stage would be easier.",
+       "Raise the later figure, or waive `falling-attackers` if the respite is meant.",
+       PackExample{.population = R"({ "hard_cap": 10, "max_attackers": [2, 4, 3] })",
+                   .warn = R"(["falling-attackers"])",
+                   .wrong = "[2, 4, 3]",
+                   .right = "[2, 3, 4]"}},
   };
 }
 

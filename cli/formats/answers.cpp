@@ -85,8 +85,10 @@ std::string answer_json(const content::Document& document, const Answered& answe
 }
 
 std::string odds_text(const Pack& pack, const content::Scope& scope, const solver::Odds& odds, bool colour) {
-  const std::string title = fmt::format("the odds of a fresh draw at {} s{}", content::format_seconds(odds.at.time),
-                                        scope_in_words(pack, scope));
+  std::string title = fmt::format("the odds of a fresh draw at {} s{}", content::format_seconds(odds.at.time),
+                                  scope_in_words(pack, scope));
+  for (const MeterId id : pack.meters.ids())
+    title += fmt::format(", {} at {}", content::ticked(pack.meters[id].name), odds.meters[index_of(id)]);
   std::string text = paint(title, Ink::bold, colour) + '\n';
   for (const solver::Chance& choice : odds.choices) {
     text += fmt::format("  {}  {:<10}  {}\n", percent(choice.chance), name_of(choice.mode),
@@ -116,6 +118,9 @@ std::string odds_json(const Pack& pack, const solver::Odds& odds) {
     if (!chances.empty()) modes.emplace_back(name_of(mode), std::move(chances));
   }
   Json::Object object{{"odds", std::move(modes)}, {"profile", pack.profiles[odds.profile].name}, {"cause", odds.cause}};
+  Json::Object meters;
+  for (const MeterId id : pack.meters.ids()) meters.emplace_back(pack.meters[id].name, odds.meters[index_of(id)]);
+  if (!meters.empty()) object.emplace_back("meters", std::move(meters));
   if (!has_groups(odds)) return printed(object);
 
   const auto group_json = [&](const solver::GroupChance& group) {

@@ -17,7 +17,7 @@ namespace {
 /// Of each topic. It keeps the Markdown to the size of a comment on a pull request.
 constexpr std::size_t most_lines = 40;
 
-constexpr auto headings = words("verdicts", "findings", "added and removed", "most alive at once",
+constexpr auto headings = words("verdicts", "findings", "added and removed", "pacing and tactics", "most alive at once",
                                 "most purchased births", "earliest times", "odds of a fresh draw");
 
 /// Brackets that overlap may hide the same truth.
@@ -31,8 +31,11 @@ std::string setting_in_words(const Setting& setting) {
   constexpr auto phases = words(" in stage ", " in the boss fight of ", " after the boss of ");
   std::string text = setting.at_ms ? fmt::format(" at {} s", content::format_seconds(Millis{*setting.at_ms})) : "";
   if (setting.stage) text.append(phases[index_of(setting.phase)]).append(content::ticked(*setting.stage));
+  if (setting.successor) text += " during " + content::ticked(*setting.successor);
   if (setting.stage_number) text += fmt::format(" (number {})", *setting.stage_number);
   if (setting.players) text += " with " + counted(*setting.players, "player");
+  for (const auto& [meter, value] : setting.meters)
+    text += fmt::format(" with {} at {}", content::ticked(meter), value);
   return setting.difficulty ? text + " on " + content::ticked(*setting.difficulty) : text;
 }
 
@@ -156,6 +159,10 @@ Json change_json(const Change& change) {
   if (setting.stage_number) object.emplace_back("stage_number", setting.stage_number);
   if (setting.players) object.emplace_back("players", setting.players);
   if (setting.difficulty) object.emplace_back("difficulty", setting.difficulty);
+  if (setting.successor) object.emplace_back("profile", setting.successor);
+  Json::Object meters;
+  for (const auto& [meter, value] : setting.meters) meters.emplace_back(meter, value);
+  if (!meters.empty()) object.emplace_back("meters", std::move(meters));
   if (setting.at_ms) object.emplace_back("at_ms", setting.at_ms);
   object.insert(object.end(), {{"old", figure_json(change.figures.before)},
                                {"new", figure_json(change.figures.after)},
@@ -185,13 +192,18 @@ std::string changes_text(const Comparison& comparison, bool colour) {
 }
 
 std::string changes_markdown(const Comparison& comparison) {
+  const auto cell = [](const std::string& figure) {
+    const bool is_number = std::isdigit(static_cast<unsigned char>(figure[0])) != 0 &&
+                           figure.find_first_not_of("0123456789.% stonevr+-") == std::string::npos;
+    return is_number ? figure : markdown(figure);
+  };
   const auto path = [](const std::string& name) { return markdown('`' + content::printable(name) + '`'); };
   std::string text = fmt::format("### {} → {}\n\n**{}**\n", path(comparison.paths.before), path(comparison.paths.after),
                                  summary_of(comparison));
   for (const Section& section : sections_of(comparison)) {
     text += fmt::format("\n| {} | old | new |\n|---|---|---|\n", section.heading);
     for (const Line& line : section.lines)
-      text += fmt::format("| {} | {} | {} |\n", markdown(line.subject), line.before, line.after);
+      text += fmt::format("| {} | {} | {} |\n", markdown(line.subject), cell(line.before), cell(line.after));
     if (!section.rest.empty()) text += fmt::format("| {} | | |\n", section.rest);
   }
   for (const std::string& caveat : comparison.caveats) text += fmt::format("\n> {}\n", caveat);

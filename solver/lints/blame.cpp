@@ -22,20 +22,13 @@ Advice advice_on_when(const Market& market, Choice choice) {
           : content::FieldPath{"profiles", profile.name, "pool", std::to_string(choice.index), "when"};
   const When& when = when_of(pack, profile, choice);
   const Occasion occasion = ware_of(market, choice).occasion;
-  if (when.time.max < profile.cadence.min) {
+  if (when.time.max < market.open.time.min) {
     return {fmt::format("{} closes at {} s, and the first opportunity is no sooner than {} s", ticked(name),
-                        format_seconds(when.time.max + Millis{1}), format_seconds(profile.cadence.min)),
-            fmt::format("raise `until_s` above {}, or shorten `cadence_s`", format_seconds(profile.cadence.min)),
+                        format_seconds(when.time.max + Millis{1}), format_seconds(market.open.time.min)),
+            fmt::format("raise `until_s` above {}, or shorten `cadence_s`", format_seconds(market.open.time.min)),
             field};
   }
-  if (when.players.min > pack.max_players) {
-    return {fmt::format("{} needs {}, and `max_players` is {}", ticked(name), counted(when.players.min, "player"),
-                        pack.max_players),
-            fmt::format("lower `min_players` to {}, or raise `max_players`", pack.max_players), field};
-  }
-  if (when.difficulties && when.difficulties->empty()) {
-    return {fmt::format("{} lists no difficulty", ticked(name)), "name one in `difficulty`, or remove the list", field};
-  }
+  if (const std::optional<Advice> never_holds = why_never(pack, when, ticked(name), field)) return *never_holds;
   return {is_empty(occasion)
               ? fmt::format("the `when` of {} does not hold in the circumstances asked about", ticked(name))
               : fmt::format("{} is on offer only {}", ticked(name), describe(market, occasion)),
@@ -47,7 +40,7 @@ Advice advice_on_room(const Market& market, Shortfall slots) {
   if (market.room == market.profile.limit && market.room < population.hard_cap - population.boss_slots) {
     return {fmt::format("`limit` allows {}", counted(market.room, "slot")),
             fmt::format("raise `limit` to {}, or make the group smaller", slots.needed),
-            {"profiles", market.profile.name, "limit"}};
+            levelled_field(market, "limit")};
   }
   return {fmt::format("`hard_cap` leaves {}{}", counted(market.room, "slot"),
                       market.room < population.hard_cap ? " beside the boss's" : ""),
@@ -74,6 +67,19 @@ std::string span_words(Range<Int> part, Range<Int> whole) {
 
 } // namespace
 
+content::FieldPath levelled_field(const Market& market, const std::string& name) {
+  const Profile& base = market.pack.profiles[*market.pack.profiles.find(market.profile.name)];
+  if (base.levels.empty()) return {"profiles", base.name, name};
+  // The row that set the figure is the first from which it has not changed.
+  const auto figure = [&](const Profile& level) {
+    return name == "limit" ? Range<Int>{level.limit, level.limit} : level.group_size;
+  };
+  auto row = index_of(&market.profile - base.levels.data());
+  while (row > 0 && figure(base.levels[row - 1]) == figure(market.profile)) --row;
+  if (row == 0 && figure(base) == figure(market.profile)) return {"profiles", base.name, name};
+  return {"profiles", base.name, "levels", std::to_string(row), name};
+}
+
 std::string counted(Int count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -94,7 +100,40 @@ std::string describe(const Market& market, const Occasion& occasion) {
     }
     say("on " + content::listed(names, "or"));
   }
+  for (const auto& [meter, values] : occasion.meters) {
+    const Range<Int> reach = open.meters.at(meter);
+    if (values != reach)
+      say(fmt::format("with {} at {}", ticked(market.pack.meters[meter].name), span_words(values, reach)));
+  }
   return words;
+}
+
+std::optional<Advice> why_never(const Pack& pack, const When& when, const std::string& subject,
+                                const content::FieldPath& field) {
+  if (when.players.min > pack.max_players) {
+    return Advice{fmt::format("{} needs {}, and `max_players` is {}", subject, counted(when.players.min, "player"),
+                              pack.max_players),
+                  fmt::format("lower `min_players` to {}, or raise `max_players`", pack.max_players), field};
+  }
+  if (when.difficulties && when.difficulties->empty()) {
+    return Advice{fmt::format("{} lists no difficulty", subject), "name one in `difficulty`, or remove the list",
+                  field};
+  }
+  const Reach reach = reach_of(pack, when.stage_number.max, when.time.max);
+  for (const auto& [meter, values] : when.meters) {
+    const Range<Int> possible = reach[index_of(meter)];
+    const bool too_high = values.min > possible.max;
+    if (!too_high && values.max >= possible.min) continue;
+    const std::string name = ticked(pack.meters[meter].name);
+    const bool in_time = possible == reach_of(pack, limits::stage_number)[index_of(meter)];
+    return Advice{
+        fmt::format("{} needs {} at {} or {}, and {}it never {} {}", subject, name, too_high ? values.min : values.max,
+                    too_high ? "more" : "less", in_time ? "" : "while the rest of the `when` holds ",
+                    too_high ? "rises above" : "falls below", too_high ? possible.max : possible.min),
+        fmt::format("change `{}`, or the bounds of {} and what feeds it", too_high ? "at_least" : "at_most", name),
+        field};
+  }
+  return std::nullopt;
 }
 
 Advice advice_on_exclusion(const Pack& pack, std::size_t index) {

@@ -16,4 +16,11 @@ std::string describe(const Market& market, const Occasion& occasion);
 /// "1 slot", "3 slots".
 std::string counted(Int count, std::string_view noun);
 
+/// Where the `limit` or the `group_size` of the market's level is written.
+content::FieldPath levelled_field(const Market& market, const std::string& name);
+
+/// Why a `when` can hold in no run at all, if its party, difficulties or meters are to blame. `subject` is ticked.
+std::optional<Advice> why_never(const Pack& pack, const When& when, const std::string& subject,
+                                const content::FieldPath& field);
+
 } // namespace muster::solver

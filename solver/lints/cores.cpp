@@ -74,8 +74,11 @@ private:
     for (const DifficultyId id : market_.pack.difficulties.ids()) {
       if (occasion.difficulties[index_of(id)]) difficulties.push_back(variable("difficulty") == number_of(id));
     }
-    return all({within(variable("time"), occasion.time), within(variable("stage"), occasion.stage_number),
-                within(variable("players"), occasion.players), any(difficulties)});
+    std::vector<Truth> facts{within(variable("time"), occasion.time), within(variable("stage"), occasion.stage_number),
+                             within(variable("players"), occasion.players), any(difficulties)};
+    for (const auto& [meter, values] : occasion.meters)
+      facts.push_back(within(variable(fmt::format("meter-{}", number_of(meter))), values));
+    return all(facts);
   }
 
   [[nodiscard]] Truth keeps_when(std::size_t entry) const {

@@ -99,6 +99,13 @@ void add_pieces_around(const Occasion& hole, Occasion box, std::vector<Occasion>
   cut(&Occasion::time);
   cut(&Occasion::stage_number);
   cut(&Occasion::players);
+  for (const auto& [meter, values] : hole.meters) {
+    const Range<Int> whole = box.meters[meter];
+    for (const Range<Int> side : {Range<Int>{whole.min, values.min - 1}, Range<Int>{values.max + 1, whole.max}}) {
+      if (side.min <= side.max) pieces.emplace_back(box).meters[meter] = side;
+    }
+    box.meters[meter] = values;
+  }
   box.difficulties &= ~hole.difficulties;
   if (box.difficulties.any()) pieces.push_back(box);
 }

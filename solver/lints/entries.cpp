@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace muster::solver {
 namespace {
 
@@ -42,7 +44,9 @@ public:
       : market_(market), profile_(market.profile), cores_(cores), findings_(findings), group_(market),
         budget_(search_budget(market)), reported_(profile_.pool.size()) {}
 
-  std::vector<Choice> run() {
+  /// What another level can buy is not dead.
+  std::vector<Choice> run(const std::vector<Choice>& live_elsewhere, bool may_rest) {
+    for (const Choice choice : live_elsewhere) excused_.emplace(choice.mode == Mode::premade, choice.index);
     const bool uses_pool = uses_mode(profile_, Mode::single) || uses_mode(profile_, Mode::procedural);
     const std::vector<std::size_t> entries = weighted(Mode::single);
     const std::vector<std::size_t> templates = weighted(Mode::premade);
@@ -56,9 +60,33 @@ public:
     } else if (!templates.empty()) {
       report_modeless("templates", "`template`");
     }
-    if (live_.empty()) report_empty(!entries.empty() || !templates.empty());
-    find_dead_end();
+    const bool has_weights = !entries.empty() || !templates.empty();
+    if (live_.empty() && excused_.empty() && (has_weights || !may_rest)) report_empty(has_weights);
     return std::move(live_);
+  }
+
+  void find_dead_end(Findings& findings) {
+    Market rich = market_;
+    rich.full_bank = true;
+    std::vector<const Ware*> members;
+    for (const Ware& ware : rich.wares) {
+      if (!reported_[ware.choice.index]) members.push_back(&ware);
+    }
+    const std::optional<Stranding> stranding = find_stranding(rich, members, search_budget(rich));
+    if (!stranding) return;
+
+    const Int size = std::ssize(stranding->order);
+    const std::string occasion = describe(rich, stranding->occasion);
+    Finding finding{
+        "dead-end", Severity::warning, findings_.locations().find(levelled_field(market_, "group_size")),
+        fmt::format("a procedural group can strand at {} of its {} members", size, profile_.group_size.min)};
+    finding.notes.push_back(fmt::format("draw {}{}{}: nobody can join, even with a full bank and an empty field",
+                                        order_words(rich.pack, stranding->order), occasion.empty() ? "" : " ",
+                                        occasion));
+    explain(finding, cores_.minimised(rich, {stranding->order, size + 1, stranding->occasion}, stranding->obstacles),
+            "with one more it", "at least ");
+    finding.help = fmt::format("lower the minimum of `group_size` to {}, or {}", size, first_remedy(finding.help));
+    findings.add(std::move(finding), &profile_);
   }
 
 private:
@@ -109,6 +137,7 @@ private:
     const Choice choice{Mode::premade, index};
     const Obstacles obstacles = obstacles_to_smallest(choice);
     if (obstacles.empty()) return live_.push_back(choice);
+    if (excused_.contains({true, index})) return;
     Finding finding = dead_entry(choice);
     explain(finding, obstacles, "it", "");
     findings_.add(std::move(finding), &profile_);
@@ -138,6 +167,7 @@ private:
     if (live_.size() > before) return;
 
     reported_[index] = true;
+    if (excused_.contains({false, index})) return;
     Finding finding = dead_entry(single);
     explain(finding, alone, "one alone", "");
     if (!as_single.empty()) {
@@ -184,30 +214,6 @@ private:
     findings_.add(std::move(finding));
   }
 
-  void find_dead_end() {
-    Market rich = market_;
-    rich.full_bank = true;
-    std::vector<const Ware*> members;
-    for (const Ware& ware : rich.wares) {
-      if (!reported_[ware.choice.index]) members.push_back(&ware);
-    }
-    const std::optional<Stranding> stranding = find_stranding(rich, members, search_budget(rich));
-    if (!stranding) return;
-
-    const Int size = std::ssize(stranding->order);
-    const std::string occasion = describe(rich, stranding->occasion);
-    Finding finding{
-        "dead-end", Severity::warning, findings_.locations().find(field("group_size")),
-        fmt::format("a procedural group can strand at {} of its {} members", size, profile_.group_size.min)};
-    finding.notes.push_back(fmt::format("draw {}{}{}: nobody can join, even with a full bank and an empty field",
-                                        order_words(rich.pack, stranding->order), occasion.empty() ? "" : " ",
-                                        occasion));
-    explain(finding, cores_.minimised(rich, {stranding->order, size + 1, stranding->occasion}, stranding->obstacles),
-            "with one more it", "at least ");
-    finding.help = fmt::format("lower the minimum of `group_size` to {}, or {}", size, first_remedy(finding.help));
-    findings_.add(std::move(finding), &profile_);
-  }
-
   const Market& market_;
   const Profile& profile_;
   CoreFinder& cores_;
@@ -216,12 +222,24 @@ private:
   Int budget_;
   std::vector<bool> reported_; ///< for each pool entry; a dead one is not blamed for a dead end as well
   std::vector<Choice> live_;
+  std::set<std::pair<bool, std::size_t>> excused_; ///< whether it is a template, and its index
 };
 
 } // namespace
 
-std::vector<Choice> lint_entries(const Market& market, CoreFinder& cores, Findings& findings) {
-  return EntryLinter(market, cores, findings).run();
+std::vector<std::vector<Choice>> lint_entries(const std::vector<Market>& levels, bool may_rest, CoreFinder& cores,
+                                              Findings& findings) {
+  // The last level holds for ever, so it is there that an entry which no level can buy is explained.
+  std::vector<std::vector<Choice>> live;
+  std::vector<Choice> live_earlier;
+  for (const Market& market : levels) {
+    Findings unheard(findings.locations());
+    EntryLinter linter(market, cores, &market == &levels.back() ? findings : unheard);
+    live.push_back(linter.run(live_earlier, may_rest));
+    linter.find_dead_end(findings);
+    std::ranges::copy(live.back(), std::back_inserter(live_earlier));
+  }
+  return live;
 }
 
 } // namespace muster::solver

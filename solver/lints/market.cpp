@@ -13,7 +13,7 @@ using Type = Obstacle::Type;
 template <class T> Range<T> common(Range<T> a, Range<T> b) { return {greatest(a.min, b.min), least(a.max, b.max)}; }
 
 Occasion occasion_of(const When& when) {
-  Occasion occasion{when.time, when.stage_number, when.players};
+  Occasion occasion{when.time, when.stage_number, when.players, {}, box_of(when)};
   if (!when.difficulties) occasion.difficulties.set();
   for (std::size_t i = 0; when.difficulties && i < when.difficulties->size(); ++i) {
     occasion.difficulties.set(index_of((*when.difficulties)[i]));
@@ -21,11 +21,14 @@ Occasion occasion_of(const When& when) {
   return occasion;
 }
 
-Occasion opening_of(const Pack& pack, const Profile& profile, const content::Scope& scope) {
-  return occasion_of({{profile.cadence.min, limits::run_time},
-                      {scope.stage_number.value_or(1), scope.stage_number.value_or(limits::stage_number)},
-                      {scope.players.value_or(1), scope.players.value_or(pack.max_players)},
-                      scope.difficulty ? std::vector{*scope.difficulty} : pack.difficulties.ids()});
+Occasion opening_of(const Pack& pack, const Profile& profile, Range<Int> numbers, const content::Scope& scope) {
+  const Reach reach = reach_of(pack, numbers.max);
+  Occasion open = occasion_of({{cadence_within(profile, reach).min, limits::run_time},
+                               numbers,
+                               {scope.players.value_or(1), scope.players.value_or(pack.max_players)},
+                               scope.difficulty ? std::vector{*scope.difficulty} : pack.difficulties.ids()});
+  for (const MeterId meter : pack.meters.ids()) open.meters[meter] = reach[index_of(meter)];
+  return open;
 }
 
 std::vector<Ware> procedural_wares(const Market& market) {
@@ -50,24 +53,43 @@ Obstacle when_obstacle(const Ware& ware) {
 
 Occasion meet(const Occasion& a, const Occasion& b) {
   return {common(a.time, b.time), common(a.stage_number, b.stage_number), common(a.players, b.players),
-          a.difficulties & b.difficulties};
+          a.difficulties & b.difficulties, meet(a.meters, b.meters)};
 }
 
 bool is_empty(const Occasion& occasion) {
   return occasion.time.min > occasion.time.max || occasion.stage_number.min > occasion.stage_number.max ||
-         occasion.players.min > occasion.players.max || occasion.difficulties.none();
+         occasion.players.min > occasion.players.max || occasion.difficulties.none() || is_empty(occasion.meters);
 }
 
-Market market_of(const Pack& pack, ProfileId profile, const content::Scope& scope) {
-  Market market{pack, pack.profiles[profile], opening_of(pack, pack.profiles[profile], scope)};
-  market.room = std::clamp<Int>(pack.population.hard_cap - pack.population.boss_slots, 0, market.profile.limit);
-  market.wares = procedural_wares(market);
-  return market;
+std::optional<Millis> surely_ends_after(const Pack& pack, const Profile& profile) {
+  const Setting any{.stage_number = {1, limits::stage_number}, .players = {1, pack.max_players}};
+  std::optional<Millis> lasts;
+  for (const Successor& next : profile.next) {
+    if (always_holds(pack, next.when, any)) lasts = least(lasts.value_or(next.after), next.after);
+  }
+  return lasts;
+}
+
+std::vector<Market> markets_of(const Pack& pack, ProfileId profile, const content::Scope& scope) {
+  const Int levels = std::max<Int>(std::ssize(pack.profiles[profile].levels), 1);
+  std::vector<Market> markets;
+  for (Int level = 1; level <= levels; ++level) {
+    Range<Int> numbers{level, level < levels ? level : limits::stage_number};
+    if (scope.stage_number && !numbers.contains(*scope.stage_number)) continue;
+    if (scope.stage_number) numbers = {*scope.stage_number, *scope.stage_number};
+    const Profile& active = at_level(pack.profiles[profile], level);
+    Market& market = markets.emplace_back(Market{pack, active, opening_of(pack, active, numbers, scope)});
+    market.room = std::clamp<Int>(pack.population.hard_cap - pack.population.boss_slots, 0, active.limit);
+    market.lasts = surely_ends_after(pack, active);
+    market.wares = procedural_wares(market);
+  }
+  return markets;
 }
 
 void make_way_for(Market& market, const std::vector<Boss>& bosses) {
   const Pack& pack = market.pack;
   market.room = std::min(market.room, pack.population.hard_cap - 1);
+  market.lasts.reset(); // no successor takes over in a fight
   std::vector<KindId> remnants;
   for (const Boss& boss : bosses) std::ranges::copy(boss_remnants(pack, boss), std::back_inserter(remnants));
   for (const std::size_t rule : pack.kinds[remnants.front()].max_alive) {
@@ -81,7 +103,12 @@ Ware ware_of(const Market& market, Choice choice) {
   const KindId kind = choice.mode == Mode::premade
                           ? market.pack.templates[profile.templates[choice.index]].members.front().kind
                           : profile.pool[choice.index].kind;
-  return {choice, kind, meet(market.open, occasion_of(when_of(market.pack, profile, choice)))};
+  const When& when = when_of(market.pack, profile, choice);
+  Occasion occasion = meet(market.open, occasion_of(when));
+  if (when.meters.empty() || is_empty(occasion)) return {choice, kind, std::move(occasion)};
+  const std::optional<Millis> soonest = soonest_in(market.pack, occasion.meters, occasion.stage_number.max);
+  if (!soonest || *soonest > occasion.time.max) occasion.time.min = occasion.time.max + Millis{1};
+  return {choice, kind, std::move(occasion)};
 }
 
 bool has_weight(const Market& market, Choice choice) {
@@ -107,8 +134,13 @@ Credits funds_in(const Market& market, const Occasion& occasion) {
   const Profile& profile = market.profile;
   if (market.full_bank) return profile.ceiling;
   Circumstances start = richest_in(market, occasion);
+  const std::vector<Int> meters =
+      extreme_values(profile.scale.meters, reach_of(market.pack, occasion.stage_number.max), Extreme::greatest);
   start.time = Millis{0};
-  return least(profile.ceiling, profile.start_credits + income_until(profile, start, occasion.time.max));
+  start.meters = meters;
+  Credits income = income_until(profile, start, occasion.time.max);
+  if (market.lasts) income = least(income, earned(top_rate(earnings_of(profile, start)), *market.lasts));
+  return least(profile.ceiling, profile.start_credits + income);
 }
 
 void record(Obstacles& obstacles, const Refusal& refusal) {

@@ -5,6 +5,7 @@
 #include "content/question.hpp"
 #include "rules/company.hpp"
 #include "rules/offer.hpp"
+#include "solver/search/meters.hpp"
 #include "solver/search/tally.hpp"
 
 #include <bitset>
@@ -18,6 +19,7 @@ struct Occasion {
   Range<Int> stage_number;
   Range<Int> players;
   std::bitset<content::capacity::difficulties> difficulties;
+  MeterBox meters{};
 
   bool operator==(const Occasion&) const = default;
 };
@@ -34,15 +36,20 @@ struct Ware {
 
 struct Market {
   const Pack& pack;
-  const Profile& profile;
-  Occasion open;           ///< from the first opportunity, and within the scope
-  Int room = 0;            ///< slots
-  Tally taken;             ///< for each `max_alive` rule, the places that are never free
-  bool full_bank = false;  ///< the ceiling binds, but the income does not
-  std::vector<Ware> wares; ///< the distinct procedural members with a weight, the cheapest first
+  const Profile& profile;        ///< at one level
+  Occasion open;                 ///< from the first opportunity, and within the scope
+  Int room = 0;                  ///< slots
+  Tally taken;                   ///< for each `max_alive` rule, the places that are never free
+  bool full_bank = false;        ///< the ceiling binds, but the income does not
+  std::vector<Ware> wares;       ///< the distinct procedural members with a weight, the cheapest first
+  std::optional<Millis> lasts{}; ///< from each start, until a successor is surely due
 };
 
-Market market_of(const Pack& pack, ProfileId profile, const content::Scope& scope);
+/// One for each of the profile's levels within the scope.
+std::vector<Market> markets_of(const Pack& pack, ProfileId profile, const content::Scope& scope);
+
+/// How long after its start a successor is surely due, in every setting.
+std::optional<Millis> surely_ends_after(const Pack& pack, const Profile& profile);
 
 /// For a fight against any of `bosses`. It lasts only while one of the family lives, and that one takes a slot and its
 /// places under `max_alive`.
@@ -56,7 +63,7 @@ bool has_weight(const Market& market, Choice choice);
 bool uses_mode(const Profile& profile, Mode mode);
 
 /// The stage number and difficulty that earn the most, at the occasion's last moment. Its players are the market's
-/// richest, since they may come and go before a purchase.
+/// richest, since they may come and go before a purchase. It has no meters.
 Circumstances richest_in(const Market& market, const Occasion& occasion);
 
 /// The most that the bank can hold during the occasion, which is not empty.

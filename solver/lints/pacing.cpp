@@ -84,8 +84,18 @@ Rate slowest_rate(const Profile& profile, const Occasion& occasion) {
     return occasion.difficulties[row] ? scale.difficulty[row] : Factor{0};
   });
   if (!occasion.difficulties[index_of(difficulty - 1)]) return Rate{0};
+  std::vector<Int> meters(occasion.meters.size());
+  for (const MeterScale& table : scale.meters) {
+    const Range<Int> values = occasion.meters.at(table.meter);
+    const auto row_of = [&](Int value) {
+      return std::ranges::upper_bound(table.rows, value, std::less{}, &MeterScale::Row::from) - table.rows.begin();
+    };
+    const Int row = poorest({row_of(values.min), row_of(values.max)}, std::ssize(table.rows),
+                            [&](std::size_t index) { return table.rows[index].value; });
+    meters[index_of(table.meter)] = table.rows[index_of(row - 1)].from;
+  }
   return income_rate(profile, {scale.time[index_of(time - 1)].from, poorest_of(scale.stage, occasion.stage_number),
-                               DifficultyId{difficulty - 1}, poorest_of(scale.players, occasion.players)});
+                               DifficultyId{difficulty - 1}, poorest_of(scale.players, occasion.players), meters});
 }
 
 struct Priced {
@@ -109,10 +119,10 @@ std::vector<Priced> priced(const Market& market, const std::vector<Choice>& live
 
 /// From an empty bank, whatever cadences are drawn: the draw comes at least the shortest after the last purchase, and
 /// a try at most the longest after the bank is full enough.
-Millis enough_patience(const Profile& profile, Credits cost, Rate rate) {
+Millis enough_patience(Range<Millis> cadence, Credits cost, Rate rate) {
   constexpr Int second = 1000;
   const Int saving = (cost.value + rate.value - 1) / rate.value; // rounds up, as does the result
-  return {(saving - profile.cadence.min.value + profile.cadence.max.value + second - 1) / second * second};
+  return {(saving - cadence.min.value + cadence.max.value + second - 1) / second * second};
 }
 
 void report_patience(const std::vector<const Starved*>& starved, content::Span span, Findings& findings) {
@@ -158,6 +168,7 @@ std::vector<Starved> starved_choices(const Market& market, const std::vector<Cho
   const Profile& profile = market.profile;
   const std::vector<Priced> choices = priced(market, live);
   const auto paid = std::ranges::upper_bound(choices, Credits{0}, std::less{}, &Priced::cost);
+  const Range<Millis> cadence = cadence_within(profile, reach_of(market.pack, market.open.stage_number.max));
   std::vector<Starved> starved;
   std::vector<bool> judged(profile.pool.size());
   for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
@@ -172,9 +183,9 @@ std::vector<Starved> starved_choices(const Market& market, const std::vector<Cho
         paid, choice, [&](const Priced& other) { return !is_empty(meet(other.ware.occasion, ware.occasion)); });
     if (rival == choice) continue;
     const Rate rate = slowest_rate(profile, meet(rival->ware.occasion, ware.occasion));
-    if (rate == Rate{0} || choice->cost <= rival->cost + earned(rate, profile.cadence.max + profile.patience)) continue;
+    if (rate == Rate{0} || choice->cost <= rival->cost + earned(rate, cadence.max + profile.patience)) continue;
     starved.push_back({&profile, name_of_choice(market.pack, profile, ware.choice), listing_of(profile, ware.choice),
-                       choice->cost, rate, enough_patience(profile, choice->cost, rate)});
+                       choice->cost, rate, enough_patience(cadence, choice->cost, rate)});
   }
   return starved;
 }

@@ -50,8 +50,19 @@ content::FieldPath size_field_of(const Market& market, const content::Locations&
 /// Steps for one search of one profile. It grows with the pool, and so does the time.
 Int search_budget(const Market& market);
 
-/// Reports `dead-entry`, `empty-profile` and `dead-end`. Returns the choices that are not known to be dead.
-std::vector<Choice> lint_entries(const Market& market, CoreFinder& cores, Findings& findings);
+/// Reports `dead-entry`, `empty-profile` and `dead-end` over the levels of one profile. Returns for each level the
+/// choices that are not known to be dead. A profile that `may_rest` need list nothing.
+std::vector<std::vector<Choice>> lint_entries(const std::vector<Market>& levels, bool may_rest, CoreFinder& cores,
+                                              Findings& findings);
+
+/// Cues that never fire or fit, successors that are never due, and meters, anchors, cues and bodies that nothing uses.
+void lint_script(const Pack& pack, Findings& findings);
+
+/// Those of `nothing-new` and `falling-attackers` that `warnings` lists.
+void lint_ramp(const Pack& pack, const std::vector<std::string>& warnings, Findings& findings);
+
+void report_unused(Findings& findings, const content::FieldPath& field, std::string message, std::string note,
+                   std::string help);
 
 void lint_arrivals(const Market& market, const std::vector<Choice>& live, Findings& findings);
 
@@ -73,7 +84,7 @@ void report_starved(const std::vector<Starved>& starved, Findings& findings);
 /// For each exclusion, whether a template breaks it.
 std::vector<bool> lint_templates(const Pack& pack, Findings& findings);
 
-/// `markets` are those of the profiles that a stage uses.
+/// `markets` are those of the profiles that a stage uses, at each level.
 void lint_unused(const Pack& pack, const std::vector<Market>& markets, std::vector<bool> exclusions_in_use,
                  Findings& findings);
 

@@ -17,15 +17,6 @@ using Place = std::pair<Int, Int>;
 
 Place place_of(Span span) { return {span.line, span.column}; }
 
-void report(Findings& findings, const FieldPath& field, std::string message, std::string note, std::string help) {
-  findings.add({"unused",
-                Severity::warning,
-                findings.locations().find_key(field),
-                std::move(message),
-                {std::move(note)},
-                std::move(help)});
-}
-
 /// For each exclusion that the template breaks, a pair of members that does.
 std::map<std::size_t, std::pair<KindId, KindId>> conflicts_in(const Pack& pack, const Template& premade) {
   std::map<std::size_t, std::pair<std::optional<KindId>, std::optional<KindId>>> carriers;
@@ -59,6 +50,7 @@ void lint_enemies(const Pack& pack, Findings& findings) {
   };
   for (const Profile& profile : pack.profiles) use_all(profile.pool);
   for (const Template& premade : pack.templates) use_all(premade.members);
+  for (const Cue& cue : pack.cues) use_all(cue.members);
   for (const Kind& kind : pack.kinds) use_all(kind.splits_into);
   for (const Stage& stage : pack.stages) {
     if (stage.boss) used[index_of(stage.boss->kind)] = true;
@@ -67,8 +59,9 @@ void lint_enemies(const Pack& pack, Findings& findings) {
   for (const KindId id : pack.kinds.ids()) {
     const std::string& name = pack.kinds[id].name;
     if (used[index_of(id)] || bases.contains(name)) continue;
-    report(findings, {"enemies", name}, fmt::format("enemy {} is never used", ticked(name)),
-           "no pool, template, boss, `splits_into` or `variant_of` names it", "add it to a pool, or remove it");
+    report_unused(findings, {"enemies", name}, fmt::format("enemy {} is never used", ticked(name)),
+                  "no pool, template, cue, boss, `splits_into` or `variant_of` names it",
+                  "add it to a pool, or remove it");
   }
 }
 
@@ -78,19 +71,19 @@ void lint_unlisted_templates(const Pack& pack, Findings& findings) {
   for (const TemplateId id : pack.templates.ids()) {
     if (listed.contains(id)) continue;
     const std::string& name = pack.templates[id].name;
-    report(findings, {"templates", name}, fmt::format("template {} is never used", ticked(name)), "no profile lists it",
-           "add it to a profile's `templates`, or remove it");
+    report_unused(findings, {"templates", name}, fmt::format("template {} is never used", ticked(name)),
+                  "no profile lists it", "add it to a profile's `templates`, or remove it");
   }
 }
 
 void lint_profiles(const Pack& pack, const std::vector<Market>& markets, Findings& findings) {
-  if (markets.size() == pack.profiles.size()) return;
+
   std::set<std::string_view> used = parents_in(pack.profiles, "profiles", "extends", findings);
   for (const Market& market : markets) used.insert(market.profile.name);
   for (const Profile& profile : pack.profiles) {
     if (used.contains(profile.name)) continue;
-    report(findings, {"profiles", profile.name}, fmt::format("profile {} is never used", ticked(profile.name)),
-           "no stage names it, and no profile extends it", "name it in `stages`, or remove it");
+    report_unused(findings, {"profiles", profile.name}, fmt::format("profile {} is never used", ticked(profile.name)),
+                  "no stage names it or leads to it, and no profile extends it", "name it in `stages`, or remove it");
   }
 }
 
@@ -112,8 +105,8 @@ void lint_categories(const Pack& pack, Findings& findings) {
   }
   for (const auto& [place, field] : idle) {
     if (used.contains(place)) continue;
-    report(findings, field, fmt::format("category {} is never used", ticked(field.back())), "no pool entry names it",
-           "give it to an entry, or remove it");
+    report_unused(findings, field, fmt::format("category {} is never used", ticked(field.back())),
+                  "no pool entry names it", "give it to an entry, or remove it");
   }
 }
 
@@ -123,8 +116,8 @@ void lint_roles(const Pack& pack, Findings& findings) {
   for (const RoleId id : pack.roles.ids()) {
     const std::string& name = pack.roles[id].name;
     if (played.contains(id) || !findings.locations().is_set({"roles", name})) continue;
-    report(findings, {"roles", name}, fmt::format("role {} is never used", ticked(name)), "no enemy has it",
-           "give it to an enemy, or remove it");
+    report_unused(findings, {"roles", name}, fmt::format("role {} is never used", ticked(name)), "no enemy has it",
+                  "give it to an enemy, or remove it");
   }
 }
 
@@ -137,14 +130,16 @@ void lint_max_alive(const Pack& pack, Findings& findings) {
   };
   for (const Profile& profile : pack.profiles) mark(profile.pool);
   for (const Template& premade : pack.templates) mark(premade.members);
+  for (const Cue& cue : pack.cues) mark(cue.members);
   for (std::size_t index = 0; index < gates.size(); ++index) {
     const MaxAlive& rule = pack.population.max_alive[index];
     if (gates[index] && rule.most < pack.population.hard_cap) continue;
     const std::string& label = pack.labels[rule.label].name;
-    report(findings, {"population", "max_alive", label}, fmt::format("`max_alive` of {} has no effect", ticked(label)),
-           gates[index] ? findings.cite("`hard_cap` stops a purchase first", {"population", "hard_cap"})
-                        : "it gates only purchases, and no pool or template holds such an enemy",
-           gates[index] ? "lower it, or remove it" : "remove it, or name a label that can be bought");
+    report_unused(findings, {"population", "max_alive", label},
+                  fmt::format("`max_alive` of {} has no effect", ticked(label)),
+                  gates[index] ? findings.cite("`hard_cap` stops a purchase first", {"population", "hard_cap"})
+                               : "it gates only purchases and cues, and no pool, template or cue holds such an enemy",
+                  gates[index] ? "lower it, or remove it" : "remove it, or name a label that can be bought");
   }
 }
 
@@ -176,20 +171,31 @@ void lint_company(const Pack& pack, const std::vector<Market>& markets, std::vec
   for (std::size_t index = 0; index < exclusions.size(); ++index) {
     if (exclusions[index]) continue;
     const Exclusion& rule = pack.exclude[index];
-    report(findings, {"compatibility", "exclude", std::to_string(index)},
-           fmt::format("the exclusion of {} and {} has no effect", name(rule.first), name(rule.second)), apart, remedy);
+    report_unused(findings, {"compatibility", "exclude", std::to_string(index)},
+                  fmt::format("the exclusion of {} and {} has no effect", name(rule.first), name(rule.second)), apart,
+                  remedy);
   }
   for (std::size_t index = 0; index < preferences.size(); ++index) {
     const Preference& rule = pack.prefer[index];
     if (preferences[index] && rule.factor != unit_factor) continue;
-    report(findings, {"compatibility", "prefer", std::to_string(index)},
-           fmt::format("the preference of {} for {} has no effect", name(rule.given), name(rule.then)),
-           preferences[index] ? "its factor is 1" : apart,
-           preferences[index] ? "change `factor`, or remove it" : remedy);
+    report_unused(findings, {"compatibility", "prefer", std::to_string(index)},
+                  fmt::format("the preference of {} for {} has no effect", name(rule.given), name(rule.then)),
+                  preferences[index] ? "its factor is 1" : apart,
+                  preferences[index] ? "change `factor`, or remove it" : remedy);
   }
 }
 
 } // namespace
+
+void report_unused(Findings& findings, const FieldPath& field, std::string message, std::string note,
+                   std::string help) {
+  findings.add({"unused",
+                Severity::warning,
+                findings.locations().find_key(field),
+                std::move(message),
+                {std::move(note)},
+                std::move(help)});
+}
 
 std::vector<bool> lint_templates(const Pack& pack, Findings& findings) {
   std::vector<bool> broken(pack.exclude.size());

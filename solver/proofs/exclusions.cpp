@@ -21,7 +21,10 @@ void prove_hard_exclusions(Proof& proof, const Pack& pack) {
   const Sides<Term> earlier = any_sides("earlier");
   const Sides<Term> candidate = any_sides("candidate");
   Int largest = 1;
-  for (const Profile& profile : pack.profiles) largest = std::max(largest, profile.group_size.max);
+  for (const Profile& profile : pack.profiles) {
+    largest = std::max(largest, profile.group_size.max);
+    for (const Profile& level : profile.levels) largest = std::max(largest, level.group_size.max);
+  }
 
   const Truth before = all({is_one_enemy(earlier), is_one_enemy(candidate), counts(group, earlier)});
   const Truth admitted = before && admits(group, candidate);

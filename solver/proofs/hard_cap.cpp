@@ -45,17 +45,6 @@ std::vector<Measure> measures_of(const Model& model) {
   return measures;
 }
 
-std::vector<bool> with_descendants(const Shapes& shapes, std::vector<bool> present) {
-  for (bool grew = true; grew;) {
-    const std::vector<bool> before = present;
-    for (const Split& split : shapes.splits) {
-      for (const auto& [child, count] : split.children) present[child] = present[child] || present[split.parent];
-    }
-    grew = present != before;
-  }
-  return present;
-}
-
 /// Where time or credits run out, what a leg has added to a measure is bounded by its opportunities, and by what it has
 /// spent at the best price for that measure.
 Truth paid_for(const Stock& stock, const Measure& measure, Int inherited, const World& world) {
@@ -117,7 +106,7 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
   const World& before = system.before;
   leg.present = previous != nullptr ? previous->present : std::vector<bool>(model.shapes.all.size());
   for (ShapeId shape = 0; shape < leg.present.size(); ++shape) {
-    if (leg.stock.cheapest[shape]) leg.present[shape] = true;
+    if (leg.stock.cheapest[shape] || leg.stock.cued[shape]) leg.present[shape] = true;
   }
   leg.present = with_descendants(model.shapes, leg.present);
   leg.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
@@ -125,12 +114,19 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
   const Move buy = purchase_move(model, leg.stock, before);
   for (const Measure& measure : measures) {
     const Term after = weighted_sum(ordinary(buy.after), measure);
-    const Truth raises = all({assumed(system, leg), within_bounds(model, measures, leg, before), buy.given, buy.allowed,
-                              after > weighted_sum(ordinary(before), measure)});
+    const Term now = weighted_sum(ordinary(before), measure);
+    const Truth premises = assumed(system, leg) && within_bounds(model, measures, leg, before);
+    const Truth raises = all({premises, buy.given, buy.allowed, after > now});
     const Int inherited = leg.inherited[leg.bounds.size()];
     const Int heaviest = measure.empty() ? 0 : std::ranges::max(measure);
     const Int most = std::max(inherited, heaviest * model.pack.population.hard_cap);
-    leg.bounds.push_back(prover.upper_bound(raises, after, {inherited, most}));
+    Int bound = prover.upper_bound(raises, after, {inherited, most});
+    if (leg.stock.cued_peak > 0) {
+      const Move cue = cue_move(model, leg.stock, before);
+      const Term with_cue = weighted_sum(ordinary(cue.after), measure);
+      bound = prover.upper_bound(all({premises, cue.given, cue.allowed, with_cue > now}), with_cue, {bound, most});
+    }
+    leg.bounds.push_back(bound);
   }
 }
 
@@ -173,6 +169,17 @@ Stretch stretch_of(const std::string& route, Phase phase, Stock stock) {
   return {fmt::format("hard-cap.{}.{}", route, names[index_of(phase)]), std::move(stock)};
 }
 
+/// What is known of a single profile's credits and closing times is lost where it can restart, or cues add to it.
+Stock stock_in(const Model& model, const Route& route, Phase phase) {
+  std::vector<Leg> legs = route.legs;
+  std::erase_if(legs, [phase](const Leg& leg) { return leg.phase != phase; });
+  const bool cues = phase != Phase::fight && !route.calls.empty();
+  if (legs.front().exits.empty() && !cues) return stock_of(model.pack, model.shapes, legs.front());
+  Stock cover = stock_covering(model.pack, model.shapes, legs);
+  add_cues(cover, model.pack, model.shapes, route);
+  return cover;
+}
+
 } // namespace
 
 void prove_hard_cap_broadly(Proof& proof, const System& system) {
@@ -185,7 +192,10 @@ void prove_hard_cap_broadly(Proof& proof, const System& system) {
   std::vector<Stretch> legs;
   for (const std::vector<Leg>& alike : by_phase) {
     if (alike.empty()) continue;
-    const Stock cover = stock_covering(system.model.pack, system.model.shapes, alike);
+    Stock cover = stock_covering(system.model.pack, system.model.shapes, alike);
+    for (const Route& route : system.routes) {
+      if (alike.front().phase != Phase::fight) add_cues(cover, system.model.pack, system.model.shapes, route);
+    }
     legs.push_back(stretch_of("any-stage", alike.front().phase, cover));
   }
   prove_route(proof, system, std::move(legs), bosses);
@@ -195,8 +205,9 @@ void prove_hard_cap_closely(Proof& proof, const System& system) {
   const Model& model = system.model;
   for (const Route& route : routes_within(model.pack, {})) {
     std::vector<Stretch> legs;
-    for (const Leg& leg : route.legs) {
-      legs.push_back(stretch_of(name_of(route), leg.phase, stock_of(model.pack, model.shapes, leg)));
+    for (const Phase phase : {Phase::explore, Phase::fight, Phase::aftermath}) {
+      if (phase == Phase::explore || route.boss)
+        legs.push_back(stretch_of(name_of(route), phase, stock_in(model, route, phase)));
     }
     prove_route(proof, system, std::move(legs), route.boss ? std::vector{*route.boss} : std::vector<Boss>{});
     if (!proof.holds()) return;

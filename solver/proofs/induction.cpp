@@ -50,10 +50,11 @@ System system_of(const Pack& pack, Labels labels) {
   const Model& model = system.model;
   std::vector<Leg> legs{Leg{}}; // with no profile active
   for (const StageId stage : pack.stages.ids()) {
-    system.routes.push_back(route_of(pack, open_setting(pack, stage)));
-    std::ranges::copy(system.routes.back().legs, std::back_inserter(legs));
+    std::ranges::move(open_routes(pack, stage), std::back_inserter(system.routes));
   }
+  for (const Route& route : system.routes) std::ranges::copy(route.legs, std::back_inserter(legs));
   system.stock = stock_covering(pack, model.shapes, legs);
+  for (const Route& route : system.routes) add_cues(system.stock, pack, model.shapes, route);
   system.before = any_world(model);
 
   system.moves = moves_within(model, system.stock, system.before);

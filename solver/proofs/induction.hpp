@@ -26,7 +26,7 @@ void require_step(Proof& proof, const std::string& name, Truth premises, const M
 /// Every run of a pack: all its moves, under terms that cover all its profiles.
 struct System {
   Model model;
-  std::vector<Route> routes; ///< for each stage, with its setting left open
+  std::vector<Route> routes; ///< for each stage and level, with the rest of its setting left open
   Stock stock;
   World before;
   std::vector<Move> moves;

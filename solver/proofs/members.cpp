@@ -64,7 +64,8 @@ Move leave_queue(std::string name, Act act, const Model& model, const Stock& sto
                                   after.owed.value >= weighted_sum(after.pending, least_costs(stock))};
 
   const Truth queued = member.ticket.phase == phase::pending && member.ticket.start == before.ledger.starts;
-  return {std::move(name),   act, member.given && implies(queued, all(listed)), passage.allowed, after, stock.can_buy,
+  return {std::move(name),   act,   member.given && implies(queued, all(listed)),
+          passage.allowed,   after, stock.can_buy || stock.cued_peak > 0,
           member.ticket.cost};
 }
 

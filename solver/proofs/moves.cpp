@@ -135,10 +135,28 @@ Move purchase_move(const Model& model, const Stock& stock, const World& before) 
   return {"purchase", Act::purchase, given, allowed, after, stock.can_buy};
 }
 
+Move cue_move(const Model& model, const Stock& stock, const World& before) {
+  const Census part = any_census(model, "cued");
+  const Guarded<Term> queued =
+      queue_unpaid<Term>(before.ledger, before.terms, {sum(part), weighted_sum(part, model.shapes.slots())});
+  World after = before;
+  after.ledger = queued.next;
+  after.pending = before.pending + part;
+  watch_a_member(after);
+  std::vector<Truth> given{within(sum(part), {1, limits::population})};
+  for (ShapeId shape = 0; shape < part.size(); ++shape) {
+    given.push_back(stock.cued[shape] ? part[shape] >= 0 : part[shape] == 0);
+  }
+  return {"cue", Act::cue, all(given), queued.allowed && keeps_every_max_alive(model, before, part), after};
+}
+
 std::vector<Move> moves_within(const Model& model, const Stock& stock, const World& before) {
   std::vector<Move> moves{advance(stock, before), opportunity(stock, before), revival(stock, before),
                           purchase_move(model, stock, before)};
   std::ranges::move(member_moves(model, stock, before), std::back_inserter(moves));
+  if (stock.cued_peak > 0) moves.push_back(cue_move(model, stock, before));
+  if (stock.changes)
+    moves.push_back(profile_start("phase-change", model, stock, before, before.ledger.boss.count == 0));
   return moves;
 }
 

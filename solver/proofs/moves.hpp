@@ -9,7 +9,7 @@
 
 namespace muster::solver {
 
-enum class Act { advance, schedule, purchase, birth, refund, death, profile_start, reset };
+enum class Act { advance, schedule, purchase, cue, birth, refund, death, profile_start, reset };
 
 struct Move {
   std::string name;
@@ -21,10 +21,12 @@ struct Move {
   Money cost{};         ///< of the member that a refund is for
 };
 
-/// Time, opportunities, purchases, births, refunds, and every death and removal.
+/// Time, opportunities, purchases, cues, births, refunds, every death and removal, and changes of phase.
 std::vector<Move> moves_within(const Model& model, const Stock& stock, const World& before);
 
 Move purchase_move(const Model& model, const Stock& stock, const World& before);
+
+Move cue_move(const Model& model, const Stock& stock, const World& before);
 
 // Each of these starts a profile of `next`.
 Move stage_start(const Model& model, const Stock& next, const World& before);

@@ -103,13 +103,13 @@ struct Schedule {
 class Unroller {
 public:
   Unroller(const Pack& pack, const Route& route)
-      : pack_(pack), leg_(route.legs[index_of(Phase::fight)]), profile_(pack.profiles[*leg_.profile]),
+      : pack_(pack), leg_(route.legs[index_of(Phase::fight)]), profile_(profile_of(pack, leg_)),
         offers_(telling_offers(pack, leg_, [](KindId) { return 0; })), cheapest_(least_member(pack, leg_)),
-        terms_(lifted(terms_of(pack, leg_.profile))), remnants_(boss_remnants(pack, *route.boss)) {}
+        terms_(lifted(terms_of(pack, leg_))), remnants_(boss_remnants(pack, *route.boss)) {}
 
   [[nodiscard]] Schedule entry() const {
     Ledger<Term> ledger{.now = {variable("entered_at")}};
-    ledger = start_profile(ledger, terms_, Time{profile_.cadence.min.value});
+    ledger = start_profile(ledger, terms_, Time{leg_.cadence.min.value});
     return {ledger, ledger.now.value - stagger(), 0, {ledger.now.value >= 0}};
   }
 
@@ -120,8 +120,8 @@ public:
     return schedule.births * cheapest_.cost.value + schedule.ledger.bank.value <=
                income + profile_.start_credits.value &&
            schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
-           schedule.ledger.now.value >= entered + Term(purchases) * profile_.cadence.min.value &&
-           schedule.ledger.next_opportunity.value >= schedule.ledger.now.value + profile_.cadence.min.value;
+           schedule.ledger.now.value >= entered + Term(purchases) * leg_.cadence.min.value &&
+           schedule.ledger.next_opportunity.value >= schedule.ledger.now.value + leg_.cadence.min.value;
   }
 
   void add_purchase(Schedule& schedule, Int number) const {
@@ -177,7 +177,7 @@ private:
       const Kind& boss = pack_.kinds[remnant];
       Ledger<Term> ledger = before;
       ledger.boss = {1, boss.peak};
-      const Guarded<Term> taken = take_opportunity(ledger, Time{profile_.cadence.min.value});
+      const Guarded<Term> taken = take_opportunity(ledger, Time{leg_.cadence.min.value});
       const Guarded<Term> bought = purchase(taken.next, terms_, order);
       fits.push_back(all({taken.allowed, bought.allowed, keeps_every_max_alive(group, waiting, boss)}));
       schedule.ledger = bought.next; // the same beside any remnant, but for the boss

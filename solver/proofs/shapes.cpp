@@ -22,6 +22,17 @@ std::vector<Int> Shapes::counted_by(std::size_t max_alive_rule) const {
   return each(all, [&](const Shape& shape) { return std::ranges::count(shape.max_alive, max_alive_rule); });
 }
 
+std::vector<bool> with_descendants(const Shapes& shapes, std::vector<bool> present) {
+  for (bool grew = true; grew;) {
+    const std::vector<bool> before = present;
+    for (const Split& split : shapes.splits) {
+      for (const auto& [child, count] : split.children) present[child] = present[child] || present[split.parent];
+    }
+    grew = present != before;
+  }
+  return present;
+}
+
 Shapes shapes_of(const Pack& pack, Labels labels) {
   Shapes shapes{.labels = labels};
   for (const Kind& kind : pack.kinds) {

@@ -45,4 +45,7 @@ struct Shapes {
 
 Shapes shapes_of(const Pack& pack, Labels labels);
 
+/// `present` marks some shapes. The result marks all that they split into as well.
+std::vector<bool> with_descendants(const Shapes& shapes, std::vector<bool> present);
+
 } // namespace muster::solver

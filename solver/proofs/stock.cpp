@@ -20,13 +20,15 @@ Stock figures_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
   Stock stock{.top_rate = top_rate(leg.earnings), .lifetime = lifetime_credits(pack, leg)};
   stock.cheapest.resize(shapes.all.size());
   stock.last_sales.resize(shapes.all.size());
+  stock.cued.resize(shapes.all.size());
+  stock.changes = !leg.exits.empty();
   if (!leg.profile) return stock;
-  const Profile& profile = pack.profiles[*leg.profile];
+  const Profile& profile = profile_of(pack, leg);
   stock.start_credits = only(profile.start_credits);
   stock.ceiling = only(profile.ceiling);
   stock.limit = only(profile.limit);
-  stock.shortest_cadence = only(profile.cadence.min);
-  stock.longest_cadence = profile.cadence.max;
+  stock.shortest_cadence = only(leg.cadence.min);
+  stock.longest_cadence = leg.cadence.max;
   for (const Offer& offer : leg.offers) {
     const std::vector<KindCount> members = smallest_group(pack, profile, offer.choice);
     for (const KindCount& member : members) {
@@ -55,7 +57,7 @@ Recipe whole_group(const Pack& pack, const Shapes& shapes, const Profile& profil
 Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg) {
   Stock stock = figures_of(pack, shapes, leg);
   if (!leg.profile) return stock;
-  const Profile& profile = pack.profiles[*leg.profile];
+  const Profile& profile = profile_of(pack, leg);
   Recipe procedural{std::vector<Range<Int>>(shapes.all.size()), profile.group_size, true};
   std::vector<Millis> closes(shapes.all.size());
   for (const Offer& offer : leg.offers) {
@@ -88,6 +90,7 @@ Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<L
     widen(cover.shortest_cadence, one.shortest_cadence);
     cover.longest_cadence = greatest(cover.longest_cadence, one.longest_cadence);
     cover.top_rate = greatest(cover.top_rate, one.top_rate);
+    cover.changes = cover.changes || one.changes;
     cover.can_buy = cover.can_buy || one.can_buy;
     for (ShapeId shape = 0; shape < shapes.all.size(); ++shape) {
       if (one.cheapest[shape]) note_cost(cover.cheapest[shape], *one.cheapest[shape]);
@@ -102,13 +105,33 @@ Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<L
   return cover;
 }
 
+void add_cues(Stock& stock, const Pack& pack, const Shapes& shapes, const Route& route) {
+  std::vector<bool> sleepers(shapes.all.size());
+  Int peak = 0;
+  for (const Call& call : route.calls) {
+    const Cue& cue = pack.cues[call.cue];
+    for (const KindCount& member : releasable(pack, cue)) {
+      const ShapeId shape = shapes.of_kind[index_of(member.kind)];
+      stock.cued[shape] = true;
+      sleepers[shape] = sleepers[shape] || cue.sleep.has_value();
+      peak += member.count * pack.kinds[member.kind].peak;
+    }
+  }
+  // Descendants go to sleep too, and then the cue owes them.
+  sleepers = with_descendants(shapes, std::move(sleepers));
+  for (ShapeId shape = 0; shape < sleepers.size(); ++shape) stock.cued[shape] = stock.cued[shape] || sleepers[shape];
+  stock.cued_peak = std::max(stock.cued_peak, peak);
+}
+
 bool runs_out(const Stock& stock) {
   return stock.lifetime || std::ranges::any_of(stock.last_sales, [](const auto& sale) { return sale.has_value(); });
 }
 
 std::vector<Int> least_costs(const Stock& stock) {
   std::vector<Int> costs(stock.cheapest.size());
-  std::ranges::transform(stock.cheapest, costs.begin(), [](const auto& cost) { return cost ? cost->value : 0; });
+  for (ShapeId shape = 0; shape < costs.size(); ++shape) {
+    if (stock.cheapest[shape] && !stock.cued[shape]) costs[shape] = stock.cheapest[shape]->value;
+  }
   return costs;
 }
 

@@ -37,6 +37,9 @@ struct Stock {
   std::vector<std::optional<LastSale>> last_sales; ///< for each shape, if that is known
   std::vector<Recipe> recipes;                     ///< every group that it can buy follows one
   bool can_buy = false;                            ///< some group certainly fits
+  bool changes = false;                            ///< a successor may take over
+  std::vector<bool> cued;                          ///< for each shape, whether a cue may queue it
+  Int cued_peak = 0;                               ///< the most that the families of one stage's cues can grow to
 };
 
 Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg);
@@ -44,10 +47,13 @@ Stock stock_of(const Pack& pack, const Shapes& shapes, const Leg& leg);
 /// Covers every one of `legs`, which must not be empty, with any group of the shapes that they sell.
 Stock stock_covering(const Pack& pack, const Shapes& shapes, const std::vector<Leg>& legs);
 
+/// Lets the route's cues fire.
+void add_cues(Stock& stock, const Pack& pack, const Shapes& shapes, const Route& route);
+
 /// Whether time or credits may run out.
 bool runs_out(const Stock& stock);
 
-/// The least cost of each shape in millionths of a credit, or 0 if it is not sold.
+/// The least cost of each shape in millionths of a credit, or 0 if it is not sold or a cue brings it free.
 std::vector<Int> least_costs(const Stock& stock);
 
 } // namespace muster::solver

@@ -93,7 +93,7 @@ Truth governed_by(const Stock& stock, const World& world) {
   const Terms<Term>& terms = world.terms;
   Census not_for_sale;
   for (ShapeId shape = 0; shape < world.pending.size(); ++shape) {
-    if (!stock.cheapest[shape]) not_for_sale.push_back(world.pending[shape]);
+    if (!stock.cheapest[shape] && !stock.cued[shape]) not_for_sale.push_back(world.pending[shape]);
   }
   return all({sum(not_for_sale) == 0, within(terms.start_credits.value, stock.start_credits),
               within(terms.ceiling.value, stock.ceiling), terms.start_credits <= terms.ceiling,

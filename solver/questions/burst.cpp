@@ -2,6 +2,7 @@
 
 #include "burst_advice.hpp"
 #include "measure.hpp"
+#include "solver/search/improvise.hpp"
 #include "solver/search/rush.hpp"
 
 #include <map>
@@ -11,6 +12,7 @@ namespace {
 
 /// Moves of the search, over all routes. No window takes more than half of what is left.
 constexpr Int search_budget = 20'000'000;
+constexpr Int improvising_budget = 200'000;
 constexpr int most_halvings = 64;
 
 std::size_t first_leg_to_buy(const Plan& plan) {
@@ -56,11 +58,14 @@ public:
       reached = std::max({reached, try_start(rush, middle), try_start(rush, middle + Millis{1})});
     }
     result_.high = std::max(result_.high, open.rbegin()->first);
+    if (is_paced(pack_, route)) paced_.emplace(open.rbegin()->first, &route);
   }
 
   Bracket finish() && {
+    for (const auto& [bound, route] : paced_) improvise(*route, bound);
     result_.high = std::max(result_.high, result_.low);
-    if (best_.route != nullptr) result_.advice = burst_advice(pack_, question_, profile_, best_, result_.low);
+    if (best_.route != nullptr)
+      result_.advice = burst_advice(pack_, question_, profile_, best_, paced_.empty() ? result_.low : result_.high);
     return std::move(result_);
   }
 
@@ -95,12 +100,28 @@ private:
     }
   }
 
+  void improvise(const Route& route, Int bound) {
+    if (result_.low >= bound) return;
+    const auto satisfies = [&](engine::Script script) {
+      const Feat feat = most_births(pack_, script, question_, profile_);
+      if (feat.value <= result_.low) return false;
+      result_.low = feat.value;
+      result_.witness = cut_at(std::move(script), feat);
+      const auto leg = std::ranges::find(route.legs, feat.profile, &Leg::profile);
+      best_ = {&route, greatest(feat.time - question_.window, Millis{1}), index_of(leg - route.legs.begin())};
+      return result_.low >= bound;
+    };
+    improvising_ -= improvise_burst(pack_, route, question_, profile_, {satisfies, improvising_ / 2});
+  }
+
   const Pack& pack_;
   const content::BurstQuestion& question_;
   std::optional<ProfileId> profile_;
   Int left_ = search_budget;
   Bracket result_{.advice = {"no such window opens in the stages asked about"}};
   Opening best_;
+  Int improvising_ = improvising_budget;
+  std::multimap<Int, const Route*, std::greater<>> paced_; ///< by their bounds
 };
 
 } // namespace

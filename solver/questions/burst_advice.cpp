@@ -22,7 +22,7 @@ void lift(Brake brake, Pack& pack, Route& route) {
     for (Kind& kind : pack.kinds.rows) kind.cost = {};
     return;
   case Brake::cadence:
-    for (Profile& profile : pack.profiles.rows) profile.cadence.min = Millis{1};
+    for (Leg& leg : route.legs) leg.cadence.min = Millis{1};
     return;
   case Brake::room:
     for (MaxAlive& rule : pack.population.max_alive) rule.most = limits::population;
@@ -33,7 +33,7 @@ void lift(Brake brake, Pack& pack, Route& route) {
 }
 
 Advice describe(Brake brake, const Pack& pack, const Leg& leg, bool after_boss) {
-  const Profile& profile = pack.profiles[*leg.profile];
+  const Profile& profile = profile_of(pack, leg);
   const std::string name = ticked(profile.name);
   const Credits at_opening = after_boss ? profile.start_credits : means_of(pack, leg).credits;
   const char* opening_field = at_opening < profile.ceiling || after_boss ? "start_credits" : "ceiling";
@@ -44,10 +44,9 @@ Advice describe(Brake brake, const Pack& pack, const Leg& leg, bool after_boss) 
             fmt::format("change `{}` or `income_per_s` of {}", opening_field, name),
             {"profiles", profile.name, opening_field}};
   case Brake::cadence:
-    return {
-        fmt::format("the cadence binds: {} buys at most one group in {} s", name, format_seconds(profile.cadence.min)),
-        fmt::format("change `cadence_s` or `group_size` of {}", name),
-        {"profiles", profile.name, "cadence_s"}};
+    return {fmt::format("the cadence binds: {} buys at most one group in {} s", name, format_seconds(leg.cadence.min)),
+            fmt::format("change `cadence_s` or `group_size` of {}", name),
+            {"profiles", profile.name, "cadence_s"}};
   case Brake::room:
     return {fmt::format("room binds: pending members count against `max_alive` and the `limit` of {}", name),
             fmt::format("change `limit` of {}, or `population`", name),
@@ -64,7 +63,7 @@ Advice describe(Brake brake, const Pack& pack, const Leg& leg, bool after_boss) 
 Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile,
                     Opening opening, Int births) {
   const Leg& leg = opening.route->legs[opening.leg];
-  const Profile& active = pack.profiles[*leg.profile];
+  const Profile& active = profile_of(pack, leg);
   const auto advice_on = [&](Brake brake) { return describe(brake, pack, leg, question.after_boss); };
   if (births > question.window.value / pack.arrival.stagger.value) return advice_on(Brake::stagger);
 

@@ -4,6 +4,9 @@
 #include "measure.hpp"
 #include "solver/search/balance.hpp"
 #include "solver/search/explore.hpp"
+#include "solver/search/improvise.hpp"
+
+#include <algorithm>
 
 namespace muster::solver {
 namespace {
@@ -11,11 +14,15 @@ namespace {
 /// Moves of the search, over all routes. No route takes more than half of what is left.
 constexpr Int search_budget = 3'000'000;
 
+/// Likewise for improvising. A field of a thousand takes a fifth of it.
+constexpr Int improvising_budget = 600'000;
+
 /// A bound that takes no search, to pass over the routes that cannot beat the best so far.
 Int rough_bound(const Pack& pack, const Breeds& breeds, const Route& route) {
   const Population& population = pack.population;
   Int room = 0;
   for (const Leg& leg : route.legs) room = std::max(room, leg.room);
+  if (!route.calls.empty()) room = std::max(room, population.hard_cap - population.boss_slots);
   Int ordinary = population.descendants == Descendants::reserve ? room : room * std::ranges::max(breeds.yield);
   if (population.descendants == Descendants::if_room) {
     ordinary = std::min(ordinary, std::max<Int>(population.hard_cap - population.boss_slots, 0));
@@ -30,11 +37,15 @@ public:
 
   Bracket over(const std::vector<Route>& routes) {
     if (routes.empty()) return {.advice = never_active(pack_, *profile_)};
+    std::multimap<Int, const Route*, std::greater<>> open;
     for (const Route& route : routes) {
       const Int rough = pack_.kinds.empty() ? 0 : rough_bound(pack_, breeds_, route);
       if (found_.value >= rough) continue;
-      high_ = std::max(high_, found_.value >= enough_ ? rough : search(route));
+      const Int bound = found_.value >= enough_ ? rough : search(route);
+      high_ = std::max(high_, bound);
+      if (is_paced(pack_, route)) open.emplace(bound, &route);
     }
+    for (const auto& [bound, route] : open) improvise(*route, std::min(bound, enough_), 2);
     Bracket bracket{std::max<Int>(found_.value, 0), std::max(high_, found_.value), std::move(witness_)};
     if (best_route_ != nullptr) {
       const Arena arena = arena_of(pack_, breeds_, *best_route_, profile_, false);
@@ -49,6 +60,8 @@ private:
     const Arena arena = arena_of(pack_, breeds_, route, profile_, false);
     const Balance balance(prover_, arena);
     Int bound = balance.upper_bound(found_.value);
+    // No plan changes phase or fires a cue, and a lucky run spares the search.
+    if (has_phases(route) || !route.calls.empty()) improvise(route, std::min(bound, enough_), 32);
     for (const bool guided : {true, false}) {
       const Int goal = std::min(bound, enough_);
       if (found_.value >= goal) break;
@@ -66,14 +79,27 @@ private:
     for (const Plan& plan : explored.plans) {
       for (const Pace pace : {Pace::easy, Pace::hurried}) {
         if (found_.value >= hoped_for) return;
-        engine::Script script = perform(pack_, route, plan, pace);
-        const Feat feat = most_alive(pack_, script, counts_, profile_, enough_);
-        if (feat.value <= found_.value) continue;
-        found_ = feat;
-        witness_ = cut_at(std::move(script), feat);
-        best_route_ = &route;
+        consider(route, perform(pack_, route, plan, pace));
       }
     }
+  }
+
+  /// With one part in `parts` of what is left.
+  void improvise(const Route& route, Int goal, Int parts) {
+    if (found_.value >= goal) return;
+    const auto satisfies = [&](engine::Script script) {
+      consider(route, std::move(script));
+      return found_.value >= goal;
+    };
+    improvising_ -= improvise_crowd(pack_, route, breeds_, profile_, goal, false, {satisfies, improvising_ / parts});
+  }
+
+  void consider(const Route& route, engine::Script script) {
+    const Feat feat = most_alive(pack_, script, counts_, profile_, enough_);
+    if (feat.value <= found_.value) return;
+    found_ = feat;
+    witness_ = cut_at(std::move(script), feat);
+    best_route_ = &route;
   }
 
   const Pack& pack_;
@@ -83,6 +109,7 @@ private:
   Breeds breeds_;
   Prover prover_;
   Int left_ = search_budget;
+  Int improvising_ = improvising_budget;
   Int high_ = 0;
   Feat found_;
   std::optional<engine::Script> witness_;

@@ -21,7 +21,7 @@ Ending ending_of(const Pack& pack, const engine::Script& witness) {
   for (const Input& input : witness.inputs) {
     for (const Event& event : run.play(input).out) {
       const auto* born = std::get_if<event::Born>(&event);
-      if (born == nullptr || born->source != BirthSource::purchase) continue;
+      if (born == nullptr || (born->source != BirthSource::purchase && born->source != BirthSource::cue)) continue;
       if (pack.kinds[born->kind].peak > (splitter ? pack.kinds[*splitter].peak : 1)) splitter = born->kind;
     }
   }
@@ -42,7 +42,7 @@ Advice what_breaks_the_cap(const Arena& arena, const Ending& ending) {
                                (!boss_overflows || ledger.living.count > population.hard_cap - population.boss_slots);
   if (splits_overflow) {
     const Kind& kind = pack.kinds[*ending.splitter];
-    const Int safe_limit = beside_boss / kind.peak;
+    const Int safe_limit = arena.route.calls.empty() ? beside_boss / kind.peak : 0;
     return {fmt::format("under `ignore_cap` each {} takes one slot, but its family grows to {} as it is killed",
                         ticked(kind.name), kind.peak),
             "set `population.descendants` to `reserve` or `if_room`" +
@@ -73,6 +73,12 @@ Advice room_under_cap(const Population& population) {
 Advice describe(const Arena& arena, Restraint restraint) {
   const Population& population = arena.pack.population;
   if (restraint.by == Restraint::By::hard_cap) return room_under_cap(population);
+  if (restraint.by == Restraint::By::cues) {
+    const StageId stage = arena.route.setting.stage;
+    return {fmt::format("each cue of stage {} brings its `members` only once", ticked(arena.pack.stages[stage].name)),
+            "change the stage's `cues`, or their `members`",
+            {"stages", std::to_string(number_of(stage)), "cues"}};
+  }
   if (restraint.by == Restraint::By::max_alive) {
     const MaxAlive& rule = population.max_alive[restraint.index];
     const std::string& label = arena.pack.labels[rule.label].name;
@@ -142,6 +148,8 @@ Advice cap_advice(const Arena& arena, const Balance& balance, const Bracket& pea
   if (std::ssize(ending.state.enemies) > arena.pack.population.hard_cap) return what_breaks_the_cap(arena, ending);
 
   Advice advice = what_limits(arena, balance, peak);
+  if (!is_exact(peak) && is_paced(arena.pack, arena.route))
+    advice.cause += "; the upper end lets meters take any value that they can reach, and phases last any time";
   const Ledger<Int>& ledger = ending.state.ledger;
   const auto counting = std::ranges::count_if(ending.state.enemies, [&](const Enemy& enemy) {
     return enemy.body.ticket.of_boss == 1 &&
@@ -156,7 +164,7 @@ Advice cap_advice(const Arena& arena, const Balance& balance, const Bracket& pea
   }
   if (counting > 0 && counting < peak.low) advice.cause += fmt::format("; the boss adds {}", counting);
   if (ending.state.profile && ending.state.stage->boss_entered && !arena.counted[0]) {
-    const Profile& active = arena.pack.profiles[*ending.state.profile];
+    const Profile& active = at_level(arena.pack.profiles[*ending.state.profile], ending.state.stage->number);
     if (ledger.living.slots > active.limit) {
       advice.cause += fmt::format("; survivors stay when {} starts, so its `limit` of {} only blocks purchases",
                                   ticked(active.name), active.limit);

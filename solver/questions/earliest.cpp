@@ -7,6 +7,7 @@
 #include "measure.hpp"
 #include "rules/offer.hpp"
 #include "solver/search/explore.hpp"
+#include "solver/search/improvise.hpp"
 
 #include <fmt/core.h>
 
@@ -17,39 +18,58 @@ using content::format_seconds;
 using content::ticked;
 
 constexpr Int search_budget = 1'500'000;
+constexpr Int improvising_budget = 200'000;
 
 /// The witness's last purchase is what the answer waited for.
 Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Script& witness, Millis reached_at) {
-  const std::vector<engine::Line> lines = engine::play(pack, witness);
-  const event::Purchased* last = nullptr;
+  engine::Run run(pack, witness.seed, witness.difficulty);
+  std::optional<event::Purchased> last;
+  std::optional<CueId> last_cue;
+  std::vector<Int> meters;
+  Millis started_at;
   engine::Totals then;
   Int purchases = 0;
-  for (const engine::Line& line : lines) {
+  for (const Input& input : witness.inputs) {
+    const engine::Line line = run.play(input);
     for (const Event& event : line.out) {
+      if (const auto* born = std::get_if<event::Born>(&event)) {
+        const auto& groups = run.snapshot().groups;
+        const auto group = std::ranges::find(groups, born->group, &Group::id);
+        last_cue = group != groups.end() ? group->cue : std::nullopt;
+      }
       if (!std::holds_alternative<event::Purchased>(event)) continue;
-      last = &std::get<event::Purchased>(event);
+      last = std::get<event::Purchased>(event);
+      meters = run.snapshot().meters;
+      started_at = run.snapshot().profile_started_at;
       then = line.totals;
       ++purchases;
     }
   }
-  if (last == nullptr) return {"the boss's family is there from the start of the fight"};
+  if (last_cue) {
+    const std::string& name = pack.cues[*last_cue].name;
+    return {fmt::format("cue {} brings it, as soon as its conditions and the stagger allow", ticked(name)),
+            "change its `at_s`, `when` or `members`",
+            {"cues", name}};
+  }
+  if (!last) return {"the boss's family is there from the start of the fight"};
 
-  const Profile& profile = pack.profiles[last->profile];
+  const Profile& profile = at_level(pack.profiles[last->profile], route.setting.stage_number.min);
   const std::string name = ticked(profile.name);
   const std::string at = format_seconds(then.t);
   const Circumstances just_before{then.t - Millis{1}, route.setting.stage_number.min, witness.difficulty,
-                                  route.setting.players.max};
+                                  route.setting.players.max, meters};
   const auto opens_then = [&](const PoolEntry& entry) {
     return entry.when.time.min == then.t && std::ranges::count(last->members, entry.kind, &event::Member::kind) > 0;
   };
   const auto entry =
       last->choice.mode == Mode::premade ? profile.pool.end() : std::ranges::find_if(profile.pool, opens_then);
 
-  Advice advice{fmt::format("the cadence binds: it takes {} of {}, each at least {} s after the last",
-                            purchases == 1 ? "1 opportunity" : fmt::format("{} opportunities", purchases), name,
-                            format_seconds(profile.cadence.min)),
-                fmt::format("change `cadence_s` or `group_size` of {}", name),
-                {"profiles", profile.name, "cadence_s"}};
+  Advice advice{
+      fmt::format("the cadence binds: it takes {} of {}, each at least {} s after the last",
+                  purchases == 1 ? "1 opportunity" : fmt::format("{} opportunities", purchases), name,
+                  format_seconds(cadence_within(profile, reach_of(pack, route.setting.stage_number.min, then.t)).min)),
+      fmt::format("change `cadence_s` or `group_size` of {}", name),
+      {"profiles", profile.name, "cadence_s"}};
   if (entry != profile.pool.end()) {
     advice = {fmt::format("a `when` binds: {} is not on offer before {} s", ticked(pack.kinds[entry->kind].name), at),
               "change its `from_s`",
@@ -64,8 +84,23 @@ Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Scr
               fmt::format("change `start_credits` or `income_per_s` of {}, or the `cost`", name),
               {"profiles", profile.name, "income_per_s"}};
   }
+  if (started_at > Millis{0} && has_phases(route))
+    advice.cause += fmt::format("; {} takes over at {} s", name, format_seconds(started_at));
   if (reached_at > then.t) advice.cause += fmt::format("; the stagger adds {} s", format_seconds(reached_at - then.t));
   return advice;
+}
+
+/// The route on which no boss enters.
+Route without_boss(const Pack& pack, const Setting& setting) {
+  Route route = route_of(pack, setting);
+  if (has_phases(route) && route.boss) {
+    Pack peaceful = pack;
+    peaceful.stages[setting.stage].boss.reset();
+    return route_of(peaceful, setting);
+  }
+  if (route.boss) route.legs.resize(1);
+  route.boss.reset();
+  return route;
 }
 
 /// When there are too many different groups to list, there are few without exclusions and `max_alive`, and no later.
@@ -82,14 +117,14 @@ Int bound_without_labels(Pack pack, const Route& route, const Counts& counts, st
 } // namespace
 
 Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const content::Scope& scope) {
-  const content::Scope settled = with_defaults(pack, scope);
+  const content::Scope settled = with_defaults_of_a_run(pack, scope);
   std::vector<Route> routes = routes_within(pack, settled);
   if (routes.empty()) return {never, never, std::nullopt, never_active(pack, *settled.profile)};
   Route& route = routes.front();
-  if (route.legs.front().profile == settled.profile) {
-    route.legs.resize(1);
-    route.boss.reset();
-  }
+  const auto suffices = [&](const Leg& leg) {
+    return leg.phase == Phase::explore && (!settled.profile || leg.profile == settled.profile);
+  };
+  if (std::ranges::any_of(route.legs, suffices)) route = without_boss(pack, route.setting);
 
   // With time no object, the search is smaller, and tells whether it can happen at all.
   const Counts counts = with_label(question.of);
@@ -121,6 +156,13 @@ Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const c
     if (is_exact(result)) break;
   }
   if (peak.witness) consider(std::move(*peak.witness));
+  if (!is_exact(result) && is_paced(pack, route)) {
+    const auto satisfies = [&](engine::Script script) {
+      consider(std::move(script));
+      return is_exact(result);
+    };
+    improvise_crowd(pack, route, breeds, settled.profile, question.count, true, {satisfies, improvising_budget});
+  }
   result.advice = result.witness ? what_it_waits_for(pack, route, *result.witness, Millis{result.high}) : peak.advice;
   return result;
 }

@@ -19,7 +19,8 @@ Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& co
       if (const auto* removed = std::get_if<event::Removed>(&event)) alive.erase(removed->id);
     }
     const bool in_question = run.snapshot().stage && (!profile || run.snapshot().profile == profile);
-    if (in_question && std::ssize(alive) > best.value) best = {std::ssize(alive), played, line.totals.t};
+    if (in_question && std::ssize(alive) > best.value)
+      best = {std::ssize(alive), played, line.totals.t, run.snapshot().profile};
   }
   return best;
 }
@@ -43,7 +44,7 @@ Feat most_births(const Pack& pack, const engine::Script& script, const content::
       if (question.after_boss && (state.ledger.boss.count == 0 || now - entered_at > question.window)) continue;
       births.push_back(now);
       while (now - births.front() > question.window) births.pop_front();
-      if (std::ssize(births) > best.value) best = {std::ssize(births), played, now};
+      if (std::ssize(births) > best.value) best = {std::ssize(births), played, now, state.profile};
     }
   }
   return best;

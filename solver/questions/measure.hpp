@@ -11,6 +11,7 @@ struct Feat {
   Int value = -1;         ///< -1 if no moment of the script is in question
   std::size_t inputs = 0; ///< how many it took
   Millis time{};
+  std::optional<ProfileId> profile{}; ///< active then
 };
 
 /// The most that live at once while `profile`, if given, is active. It looks no further once there are `enough`.

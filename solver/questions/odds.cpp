@@ -204,13 +204,18 @@ private:
 
 } // namespace
 
-Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups) {
+Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups,
+             const std::map<MeterId, Int>& meters) {
   const content::Scope full = with_defaults(pack, scope);
-  const Profile& profile = pack.profiles[*full.profile];
+  const Profile& profile = at_level(pack.profiles[*full.profile], *full.stage_number);
   Odds odds{*full.profile, {at, *full.stage_number, *full.difficulty, *full.players}};
-  odds.choices = choices_of(pack, profile, odds.at);
-  odds.cause = cause_of(pack, profile, odds.at);
-  if (likeliest_groups > 0) GroupOdds(pack, profile, odds.at).add_to(odds, likeliest_groups);
+  for (const MeterId id : pack.meters.ids())
+    odds.meters.push_back(meters.contains(id) ? meters.at(id) : pack.meters[id].start);
+  Circumstances now = odds.at;
+  now.meters = odds.meters;
+  odds.choices = choices_of(pack, profile, now);
+  odds.cause = cause_of(pack, profile, now);
+  if (likeliest_groups > 0) GroupOdds(pack, profile, now).add_to(odds, likeliest_groups);
   return odds;
 }
 

@@ -4,6 +4,7 @@
 #include "content/question.hpp"
 #include "rules/income.hpp"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,8 @@ struct GroupChance {
 
 struct Odds {
   ProfileId profile{};
-  Circumstances at;
+  Circumstances at; ///< but for the meters
+  std::vector<Int> meters;
   std::vector<Chance> choices;     ///< by mode, then as first listed; they sum to 1, unless nothing is on offer
   std::vector<GroupChance> groups; ///< the likeliest first
   double stranded = 0;             ///< the chance that such a draw ends below its minimum, and buys nothing
@@ -34,6 +36,8 @@ struct Odds {
 };
 
 /// What the scope leaves open is as `with_defaults` says. Groups are worked out only if `likeliest_groups` is positive.
-Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups);
+/// A meter that is not given has its start value.
+Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups,
+             const std::map<MeterId, Int>& meters = {});
 
 } // namespace muster::solver

@@ -4,6 +4,7 @@
 #include "content/text.hpp"
 #include "solver/lints/blame.hpp"
 #include "solver/lints/drafts.hpp"
+#include "solver/search/improvise.hpp"
 #include "solver/search/plan.hpp"
 
 #include <fmt/core.h>
@@ -22,6 +23,8 @@ constexpr Int pair_budget = 20'000'000;
 /// Groups that are played before the search gives up. The first nearly always succeeds.
 constexpr Int most_rehearsals = 40;
 
+constexpr Int improvising_budget = 10'000;
+
 /// A profile where a stage uses it.
 struct Venue {
   StageId stage{};
@@ -29,23 +32,27 @@ struct Venue {
   ProfileId profile{};
 };
 
-/// Stages that use a profile in the same way count once.
+/// Stages that use a profile in the same way count once, but where successors or cues make the way to it differ.
 std::vector<Venue> venues_within(const Pack& pack, const content::Scope& scope) {
   std::vector<Venue> venues;
-  std::set<std::tuple<ProfileId, std::optional<KindId>, Int>> seen;
+  std::set<std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>>> seen;
   for (const StageId id : pack.stages.ids()) {
     if (scope.stage && scope.stage != id) continue;
     const std::optional<Boss>& boss = pack.stages[id].boss;
-    const auto visit = [&](Phase phase, ProfileId profile) {
+    const auto visit = [&](Phase phase, ProfileId profile, bool is_own) {
       const bool fight = phase == Phase::fight;
       if (scope.profile && scope.profile != profile) return;
-      if (seen.emplace(profile, fight ? std::optional(boss->kind) : std::nullopt, fight ? boss->count : 0).second) {
+      if (seen.emplace(profile, fight ? std::optional(boss->kind) : std::nullopt, fight ? boss->count : 0,
+                       is_own ? std::optional(id) : std::nullopt)
+              .second) {
         venues.push_back({id, phase, profile});
       }
     };
-    visit(Phase::explore, pack.stages[id].profile);
-    if (boss) visit(Phase::fight, boss->profile);
-    if (boss && boss->after) visit(Phase::aftermath, *boss->after);
+    for (const Route& route : open_routes(pack, id)) {
+      for (const Leg& leg : route.legs) {
+        if (leg.profile) visit(leg.phase, *leg.profile, has_phases(route) || !route.calls.empty());
+      }
+    }
   }
   return venues;
 }
@@ -82,14 +89,15 @@ public:
   Bracket over(const std::vector<Venue>& venues) {
     for (const Venue& venue : venues) {
       venue_ = venue;
-      Market market = market_of(pack_, venue.profile, scope_);
-      if (venue.phase == Phase::fight) {
-        family_ = family_of(pack_, *pack_.stages[venue.stage].boss);
-        make_way_for(market, {*pack_.stages[venue.stage].boss});
+      for (Market& market : markets_of(pack_, venue.profile, scope_)) {
+        if (venue.phase == Phase::fight) {
+          family_ = family_of(pack_, *pack_.stages[venue.stage].boss);
+          make_way_for(market, {*pack_.stages[venue.stage].boss});
+        }
+        obstacles_.clear();
+        if (try_whole(market, Mode::premade) || try_whole(market, Mode::single) || try_procedural(market)) return *yes_;
+        if (!prevented_ && !obstacles_.empty()) prevented_ = prevention(market);
       }
-      obstacles_.clear();
-      if (try_whole(market, Mode::premade) || try_whole(market, Mode::single) || try_procedural(market)) return *yes_;
-      if (!prevented_ && !obstacles_.empty()) prevented_ = prevention(market);
     }
     if (doubt_) return {0, 1, std::nullopt, {*doubt_, "narrow the question to a profile, a stage number or a party"}};
     return {0, 0, std::nullopt, prevented_.value_or(never_listed())};
@@ -249,18 +257,23 @@ private:
                          pair_words());
     if (rehearsals_++ >= most_rehearsals) return false;
     for (const KindId kind : lineup.members) lineup.order = enlarged(lineup.order, pack_.kinds[kind], 1);
-    lineup.window = {occasion.time, occasion.players};
+    lineup.window = {occasion.time, occasion.players, occasion.meters};
     const Circumstances richest = richest_in(market, occasion);
-    const Route route = route_of(
-        pack_, {venue_.stage, {richest.stage_number, richest.stage_number}, richest.difficulty, market.open.players});
+    const Int number = std::clamp(last_telling_number(pack_), richest.stage_number, occasion.stage_number.max);
+    const Route route = route_of(pack_, {venue_.stage, {number, number}, richest.difficulty, market.open.players});
+    const auto satisfies = [&](engine::Script script) {
+      if (auto witness = cut_at_pair(std::move(script))) yes_ = {1, 1, std::move(witness), permission(market, lineup)};
+      return yes_.has_value();
+    };
     for (const bool thinned : {false, true}) {
       if (thinned && venue_.phase != Phase::fight) break;
-      if (auto witness = cut_at_pair(perform(pack_, route, plan_for(lineup, thinned), Pace::hurried))) {
-        yes_ = {1, 1, std::move(witness), permission(market, lineup)};
-        return true;
-      }
+      if (satisfies(perform(pack_, route, plan_for(lineup, thinned), Pace::hurried))) return true;
     }
-    return false;
+    const auto leg = std::ranges::find_if(
+        route.legs, [&](const Leg& one) { return one.phase == venue_.phase && one.profile == venue_.profile; });
+    if (leg != route.legs.end() && is_paced(pack_, route))
+      improvise_group(pack_, route, index_of(leg - route.legs.begin()), lineup, {satisfies, improvising_budget});
+    return yes_.has_value();
   }
 
   const Pack& pack_;

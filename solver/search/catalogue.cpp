@@ -19,7 +19,7 @@ bool betters(const Purchase& a, const Purchase& b) {
 class Cataloguer {
 public:
   Cataloguer(const Pack& pack, const Leg& leg, const SortOf& sort_of, const std::vector<Int>& worth, Sizes sizes)
-      : pack_(pack), profile_(pack.profiles[*leg.profile]), sort_of_(sort_of), worth_(worth), sizes_(sizes),
+      : pack_(pack), profile_(profile_of(pack, leg)), sort_of_(sort_of), worth_(worth), sizes_(sizes),
         means_(means_of(pack, leg)) {}
 
   Catalogue list(const std::vector<Offer>& offers) {

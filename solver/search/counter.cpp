@@ -21,7 +21,7 @@ Tally less(Tally counted, Int gone) {
 } // namespace
 
 Counter::Counter(const Pack& pack, const Route& route, std::size_t leg, Range<Millis> starts)
-    : pack_(pack), leg_(route.legs[leg]), profile_(pack.profiles[*leg_.profile]), starts_(starts),
+    : pack_(pack), leg_(route.legs[leg]), profile_(profile_of(pack, leg_)), starts_(starts),
       stagger_(pack.arrival.stagger),
       earnings_(only_from(lingering(leg_.earnings, starts.max - starts.min), starts.max)),
       least_(least_member(pack, leg_)) {
@@ -32,8 +32,8 @@ Counter::Counter(const Pack& pack, const Route& route, std::size_t leg, Range<Mi
 
 Mark Counter::after_saving() const {
   const Credits saved = profile_.start_credits + earned_between(leg_.earnings, Millis{0}, starts_.max);
-  const Millis time = greatest(starts_.max - pack_.arrival.expiry - profile_.cadence.min, Millis{0});
-  return {time, starts_.max, least(saved, profile_.ceiling)};
+  const Millis time = greatest(starts_.max - pack_.arrival.expiry - leg_.cadence.min, Millis{0});
+  return {time, starts_.max, least(saved, means_of(pack_, leg_).credits)};
 }
 
 Mark Counter::at_start(Millis time, Millis next_birth) const { return {time, next_birth, profile_.start_credits}; }
@@ -86,7 +86,7 @@ std::optional<Mark> Counter::when_it_fits(const Mark& from, const Purchase& purc
   const Lineup& lineup = purchase.lineup;
   const Int ahead = most_ahead(from, lineup, best_remnant(from, lineup), surplus.slots);
   if (ahead < 0) return std::nullopt;
-  time = greatest(greatest(time, from.time + profile_.cadence.min), lineup.window.time.min);
+  time = greatest(greatest(time, from.time + leg_.cadence.min), lineup.window.time.min);
   time = greatest(time, from.next_birth + stagger_ * (std::ssize(purchase.kept) - 1) - pack_.arrival.expiry);
   if (from.pending > ahead) time = greatest(time, from.next_birth - stagger_ * (ahead + 1) + Millis{1});
   return waited(from, time, lineup.order.cost + surplus.cost);

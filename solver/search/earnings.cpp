@@ -1,6 +1,6 @@
 #include "earnings.hpp"
 
-#include "rules/income.hpp"
+#include "meters.hpp"
 
 #include <algorithm>
 
@@ -31,10 +31,24 @@ Int richest_row(const std::vector<Factor>& table, Range<Int> range) {
   return best;
 }
 
-Earnings earnings_of(const Profile& profile, Int stage_number, DifficultyId difficulty, Int players) {
+Earnings earnings_of(const Profile& profile, Circumstances now) {
   Earnings earnings{{}};
   for (const TimeRow& row : profile.scale.time) {
-    append(earnings, {row.from, income_rate(profile, {row.from, stage_number, difficulty, players})});
+    now.time = row.from;
+    append(earnings, {row.from, income_rate(profile, now)});
+  }
+  return earnings;
+}
+
+Earnings best_earnings(const Pack& pack, const Profile& profile, Circumstances now, Int highest_number) {
+  std::vector<Millis> changes = telling_times(pack, profile.scale.meters, highest_number);
+  for (const TimeRow& row : profile.scale.time) changes.push_back(row.from);
+  std::ranges::sort(changes, std::less{});
+  Earnings earnings{{}};
+  for (const Millis time : changes) {
+    const std::vector<Int> meters =
+        extreme_values(profile.scale.meters, reach_of(pack, highest_number, time), Extreme::greatest);
+    append(earnings, {time, income_rate(profile, {time, now.stage_number, now.difficulty, now.players, meters})});
   }
   return earnings;
 }

@@ -1,7 +1,7 @@
 // A profile's income over run time, for the richest party that a question allows.
 #pragma once
 
-#include "rules/pack.hpp"
+#include "rules/income.hpp"
 
 #include <optional>
 #include <vector>
@@ -25,7 +25,11 @@ struct Earnings {
 /// The number in `range`, counted from 1, whose row of the table is the largest; the lowest such.
 Int richest_row(const std::vector<Factor>& table, Range<Int> range);
 
-Earnings earnings_of(const Profile& profile, Int stage_number, DifficultyId difficulty, Int players);
+/// With all of the circumstances held fixed but the time.
+Earnings earnings_of(const Profile& profile, Circumstances now);
+
+/// Likewise, but with the meters at the richest values that they can reach by each time and that stage number.
+Earnings best_earnings(const Pack& pack, const Profile& profile, Circumstances now, Int highest_number);
 
 /// At most `limits::credits`.
 Credits earned_between(const Earnings& earnings, Millis from, Millis to);

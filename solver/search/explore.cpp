@@ -26,6 +26,8 @@ public:
         for (const auto& [breed, count] : purchase.gain) best_yield_ = std::max(best_yield_, arena.breeds.yield[breed]);
       }
     }
+    for (const auto& [index, count] : first_moment(arena).field.owed)
+      best_yield_ = std::max(best_yield_, arena.breeds.yield[index % arena.breeds.all.size()]);
   }
 
   Exploration run() {
@@ -118,7 +120,7 @@ private:
         plan.steps.emplace_back(plan::Buy{arena_.catalogues[node->field->leg].purchases[index], node->clock.time});
       } else if (verb == Verb::enter_boss) {
         plan.steps.emplace_back(plan::EnterBoss{});
-      } else {
+      } else if (verb == Verb::kill || verb == Verb::kill_boss || verb == Verb::retire) {
         plan.steps.emplace_back(plan::Remove{kinds_of(index), verb == Verb::kill_boss, verb == Verb::retire});
       }
     }

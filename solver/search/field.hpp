@@ -29,6 +29,7 @@ struct Field {
   std::size_t leg = 0;
   Tally ordinary; ///< by breed
   Tally boss;
+  Tally owed{}; ///< what the cues have yet to release, by call and then breed
 
   auto operator<=>(const Field&) const = default;
 };
@@ -38,6 +39,8 @@ struct Clock {
   Millis time; ///< of the last purchase, or the profile's start
   Millis next_birth;
   Credits bank;
+  Millis due{};     ///< the earliest next opportunity
+  Millis started{}; ///< of a profile with successors
 };
 
 struct Moment {
@@ -46,10 +49,13 @@ struct Moment {
 };
 
 struct FieldMove {
-  enum class Verb { buy, kill, retire, kill_boss, enter_boss };
+  enum class Verb { buy, kill, retire, kill_boss, enter_boss, take_exit, release, split_asleep };
   Verb verb{};
-  std::size_t index = 0; ///< of a purchase in the leg's catalogue, or a breed
+  std::size_t index = 0; ///< of a purchase in the leg's catalogue, an exit, a breed, or one that is owed
 };
+
+/// Whether the question is about the fight.
+bool counts_fight(const Arena& arena);
 
 Moment first_moment(const Arena& arena);
 

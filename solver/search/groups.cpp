@@ -24,7 +24,7 @@ void put_in(const Pack& pack, Lineup& lineup, const KindCount& member) {
 
 Means means_of(const Pack& pack, const Leg& leg) {
   if (!leg.profile) return {};
-  const Credits ceiling = pack.profiles[*leg.profile].ceiling;
+  const Credits ceiling = profile_of(pack, leg).ceiling;
   return {least(ceiling, lifetime_credits(pack, leg).value_or(ceiling)), leg.room};
 }
 

@@ -21,7 +21,8 @@ public:
     const Stage& stage = pack_.stages[route_.setting.stage];
     puppet_.seat(route_.setting.players.min);
     if (plan_.start_at > Millis{0}) puppet_.play({input::Advance{plan_.start_at}});
-    puppet_.play({input::StartStage{stage.name, route_.setting.stage_number.min}, cadence_roll(stage.profile, 0)});
+    puppet_.set_meters(briskest(pack_, profile_of(pack_, route_.legs.front()), route_.setting.stage_number.min, {}));
+    puppet_.start_stage(route_.setting, true, cadence_roll(stage.profile, 0));
     for (; step_ < plan_.steps.size() && is_manageable(); ++step_) {
       if (!std::visit([this](const auto& step) { return carry_out(step); }, plan_.steps[step_])) break;
     }
@@ -39,7 +40,11 @@ private:
   }
 
   [[nodiscard]] const Snapshot& state() const { return puppet_.state(); }
-  [[nodiscard]] const Profile& profile() const { return pack_.profiles[*state().profile]; }
+  [[nodiscard]] const Profile& profile() const { return puppet_.level_of(*state().profile); }
+
+  [[nodiscard]] Millis shortest_cadence() const {
+    return state().profile ? scaled_cadence(profile(), profile().cadence.min, state().meters) : Millis{0};
+  }
 
   [[nodiscard]] const plan::Buy* next_buy(std::size_t from) const {
     for (; from < plan_.steps.size(); ++from) {
@@ -49,14 +54,23 @@ private:
     return nullptr;
   }
 
-  /// The longest wait that does not hold up the next purchase, since an opportunity before it can only do harm.
+  /// The roll for the longest wait that does not hold up the next purchase, since an opportunity before it can only do
+  /// harm.
   [[nodiscard]] Millis cadence_at(Millis time, ProfileId id, std::size_t next_step) const {
-    const Range<Millis> range = pack_.profiles[id].cadence;
+    const Profile& next = at_level(pack_.profiles[id], route_.setting.stage_number.min);
+    const auto scaled = [&](Millis drawn) { return scaled_cadence(next, drawn, state().meters); };
+    const Range<Millis> range{scaled(next.cadence.min), scaled(next.cadence.max)};
     const plan::Buy* buy = next_buy(next_step);
-    if (pace_ == Pace::easy || buy == nullptr) return range.max;
+    if (pace_ == Pace::easy || buy == nullptr) return next.cadence.max;
     // If one must come between, it is left a whole cadence.
     const Millis gap = buy->at - time;
-    return least(greatest(gap > range.max ? gap - range.min : gap, range.min), range.max);
+    const Millis wait = gap > range.max ? gap - range.min : gap;
+    Range<Millis> rolls = next.cadence;
+    while (rolls.min < rolls.max) {
+      const Millis middle{(rolls.min.value + rolls.max.value + 1) / 2};
+      rolls = scaled(middle) <= wait ? Range<Millis>{middle, rolls.max} : Range<Millis>{rolls.min, middle - Millis{1}};
+    }
+    return rolls.min;
   }
 
   [[nodiscard]] std::optional<Rolls> cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const {
@@ -67,7 +81,10 @@ private:
     return std::ranges::count_if(state().queue, [&](const Pending& member) { return is_wanted(member); });
   }
 
-  void wipe(std::size_t next_step) { puppet_.wipe(cadence_at(puppet_.now(), *state().profile, next_step)); }
+  void wipe(std::size_t next_step) {
+    puppet_.wipe(state().profile ? std::optional(cadence_at(puppet_.now(), *state().profile, next_step))
+                                 : std::nullopt);
+  }
 
   void retire_the_unwanted(const Events& events) {
     for (const Event& event : events) {
@@ -98,7 +115,7 @@ private:
   bool advance_to(Millis time) {
     const input::Advance advance{time - puppet_.now()};
     const auto legal = [](const Events& out) { return find_event<event::Ignored>(out) == nullptr; };
-    if (time < state().ledger.next_opportunity) return legal(puppet_.play({advance}));
+    if (time < state().ledger.next_opportunity || !state().profile) return legal(puppet_.play({advance}));
     const plan::Buy* buy = next_buy(step_);
     Rolls rolls = buy != nullptr ? rolls_for(buy->purchase) : Rolls{};
     rolls.cadence = cadence_at(time, *state().profile, step_);
@@ -111,7 +128,7 @@ private:
     const Millis due = greatest(state().ledger.next_opportunity, puppet_.now() + Millis{1});
     const plan::Buy* buy = next_buy(step_);
     const bool spend_first = pace_ == Pace::hurried && buy != nullptr &&
-                             next_arrival() + profile().cadence.min > buy->at && due + profile().cadence.min <= buy->at;
+                             next_arrival() + shortest_cadence() > buy->at && due + shortest_cadence() <= buy->at;
     const Millis time = spend_first ? least(next_arrival(), due) : next_arrival();
     if (time > puppet_.now() && !advance_to(time)) return false;
     if (!state().request) return true;
@@ -131,10 +148,6 @@ private:
 
   // Purchases
 
-  [[nodiscard]] Earnings earnings_with(Int players) const {
-    return earnings_of(profile(), state().stage->number, state().difficulty, players);
-  }
-
   /// With `after_expiry`, all that is pending expires first.
   [[nodiscard]] std::optional<Millis> ready_time(const plan::Buy& buy, bool after_expiry) const {
     const Purchase& purchase = buy.purchase;
@@ -144,7 +157,7 @@ private:
       if (!is_wanted(member) && (after_expiry || member.expires_after < buy.at)) funds += member.body.ticket.cost;
     }
     std::optional<Millis> time =
-        time_to_earn(earnings_with(std::ssize(state().party)), ledger.now, purchase.lineup.order.cost - funds);
+        time_to_earn(puppet_.earnings_with(std::ssize(state().party)), ledger.now, purchase.lineup.order.cost - funds);
     if (!time) return std::nullopt;
     const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
     not_before(ledger.now + Millis{1});
@@ -188,7 +201,7 @@ private:
   bool fill_bank(const Purchase& purchase) {
     const Int richest = richest_row(profile().scale.players, route_.setting.players);
     const auto time =
-        time_to_earn(earnings_with(richest), puppet_.now(), purchase.lineup.order.cost - state().ledger.bank);
+        time_to_earn(puppet_.earnings_with(richest), puppet_.now(), purchase.lineup.order.cost - state().ledger.bank);
     if (!time || *time == puppet_.now()) return false;
     puppet_.seat(richest);
     return advance_to(*time);
@@ -199,12 +212,13 @@ private:
     if (!state().profile) return false;
     for (Int steps = 0; steps < patience; ++steps) {
       puppet_.seat(richest_row(profile().scale.players, purchase.lineup.window.players));
+      puppet_.set_meters(briskest(pack_, profile(), state().stage->number, purchase.lineup.window.meters));
       const bool arriving = wanted_pending() > 0;
       const std::optional<Millis> time = ready_time(buy, pace_ == Pace::easy);
       // Either the queue needs the host before then, or a wipe would clear the way sooner.
       const bool can_wait = time && (arriving ? pace_ == Pace::hurried && *time <= next_arrival()
                                               : pace_ == Pace::easy || state().queue.empty() ||
-                                                    *time <= greatest(buy.at, puppet_.now() + profile().cadence.min));
+                                                    *time <= greatest(buy.at, puppet_.now() + shortest_cadence()));
       if (can_wait && try_to_buy(purchase, *time)) return true;
       if (arriving) {
         if (!tend_queue()) return false;

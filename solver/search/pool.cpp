@@ -34,7 +34,7 @@ bool stands_in_for(const Pack& pack, const Profile& profile, const SortOf& sort_
 std::vector<Offer> telling_offers(const Pack& pack, const Leg& leg, const SortOf& sort_of) {
   std::vector<Offer> kept;
   for (const Offer& offer : leg.offers) {
-    const Profile& profile = pack.profiles[*leg.profile];
+    const Profile& profile = profile_of(pack, leg);
     const auto replaces_it = [&](const Offer& other) { return stands_in_for(pack, profile, sort_of, other, offer); };
     if (std::ranges::any_of(kept, replaces_it)) continue;
     std::erase_if(kept, [&](const Offer& other) { return stands_in_for(pack, profile, sort_of, offer, other); });
@@ -46,8 +46,7 @@ std::vector<Offer> telling_offers(const Pack& pack, const Leg& leg, const SortOf
 std::vector<KindId> kinds_sold(const Pack& pack, const Leg& leg) {
   std::set<KindId> kinds;
   for (const Offer& offer : leg.offers) {
-    for (const KindCount& member : smallest_group(pack, pack.profiles[*leg.profile], offer.choice))
-      kinds.insert(member.kind);
+    for (const KindCount& member : smallest_group(pack, profile_of(pack, leg), offer.choice)) kinds.insert(member.kind);
   }
   return {kinds.begin(), kinds.end()};
 }

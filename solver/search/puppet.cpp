@@ -1,13 +1,14 @@
 #include "puppet.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace muster::solver {
 namespace {
 
-input::Party party_of(Int players, Int life, bool alive) {
+input::Party party_of(Int players, Int life, bool alive, Position place) {
   input::Party party;
-  for (Int id = 1; id <= players; ++id) party.players.push_back({PlayerId{id}, LifeId{life}, alive, {}, AreaId{0}});
+  for (Int id = 1; id <= players; ++id) party.players.push_back({PlayerId{id}, LifeId{life}, alive, place, AreaId{0}});
   return party;
 }
 
@@ -23,13 +24,56 @@ Events Puppet::play(Input input) {
 }
 
 void Puppet::seat(Int players) {
-  if (players != std::ssize(state().party)) play({party_of(players, life_, true)});
+  if (players != std::ssize(state().party)) play({party_of(players, life_, true, place_)});
 }
 
-void Puppet::wipe(Millis cadence) {
+void Puppet::walk_to(Position place) {
+  if (std::exchange(place_, place) != place) play({party_of(std::ssize(state().party), life_, true, place_)});
+}
+
+void Puppet::start_stage(const Setting& setting, bool in_turn, const std::optional<Rolls>& rolls) {
+  constexpr Int most_starts = 2000;
+  const std::string& name = pack_->stages[setting.stage].name;
+  const Int number = setting.stage_number.min;
+  const Int starts = in_turn ? std::min({number, last_telling_number(*pack_), most_starts}) : 1;
+  for (Int earlier = 1; earlier < starts; ++earlier) play({input::StartStage{name, earlier}});
+  play({input::StartStage{name, number}, rolls});
+}
+
+void Puppet::set_meters(const MeterBox& wanted) {
+  for (const auto& [id, range] : wanted) {
+    const Meter& meter = pack_->meters[id];
+    const Int present = state().meters[index_of(id)];
+    const Int value = std::clamp(std::clamp(present, range.min, range.max), meter.bounds.min, meter.bounds.max);
+    if (meter.host && value != present) play({input::Meter{meter.name, value, std::nullopt}});
+  }
+}
+
+Position Puppet::legal_position() const {
+  if (!state().queue.empty()) {
+    const Group& group = group_of(state().queue.front().body);
+    if (group.site) return pack_->anchors[*group.site].pos;
+    if (group.origin) return *group.origin;
+  }
+  const Int ring = pack_->arrival.ring.min.value;
+  return {place_.x > 0 ? place_.x - ring : place_.x + ring, place_.y, place_.z};
+}
+
+const Profile& Puppet::level_of(ProfileId id) const { return at_level(pack_->profiles[id], state().stage->number); }
+
+const Group& Puppet::group_of(const Body& body) const {
+  return *std::ranges::lower_bound(state().groups, body.group, std::less{}, &Group::id);
+}
+
+Earnings Puppet::earnings_with(Int players) const {
+  return earnings_of(level_of(*state().profile),
+                     {now(), state().stage->number, state().difficulty, players, state().meters});
+}
+
+void Puppet::wipe(std::optional<Millis> cadence) {
   const Int players = std::ssize(state().party);
-  play({party_of(players, life_, false)});
-  play({party_of(players, ++life_, true), Rolls{.cadence = cadence}});
+  play({party_of(players, life_, false, place_)});
+  play({party_of(players, ++life_, true, place_), Rolls{.cadence = cadence}});
 }
 
 std::optional<EnemyId> Puppet::find_living(const std::function<bool(const Body&)>& test) const {

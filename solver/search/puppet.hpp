@@ -1,7 +1,8 @@
-// A host with a motionless party that does exactly as it is told, and writes down its inputs.
+// A host whose party stands on one spot, that does exactly as it is told, and writes down its inputs.
 #pragma once
 
 #include "engine/trace/run.hpp"
+#include "route.hpp"
 
 #include <functional>
 #include <optional>
@@ -34,8 +35,16 @@ public:
   /// Does nothing if the party is that size already.
   void seat(Int players);
 
+  void walk_to(Position place);
+
+  /// Starts the route's stage at its number. With `in_turn`, enough earlier ones start first to move every meter.
+  void start_stage(const Setting& setting, bool in_turn, const std::optional<Rolls>& rolls);
+
+  /// Brings each meter that the host may change into its range.
+  void set_meters(const MeterBox& wanted);
+
   /// Everyone dies and lives again, which refunds all that is pending.
-  void wipe(Millis cadence);
+  void wipe(std::optional<Millis> cadence);
 
   [[nodiscard]] std::optional<EnemyId> find_living(const std::function<bool(const Body&)>& test) const;
 
@@ -49,8 +58,18 @@ public:
   bool kill_boss_family(std::optional<EnemyId> spared, const std::optional<Rolls>& at_defeat);
   bool thin_boss_to(KindId remnant);
 
-  /// A position that the rules accept for any member.
-  [[nodiscard]] Position legal_position() const { return {pack_->arrival.ring.min.value, 0, 0}; }
+  /// A position that the rules accept for the head of the queue.
+  [[nodiscard]] Position legal_position() const;
+
+  /// The profile at the present stage's level.
+  [[nodiscard]] const Profile& level_of(ProfileId id) const;
+
+  [[nodiscard]] const Group& group_of(const Body& body) const;
+
+  /// The active profile's, with the meters as they are.
+  [[nodiscard]] Earnings earnings_with(Int players) const;
+
+  [[nodiscard]] Position place() const { return place_; }
 
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
   [[nodiscard]] Millis now() const { return state().ledger.now; }
@@ -61,6 +80,7 @@ private:
   engine::Script script_;
   engine::Run run_;
   Int life_ = 1;
+  Position place_;
 };
 
 } // namespace muster::solver

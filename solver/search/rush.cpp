@@ -15,6 +15,7 @@ struct Node {
   const Node* parent = nullptr;
   const Purchase* purchase = nullptr; ///< null at a profile's start
   bool after_wipe = false;
+  Millis started{-limits::run_time.value}; ///< of a profile with successors, if that was in the window
 };
 
 class Rusher {
@@ -22,6 +23,7 @@ public:
   Rusher(const Rush& rush, Range<Millis> starts, Int budget)
       : rush_(rush), stagger_(rush.pack.arrival.stagger), starts_(starts), left_(budget),
         counters_(rush.counted.size()), stand_ins_(rush.counted.size()) {
+    for (std::size_t leg = 0; leg < counters_.size(); ++leg) lags_.push_back(lags_from(rush.route, leg));
     for (std::size_t leg = 0; leg < counters_.size(); ++leg) {
       if (!rush.counted[leg]) continue;
       const Counter& counter = counters_[leg].emplace(rush.pack, rush.route, leg, starts);
@@ -34,7 +36,10 @@ public:
   Int search(Int enough) {
     const auto most = [this] { return nodes_.empty() ? 0 : nodes_.rbegin()->first.first; };
     for (auto bucket = nodes_.begin(); bucket != nodes_.end() && left_ > 0 && most() < enough; ++bucket) {
-      for (const Node* node : bucket->second) expand(*node);
+      for (const Node* node : bucket->second) {
+        expand(*node);
+        if (node->purchase != nullptr) start_other_legs(*node);
+      }
     }
     return most();
   }
@@ -48,9 +53,7 @@ public:
   }
 
 private:
-  [[nodiscard]] Range<Millis> cadence(std::size_t leg) const {
-    return rush_.pack.profiles[*rush_.route.legs[leg].profile].cadence;
-  }
+  [[nodiscard]] Range<Millis> cadence(std::size_t leg) const { return rush_.route.legs[leg].cadence; }
   [[nodiscard]] Millis last_birth(const Mark& mark) const { return mark.next_birth - stagger_; }
 
   /// Of the node's own purchase.
@@ -70,7 +73,7 @@ private:
     const std::optional<Mark> next = counters_[from.leg]->after_buying(mark, purchase, !rush_.cautious);
     if (!next || last_birth(*next) > starts_.max + rush_.window) return;
     if (rush_.cautious && !after_wipe && (mark.surplus.slots > 0 || spends_an_opportunity(from, next->time))) return;
-    reach({from.leg, from.births + std::ssize(purchase.kept), *next, &from, &purchase, after_wipe});
+    reach({from.leg, from.births + std::ssize(purchase.kept), *next, &from, &purchase, after_wipe, from.started});
   }
 
   void expand(const Node& from) {
@@ -80,10 +83,31 @@ private:
       if (left_ > 0) try_buying(from, from.mark, purchase, false);
       if (left_ > 0 && wiped) try_buying(from, *wiped, purchase, true);
     }
-    // The boss may enter or fall within the window, and bring new start credits.
-    for (std::size_t leg = from.leg + 1; leg < counters_.size() && from.purchase != nullptr; ++leg) {
-      if (counters_[leg])
-        reach({leg, from.births, counters_[leg]->at_start(last_birth(from.mark), from.mark.next_birth), &from});
+  }
+
+  /// A profile's start cancels what is pending, so it waits for the last birth.
+  [[nodiscard]] std::optional<Millis> soonest_start(const Node& from, std::size_t to) const {
+    const Leg& leg = rush_.route.legs[from.leg];
+    const Phase phase = rush_.route.legs[to].phase;
+    if (phase > leg.phase) return last_birth(from.mark) + *lags_[index_of(phase)][to];
+    std::optional<Millis> soonest;
+    for (const Exit& exit : leg.exits) {
+      if (!lags_[exit.leg][to]) continue;
+      const Millis time = greatest(last_birth(from.mark), from.started + exit.after) + *lags_[exit.leg][to];
+      soonest = least(soonest.value_or(time), time);
+    }
+    return soonest;
+  }
+
+  /// The boss may enter or fall within the window, or a successor take over, and bring new start credits.
+  void start_other_legs(const Node& from) {
+    for (std::size_t leg = 0; leg < counters_.size(); ++leg) {
+      const std::optional<Millis> time = counters_[leg] ? soonest_start(from, leg) : std::nullopt;
+      if (!time) continue;
+      Node start{leg, from.births, counters_[leg]->at_start(*time, from.mark.next_birth), &from};
+      if (!rush_.route.legs[leg].exits.empty()) start.started = *time;
+      // The turn of an earlier leg's bucket has passed.
+      leg > from.leg ? reach(start) : expand(store_.emplace_back(start));
     }
   }
 
@@ -91,7 +115,7 @@ private:
     // For a cautious plan it is also worth something that a purchase can be put off.
     if (rush_.cautious && a.purchase != nullptr && (b.purchase == nullptr || first_birth(a) < first_birth(b)))
       return false;
-    return counters_[a.leg]->no_worse(a.mark, b.mark);
+    return a.started <= b.started && counters_[a.leg]->no_worse(a.mark, b.mark);
   }
 
   void reach(const Node& node) {
@@ -116,8 +140,9 @@ private:
 
   /// Adds, in reverse, the steps from the parent's leg to the node's.
   void add_switches(Plan& plan, const Node& node, std::optional<KindId> remnant) const {
-    for (std::size_t leg = node.leg; leg > (node.parent != nullptr ? node.parent->leg : 0); --leg) {
-      if (leg == index_of(Phase::aftermath)) {
+    const auto phase_of = [&](const Node* at) { return at != nullptr ? index_of(rush_.route.legs[at->leg].phase) : 0; };
+    for (std::size_t phase = phase_of(&node); phase > phase_of(node.parent); --phase) {
+      if (phase == index_of(Phase::aftermath)) {
         plan.steps.emplace_back(plan::DefeatBoss{});
         continue;
       }
@@ -145,7 +170,7 @@ private:
       next_purchase = put_off(*node, next_purchase);
       plan.steps.emplace_back(plan::Buy{*node->purchase, *next_purchase});
       if (node->after_wipe) plan.steps.emplace_back(plan::Wipe{});
-      if (node->leg == index_of(Phase::fight))
+      if (rush_.route.legs[node->leg].phase == Phase::fight)
         remnant = counters_[node->leg]->best_remnant(node->parent->mark, node->purchase->lineup);
     }
     std::ranges::reverse(plan.steps);
@@ -166,8 +191,9 @@ private:
   Millis stagger_;
   Range<Millis> starts_;
   Int left_;
-  std::vector<std::optional<Counter>> counters_; ///< for each leg that counts
-  std::vector<std::vector<Purchase>> stand_ins_; ///< for each leg whose catalogue is too short to bound it
+  std::vector<std::optional<Counter>> counters_;         ///< for each leg that counts
+  std::vector<std::vector<Purchase>> stand_ins_;         ///< for each leg whose catalogue is too short to bound it
+  std::vector<std::vector<std::optional<Millis>>> lags_; ///< from each leg to each
   std::deque<Node> store_;
   std::map<std::pair<Int, std::size_t>, std::vector<const Node*>> nodes_; ///< by births and leg
 };
@@ -199,7 +225,7 @@ Millis last_telling_start(const Rush& rush) {
   for (std::size_t index = 0; index < rush.counted.size(); ++index) {
     if (!rush.counted[index]) continue;
     const Leg& leg = rush.route.legs[index];
-    const Profile& profile = rush.pack.profiles[*leg.profile];
+    const Profile& profile = profile_of(rush.pack, leg);
     Millis settled = leg.earnings.rows.back().from;
     for (const Offer& offer : leg.offers) {
       const Range<Millis> open = offer.window.time;
@@ -209,7 +235,7 @@ Millis last_telling_start(const Rush& rush) {
       const Millis full = endless(leg.earnings)
                               ? time_to_earn(leg.earnings, settled, profile.ceiling).value_or(limits::run_time)
                               : settled;
-      settled = full + profile.cadence.min + rush.pack.arrival.expiry;
+      settled = full + leg.cadence.min + rush.pack.arrival.expiry;
     }
     latest = greatest(latest, settled);
   }

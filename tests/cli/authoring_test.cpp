@@ -144,9 +144,10 @@ TEST_P(ExampleTrace, BreaksItsGuaranteeWhereTheTrueLineDoesNot) {
 INSTANTIATE_TEST_SUITE_P(Explain, ExampleTrace, ::testing::ValuesIn(codes_with<cli::TraceExample>()), test_name);
 
 TEST(Explain, KnowsEveryCode) {
-  Words codes{"syntax",       "unknown-field", "duplicate-key", "missing-field",     "wrong-type",  "out-of-range",
-              "unknown-name", "cycle",         "dead-entry",    "empty-profile",     "expectation", "waiver",
-              "dead-end",     "starved-entry", "cannot-arrive", "template-conflict", "unused"};
+  Words codes{"syntax",           "unknown-field", "duplicate-key", "missing-field",     "wrong-type",  "out-of-range",
+              "unknown-name",     "cycle",         "dead-entry",    "empty-profile",     "expectation", "waiver",
+              "dead-end",         "starved-entry", "cannot-arrive", "template-conflict", "unused",      "nothing-new",
+              "falling-attackers"};
   for (const Promise& promise : promises) codes.emplace_back(promise.id);
   const std::string list = '\n' + muster({"explain"}).out;
   for (const std::string& code : codes) {
