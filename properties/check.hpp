@@ -1,6 +1,7 @@
 // Property tests of one pack: generated hosts play it, and monitors and twin runs judge it.
 #pragma once
 
+#include "concessions.hpp"
 #include "engine/trace/run.hpp"
 #include "rules/guarantee.hpp"
 
@@ -34,6 +35,8 @@ struct Tested {
   Guarantee guarantee{};
   std::optional<Failure> failure;
   std::vector<Reached> situations;
+  std::vector<Concession> concessions; ///< the fields by which the pack gives the guarantee up
+  std::optional<Failure> witness;      ///< a run that shows what they give up, if one was found
 };
 
 /// Whether every required situation was reached. A guarantee that is not covered does not count as tested.

@@ -1,97 +1,14 @@
 #include "packs.hpp"
 
-#include "rules/units.hpp"
+#include "author.hpp"
 
 #include <fmt/core.h>
 #include <rapidcheck/Random.h>
 
 #include <algorithm>
 
-namespace muster::properties {
+namespace muster::properties::writing {
 namespace {
-
-using Words = std::vector<std::string>;
-
-struct Author {
-  std::span<const std::uint32_t> draws;
-  PackSize size;
-  Int kinds = 1;
-  Int templates = 0;
-  Int profiles = 1;
-  Int players = 1;
-
-  Int between(Int min, Int max) {
-    if (draws.empty()) return min;
-    const Int draw = draws.front();
-    draws = draws.subspan(1);
-    return min + draw % (max - min + 1);
-  }
-
-  /// False for a draw of 0, so that smaller draws make a plainer pack.
-  bool one_in(Int count) { return between(1, count) == count; }
-  [[nodiscard]] bool tiny() const { return size == PackSize::tiny; }
-  std::string among(const Words& words) { return words[static_cast<std::size_t>(between(0, std::ssize(words) - 1))]; }
-
-  /// An odd pack takes one in three of its numbers from the edges.
-  std::string number(const Words& usual, const Words& edges) {
-    return among(size == PackSize::odd && one_in(3) ? edges : usual);
-  }
-};
-
-std::string joined(const Words& words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : ", ") + word;
-  return text;
-}
-
-std::string list(const Words& items) { return "[" + joined(items) + "]"; }
-std::string object(const Words& fields) { return "{" + joined(fields) + "}"; }
-std::string field(std::string_view name, std::string_view value) { return fmt::format("\"{}\": {}", name, value); }
-std::string field(std::string_view name, Int value) { return field(name, std::to_string(value)); }
-std::string quoted(std::string_view prefix, Int index) { return fmt::format("\"{}{}\"", prefix, index); }
-
-/// `{"e0": ..., "e1": ...}`, a row a line.
-std::string table(Author& author, std::string_view prefix, Int rows, std::string (*row)(Author&, Int)) {
-  Words fields;
-  for (Int index = 0; index < rows; ++index)
-    fields.push_back(fmt::format("\n    {}: {}", quoted(prefix, index), row(author, index)));
-  return object(fields);
-}
-
-std::string some_kind(Author& author) { return quoted("e", author.between(0, author.kinds - 1)); }
-std::string some_profile(Author& author) { return quoted("p", author.between(0, author.profiles - 1)); }
-
-/// The first enemy is always melee and tagged, so that each of these matches someone.
-std::string some_label(Author& author) {
-  return author.one_in(3) ? author.among({"\"melee\"", "\"swarm\""}) : some_kind(author);
-}
-
-std::string some_weight(Author& author) {
-  return author.number({"1", "2", "5", "0.5", "3", "1", "0"}, {"0", "0.001", "1000000"});
-}
-std::string some_factor(Author& author) {
-  return author.number({"1", "1.5", "0.5", "1.333", "2"}, {"0", "0.001", "10"});
-}
-
-std::string some_sizes(Author& author) {
-  const Int min = author.one_in(3) ? author.between(2, 3) : 1;
-  const Int spread = author.size == PackSize::odd && author.one_in(8) ? 40 : author.between(0, author.tiny() ? 2 : 4);
-  return fmt::format("[{}, {}]", min, min + spread);
-}
-
-std::string some_when(Author& author) {
-  Words fields;
-  const Int from = author.size == PackSize::odd && author.one_in(3) ? 900'000 : author.between(0, 60);
-  if (author.one_in(2)) fields.push_back(field("from_s", from));
-  if (author.one_in(3)) fields.push_back(field("until_s", from + author.between(1, 90)));
-  const Int first_stage = std::stol(author.number({"1", "2", "3"}, {"1000"}));
-  if (author.one_in(3)) fields.push_back(field("min_stage", first_stage));
-  if (author.one_in(5)) fields.push_back(field("max_stage", first_stage + author.between(0, 1)));
-  const std::string bound = author.among({"min_players", "max_players"});
-  if (author.one_in(5)) fields.push_back(field(bound, author.between(1, std::min<Int>(author.players, 3))));
-  if (author.one_in(5)) fields.push_back(field("difficulty", author.among({"[\"hard\"]", "[\"normal\"]"})));
-  return object(fields);
-}
 
 /// Splits only into later enemies and varies only the last, so there is no cycle.
 std::string enemy(Author& author, Int index) {
@@ -109,6 +26,7 @@ std::string enemy(Author& author, Int index) {
     fields.push_back(field("splits_into", object(children)));
   }
   if (index < last && index > 0 && author.one_in(5)) fields.push_back(field("variant_of", quoted("e", last)));
+  if (author.opts_in()) add_to_enemy(author, index, fields);
   return object(fields);
 }
 
@@ -136,10 +54,11 @@ std::string scale(Author& author) {
   const Int change = author.between(1, 60);
   const Words factors{some_factor(author), some_factor(author), some_factor(author), some_factor(author),
                       some_factor(author)};
-  return object(
-      {field("time", fmt::format("[[0, 1], [{}, {}], [{}.5, {}]]", change, factors[0], change * 2, factors[1])),
-       field("stage", list({"1", factors[2]})), field("players", list({"1", factors[3]})),
-       field("difficulty", object({field("hard", factors[4])}))});
+  Words fields{field("time", fmt::format("[[0, 1], [{}, {}], [{}.5, {}]]", change, factors[0], change * 2, factors[1])),
+               field("stage", list({"1", factors[2]})), field("players", list({"1", factors[3]})),
+               field("difficulty", object({field("hard", factors[4])}))};
+  if (author.meters > 0 && author.one_in(2)) fields.push_back(field("meters", meter_factors(author)));
+  return object(fields);
 }
 
 std::string profile(Author& author, Int /*index*/) {
@@ -166,11 +85,13 @@ std::string profile(Author& author, Int /*index*/) {
   Words templates;
   for (Int index = author.between(0, 1); index < author.templates; ++index) templates.push_back(quoted("t", index));
   fields.insert(fields.end(), {field("pool", list(pool)), field("templates", list(templates))});
+  if (author.opts_in()) add_to_profile(author, fields);
   return object(fields);
 }
 
 std::string stage(Author& author, Int index) {
   Words fields{field("name", quoted("s", index)), field("profile", some_profile(author))};
+  if (author.opts_in()) add_to_stage(author, fields);
   if (author.one_in(3)) return object(fields);
   Words boss{field("enemy", some_kind(author)), field("profile", some_profile(author))};
   if (author.one_in(3)) boss.push_back(field("count", 2));
@@ -194,6 +115,9 @@ std::string population(Author& author) {
     const std::string label = some_label(author);
     fields.push_back(field("max_alive", fmt::format("{{{}: {}}}", label, author.between(0, 4))));
   }
+  if (author.opts_in() && author.one_in(3)) {
+    fields.push_back(field("max_attackers", author.among({"[1]", "[2, 1]", "[0, 3]"})));
+  }
   return object(fields);
 }
 
@@ -205,9 +129,14 @@ std::string arrival(Author& author) {
 }
 
 std::string squads(Author& author) {
-  return object({field("sight_s", author.number({"0.25", "2"}, {"0.001", "3600"})),
-                 field("memory_s", author.number({"6", "2"}, {"0.001", "3600"})),
-                 field("report_s", author.number({"0.5", "0.1"}, {"0.001", "3600"}))});
+  Words fields{field("sight_s", author.number({"0.25", "2"}, {"0.001", "3600"})),
+               field("memory_s", author.number({"6", "2"}, {"0.001", "3600"})),
+               field("report_s", author.number({"0.5", "0.1"}, {"0.001", "3600"}))};
+  if (author.opts_in()) {
+    fields.push_back(field("region_m", author.number({"20", "5"}, {"0.001", "0.003", "100000"})));
+    fields.push_back(field("refresh_s", author.number({"5", "0.5"}, {"0", "3600"})));
+  }
+  return object(fields);
 }
 
 std::string compatibility(Author& author) {
@@ -222,38 +151,46 @@ std::string compatibility(Author& author) {
   return object({field("exclude", list(exclude)), field("prefer", list(prefer))});
 }
 
-} // namespace
-
-std::string pack_from_draws(std::span<const std::uint32_t> draws, PackSize size) {
-  Author author{draws, size};
+std::string whole_pack(Author author) {
   author.kinds = author.between(1, author.tiny() ? 4 : 7);
   author.templates = author.between(0, author.tiny() ? 2 : 3);
   author.profiles = author.between(1, author.tiny() ? 2 : 3);
   author.players = std::stol(author.number({"4", "2"}, {"1", "64"}));
+  if (author.opts_in()) choose_features(author);
   Words stages;
   for (Int index = author.between(0, author.tiny() ? 0 : 2); index >= 0; --index)
     stages.push_back(stage(author, index));
 
-  const Words fields{field("difficulties", R"(["normal", "hard"])"),
-                     field("max_players", author.players),
-                     field("population", population(author)),
-                     field("arrival", arrival(author)),
-                     field("squads", squads(author)),
-                     field("enemies", table(author, "e", author.kinds, enemy)),
-                     field("templates", table(author, "t", author.templates, premade)),
-                     field("compatibility", compatibility(author)),
-                     field("profiles", table(author, "p", author.profiles, profile)),
-                     field("stages", list(stages))};
+  Words fields{field("difficulties", R"(["normal", "hard"])"),
+               field("max_players", author.players),
+               field("population", population(author)),
+               field("arrival", arrival(author)),
+               field("squads", squads(author)),
+               field("enemies", table(author, "e", author.kinds, enemy)),
+               field("templates", table(author, "t", author.templates, premade)),
+               field("compatibility", compatibility(author)),
+               field("profiles", table(author, "p", author.profiles, profile)),
+               field("stages", list(stages))};
+  if (author.opts_in()) add_to_pack(author, fields);
   std::string text = "{\n  \"format\": 1,\n  \"name\": \"generated\"";
   for (const std::string& one : fields) text += ",\n  " + one;
   return text + "\n}\n";
 }
 
-std::string generated_pack(std::uint64_t seed, PackSize size) {
+} // namespace
+} // namespace muster::properties::writing
+
+namespace muster::properties {
+
+std::string pack_from_draws(std::span<const std::uint32_t> draws, PackSize size, Features features) {
+  return writing::whole_pack({draws, size, features});
+}
+
+std::string generated_pack(std::uint64_t seed, PackSize size, Features features) {
   rc::Random random(seed);
   std::vector<std::uint32_t> draws(draws_in_a_pack);
   for (std::uint32_t& draw : draws) draw = static_cast<std::uint32_t>(random.next());
-  return pack_from_draws(draws, size);
+  return pack_from_draws(draws, size, features);
 }
 
 } // namespace muster::properties

@@ -113,17 +113,27 @@ void simplify_all(Search& search) {
   }
 }
 
-} // namespace
-
-Trial watch_for(const Pack& pack, const Recording& recording, Guarantee guarantee) {
+Trial play_until(const Pack& pack, const Recording& recording, auto found) {
   Session session(pack, recording.seed, recording.difficulty);
   std::size_t used = 0;
-  while (used < recording.moves.size() && !session.breach_of(guarantee)) session.replay(recording.moves[used++]);
+  while (used < recording.moves.size() && !found(session)) session.replay(recording.moves[used++]);
   Trial trial{.steps = session.steps(), .moves_used = used};
-  if (const auto& breach = session.breach_of(guarantee)) {
+  if (const std::optional<FirstBreach>& breach = found(session)) {
     trial.failure = Failure{breach->message, script_of(session.recording())};
   }
   return trial;
+}
+
+} // namespace
+
+Trial watch_for(const Pack& pack, const Recording& recording, Guarantee guarantee) {
+  return play_until(
+      pack, recording, [=](const Session& session) -> auto& { return session.breach_of(guarantee); });
+}
+
+Trial watch_for_concession(const Pack& pack, const Recording& recording, Guarantee guarantee) {
+  return play_until(
+      pack, recording, [=](const Session& session) -> auto& { return session.concession_of(guarantee); });
 }
 
 std::optional<Failure> shrink(const Pack& pack, Recording recording, const Property& property) {

@@ -25,6 +25,7 @@ struct Row {
   std::optional<std::string> witness;      ///< a path
   std::optional<std::string> twin;         ///< the path of the run that the witness should have matched
   std::string waiver;                      ///< its reason
+  bool is_fault = false;                   ///< of the rules, which no waiver covers
 };
 
 enum class Result { pass, fail, undecided };

@@ -38,6 +38,37 @@ std::string missed_situations(const properties::Tested& tested) {
   return missed;
 }
 
+std::string_view way_to_keep(Guarantee guarantee) {
+  switch (guarantee) {
+  case Guarantee::safe_placement: return "remove the `anchor`, or put the group in a cue";
+  case Guarantee::earned_space: return "let cadence and phases follow only meters that kills do not feed";
+  default: return "follow only meters that move by `drift` or `per_stage`";
+  }
+}
+
+content::Finding problem_of_concessions(const content::Document& document, const properties::Tested& tested) {
+  constexpr std::size_t most_listed = 4;
+  const std::vector<properties::Concession>& all = tested.concessions;
+  const std::string_view id = promise_of(tested.guarantee).id;
+  content::Finding finding = problem_at(
+      document, tested.guarantee, all.front().cause,
+      {"", fmt::format("{}, or waive `{}` with a reason", way_to_keep(tested.guarantee), id), all.front().field});
+  for (std::size_t index = 1; index < std::min(all.size(), most_listed); ++index) {
+    finding.notes.push_back(
+        fmt::format("also, {} (line {})", all[index].cause, document.locations.find(all[index].field).line));
+  }
+  if (all.size() > most_listed) finding.notes.push_back(fmt::format("and {} more", all.size() - most_listed));
+  finding.notes.push_back(tested.witness ? tested.witness->message
+                                         : "the field alone gives this up; no run that was tried showed it");
+  return finding;
+}
+
+void attach(Row& row, const properties::Failure& failure, const SaveWitness& save) {
+  const std::string id(promise_of(row.guarantee).id);
+  row.witness = save(id, failure.script);
+  if (failure.twin) row.twin = save(id + ".twin", *failure.twin);
+}
+
 Row row_of(const content::Document& document, const solver::Verdict* verdict, const properties::Tested& tested,
            const SaveWitness& save) {
   const Guarantee guarantee = tested.guarantee;
@@ -54,8 +85,12 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
     row.problem = problem_at(document, guarantee, tested.failure->message, {"a property test found it"});
     if (outcome_is(solver::Outcome::proved))
       row.problem->notes.emplace_back("the kernel's proof holds, so the fault is in the code around it");
-    row.witness = save(id, tested.failure->script);
-    if (tested.failure->twin) row.twin = save(id + ".twin", *tested.failure->twin);
+    row.is_fault = guarantee != Guarantee::reaction_window; // what else a pack can waive is a concession
+    attach(row, *tested.failure, save);
+  } else if (!tested.concessions.empty()) {
+    row.standing = Standing::violated;
+    row.problem = problem_of_concessions(document, tested);
+    if (tested.witness) attach(row, *tested.witness, save);
   } else if (outcome_is(solver::Outcome::unknown)) {
     row.problem = problem_at(
         document, guarantee, fmt::format("`{}` is neither proved nor shown to be broken", id),

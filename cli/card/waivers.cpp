@@ -14,6 +14,7 @@ bool apply(const content::Waiver& waiver, Card& card) {
   for (Row& row : card.rows) {
     const Promise& promise = promise_of(row.guarantee);
     if (promise.id != waiver.id || !promise.waivable || !row.problem || row.standing == Standing::waived) continue;
+    if (row.is_fault) return true;
     row.standing = Standing::waived;
     row.waiver = waiver.reason;
     return true;

@@ -37,8 +37,9 @@ class Replayer {
 public:
   Replayer(const content::Document& document, const engine::Header& header, Format format, const Console& console,
            page::Recorder* recorder)
-      : document_(document), format_(format), console_(console), recorder_(recorder), run_(document.pack, header.seed, header.difficulty),
-        monitors_(document.pack, header.difficulty), storyteller_(document.pack) {}
+      : document_(document), format_(format), console_(console), recorder_(recorder),
+        run_(document.pack, header.seed, header.difficulty), monitors_(document.pack, header.difficulty),
+        storyteller_(document.pack) {}
 
   void play(const std::string& text, Int number) {
     const engine::Line line = run_.play(engine::read_input(text));
@@ -48,7 +49,9 @@ public:
     // After one difference the rest would differ too, but the story and the monitors still mean something.
     if (auto difference = engine::difference(document_.pack, text, line))
       note({number, "mismatch", std::move(*difference)});
-    for (properties::Breach& breach : monitors_.watch(line)) {
+    std::vector<properties::Breach> breaches = monitors_.watch(line);
+    std::ranges::copy(monitors_.conceded(), std::back_inserter(breaches));
+    for (properties::Breach& breach : breaches) {
       const std::string_view id = promise_of(breach.guarantee).id;
       const bool waived = std::ranges::count(document_.waivers, id, &content::Waiver::id) > 0;
       note({number, id, std::move(breach.message), waived});

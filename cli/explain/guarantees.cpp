@@ -78,7 +78,8 @@ std::vector<Explanation> explained_guarantees() {
       explained(Guarantee::earned_space,
                 "Clearing the field should earn a breath. A director that waits at the cap with its timer expired, "
                 "or that hurries after a kill, replaces each enemy as it falls.",
-                "Spend an opportunity even when it finds no room, and let no death touch the timer.",
+                "Spend an opportunity even when it finds no room, and let no death touch the timer. A pack whose "
+                "cadence or phases follow a meter fed by kills gives this up, and needs a waiver.",
                 TraceExample{"The next opportunity is at 10 s. A grunt is killed at 8.6 s.",
                              R"({"type":"advance","ms":400})", R"("out":[{"type":"purchased",...}])", R"("out":[])"}),
 
@@ -93,7 +94,8 @@ std::vector<Explanation> explained_guarantees() {
       explained(Guarantee::safe_placement,
                 "The host chooses positions, and players move while it does. The director has the last word, so that "
                 "nothing is bought into a player's face and a group arrives together.",
-                "Measure each answer against the ring and the footprint, with the players where they are now.",
+                "Measure each answer against the ring and the footprint, with the players where they are now. A "
+                "profile with an `anchor` gives this up, and needs a waiver.",
                 TraceExample{"The ring begins 20 m from a player, and the host offers a place 5 m away.",
                              R"({"type":"placed","request":1,"pos":[5000,0,0]})", R"("out":[{"type":"born",...}])",
                              R"("out":[{"type":"placement_refused",...}])"}),
@@ -101,9 +103,18 @@ std::vector<Explanation> explained_guarantees() {
       explained(Guarantee::no_adaptation,
                 "Difficulty is what the designer wrote and the players chose. If pressure followed how well they "
                 "did, playing better would gain them nothing.",
-                "Let income and offers depend only on run time, stage number, difficulty and connected players.",
+                "Let income and offers depend only on run time, stage number, difficulty and connected players. A "
+                "pack that follows a meter fed by kills or by the game gives this up, and needs a waiver.",
                 TraceExample{"The bank holds 25.2 credits and earns 2 a second. The player has just killed a grunt.",
                              R"({"type":"advance","ms":400})", R"("bank":26800000)", R"("bank":26000000)"}),
+
+      explained(Guarantee::no_hidden_tracking,
+                "Breaking the line of sight should work. An enemy knows where a player was last seen, and its squad "
+                "knows the region that it presses; anything finer is a wall hack.",
+                "Decide only from the enemy's sightings and reports, and its squad's assignment.",
+                TraceExample{"Enemy 1 last saw the player at the origin, who has since crept 5 m away.",
+                             R"({"type":"advance","ms":300})", R"("goal":"pursue","pos":[5000,0,0])",
+                             R"("goal":"pursue","pos":[0,0,0])"}),
 
       explained(Guarantee::own_sight,
                 "A report tells an enemy where to go, not where to shoot. Cover must stop an enemy that has only "
@@ -111,6 +122,14 @@ std::vector<Explanation> explained_guarantees() {
                 "Allow an attack only on the attacker's own recent sight and clear shot, outside its cooldown.",
                 TraceExample{"Enemy 2 has a report of the player from enemy 1, and sees nobody.",
                              R"({"type":"attack","id":2,"player":1})", R"("out":[{"type":"attack_allowed",...}])",
+                             R"("out":[{"type":"attack_denied",...}])"}),
+
+      explained(Guarantee::no_free_reset,
+                "Squads are reassigned, and elites join and leave packs, where no player can see it. If that renewed "
+                "a cooldown, a window or a pursuit, a shot would come out of rhythm and a chase might never end.",
+                "Keep the cooldown, the window and the pursuit with the enemy, not with its squad or its partner.",
+                TraceExample{"An elite with a cooldown of 2 s attacked 1 s ago, and has since joined a pack.",
+                             R"({"type":"attack","id":3,"player":1})", R"("out":[{"type":"attack_allowed",...}])",
                              R"("out":[{"type":"attack_denied",...}])"}),
 
       explained(Guarantee::stale_inputs,

@@ -32,13 +32,6 @@ void join(const Session& session, std::vector<Player>& players, Int area, Dice& 
   players.insert(dice.one_in(2) ? players.begin() : players.end(), player);
 }
 
-std::vector<Player> players_of(const World& world) {
-  std::vector<Player> players;
-  players.reserve(world.party.size());
-  for (const Connected& one : world.party) players.push_back(one.player);
-  return players;
-}
-
 void change_one(const Session& session, Player& player, Dice& dice) {
   if (!player.alive || dice.one_in(6)) {
     respawn(session, player);
@@ -71,6 +64,13 @@ void start(Session& session, const Stage& stage, const When& when, Dice& dice) {
 }
 
 } // namespace
+
+std::vector<Player> players_of(const World& world) {
+  std::vector<Player> players;
+  players.reserve(world.party.size());
+  for (const Connected& one : world.party) players.push_back(one.player);
+  return players;
+}
 
 void open_run(Session& session, StageId stage, Dice& dice) {
   const Pack& pack = session.pack();

@@ -39,7 +39,13 @@ input::View some_view(const World& world, EnemyId id, Dice& dice) {
 }
 
 void kill_one(Session& session, EnemyId id, Dice& dice) {
-  session.play(input::Killed{id, dice.one_in(2) ? std::optional{somewhere(dice)} : std::nullopt});
+  input::Killed death{id, dice.one_in(2) ? std::optional{somewhere(dice)} : std::nullopt};
+  if (has_meters(session.pack())) {
+    if (dice.one_in(2)) death.by = some_player(session.world(), dice);
+    if (dice.one_in(2)) death.in_sight = dice.one_in(2);
+    if (dice.one_in(2)) death.facing = somewhere(dice);
+  }
+  session.play(death);
 }
 
 } // namespace

@@ -42,7 +42,7 @@ Action nonsense(const World& world, Dice& dice) {
   const EnemyId living = world.ordinary.empty() ? EnemyId{0} : dice.among(world.ordinary).id;
   const EnemyId unborn = world.queue.empty() ? EnemyId{number_of(world.last_enemy) + 1} : dice.among(world.queue).id;
   const std::string& stage = dice.among(pack.stages.rows).name;
-  switch (dice.below(11)) {
+  switch (dice.below(15)) {
   case 0: return input::Advance{dice.either({Millis{-1}, limits::run_time - world.now + Millis{1}, Millis{INT64_MAX}})};
   case 1: return bad_party(pack, dice);
   case 2: return bad_boss_entry(world, dice);
@@ -53,6 +53,10 @@ Action nonsense(const World& world, Dice& dice) {
   case 7: return input::Killed{living, off_the_map(dice)};
   case 8: return input::Killed{unborn};
   case 9: return input::Retired{world.family.empty() ? unborn : dice.among(world.family).id};
+  case 10: return input::Killed{.id = living, .facing = off_the_map(dice)};
+  case 11: return input::Meter{"", 1};
+  case 12: return input::Order{Directive::retreat, GroupId{0}};
+  case 13: return input::Party{{{.id = PlayerId{1}, .force = dice.either({Int{-1}, limits::population + 1})}}};
   default: return input::Observe{{{living, off_the_map(dice)}}};
   }
 }

@@ -15,14 +15,17 @@ constexpr Range<std::size_t> commands_a_host{10, 300};
 constexpr std::size_t commands_times_choices = 25'000;
 constexpr Int shrink_budget = 50'000; ///< steps
 
-using Commands = std::vector<Command>;
+using Commands = std::vector<Deed>;
 
-rc::Gen<Command> command_of(std::size_t temper) {
+rc::Gen<Deed> command_of(const Pack& pack, std::size_t temper) {
   std::vector<std::size_t> urn;
-  for (std::size_t verb = 0; verb < verbs.size(); ++verb) urn.insert(urn.end(), verbs[verb].weights[temper], verb);
+  for (std::size_t verb = 0; verb < verbs.size(); ++verb) {
+    if (verbs[verb].suits == nullptr || verbs[verb].suits(pack))
+      urn.insert(urn.end(), verbs[verb].weights[temper], verb);
+  }
   const auto number = rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>());
   return rc::gen::noShrink(rc::gen::map(number, [urn](std::uint64_t bits) {
-    return Command{urn[bits % urn.size()], bits};
+    return Deed{urn[bits % urn.size()], bits};
   }));
 }
 
@@ -40,7 +43,7 @@ int most_commands(const Pack& pack) {
 
 rc::Shrinkable<Commands> commands_of(const Pack& pack, HostNumber host) {
   const std::size_t temper = static_cast<std::size_t>(host.index) % tempers;
-  return rc::gen::container<Commands>(command_of(temper))(rc::Random(dice_of(host).state), most_commands(pack));
+  return rc::gen::container<Commands>(command_of(pack, temper))(rc::Random(dice_of(host).state), most_commands(pack));
 }
 
 Session perform(const Pack& pack, HostNumber host, const Commands& commands, std::optional<Guarantee> stop_at) {
@@ -48,7 +51,7 @@ Session perform(const Pack& pack, HostNumber host, const Commands& commands, std
   const std::uint64_t seed = opening.next() % 1'000'000; // short enough to read in a trace
   Session session(pack, seed, static_cast<DifficultyId>(opening.below(pack.difficulties.size())));
   open_run(session, static_cast<StageId>(host.index % std::ssize(pack.stages)), opening);
-  for (const Command& command : commands) {
+  for (const Deed& command : commands) {
     if (stop_at && session.breach_of(*stop_at)) break;
     Dice dice{command.detail};
     verbs[command.verb].perform(session, dice);

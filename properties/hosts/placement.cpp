@@ -10,18 +10,21 @@ namespace {
 constexpr Int most_served = 12;   ///< members that one `serve` brings in
 constexpr Int most_crowding = 16; ///< purchases that one `crowd` waits for
 
-Position moved(Position pos, Int Position::*axis, Int by) {
-  pos.*axis = std::clamp(pos.*axis + by, -limits::coordinate.value, limits::coordinate.value);
-  return pos;
-}
-
 const std::optional<Position>& centre_of_request(const World& world) {
   return find_unborn(world, world.request->member)->squad->centre;
+}
+
+const Anchor* anchor_of_request(const World& world) {
+  const std::optional<AnchorId> site = find_unborn(world, world.request->member)->squad->site;
+  return site ? &world.pack->anchors[*site] : nullptr;
 }
 
 /// Players stand along x, so a step along z from one of them is no nearer to another.
 Position good_position(const World& world, Dice& dice) {
   const Arrival& arrival = world.pack->arrival;
+  if (const Anchor* disc = anchor_of_request(world)) {
+    return moved(disc->pos, &Position::z, dice.between(-disc->radius.value, disc->radius.value));
+  }
   if (const std::optional<Position>& centre = centre_of_request(world)) {
     return moved(*centre, &Position::z, dice.between(0, arrival.footprint.value));
   }
@@ -32,7 +35,7 @@ Position good_position(const World& world, Dice& dice) {
   return moved(anchor, &Position::z, dice.between(arrival.ring.min.value, arrival.ring.max.value));
 }
 
-/// Within a millimetre of a radius, around any player, living or not, or around the footprint's centre.
+/// Within a millimetre of a radius, around any player, living or not, the footprint's centre or the anchor.
 Position edge_position(const World& world, Dice& dice) {
   const Arrival& arrival = world.pack->arrival;
   Position from = world.party.empty() ? Position{} : dice.among(world.party).player.pos;
@@ -40,6 +43,10 @@ Position edge_position(const World& world, Dice& dice) {
   if (const std::optional<Position>& centre = centre_of_request(world); centre && !dice.one_in(3)) {
     from = *centre;
     radius = arrival.footprint;
+  }
+  if (const Anchor* disc = anchor_of_request(world)) {
+    from = disc->pos;
+    radius = disc->radius;
   }
   const Int distance = radius.value + dice.between(-1, 1);
   const auto axis = dice.either({&Position::x, &Position::y, &Position::z});
@@ -55,6 +62,11 @@ bool await_request(Session& session, Dice& dice) {
 }
 
 } // namespace
+
+Position moved(Position pos, Int Position::*axis, Int by) {
+  pos.*axis = std::clamp(pos.*axis + by, -limits::coordinate.value, limits::coordinate.value);
+  return pos;
+}
 
 void place(Session& session, Dice& dice) {
   if (!await_request(session, dice)) return;

@@ -15,14 +15,6 @@ struct Aim {
   Rolls rolls;
 };
 
-World world_at(const Pack& pack, Site site) {
-  World world = first_world(pack, DifficultyId{});
-  world.stage = site.stage;
-  world.profile = site.profile;
-  if (site.phase == Phase::fight) tally(world, boss_of(world)->kind, true, boss_of(world)->count);
-  return world;
-}
-
 template <class T> Range<T> overlap(Range<T> a, Range<T> b) { return {std::max(a.min, b.min), std::min(a.max, b.max)}; }
 
 /// The first moment from `time.min` at which the income since `since` comes to `sum`.
@@ -70,11 +62,13 @@ std::optional<Plan> plan_in(World& world, const Setting& setting, const Aim& aim
 
   const Credits cost = cost_of(*world.pack, aim.group);
   const Millis last = limits::run_time - longest_wait(*world.pack, profile) * spare_waits;
-  const std::optional<Millis> at = when_earned(world, Millis{0}, overlap(open, {profile.cadence.min, last}),
-                                               std::max(cost - profile.start_credits, Credits{}));
+  const Millis soonest = wait_for(profile, profile.cadence.min, world.meters.real);
+  const std::optional<Millis> at =
+      when_earned(world, Millis{0}, overlap(open, {soonest, last}), std::max(cost - profile.start_credits, Credits{}));
   if (!at) return std::nullopt;
-  world.now = *at;
-  if (!std::all_of(aim.choices.begin(), aim.choices.end(), [&](Choice choice) { return on_offer(world, choice); })) {
+  const Readings readings = pass_to(world, *at);
+  if (setting.site.phase != Phase::fight && due_successor(world, readings)) return std::nullopt;
+  if (!std::ranges::all_of(aim.choices, [&](Choice choice) { return on_offer(world, choice, readings); })) {
     return std::nullopt;
   }
   Plan plan{setting, *at, aim.rolls, aim.group, open.max, round_for(world, *at, cost)};
@@ -90,6 +84,7 @@ std::optional<Plan> plan_for(World& world, Site site, const Aim& aim) {
   if (misfit(world, aim.group)) return std::nullopt;
 
   When all{.players = {1, pack.max_players}};
+  if (!pack.profiles[site.profile].levels.empty()) all.stage_number.max = 1; // the level that the aim was made for
   for (const Choice choice : aim.choices) {
     const When& when = when_of(world, choice);
     all = {overlap(all.time, when.time), overlap(all.stage_number, when.stage_number),
@@ -143,6 +138,23 @@ std::vector<Choice> leads_with(const World& world, LabelId label) {
 
 } // namespace
 
+World world_at(const Pack& pack, Site site) {
+  World world = first_world(pack, DifficultyId{});
+  world.stage = site.stage;
+  world.stage_number = 1;
+  world.profile = site.profile;
+  if (site.phase == Phase::fight) tally(world, boss_of(world)->kind, true, boss_of(world)->count);
+  return world;
+}
+
+Readings pass_to(World& world, Millis time) {
+  Readings readings = world.meters.real;
+  world.now = Millis{0};
+  drift(world, readings, time);
+  world.now = time;
+  return readings;
+}
+
 Millis longest_wait(const Pack& pack, const Profile& profile) {
   return std::max({profile.cadence.max, pack.arrival.stagger, pack.arrival.expiry, pack.squads.report}) + Millis{1};
 }
@@ -167,7 +179,8 @@ std::vector<Site> sites_of(const Pack& pack) {
     sites.push_back({id, Phase::before_boss, stage.profile});
     if (!stage.boss) continue;
     sites.push_back({id, Phase::fight, stage.boss->profile});
-    if (stage.boss->after && can_defeat(pack, *stage.boss))
+    const bool scores = std::ranges::any_of(pack.meters, [](const Meter& meter) { return meter.kills.has_value(); });
+    if (stage.boss->after && !scores && can_defeat(pack, *stage.boss))
       sites.push_back({id, Phase::after_boss, *stage.boss->after});
   }
   return sites;

@@ -45,6 +45,9 @@ const engine::Line& Session::play(Action action, std::optional<Rolls> rolls) {
     std::optional<FirstBreach>& first = breaches_[index_of(breach.guarantee)];
     if (!first) first = FirstBreach{recording_.moves.size() - 1, std::move(breach.message)};
   }
+  for (const Breach& shown : monitors_.conceded()) {
+    concessions_[index_of(shown.guarantee)] = FirstBreach{recording_.moves.size() - 1, shown.message};
+  }
   return line_;
 }
 

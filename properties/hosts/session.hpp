@@ -47,6 +47,9 @@ public:
   [[nodiscard]] const std::optional<FirstBreach>& breach_of(Guarantee guarantee) const {
     return breaches_[index_of(guarantee)];
   }
+  [[nodiscard]] const std::optional<FirstBreach>& concession_of(Guarantee guarantee) const {
+    return concessions_[index_of(guarantee)];
+  }
 
 private:
   engine::Run run_;
@@ -54,6 +57,7 @@ private:
   Recording recording_;
   engine::Line line_;
   std::array<std::optional<FirstBreach>, promises.size()> breaches_;
+  std::array<std::optional<FirstBreach>, promises.size()> concessions_;
 };
 
 template <class Wanted> const Wanted* find_event(const engine::Line& line) {

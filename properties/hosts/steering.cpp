@@ -9,16 +9,16 @@ constexpr PlayerId first_player{1};
 constexpr Int purchases_to_neglect = 9;
 constexpr Int kills_at_the_cap = 8;
 
-input::Party party_of(const Plan& plan, Int living) {
+input::Party party_of(const Plan& plan, Int living, Position pos = {}) {
   input::Party party;
   for (Int n = 1; n <= plan.setting.players; ++n) {
-    party.players.push_back({PlayerId{n}, LifeId{1}, n <= living, {}, AreaId{n == 1 ? 1 : 2}});
+    party.players.push_back({PlayerId{n}, LifeId{1}, n <= living, pos, AreaId{n == 1 ? 1 : 2}});
   }
   return party;
 }
 
 const Profile& profile_of(const Session& session, const Plan& plan) {
-  return session.pack().profiles[plan.setting.site.profile];
+  return level_of(session.pack().profiles[plan.setting.site.profile], plan.setting.stage_number);
 }
 
 void advance(Session& session, Millis ms) { session.play(input::Advance{ms}); }
@@ -28,7 +28,12 @@ void answer(Session& session, Position pos) {
     session.play(input::Placed{request->id, pos});
 }
 
-void place(Session& session) { answer(session, {session.pack().arrival.ring.min.value, 0, 0}); }
+void place(Session& session) {
+  const World& world = session.world();
+  if (!world.request) return;
+  const std::optional<AnchorId> site = find_unborn(world, world.request->member)->squad->site;
+  answer(session, site ? session.pack().anchors[*site].pos : Position{session.pack().arrival.ring.min.value, 0, 0});
+}
 
 void send_boss(Session& session, std::optional<Rolls> rolls) {
   const Boss* boss = boss_of(session.world());
@@ -147,6 +152,63 @@ void gossip(Session& session, const Plan& plan) {
   look_and_share(session, first);
   session.play(input::Attack{second, first_player});
   look_and_share(session, second);
+}
+
+void slip_away(Session& session, const Plan& plan) {
+  place(session);
+  if (subjects(session, plan).empty()) return;
+  const EnemyId id = subjects(session, plan).front().id;
+  advance(session, session.pack().kinds[subjects(session, plan).front().kind].reaction);
+  look(session, id, {});
+  session.play(input::Observe{});
+  session.play(party_of(plan, plan.setting.players, {1, 0, 0}));
+  advance(session, Millis{1});
+}
+
+void change_region(Session& session, const Plan& plan) {
+  place(session);
+  if (subjects(session, plan).empty()) return;
+  const Squads& squads = session.pack().squads;
+  const input::Attack attack{subjects(session, plan).front().id, first_player};
+  advance(session, session.pack().kinds[subjects(session, plan).front().kind].reaction + Millis{1});
+  session.play(party_of(plan, plan.setting.players, {squads.region.value, 0, 0}));
+  // One attack on either side of the refresh.
+  for (const Millis wait : {std::max(squads.refresh - Millis{1}, Millis{0}), Millis{1}}) {
+    advance(session, wait);
+    look(session, attack.id, {first_player});
+    session.play(attack);
+  }
+}
+
+void join_and_part(Session& session, const Plan& plan) {
+  const World& world = session.world();
+  place(session);
+  session.play(input::Advance{plan.second.value().at - world.now}, plan.second->rolls);
+  place(session);
+  advance(session, Millis{1});
+  const auto elite = std::ranges::find_if(world.ordinary, [](const Body& body) { return !body.ties.empty(); });
+  if (elite == world.ordinary.end() || elite->ties.front().pack->members.empty()) return;
+  const EnemyId member = elite->ties.front().pack->members.front();
+  input::Observe apart;
+  for (const auto& [id, squad] : world.squads) {
+    for (const EnemyId each : squad->members) apart.enemies.push_back({.id = each, .island = IslandId{number_of(id)}});
+  }
+  const Millis dwell = role_of(world, *elite).cooperate.value().dwell;
+  look_and_share(session, member);
+  session.play(std::move(apart));
+  advance(session, dwell + Millis{1});
+}
+
+void await_the_moment(Session& session, const Plan& plan) {
+  session.play(party_of(plan, plan.setting.players, plan.meeting));
+  advance(session, plan.at);
+  look_around(session, plan);
+}
+
+void miss_the_anchor(Session& session, const Plan& plan) {
+  const Anchor& disc = session.pack().anchors[profile_of(session, plan).anchor.value()];
+  const Int beyond = disc.radius.value + 1;
+  answer(session, {disc.pos.x + (disc.pos.x > 0 ? -beyond : beyond), disc.pos.y, disc.pos.z});
 }
 
 void wipe(Session& session, const Plan& plan) { session.play(party_of(plan, 0)); }

@@ -20,6 +20,8 @@ void defeat_boss(Session& session, const Plan& plan);
 void kill_the_first(Session& session, const Plan& plan);
 void try_attacks(Session& session, const Plan& plan);
 void gossip(Session& session, const Plan& plan);
+void slip_away(Session& session, const Plan& plan);
+void change_region(Session& session, const Plan& plan);
 
 // With a purchase.
 void wipe(Session& session, const Plan& plan);
@@ -33,5 +35,10 @@ void enter_boss_after_a_birth(Session& session, const Plan& plan);
 void fill_up(Session& session, const Plan& plan);
 void enter_boss_at_the_cap(Session& session, const Plan& plan);
 void favour_one_area(Session& session, const Plan& plan);
+void miss_the_anchor(Session& session, const Plan& plan);
+
+// With a plan of their own.
+void join_and_part(Session& session, const Plan& plan);
+void await_the_moment(Session& session, const Plan& plan);
 
 } // namespace muster::properties::steer

@@ -53,6 +53,8 @@ void add_enemy_deadlines(const World& world, const Body& body, std::vector<Milli
   moments.push_back(body.known.front().at + pack.squads.memory);
 }
 
+} // namespace
+
 void advance_to_one_of(Session& session, std::vector<Millis> moments, Dice& dice) {
   std::erase_if(moments, [&](Millis moment) { return moment < session.world().now; });
   if (moments.empty()) return;
@@ -60,8 +62,6 @@ void advance_to_one_of(Session& session, std::vector<Millis> moments, Dice& dice
   const Millis moment = std::min({dice.among(moments), dice.among(moments)});
   advance_to(session, moment + Millis{dice.between(-1, 1)}, dice);
 }
-
-} // namespace
 
 void advance_to(Session& session, Millis time, Dice& dice) {
   const World& world = session.world();

@@ -52,27 +52,30 @@ rc::Shrinkable<Draws> some_draws(std::uint64_t seed) {
                                                                                               rc::kNominalSize);
 }
 
-std::string smallest_failing_pack(const rc::Shrinkable<Draws>& draws, PackSize size) {
+std::string smallest_failing_pack(const rc::Shrinkable<Draws>& draws, PackSize size, Features features) {
   int tries_left = 2000;
   const auto fails = [&](const Draws& fewer) {
-    return tries_left-- > 0 && !complaints(pack_from_draws(fewer, size)).empty();
+    return tries_left-- > 0 && !complaints(pack_from_draws(fewer, size, features)).empty();
   };
-  return pack_from_draws(rc::shrinkable::findLocalMin(draws, fails).first, size);
+  return pack_from_draws(rc::shrinkable::findLocalMin(draws, fails).first, size, features);
 }
 
-class GeneratedPacks : public ::testing::TestWithParam<PackSize> {};
+class GeneratedPacks : public ::testing::TestWithParam<std::tuple<PackSize, Features>> {};
 
 TEST_P(GeneratedPacks, KeepEveryGuaranteeThatTheyDoNotGiveUp) {
+  const auto [size, features] = GetParam();
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     const rc::Shrinkable<Draws> draws = some_draws(seed);
-    ASSERT_EQ(complaints(pack_from_draws(draws.value(), GetParam())), "") << smallest_failing_pack(draws, GetParam());
+    ASSERT_EQ(complaints(pack_from_draws(draws.value(), size, features)), "")
+        << smallest_failing_pack(draws, size, features);
   }
 }
 
 // Stronger than coverage: no generated host is there to reach the situation by luck.
 TEST_P(GeneratedPacks, LetEachDirectedHostReachWhatItPromises) {
+  const auto [size, features] = GetParam();
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
-    const std::string text = generated_pack(seed, GetParam());
+    const std::string text = generated_pack(seed, size, features);
     const Pack pack = testing::pack_from(text);
     for (const Errand& errand : errands_for(pack)) {
       const Session session = run_errand(pack, errand, seed);
@@ -83,7 +86,9 @@ TEST_P(GeneratedPacks, LetEachDirectedHostReachWhatItPromises) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, GeneratedPacks, ::testing::Values(PackSize::tiny, PackSize::ordinary, PackSize::odd));
+INSTANTIATE_TEST_SUITE_P(Each, GeneratedPacks,
+                         ::testing::Combine(::testing::Values(PackSize::tiny, PackSize::ordinary, PackSize::odd),
+                                            ::testing::Values(Features::purchasing, Features::all)));
 
 TEST(TinyPacks, HaveFewKindsAndASmallCap) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
