@@ -38,6 +38,6 @@ include(package/tests.cmake)
 
 add_executable(muster_bench)
 muster_sources(muster_bench bench)
-target_link_libraries(muster_bench PRIVATE muster_sim muster_monitors muster_test_support benchmark::benchmark_main)
+target_link_libraries(muster_bench PRIVATE muster_sim muster_properties muster_test_support benchmark::benchmark_main)
 target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(muster_bench muster)

@@ -110,9 +110,9 @@ std::vector<Explanation> explained_guarantees() {
 
       explained(Guarantee::no_hidden_tracking,
                 "Breaking the line of sight should work. An enemy knows where a player was last seen, and its squad "
-                "knows the region that it presses; anything finer is a wall hack.",
+                "knows the region that it presses; anything finer sees through walls.",
                 "Decide only from the enemy's sightings and reports, and its squad's assignment.",
-                TraceExample{"Enemy 1 last saw the player at the origin, who has since crept 5 m away.",
+                TraceExample{"Enemy 2 last saw the player at the origin, who has since crept 5 m away.",
                              R"({"type":"advance","ms":300})", R"("goal":"pursue","pos":[5000,0,0])",
                              R"("goal":"pursue","pos":[0,0,0])"}),
 
@@ -128,8 +128,8 @@ std::vector<Explanation> explained_guarantees() {
                 "Squads are reassigned, and elites join and leave packs, where no player can see it. If that renewed "
                 "a cooldown, a window or a pursuit, a shot would come out of rhythm and a chase might never end.",
                 "Keep the cooldown, the window and the pursuit with the enemy, not with its squad or its partner.",
-                TraceExample{"An elite with a cooldown of 2 s attacked 1 s ago, and has since joined a pack.",
-                             R"({"type":"attack","id":3,"player":1})", R"("out":[{"type":"attack_allowed",...}])",
+                TraceExample{"Enemy 2 attacked 0.1 s ago, and its squad has since been reassigned.",
+                             R"({"type":"attack","id":2,"player":1})", R"("out":[{"type":"attack_allowed",...}])",
                              R"("out":[{"type":"attack_denied",...}])"}),
 
       explained(Guarantee::stale_inputs,

@@ -72,15 +72,29 @@ std::vector<engine::Line> true_run(const Pack& pack) {
            R"({"type":"start_stage","stage":"field","number":1})",
            R"({"type":"advance","ms":1000})", // 2: the bank is full
            R"({"type":"advance","ms":4000})", // 3: a purchase
-           R"({"type":"placed","request":1,"pos":[5000,0,0]})", R"({"type":"advance","ms":1000})",
+           R"({"type":"placed","request":1,"pos":[5000,0,0]})",
+           R"({"type":"advance","ms":1000})",
            R"({"type":"placed","request":2,"pos":[30000,0,0]})", // 6: a birth
-           R"({"type":"advance","ms":100})", R"({"type":"advance","ms":900})",
-           R"({"type":"placed","request":3,"pos":[30000,0,0]})", R"({"type":"advance","ms":1500})",
+           R"({"type":"advance","ms":100})",
+           R"({"type":"advance","ms":900})",
+           R"({"type":"placed","request":3,"pos":[30000,0,0]})",
+           R"({"type":"advance","ms":1500})",
            R"({"type":"observe","enemies":[{"id":1,"sees":[1],"clear_shot":[1]}]})",
            R"({"type":"advance","ms":100})", // 12: a report
-           R"({"type":"attack","id":2,"player":1})", R"({"type":"killed","id":1})", R"({"type":"killed","id":1})",
+           R"({"type":"attack","id":2,"player":1})",
+           R"({"type":"killed","id":1})",
+           R"({"type":"killed","id":1})",
            R"({"type":"advance","ms":400})",
            R"({"type":"advance","ms":1000})", // 17: the next opportunity
+           R"({"type":"observe","enemies":[{"id":2,"sees":[1]}]})",
+           R"({"type":"party","players":[{"id":1,"life":1,"alive":true,"pos":[5000,0,0],"area":1}]})",
+           R"({"type":"advance","ms":300})", // 20: a pursuit
+           R"({"type":"party","players":[{"id":1,"life":1,"alive":true,"pos":[25000,0,0],"area":1}]})",
+           R"({"type":"advance","ms":700})",
+           R"({"type":"observe","enemies":[{"id":2,"sees":[1],"clear_shot":[1]}]})",
+           R"({"type":"attack","id":2,"player":1})",
+           R"({"type":"advance","ms":100})", // 25: a reassignment
+           R"({"type":"attack","id":2,"player":1})",
        }) {
     script.inputs.push_back(engine::read_input(input));
   }
@@ -111,6 +125,10 @@ std::pair<std::size_t, engine::Line> fault_in(std::vector<engine::Line> run, con
     return with_events(4,
                        {event::Born{first, KindId{0}, {5000, 0, 0}, Millis{6200}, BirthSource::purchase, GroupId{1}}});
   case Guarantee::own_sight: return with_events(13, {event::AttackAllowed{EnemyId{2}, PlayerId{1}}});
+  case Guarantee::no_hidden_tracking:
+    std::get<event::Intends>(run[20].out.back()).intent.pos.x = 5000;
+    return {20, run[20]};
+  case Guarantee::no_free_reset: return with_events(26, {event::AttackAllowed{EnemyId{2}, PlayerId{1}}});
   case Guarantee::stale_inputs: return with_events(15, {event::Died{first}});
   case Guarantee::progress: return with_events(17, {});
   default: throw std::logic_error("this guarantee's example has no faulty line");

@@ -30,14 +30,46 @@ Ran check(std::vector<std::string> arguments) {
   return muster(arguments);
 }
 
-TEST(Check, TheBaselineHasSevenProvedAndSevenTested) {
+TEST(Check, TheBaselineHasSevenProvedAndNineTested) {
   const Scratch scratch;
   const Ran ran = muster({"check", "--strict", scratch.write("p.json", baseline())});
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.out, AllOf(ContainsRegex("hard-cap +proved"), ContainsRegex("earned-space +tested"),
-                             HasSubstr("pass: 7 proved, 7 tested")));
+                             HasSubstr("pass: 7 proved, 9 tested")));
   EXPECT_THAT(ran.out, Not(HasSubstr("\x1b")));
   EXPECT_FALSE(std::filesystem::exists("out"));
+}
+
+TEST(Check, AShippedPackFailsAtTheFieldWithoutAnyOneOfItsWaivers) {
+  struct Need {
+    std::string pack, waiver, field;
+  };
+  const std::vector<Need> needs{{"capped_spawner", "reaction-window", R"("reaction_s": 0)"},
+                                {"capped_spawner", "safe-placement", R"("anchor": "crypt")"},
+                                {"rts_commander", "no-adaptation", R"("cadence_scale")"},
+                                {"stress_director", "no-adaptation", R"("cadence_scale")"},
+                                {"stress_director", "earned-space", R"("cadence_scale")"}};
+  const Scratch scratch;
+  for (const Need& need : needs) {
+    const std::string text = file_text(source_path("content/packs/" + need.pack + ".json"));
+    SCOPED_TRACE(need.pack + " " + need.waiver);
+    const Ran ran = check({scratch.write("p.json", replaced(text, '"' + need.waiver + '"', R"("dead-end")"))});
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.out,
+                AllOf(HasSubstr("error[" + need.waiver + "]"), HasSubstr(need.field), HasSubstr("1 violated")));
+    const std::string witness = "out/p." + need.waiver + ".jsonl";
+    EXPECT_THAT(muster({"replay", "p.json", witness}).out, HasSubstr("error[" + need.waiver + "]"));
+    EXPECT_EQ(muster({"replay", scratch.write("p.json", text), witness}).status, 0);
+  }
+}
+
+TEST(Check, AWaiverOfWhatNoFieldGivesUpIsUnused) {
+  const std::string pack = with_field(file_text(source_path("content/packs/timed_phases.json")),
+                                      R"("waive": [{"id": "no-adaptation", "reason": "It has a meter."}])");
+  const Scratch scratch;
+  const Ran ran = check({scratch.write("p.json", pack)});
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("warning[unused]"), ContainsRegex("no-adaptation +tested")));
 }
 
 TEST(Check, EachExampleFailsAsItSaysAndEachOfItsFixesMendsIt) {

@@ -1,11 +1,13 @@
 #include "judging.hpp"
 #include "properties/hosts/generated.hpp"
+#include "properties/packs.hpp"
 #include "properties/trial.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gmock/gmock.h>
 
 #include <future>
+#include <set>
 
 namespace muster::properties {
 namespace {
@@ -52,6 +54,26 @@ TEST(Check, TheShippedPacksPassAndAreCovered) {
     EXPECT_THAT(broken(results), IsEmpty()) << path;
     EXPECT_THAT(unreached(results), IsEmpty()) << path;
   }
+}
+
+TEST(Check, TheBaselineRequiresASituationOfEachGuarantee) {
+  for (const Tested& tested : test_pack(pack_at("content/packs/baseline.json"), brief).guarantees) {
+    EXPECT_THAT(tested.situations, ::testing::Contains(::testing::Field(&Reached::required, true)));
+  }
+}
+
+TEST(Check, TheHostsCanReachEverySituation) {
+  std::set<std::string> missing;
+  for (const SituationRow& row : situations) missing.emplace(row.text);
+  for (std::uint64_t seed = 0; seed < 200 && !missing.empty(); ++seed) {
+    const Pack pack = testing::pack_from(generated_pack(seed, PackSize::ordinary, Features::all));
+    for (const Tested& tested : test_pack(pack, {.runs = 8}).guarantees) {
+      for (const Reached& reached : tested.situations) {
+        if (reached.times > 0) missing.erase(reached.situation);
+      }
+    }
+  }
+  EXPECT_THAT(missing, IsEmpty());
 }
 
 TEST(Check, AReactionOfZeroBreaksOnlyTheReactionWindow) {

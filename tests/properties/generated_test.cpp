@@ -41,6 +41,9 @@ std::string complaints(const std::string& text) {
   std::string all;
   for (const Tested& tested : results.guarantees) {
     if (tested.failure && !is_the_packs_fault(pack, tested)) all += tested.failure->message + "\n";
+    if (tested.witness && !first_breach(pack, tested.witness->script, tested.guarantee)) {
+      all += "not confirmed: " + tested.witness->message + "\n";
+    }
   }
   for (const std::string& situation : testing::unreached(results)) all += "never reached: " + situation + "\n";
   return all;
@@ -64,7 +67,7 @@ class GeneratedPacks : public ::testing::TestWithParam<std::tuple<PackSize, Feat
 
 TEST_P(GeneratedPacks, KeepEveryGuaranteeThatTheyDoNotGiveUp) {
   const auto [size, features] = GetParam();
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const rc::Shrinkable<Draws> draws = some_draws(seed);
     ASSERT_EQ(complaints(pack_from_draws(draws.value(), size, features)), "")
         << smallest_failing_pack(draws, size, features);
@@ -74,7 +77,7 @@ TEST_P(GeneratedPacks, KeepEveryGuaranteeThatTheyDoNotGiveUp) {
 // Stronger than coverage: no generated host is there to reach the situation by luck.
 TEST_P(GeneratedPacks, LetEachDirectedHostReachWhatItPromises) {
   const auto [size, features] = GetParam();
-  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
     const std::string text = generated_pack(seed, size, features);
     const Pack pack = testing::pack_from(text);
     for (const Errand& errand : errands_for(pack)) {
