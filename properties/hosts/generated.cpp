@@ -13,6 +13,8 @@ namespace {
 
 constexpr Range<std::size_t> commands_a_host{10, 300};
 constexpr std::size_t commands_times_choices = 25'000;
+/// A step costs more the more enemies live, so a host that has raised an army stops sooner.
+constexpr Int steps_times_enemies = 12'000;
 constexpr Int shrink_budget = 50'000; ///< steps
 
 using Commands = std::vector<Deed>;
@@ -51,10 +53,13 @@ Session perform(const Pack& pack, HostNumber host, const Commands& commands, std
   const std::uint64_t seed = opening.next() % 1'000'000; // short enough to read in a trace
   Session session(pack, seed, static_cast<DifficultyId>(opening.below(pack.difficulties.size())));
   open_run(session, static_cast<StageId>(host.index % std::ssize(pack.stages)), opening);
+  Int effort = 0;
   for (const Deed& command : commands) {
-    if (stop_at && session.breach_of(*stop_at)) break;
+    if (effort > steps_times_enemies || (stop_at && session.breach_of(*stop_at))) break;
+    const Int steps_before = session.steps();
     Dice dice{command.detail};
     verbs[command.verb].perform(session, dice);
+    effort += (session.steps() - steps_before) * alive(session.world());
   }
   return session;
 }
