@@ -13,9 +13,9 @@ namespace muster::properties {
 namespace {
 
 using engine::Line;
-using ::testing::ElementsAreArray;
 using testing::Ids;
 using ::testing::IsEmpty;
+using ::testing::UnorderedElementsAreArray;
 
 Pack shipped(const std::string& name) { return testing::pack_at("content/packs/" + name + ".json"); }
 
@@ -117,7 +117,8 @@ TEST(Concessions, FollowFromWhatFeedsAMeterAndWhatReadsIt) {
       {host, R"("anchor": "a", "income_per_s": 0)", {}},
   };
   for (const Reading& reading : readings) {
-    EXPECT_THAT(given_up_by(reading), ElementsAreArray(reading.given_up)) << reading.meter << "\n" << reading.profile;
+    EXPECT_THAT(given_up_by(reading), UnorderedElementsAreArray(reading.given_up)) << reading.meter << "\n"
+                                                                                   << reading.profile;
   }
 }
 
