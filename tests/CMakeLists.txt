@@ -25,6 +25,7 @@ muster_tests(solver muster_solver muster_properties)
 set_source_files_properties(solver/exhaustive_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # it does its own searching
 muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
+muster_tests(page muster_page muster_cli)
 
 # One test to ctest, so that each stage is built once.
 add_executable(stage_tests)

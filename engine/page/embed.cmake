@@ -15,5 +15,5 @@ embed(web_markup page.html)
 embed(web_style page.css)
 # They become one script. What a file runs at once may use only those before it.
 embed(web_script dom.js run.js playhead.js palette.js camera.js ground.js layout.js overlays.js map.js series.js
-                 plots.js log.js inspector.js legend.js tables.js bookmark.js controls.js main.js)
+                 paint.js plots.js log.js inspector.js legend.js tables.js bookmark.js controls.js main.js)
 file(WRITE "${OUTPUT}" "${code}")

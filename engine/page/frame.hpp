@@ -14,9 +14,9 @@ inline constexpr Int none = -1;
 constexpr Int centimetres(Int millimetres) { return millimetres / 10; }
 
 struct Figures {
-  static constexpr auto columns = words("key", "line", "elapsed", "t", "bank", "peakBank", "alive", "pending", "slots",
-                                        "peakAlive", "peakTotal", "boss", "ceiling", "limit", "profile", "stage",
-                                        "stageNumber");
+  static constexpr auto columns =
+      words("key", "line", "elapsed", "t", "bank", "peakBank", "alive", "pending", "slots", "peakAlive", "peakTotal",
+            "boss", "ceiling", "limit", "profile", "stage", "stageNumber");
   Int key = 0;
   Int line = 1;
   Int elapsed = 0; ///< like `t`, but a reset does not turn it back

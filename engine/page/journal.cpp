@@ -12,14 +12,22 @@ template <class... Types> bool is_any(const auto& variant) { return (std::holds_
 
 std::optional<Topic> topic_of(const Action& action) {
   using namespace input;
-  if (is_any<Party, StartStage, BossEntered, Reset>(action)) return Topic::stages;
+  if (is_any<Party>(action)) return Topic::party;
+  if (is_any<StartStage, BossEntered, Reset>(action)) return Topic::stages;
   if (is_any<PlacementFailed>(action)) return Topic::arrivals;
   if (is_any<input::Order, input::Stance>(action)) return Topic::squads;
   if (is_any<Observe>(action)) return Topic::detail;
   return std::nullopt;
 }
 
-Topic topic_of(const Event& happened) {
+/// A squad also announces each new place to go in the same state.
+bool is_new_state(const Event& event, const Scene& scene) {
+  const auto* changed = std::get_if<event::SquadChanged>(&event);
+  const auto squad = changed != nullptr ? scene.squads.find(changed->group) : scene.squads.end();
+  return squad != scene.squads.end() && squad->second.changed_at == scene.figures.line;
+}
+
+Topic topic_of(const Event& happened, const Scene& scene) {
   using namespace event;
   if (is_any<ProfileStarted>(happened)) return Topic::stages;
   if (is_any<CueFired, Cued>(happened)) return Topic::cues;
@@ -27,7 +35,8 @@ Topic topic_of(const Event& happened) {
   if (is_any<Skipped>(happened)) return Topic::skips;
   if (is_any<Born, Cancelled, PlacementRefused>(happened)) return Topic::arrivals;
   if (is_any<Died, Removed>(happened)) return Topic::deaths;
-  if (is_any<Joined, Left, SupportStarted, SupportEnded, SquadChanged>(happened)) return Topic::squads;
+  if (is_any<Joined, Left, SupportStarted, SupportEnded>(happened) || is_new_state(happened, scene))
+    return Topic::squads;
   return Topic::detail;
 }
 
@@ -60,7 +69,8 @@ void tell(Journal& journal, Topic topic, const Figures& after, auto part) {
 
 } // namespace
 
-void write_up(Journal& journal, const engine::Line& line, const Figures& after) {
+void write_up(Journal& journal, const engine::Line& line, const Scene& scene) {
+  const Figures& after = scene.figures;
   if (!line.out.empty() && is_any<event::Ignored>(line.out.front())) {
     return tell(journal, Topic::detail, after, [&] { return line; });
   }
@@ -68,7 +78,9 @@ void write_up(Journal& journal, const engine::Line& line, const Figures& after) 
     tell(journal, *topic, after, [&] { return engine::Line{line.in, {}, line.totals}; });
   }
   for (const Event& event : line.out) {
-    tell(journal, topic_of(event), after, [&] { return engine::Line{{input::Advance{}}, {event}, line.totals}; });
+    tell(journal, topic_of(event, scene), after, [&] {
+      return engine::Line{{input::Advance{}}, {event}, line.totals};
+    });
   }
 }
 

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "engine/trace/story.hpp"
-#include "frame.hpp"
+#include "scene.hpp"
 
 #include <array>
 
 namespace muster::page {
 
-enum class Topic { stages, cues, purchases, skips, arrivals, deaths, squads, detail };
+enum class Topic { stages, party, cues, purchases, skips, arrivals, deaths, squads, detail };
 
 inline constexpr auto topic_names =
-    words("stages", "cues", "purchases", "skips", "arrivals", "deaths", "squads", "detail");
+    words("stages", "party", "cues", "purchases", "skips", "arrivals", "deaths", "squads", "detail");
 
 struct Entry {
   Int line = 0;
@@ -33,7 +33,7 @@ struct Journal {
   std::array<Thread, topic_names.size()> threads;
 };
 
-/// `after` is the scene's, once it has followed the line.
-void write_up(Journal& journal, const engine::Line& line, const Figures& after);
+/// `scene` has followed the line.
+void write_up(Journal& journal, const engine::Line& line, const Scene& scene);
 
 } // namespace muster::page

@@ -42,7 +42,7 @@ void Recorder::record(const engine::Line& line, std::optional<Int> number) {
   ++unfilmed;
   count(notes.tally, notes.scene, line);
   follow(notes.scene, pack, line, number.value_or(notes.scene.figures.line + 1));
-  write_up(notes.journal, line, notes.scene.figures);
+  write_up(notes.journal, line, notes.scene);
 }
 
 void Recorder::mark(Mark mark) {

@@ -173,6 +173,7 @@ void note(Take take, const event::Assigned& assigned) {
 
 void note(Take take, const event::SquadChanged& changed) {
   if (Squad* squad = find(take.scene.squads, changed.group)) {
+    if (squad->row.state != number_of(changed.state)) squad->changed_at = take.scene.figures.line;
     squad->row.state = number_of(changed.state);
     squad->row.spacing = centimetres(changed.spacing.value);
     put(squad->row.x, squad->row.z, changed.pos);

@@ -15,6 +15,7 @@ inline constexpr Millis death_shown{2000};
 struct Squad {
   SquadRow row;
   Int members = 0;                  ///< pending or living
+  Int changed_at = 0;               ///< the line at which its state last became another
   std::map<Int, ReportRow> reports; ///< by seat
 };
 

@@ -1,6 +1,6 @@
 #include "browser.hpp"
 
-#include "tests/cli/scratch.hpp"
+#include "tests/cli/muster.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/core.h>

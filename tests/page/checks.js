@@ -27,7 +27,8 @@ function checkState(truth) {
   same(`enemies ${at}`, moment.enemies.map((e) => [e.id, e.kind, e.squad, e.x, e.z, e.readyAt, e.goal]), truth.enemies);
   same(`ties ${at}`, pairs(moment.ties), truth.ties);
   same(`supports ${at}`, pairs(moment.supports), truth.supports);
-  same(`states ${at}`, moment.squads.filter(({ state }) => state >= 0).map(({ id, state }) => [id, state]), truth.states);
+  const commanded = moment.squads.filter(({ state }) => state >= 0);
+  same(`states ${at}`, commanded.map(({ id, state }) => [id, state]), truth.states);
   for (const report of moment.reports) holds(`a report is remembered ${at}`, moment.t - report.seenAt <= pack.memory);
 }
 
@@ -35,9 +36,9 @@ function checkState(truth) {
 function checkPixels(truth, seen) {
   for (const [id, kind, , x, z, readyAt] of truth.enemies) {
     if (truth.enemies.some((other) => other[0] !== id && Math.hypot(other[3] - x, other[4] - z) < 100)) continue;
-    Object.assign(camera, { x: x + 300, z: z - 200, scale: 0.5, fitted: false });
+    Object.assign(camera, { x: x + 300, z: z - 200, scale: 0.5, shows: "free" });
     goToLine(truth.line);
-    const drawn = pixel(mapCanvas, { x: mapCanvas.width / 2 - 150, y: mapCanvas.height / 2 + 100 });
+    const drawn = pixel(mapCanvas, { x: mapCanvas.width / 2 - 150, y: mapCanvas.height / 2 - 100 });
     const expected = truth.t < readyAt ? "card" : hue(rolesInUse.indexOf(pack.kinds[kind].role));
     same(`colour of #${id} at line ${truth.line}`, drawn, colour(expected));
     seen.add(expected);
@@ -100,7 +101,12 @@ function checkPlayback() {
 }
 
 function checkMap() {
-  const enemy = momentNow().enemies.at(-1);
+  const inView = ({ x, y }) => x > 0 && x < camera.width && y > 0 && y < camera.height;
+  const fight = camera.scale;
+  holds("frames the fight", [...drawnLayout.enemies.values(), ...drawnLayout.players.values()].every(inView));
+  press("f");
+  holds("shows the whole stage", camera.scale < fight && inView(toScreen(about.ground.corner)));
+  const enemy = momentNow().enemies.find(isBoss);
   const where = () => drawnLayout.enemies.get(enemy.id);
   const near = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 6;
   const [fitted, scale] = [where(), camera.scale];

@@ -22,8 +22,8 @@ std::string json_of(const Pairs& pairs) {
 
 Match::Match(const Pack& pack, Length apart)
     : pack_(pack), apart_(apart), run_(pack, 7, DifficultyId{}), recorder_(pack) {
-  play(input::Party{{{.id = PlayerId{1}, .area = AreaId{0}},
-                     {.id = second_player, .pos = {0, 0, -apart.value}, .area = AreaId{1}}}});
+  play(input::Party{
+      {{.id = PlayerId{1}, .area = AreaId{0}}, {.id = second_player, .pos = {0, 0, -apart.value}, .area = AreaId{1}}}});
   play(input::StartStage{pack.stages.rows.front().name});
 }
 
@@ -76,10 +76,10 @@ std::string Match::truth() const {
   for (const Group& group : state.groups) {
     if (group.manoeuvre) states.emplace(number_of(group.id), number_of(group.manoeuvre->state));
   }
-  return fmt::format("{{line:{},t:{},bank:{},pending:{},slots:{},meters:[{}],enemies:[{}],ties:{},supports:{},states:{}}}",
-                     line_, state.ledger.now.value, state.ledger.bank.value, state.ledger.pending.count,
-                     committed(state.ledger), fmt::join(state.meters, ","), enemies, json_of(ties), json_of(supports),
-                     json_of(states));
+  return fmt::format(
+      "{{line:{},t:{},bank:{},pending:{},slots:{},meters:[{}],enemies:[{}],ties:{},supports:{},states:{}}}", line_,
+      state.ledger.now.value, state.ledger.bank.value, state.ledger.pending.count, committed(state.ledger),
+      fmt::join(state.meters, ","), enemies, json_of(ties), json_of(supports), json_of(states));
 }
 
 } // namespace muster::testing

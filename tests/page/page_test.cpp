@@ -1,5 +1,6 @@
 #include "browser.hpp"
 #include "match.hpp"
+#include "tests/cli/muster.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +20,7 @@ struct Watched {
   std::string truths;
 };
 
-/// A minute with two phases, a cue and a boss, on a stage whose western half is blocked.
+/// A minute with two phases, a cue and a boss, on a stage whose south-western quarter is blocked.
 Watched hostile_minute() {
   const Pack pack = pack_at("tests/page/hostile.json");
   Match match(pack, metre * 10);
@@ -34,7 +35,8 @@ Watched hostile_minute() {
   }
   stage::TopView ground{{-60'000, 0, -60'000}, metre, 120, 120};
   for (Int cell = 0; cell < ground.columns * ground.rows; ++cell) {
-    ground.cells.push_back({cell % ground.columns < 60 ? stage::Surface::blocked : stage::Surface::floor});
+    const bool blocked = cell % ground.columns < 60 && cell / ground.columns < 60;
+    ground.cells.push_back({blocked ? stage::Surface::blocked : stage::Surface::floor});
   }
   const page::TextTable table{"<img src=x>", "\xff</SCRIPT>", {"<u>a</u>", "b"}, {{"<svg>", "12.5% <img>"}, {}}};
   return {match.recorder().html({"<u>caption</u>", ground, {table}}), "[" + truths + "]"};
@@ -50,8 +52,10 @@ Pack crowd_pack() {
 TEST(Page, DrawsWhatTheDirectorHeldAndKeepsNamesAsText) {
   const Watched watched = hostile_minute();
   EXPECT_EQ(visit(watched.page, "const truths = " + watched.truths + R"js(;
-    same("west", pixel(mapCanvas, toScreen({ x: -4000, z: 4000 })), colour("blocked"));
-    same("east", pixel(mapCanvas, toScreen({ x: 4000, z: 4000 })), colour("floor"));
+    press("f");
+    const ground = ([x, z]) => pixel(mapCanvas, toScreen({ x, z }));
+    same("ground", [[-4000, -4000], [4000, -4000], [-4000, 4000]].map(ground),
+         ["blocked", "floor", "floor"].map(colour));
     checkDrawing(truths);
     checkNames(["</title><\/script><img src=x onerror=alert(1)>", "<\/script><img src=x onerror=alert(2)>",
                 "\"quoted\" 'twice' \\ `${alert(3)}`", "__proto__", "<\!--<script>", "line\\u{2028}break",
@@ -73,7 +77,7 @@ TEST(Page, ObeysItsControlsAndComesBackToTheSamePlace) {
   const Visit second = visit(page, R"js(
     same("the view", [momentNow().t, control("speed").value, control("follow").value], [33333, "4", "1"]);
     same("the hidden layer", document.querySelector("#layers input").checked, false);
-    history.replaceState(null, "", "#ms=1e9&line=x&speed=7&scale=-1&x=NaN&follows=9&span=0");
+    history.replaceState(null, "", "#ms=1e9&line=x&speed=7&scale=-1&x=NaN&shows=9&span=0");
     loadBookmark();
     changed();
     tick();
@@ -186,6 +190,33 @@ TEST(Page, ShowsARunWithNoLinesAndItsChecksCanFail) {
       missing();
     })js");
   EXPECT_THAT(empty.faults, AllOf(::testing::StartsWith("canary: got 1, not 2"), HasSubstr("missing is not defined")));
+}
+
+TEST(ReplayPage, IsWrittenThoughAGuaranteeBreaksAndNeverOverAnInput) {
+  const Scratch scratch;
+  const std::string pack = source_path("content/examples/splitters_overflow.json");
+  muster({"ask", pack, "cap", "--witness-dir", "."});
+  // A blank line, so that lines of the file are not simply inputs.
+  const std::string witness = "\n" + file_text("splitters_overflow.cap.jsonl");
+  const std::string trace = scratch.write("trace.jsonl", witness);
+
+  const Ran refused = muster({"replay", pack, trace, "--html", "./trace.jsonl"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("would replace trace.jsonl"));
+  EXPECT_EQ(file_text(trace), witness);
+
+  const Ran ran = muster({"replay", pack, trace, "--html", "out/page.html"});
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_EQ(ran.out, muster({"replay", pack, trace}).out);
+  const std::string told = "error[hard-cap]: line ";
+  const int line = std::stoi(ran.out.substr(ran.out.find(told) + told.size()));
+  EXPECT_EQ(visit(file_text("out/page.html"), fmt::format("const told = {};", line) + R"js(
+    holds("marks the line that was told", textOf("#marks").startsWith(`hard-cap is broken, at line ${told}:`));
+    holds("opens above the cap", reading("living") > 8);
+    press(",");
+    holds("was within it a line before", reading("living") <= 8);)js")
+                .faults,
+            "");
 }
 
 } // namespace

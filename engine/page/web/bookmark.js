@@ -8,10 +8,13 @@ function saveBookmark() {
   const { elapsed, line } = figures[view.frame];
   const ms = elapsed + Math.round(view.fraction * (figures[nextFrame()].elapsed - elapsed));
   const { speed, span, selected } = view;
-  const eye = camera.fitted ? {} : { x: Math.round(camera.x), z: Math.round(camera.z), scale: camera.scale.toPrecision(4) };
-  const axis = view.steps === isUneven() ? {} : { steps: Number(view.steps) };
-  const fields = { ms, line, speed, span, selected, follows: camera.follows, ...eye, ...axis, hide: [...view.hidden].join(" ") };
-  history.replaceState(null, "", `#${new URLSearchParams(Object.entries(fields).map(([k, v]) => [k, String(v)]))}`);
+  const { shows, x, z, scale } = camera;
+  const fields = new URLSearchParams({ ms: String(ms), shows, hide: [...view.hidden].join(" ") });
+  for (const [name, value] of Object.entries({ line, speed, span, selected, x, z, scale })) {
+    fields.set(name, String(Number(value.toPrecision(9))));
+  }
+  if (view.steps !== isUneven()) fields.set("steps", view.steps ? "1" : "0");
+  history.replaceState(null, "", `#${fields}`);
 }
 
 /** Browsers refuse to change the address at every frame. */
@@ -23,7 +26,7 @@ function saveBookmarkSoon() {
 /** False if there is none. A field that makes no sense for this run keeps its default. */
 function loadBookmark() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const number = (/** @type {string} */ name) => (Math.abs(parseFloat(fields.get(name) ?? "")) < 1e15 ? parseFloat(fields.get(name) ?? "") : NaN);
+  const number = (/** @type {string} */ name) => clamp(parseFloat(fields.get(name) ?? ""), -1e15, 1e15);
   const ms = number("ms");
   if (Number.isNaN(ms)) return false;
 
@@ -39,9 +42,9 @@ function loadBookmark() {
   if (spans.includes(number("span"))) view.span = number("span");
   if (number("selected") >= 0) view.selected = number("selected");
   if (fields.has("hide")) view.hidden = new Set(fields.get("hide")?.split(" ").filter(Boolean));
+  if (subjects.has(fields.get("shows") ?? "")) camera.shows = fields.get("shows") ?? "";
   if (number("scale") > 0 && !Number.isNaN(number("x") + number("z"))) {
-    Object.assign(camera, { x: number("x"), z: number("z"), scale: legalScale(number("scale")), fitted: false });
-    if (number("follows") in about.seats) camera.follows = number("follows");
+    Object.assign(camera, { x: number("x"), z: number("z"), scale: legalScale(number("scale")) });
   }
   return true;
 }

@@ -1,51 +1,97 @@
 // @ts-check
-// Which part of the stage the map shows. It looks down, with x to the right and z towards the bottom.
+// Which part of the stage the map shows. It looks down, with x to the right and z upwards, as Unity does.
 
 const mapCanvas = /** @type {HTMLCanvasElement} */ (byId("map"));
+
+const easing = 12; // frames
+const mostAlive = Math.max(...figures.map(({ peakAlive }) => peakAlive));
+
+const subjects = new Map([["fight", "the fight"], ["stage", "whole stage"], ["free", "free"]]);
+about.seats.forEach((_, seat) => subjects.set(String(seat), playerName(seat)));
 
 const camera = {
   x: 0,
   z: 0,
-  scale: 1, // pixels to a centimetre
-  fitted: true, // shows everything, at any size of window
-  follows: -1, // a seat
+  scale: 0.05, // pixels to a centimetre
+  shows: about.moved ? "fight" : "stage", // a key of `subjects`
   width: 1,
   height: 1,
 };
 
+const followsPlayer = () => Number(camera.shows) >= 0;
+
 /** @param {Place} place @returns {Point} */
 const toScreen = ({ x, z }) => ({
   x: camera.width / 2 + (x - camera.x) * camera.scale,
-  y: camera.height / 2 + (z - camera.z) * camera.scale,
+  y: camera.height / 2 - (z - camera.z) * camera.scale,
 });
 
 /** @param {number} scale */
 const legalScale = (scale) => clamp(scale, 1e-6, 2);
 
+/**
+ * Around everyone who lives within a few seconds of the frame, so that the camera makes room before a birth.
+ * @param {number} frame
+ */
+function fightAround(frame) {
+  const box = emptyBox();
+  for (const { west, east, south, north } of survey.fights.slice(Math.max(frame - easing, 0), frame + easing + 1)) {
+    if (west > east) continue;
+    include(box, { x: west, z: south });
+    include(box, { x: east, z: north });
+  }
+  return box.west > box.east ? survey.whole : box;
+}
+
+/** The mean over nearby frames. It depends on the playhead alone, so scrubbing and playing show the same. */
+function easedFight() {
+  const mean = { west: 0, east: 0, south: 0, north: 0 };
+  for (let offset = -easing; offset <= easing; ++offset) {
+    const share = offset === -easing ? 1 - view.fraction : offset === easing ? view.fraction : 1;
+    const box = fightAround(clamp(view.frame + offset, 0, lastFrame));
+    for (const side of /** @type {const} */ (["west", "east", "south", "north"])) {
+      mean[side] += (box[side] * share) / (2 * easing);
+    }
+  }
+  return mean;
+}
+
+/**
+ * The nearest centre from which a view of `half` each way shows least beyond the ends.
+ * @param {number} centre @param {number} half @param {number} least @param {number} most
+ */
+const keptWithin = (centre, half, least, most) =>
+  most - least < 2 * half ? (least + most) / 2 : clamp(centre, least + half, most - half);
+
+/** @param {Box} box */
+function fitCamera({ west, east, south, north }) {
+  // Bodies that never move are fanned out, which takes room.
+  const margin = about.moved ? 32 : Math.min(80 + 32 * Math.sqrt(mostAlive), camera.width / 2, camera.height / 2);
+  camera.scale = legalScale(Math.min((camera.width - margin) / Math.max(east - west, 1000),
+                                     (camera.height - margin) / Math.max(north - south, 1000)));
+  const { whole } = survey;
+  camera.x = keptWithin((west + east) / 2, (camera.width - margin) / 2 / camera.scale, whole.west, whole.east);
+  camera.z = keptWithin((south + north) / 2, (camera.height - margin) / 2 / camera.scale, whole.south, whole.north);
+}
+
 /** @param {Moment} moment */
 function aimCamera(moment) {
   camera.width = mapCanvas.clientWidth;
   camera.height = mapCanvas.clientHeight;
-  if (camera.fitted) {
-    const { left, right, top, bottom } = survey.box;
-    const margin = about.ground ? 16 : 120;
-    camera.x = (left + right) / 2;
-    camera.z = (top + bottom) / 2;
-    camera.scale = legalScale(Math.min((camera.width - margin) / Math.max(right - left, 1000),
-                                       (camera.height - margin) / Math.max(bottom - top, 1000)));
-  }
-  const followed = moment.players.find((player) => player.seat === camera.follows);
+  if (camera.shows === "stage") fitCamera(survey.whole);
+  if (camera.shows === "fight") fitCamera(easedFight());
+  const followed = moment.players.find((player) => String(player.seat) === camera.shows);
   if (followed) Object.assign(camera, { x: followed.x, z: followed.z });
 }
 
 /**
- * Shows the ring around that player, or everything for -1.
- * @param {number} seat
+ * A player is shown with the ring around it.
+ * @param {string} subject
  */
-function followSeat(seat) {
-  camera.follows = seat;
-  camera.fitted = seat < 0;
-  if (seat >= 0) camera.scale = legalScale(Math.min(camera.width, camera.height) / Math.max(2 * pack.ring[1], 2000));
+function showSubject(subject) {
+  camera.shows = subject;
+  if (!followsPlayer()) return;
+  camera.scale = legalScale(Math.min(camera.width, camera.height) / Math.max(2 * pack.ring[1], 2000));
 }
 
 /**
@@ -55,13 +101,14 @@ function followSeat(seat) {
 function zoomCamera(factor, fixed = { x: camera.width / 2, y: camera.height / 2 }) {
   const scale = legalScale(camera.scale * factor);
   camera.x += (fixed.x - camera.width / 2) * (1 / camera.scale - 1 / scale);
-  camera.z += (fixed.y - camera.height / 2) * (1 / camera.scale - 1 / scale);
-  Object.assign(camera, { scale, fitted: false });
+  camera.z -= (fixed.y - camera.height / 2) * (1 / camera.scale - 1 / scale);
+  camera.scale = scale;
+  if (!followsPlayer()) camera.shows = "free";
 }
 
 /** @param {number} right @param {number} down */
 function panCamera(right, down) {
   camera.x -= right / camera.scale;
-  camera.z -= down / camera.scale;
-  Object.assign(camera, { fitted: false, follows: -1 });
+  camera.z += down / camera.scale;
+  camera.shows = "free";
 }

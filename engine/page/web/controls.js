@@ -42,7 +42,7 @@ const keys = new Map(Object.entries({
   "+": () => zoomCamera(1.5),
   "=": () => zoomCamera(1.5),
   "-": () => zoomCamera(1 / 1.5),
-  f: () => followSeat(-1),
+  f: () => showSubject(camera.shows === "stage" ? "fight" : "stage"),
   n: selectNextEnemy,
   escape: () => (view.selected = -1),
 }));
@@ -53,7 +53,9 @@ function wireKeys(changed) {
     const act = keys.get(event.key.toLowerCase());
     // Space belongs to a control that has the keyboard's focus. One that was clicked gives the focus up.
     const taken = event.key === " " && document.activeElement?.matches("button, select, [type=checkbox]");
-    if (!act || taken || event.metaKey || (event.ctrlKey !== event.altKey && (event.ctrlKey || event.key.length > 1))) return;
+    // Some keyboards type brackets with Alt, or with both Ctrl and Alt.
+    const browsers = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
+    if (!act || taken || browsers) return;
     event.preventDefault();
     act(event.shiftKey);
     changed();
@@ -130,7 +132,7 @@ function wirePointer(changed) {
 
 /** @param {() => void} changed */
 function wireChoices(changed) {
-  /** @param {string} id @param {[number, string][]} options @param {(value: string) => void} set */
+  /** @param {string} id @param {[number | string, string][]} options @param {(value: string) => void} set */
   const choice = (id, options, set) => {
     byId(id).append(...options.map(([value, text]) => new Option(text, String(value))));
     byId(id).addEventListener("input", () => {
@@ -141,7 +143,7 @@ function wireChoices(changed) {
   choice("scrubber", [], (value) => seek(Number(value)));
   choice("speed", speeds.map((speed) => [speed, `${speed}×`]), (value) => (view.speed = Number(value)));
   choice("span", spans.map((span) => [span, span > 1 ? `1/${span}` : "all"]), (value) => (view.span = Number(value)));
-  choice("follow", about.seats.map((_, seat) => [seat, playerName(seat)]), (value) => followSeat(Number(value)));
+  choice("follow", [...subjects], showSubject);
   choice("axis", [], (value) => {
     view.steps = value === "steps";
     filterLog();
@@ -163,7 +165,7 @@ function wireChoices(changed) {
 function showControls() {
   byId("play").textContent = view.playing ? "Pause" : "Play";
   control("scrubber").max = String(endPosition());
-  const values = { scrubber: position(), speed: view.speed, span: view.span, follow: camera.follows,
+  const values = { scrubber: position(), speed: view.speed, span: view.span, follow: camera.shows,
                    axis: view.steps ? "steps" : "time" };
   for (const [id, value] of Object.entries(values)) {
     if (control(id).value !== String(value)) control(id).value = String(value); // or an open list would jump

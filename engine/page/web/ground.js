@@ -1,6 +1,8 @@
 // @ts-check
 // What lies under the fight: the stage or a grid, the anchors and cues, and the scale.
 
+const surfaces = { nothing: 0, blocked: 1, cutOff: 2 }; // as in top_view.hpp
+
 /**
  * Forgotten when the colour scheme changes.
  * @type {HTMLCanvasElement | null}
@@ -15,7 +17,7 @@ const channels = (name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at,
  * @param {Ground} ground
  */
 function paintGround({ columns, rows, cells }) {
-  const [nothing, blocked, cutOff] = [0, 1, 2]; // as in top_view.hpp
+  const { nothing, blocked, cutOff } = surfaces;
   const heights = cells.filter((cell) => cell % 4 > blocked).map((cell) => cell >> 2).sort((a, b) => a - b);
   const lowest = heights[0] ?? 0;
   const rise = Math.max((heights[Math.floor(heights.length * 0.98)] ?? 0) - lowest, 30);
@@ -24,10 +26,12 @@ function paintGround({ columns, rows, cells }) {
   cells.forEach((cell, index) => {
     if (cell % 4 === nothing) return;
     const height = clamp(((cell >> 2) - lowest) / rise, 0, 1);
-    const hatched = cell % 4 === cutOff && ((index % columns) + Math.floor(index / columns)) % 4 === 0;
+    const [x, y] = [index % columns, rows - 1 - Math.floor(index / columns)];
+    const hatched = cell % 4 === cutOff && (x + y) % 4 === 0;
     const walled = cell % 4 === blocked ? 1 : hatched ? 0.6 : 0;
     const floor = low.map((value, channel) => value + (high[channel] - value) * height);
-    image.data.set([...floor.map((value, channel) => value + (wall[channel] - value) * walled), 255], 4 * index);
+    const shade = floor.map((value, channel) => value + (wall[channel] - value) * walled);
+    image.data.set([...shade, 255], 4 * (y * columns + x));
   });
   const picture = Object.assign(element("canvas", ""), { width: columns, height: rows });
   picture.getContext("2d")?.putImageData(image, 0, 0);
@@ -42,8 +46,9 @@ function drawGround(pen) {
   fill(pen, "void", 1, () => pen.rect(0, 0, camera.width, camera.height));
   if (about.ground) {
     const { corner, cell, columns, rows } = about.ground;
-    const at = toScreen(corner);
+    const at = toScreen({ x: corner.x, z: corner.z + rows * cell });
     groundPicture ??= paintGround(about.ground);
+    pen.imageSmoothingEnabled = cell * camera.scale < 3;
     pen.drawImage(groundPicture, at.x, at.y, columns * cell * camera.scale, rows * cell * camera.scale);
     return;
   }
@@ -57,9 +62,10 @@ function drawGround(pen) {
 /** @param {Pen} pen */
 function drawScale(pen) {
   const [left, right, y] = [12, 12 + gridStep() * camera.scale, camera.height - 10];
+  fill(pen, "card", 0.8, () => pen.rect(0, y - 18, right + 74, 28));
   line(pen, { colour: "ink" }, { x: left, y: y - 4 }, { x: left, y }, { x: right, y }, { x: right, y: y - 4 });
   write(pen, `${numberText(gridStep() / 100)} m`, { x: (left + right) / 2, y: y - 8 }, "ink");
-  write(pen, "x →   z ↓", { x: right + 12, y: y - 3 }, "dim", "left");
+  write(pen, "x →   z ↑", { x: right + 12, y: y - 3 }, "dim", "left");
 }
 
 /**

@@ -14,7 +14,7 @@
  */
 function layOut(moment) {
   const crowded = moment.enemies.length > 150;
-  const size = clamp(camera.scale * 60, crowded ? 2.5 : 5, 9);
+  const size = clamp(camera.scale * 60, crowded ? 2.5 : 5, about.moved ? 9 : 6);
   const near = about.moved ? 0.5 : 18 / camera.scale;
   const goldenAngle = Math.PI * (3 - Math.sqrt(5));
   /** @type {Map<string, {place: Place, at: Point, count: number, room: number}>} */
@@ -33,7 +33,7 @@ function layOut(moment) {
     spot.room += radius ** 2;
     return { x: spot.at.x + distance * Math.cos(angle), y: spot.at.y + distance * Math.sin(angle) };
   };
-  const radiusOf = (/** @type {Enemy} */ enemy) => size * (isBoss(enemy) ? 2.8 : about.moved ? 1.5 : 2);
+  const radiusOf = (/** @type {Enemy} */ enemy) => size * (isBoss(enemy) ? 2.8 : about.moved ? 1.5 : 2.2);
   const players = new Map(moment.players.map((player) => [player.seat, seat(player, 9)]));
   const enemies = new Map(moment.enemies.map((enemy) => [enemy.id, seat(enemy, radiusOf(enemy))]));
   const piles = [...spots.values()]

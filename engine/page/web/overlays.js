@@ -53,7 +53,7 @@ function drawSquads({ pen, moment, layout, centres, label }, members) {
     stroke(pen, { ...band, width: 2 * layout.size + 8 }, spokes);
     pen.lineCap = "butt";
     stroke(pen, chosen ? { colour: "ink" } : strokes.squad, spokes);
-    const above = { x: centre.x, y: centre.y - layout.size - 14 };
+    const above = { x: centre.x, y: Math.min(...points.map(({ y }) => y)) - layout.size - 12 };
     if (squad.state >= 0) label(spaced(about.states[squad.state]), above, "ink");
   }
 }
@@ -72,11 +72,13 @@ function drawReports({ pen, moment, centres, label }) {
     const age = (moment.t - report.seenAt) / Math.max(pack.memory, 1);
     if (age > 1 || !centres.has(report.squad)) continue;
     const at = toScreen(report);
-    connect(pen, { ...strokes.report, alpha: 0.8 - 0.6 * age }, centres.get(report.squad), at);
-    drawReport(pen, at, age);
-    if (report.squad === moment.selected?.squad) {
-      label(`${secondsText(moment.t - report.seenAt)} old`, { x: at.x, y: at.y + 22 }, "accent");
+    const chosen = report.squad === moment.selected?.squad;
+    // A thread to every report would hide the fight.
+    if (chosen || (!moment.selected && moment.reports.length <= 6)) {
+      connect(pen, { ...strokes.report, alpha: 0.8 - 0.6 * age }, centres.get(report.squad), at);
     }
+    drawReport(pen, at, age);
+    if (chosen) label(`${secondsText(moment.t - report.seenAt)} old`, { x: at.x, y: at.y + 22 }, "accent");
   }
 }
 

@@ -76,8 +76,11 @@ const shapes = [Array(16).fill(1), [1.4, 1.4, 1.4], [1.35, 1, 1.35, 1], [1.4, 0.
                 [0.88, 1.25, 0.88, 1.25, 0.88, 1.25, 0.88, 1.25], [0.7, 1.4, 0.7, 1.4, 0.7, 1.4], Array(5).fill(1.15)];
 const bossShape = Array.from({ length: 16 }, (_, corner) => (corner % 2 === 0 ? 2.5 : 1.6));
 
-/** Counted over the pack, not the run, so that a role keeps its look from one seed to the next. */
-const rolesInUse = [...new Set(pack.kinds.map((kind) => kind.role))].sort((a, b) => a - b);
+/** The built-in roles come first, and all are counted over the pack, so that each keeps its look from run to run. */
+const rolesInUse = [...new Set([
+  ...["melee", "ranged", "sniper", "support"].map((name) => pack.roles.indexOf(name)),
+  ...pack.kinds.map((kind) => kind.role),
+])].filter((role) => pack.kinds.some((kind) => kind.role === role));
 
 /**
  * @param {Pen} pen @param {Point} at @param {number} size

@@ -107,34 +107,45 @@ const enemyName = (enemy) => `${pack.kinds[enemy.kind].name} #${enemy.id}`;
 /** @param {Enemy} enemy */
 const isBoss = (enemy) => about.sources[enemy.source] === "boss";
 
+/** @typedef {{west: number, east: number, south: number, north: number}} Box */
+
+/** @returns {Box} */
+const emptyBox = () => ({ west: Infinity, east: -Infinity, south: Infinity, north: -Infinity });
+
+/** @param {Box} box @param {Place} place */
+function include(box, { x, z }, reach = 0) {
+  [box.west, box.east] = [Math.min(box.west, x - reach), Math.max(box.east, x + reach)];
+  [box.south, box.north] = [Math.min(box.south, z - reach), Math.max(box.north, z + reach)];
+}
+
 /** One pass over the whole run, for what the legend lists and the camera fits. */
 function surveyRun() {
   const found = {
-    box: { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity },
+    whole: emptyBox(),
+    fights: figures.map(emptyBox), // around the bodies of each frame
     kinds: /** @type {Set<number>} */ (new Set()),
     states: /** @type {Set<number>} */ (new Set()),
     lists: /** @type {Set<keyof Rows>} */ (new Set()),
   };
-  const include = (/** @type {Place} */ { x, z }, reach = 0) => {
-    const { box } = found;
-    [box.left, box.right] = [Math.min(box.left, x - reach), Math.max(box.right, x + reach)];
-    [box.top, box.bottom] = [Math.min(box.top, z - reach), Math.max(box.bottom, z + reach)];
-  };
   film.frames.forEach((lists, frame) => {
     lists.forEach((rows, list) => rows.length > 0 && found.lists.add(film.columns[list][0]));
-    for (const player of rowsOf(frame, "players")) include(player, about.ground ? 0 : pack.ring[0]);
     for (const squad of rowsOf(frame, "squads")) if (squad.state >= 0) found.states.add(squad.state);
+    for (const player of rowsOf(frame, "players")) {
+      include(found.whole, player, about.ground ? 0 : pack.ring[0]);
+      include(found.fights[frame], player, Math.max(pack.ring[0], 1500));
+    }
     for (const enemy of rowsOf(frame, "enemies")) {
-      include(enemy);
+      include(found.whole, enemy);
+      include(found.fights[frame], enemy, 200);
       found.kinds.add(enemy.kind);
     }
   });
   if (about.ground) {
     const { corner, cell, columns, rows } = about.ground;
-    include(corner);
-    include({ x: corner.x + cell * columns, z: corner.z + cell * rows });
+    include(found.whole, corner);
+    include(found.whole, { x: corner.x + cell * columns, z: corner.z + cell * rows });
   }
-  if (found.box.left === Infinity) include({ x: 0, z: 0 }, 2000);
+  if (found.whole.west === Infinity) include(found.whole, { x: 0, z: 0 }, 2000);
   return found;
 }
 

@@ -29,17 +29,22 @@ function populationPlot() {
   ];
   // The limit binds slots, which differ from heads only where something splits.
   if (figures.some((frame, index) => frame.slots !== heights[index] - frame.boss)) {
-    series.splice(2, 0, { name: "slots", colour: "ink", style: "line", values: column("slots") });
+    const withBoss = figures.map(({ slots, boss }) => slots + boss);
+    const values = column("slots");
+    series.splice(2, 0, { name: "slots", colour: "blocked", style: "area", values, heights: withBoss });
   }
-  return { title: "Population", height: 120, series };
+  // A distant cap would flatten the curve.
+  const peak = Math.max(...column("peakTotal"), 1);
+  return { title: "Population", height: 130, most: pack.hardCap > 3 * peak ? peak : undefined, series };
 }
 
 /** @returns {Plot} */
 function bankPlot() {
   const credit = 1e6;
+  const peaks = column("peakBank", credit);
   /** @type {Series[]} */
   const series = [
-    { name: "credits", colour: "hue3", style: "area", values: column("bank", credit), peaks: column("peakBank", credit) },
+    { name: "credits", colour: "hue3", style: "area", values: column("bank", credit), peaks },
     { name: "ceiling", colour: "dim", style: "dashed", values: column("ceiling", credit) },
   ];
   return { title: "Bank", height: 104, series, purchases: true };
@@ -52,7 +57,9 @@ function meterPlots() {
     const values = readings.map((meters) => meters[id].value);
     // A generous bound would flatten the curve.
     const most = Math.max(...values) * 10 > max ? max : undefined;
-    return { title: name, height: 44, least: min, most, series: [{ name: "meter", colour: "hue2", style: "area", values }] };
+    /** @type {Series} */
+    const series = { name: "meter", colour: "hue2", style: "area", values };
+    return { title: name, height: 44, least: min, most, series: [series] };
   });
 }
 
@@ -60,7 +67,8 @@ function meterPlots() {
 function squadPlots() {
   if (survey.states.size === 0) return [];
   const squads = figures.map((_, frame) => rowsOf(frame, "squads").map((squad) => squad.state));
-  const countOf = (/** @type {(state: number) => boolean} */ test) => squads.map((states) => states.filter(test).length);
+  /** @param {(state: number) => boolean} test */
+  const countOf = (test) => squads.map((states) => states.filter(test).length);
   /** @type {Series[]} */
   const series = [...survey.states].sort().map((state) => ({
     name: spaced(about.states[state]),
@@ -76,13 +84,21 @@ const plots = [populationPlot(), bankPlot(), ...squadPlots(), ...meterPlots()];
 
 /**
  * Stretches of frames over which `key` does not change.
- * @param {(frame: Figures) => number} key @returns {{from: number, to: number, value: number}[]}
+ * @param {(frame: Figures, index: number) => number} key @returns {{from: number, to: number, value: number}[]}
  */
 function stretches(key) {
-  const starts = figures.flatMap((frame, index) => (index > 0 && key(frame) === key(figures[index - 1]) ? [] : [index]));
-  return starts.map((from, index) => ({ from, to: starts[index + 1] ?? lastFrame, value: key(figures[from]) }));
+  const values = figures.map(key);
+  const starts = values.flatMap((value, index) => (value === values[index - 1] ? [] : [index]));
+  return starts.map((from, index) => ({ from, to: starts[index + 1] ?? figures.length, value: values[from] }));
 }
 
 const phases = stretches((frame) => frame.profile).filter(({ value }) => value >= 0);
+const profilesInRun = [...new Set(phases.map(({ value }) => value))];
+
+/** @param {number} profile */
+const phaseHue = (profile) => hue([1, 4, 3, 2, 5, 0][profilesInRun.indexOf(profile) % 6]);
+
 const stageStretches = stretches((frame) => frame.stageNumber).filter(({ value }) => value > 0);
+const wipes = stretches(({ stage }, frame) => Number(stage >= 0 && rowsOf(frame, "players").every((one) => !one.alive)))
+  .filter(({ value }) => value > 0);
 const bossFights = stretches((frame) => Math.sign(frame.boss)).filter(({ value }) => value > 0);

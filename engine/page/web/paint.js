@@ -1,0 +1,156 @@
+// @ts-check
+// Paints the plots, the strip of stages and phases above them, and the axis below.
+
+/** @typedef {{pen: Pen, width: number, height: number}} Sheet */
+
+const gutter = 36; // pixels for the values at the left
+const plotWindow = { from: 0, to: 1, width: 1, painted: "" };
+
+/** @param {number} at */
+const plotX = (at) => gutter + ((at - plotWindow.from) / (plotWindow.to - plotWindow.from)) * plotWindow.width;
+
+/** @param {number} x */
+const plotPosition = (x) => plotWindow.from + ((x - gutter) / plotWindow.width) * (plotWindow.to - plotWindow.from);
+
+/** @param {number} frame */
+const frameX = (frame) =>
+  clamp(frame > lastFrame ? Infinity : plotX(positionOf(frame)), gutter, gutter + plotWindow.width);
+
+/**
+ * Where the topic's entries fall within the window.
+ * @param {string} topic
+ */
+const entryXs = (topic) =>
+  entries
+    .filter((entry) => entry.topic === topic)
+    .map((entry) => plotX(view.steps ? frameOfLine(entry.line) : entry.elapsed))
+    .filter((x) => x >= gutter && x <= gutter + plotWindow.width);
+
+/**
+ * For each column of pixels, the greatest height in it, so that no spike is too thin to show.
+ * @param {Series} series
+ */
+function columnHeights({ values, heights = values, peaks = heights }) {
+  let frame = frameAt(plotWindow.from);
+  return Array.from({ length: Math.ceil(plotWindow.width) }, (_, x) => {
+    let most = heights[frame];
+    while (frame < lastFrame && positionOf(frame + 1) <= plotPosition(gutter + x + 1)) {
+      most = Math.max(most, heights[++frame], peaks[frame]);
+    }
+    return most;
+  });
+}
+
+/** @param {Sheet} sheet */
+function paintMarks({ pen, height }) {
+  const style = { colour: "alarm", width: 4, alpha: 0.7 };
+  for (const x of entryXs("mark")) line(pen, style, { x, y: 0 }, { x, y: height });
+}
+
+/** @param {Sheet} sheet */
+function paintPurchases({ pen, height }) {
+  const y = height - 10;
+  for (const x of entryXs("skips")) line(pen, { colour: "dim", alpha: 0.7 }, { x, y: y + 3 }, { x, y: y + 8 });
+  for (const x of entryXs("purchases")) {
+    fill(pen, "ink", 1, () => [0, 2.5, -2.5].forEach((right) => pen.lineTo(x + right, right === 0 ? y + 1 : y + 8)));
+  }
+}
+
+/**
+ * @param {Pen} pen @param {Series} series @param {(value: number) => number} toY @param {number} bottom
+ * @param {number} alpha
+ */
+function paintSeries(pen, series, toY, bottom, alpha) {
+  const trace = () =>
+    columnHeights(series).forEach((value, x, all) => {
+      if (value !== all[x - 1]) pen.lineTo(gutter + x, toY(value));
+      if (value !== all[x + 1]) pen.lineTo(gutter + x + 1, toY(value));
+    });
+  if (series.style !== "area") {
+    return stroke(pen, { colour: series.colour, width: 1.25, dash: series.style === "dashed" ? [4, 3] : [] }, trace);
+  }
+  fill(pen, series.colour, alpha, () => {
+    trace();
+    pen.lineTo(gutter + Math.ceil(plotWindow.width), bottom);
+    pen.lineTo(gutter, bottom);
+  });
+}
+
+/** @param {Sheet} sheet @param {Plot} plot */
+function paintPlot(sheet, plot) {
+  const { pen, width, height } = sheet;
+  const least = plot.least ?? 0;
+  const highest = Math.max(...plot.series.map(({ values, heights = values, peaks = heights }) => Math.max(...peaks)));
+  const most = plot.most !== undefined && plot.most > least ? plot.most : highest > least ? highest : least + 1;
+  const bottom = height - (plot.purchases ? 12 : 5);
+  const toY = (/** @type {number} */ value) => bottom - ((value - least) / (most - least)) * (bottom - 6);
+
+  for (const { from, to } of bossFights) {
+    fill(pen, "ink", 0.09, () => pen.rect(frameX(from), 0, frameX(to) - frameX(from), bottom));
+  }
+  const middle = least + roundStep((most - least) / 3);
+  const roomy = height > 80 && Number.isInteger(middle) && toY(middle) - toY(most) > 14;
+  for (const value of roomy ? [least, middle, most] : [least, most]) {
+    line(pen, { colour: "rule" }, { x: gutter, y: toY(value) }, { x: width, y: toY(value) });
+    const text = value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+    write(pen, text, { x: gutter - 5, y: toY(value) }, "dim", "right");
+  }
+  const areas = plot.series.filter(({ style }) => style === "area");
+  for (const series of [...areas.reverse(), ...plot.series.filter(({ style }) => style !== "area")]) {
+    paintSeries(pen, series, toY, bottom, areas.length > 1 ? 1 : 0.7);
+  }
+  if (plot.purchases) paintPurchases(sheet);
+  paintMarks(sheet);
+}
+
+/**
+ * @param {Pen} pen @param {{from: number, to: number}} stretch @param {number} y @param {string} name
+ * @param {string} text
+ */
+function paintBand(pen, { from, to }, y, name, text) {
+  const [left, width] = [frameX(from), frameX(to) - frameX(from)];
+  if (width <= 0) return;
+  fill(pen, name, 0.45, () => pen.rect(left, y, Math.max(width - 1, 1), 15));
+  const letters = Math.floor((width - 4) / 6.5);
+  if (letters < Math.min(text.length, 4)) return;
+  write(pen, shortened(text, letters), { x: left + 3, y: y + 8 }, "ink", "left");
+}
+
+/** @param {Sheet} sheet */
+function paintPhases(sheet) {
+  const { pen } = sheet;
+  write(pen, "stage", { x: gutter - 3, y: 12 }, "dim", "right");
+  write(pen, "phase", { x: gutter - 3, y: 29 }, "dim", "right");
+  for (const stretch of stageStretches) {
+    paintBand(pen, stretch, 4, "hue6", `${stretch.value} ${pack.stages[figures[stretch.from].stage].name}`);
+  }
+  for (const fight of bossFights) {
+    fill(pen, "card", 1, () => pen.rect(frameX(fight.from), 4, frameX(fight.to) - frameX(fight.from), 15));
+    paintBand(pen, fight, 4, "ink", "boss");
+  }
+  for (const phase of phases) paintBand(pen, phase, 21, phaseHue(phase.value), pack.profiles[phase.value].name);
+  for (const { from, to } of wipes) {
+    fill(pen, "alarm", 1, () => pen.rect(frameX(from), 38, frameX(to) - frameX(from), 3));
+  }
+  for (const x of entryXs("cues")) fill(pen, "ink", 1, () => pen.arc(x, 39, 2.5, 0, 2 * Math.PI));
+  paintMarks(sheet);
+}
+
+/** @param {number} least */
+function tickStep(least) {
+  const hour = 3600e3;
+  if (view.steps || least <= 10e3) return Math.max(roundStep(least), 1);
+  const onTheClock = [15e3, 30e3, 60e3, 120e3, 300e3, 600e3, 1800e3, hour];
+  return onTheClock.find((ms) => ms >= least) ?? hour * roundStep(least / hour);
+}
+
+/** @param {Sheet} sheet */
+function paintAxis({ pen, width }) {
+  const step = tickStep(((plotWindow.to - plotWindow.from) * 80) / plotWindow.width);
+  for (let at = Math.ceil(plotWindow.from / step) * step; at <= Math.min(plotWindow.to, endPosition()); at += step) {
+    const x = plotX(at);
+    const text = view.steps ? `line ${figures[at].line}` : clockText(at, step < 100 ? 3 : step < 1000 ? 1 : 0);
+    line(pen, { colour: "dim" }, { x, y: 0 }, { x, y: 4 });
+    write(pen, text, { x: Math.min(x, width - pen.measureText(text).width / 2), y: 12 });
+  }
+}
