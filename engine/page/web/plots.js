@@ -16,7 +16,8 @@ function plotKey(style, name, ...words) {
 
 function phaseKeys() {
   // With more profiles than hues, only the names on the strip tell them apart.
-  const keys = (profilesInRun.length > 6 ? [] : profilesInRun).map((id) => plotKey("band", phaseHue(id), pack.profiles[id].name));
+  const profiles = profilesInRun.length > 6 ? [] : profilesInRun;
+  const keys = profiles.map((id) => plotKey("band", phaseHue(id), pack.profiles[id].name));
   if (entries.some(({ topic }) => topic === "cues")) keys.push(element("span", "", "● cue"));
   if (wipes.length > 0) keys.push(plotKey("line", "alarm", "no player alive"));
   return element("div", "keys", element("h2", "", "Phases"), ...keys);
