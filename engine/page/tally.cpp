@@ -68,12 +68,10 @@ TextTable opportunities_table(const Tally& tally) {
 }
 
 TextTable profiles_table(const Tally& tally, const Pack& pack) {
-  Int all_ms = 0;
-  for (const auto& [profile, counts] : tally.profiles) all_ms += counts.active_ms;
   TextTable table{"Profiles in this run", "", {"profile", "starts", "purchases", "seconds", "of the time"}};
   for (const auto& [profile, counts] : tally.profiles) {
     table.rows.push_back({printable(pack.profiles[profile].name), to_string(counts.starts), to_string(counts.purchases),
-                          content::format_seconds({counts.active_ms}), share(counts.active_ms, all_ms)});
+                          content::format_seconds({counts.active_ms}), share(counts.active_ms, tally.elapsed_ms)});
   }
   return table;
 }
@@ -81,10 +79,9 @@ TextTable profiles_table(const Tally& tally, const Pack& pack) {
 } // namespace
 
 void count(Tally& tally, const Scene& before, const engine::Line& line) {
-  if (before.figures.profile != none) {
-    tally.profiles[ProfileId{before.figures.profile}].active_ms +=
-        std::max(line.totals.t.value - before.figures.t, Int{0});
-  }
+  const Int passed_ms = std::max(line.totals.t.value - before.figures.t, Int{0});
+  tally.elapsed_ms += passed_ms;
+  if (before.figures.profile != none) tally.profiles[ProfileId{before.figures.profile}].active_ms += passed_ms;
   const Overloaded add{
       [&](const event::ProfileStarted& started) {
         if (started.profile) ++tally.profiles[*started.profile].starts;

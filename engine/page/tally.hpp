@@ -26,6 +26,7 @@ struct Tally {
   std::map<ProfileId, ProfileTally> profiles;
   std::map<std::tuple<ProfileId, Mode, std::size_t>, Int> choices;
   std::map<SkipReason, Int> skips;
+  Int elapsed_ms = 0;
 };
 
 /// `before` has not yet followed the line.

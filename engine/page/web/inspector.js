@@ -30,7 +30,7 @@ function factsOf(moment, enemy) {
   }
   for (const report of moment.reports.filter((report) => report.squad === enemy.squad)) {
     const age = secondsText(moment.t - report.seenAt);
-    facts.push(`squad's report: #${report.observer} saw ${playerName(report.seat)} ${age} ago`);
+    facts.push(`squad's report: #${report.observer} saw ${playerName(report.seat)}, ${age} ago`);
   }
   return facts;
 }
