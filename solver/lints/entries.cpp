@@ -65,7 +65,7 @@ public:
     return std::move(live_);
   }
 
-  void find_dead_end(Findings& findings) {
+  void find_dead_end() {
     Market rich = market_;
     rich.full_bank = true;
     std::vector<const Ware*> members;
@@ -86,7 +86,7 @@ public:
     explain(finding, cores_.minimised(rich, {stranding->order, size + 1, stranding->occasion}, stranding->obstacles),
             "with one more it", "at least ");
     finding.help = fmt::format("lower the minimum of `group_size` to {}, or {}", size, first_remedy(finding.help));
-    findings.add(std::move(finding), &profile_);
+    findings_.add(std::move(finding), &profile_);
   }
 
 private:
@@ -98,6 +98,12 @@ private:
       if (has_weight(market_, {mode, index})) indexes.push_back(index);
     }
     return indexes;
+  }
+
+  /// What no level can buy is explained at the last level that its `when` allows.
+  [[nodiscard]] bool is_excused(Choice choice) const {
+    return excused_.contains({choice.mode == Mode::premade, choice.index}) ||
+           !market_.open.stage_number.contains(when_of(market_.pack, profile_, choice).stage_number.max);
   }
 
   [[nodiscard]] Obstacles obstacles_to_smallest(Choice choice) const {
@@ -137,7 +143,7 @@ private:
     const Choice choice{Mode::premade, index};
     const Obstacles obstacles = obstacles_to_smallest(choice);
     if (obstacles.empty()) return live_.push_back(choice);
-    if (excused_.contains({true, index})) return;
+    if (is_excused(choice)) return;
     Finding finding = dead_entry(choice);
     explain(finding, obstacles, "it", "");
     findings_.add(std::move(finding), &profile_);
@@ -167,7 +173,7 @@ private:
     if (live_.size() > before) return;
 
     reported_[index] = true;
-    if (excused_.contains({false, index})) return;
+    if (is_excused(single)) return;
     Finding finding = dead_entry(single);
     explain(finding, alone, "one alone", "");
     if (!as_single.empty()) {
@@ -229,15 +235,16 @@ private:
 
 std::vector<std::vector<Choice>> lint_entries(const std::vector<Market>& levels, bool may_rest, CoreFinder& cores,
                                               Findings& findings) {
-  // The last level holds for ever, so it is there that an entry which no level can buy is explained.
-  std::vector<std::vector<Choice>> live;
-  std::vector<Choice> live_earlier;
-  for (const Market& market : levels) {
+  std::vector<Choice> live_anywhere;
+  for (std::size_t level = 0; levels.size() > 1 && level < levels.size(); ++level) {
     Findings unheard(findings.locations());
-    EntryLinter linter(market, cores, &market == &levels.back() ? findings : unheard);
-    live.push_back(linter.run(live_earlier, may_rest));
-    linter.find_dead_end(findings);
-    std::ranges::copy(live.back(), std::back_inserter(live_earlier));
+    std::ranges::copy(EntryLinter(levels[level], cores, unheard).run({}, may_rest), std::back_inserter(live_anywhere));
+  }
+  std::vector<std::vector<Choice>> live;
+  for (const Market& market : levels) {
+    EntryLinter linter(market, cores, findings);
+    live.push_back(linter.run(live_anywhere, may_rest));
+    linter.find_dead_end();
   }
   return live;
 }

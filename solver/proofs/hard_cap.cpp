@@ -20,6 +20,8 @@ struct Stretch {
   std::vector<bool> present{};  ///< for each shape, whether it can be outside the boss's family
   std::vector<Int> bounds{};    ///< for each measure found so far
   std::vector<Int> inherited{}; ///< for each measure, its bound when the leg begins
+  Int cued_peak = 0;            ///< the most that the stage's cues can add to the sum of peaks
+  Int bought_peak = 0;          ///< with cues, the most that the rest of that sum can be
 };
 
 bool no_death_raises(const Shapes& shapes, const Measure& measure) {
@@ -96,6 +98,23 @@ Truth room_for_all(const Model& model, const World& world) {
   return count + boss <= population.hard_cap && count <= std::max<Int>(population.hard_cap - population.boss_slots, 0);
 }
 
+/// `cued` is the part of the sum of peaks that came from cues.
+Truth cues_add_no_more(const Model& model, const Stretch& leg, const World& world, Term cued) {
+
+  return within(cued, {0, leg.cued_peak}) &&
+         weighted_sum(ordinary(world), model.shapes.peaks()) <= cued + leg.bought_peak;
+}
+
+/// A cue's member is owed, pending, alive or dead, and never two of those. So that part rises only by what a cue
+/// queues, within what the cues hold, and falls only by what leaves the field.
+Truth cues_are_counted(const Model& model, const Stretch& leg, const World& before, const Move& move) {
+
+  const Term rise = weighted_sum(ordinary(move.after) - ordinary(before), model.shapes.peaks());
+  const Term change = variable("next_cued") - variable("cued");
+  return within(variable("next_cued"), {0, leg.cued_peak}) &&
+         (move.act == Act::cue ? change == rise : change <= 0 && change >= least(rise, Term(0)));
+}
+
 Truth assumed(const System& system, const Stretch& leg) {
   return governed_by(leg.stock, system.before) && sound_books(system.model, system.before);
 }
@@ -110,6 +129,8 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
   }
   leg.present = with_descendants(model.shapes, leg.present);
   leg.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
+
+  leg.cued_peak = std::max(leg.stock.cued_peak, previous != nullptr ? previous->cued_peak : 0);
 
   const Move buy = purchase_move(model, leg.stock, before);
   for (const Measure& measure : measures) {
@@ -126,6 +147,10 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
       const Term with_cue = weighted_sum(ordinary(cue.after), measure);
       bound = prover.upper_bound(all({premises, cue.given, cue.allowed, with_cue > now}), with_cue, {bound, most});
     }
+    if (leg.cued_peak > 0 && &measure == &measures.back()) {
+      leg.bought_peak = prover.upper_bound(raises, after, {previous != nullptr ? previous->bought_peak : 0, most});
+      bound = std::min(bound, leg.bought_peak + leg.cued_peak);
+    }
     leg.bounds.push_back(bound);
   }
 }
@@ -141,16 +166,18 @@ void prove_route(Proof& proof, const System& system, std::vector<Stretch> legs, 
     find_bounds(proof.prover(), system, measures, i > 0 ? &legs[i - 1] : nullptr, legs[i]);
   }
 
-  const auto invariant = [&](const Stretch& leg, const World& world) {
-    return within_bounds(model, measures, leg, world) && room_for_all(model, world);
+  const auto invariant = [&](const Stretch& leg, const World& world, const char* cued) {
+    const Truth bounded = within_bounds(model, measures, leg, world) && room_for_all(model, world);
+    return leg.cued_peak == 0 ? bounded : bounded && cues_add_no_more(model, leg, world, variable(cued));
   };
   const auto require = [&](Truth premises, const Stretch& leg, Move move) {
     // Whether a leg can hold a given shape is up to the pack; the books show that each death's guard can be met.
     if (move.act == Act::death) move.expected = false;
     const Truth promise = sum(ordinary(move.after) + move.after.boss) <= model.pack.population.hard_cap;
-    require_step(proof, leg.name, premises, move, invariant(leg, move.after) && promise);
+    if (leg.cued_peak > 0) move.given = move.given && cues_are_counted(model, leg, before, move);
+    require_step(proof, leg.name, premises, move, invariant(leg, move.after, "next_cued") && promise);
   };
-  const auto during = [&](const Stretch& leg) { return assumed(system, leg) && invariant(leg, before); };
+  const auto during = [&](const Stretch& leg) { return assumed(system, leg) && invariant(leg, before, "cued"); };
 
   require(sound_books(model, before), legs[0], stage_start(model, legs[0].stock, before));
   std::set<std::string> entries;

@@ -96,6 +96,31 @@ TEST(Diff, FindsOddsThatMoveOnlyInSomeGames) {
               AllOf(HasSubstr(moved + " on `hard`\n"), Not(HasSubstr("on `normal`"))));
 }
 
+TEST(Diff, ShowsChangesToMetersAndPhases) {
+  const auto paced = [](const std::string& after_s, const std::string& at_least) {
+    return Edits{{R"("name": "n")", R"("name": "n", "meters": {"heat": {"max": 9, "host": true}})"},
+                 {R"("cadence_s": 4)", R"("cadence_s": 4, "next": [{"profile": "adds", "after_s": )" + after_s + "}]"},
+                 {R"([{"enemy": "grunt"}])",
+                  R"(["grunt", {"enemy": "marksman", "when": {"meters": {"heat": {"at_least": )" + at_least + "}}}}]"}};
+  };
+  EXPECT_THAT(diff(paced("10", "3"), paced("20", "5")).out,
+              AllOf(HasSubstr("10 -> 20 `profiles.explore.next.0.after_s`"),
+                    HasSubstr("30 s -> 40 s `marksman` in stage `field`"),
+                    HasSubstr("50% -> 0% single `marksman` at 0 s in stage `field` during `adds` with `heat` at 3")));
+}
+
+TEST(Ask, TakesMeterValuesForOdds) {
+  const Scratch scratch;
+  const std::string pack = scratch.write(
+      "p.json", edited({{R"("name": "n")", R"("name": "n", "meters": {"heat": {"max": 9, "host": true}})"},
+                        {R"("from_s": 60)", R"("meters": {"heat": {"at_least": 3}})"}}));
+  EXPECT_THAT(muster({"ask", pack, "odds"}).out, AllOf(HasSubstr("`heat` at 0"), Not(HasSubstr("marksman"))));
+  EXPECT_THAT(muster({"ask", pack, "odds", "--meter", "heat=3"}).out, HasSubstr("marksman"));
+  for (const char* bad : {"heat", "heat=10", "heat=", "hat=1"})
+    EXPECT_EQ(muster({"ask", pack, "odds", "--meter", bad}).status, 2) << bad;
+  EXPECT_EQ(muster({"ask", pack, "cap", "--meter", "heat=3"}).status, 2);
+}
+
 TEST(Diff, ShowsEnoughDigitsOfASmallMove) {
   const auto weighing = [](const std::string& weight) {
     return Edits{{R"("cost": 10)", R"("cost": 10, "weight": )" + weight}};

@@ -1,4 +1,5 @@
 // Holds the solver's abstractions against the rules, on small generated packs.
+#include "paced_packs.hpp"
 #include "properties/monitors/monitors.hpp"
 #include "properties/packs.hpp"
 #include "rival.hpp"
@@ -33,12 +34,20 @@ struct Score {
   bool matched = false; ///< random play reached the bound, so the comparison had teeth
 };
 
+/// The parameter is whether the packs have meters, phases, levels and cues.
+class Differential : public ::testing::TestWithParam<bool> {};
+
+INSTANTIATE_TEST_SUITE_P(, Differential, ::testing::Bool(),
+                         [](const auto& test) { return test.param ? "Paced" : "Plain"; });
+
 void on_generated_packs(std::uint64_t count, const std::function<Score(const Trial&)>& judge) {
   std::uint64_t closed = 0;
   std::uint64_t matched = 0;
-  const std::uint64_t packs = testing::scaled(count);
+  const bool paced = Differential::GetParam();
+  const std::uint64_t packs = testing::scaled(paced ? count / 2 : count);
   for (std::uint64_t seed = 1; seed <= packs; ++seed) {
-    const std::string text = properties::generated_pack(seed, properties::PackSize::tiny);
+    const std::string text =
+        paced ? testing::paced_pack(seed) : properties::generated_pack(seed, properties::PackSize::tiny);
     SCOPED_TRACE("pack " + std::to_string(seed) + ": " + text);
     const Pack pack = testing::pack_from(text);
     Trial trial{seed, pack};
@@ -50,7 +59,7 @@ void on_generated_packs(std::uint64_t count, const std::function<Score(const Tri
     matched += score.matched ? 1 : 0;
   }
   std::cout << closed << " of " << packs << " closed; random play reached the bound on " << matched << '\n';
-  EXPECT_GE(closed * 100, packs * 95);
+  EXPECT_GE(closed * 100, packs * (paced ? 60 : 95));
   EXPECT_GE(matched * 3, packs);
 }
 
@@ -71,7 +80,7 @@ Score judge_burst(const Trial& trial, const content::BurstQuestion& question) {
   });
 }
 
-TEST(Differential, NoPlayBeatsThePeak) {
+TEST_P(Differential, NoPlayBeatsThePeak) {
   on_generated_packs(150, [](const Trial& trial) {
     const Bracket answer = ask(trial.pack, content::CapQuestion{trial.label}, {.profile = trial.profile});
     return judge_most(trial, answer, [&](const engine::Script& script) {
@@ -80,19 +89,19 @@ TEST(Differential, NoPlayBeatsThePeak) {
   });
 }
 
-TEST(Differential, NoPlayBeatsTheBurst) {
+TEST_P(Differential, NoPlayBeatsTheBurst) {
   on_generated_packs(150, [](const Trial& trial) {
     return judge_burst(trial, {Millis{500 + 700 * static_cast<Int>(trial.seed % 13)}});
   });
 }
 
-TEST(Differential, NoPlayBeatsTheBurstAfterTheBoss) {
+TEST_P(Differential, NoPlayBeatsTheBurstAfterTheBoss) {
   on_generated_packs(150, [](const Trial& trial) {
     return judge_burst(trial, {Millis{2000 + 1000 * static_cast<Int>(trial.seed % 9)}, true});
   });
 }
 
-TEST(Differential, NoPlayComesBeforeTheEarliest) {
+TEST_P(Differential, NoPlayComesBeforeTheEarliest) {
   on_generated_packs(150, [](const Trial& trial) {
     const Pack& pack = trial.pack;
     const content::EarliestQuestion question{trial.label.value_or(*pack.labels.find("melee")),
@@ -113,7 +122,7 @@ TEST(Differential, NoPlayComesBeforeTheEarliest) {
 }
 
 /// The proofs and the searches share little, so each is also held against the other.
-TEST(Differential, NothingThatIsProvedIsEverBroken) {
+TEST_P(Differential, NothingThatIsProvedIsEverBroken) {
   on_generated_packs(60, [](const Trial& trial) {
     const Pack& pack = trial.pack;
     bool decided = true;
@@ -139,7 +148,7 @@ TEST(Differential, NothingThatIsProvedIsEverBroken) {
 }
 
 /// A budget of exactly the real burst is the hardest to prove, and one below it the likeliest to be wrongly proved.
-TEST(Differential, TheEntryBudgetIsProvedOnlyWhereItHolds) {
+TEST_P(Differential, TheEntryBudgetIsProvedOnlyWhereItHolds) {
   on_generated_packs(60, [](const Trial& trial) {
     Pack pack = trial.pack;
     pack.stages.rows.resize(1);

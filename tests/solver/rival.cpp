@@ -25,13 +25,18 @@ public:
     seat(true);
     if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});
     const Stage& stage = pack_.stages.rows[index_of(free_ ? below(std::ssize(pack_.stages)) : 0)];
-    send({input::StartStage{stage.name, free_ ? 1 + below(4) : 1}, shortest_cadence(stage.profile)});
+    const Int number = free_ ? 1 + below(4) : 1;
+    for (Int earlier = 1; earlier < number && !pack_.meters.empty(); ++earlier)
+      send({input::StartStage{stage.name, earlier}});
+    if (!pack_.meters.empty()) meddle();
+    send({input::StartStage{stage.name, number}, shortest_cadence(stage.profile, number)});
 
     for (Int step = 0; step < 200; ++step) {
+      if (!pack_.meters.empty() && chance(10)) meddle();
       if (hoards && chance(holding ? 35 : 12)) holding = !holding;
       if (free_ && stage.boss && step == boss_step) {
         const std::vector<Position> positions(index_of(stage.boss->count));
-        send({input::BossEntered{state().stage->number, positions}, shortest_cadence(stage.boss->profile)});
+        send({input::BossEntered{state().stage->number, positions}, shortest_cadence(stage.boss->profile, number)});
       } else if (hoards && retire_someone()) {
         continue;
       } else if (state().request && !holding && !chance(stalling)) {
@@ -60,21 +65,37 @@ private:
     return true;
   }
 
-  [[nodiscard]] Rolls shortest_cadence(ProfileId profile) const {
-    return {.cadence = pack_.profiles[profile].cadence.min};
+  [[nodiscard]] Rolls shortest_cadence(ProfileId profile, Int number) const {
+    return {.cadence = at_level(pack_.profiles[profile], number).cadence.min};
+  }
+
+  [[nodiscard]] const Profile& active() const {
+    return at_level(pack_.profiles[*state().profile], state().stage->number);
+  }
+
+  /// Sets a meter, or moves the party to an anchor.
+  void meddle() {
+    const Meter& meter = pack_.meters.rows[index_of(below(std::ssize(pack_.meters)))];
+    if (meter.host) send({input::Meter{meter.name, draw_in(random_, meter.bounds), std::nullopt}});
+    if (pack_.anchors.empty() || chance(50)) return;
+    place_ = pack_.anchors.rows[index_of(below(std::ssize(pack_.anchors)))].pos;
+    seat(true);
   }
 
   void seat(bool alive) {
     input::Party party;
     for (Int id = free_ ? below(pack_.max_players) : 0; id >= 0; --id)
-      party.players.push_back({PlayerId{id}, {}, alive, {}, AreaId{}});
+      party.players.push_back({PlayerId{id}, {}, alive, place_, AreaId{}});
     send({party});
   }
 
   void answer() {
     const RequestId request = state().request->id;
-    send(chance(8) ? Input{input::PlacementFailed{request}}
-                   : Input{input::Placed{request, {pack_.arrival.ring.min.value, 0, 0}}});
+    const Group& group = *std::ranges::find(state().groups, state().queue.front().body.group, &Group::id);
+    const Position on_ring =
+        group.origin.value_or(Position{place_.x + pack_.arrival.ring.min.value, place_.y, place_.z});
+    const Position pos = group.site ? pack_.anchors[*group.site].pos : on_ring;
+    send(chance(8) ? Input{input::PlacementFailed{request}} : Input{input::Placed{request, pos}});
   }
 
   bool retire_someone() {
@@ -90,22 +111,30 @@ private:
   Millis next_deadline() {
     const Ledger<Int>& ledger = state().ledger;
     const bool birth_first = !state().queue.empty() && !state().request && ledger.next_birth < ledger.next_opportunity;
-    return greatest((birth_first ? ledger.next_birth : ledger.next_opportunity) - ledger.now, Millis{1});
+    Millis deadline = birth_first ? ledger.next_birth : ledger.next_opportunity;
+    const auto heed = [&](Millis time) { deadline = time > ledger.now ? least(deadline, time) : deadline; };
+    for (const CueInPlay& cue : state().cues)
+      heed(state().stage->started_at + greatest(pack_.cues[cue.id].at, Millis{1}));
+    if (state().profile) {
+      for (const Successor& next : active().next) heed(state().profile_started_at + greatest(next.after, Millis{1}));
+    }
+    return greatest(deadline - ledger.now, Millis{1});
   }
 
   /// To a whole second, where offers open; until the bank holds a round sum; or a long time.
   Millis a_while() {
     const Ledger<Int>& ledger = state().ledger;
     if (!state().profile || chance(40)) return Millis{1000 * (1 + below(30)) - ledger.now.value % 1000};
-    const Circumstances now{ledger.now, state().stage->number, state().difficulty, std::ssize(state().party)};
-    const Int rate = income_rate(pack_.profiles[*state().profile], now).value;
+    const Circumstances now{ledger.now, state().stage->number, state().difficulty, std::ssize(state().party),
+                            state().meters};
+    const Int rate = income_rate(active(), now).value;
     const Int missing = one_credit.value * 5 * (1 + below(12)) - ledger.bank.value;
     return Millis{rate > 0 && missing > 0 ? (missing + rate - 1) / rate : below(100'000) + 1};
   }
 
   void advance(Millis ms) {
     if (state().profile) {
-      const Profile& profile = pack_.profiles[*state().profile];
+      const Profile& profile = active();
       for (int tries = 0; tries < 4; ++tries) {
         Rolls rolls{.cadence = chance(80) ? profile.cadence.min : profile.cadence.max};
         if (chance(70)) rolls.size = 1 + below(5);
@@ -118,6 +147,7 @@ private:
   const Pack& pack_;
   bool free_;
   Pcg32 random_;
+  Position place_;
   engine::Script script_;
   engine::Run run_;
 };
