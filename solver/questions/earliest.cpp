@@ -8,6 +8,7 @@
 #include "rules/offer.hpp"
 #include "solver/search/explore.hpp"
 #include "solver/search/improvise.hpp"
+#include "solver/search/puppet.hpp"
 
 #include <fmt/core.h>
 
@@ -20,30 +21,49 @@ using content::ticked;
 constexpr Int search_budget = 1'500'000;
 constexpr Int improvising_budget = 200'000;
 
-/// The witness's last purchase is what the answer waited for.
-Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Script& witness, Millis reached_at) {
-  engine::Run run(pack, witness.seed, witness.difficulty);
-  std::optional<event::Purchased> last;
-  std::optional<CueId> last_cue;
+/// What led up to the end of a witness.
+struct History {
+  std::optional<event::Purchased> last; ///< the last purchase; the next four are as they were then
+  engine::Totals then;
+  Int purchases = 0; ///< in the route, or with phases since the profile started
   std::vector<Int> meters;
   Millis started_at;
-  engine::Totals then;
-  Int purchases = 0;
+  std::optional<CueId> last_cue;       ///< of the last birth
+  std::optional<ProfileId> giving_way; ///< to a successor, at the last input
+};
+
+History history_of(const Pack& pack, const Route& route, const engine::Script& witness) {
+  engine::Run run(pack, witness.seed, witness.difficulty);
+  const Snapshot& state = run.snapshot();
+  History history;
   for (const Input& input : witness.inputs) {
+    const std::optional<ProfileId> before = state.profile;
     const engine::Line line = run.play(input);
-    for (const Event& event : line.out) {
-      if (const auto* born = std::get_if<event::Born>(&event)) {
-        const auto& groups = run.snapshot().groups;
-        const auto group = std::ranges::find(groups, born->group, &Group::id);
-        last_cue = group != groups.end() ? group->cue : std::nullopt;
-      }
-      if (!std::holds_alternative<event::Purchased>(event)) continue;
-      last = std::get<event::Purchased>(event);
-      meters = run.snapshot().meters;
-      started_at = run.snapshot().profile_started_at;
-      then = line.totals;
-      ++purchases;
+    const bool handed_over =
+        std::holds_alternative<input::Advance>(input.action) && find_event<event::ProfileStarted>(line.out) != nullptr;
+    history.giving_way = handed_over ? before : std::nullopt;
+    if (const auto* born = find_event<event::Born>(line.out)) {
+      const auto group = std::ranges::find(state.groups, born->group, &Group::id);
+      history.last_cue = group != state.groups.end() ? group->cue : std::nullopt;
     }
+    if (const auto* bought = find_event<event::Purchased>(line.out)) {
+      const bool afresh = has_phases(route) && state.profile_started_at != history.started_at;
+      history = {
+          *bought,         line.totals, afresh ? 1 : history.purchases + 1, state.meters, state.profile_started_at,
+          history.last_cue};
+    }
+  }
+  return history;
+}
+
+/// The witness's last purchase is what the answer waited for, unless it ends with a successor or a cue.
+Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Script& witness, Millis reached_at) {
+  const auto [last, then, purchases, meters, started_at, last_cue, giving_way] = history_of(pack, route, witness);
+  if (giving_way) {
+    const std::string& name = pack.profiles[*giving_way].name;
+    return {fmt::format("a successor binds: {} gives way at {} s", ticked(name), format_seconds(reached_at)),
+            fmt::format("change `next` of {}", ticked(name)),
+            {"profiles", name, "next"}};
   }
   if (last_cue) {
     const std::string& name = pack.cues[*last_cue].name;
@@ -58,8 +78,8 @@ Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Scr
   const std::string at = format_seconds(then.t);
   const Circumstances just_before{then.t - Millis{1}, route.setting.stage_number.min, witness.difficulty,
                                   route.setting.players.max, meters};
-  const auto opens_then = [&](const PoolEntry& entry) {
-    return entry.when.time.min == then.t && std::ranges::count(last->members, entry.kind, &event::Member::kind) > 0;
+  const auto opens_then = [time = then.t, &members = last->members](const PoolEntry& entry) {
+    return entry.when.time.min == time && std::ranges::count(members, entry.kind, &event::Member::kind) > 0;
   };
   const auto entry =
       last->choice.mode == Mode::premade ? profile.pool.end() : std::ranges::find_if(profile.pool, opens_then);

@@ -8,6 +8,13 @@
 namespace muster::solver {
 namespace {
 
+/// One stay in a profile that has successors, as far as it falls in the window.
+struct Visit {
+  Millis started{-limits::run_time.value};
+  Int purchases = 0; ///< counted only where the stay must end, as is the spending
+  Credits spent{};
+};
+
 struct Node {
   std::size_t leg = 0;
   Int births = 0;
@@ -15,7 +22,7 @@ struct Node {
   const Node* parent = nullptr;
   const Purchase* purchase = nullptr; ///< null at a profile's start
   bool after_wipe = false;
-  Millis started{-limits::run_time.value}; ///< of a profile with successors, if that was in the window
+  Visit visit{};
 };
 
 class Rusher {
@@ -68,12 +75,23 @@ private:
     return last_birth(from.mark) - stagger_ * later_births >= first_birth(from) + cadence(from.leg).max;
   }
 
+  /// Absent if a successor must have taken over before there are the opportunities or the credits for it.
+  [[nodiscard]] std::optional<Visit> visit_after(const Node& from, const Purchase& purchase) const {
+    const Leg& leg = rush_.route.legs[from.leg];
+    if (!leg.lasts) return from.visit;
+    const Visit visit{from.visit.started, from.visit.purchases + 1, from.visit.spent + purchase.net};
+    const bool possible = leg.cadence.min * visit.purchases < *leg.lasts &&
+                          visit.spent <= lifetime_credits(rush_.pack, leg).value_or(visit.spent);
+    return possible ? std::optional(visit) : std::nullopt;
+  }
+
   void try_buying(const Node& from, const Mark& mark, const Purchase& purchase, bool after_wipe) {
     left_ -= 1 + mark.pending / 4;
     const std::optional<Mark> next = counters_[from.leg]->after_buying(mark, purchase, !rush_.cautious);
     if (!next || last_birth(*next) > starts_.max + rush_.window) return;
     if (rush_.cautious && !after_wipe && (mark.surplus.slots > 0 || spends_an_opportunity(from, next->time))) return;
-    reach({from.leg, from.births + std::ssize(purchase.kept), *next, &from, &purchase, after_wipe, from.started});
+    if (const std::optional<Visit> visit = visit_after(from, purchase))
+      reach({from.leg, from.births + std::ssize(purchase.kept), *next, &from, &purchase, after_wipe, *visit});
   }
 
   void expand(const Node& from) {
@@ -93,7 +111,7 @@ private:
     std::optional<Millis> soonest;
     for (const Exit& exit : leg.exits) {
       if (!lags_[exit.leg][to]) continue;
-      const Millis time = greatest(last_birth(from.mark), from.started + exit.after) + *lags_[exit.leg][to];
+      const Millis time = greatest(last_birth(from.mark), from.visit.started + exit.after) + *lags_[exit.leg][to];
       soonest = least(soonest.value_or(time), time);
     }
     return soonest;
@@ -105,7 +123,7 @@ private:
       const std::optional<Millis> time = counters_[leg] ? soonest_start(from, leg) : std::nullopt;
       if (!time) continue;
       Node start{leg, from.births, counters_[leg]->at_start(*time, from.mark.next_birth), &from};
-      if (!rush_.route.legs[leg].exits.empty()) start.started = *time;
+      if (!rush_.route.legs[leg].exits.empty()) start.visit.started = *time;
       // The turn of an earlier leg's bucket has passed.
       leg > from.leg ? reach(start) : expand(store_.emplace_back(start));
     }
@@ -115,7 +133,8 @@ private:
     // For a cautious plan it is also worth something that a purchase can be put off.
     if (rush_.cautious && a.purchase != nullptr && (b.purchase == nullptr || first_birth(a) < first_birth(b)))
       return false;
-    return a.started <= b.started && counters_[a.leg]->no_worse(a.mark, b.mark);
+    return a.visit.started <= b.visit.started && a.visit.purchases <= b.visit.purchases &&
+           a.visit.spent <= b.visit.spent && counters_[a.leg]->no_worse(a.mark, b.mark);
   }
 
   void reach(const Node& node) {

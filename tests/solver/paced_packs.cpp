@@ -2,8 +2,6 @@
 
 #include "rules/random.hpp"
 
-#include <fmt/core.h>
-
 namespace muster::testing {
 namespace {
 
