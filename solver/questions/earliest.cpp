@@ -141,10 +141,9 @@ Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const c
   std::vector<Route> routes = routes_within(pack, settled);
   if (routes.empty()) return {never, never, std::nullopt, never_active(pack, *settled.profile)};
   Route& route = routes.front();
-  const auto suffices = [&](const Leg& leg) {
-    return leg.phase == Phase::explore && (!settled.profile || leg.profile == settled.profile);
-  };
-  if (std::ranges::any_of(route.legs, suffices)) route = without_boss(pack, route.setting);
+  const auto needs_boss = [&](const Leg& leg) { return leg.phase != Phase::explore && leg.profile == settled.profile; };
+  if (!settled.profile || route.legs.front().profile == settled.profile || std::ranges::none_of(route.legs, needs_boss))
+    route = without_boss(pack, route.setting);
 
   // With time no object, the search is smaller, and tells whether it can happen at all.
   const Counts counts = with_label(question.of);

@@ -188,6 +188,7 @@ void burst_in(const Venture& venture, std::size_t leg, Millis window, Errands& e
 Int improvise_crowd(const Pack& pack, const Route& route, const Breeds& breeds, std::optional<ProfileId> profile,
                     Int enough, bool in_haste, const Attempts& attempts) {
   std::vector<Int> worth;
+  worth.reserve(breeds.of_kind.size());
   for (const BreedId breed : breeds.of_kind) worth.push_back(breeds.yield[breed]);
   const Venture venture = venture_of(pack, route, std::move(worth), true);
   const auto done = [&](const Snapshot& state) {

@@ -9,10 +9,14 @@
 namespace muster::solver {
 namespace {
 
-/// Births are a stagger apart, but for a boss's and descendants. No meter has more values than `limits::meter`.
-Int most_kills(const Pack& pack, Millis time) {
-  const bool sudden = std::ranges::any_of(pack.stages, [](const Stage& stage) { return stage.boss.has_value(); }) ||
-                      std::ranges::any_of(pack.kinds, [](const Kind& kind) { return !kind.splits_into.empty(); });
+/// Births are a stagger apart, but for a boss's and descendants.
+bool has_sudden_births(const Pack& pack) {
+  return std::ranges::any_of(pack.stages, [](const Stage& stage) { return stage.boss.has_value(); }) ||
+         std::ranges::any_of(pack.kinds, [](const Kind& kind) { return !kind.splits_into.empty(); });
+}
+
+/// `limits::meter` stands for any number, since no meter has more values.
+Int most_kills(const Pack& pack, bool sudden, Millis time) {
   const Int stagger = pack.arrival.stagger.value;
   return sudden ? limits::meter : (time.value + stagger - 1) / stagger; // the first is at 1 ms
 }
@@ -58,16 +62,18 @@ bool is_empty(const MeterBox& box) {
 
 Reach reach_of(const Pack& pack, Int stage_number, Millis time) {
   Reach reach;
-  const Int kills = pack.meters.empty() ? 0 : most_kills(pack, time);
+  const Int kills = pack.meters.empty() ? 0 : most_kills(pack, has_sudden_births(pack), time);
   for (const Meter& meter : pack.meters) reach.push_back(reach_of(meter, stage_number, time, kills));
   return reach;
 }
 
 std::optional<Millis> soonest_in(const Pack& pack, const MeterBox& box, Int stage_number) {
+  if (box.empty()) return Millis{0};
+  const bool sudden = has_sudden_births(pack);
   const auto possible_at = [&](Int time) {
     return std::ranges::all_of(box, [&](const auto& entry) {
       const Meter& meter = pack.meters[entry.first];
-      const Int kills = meter.kills ? most_kills(pack, Millis{time}) : 0;
+      const Int kills = most_kills(pack, sudden, Millis{time});
       const Range<Int> both = common(entry.second, reach_of(meter, stage_number, Millis{time}, kills));
       return both.min <= both.max;
     });

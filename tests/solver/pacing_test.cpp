@@ -104,6 +104,10 @@ TEST(Pacing, EachStartOfAPhaseBringsItsCreditsAgain) {
                 .pace = R"("income_per_s": 0, "ceiling": 2, "start_credits": 2, "cadence_s": 2)"};
   EXPECT_EQ(cap_of(pack_of(sketch), "melee"), 4);
   EXPECT_EQ(earliest(pack_of(sketch), "b"), 7000);
+  Sketch with_boss = sketch;
+  with_boss.stage = R"(, "boss": {"enemy": "a", "profile": "q"})";
+  EXPECT_EQ(earliest(pack_of(with_boss), "b"), 7000);
+  EXPECT_EQ(earliest(pack_of(with_boss), "b", {.profile = pack_of(with_boss).profiles.find("q")}), 2000);
   sketch.q += R"(, "next": [{"profile": "p", "after_s": 5}])";
   EXPECT_EQ(cap_of(pack_of(sketch), "melee"), 10);
 }
