@@ -22,7 +22,7 @@ Ink ink_of(Result result) {
 }
 
 std::string table_line(std::string_view id, std::string_view verdict, Ink ink, std::string_view text, bool colour) {
-  return fmt::format("  {:<16} {} {}\n", id, paint(fmt::format("{:<9}", verdict), ink, colour), text);
+  return fmt::format("  {:<18} {} {}\n", id, paint(fmt::format("{:<9}", verdict), ink, colour), text);
 }
 
 std::string row_text(const Row& row, TextStyle style) {

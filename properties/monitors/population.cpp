@@ -47,6 +47,13 @@ std::shared_ptr<Squad> judge_unbought(Hearing& hearing, const event::Born& born)
   return due.squad;
 }
 
+/// Keeps distances within 64 bits whatever a trace claims.
+Position within_bounds(Position pos) {
+  for (Int* value : {&pos.x, &pos.y, &pos.z})
+    *value = std::clamp(*value, -limits::coordinate.value, limits::coordinate.value);
+  return pos;
+}
+
 void judge_window(Hearing& hearing, const event::Born& born) {
   const Kind& kind = hearing.pack.kinds[born.kind];
   const Millis now = hearing.world.now;
@@ -143,7 +150,7 @@ void judge(Hearing& hearing, const event::Born& born) {
   Body body{.id = born.id,
             .kind = born.kind,
             .squad = queued ? judge_arrival(hearing, born) : judge_unbought(hearing, born),
-            .pos = born.pos,
+            .pos = within_bounds(born.pos),
             .ready_at = born.ready_at};
   add_body(hearing.world, std::move(body), !queued && hearing.due.in_family);
 }

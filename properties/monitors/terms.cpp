@@ -39,6 +39,7 @@ bool keeps(const World& world, const MaxAlive& rule, Members members) {
 } // namespace
 
 const Profile& level_of(const Profile& profile, Int stage_number) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a profile is always a row of its pack
   return profile.levels.empty() ? profile : row_or_last(profile.levels, stage_number);
 }
 
