@@ -71,9 +71,10 @@ std::vector<Explanation> explained_guarantees() {
                 "A long frame or a stalled placement must not be paid back as a wave. Missed opportunities are "
                 "dropped, and a queue drains no faster than the stagger.",
                 "Count the next cadence and the next stagger from now, not from when the last was due.",
-                TraceExample{"The stagger is 0.3 s. One member has just been born, and another is pending.",
+                TraceExample{"The stagger is 0.3 s. One member has just been born, and needs an assignment. "
+                             "Another is pending.",
                              R"({"type":"advance","ms":100})", R"("out":[{"type":"placement_requested",...}])",
-                             R"("out":[])"}),
+                             R"("out":[{"type":"assigned",...}])"}),
 
       explained(Guarantee::earned_space,
                 "Clearing the field should earn a breath. A director that waits at the cap with its timer expired, "
