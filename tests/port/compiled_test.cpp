@@ -45,7 +45,8 @@ TEST(CompiledPacks, PlayAsTheirSourcesDo) {
   const std::string everything = testing::file_text(testing::source_path("tests/snapshots/pack.json"));
   expect_loaded_alike(replaced(everything, "everything", R"(a \"forêt\" \\ \u00e9)"));
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
-    expect_loaded_alike(properties::generated_pack(seed, static_cast<properties::PackSize>(seed % 3)));
+    expect_loaded_alike(
+        properties::generated_pack(seed, static_cast<properties::PackSize>(seed % 3), properties::Features::all));
   }
 }
 

@@ -72,7 +72,8 @@ TEST(Snapshots, RestoreAnywhereInAShippedPack) {
 
 TEST(Snapshots, RestoreAnywhereInAGeneratedPack) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
-    const std::string text = properties::generated_pack(seed, static_cast<properties::PackSize>(seed % 3));
+    const std::string text =
+        properties::generated_pack(seed, static_cast<properties::PackSize>(seed % 3), properties::Features::all);
     SCOPED_TRACE(text);
     expect_restored_throughout(testing::pack_from(text), 2);
   }
@@ -164,8 +165,8 @@ TEST_F(Released, SnapshotOfSomethingElseSaysOfWhat) {
   expect_refusal("", "empty");
   expect_refusal(R"({"format": 1})", "not a muster snapshot");
   expect_refusal(bytes + "\n", "damaged");
-  expect_refusal(with(8, "\x7E"), "format 63");
-  expect_refusal(with(9, "\x7E"), "rules version 63");
+  expect_refusal(with(8, {2 * 63}), "format 63");
+  expect_refusal(with(9, {2 * 63}), "rules version 63");
   expect_refusal(with(8, std::string(10, '\xFF')), "too long");
   expect_refusal(with(11, "\x1B"), "not 16 hex digits");
   expect_refusal(sealed(body() + '\0'), "past its end");
