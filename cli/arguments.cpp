@@ -64,6 +64,11 @@ public:
     return *this;
   }
 
+  template <class T> Definition& preset(T Command::*field, T value) {
+    (*command_).*field = std::move(value);
+    return *this;
+  }
+
   Definition& footer(const char* text) {
     app_->footer(text);
     return *this;
@@ -188,6 +193,37 @@ void define_traces(CLI::App& program, Action& action) {
       .formats({Format::text, Format::json});
 }
 
+void define_porting(CLI::App& program, Action& action, std::vector<std::string> port) {
+  Definition<VectorsCommand>(program, action, "vectors", "Write the conformance vectors, a JSON file for each suite")
+      .operand("DIR", &VectorsCommand::folder, "Where to write them");
+  using C = ConformCommand;
+  Definition<C>(program, action, "conform", "Test a port against the reference: muster conform -- COMMAND...")
+      .preset(&C::port, std::move(port))
+      .formats({Format::text, Format::json})
+      .option("--suite", "NAME", &C::suite, "Test through this suite, and use nothing later (default: opt-in)")
+      .option("--runs", "N", &C::runs, "Generated runs after the vectors (default: 200)")
+      .option("--seed", "N", &C::seed, "Seed of the generated runs (default: 1)")
+      .option("--pack", "PACK", &C::pack, "Generated hosts play this pack, in place of generated ones")
+      .flag("--no-vectors", &C::no_vectors, "Play only generated runs")
+      .option("--timeout", "S", &C::timeout, "Seconds to wait for one reply (default: 10)")
+      .option("--witness-dir", "DIR", &C::witness_dir, "Where to save a failing run and its pack (default: out)")
+      .flag("--serve", &C::serve, "Be a port: answer requests on stdin with the reference")
+      .footer("Suites, in order: random, income, draws, groups, arrival, boss, reports, squads, opt-in.");
+  Definition<AuditCommand>(program, action, "audit", "Judge a game's own log by the monitors alone")
+      .operand("PACK", &AuditCommand::pack, "The pack")
+      .operand("TRACE", &AuditCommand::trace, "The log, or - for stdin")
+      .formats({Format::text, Format::json});
+}
+
+/// Takes a port's command off the end of the line. CLI11 would read lists and subcommands into its words.
+std::vector<std::string> take_port(std::vector<std::string>& arguments) {
+  const auto dashes = std::ranges::find(arguments, "--");
+  if (dashes == arguments.end() || arguments.front() != "conform") return {};
+  std::vector<std::string> port(dashes + 1, arguments.end());
+  arguments.erase(dashes, arguments.end());
+  return port;
+}
+
 void define_authoring(CLI::App& program, Action& action) {
   Definition<CompileCommand>(program, action, "compile", "Print a pack resolved to integers, as a port loads it")
       .operand("PACK", &CompileCommand::pack, "The pack")
@@ -228,7 +264,7 @@ Status complete(const CLI::App& program, std::span<const std::string> words, con
   return Status::ok;
 }
 
-Status parse_and_run(const std::vector<std::string>& arguments, const Console& console) {
+Status parse_and_run(std::vector<std::string> arguments, const Console& console) {
   CLI::App program("Muster: an enemy spawn director, and the harness that checks its content packs.", "muster");
   program.set_version_flag("--version", "muster " MUSTER_VERSION);
   program.require_subcommand(1);
@@ -240,6 +276,7 @@ Status parse_and_run(const std::vector<std::string>& arguments, const Console& c
   define_diff(program, action);
   define_sim(program, action);
   define_traces(program, action);
+  define_porting(program, action, take_port(arguments));
   define_authoring(program, action);
 
   if (arguments.empty()) {

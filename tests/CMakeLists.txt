@@ -27,6 +27,17 @@ muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 muster_tests(page muster_page muster_cli)
 
+add_executable(faulty_port)
+muster_sources(faulty_port conformance/faulty_port)
+target_link_libraries(faulty_port PRIVATE muster_conformance)
+add_executable(print_vectors EXCLUDE_FROM_ALL)
+muster_sources(print_vectors conformance/print_vectors)
+target_link_libraries(print_vectors PRIVATE muster_vectors)
+muster_tests(conformance muster_cli muster_conformance nlohmann_json::nlohmann_json)
+target_compile_definitions(conformance_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
+                                                     FAULTY_PORT="$<TARGET_FILE:faulty_port>")
+add_dependencies(conformance_tests muster faulty_port)
+
 # One test to ctest, so that each stage is built once.
 add_executable(stage_tests)
 muster_sources(stage_tests stage)

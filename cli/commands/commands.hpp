@@ -59,6 +59,24 @@ struct CompileCommand {
   std::string pack;
 };
 
+struct VectorsCommand {
+  std::string folder;
+};
+
+struct ConformCommand {
+  std::vector<std::string> port; ///< the words after `--`
+  Format format = Format::text;
+  bool serve = false;
+  bool no_vectors = false;
+  Word suite, runs, seed, timeout, pack, witness_dir;
+};
+
+struct AuditCommand {
+  std::string pack;
+  std::string trace;
+  Format format = Format::text;
+};
+
 struct DiffCommand {
   std::string before;
   std::string after;
@@ -85,6 +103,9 @@ Status run(const StepCommand& command, const Console& console);
 Status run(const ReplayCommand& command, const Console& console);
 Status run(const SimCommand& command, const Console& console);
 Status run(const CompileCommand& command, const Console& console);
+Status run(const VectorsCommand& command, const Console& console);
+Status run(const ConformCommand& command, const Console& console);
+Status run(const AuditCommand& command, const Console& console);
 Status run(const DiffCommand& command, const Console& console);
 Status run(const ExplainCommand& command, const Console& console);
 Status run(const InitCommand& command, const Console& console);

@@ -9,4 +9,9 @@ struct BadLine : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A bad line that may only have lost its end.
+struct CutLine : BadLine {
+  using BadLine::BadLine;
+};
+
 } // namespace muster::engine

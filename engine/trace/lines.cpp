@@ -44,7 +44,7 @@ std::optional<char16_t> LineReader::next_unit() {
   if (first == end_of_file) return std::nullopt;
   if (encoding_ == Encoding::utf8) return static_cast<char16_t>(first);
   const int second = bytes_.sbumpc();
-  if (second == end_of_file) throw BadLine("the file is UTF-16, and ends in the middle of a character");
+  if (second == end_of_file) throw CutLine("the file is UTF-16, and ends in the middle of a character");
   return static_cast<char16_t>(encoding_ == Encoding::utf16_big ? first * 256 + second : second * 256 + first);
 }
 

@@ -18,7 +18,10 @@ struct Header {
 
 bool is_header(std::string_view text);
 
-Header read_header(const Pack& pack, std::string_view text);
+/// Only a run that is played again needs its seed.
+enum class Seed { needed, unused };
+
+Header read_header(const Pack& pack, std::string_view text, Seed seed = Seed::needed);
 
 /// Takes a bare input, or a trace's line with the input under `in`.
 Input read_input(std::string_view text);

@@ -98,20 +98,28 @@ std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId diffi
                {"difficulty", pack.difficulties[difficulty].name}});
 }
 
-std::string line_text(const Pack& pack, const Line& line) {
+std::string input_text(const Pack& pack, const Input& input) {
   const Writer writer(pack);
-  Json in = writer.tagged(line.in.action, input_types);
-  if (line.in.rolls) in["rolls"] = writer.json(*line.in.rolls);
+  Json in = writer.tagged(input.action, input_types);
+  if (input.rolls) in["rolls"] = writer.json(*input.rolls);
+  return dump(in);
+}
 
+std::string outcome_text(const Pack& pack, const Events& events, const Totals& totals) {
+  const Writer writer(pack);
   Json out = Json::array();
-  for (const Event& event : line.out) {
+  for (const Event& event : events) {
     out.push_back(writer.tagged(event, event_types));
     if (const auto* skipped = std::get_if<event::Skipped>(&event)) name_choice(out.back(), pack, *skipped);
   }
-
-  Json object{{"in", std::move(in)}, {"out", std::move(out)}};
-  writer.add_fields(object, line.totals);
+  Json object = Json::object();
+  object["out"] = std::move(out);
+  writer.add_fields(object, totals);
   return dump(object);
+}
+
+std::string line_text(const Pack& pack, const Line& line) {
+  return R"({"in":)" + input_text(pack, line.in) + ',' + outcome_text(pack, line.out, line.totals).substr(1);
 }
 
 std::string trace_text(const Pack& pack, const Script& script) {

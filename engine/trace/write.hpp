@@ -13,6 +13,10 @@ inline constexpr Int trace_format = 1;
 std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
 std::string line_text(const Pack& pack, const Line& line);
 
+// The two halves of a line: what is under `in`, and an object of all the rest.
+std::string input_text(const Pack& pack, const Input& input);
+std::string outcome_text(const Pack& pack, const Events& events, const Totals& totals);
+
 /// Plays the script, and gives the whole file.
 std::string trace_text(const Pack& pack, const Script& script);
 

@@ -30,7 +30,7 @@ void clear_queue(Snapshot& state) {
 bool is_open(const Snapshot& state, RequestId request) { return state.request && state.request->id == request; }
 
 void send_head_to_back(Snapshot& state) {
-  std::ranges::rotate(state.queue, state.queue.begin() + 1);
+  std::rotate(state.queue.begin(), state.queue.begin() + 1, state.queue.end());
   state.request.reset();
 }
 

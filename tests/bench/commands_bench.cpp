@@ -5,6 +5,7 @@
 #include <benchmark/benchmark.h>
 
 #include <fstream>
+#include <optional>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -22,10 +23,9 @@ std::filesystem::path work_folder() {
   return folder;
 }
 
-/// An undecided answer or an unusable pack is an error, so that giving up cannot pass for speed.
-void time_command(benchmark::State& state, std::vector<std::string> words) {
+/// Its peak memory in MB, if it exits with 0.
+std::optional<double> run_muster(std::vector<std::string> words) {
   words.insert(words.begin(), MUSTER_PROGRAM);
-  words.insert(words.end(), {"--witness-dir", work_folder()});
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());
@@ -34,16 +34,41 @@ void time_command(benchmark::State& state, std::vector<std::string> words) {
   posix_spawn_file_actions_t silence;
   posix_spawn_file_actions_init(&silence);
   posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  while (state.KeepRunning()) {
-    pid_t child = 0;
-    int status = 0;
-    rusage usage{};
-    const bool ran = posix_spawn(&child, argv[0], &silence, nullptr, argv.data(), environ) == 0 &&
-                     wait4(child, &status, 0, &usage) == child;
-    if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) != 0) state.SkipWithError("muster did not exit with 0");
-    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
-  }
+  pid_t child = 0;
+  int status = 0;
+  rusage usage{};
+  const bool ran = posix_spawn(&child, argv[0], &silence, nullptr, argv.data(), environ) == 0 &&
+                   wait4(child, &status, 0, &usage) == child;
   posix_spawn_file_actions_destroy(&silence);
+  if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) != 0) return std::nullopt;
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+/// An undecided answer or an unusable pack is an error, so that giving up cannot pass for speed.
+void time_words(benchmark::State& state, const std::vector<std::string>& words) {
+  while (state.KeepRunning()) {
+    const std::optional<double> peak = run_muster(words);
+    if (!peak) state.SkipWithError("muster did not exit with 0");
+    state.counters["peak_MB"] = peak.value_or(0);
+  }
+}
+
+void time_command(benchmark::State& state, std::vector<std::string> words) {
+  words.insert(words.end(), {"--witness-dir", work_folder()});
+  time_words(state, words);
+}
+
+/// The log of one match. Ten times the minutes should take ten times as long, and the same memory.
+void audit(benchmark::State& state, std::vector<std::string> words) {
+  const std::string pack = source_path("content/packs/baseline.json");
+  const std::string minutes = std::to_string(state.range(0));
+  const std::string log = work_folder() / ("match-" + minutes + ".jsonl");
+  if (!run_muster({"sim", pack, "--runs", "1", "--players", "4", "--minutes", minutes, "--trace", log})) {
+    return state.SkipWithError("the match could not be played");
+  }
+  words.insert(words.end(), {pack, log});
+  time_words(state, words);
+  state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(std::filesystem::file_size(log)));
 }
 
 void baseline(benchmark::State& state, std::vector<std::string> words) {
@@ -79,6 +104,8 @@ int register_all() {
       ->Args({1000, 2000})
       ->Iterations(1);
   add("large/cap", large, {"ask", "cap"})->ArgNames(sizes)->Args({1000, 60})->Args({1000, 2000})->Iterations(1);
+  add("audit", audit, {"audit"})->ArgName("minutes")->Arg(12)->Arg(120)->Iterations(3);
+  add("conform", time_words, {"conform", "--runs", "1000", "--", MUSTER_PROGRAM, "conform", "--serve"})->Iterations(1);
   return 0;
 }
 

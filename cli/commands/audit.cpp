@@ -1,0 +1,162 @@
+#include "commands.hpp"
+
+#include "cli/files.hpp"
+#include "cli/formats/json.hpp"
+#include "cli/load.hpp"
+#include "content/compile.hpp"
+#include "content/text.hpp"
+#include "engine/trace/lines.hpp"
+#include "engine/trace/read.hpp"
+#include "properties/conformance/gaps.hpp"
+#include "properties/monitors/monitors.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+namespace muster::cli {
+namespace {
+
+/// The first breach of one guarantee.
+struct Broken {
+  std::string_view id;
+  Int line = 0;
+  std::string message;
+  bool waived = false;
+  Int times = 1;
+};
+
+struct Audit {
+  Int runs = 0;
+  Int inputs = 0;
+  Int unknown_choices = 0;
+  std::vector<Broken> broken; ///< in order of line
+  std::optional<Int> cut_at;
+};
+
+/// Judges the lines under one header.
+struct Judge {
+  properties::Monitors monitors;
+  conformance::Gaps gaps;
+};
+
+Judge begin_run(const Pack& pack, const std::string& text, Audit& audit, const Console& console) {
+  const engine::Header header = engine::read_header(pack, text, engine::Seed::unused);
+  if (++audit.runs == 1 && header.pack_hash && header.pack_hash != content::pack_hash(pack)) {
+    warn(console, "the log was written with another pack, or before this one changed: its `pack_hash` differs");
+  }
+  return {{pack, header.difficulty}};
+}
+
+void judge_line(const content::Document& document, Judge& judge, engine::Logged logged, Int number, Audit& audit) {
+  judge.gaps.fill(judge.monitors.world(), logged);
+  ++audit.inputs;
+  if (judge.gaps.choice_unknown()) ++audit.unknown_choices;
+  std::vector<properties::Breach> breaches = judge.monitors.watch(logged.line);
+  std::ranges::copy(judge.monitors.conceded(), std::back_inserter(breaches));
+  for (properties::Breach& breach : breaches) {
+    if (judge.gaps.choice_unknown() && breach.guarantee == Guarantee::progress) continue;
+    const std::string_view id = promise_of(breach.guarantee).id;
+    if (const auto known = std::ranges::find(audit.broken, id, &Broken::id); known != audit.broken.end()) {
+      ++known->times;
+      continue;
+    }
+    const bool waived = std::ranges::count(document.waivers, id, &content::Waiver::id) > 0;
+    audit.broken.push_back({id, number, std::move(breach.message), waived});
+  }
+}
+
+bool has_more(engine::LineReader& lines) {
+  try {
+    return lines.next().has_value();
+  } catch (const engine::BadLine&) {
+    return true;
+  }
+}
+
+/// Gives what is wrong with the line at which it had to stop, unless that is only the cut end of the log.
+std::optional<std::string> read_log(const content::Document& document, std::istream& log, Audit& audit,
+                                    const Console& console) {
+  const engine::LogReader reader(document.pack);
+  engine::LineReader lines(log);
+  std::optional<Judge> judge;
+  try {
+    while (const std::optional<std::string> text = lines.next()) {
+      if (!judge || engine::is_header(*text)) {
+        judge = begin_run(document.pack, *text, audit, console);
+      } else {
+        judge_line(document, *judge, reader.read(*text), lines.number(), audit);
+      }
+    }
+  } catch (const engine::CutLine& cut) {
+    const Int number = lines.number();
+    if (audit.inputs == 0 || has_more(lines)) return fmt::format("line {}: {}", number, cut.what());
+    audit.cut_at = number;
+  } catch (const engine::BadLine& bad) {
+    return fmt::format("line {}: {}", lines.number(), bad.what());
+  }
+  return std::nullopt;
+}
+
+void print_breaches(const Audit& audit, const Console& console) {
+  for (const Broken& broken : audit.broken) {
+    const std::string head = fmt::format("{}[{}]", broken.waived ? "waived" : "error", broken.id);
+    console.out << fmt::format(
+        "{}: line {}: {}{}\n", paint(head, broken.waived ? Ink::yellow : Ink::red, console.colour_out), broken.line,
+        broken.message, broken.times > 1 ? fmt::format(" (and on {})", counted(broken.times - 1, "later line")) : "");
+  }
+}
+
+void print_text(const Audit& audit, Int errors, const Console& console) {
+  print_breaches(audit, console);
+  if (audit.unknown_choices > 0) {
+    console.out << fmt::format("note: `progress` was not judged on {}, where the log leaves out what was chosen\n",
+                               counted(audit.unknown_choices, "line"));
+  }
+  if (audit.cut_at) {
+    console.out << fmt::format("note: the log is cut off in the middle of line {}, and was judged up to there\n",
+                               *audit.cut_at);
+  }
+  console.out << fmt::format(
+      "{}: {} audited{}, with {} broken\n",
+      paint(errors == 0 ? "pass" : "fail", errors == 0 ? Ink::green : Ink::red, console.colour_out),
+      counted(audit.inputs, "input"), audit.runs > 1 ? " in " + counted(audit.runs, "run") : "",
+      errors == 0 ? (audit.broken.empty() ? "no guarantee" : "only waived guarantees") : counted(errors, "guarantee"));
+}
+
+void print_json(const Audit& audit, Int errors, const Console& console) {
+  const auto fault = [](const Broken& broken) {
+    return Json::Object{{"id", broken.id},
+                        {"line", broken.line},
+                        {"message", broken.message},
+                        {"waived", broken.waived},
+                        {"times", broken.times}};
+  };
+  console.out << printed(Json::Object{{"verdict", errors == 0 ? "pass" : "fail"},
+                                      {"runs", audit.runs},
+                                      {"inputs", audit.inputs},
+                                      {"faults", array_of(audit.broken, fault)},
+                                      {"unknown_choices", audit.unknown_choices},
+                                      {"cut_at_line", audit.cut_at}});
+}
+
+} // namespace
+
+Status run(const AuditCommand& command, const Console& console) {
+  const content::Document document = load_pack(command.pack, console);
+  std::ifstream file;
+  if (command.trace != "-") file = open_file(command.trace);
+  Audit audit;
+  if (const auto problem = read_log(document, command.trace == "-" ? console.in : file, audit, console)) {
+    if (command.format == Format::text) print_breaches(audit, console);
+    throw Unusable(fmt::format("{}, {}", content::printable(command.trace), *problem));
+  }
+  if (audit.inputs == 0) throw Unusable(content::printable(command.trace) + " has no input to judge");
+
+  const Int errors = std::ranges::count(audit.broken, false, &Broken::waived);
+  (command.format == Format::json ? print_json : print_text)(audit, errors, console);
+  return errors == 0 ? Status::ok : Status::failed;
+}
+
+} // namespace muster::cli

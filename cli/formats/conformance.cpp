@@ -1,0 +1,148 @@
+#include "conformance.hpp"
+
+#include "cli/console.hpp"
+#include "cli/witnesses.hpp"
+#include "content/text.hpp"
+#include "engine/trace/write.hpp"
+#include "json.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace muster::cli {
+namespace {
+
+using namespace conformance;
+
+constexpr std::size_t inputs_shown = 20;
+constexpr std::size_t complaints_shown = 10;
+
+std::string_view kind_of(const Fault& fault) {
+  constexpr auto kinds = words("cannot-start", "hang", "crash", "junk", "flood");
+  if (fault.trouble) return kinds[index_of(*fault.trouble)];
+  return fault.difference->field == "error" ? "port-error" : "mismatch";
+}
+
+std::string message_of(const Fault& fault) {
+  if (!fault.difference) return fault.message;
+  if (fault.difference->field == "error") return "the port replied with the error " + fault.difference->got;
+  return fmt::format("`{}` differs", fault.difference->field);
+}
+
+std::string brief(std::string_view line) {
+  constexpr std::size_t longest = 300;
+  return content::printable(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
+}
+
+std::vector<std::string> inputs_of(const Failure& failure) {
+  std::vector<std::string> inputs;
+  if (const auto* play = std::get_if<Play>(&failure.where.task)) {
+    for (const Input& input : play->script.inputs) inputs.push_back(engine::input_text(play->content->pack, input));
+  }
+  return inputs;
+}
+
+std::string story_of(const Failure& failure) {
+  const std::vector<std::string> inputs = inputs_of(failure);
+  if (inputs.empty()) return failure.fault.request.empty() ? "" : "  request: " + brief(failure.fault.request) + '\n';
+  const Play& play = std::get<Play>(failure.where.task);
+  std::string text = fmt::format("  seed {}, difficulty {}, {}", play.script.seed,
+                                 content::ticked(play.content->pack.difficulties[play.script.difficulty].name),
+                                 counted(std::ssize(inputs), "input"));
+  text += failure.first_found_at > inputs.size() ? fmt::format(" (shrunk from {})\n", failure.first_found_at) : "\n";
+  for (std::size_t index = inputs.size() - std::min(inputs.size(), inputs_shown); index < inputs.size(); ++index) {
+    text += fmt::format("  {}{:>3}  {}\n", index + 1 == inputs.size() ? '>' : ' ', index + 1, brief(inputs[index]));
+  }
+  return text;
+}
+
+std::string last_complaints(const std::string& complaints) {
+  std::vector<std::string> lines;
+  std::istringstream stream(complaints);
+  for (std::string line; std::getline(stream, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    lines.push_back(line);
+  }
+  std::string text = lines.empty() ? "" : "  = its stderr ends:\n";
+  for (std::size_t index = lines.size() - std::min(lines.size(), complaints_shown); index < lines.size(); ++index) {
+    text += "    | " + brief(lines[index]) + '\n';
+  }
+  return text;
+}
+
+std::string failure_text(const Failure& failure, const SavedRun& saved, bool colour) {
+  const Fault& fault = failure.fault;
+  std::string text =
+      fmt::format("{}: {}{}\n  --> suite `{}`: {}\n", paint(fmt::format("error[{}]", kind_of(fault)), Ink::red, colour),
+                  fault.inputs > 0 ? fmt::format("step {}: ", fault.inputs) : "", message_of(fault),
+                  name_of(failure.where.suite), failure.where.name);
+  text += story_of(failure);
+  if (kind_of(fault) == "mismatch") {
+    text += fmt::format("  = reference: {}\n  = port:      {}\n", fault.difference->expected, fault.difference->got);
+  }
+  for (const Citation& cited : failure.rules) {
+    text += fmt::format("  = {} {}: {} ({})\n", &cited == &failure.rules.front() ? "rule" : "  or", cited.rule,
+                        cited.topic, page_of(cited.rule));
+  }
+  if (!failure.repeats) {
+    text += "  = note: the same run did not fail again; the port may keep state from one run to the next\n";
+  }
+  text += last_complaints(fault.complaints);
+  if (saved.pack) text += "  = the reference's side: " + replay_command(*saved.pack, *saved.trace) + '\n';
+  return text;
+}
+
+Json failure_json(const Failure& failure, const SavedRun& saved) {
+  const Fault& fault = failure.fault;
+  const auto citation = [](const Citation& cited) {
+    return Json::Object{{"rule", cited.rule}, {"topic", cited.topic}, {"page", page_of(cited.rule)}};
+  };
+  Json::Object json{
+      {"kind", kind_of(fault)},     {"message", message_of(fault)},   {"suite", name_of(failure.where.suite)},
+      {"case", failure.where.name}, {"step", fault.inputs},           {"shrunk_from", failure.first_found_at},
+      {"repeats", failure.repeats}, {"request", brief(fault.request)}};
+  if (fault.difference) {
+    json.insert(json.end(), {{"field", fault.difference->field},
+                             {"reference", fault.difference->expected},
+                             {"port", fault.difference->got}});
+  }
+  json.insert(json.end(), {{"rules", array_of(failure.rules, citation)},
+                           {"stderr", fault.complaints},
+                           {"trace", saved.trace},
+                           {"pack", saved.pack}});
+  return json;
+}
+
+std::string_view name_of_tally(const Tally& tally) { return tally.suite ? name_of(*tally.suite) : "generated"; }
+
+} // namespace
+
+std::string conformance_text(const Settings& settings, const Verdict& verdict, const SavedRun& saved, bool colour) {
+  std::string text;
+  for (const Tally& tally : verdict.passed) {
+    if (tally.cases == 0) continue;
+    text +=
+        fmt::format("{:<10} {}{} passed\n", name_of_tally(tally), counted(tally.cases, tally.suite ? "vector" : "run"),
+                    tally.steps > 0 ? " of " + counted(tally.steps, "step") : "");
+  }
+  if (verdict.failure) {
+    return text + failure_text(*verdict.failure, saved, colour) + paint("fail", Ink::red, colour) +
+           ": the port does not match the reference\n";
+  }
+  return text + fmt::format("{}: the port matched the reference through the suite `{}`\n",
+                            paint("pass", Ink::green, colour), name_of(settings.suite));
+}
+
+std::string conformance_json(const Settings& settings, const Verdict& verdict, const SavedRun& saved) {
+  const auto tally = [](const Tally& one) {
+    return Json::Object{{"suite", name_of_tally(one)}, {"cases", one.cases}, {"steps", one.steps}};
+  };
+  return printed(Json::Object{{"verdict", verdict.failure ? "fail" : "pass"},
+                              {"suite", name_of(settings.suite)},
+                              {"seed", std::to_string(settings.seed)},
+                              {"passed", array_of(verdict.passed, tally)},
+                              {"failure", verdict.failure ? failure_json(*verdict.failure, saved) : Json()}});
+}
+
+} // namespace muster::cli

@@ -1,0 +1,34 @@
+// Reads the lines of a game's own log, events and all, without playing the rules.
+#pragma once
+
+#include "run.hpp"
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace muster::engine {
+
+/// A line as it was logged. What it left out is blank in `line`, and is listed.
+struct Logged {
+  Line line;
+  std::set<std::string_view> missing_totals;
+  std::set<std::pair<std::size_t, std::string_view>> missing_details; ///< an event's index, and a field
+};
+
+class LogReader {
+public:
+  explicit LogReader(const Pack& pack);
+
+  /// Throws `BadLine`.
+  [[nodiscard]] Logged read(std::string_view text) const;
+
+  /// Rows of the pack's tables, by the name of the field that holds one and then by their own.
+  using Rows = std::map<std::string_view, std::map<std::string, Int>>;
+
+private:
+  Rows rows_;
+};
+
+} // namespace muster::engine

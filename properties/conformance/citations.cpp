@@ -1,0 +1,221 @@
+#include "citations.hpp"
+
+#include "engine/trace/fields.hpp"
+
+#include <algorithm>
+
+namespace muster::conformance {
+namespace {
+
+/// `key` is a field, a reason or the like, the event in its place, or an input's type. A row without one applies when
+/// no other does.
+struct Row {
+  std::string_view subject;
+  std::string_view key;
+  Citation citation;
+};
+
+constexpr Citation opportunity{"OPP-1", "when an opportunity comes"};
+constexpr Citation cadence{"STG-3", "the draw of a cadence"};
+constexpr Citation mode{"SEL-4", "the draw of the mode, which comes first"};
+constexpr Citation category{"SEL-5", "the draw of the category, which comes next"};
+constexpr Citation choice{"SEL-6", "the draw of the choice, which comes last"};
+constexpr Citation patience{"SEL-1", "how long a choice is saved for"};
+constexpr Citation fit{"GRP-1", "whether a group fits"};
+constexpr Citation ring{"ARR-3", "when a position is refused"};
+constexpr Citation anchor{"ANC-1", "placement at an anchor"};
+constexpr Citation descendants{"DTH-2", "the birth of descendants"};
+constexpr Citation new_profile{"STG-2", "the start of a profile"};
+constexpr Citation stage{"STG-1", "the start of a stage"};
+constexpr Citation reset{"STG-4", "a reset"};
+constexpr Citation phase{"PHA-1", "the change of phase"};
+constexpr Citation cancelling{"ARR-6", "cancelling a member, and its refund"};
+constexpr Citation entry{"BOS-2", "the boss's entry"};
+constexpr Citation defeat{"BOS-3", "the end of the boss fight"};
+constexpr Citation copy{"REP-4", "a report copies its sighting, and is never refreshed"};
+constexpr Citation lapse{"SEE-1", "when sight and memory lapse"};
+constexpr Citation denial{"ATK-1", "when an attack is denied"};
+constexpr Citation links{"SUP-2", "when support starts and ends"};
+constexpr Citation range{"ENG-2", "keeping range, on a lane"};
+constexpr Citation aside{"TAC-3", "where a role's `target` heads"};
+constexpr Citation obedience{"CMD-8", "intents under command"};
+constexpr Citation patrol{"CUE-7", "guards and patrols"};
+constexpr Citation death{"DTH-1", "a kill"};
+constexpr Citation retirement{"DTH-4", "a retirement"};
+constexpr Citation answer{"ARR-2", "answers to a request"};
+constexpr Citation told{"CMD-2", "orders and stances"};
+constexpr Citation totals{"STP-1", "a step, and its totals"};
+
+/// By the input's type: the rule that says what it does, and when it is ignored.
+constexpr std::array<Citation, engine::input_types.size()> input_rules{{{"PTY-1", "a change of party"},
+                                                                        stage,
+                                                                        {"STP-2", "an advance"},
+                                                                        answer,
+                                                                        answer,
+                                                                        death,
+                                                                        retirement,
+                                                                        {"BOS-1", "when the boss may enter"},
+                                                                        {"SEE-2", "an observation"},
+                                                                        denial,
+                                                                        reset,
+                                                                        {"MET-2", "the host's change to a meter"},
+                                                                        told,
+                                                                        told}};
+
+constexpr auto rows = std::to_array<Row>({
+    {"bank", "advance", {"INC-2", "income is integrated exactly, in whole numbers"}},
+    {"bank", "advance", {"INC-1", "the rate is rounded down after each factor"}},
+    {"bank", "advance", {"INC-3", "the ceiling covers pending members"}},
+    {"bank", "start_stage", new_profile},
+    {"bank", "boss_entered", new_profile},
+    {"bank", "party", cancelling},
+    {"alive", "", totals},
+    {"pending", "", totals},
+    {"ignored", "illegal_roll", {"ROL-2", "when a roll is illegal"}},
+    {"profile_started", "advance", phase},
+    {"profile_started", "killed", defeat},
+    {"profile_started", "reset", reset},
+    {"profile_started", "", new_profile},
+    {"purchased", "mode", mode},
+    {"purchased", "mode", patience},
+    {"purchased", "choice", choice},
+    {"purchased", "choice", category},
+    {"purchased", "choice", mode},
+    {"purchased", "choice", patience},
+    {"purchased", "area", {"ARE-3", "the draw of the area"}},
+    {"purchased", "area", {"ARE-2", "a neglected player is served first"}},
+    {"purchased", "members", {"GRP-2", "the size of a single"}},
+    {"purchased", "members", {"GRP-4", "the size of a procedural group"}},
+    {"purchased", "members", {"GRP-6", "the draw of a follower"}},
+    {"purchased", "group", {"BUY-1", "a purchase, and its ids"}},
+    {"purchased", "skipped", fit},
+    {"purchased", "skipped", choice},
+    {"purchased", "", opportunity},
+    {"purchased", "", cadence},
+    {"purchased", "", fit},
+    {"skipped", "mode", mode},
+    {"skipped", "mode", patience},
+    {"skipped", "choice", choice},
+    {"skipped", "choice", patience},
+    {"skipped", "choice", category},
+    {"skipped", "choice", mode},
+    {"skipped", "reason", fit},
+    {"skipped", "reason", {"GRP-8", "why a group was stranded"}},
+    {"skipped", "purchased", patience},
+    {"skipped", "", opportunity},
+    {"skipped", "", cadence},
+    {"skipped", "", {"SEL-3", "what is on offer"}},
+    {"placement_requested", "area", {"ARE-5", "how a group passes to another player"}},
+    {"placement_requested", "area", {"ARE-4", "the player that a group is anchored to"}},
+    {"placement_requested", "anchor", anchor},
+    {"placement_requested", "", {"ARR-1", "when a placement is requested, and for whom"}},
+    {"placement_refused", "outside_anchor", anchor},
+    {"placement_refused", "", ring},
+    {"born", "ready_at", {"ARR-7", "a birth, and its reaction window"}},
+    {"born", "descendant", descendants},
+    {"born", "descendant", {"DTH-3", "how many descendants are born"}},
+    {"born", "boss", entry},
+    {"born", "", {"ARR-4", "the birth of a member"}},
+    {"born", "", ring},
+    {"cancelled", "refund", cancelling},
+    {"cancelled", "expired", {"ARR-5", "a member expires only after its time"}},
+    {"cancelled", "wipe", {"PTY-3", "a wipe"}},
+    {"cancelled", "boss_entry", entry},
+    {"cancelled", "boss_defeat", defeat},
+    {"cancelled", "phase_change", phase},
+    {"removed", "slept", {"CUE-5", "when a group goes to sleep"}},
+    {"report", "seen_at", copy},
+    {"report", "observer", copy},
+    {"report", "pos", copy},
+    {"report", "life", copy},
+    {"report", "force", copy},
+    {"report", "from", {"REP-3", "who holds a piece of news"}},
+    {"report", "", {"REP-2", "when a round of reports is held, and its order"}},
+    {"report", "", lapse},
+    {"attack_allowed", "", denial},
+    {"attack_allowed", "", lapse},
+    {"attack_denied", "attacker_cap", {"TAC-1", "the attacker cap"}},
+    {"assigned", "region", {"ASG-2", "a squad's assignment"}},
+    {"assigned", "region", {"NUM-5", "the region of a position"}},
+    {"assigned", "", {"ASG-1", "when an assignment is refreshed"}},
+    {"joined", "", {"COO-3", "when an elite joins a pack"}},
+    {"left", "", {"COO-2", "when an elite leaves a pack"}},
+    {"support_started", "", links},
+    {"support_ended", "", links},
+    {"intent", "player", {"INT-2", "the choice of a target"}},
+    {"intent", "take_lane", range},
+    {"intent", "take_lane", {"ENG-3", "the choice of a lane"}},
+    {"intent", "pursue", {"ENG-1", "closing and pursuit"}},
+    {"intent", "pursue", {"SEE-3", "when a pursuit ends"}},
+    {"intent", "escort", {"SUP-3", "whom a supporter follows"}},
+    {"intent", "scatter", {"TAC-2", "the timetable"}},
+    {"intent", "flank", aside},
+    {"intent", "ambush", aside},
+    {"intent", "ambush", obedience},
+    {"intent", "withdraw", aside},
+    {"intent", "withdraw", obedience},
+    {"intent", "march", obedience},
+    {"intent", "patrol", patrol},
+    {"intent", "pause", patrol},
+    {"intent", "", {"INT-1", "how an enemy decides"}},
+    {"intent", "", {"INT-4", "when an intent is emitted"}},
+    {"meter_changed", "advance", {"MET-3", "a meter's drift"}},
+    {"meter_changed", "killed", {"MET-5", "the score of a kill"}},
+    {"meter_changed", "", {"MET-1", "setting a meter"}},
+    {"cue_fired", "", {"CUE-3", "when a cue is due"}},
+    {"cued", "", {"CUE-4", "the release of a part of a cue"}},
+    {"squad_state", "", {"CMD-5", "how a squad judges"}},
+    {"squad_state", "", {"CMD-3", "when a squad decides"}},
+});
+
+std::vector<Citation> rules_about(const Subject& subject, std::string_view input_type) {
+  std::vector<std::string_view> keys(subject.keys.begin(), subject.keys.end());
+  std::erase(keys, "");
+  keys.insert(keys.end(), {input_type, ""});
+  std::vector<Citation> found;
+  for (auto key = keys.begin(); key != keys.end() && found.empty(); ++key) {
+    for (const Row& row : rows) {
+      if (row.subject == subject.name && row.key == *key) found.push_back(row.citation);
+    }
+  }
+  return found;
+}
+
+} // namespace
+
+std::vector<Citation> rules_for(const Difference& difference, const Input* input) {
+  if (input == nullptr) return {};
+  std::vector<Citation> all;
+  for (const Subject& subject : difference.subjects) {
+    for (const Citation& cited : rules_about(subject, engine::input_types[input->action.index()])) {
+      if (std::ranges::count(all, cited.rule, &Citation::rule) == 0) all.push_back(cited);
+    }
+  }
+  if (all.empty()) all.push_back(input_rules[input->action.index()]);
+  return all;
+}
+
+std::vector<Citation> rules_for(const Sample& sample) {
+  if (sample.draw == Draw::weighted) return {{"RND-6", "a weighted draw"}};
+  if (sample.draw == Draw::range) return {{"RND-5", "a draw from a range"}};
+  if (sample.starts > 0) return {{"RND-4", "the seeding of streams"}, {"RND-3", "mixing"}};
+  return {{"RND-1", "the generator"}, {"RND-2", "its seeding"}};
+}
+
+std::string page_of(std::string_view rule) {
+  constexpr auto pages =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"RND ROL", "random"},
+                                                                    {"STP PTY STG INC", "time"},
+                                                                    {"OPP SEL GRP BUY ARE", "purchases"},
+                                                                    {"ARR DTH BOS", "arrival"},
+                                                                    {"SEE REP ATK", "reports"},
+                                                                    {"SQD COO SUP ASG INT ENG", "squads"},
+                                                                    {"LVL MET PHA ANC CUE TAC CMD", "opt-in"}});
+  std::string_view name = "README";
+  for (const auto& [prefixes, page] : pages) {
+    if (prefixes.find(rule.substr(0, 3)) != std::string_view::npos) name = page;
+  }
+  return "docs/spec/" + std::string(name) + ".md";
+}
+
+} // namespace muster::conformance

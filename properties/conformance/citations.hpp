@@ -1,0 +1,21 @@
+// Which rules of the specification decide the value that differs.
+#pragma once
+
+#include "compare.hpp"
+
+namespace muster::conformance {
+
+struct Citation {
+  std::string_view rule;
+  std::string_view topic;
+};
+
+/// The likeliest first. `input` is null for a request that is not a step.
+std::vector<Citation> rules_for(const Difference& difference, const Input* input);
+
+std::vector<Citation> rules_for(const Sample& sample);
+
+/// The page of the specification that has the rule, from the root of the repository.
+std::string page_of(std::string_view rule);
+
+} // namespace muster::conformance

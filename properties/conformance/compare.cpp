@@ -1,0 +1,157 @@
+#include "compare.hpp"
+
+#include "content/text.hpp"
+#include "engine/trace/reading.hpp"
+#include "process.hpp"
+
+namespace muster::conformance {
+namespace {
+
+using engine::reading::Json;
+
+const Json& member(const Json& object, const std::string& name) {
+  static const Json nothing;
+  const auto found = object.find(name);
+  return found != object.end() ? *found : nothing;
+}
+
+const Json& item(const Json& list, std::size_t index) {
+  static const Json nothing;
+  return index < list.size() ? list[index] : nothing;
+}
+
+std::string text_of(const Json& object, const std::string& name) {
+  const Json& value = member(object, name);
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
+std::string shown(const Json& value) {
+  constexpr std::size_t longest = 400;
+  if (value.is_null()) return "nothing";
+  const std::string text = value.dump();
+  return content::printable(text.size() > longest ? text.substr(0, longest) + "..." : text);
+}
+
+/// Fields that only the port has are skipped. A position is shown whole.
+std::optional<Difference> differ(const Json& expected, const Json& got, const std::string& path) {
+  if (expected.is_object() && got.is_object()) {
+    for (const auto& [name, value] : expected.items()) {
+      if (auto found = differ(value, member(got, name), fmt::format("{}.{}", path, name))) return found;
+    }
+    return std::nullopt;
+  }
+  if (expected.is_array() && got.is_array() && !item(expected, 0).is_number()) {
+    for (std::size_t index = 0; index < std::max(expected.size(), got.size()); ++index) {
+      if (auto found = differ(item(expected, index), item(got, index), fmt::format("{}[{}]", path, index)))
+        return found;
+    }
+    return std::nullopt;
+  }
+  return expected == got ? std::nullopt : std::optional(Difference{path, shown(expected), shown(got)});
+}
+
+std::size_t type_of(const Json& event) {
+  const auto& types = engine::event_types;
+  return index_of(std::ranges::find(types, text_of(event, "type")) - types.begin());
+}
+
+/// All that an event of that type can have, so that one which the reference leaves out is compared too.
+std::vector<std::string> field_names(std::size_t type) {
+  Event event = engine::reading::blank<Event>(type);
+  if (auto* skipped = std::get_if<event::Skipped>(&event)) skipped->choice.emplace();
+  std::vector<std::string> all;
+  const auto add = [&all](const char* name, const auto&... /*field*/) { all.emplace_back(name); };
+  std::visit([&add](const auto& value) { engine::fields(value, add); }, event);
+  // A choice decides the rest, so it is the difference worth telling.
+  std::stable_partition(all.begin(), all.end(),
+                        [](const std::string& name) { return name == "mode" || name == "choice"; });
+  return all;
+}
+
+Subject subject_of(const Json& event, const std::string& field) {
+  Subject subject{text_of(event, "type"), {field}};
+  for (const char* name : {"reason", "source", "goal", "state"}) subject.keys.push_back(text_of(event, name));
+  return subject;
+}
+
+/// Of two events in one place, each whose type the other side lacks from there on; or both, if they only swapped.
+std::vector<Subject> out_of_place(const Json& expected, const Json& got, std::size_t index) {
+  const Json& wanted = item(expected, index);
+  const Json& given = item(got, index);
+  const auto comes_in = [index](const Json& list, const Json& event) {
+    const auto is_alike = [&](const Json& later) { return type_of(later) == type_of(event); };
+    return event.is_null() || std::any_of(list.begin() + static_cast<Int>(index), list.end(), is_alike);
+  };
+  const bool is_missing = !comes_in(got, wanted);
+  const bool is_extra = !comes_in(expected, given);
+  std::vector<Subject> subjects;
+  if (is_missing || !is_extra) subjects.push_back(subject_of(wanted, text_of(given, "type")));
+  if (is_extra || !is_missing) subjects.push_back(subject_of(given, text_of(wanted, "type")));
+  return subjects;
+}
+
+std::optional<Difference> differ_in_event(const Json& expected, const Json& got, const std::string& path) {
+  for (const std::string& name : field_names(type_of(expected))) {
+    if (auto found = differ(member(expected, name), member(got, name), fmt::format("{}.{}", path, name))) {
+      found->subjects = {subject_of(expected, name)};
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> differ_in_events(const Json& expected, Json got, Suite suite) {
+  std::erase_if(got.get_ref<Json::array_t&>(), [suite](const Json& event) {
+    return type_of(event) < engine::event_types.size() && suite_of_event(type_of(event)) > suite;
+  });
+  for (std::size_t index = 0; index < std::max(expected.size(), got.size()); ++index) {
+    const std::string path = fmt::format("out[{}]", index);
+    const Json& wanted = item(expected, index);
+    const Json& given = item(got, index);
+    if (wanted.is_null() || type_of(wanted) != type_of(given)) {
+      return Difference{path, shown(wanted), shown(given), out_of_place(expected, got, index)};
+    }
+    if (auto found = differ_in_event(wanted, given, path)) return found;
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void refuse_junk(std::string_view reply, std::string_view cause) {
+  throw PortTrouble(Trouble::junk, fmt::format("the port printed {} where a reply belongs ({}); only replies may go to "
+                                               "stdout, one to a line",
+                                               content::ticked(reply), cause));
+}
+
+Json parse_reply(std::string_view reply) {
+  try {
+    return engine::reading::parse_object(reply);
+  } catch (const engine::BadLine& bad) {
+    refuse_junk(reply, bad.what());
+  }
+}
+
+} // namespace
+
+std::optional<Difference> compare(const Exchange& exchange, std::string_view reply, Suite suite) {
+  if (reply == exchange.expect) return std::nullopt;
+  Json got = parse_reply(reply);
+  if (engine::reading::is_given(got, "error")) return Difference{"error", "nothing", shown(got["error"])};
+
+  const Json expected = Json::parse(exchange.expect);
+  const std::string first = expected.contains("out") ? "out" : expected.begin().key();
+  if (!got.contains(first)) refuse_junk(reply, fmt::format("it has no `{}`", first));
+  if (first == "out") {
+    if (!got["out"].is_array()) refuse_junk(reply, "`out` is not a list");
+    if (auto found = differ_in_events(expected["out"], std::move(got["out"]), suite)) return found;
+  }
+  for (const char* name : {"protocol", "ok", "values", "t", "pending", "alive", "bank"}) {
+    if (!expected.contains(name)) continue;
+    if (auto found = differ(expected[name], member(got, name), name)) {
+      found->subjects = {{name}};
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace muster::conformance

@@ -1,0 +1,120 @@
+#include "conform.hpp"
+
+#include "generate.hpp"
+#include "shrink.hpp"
+#include "vectors/vectors.hpp"
+
+namespace muster::conformance {
+namespace {
+
+constexpr std::size_t short_enough = 12; ///< inputs
+constexpr Int most_restarts = 100;       ///< of a port that crashes, while shrinking
+constexpr Int runs_searched = 500;       ///< for a shorter example of a failure
+constexpr int examples_shrunk = 8;
+
+std::optional<Fault> test(Port& port, const Case& one) {
+  if (const auto* play = std::get_if<Play>(&one.task)) return port.test(*play, one.suite);
+  return port.test(std::get<Sample>(one.task));
+}
+
+/// A hang or a flood would take too long to repeat.
+bool can_shrink(const Fault& fault) { return fault.inputs > 0 && (!fault.trouble || fault.trouble == Trouble::crash); }
+
+void shrink_run(Port& port, Play& play, Failure& failure) {
+  const Int last_start = port.starts() + most_restarts;
+  bool gave_up = false;
+  const Fails fails = [&](const Play& candidate) -> std::optional<std::size_t> {
+    if (gave_up) return std::nullopt;
+    const std::optional<Fault> fault = port.test(candidate, failure.where.suite);
+    gave_up = port.starts() > last_start || (fault && !can_shrink(*fault));
+    if (!fault || !can_shrink(*fault) || fault->trouble != failure.fault.trouble) return std::nullopt;
+    failure.fault = *fault;
+    return fault->inputs;
+  };
+  const std::optional<std::size_t> again = fails(play);
+  failure.repeats = again.has_value();
+  if (!again) return;
+  play.script.inputs.resize(*again);
+  play = shrink(std::move(play), failure.where.suite, fails);
+}
+
+Failure examine(Port& port, Case where, const Fault& fault) {
+  Failure failure{std::move(where), fault, fault.inputs};
+  if (fault.request == hello_exchange().ask) failure.where.name = "the first request";
+  if (auto* play = std::get_if<Play>(&failure.where.task)) {
+    play->script.inputs.resize(fault.inputs);
+    if (can_shrink(fault)) shrink_run(port, *play, failure);
+    const std::vector<Input>& inputs = play->script.inputs;
+    if (failure.fault.difference) {
+      failure.rules = rules_for(*failure.fault.difference, inputs.empty() ? nullptr : &inputs.back());
+    }
+  } else if (fault.difference && fault.difference->field.starts_with("values")) {
+    failure.rules = rules_for(std::get<Sample>(failure.where.task));
+  }
+  return failure;
+}
+
+/// Some packs cannot show a fault in few inputs, however the run is cut. Another often can.
+void seek_shorter(Port& port, Generator& generator, Failure& failure) {
+  int shrunk = 0;
+  for (Int run = 0; run < runs_searched && shrunk < examples_shrunk; ++run) {
+    if (!failure.fault.difference || !failure.repeats || failure.fault.inputs <= short_enough) return;
+    Case one = generator.next();
+    const std::optional<Fault> fault = test(port, one);
+    if (!fault) continue;
+    if (!fault->difference || !can_shrink(*fault)) return;
+    ++shrunk;
+    Failure other = examine(port, std::move(one), *fault);
+    if (other.repeats && other.fault.inputs < failure.fault.inputs) failure = std::move(other);
+  }
+}
+
+/// False if it failed.
+bool try_case(Port& port, Case one, Verdict& verdict) {
+  if (const std::optional<Fault> fault = test(port, one)) {
+    verdict.failure = examine(port, std::move(one), *fault);
+    return false;
+  }
+  Tally& tally = verdict.passed.back();
+  ++tally.cases;
+  if (const auto* play = std::get_if<Play>(&one.task)) tally.steps += std::ssize(play->script.inputs);
+  return true;
+}
+
+bool try_vectors(Port& port, Suite last, Verdict& verdict) {
+  for (std::size_t index = 0; index <= index_of(last); ++index) {
+    verdict.passed.push_back({static_cast<Suite>(index)});
+    for (Case& one : vectors_of(static_cast<Suite>(index))) {
+      if (!try_case(port, std::move(one), verdict)) return false;
+    }
+  }
+  return true;
+}
+
+} // namespace
+
+Verdict conform(const Settings& settings, const std::function<void(Int)>& progress) {
+  Port port(settings.command, settings.timeout);
+  Verdict verdict;
+  if (settings.vectors && !try_vectors(port, settings.suite, verdict)) {
+    Generator generator(settings.seed, verdict.failure->where.suite);
+    seek_shorter(port, generator, *verdict.failure);
+    return verdict;
+  }
+
+  Generator generator(settings.seed, settings.suite, settings.pack);
+  if (settings.runs > 0) verdict.passed.emplace_back();
+  for (Int run = 1; run <= settings.runs; ++run) {
+    if (!try_case(port, generator.next(), verdict)) {
+      seek_shorter(port, generator, *verdict.failure);
+      return verdict;
+    }
+    progress(run);
+  }
+  if (const std::optional<Fault> fault = port.finish()) {
+    verdict.failure = Failure{{.name = "the end of its input", .suite = settings.suite}, *fault};
+  }
+  return verdict;
+}
+
+} // namespace muster::conformance

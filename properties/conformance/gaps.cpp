@@ -1,0 +1,152 @@
+#include "gaps.hpp"
+
+#include "properties/monitors/terms.hpp"
+#include "rules/overloaded.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace muster::conformance {
+namespace {
+
+using properties::World;
+
+bool is_ignored(const engine::Line& line) {
+  return !line.out.empty() && std::holds_alternative<event::Ignored>(line.out.front());
+}
+
+Millis time_after(const World& world, const engine::Line& line) {
+  if (is_ignored(line)) return world.now;
+  if (std::holds_alternative<input::Reset>(line.in.action)) return {};
+  const auto* advance = std::get_if<input::Advance>(&line.in.action);
+  const bool is_legal = advance != nullptr && Range<Millis>{{}, limits::run_time - world.now}.contains(advance->ms);
+  return is_legal ? world.now + advance->ms : world.now;
+}
+
+/// What the books will come to, unless the line breaks a guarantee.
+engine::Totals totals_after(const World& world, const engine::Line& line) {
+  const Pack& pack = *world.pack;
+  engine::Totals totals{time_after(world, line), world.bank, alive(world), std::ssize(world.queue)};
+  if (totals.t > world.now && world.profile && anyone_lives(world)) {
+    const Credits headroom = active_profile(world).ceiling - world.bank - world.pending_cost;
+    totals.bank += earned(world, {world.now, totals.t}, std::max(Credits{}, headroom));
+  }
+  const auto add = [&](Credits credits) {
+    const auto bounded = [](Credits value) { return std::clamp(value, limits::credits * -2, limits::credits * 2); };
+    totals.bank = bounded(totals.bank + bounded(credits));
+  };
+  const Overloaded enter{[&](const event::ProfileStarted& started) {
+                           totals.bank = started.profile ? pack.profiles[*started.profile].start_credits : Credits{};
+                         },
+                         [&](const event::Purchased& purchased) {
+                           totals.pending += std::ssize(purchased.members);
+                           for (const event::Member& member : purchased.members) add(pack.kinds[member.kind].cost * -1);
+                         },
+                         [&](const event::Cued& cued) { totals.pending += std::ssize(cued.members); },
+                         [&](const event::Cancelled& cancelled) {
+                           if (find_unborn(world, cancelled.id) != nullptr) --totals.pending;
+                           add(cancelled.refund);
+                         },
+                         [&](const event::Born& born) {
+                           if (find_unborn(world, born.id) != nullptr) --totals.pending;
+                           if (!rank_of(world, born.id)) ++totals.alive;
+                         },
+                         [&](const event::Died& died) { totals.alive -= rank_of(world, died.id) ? 1 : 0; },
+                         [&](const event::Removed& removed) { totals.alive -= rank_of(world, removed.id) ? 1 : 0; },
+                         [](const auto& /*other*/) {}};
+  for (const Event& event : line.out) std::visit(enter, event);
+  return totals;
+}
+
+void fill_totals(const World& world, engine::Logged& logged) {
+  if (logged.missing_totals.empty()) return;
+  const engine::Totals books = totals_after(world, logged.line);
+  engine::Totals& totals = logged.line.totals;
+  if (logged.missing_totals.contains("t")) totals.t = books.t;
+  if (logged.missing_totals.contains("bank")) totals.bank = books.bank;
+  if (logged.missing_totals.contains("alive")) totals.alive = books.alive;
+  if (logged.missing_totals.contains("pending")) totals.pending = books.pending;
+}
+
+bool could_make(const World& world, Choice choice, const std::vector<event::Member>& members) {
+  std::size_t next = 0;
+  for (const KindCount& part : smallest_group(world, choice)) {
+    for (Int count = 0; count < part.count; ++count, ++next) {
+      if (next == members.size() || members[next].kind != part.kind) return false;
+    }
+  }
+  if (choice.mode == Mode::premade) return next == members.size();
+  return choice.mode == Mode::procedural ||
+         std::ssize(members) <= active_profile(world).pool[choice.index].group_size.max;
+}
+
+/// False if more than one choice could have made the group. With none the monitors refuse whichever is left.
+bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
+  std::vector<Choice> found;
+  const Mode mode = purchased.choice.mode;
+  for (std::size_t index = 0; world.profile && index < properties::choices_in(active_profile(world), mode); ++index) {
+    if (could_make(world, {mode, index}, purchased.members)) found.push_back({mode, index});
+  }
+  if (!found.empty()) purchased.choice = found.front();
+  if (found.size() <= 1) return true;
+
+  World then = world;
+  then.now = time;
+  const auto offered = std::ranges::find_if(found, [&](Choice choice) { return on_offer(then, choice); });
+  if (offered != found.end()) purchased.choice = *offered;
+  return false;
+}
+
+RemovalReason removal_reason(const Action& action) {
+  if (std::holds_alternative<input::StartStage>(action)) return RemovalReason::stage_change;
+  if (std::holds_alternative<input::Reset>(action)) return RemovalReason::reset;
+  return std::holds_alternative<input::Advance>(action) ? RemovalReason::slept : RemovalReason::retired;
+}
+
+/// Absent for a boss, which opens a group.
+std::optional<GroupId> birth_group(const World& world, const Action& action, EnemyId id) {
+  if (const properties::Unborn* member = find_unborn(world, id)) return member->squad->id;
+  const auto* killed = std::get_if<input::Killed>(&action);
+  const auto parent = killed != nullptr ? rank_of(world, killed->id) : std::nullopt;
+  return parent ? std::optional(body_at(world, *parent).squad->id) : std::nullopt;
+}
+
+} // namespace
+
+void Gaps::fill(const World& world, engine::Logged& logged) {
+  engine::Line& line = logged.line;
+  const GroupId next_group{number_of(std::min(last_group_, GroupId{INT64_MAX - 1})) + 1};
+  std::size_t index = 0;
+  const auto lacks = [&](std::string_view field) { return logged.missing_details.contains({index, field}); };
+  const auto open = [&](GroupId group) { last_group_ = std::max(last_group_, group); };
+  const Overloaded fill_event{
+      [&](event::Purchased& purchased) {
+        if (lacks("profile")) purchased.profile = world.profile.value_or(ProfileId{});
+        const bool known = !lacks("choice") || find_choice(world, time_after(world, line), purchased);
+        choice_unknown_ = std::exchange(saving_unknown_, false) || !known;
+        open(purchased.group);
+      },
+      [&](event::Skipped& skipped) {
+        if (lacks("profile")) skipped.profile = world.profile.value_or(ProfileId{});
+        if (lacks("choice")) skipped.choice.reset();
+        const bool had_choice = skipped.reason != SkipReason::no_area && skipped.reason != SkipReason::nothing_on_offer;
+        saving_unknown_ = saving_unknown_ || (had_choice && !skipped.choice);
+        choice_unknown_ = saving_unknown_;
+      },
+      [&](event::Born& born) {
+        if (lacks("group")) born.group = birth_group(world, line.in.action, born.id).value_or(next_group);
+        open(born.group);
+      },
+      [&](event::Removed& removed) {
+        if (lacks("reason")) removed.reason = removal_reason(line.in.action);
+      },
+      [&](event::Cued& cued) { open(cued.group); },
+      [&](event::ProfileStarted& /*started*/) { saving_unknown_ = false; },
+      [](auto& /*other*/) {}};
+
+  choice_unknown_ = false;
+  for (; index < line.out.size(); ++index) std::visit(fill_event, line.out[index]);
+  fill_totals(world, logged);
+}
+
+} // namespace muster::conformance

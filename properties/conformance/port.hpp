@@ -1,0 +1,43 @@
+// A port under test. Its process serves one case after another, and is started again after any trouble.
+#pragma once
+
+#include "citations.hpp"
+#include "process.hpp"
+
+namespace muster::conformance {
+
+/// How a port failed a request: with a difference, or with trouble.
+struct Fault {
+  std::size_t inputs = 0; ///< of the run, up to the one that failed; 0 for a request that is not a step
+  std::string request;
+  std::optional<Difference> difference;
+  std::optional<Trouble> trouble;
+  std::string message;    ///< of the trouble
+  std::string complaints; ///< the end of its stderr, on trouble or an error
+};
+
+class Port {
+public:
+  Port(std::vector<std::string> command, Millis timeout) : command_(std::move(command)), timeout_(timeout) {}
+
+  std::optional<Fault> test(const Sample& sample);
+  std::optional<Fault> test(const Play& play, Suite suite);
+
+  /// Lets the process exit.
+  std::optional<Fault> finish();
+
+  [[nodiscard]] Int starts() const { return starts_; }
+
+private:
+  std::optional<Fault> begin();
+  std::optional<Fault> ask(const std::vector<Exchange>& exchanges, Suite suite);
+  Fault give_up(const PortTrouble& trouble);
+
+  std::vector<std::string> command_;
+  Millis timeout_;
+  std::optional<Process> process_;
+  std::shared_ptr<const Content> loaded_;
+  Int starts_ = 0;
+};
+
+} // namespace muster::conformance

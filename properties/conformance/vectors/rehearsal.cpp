@@ -1,0 +1,73 @@
+#include "rehearsal.hpp"
+
+#include "content/document.hpp"
+#include "engine/trace/read.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace muster::conformance {
+namespace {
+
+std::shared_ptr<const Content> vector_pack(std::string_view fields) {
+  const std::string source = fmt::format(R"({{"format": 1, "name": "vector",{}}})", fields);
+  if (std::shared_ptr<const Content> content = content_of(source)) return content;
+  throw std::logic_error(content::read_pack(source).findings.front().message + ", in the vector's pack " + source);
+}
+
+} // namespace
+
+Rehearsal::Rehearsal(std::string_view fields, std::uint64_t seed, DifficultyId difficulty)
+    : play_{vector_pack(fields), {seed, difficulty}}, run_(play_.content->pack, seed, difficulty) {}
+
+void Rehearsal::record(Input input) { play_.script.inputs.push_back(run_.play(std::move(input)).in); }
+
+void Rehearsal::send(std::string_view fields) { record(engine::read_input(fmt::format("{{{}}}", fields))); }
+
+void Rehearsal::play(Action action) { record({std::move(action)}); }
+
+void Rehearsal::begin(std::vector<Player> players) {
+  party(std::move(players));
+  start("field", 1);
+}
+
+void Rehearsal::wait(Int ms, int times) {
+  for (; times > 0; --times) play(input::Advance{Millis{ms}});
+}
+
+void Rehearsal::straddle(Millis time) {
+  for (const Int offset : {-1, 0, 1}) {
+    if (const Int left = (time - in(0)).value + offset; left > 0) wait(left);
+  }
+}
+
+void Rehearsal::opportunities(int count, std::string_view rolls) {
+  for (; count > 0; --count) {
+    const Int left = (state().ledger.next_opportunity - in(0)).value;
+    if (rolls.empty()) {
+      wait(left);
+    } else {
+      send(fmt::format(R"("type": "advance", "ms": {}, "rolls": {{{}}})", left, rolls));
+    }
+  }
+}
+
+void Rehearsal::place(Position pos) { play(input::Placed{state().request.value().id, pos}); }
+
+void Rehearsal::fail_to_place() { play(input::PlacementFailed{state().request.value().id}); }
+
+void Rehearsal::land(int count, Position first) {
+  for (Int index = 0; index < count; ++index) {
+    if (!state().request) wait(std::max<Int>((state().ledger.next_birth - in(0)).value, 1));
+    place({first.x + index * 1000, first.y, first.z});
+  }
+}
+
+void Rehearsal::observe(std::string_view views) { send(fmt::format(R"("type": "observe", "enemies": [{}])", views)); }
+
+Case Rehearsal::as(std::string name, std::vector<std::string_view> cites) const {
+  return {.name = std::move(name), .cites = std::move(cites), .task = play_};
+}
+
+} // namespace muster::conformance

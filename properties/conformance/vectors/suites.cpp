@@ -1,0 +1,89 @@
+#include "suites.hpp"
+
+#include "rules/offer.hpp"
+
+#include <algorithm>
+
+namespace muster::conformance {
+namespace {
+
+using enum Suite;
+
+// clang-format off
+constexpr std::array input_suites{
+    income, income, income,                 // party, start_stage, advance
+    arrival, arrival, arrival, arrival,     // placed, placement_failed, killed, retired
+    boss, reports, reports, income,         // boss_entered, observe, attack, reset
+    opt_in, opt_in, opt_in};                // meter, order, stance
+constexpr std::array event_suites{
+    income, draws, draws,                   // profile_started, purchased, skipped
+    arrival, arrival, arrival,              // placement_requested, placement_refused, born
+    arrival, arrival, arrival,              // cancelled, died, removed
+    reports, reports, reports, income,      // report, attack_allowed, attack_denied, ignored
+    squads, squads, squads,                 // assigned, joined, left
+    squads, squads, squads,                 // intent, support_started, support_ended
+    opt_in, opt_in, opt_in, opt_in};        // meter_changed, cue_fired, cued, squad_state
+// clang-format on
+static_assert(input_suites.size() == std::variant_size_v<Action> && event_suites.size() == std::variant_size_v<Event>);
+
+bool opts_in(const Pack& pack) {
+  const auto has_phases = [](const Profile& profile) { return !profile.next.empty() || !profile.levels.empty(); };
+  const auto aims_aside = [](const Role& role) { return role.target != Targeting::direct; };
+  return !pack.meters.empty() || !pack.anchors.empty() || !pack.cues.empty() || pack.tactics.command ||
+         !pack.tactics.timetable.empty() || !pack.population.max_attackers.empty() ||
+         std::ranges::any_of(pack.profiles, has_phases) || std::ranges::any_of(pack.roles, aims_aside);
+}
+
+Suite suite_of(const Pack& pack, const Profile& profile) {
+  Suite needed = income;
+  for (const Mode mode : all_modes) {
+    for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
+      if (!offerable(pack, profile, {mode, index})) continue;
+      const Int largest = mode == Mode::premade  ? smallest_order(pack, profile, {mode, index}).bodies.count
+                          : mode == Mode::single ? profile.pool[index].group_size.max
+                                                 : profile.group_size.max;
+      needed = std::max(needed, largest > 1 || !pack.population.max_alive.empty() ? groups : draws);
+    }
+  }
+  return needed;
+}
+
+} // namespace
+
+Suite suite_of_event(std::size_t type) { return event_suites.at(type); }
+
+Suite suite_of(const Input& input) {
+  return std::max(input_suites[input.action.index()], input.rolls ? draws : income);
+}
+
+Suite suite_of(const Pack& pack) {
+  if (opts_in(pack)) return opt_in;
+  const auto cooperates = [&](const Kind& kind) { return kind.elite && pack.roles[kind.role].cooperate; };
+  if (std::ranges::any_of(pack.kinds, cooperates)) return squads;
+  Suite needed = income;
+  for (const Profile& profile : pack.profiles) needed = std::max(needed, suite_of(pack, profile));
+  return needed;
+}
+
+bool is_within(Suite suite, const Events& events) {
+  const auto cancels = [](const Event& event) { return std::holds_alternative<event::Cancelled>(event); };
+  return suite >= arrival || std::ranges::none_of(events, cancels);
+}
+
+Input cut_to(Suite suite, Input input) {
+  if (suite < draws) input.rolls.reset();
+  if (auto* party = std::get_if<input::Party>(&input.action); party != nullptr && suite < reports) {
+    for (Player& player : party->players) player.force.reset();
+  }
+  if (auto* killed = std::get_if<input::Killed>(&input.action); killed != nullptr && suite < opt_in) {
+    *killed = {killed->id, killed->pos};
+  }
+  return input;
+}
+
+Events cut_to(Suite suite, Events events) {
+  std::erase_if(events, [suite](const Event& event) { return suite_of_event(event.index()) > suite; });
+  return events;
+}
+
+} // namespace muster::conformance

@@ -1,0 +1,144 @@
+// `muster audit` on logs that are right, wrong, sparse and cut off.
+#include "engine/trace/log.hpp"
+#include "engine/trace/write.hpp"
+#include "properties/conformance/generate.hpp"
+#include "properties/conformance/vectors/vectors.hpp"
+#include "tests/cli/muster.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::testing {
+namespace {
+
+using namespace conformance;
+using nlohmann::json;
+using ::testing::HasSubstr;
+
+std::vector<Play> plays() {
+  std::vector<Play> all;
+  for (std::size_t suite = 1; suite < names(Suite{}).size(); ++suite) {
+    for (const Case& one : vectors_of(static_cast<Suite>(suite))) all.push_back(std::get<Play>(one.task));
+  }
+  Generator generator(5, Suite::opt_in);
+  for (int run = 0; run < 30; ++run) all.push_back(std::get<Play>(generator.next().task));
+  return all;
+}
+
+std::string log_of(const Play& play) { return engine::trace_text(play.content->pack, play.script); }
+
+Ran audit(const std::string& source, const std::string& log, const char* format = "text") {
+  const Scratch scratch;
+  return muster({"audit", scratch.write("pack.json", source), "-", "--format", format}, log);
+}
+
+std::string without_details(const std::string& log) {
+  std::istringstream lines(log);
+  std::string sparse;
+  for (std::string text; std::getline(lines, text);) {
+    json line = json::parse(text);
+    for (const char* field : {"t", "bank", "alive", "pending", "seed", "pack_hash"}) line.erase(field);
+    for (json& event : line["out"]) {
+      if (event["type"] == "skipped") event = {{"type", "skipped"}, {"reason", event["reason"]}};
+      if (event["type"] == "purchased") event.erase("profile"), event.erase("choice");
+      if (event["type"] == "born") event.erase("group");
+      if (event["type"] == "removed") event.erase("reason");
+    }
+    sparse += line.dump() + '\n';
+  }
+  return sparse;
+}
+
+TEST(Audit, ReadsBackEveryEvent) {
+  for (const Play& play : plays()) {
+    const engine::LogReader reader(play.content->pack);
+    for (const engine::Line& line : engine::play(play.content->pack, play.script)) {
+      const std::string text = engine::line_text(play.content->pack, line);
+      const engine::Logged logged = reader.read(text);
+      ASSERT_TRUE(logged.line.out == line.out && logged.line.totals == line.totals) << text;
+    }
+  }
+}
+
+TEST(Audit, JudgesASparseLogAsItDoesAFullOne) {
+  int passes = 0;
+  for (const Play& play : plays()) {
+    const json full = json::parse(audit(play.content->source, log_of(play), "json").out);
+    const json sparse = json::parse(audit(play.content->source, without_details(log_of(play)), "json").out);
+    EXPECT_EQ(sparse["faults"], full["faults"]) << play.content->source;
+    passes += full["verdict"] == "pass" ? 1 : 0;
+  }
+  EXPECT_GT(passes, 50);
+}
+
+const std::string pack_fields = R"({"format": 1, "name": "field", "population": {"hard_cap": 4},
+  "enemies": {"grunt": {"cost": 10}}, "stages": [{"name": "field", "profile": "roam"}],
+  "profiles": {"roam": {"income_per_s": 5, "ceiling": 40, "cadence_s": [2, 4], "pool": ["grunt"]}})";
+const std::string pack = pack_fields + "}";
+
+/// No seed of the reference need have given it.
+const std::string played = R"({"trace": 1, "rules": 1}
+{"in": {"type": "party", "players": [{"id": 1, "life": 1, "alive": true, "pos": [0, 0, 0], "area": 0}]}, "out": []}
+{"in": {"type": "start_stage", "stage": "field", "number": 1}, "out": [{"type": "profile_started", "profile": "roam"}]}
+{"in": {"type": "advance", "ms": 2000}, "out": [{"type": "purchased", "group": 1, "mode": "single", "area": 0, "members": [{"id": 1, "enemy": "grunt"}]}, {"type": "placement_requested", "request": 1, "id": 1, "enemy": "grunt", "area": 0}]}
+{"in": {"type": "placed", "request": 1, "pos": [30000, 0, 0]}, "out": [{"type": "born", "id": 1, "enemy": "grunt", "pos": [30000, 0, 0], "ready_at": 3200, "source": "purchase"}]}
+{"in": {"type": "killed", "id": 1}, "out": [{"type": "died", "id": 1}], "bank": 0, "note": "é"}
+)";
+
+std::string with(std::string text, const std::string& old, const std::string& fresh) {
+  return text.replace(text.find(old), old.size(), fresh);
+}
+
+TEST(Audit, NamesTheLineAndTheGuarantee) {
+  EXPECT_EQ(audit(pack, played).out, "pass: 5 inputs audited, with no guarantee broken\n");
+  const Ran refunded = audit(pack, with(played, R"("bank": 0)", R"("bank": 10000000)"));
+  EXPECT_EQ(refunded.status, 1);
+  EXPECT_THAT(refunded.out, HasSubstr("error[no-kill-refund]: line 6: "));
+  const std::string early = audit(pack, with(played, R"("ms": 2000)", R"("ms": 1999)")).out;
+  EXPECT_THAT(early, HasSubstr("error[no-catch-up]: line 4: "));
+  EXPECT_THAT(early, HasSubstr("error[bank-ceiling]: line 4: ")) << "the bank is worked out where it is not logged";
+}
+
+TEST(Audit, RespectsWaivers) {
+  const std::string hasty = with(played, "3200", "2000");
+  EXPECT_EQ(audit(pack, hasty).status, 1);
+  const Ran ran = audit(pack_fields + R"(, "waive": [{"id": "reaction-window", "reason": "ambushes"}]})", hasty);
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, HasSubstr("waived[reaction-window]: line 5: "));
+}
+
+TEST(Audit, JudgesALogUpToWhereverItIsCut) {
+  const std::size_t last_line = played.rfind("{\"in\"");
+  for (std::size_t length = last_line + 1; length < played.size() - 1; ++length) {
+    const json result = json::parse(audit(pack, played.substr(0, length), "json").out);
+    ASSERT_EQ(result["cut_at_line"], 6) << length;
+    ASSERT_EQ(result["inputs"], 4);
+  }
+  const Ran ran = audit(pack, with(played, "3200", "2000").substr(0, last_line + 9) + std::string(99, '\0'));
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.out, HasSubstr("cut off in the middle of line 6, and was judged up to there"));
+}
+
+TEST(Audit, BeginsAgainAtEachHeader) {
+  EXPECT_THAT(audit(pack, played + played).out, HasSubstr("pass: 10 inputs audited in 2 runs"));
+}
+
+TEST(Audit, RefusesWhatItCannotJudge) {
+  const std::vector<std::pair<std::string, std::string>> logs{
+      {"", "has no input to judge"},
+      {played.substr(0, 25), "has no input to judge"},
+      {played.substr(25), "line 1: a trace begins with its header"},
+      {with(played, R"(, "out": []})", "}"), "line 2: `out` is missing"},
+      {with(played, R"("roam"}]})", R"("roam")"), "line 3: not valid JSON"},
+      {with(played, R"("grunt")", R"("ogre")"), R"(line 4: `enemy` must be a name that the pack has, not "ogre")"},
+      {with(played, R"("ready_at": 3200, )", ""), "line 5: `ready_at` is missing"},
+      {played + "Goodbye", "line 7: not valid JSON"}};
+  for (const auto& [log, message] : logs) {
+    const Ran ran = audit(pack, log);
+    EXPECT_EQ(ran.status, 2) << message;
+    EXPECT_THAT(ran.err, HasSubstr(message));
+  }
+}
+
+} // namespace
+} // namespace muster::testing

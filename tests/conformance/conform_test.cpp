@@ -1,0 +1,215 @@
+// `muster conform` against right, wrong and unruly ports.
+#include "properties/conformance/generate.hpp"
+#include "tests/cli/muster.hpp"
+#include "tests/support/packs.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace muster::testing {
+namespace {
+
+using conformance::Suite;
+using nlohmann::json;
+using ::testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+const std::string reference = MUSTER_PROGRAM " conform --serve";
+
+Ran conform(Words flags, const Words& port) {
+  flags.insert(flags.begin(), "conform");
+  flags.emplace_back("--");
+  flags.insert(flags.end(), port.begin(), port.end());
+  return muster(flags);
+}
+
+Ran conform_script(const Words& flags, const std::string& script) { return conform(flags, {"sh", "-c", script}); }
+
+TEST(Conform, PassesTheReference) {
+  const Ran ran = conform({"--runs", "20", "--format", "json"}, {MUSTER_PROGRAM, "conform", "--serve"});
+  ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
+  const json passed = json::parse(ran.out)["passed"];
+  ASSERT_EQ(passed.size(), 10U);
+  EXPECT_EQ(passed.back()["cases"], 20);
+  EXPECT_GT(passed.back()["steps"], 500);
+}
+
+TEST(Conform, AsksAHalfFinishedPortForNothingLater) {
+  const Scratch scratch;
+  EXPECT_EQ(conform({"--suite", "boss", "--runs", "40"}, {FAULTY_PORT, "core-only"}).status, 0);
+  EXPECT_EQ(conform({"--suite", "reports", "--runs", "0"}, {FAULTY_PORT, "core-only"}).status, 1);
+}
+
+TEST(Conform, GeneratedRunsKeepWithinTheirSuiteAndReachItsEvents) {
+  for (const Suite suite : {Suite::income, Suite::draws, Suite::groups, Suite::arrival, Suite::reports}) {
+    conformance::Generator generator(3, suite);
+    Suite furthest = Suite::random;
+    for (int run = 0; run < 40; ++run) {
+      const auto play = std::get<conformance::Play>(generator.next().task);
+      furthest = std::max(furthest, conformance::suite_of(play.content->pack));
+      for (const engine::Line& line : engine::play(play.content->pack, play.script)) {
+        furthest = std::max(furthest, conformance::suite_of(line.in));
+        ASSERT_TRUE(is_within(suite, line.out));
+      }
+    }
+    EXPECT_EQ(name_of(furthest), name_of(suite));
+  }
+}
+
+TEST(Conform, TakesAnotherWritersHabits) {
+  const std::string habits = R"(1s/^/\xef\xbb\xbf/; s/"t":\([0-9]*\)/"t": \1.0, "note": [1]/; s/,"until":null//g; )"
+                             R"(s/"type":"died"/&,"x":null/; s/$/\r\n/)";
+  const Ran ran = conform_script({"--runs", "0"}, reference + " | sed -u '" + habits + "'");
+  EXPECT_EQ(ran.status, 0) << ran.out;
+}
+
+TEST(Conform, PlaysTheGamesOwnPack) {
+  const std::string pack = source_path("content/packs/stress_director.json");
+  EXPECT_EQ(conform_script({"--pack", pack, "--no-vectors", "--runs", "3"}, reference).status, 0);
+  EXPECT_THAT(conform_script({"--pack", pack, "--suite", "boss"}, reference).err,
+              HasSubstr("needs the suite `opt-in`"));
+}
+
+struct Planted {
+  const char* fault;
+  const char* suite;
+  const char* rule;
+};
+
+class PlantedFault : public ::testing::TestWithParam<Planted> {
+protected:
+  static void expect_caught(Words flags) {
+    const Scratch scratch;
+    flags.insert(flags.end(), {"--suite", GetParam().suite, "--format", "json"});
+    const Ran ran = conform(flags, {FAULTY_PORT, GetParam().fault});
+    ASSERT_EQ(ran.status, 1) << ran.out << ran.err;
+    const json failure = json::parse(ran.out)["failure"];
+    EXPECT_EQ(failure["kind"], "mismatch");
+    EXPECT_LE(failure["step"], 12) << ran.out;
+    EXPECT_THAT(failure["rules"].dump(), HasSubstr(GetParam().rule)) << ran.out;
+    const Ran replayed = muster({"replay", failure["pack"], failure["trace"], "--format", "json"});
+    EXPECT_EQ(json::parse(replayed.out)["inputs"], failure["step"]) << replayed.err;
+  }
+};
+
+class PortersFault : public PlantedFault {};
+
+TEST_P(PlantedFault, IsCaughtByAVectorAndShrunk) { expect_caught({"--runs", "0"}); }
+TEST_P(PortersFault, IsCaughtByAGeneratedRunAndShrunk) { expect_caught({"--no-vectors", "--runs", "2000"}); }
+
+const auto porters_faults =
+    ::testing::Values(Planted{"float-income", "income", "INC-2"}, Planted{"truncation", "income", "INC-1"},
+                      Planted{"draw-order", "groups", "SEL-6"}, Planted{"swapped-streams", "draws", "SEL-4"},
+                      Planted{"expiry", "arrival", "ARR-5"}, Planted{"refreshed-report", "reports", "REP-4"});
+
+const auto other_faults =
+    ::testing::Values(Planted{"patience", "draws", "SEL-1"}, Planted{"stagger", "arrival", "ARR-1"},
+                      Planted{"inner-ring", "arrival", "ARR-3"}, Planted{"outer-ring", "arrival", "ARR-3"},
+                      Planted{"footprint", "arrival", "ARR-3"}, Planted{"needless-near", "arrival", "ARR-1"},
+                      Planted{"sight", "reports", "SEE-1"}, Planted{"memory", "reports", "SEE-1"},
+                      Planted{"report-gap", "reports", "REP-2"}, Planted{"cooldown", "reports", "ATK-1"},
+                      Planted{"refresh", "squads", "ASG-1"}, Planted{"ids-leak", "draws", "BUY-1"});
+
+std::string fault_name(const ::testing::TestParamInfo<Planted>& info) {
+  std::string name = info.param.fault;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Usual, PlantedFault, porters_faults, fault_name);
+INSTANTIATE_TEST_SUITE_P(Edges, PlantedFault, other_faults, fault_name);
+INSTANTIATE_TEST_SUITE_P(Usual, PortersFault, porters_faults, fault_name);
+
+TEST(Conform, ShowsTheStepTheFieldBothValuesAndTheRule) {
+  const Scratch scratch;
+  const Ran ran = conform({"--witness-dir", "w"}, {FAULTY_PORT, "truncation"});
+  for (const char* part : {"error[mismatch]: step 3: `bank` differs", "= reference: 3952", "= port:      3944",
+                           "INC-1: the rate is rounded down after each factor (docs/spec/time.md)",
+                           "muster replay w/conform.failure.pack.json w/conform.failure.jsonl"}) {
+    EXPECT_THAT(ran.out, HasSubstr(part));
+  }
+}
+
+TEST(Conform, ShrinksACrashAndShowsItsStderr) {
+  const Scratch scratch;
+  const Ran ran = conform({}, {FAULTY_PORT, "crash"});
+  EXPECT_THAT(ran.out, HasSubstr("error[crash]: step 5: the port exited with status 70 before it replied"));
+  EXPECT_THAT(ran.out, HasSubstr("| Unhandled exception: no such enemy"));
+}
+
+TEST(Conform, NamesWhatAnUnrulyPortDid) {
+  const Scratch scratch;
+  const std::vector<std::pair<std::string, std::string>> ports{
+      {"exit 3", "exited with status 3"},
+      {"kill -KILL $$", "was ended by signal 9"},
+      {"echo Welcome; " + reference, "printed `Welcome` where a reply belongs"},
+      {"printf '\\377\\033[2J\\n'; cat", "printed `\\xff\\u{1b}[2J`"},
+      {"yes '{}'", "it has no `protocol`"},
+      {"cat /dev/zero", "floods its stdout"},
+      {"yes ''", "floods its stdout"},
+      {"yes >&2", "floods its stderr"},
+      {reference + "; echo Bye", "answers no request: `Bye`"},
+      {reference + " | sed -u 's/.*values.*/{\"error\": \"not written\"}/'", "replied with the error \"not written\""},
+      {reference + " | sed -u 's/2068313097/1/'", "`values[1]` differs"},
+      {"echo '{\"protocol\": 2}'; cat", "`protocol` differs"}};
+  for (const auto& [script, message] : ports) {
+    const Ran ran = conform_script({"--suite", "random", "--timeout", "60"}, script);
+    EXPECT_EQ(ran.status, 1) << script;
+    EXPECT_THAT(ran.out, HasSubstr(message)) << script;
+  }
+}
+
+TEST(Conform, RefusesBadUsage) {
+  EXPECT_THAT(conform({}, {"./no-such-port"}).err, HasSubstr("cannot start `./no-such-port`: No such file"));
+  EXPECT_THAT(conform({"--suite", "bos"}, {"true"}).err, HasSubstr("`boss`"));
+  EXPECT_THAT(muster({"conform"}).err, HasSubstr("after `--`"));
+  EXPECT_EQ(conform({"--no-vectors", "--runs", "0"}, {"true"}).status, 2);
+  EXPECT_EQ(conform({"--timeout", "0"}, {"true"}).status, 2);
+}
+
+bool comes_true(const auto& condition) {
+  for (int tries = 0; tries < 3000 && !condition(); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return condition();
+}
+
+/// A port that starts a child, which notes its id and never answers.
+const char* const sleeper = "sleep 100 & echo $! > id.part; mv id.part id; wait";
+
+bool child_has_ended() {
+  std::string state;
+  std::getline(std::ifstream("/proc/" + std::to_string(std::stoi(file_text("id"))) + "/stat"), state);
+  return state.empty() || state.find(") Z") != std::string::npos;
+}
+
+TEST(Conform, EndsAHungPortAndItsChildren) {
+  const Scratch scratch;
+  EXPECT_THAT(conform_script({"--timeout", "2"}, sleeper).out, HasSubstr("error[hang]: the port gave no reply in 2 s"));
+  EXPECT_TRUE(comes_true(child_has_ended));
+}
+
+TEST(Conform, EndsThePortOnCtrlC) {
+  const Scratch scratch;
+  const pid_t child = fork();
+  if (child == 0) {
+    std::signal(SIGINT, SIG_DFL);
+    execl(MUSTER_PROGRAM, "muster", "conform", "--timeout", "60", "--", "sh", "-c", sleeper, nullptr);
+    _exit(1);
+  }
+  ASSERT_GT(child, 0);
+  EXPECT_TRUE(comes_true([] { return std::filesystem::exists("id"); }));
+  kill(child, SIGINT);
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+  EXPECT_TRUE(comes_true(child_has_ended));
+}
+
+} // namespace
+} // namespace muster::testing

@@ -1,0 +1,123 @@
+// The reference with one of a porter's mistakes planted in it: faulty_port FAULT
+#include "properties/conformance/serve.hpp"
+#include "properties/conformance/vectors/suites.hpp"
+
+#include <cstdlib>
+#include <iostream>
+#include <map>
+
+namespace {
+
+using namespace muster;
+using conformance::Director;
+
+/// A deadline compared the other way is a deadline that is 1 ms off.
+Director with_pack(void (*change)(Pack&)) {
+  return [change](Pack pack, Snapshot state, const Input& input) {
+    change(pack);
+    return step(pack, std::move(state), input);
+  };
+}
+
+template <class Wanted> Director with_event(void (*change)(Wanted&, const Snapshot&)) {
+  return [change](const Pack& pack, Snapshot state, const Input& input) {
+    Step result = step(pack, std::move(state), input);
+    for (Event& event : result.events) {
+      if (auto* found = std::get_if<Wanted>(&event)) change(*found, result.next);
+    }
+    return result;
+  };
+}
+
+Step float_income(const Pack& pack, Snapshot state, const Input& input) {
+  Step result = step(pack, std::move(state), input);
+  Int& bank = result.next.ledger.bank.value;
+  if (std::holds_alternative<input::Advance>(input.action)) {
+    bank = static_cast<Int>(static_cast<double>(static_cast<float>(bank) / 1e6F) * 1e6);
+  }
+  return result;
+}
+
+Step draw_order(const Pack& pack, Snapshot state, const Input& input) {
+  if (std::holds_alternative<input::Advance>(input.action) && state.saved) {
+    next_u32(state.streams.selection); // as if a saved choice drew its size the other way round
+  }
+  return step(pack, std::move(state), input);
+}
+
+Step swapped_streams(const Pack& pack, Snapshot state, const Input& input) {
+  const Int starts = state.ledger.starts;
+  Step result = step(pack, std::move(state), input);
+  if (result.next.ledger.starts != starts) std::swap(result.next.streams.selection, result.next.streams.area);
+  return result;
+}
+
+void truncate_factors(Pack& pack) {
+  for (Profile& profile : pack.profiles.rows) {
+    for (TimeRow& row : profile.scale.time) row.factor.value -= row.factor.value % 10;
+  }
+}
+
+Step core_only(const Pack& pack, Snapshot state, const Input& input) {
+  using conformance::Suite;
+  if (conformance::suite_of(input) > Suite::boss || conformance::suite_of(pack) > Suite::boss) std::abort();
+  Step result = step(pack, std::move(state), input);
+  result.events = cut_to(Suite::boss, std::move(result.events));
+  return result;
+}
+
+Step ids_leak(const Pack& pack, Snapshot state, const Input& input) {
+  static Issued issued;
+  state.issued = issued;
+  Step result = step(pack, std::move(state), input);
+  issued = result.next.issued;
+  return result;
+}
+
+void crash(event::Died& /*died*/, const Snapshot& /*state*/) {
+  std::cerr << "Unhandled exception: no such enemy\n";
+  std::_Exit(70);
+}
+
+std::map<std::string_view, Director> faults() {
+  return {
+      {"float-income", float_income},
+      {"draw-order", draw_order},
+      {"swapped-streams", swapped_streams},
+      {"truncation", with_pack(truncate_factors)},
+      {"expiry", with_pack([](Pack& pack) { pack.arrival.expiry.value -= 1; })},
+      {"stagger", with_pack([](Pack& pack) { pack.arrival.stagger.value += 1; })},
+      {"inner-ring", with_pack([](Pack& pack) { pack.arrival.ring.min.value += 1; })},
+      {"outer-ring", with_pack([](Pack& pack) { pack.arrival.ring.max.value -= 1; })},
+      {"footprint", with_pack([](Pack& pack) { pack.arrival.footprint.value -= 1; })},
+      {"sight", with_pack([](Pack& pack) { pack.squads.sight.value -= 1; })},
+      {"memory", with_pack([](Pack& pack) { pack.squads.memory.value -= 1; })},
+      {"report-gap", with_pack([](Pack& pack) { pack.squads.report.value += 1; })},
+      {"refresh", with_pack([](Pack& pack) { pack.squads.refresh.value += 1; })},
+      {"patience", with_pack([](Pack& pack) {
+         for (Profile& profile : pack.profiles.rows) profile.patience.value -= 1;
+       })},
+      {"cooldown", with_pack([](Pack& pack) {
+         for (Role& role : pack.roles.rows) role.cooldown.value += 1;
+       })},
+      {"refreshed-report", with_event<event::Report>([](event::Report& report, const Snapshot& state) {
+         report.seen_at = state.ledger.now;
+       })},
+      {"needless-near", with_event<event::PlacementRequested>([](event::PlacementRequested& asked, const Snapshot&) {
+         asked.near = asked.near.value_or(Position{});
+       })},
+      {"ids-leak", ids_leak},
+      {"crash", with_event<event::Died>(crash)},
+      {"core-only", core_only},
+  };
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  const auto all = faults();
+  const auto fault = all.find(argc == 2 ? argv[1] : "");
+  if (fault == all.end()) return 2;
+  conformance::serve(std::cin, std::cout, fault->second);
+}

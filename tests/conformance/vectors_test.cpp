@@ -1,0 +1,206 @@
+// The vectors, and the specification that they and the messages cite.
+#include "engine/trace/fields.hpp"
+#include "properties/conformance/citations.hpp"
+#include "properties/conformance/vectors/vectors.hpp"
+#include "tests/cli/muster.hpp"
+#include "tests/support/packs.hpp"
+
+#include "content/compile.hpp"
+#include "content/json/writer.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace muster::testing {
+namespace {
+
+using namespace conformance;
+using nlohmann::json;
+using ::testing::HasSubstr;
+
+constexpr auto suite_names = names(Suite{});
+
+std::string fnv_1a(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  return content::json::hex_digits(hash, 16);
+}
+
+/// Each field and the word that it can hold, by the event that has it.
+std::vector<std::array<std::string_view, 3>> every_word() {
+  std::vector<std::array<std::string_view, 3>> all;
+  const auto add = [&all](std::string_view type, std::string_view field, const auto& words) {
+    for (const std::string_view word : words) all.push_back({type, field, word});
+  };
+  for (const std::string_view type : engine::event_types) all.push_back({type, "type", type});
+  add("skipped", "reason", names(SkipReason{}));
+  add("placement_refused", "reason", names(RefusalReason{}));
+  add("cancelled", "reason", names(CancelReason{}));
+  add("removed", "reason", names(RemovalReason{}));
+  add("attack_denied", "reason", names(DenialReason{}));
+  add("left", "reason", names(PartingReason{}));
+  add("ignored", "reason", names(IgnoreReason{}));
+  add("purchased", "mode", names(Mode{}));
+  add("born", "source", names(BirthSource{}));
+  add("assigned", "objective", names(Objective{}));
+  add("intent", "goal", names(Goal{}));
+  add("squad_state", "state", names(SquadState{}));
+  return all;
+}
+
+// A port's own tests hold copies of these files. Change a hash only with the rules, the compiled form or a vector.
+TEST(Vectors, ArePinned) {
+  const std::map<std::string, std::string> pinned{
+      {"arrival.json", "6f0a5825eea47152"}, {"boss.json", "6d32a939b6fa3038"},    {"draws.json", "362b1b14b80ed677"},
+      {"groups.json", "48f939eb30ce05c5"},  {"income.json", "12ae2ca4fcf0d565"},  {"opt-in.json", "3e58129f81dfa057"},
+      {"random.json", "4594f942f0cc90a2"},  {"reports.json", "5463c4078c625d3b"}, {"squads.json", "6367f80d2cf1d3ae"}};
+  const Scratch scratch;
+  ASSERT_EQ(muster({"vectors", "v"}).status, 0);
+  std::map<std::string, std::string> hashes;
+  for (const auto& file : std::filesystem::directory_iterator("v")) {
+    hashes[file.path().filename()] = fnv_1a(file_text(file.path()));
+    EXPECT_LT(file.file_size(), 200'000U) << file.path();
+  }
+  EXPECT_EQ(hashes, pinned);
+}
+
+TEST(Vectors, BeginWithThePublishedOutputsOfPcg32) {
+  const json first = json::parse(vector_file(Suite::random))["cases"][0]["exchanges"][0]["expect"]["values"];
+  const std::array<std::uint32_t, 6> published{0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e};
+  for (std::size_t index = 0; index < published.size(); ++index)
+    EXPECT_EQ(first[index], std::to_string(published[index]));
+}
+
+TEST(Vectors, ReachEveryInputEventAndReason) {
+  std::set<std::string> seen;
+  for (const std::string_view suite : suite_names) {
+    const json file = json::parse(vector_file(*from_name<Suite>(suite)));
+    for (const json& one : file["cases"]) {
+      for (const json& exchange : one["exchanges"]) {
+        if (exchange["ask"]["op"] != "step") continue;
+        seen.insert(exchange["ask"]["in"]["type"].get<std::string>());
+        for (const json& event : exchange["expect"]["out"]) {
+          for (const auto& [field, value] : event.items()) {
+            if (value.is_string()) seen.insert(event["type"].get<std::string>() + field + value.get<std::string>());
+          }
+        }
+      }
+    }
+  }
+  for (const std::string_view type : engine::input_types) EXPECT_TRUE(seen.contains(std::string(type))) << type;
+  for (const auto& [type, field, word] : every_word()) {
+    EXPECT_TRUE(seen.contains(std::string(type).append(field).append(word))) << type << ' ' << word;
+  }
+}
+
+TEST(Vectors, UseNothingOfALaterSuite) {
+  for (std::size_t index = 1; index < suite_names.size(); ++index) {
+    for (const Case& one : vectors_of(static_cast<Suite>(index))) {
+      const Play& play = std::get<Play>(one.task);
+      EXPECT_LE(suite_of(play.content->pack), one.suite) << one.name;
+      for (const engine::Line& line : engine::play(play.content->pack, play.script)) {
+        EXPECT_LE(suite_of(line.in), one.suite) << one.name;
+        EXPECT_TRUE(is_within(one.suite, line.out)) << one.name;
+      }
+    }
+  }
+}
+
+TEST(Vectors, RunOfflineAsTheManualSays) {
+  const json file = json::parse(vector_file(Suite::arrival));
+  for (const json& one : file["cases"]) {
+    std::string requests;
+    for (const json& exchange : one["exchanges"]) requests += exchange["ask"].dump() + '\n';
+    std::istringstream replies(muster({"conform", "--serve"}, requests).out);
+    for (const json& exchange : one["exchanges"]) {
+      json reply;
+      replies >> reply;
+      if (reply.contains("out")) {
+        std::erase_if(reply["out"].get_ref<json::array_t&>(),
+                      [&](const json& event) { return std::ranges::count(file["events"], event["type"]) == 0; });
+      }
+      ASSERT_EQ(reply, exchange["expect"]) << one["name"];
+    }
+  }
+}
+
+/// Each word such as INC-2.
+std::set<std::string> rules_cited_in(const std::string& text) {
+  const auto is = [&text](std::size_t at, char low, char high) {
+    return at < text.size() && text[at] >= low && text[at] <= high;
+  };
+  std::set<std::string> rules;
+  for (std::size_t dash = text.find('-', 4); dash != std::string::npos; dash = text.find('-', dash + 1)) {
+    if (is(dash - 4, 'A', 'Z') || !is(dash - 3, 'A', 'Z') || !is(dash - 2, 'A', 'Z') || !is(dash - 1, 'A', 'Z'))
+      continue;
+    std::size_t end = dash + 1;
+    while (is(end, '0', '9')) ++end;
+    const std::string word = text.substr(dash - 3, end - dash + 3);
+    if (end > dash + 1 && !word.starts_with("UTF") && !word.starts_with("FNV")) rules.insert(word);
+  }
+  return rules;
+}
+
+TEST(Specification, DefinesEveryRuleThatIsCitedOnceOnThePageThatIsNamed) {
+  std::set<std::string> cited = rules_cited_in(file_text(source_path("docs/conformance.md")));
+  for (const char* folder : {"docs/spec", "properties/conformance"}) {
+    for (const auto& file : std::filesystem::recursive_directory_iterator(source_path(folder))) {
+      if (file.is_regular_file()) cited.merge(rules_cited_in(file_text(file.path())));
+    }
+  }
+  EXPECT_GT(cited.size(), 100U);
+  for (const std::string& rule : cited) {
+    const std::string page = file_text(source_path(page_of(rule)));
+    const std::string heading = "\n**" + rule + "** ";
+    EXPECT_NE(page.find(heading), std::string::npos) << rule;
+    EXPECT_EQ(page.find(heading), page.rfind(heading)) << rule;
+  }
+}
+
+template <class... Types>
+void expect_rows(const std::string& table, const auto& types, const std::variant<Types...>& /*which*/) {
+  std::size_t index = 0;
+  const auto expect_row = [&](const auto& value) {
+    const std::size_t start = table.find("\n| `" + std::string(types[index++]) + "` |");
+    ASSERT_NE(start, std::string::npos) << types[index - 1];
+    const std::string row = table.substr(start, table.find('\n', start + 1) - start);
+    engine::fields(value, [&](std::string name, const auto&...) { EXPECT_THAT(row, HasSubstr('`' + name + '`')); });
+  };
+  (expect_row(Types{}), ...);
+}
+
+TEST(Specification, ListsEveryInputEventFieldAndReason) {
+  const std::string page = file_text(source_path("docs/spec/messages.md"));
+  expect_rows(page, engine::input_types, Action{});
+  expect_rows(page.substr(page.find("## Events")), engine::event_types, Event{});
+  for (const auto& [type, field, word] : every_word()) {
+    const std::string part = page.substr(page.find(field == "reason" ? "## Reasons" : "## Events"));
+    EXPECT_NE(part.find('`' + std::string(word) + '`'), std::string::npos) << type << ' ' << word;
+  }
+}
+
+void add_keys(const json& value, std::set<std::string>& keys) {
+  if (!value.is_structured()) return;
+  for (const auto& [key, inner] : value.items()) {
+    if (value.is_object()) keys.insert(key);
+    add_keys(inner, keys);
+  }
+}
+
+TEST(Specification, NamesEveryFieldOfTheCompiledForm) {
+  std::set<std::string> keys;
+  for (const Suite suite : {Suite::groups, Suite::squads, Suite::opt_in}) {
+    for (const Case& one : vectors_of(suite)) {
+      add_keys(json::parse(content::compile_json(std::get<Play>(one.task).content->pack)), keys);
+    }
+  }
+  std::string page = file_text(source_path("docs/spec/compiled.md"));
+  std::ranges::replace_if(
+      page, [](char c) { return c != '_' && (c < 'a' || c > 'z'); }, ' ');
+  for (const std::string& key : keys) EXPECT_NE(page.find(' ' + key + ' '), std::string::npos) << key;
+}
+
+} // namespace
+} // namespace muster::testing
