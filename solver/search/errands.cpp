@@ -62,7 +62,7 @@ Wish Errands::wish_for(const Exit& exit, Wish wish) const {
   return wish;
 }
 
-bool Errands::go_to(std::size_t leg, Wish wish) {
+bool Errands::go_to(std::size_t leg, const Wish& wish) {
   constexpr Int patience = 600;
   const Route& route = venture_.route;
   if (route.legs[steward_.leg()].phase < route.legs[leg].phase && !is_over())

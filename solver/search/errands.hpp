@@ -18,7 +18,7 @@ public:
   void pursue(const Wish& wish, Int patience, const std::function<bool()>& until);
 
   /// By way of the boss and successors. False if it did not get there.
-  bool go_to(std::size_t leg, Wish wish);
+  bool go_to(std::size_t leg, const Wish& wish);
 
   /// What it takes for the exit to be due.
   [[nodiscard]] Wish wish_for(const Exit& exit, Wish wish) const;

@@ -186,7 +186,8 @@ bool fits_empty_field(const Pack& pack, const Leg& leg, const std::vector<KindCo
   for (const KindCount& member : members) {
     order = enlarged(order, pack.kinds[member.kind], member.count);
     for (const std::size_t rule : pack.kinds[member.kind].max_alive) {
-      if ((counted[rule] += member.count) > pack.population.max_alive[rule].most) return false;
+      counted[rule] += member.count;
+      if (counted[rule] > pack.population.max_alive[rule].most) return false;
     }
   }
   const Credits ceiling = profile_of(pack, leg).ceiling;
