@@ -18,5 +18,7 @@ endif()
 
 set(scripts "${CMAKE_CURRENT_SOURCE_DIR}")
 add_test(NAME CApi.Symbols COMMAND "${scripts}/port/symbols.sh" $<TARGET_FILE:muster_port_c>)
+add_test(NAME Unity.Sample COMMAND "${scripts}/port/sample.sh" $<TARGET_FILE:muster>)
+add_test(NAME Unity.PlantedFaults COMMAND "${scripts}/port/sample.sh" $<TARGET_FILE:muster> "${scripts}/port/faults.txt")
 add_test(NAME Package.Installed COMMAND "${scripts}/package/installed.sh" "${PROJECT_BINARY_DIR}")
 add_test(NAME Package.Fetched COMMAND "${scripts}/package/fetched.sh" $<TARGET_FILE:muster>)

@@ -27,7 +27,8 @@ namespace Muster.PurchasingCore
                 long count = needRoom ? Numbers.Clamp(BesideBoss - Committed, 0, row.Count) : row.Count;
                 for (long born = 0; born < count; born++)
                 {
-                    ComeToLife(NewMember(pack.Kinds[row.Kind], parent.Group, parent.Pressure / heirs, parent.BossFamily), place, "descendant");
+                    Member child = NewMember(pack.Kinds[row.Kind], parent.Group, parent.Pressure / heirs, parent.BossFamily);
+                    ComeToLife(child, place, "descendant");
                 }
             }
         }

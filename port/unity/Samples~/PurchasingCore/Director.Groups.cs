@@ -9,7 +9,8 @@ namespace Muster.PurchasingCore
         const long MaxFollowerWeight = 100000000000000;
 
         long Committed => state.Members.Where(member => !member.BossFamily).Sum(member => member.Slots);
-        long BesideBoss => pack.HardCap - Math.Max(pack.BossSlots, state.Enemies.Where(enemy => enemy.BossFamily).Sum(enemy => enemy.Slots));
+        long BesideBoss =>
+            pack.HardCap - Math.Max(pack.BossSlots, state.Enemies.Where(enemy => enemy.BossFamily).Sum(enemy => enemy.Slots));
 
         // GRP-2 to GRP-4 all begin with the choice's smallest group.
         Obstacle Assemble(Choice choice, Draft draft)

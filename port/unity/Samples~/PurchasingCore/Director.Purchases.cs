@@ -105,6 +105,7 @@ namespace Muster.PurchasingCore
             return state.Reachable.Where(player => player.Area == area).OrderBy(Pressure).ThenBy(player => player.Id).First().Id;
         }
 
-        long Pressure(Player player) => state.Members.Where(member => state.GroupOf(member).Anchor == player.Id).Sum(member => member.Pressure);
+        long Pressure(Player player) =>
+            state.Members.Where(member => state.GroupOf(member).Anchor == player.Id).Sum(member => member.Pressure);
     }
 }
