@@ -47,6 +47,8 @@ add_test(NAME Stage COMMAND stage_tests)
 
 muster_tests(port muster::reader muster_snapshot muster_properties)
 include(package/tests.cmake)
+include(mutants/tests.cmake)
+include(fuzz/tests.cmake)
 
 add_executable(muster_bench)
 muster_sources(muster_bench bench)

@@ -1,0 +1,23 @@
+# A project of its own, since everything in it is compiled by clang for libFuzzer. `./dev fuzz` builds and runs it.
+cmake_minimum_required(VERSION 3.25)
+project(muster_fuzz LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=address,undefined)
+
+cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
+set(MUSTER_PARTS libraries CACHE STRING "")
+add_subdirectory("${root}" muster EXCLUDE_FROM_ALL)
+find_package(fmt REQUIRED)
+
+add_library(support STATIC "${root}/tests/support/packs.cpp" "${root}/engine/trace/lines.cpp")
+target_compile_definitions(support PRIVATE MUSTER_SOURCE_DIR="${root}")
+target_link_libraries(support PUBLIC muster_trace muster_snapshot muster_content fmt::fmt-header-only)
+
+foreach(target pack trace snapshot)
+  add_executable(fuzz_${target} ${target}.cpp)
+  target_link_libraries(fuzz_${target} PRIVATE support -fsanitize=fuzzer)
+endforeach()

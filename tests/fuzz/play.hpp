@@ -1,0 +1,33 @@
+// What the fuzz targets share.
+#pragma once
+
+#include "rules/step.hpp"
+
+#include <cstdlib>
+#include <string_view>
+
+namespace muster::testing {
+
+inline std::string_view text_of(const std::uint8_t* data, std::size_t size) {
+  return {reinterpret_cast<const char*>(data), size};
+}
+
+/// A little of every kind of input, so that whatever was read is also used.
+inline void play_on(const Pack& pack, Snapshot state) {
+  const auto send = [&](Action action) { state = step(pack, std::move(state), {std::move(action)}).next; };
+  for (const Int ms : {1, 700, 9000, 700, 700, 2000, 100'000, 700}) {
+    send(input::Advance{Millis{ms}});
+    if (state.request) send(input::Placed{state.request->id, {0, 0, pack.arrival.ring.min.value}});
+    if (state.enemies.empty() || state.party.empty()) continue;
+    const EnemyId id = state.enemies.back().body.id;
+    const PlayerId player = state.party.front().player.id;
+    send(input::Observe{{{id, std::nullopt, {player}, {player}}}});
+    send(input::Attack{id, player});
+    if (ms > 1000) send(input::Killed{id});
+  }
+  if (state.stage) send(input::BossEntered{state.stage->number, {Position{}}});
+  send(input::Party{});
+  send(input::Reset{});
+}
+
+} // namespace muster::testing

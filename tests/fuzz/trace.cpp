@@ -1,0 +1,28 @@
+// Any bytes are read as a trace of the pack that they name, played and compared, as `replay` does.
+#include "engine/trace/lines.hpp"
+#include "engine/trace/read.hpp"
+#include "packs.hpp"
+#include "play.hpp"
+
+#include <sstream>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace muster;
+  const std::string_view bytes = testing::text_of(data, size);
+  const Pack* pack = &testing::shipped_packs().front().pack;
+  for (const testing::Shipped& shipped : testing::shipped_packs()) {
+    if (bytes.find(shipped.pack.name) != std::string_view::npos) pack = &shipped.pack;
+  }
+  std::istringstream stream{std::string(bytes)};
+  engine::LineReader lines(stream);
+  try {
+    const engine::Header header = engine::read_header(*pack, lines.next().value_or(""));
+    engine::Run run(*pack, header.seed, header.difficulty);
+    while (const std::optional<std::string> text = lines.next()) {
+      engine::difference(*pack, *text, run.play(engine::read_input(*text)));
+    }
+  } catch (const engine::BadLine&) {
+    return 0;
+  }
+  return 0;
+}
