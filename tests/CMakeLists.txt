@@ -49,6 +49,7 @@ muster_tests(port muster::reader muster_snapshot muster_properties)
 include(package/tests.cmake)
 include(mutants/tests.cmake)
 include(fuzz/tests.cmake)
+include(docs/tests.cmake)
 
 add_executable(muster_bench)
 muster_sources(muster_bench bench)
