@@ -51,6 +51,11 @@ include(mutants/tests.cmake)
 include(fuzz/tests.cmake)
 include(docs/tests.cmake)
 
+add_executable(muster_soak)
+muster_sources(muster_soak soak)
+target_link_libraries(muster_soak PRIVATE muster_properties muster_snapshot muster_test_support Threads::Threads)
+add_test(NAME Soak.Briefly COMMAND muster_soak 400000)
+
 add_executable(muster_bench)
 muster_sources(muster_bench bench)
 target_link_libraries(muster_bench PRIVATE muster_sim muster_properties muster_test_support benchmark::benchmark_main)

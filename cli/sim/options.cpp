@@ -20,8 +20,10 @@ Int thousandths(std::string_view flag, const std::string& text, Range<Int> range
                              content::format_thousandths(range.max), content::ticked(text)));
 }
 
-sim::Habits habits_of(const SimCommand& command) {
+sim::Habits habits_of(const Pack& pack, const SimCommand& command) {
+  constexpr Int small_army = 12; // a commander's waves would wipe out single players again and again
   sim::Habits habits;
+  if (pack.tactics.command) habits.force = small_army;
   if (command.skill) habits.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
   if (command.split) habits.split = {thousandths("--split", *command.split, {0, unit_factor.value})};
   if (command.roam) habits.roam = {thousandths("--roam", *command.roam, {0, unit_factor.value})};
@@ -110,7 +112,7 @@ sim::Plan plan_of(const SimCommand& command, const Pack& pack) {
   constexpr Int most_minutes = 1'000'000;
   sim::Plan plan{.difficulty = named(pack.difficulties, "difficulty", command.difficulty).value_or(DifficultyId{}),
                  .first_stage = named(pack.stages, "stage", command.stage).value_or(StageId{}),
-                 .habits = habits_of(command),
+                 .habits = habits_of(pack, command),
                  .confirm_routes = command.confirm_routes};
   if (command.players) plan.players = whole_number("--players", *command.players, {1, pack.max_players});
   if (command.minutes) plan.length = Millis{60} * thousandths("--minutes", *command.minutes, {1, most_minutes * 1000});

@@ -1,0 +1,157 @@
+// Long runs of generated packs under the monitors. It fails on a breach, or on a snapshot that keeps anything it should
+// not. usage: muster_soak STEPS
+#include "engine/snapshot/snapshot.hpp"
+#include "properties/hosts/generated.hpp"
+#include "properties/packs.hpp"
+#include "tests/support/packs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+namespace muster::testing {
+namespace {
+
+using properties::Move;
+
+constexpr Int steps_for_a_pack = 100'000;
+constexpr Int hosts_for_a_pack = 24;
+
+/// Absent if a breach could be the pack's own doing.
+std::optional<Pack> blameless_pack(std::uint64_t seed) {
+  const auto size = seed % 4 == 0 ? properties::PackSize::odd : properties::PackSize::ordinary;
+  Pack pack = pack_from(properties::generated_pack(seed, size, properties::Features::all));
+  if (pack.population.descendants == Descendants::ignore_cap) return std::nullopt;
+  for (Kind& kind : pack.kinds.rows) kind.reaction = greatest(kind.reaction, Millis{1});
+  for (Stage& stage : pack.stages.rows) {
+    if (!stage.boss) continue;
+    if (stage.boss->count * pack.kinds[stage.boss->kind].peak > pack.population.boss_slots) return std::nullopt;
+    stage.boss->entry_burst.max_births = steps_for_a_pack;
+  }
+  return pack;
+}
+
+/// Plays the moves of short hosts one after another as one run. Most of their stage starts and resets are left out,
+/// since those would sweep away whatever had built up.
+class Marathon {
+public:
+  Marathon(const Pack& pack, std::uint64_t seed)
+      : session_(pack, seed, DifficultyId{0}), run_(pack, seed, DifficultyId{0}) {}
+
+  void play(Move move, bool may_restart) {
+    move.input.rolls.reset();
+    Action& action = move.input.action;
+    const std::optional<StageInPlay>& stage = state().stage;
+    if (auto* start = std::get_if<input::StartStage>(&action)) {
+      if (stage && !may_restart) return;
+      start->number = stage ? stage->number + 1 : 1;
+    }
+    if (auto* entry = std::get_if<input::BossEntered>(&action)) entry->number = stage ? stage->number : 1;
+    if (std::holds_alternative<input::Reset>(action) && !may_restart) return;
+    if (auto* advance = std::get_if<input::Advance>(&action)) advance->ms = least(advance->ms, Millis{3'600'000});
+    if (const engine::Line* line = session_.replay(move)) run_.play(line->in);
+  }
+
+  /// With nobody left, and in the same stage. Cues are set aside: what they owe rightly varies.
+  std::size_t bytes_when_empty() {
+    play({{input::Party{}}}, false);
+    while (!state().enemies.empty()) play({{input::Killed{state().enemies.front().body.id}}, {std::nullopt}}, false);
+    Snapshot empty = state();
+    empty.cues.clear();
+    empty.stage.reset();
+    empty.profile.reset();
+    empty.saved.reset();
+    return engine::save(empty, "0123456789abcdef").size();
+  }
+
+  [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
+  [[nodiscard]] const properties::Session& session() const { return session_; }
+
+private:
+  properties::Session session_;
+  engine::Run run_;
+};
+
+/// Each list has a bound that does not depend on how long the run has been.
+bool is_bounded(const Pack& pack, const Snapshot& state) {
+  const auto most = index_of(pack.population.hard_cap);
+  const auto enemy_is_bounded = [&](const Enemy& enemy) {
+    return enemy.knows.size() <= index_of(limits::players) && enemy.ties.size() <= most &&
+           enemy.supports.size() <= most && enemy.supported_by.size() <= most;
+  };
+  const auto cue_is_bounded = [&](const CueInPlay& cue) {
+    Int members = 0;
+    for (const KindCount& member : pack.cues[cue.id].members) members += member.count * pack.kinds[member.kind].peak;
+    return std::ssize(cue.owed) <= members;
+  };
+  return state.groups.size() <= state.enemies.size() + state.queue.size() &&
+         std::ranges::all_of(state.groups, [&](const Group& group) { return group.guests.size() <= most; }) &&
+         std::ranges::all_of(state.enemies, enemy_is_bounded) && std::ranges::all_of(state.cues, cue_is_bounded);
+}
+
+/// Gives the steps played. Throws what went wrong.
+Int soak(const Pack& pack, std::uint64_t seed) {
+  const auto fail = [&](std::string_view why) { throw std::runtime_error(fmt::format("pack {}: {}", seed, why)); };
+  std::vector<properties::Recording> hosts;
+  hosts.reserve(hosts_for_a_pack);
+  for (Int index = 0; index < hosts_for_a_pack; ++index)
+    hosts.push_back(properties::play_host(pack, {seed, index}).recording());
+
+  Marathon marathon(pack, seed);
+  const std::size_t at_first = marathon.bytes_when_empty();
+  Pcg32 random = seed_pcg32(seed, 0);
+  while (marathon.session().steps() < steps_for_a_pack) {
+    const bool may_restart = draw_in(random, {0, 19}) == 0;
+    for (const Move& move : hosts[index_of(draw_in(random, {0, hosts_for_a_pack - 1}))].moves)
+      marathon.play(move, may_restart);
+    if (!is_bounded(pack, marathon.state())) fail("a list in the snapshot has outgrown its bound");
+  }
+  if (const std::size_t at_last = marathon.bytes_when_empty(); at_last != at_first) {
+    fail(fmt::format("the empty snapshot has grown from {} bytes to {}", at_first, at_last));
+  }
+  for (const Promise& promise : promises) {
+    if (const auto& breach = marathon.session().breach_of(promise.guarantee)) {
+      fail(fmt::format("`{}` broke at step {}: {}", promise.id, breach->index, breach->message));
+    }
+  }
+  return marathon.session().steps();
+}
+
+void soak_all(Int wanted) {
+  std::atomic<std::uint64_t> next_seed = 0;
+  std::atomic<Int> steps = 0;
+  std::atomic<Int> packs = 0;
+  std::atomic<bool> failed = false;
+  const auto work = [&] {
+    while (steps < wanted && !failed) {
+      const std::uint64_t seed = next_seed++;
+      const std::optional<Pack> pack = blameless_pack(seed);
+      if (!pack) continue;
+      try {
+        steps += soak(*pack, seed);
+      } catch (...) {
+        failed = true;
+        throw;
+      }
+      ++packs;
+    }
+  };
+  std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  for (std::future<void>& worker : workers) worker.get();
+  fmt::print("{} monitored steps on {} packs: no breach, and no snapshot grew\n", steps.load(), packs.load());
+}
+
+} // namespace
+} // namespace muster::testing
+
+int main(int count, char** words) try {
+  if (count != 2) throw std::runtime_error("usage: muster_soak STEPS");
+  muster::testing::soak_all(std::stoll(words[1]));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
