@@ -17,6 +17,7 @@ if(MUSTER_SANITIZE)
 endif()
 
 set(scripts "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME Unity.Reference COMMAND "${scripts}/port/unity.sh" $<TARGET_FILE:muster> $<TARGET_FILE_DIR:muster_port_c>)
 add_test(NAME CApi.Symbols COMMAND "${scripts}/port/symbols.sh" $<TARGET_FILE:muster_port_c>)
 add_test(NAME Unity.Sample COMMAND "${scripts}/port/sample.sh" $<TARGET_FILE:muster>)
 add_test(NAME Unity.PlantedFaults COMMAND "${scripts}/port/sample.sh" $<TARGET_FILE:muster> "${scripts}/port/faults.txt")
