@@ -96,7 +96,7 @@ std::string reply_to(Server& server, std::string_view line) {
 void serve(std::istream& requests, std::ostream& replies, const Director& director) {
   Server server{director};
   for (std::string line; replies && std::getline(requests, line);) {
-    if (line.find_first_not_of(" \t\r") != std::string::npos) replies << reply_to(server, line) << std::endl;
+    if (line.find_first_not_of(" \t\r") != std::string::npos) replies << reply_to(server, line) << '\n' << std::flush;
   }
 }
 

@@ -71,68 +71,69 @@ TEST(Audit, JudgesASparseLogAsItDoesAFullOne) {
   EXPECT_GT(passes, 50);
 }
 
-const std::string pack_fields = R"({"format": 1, "name": "field", "population": {"hard_cap": 4},
+constexpr const char* pack = R"({"format": 1, "name": "field", "population": {"hard_cap": 4},
   "enemies": {"grunt": {"cost": 10}}, "stages": [{"name": "field", "profile": "roam"}],
-  "profiles": {"roam": {"income_per_s": 5, "ceiling": 40, "cadence_s": [2, 4], "pool": ["grunt"]}})";
-const std::string pack = pack_fields + "}";
+  "profiles": {"roam": {"income_per_s": 5, "ceiling": 40, "cadence_s": [2, 4], "pool": ["grunt"]}}})";
 
 /// No seed of the reference need have given it.
-const std::string played = R"({"trace": 1, "rules": 1}
+std::string played() {
+  return R"({"trace": 1, "rules": 1}
 {"in": {"type": "party", "players": [{"id": 1, "life": 1, "alive": true, "pos": [0, 0, 0], "area": 0}]}, "out": []}
 {"in": {"type": "start_stage", "stage": "field", "number": 1}, "out": [{"type": "profile_started", "profile": "roam"}]}
 {"in": {"type": "advance", "ms": 2000}, "out": [{"type": "purchased", "group": 1, "mode": "single", "area": 0, "members": [{"id": 1, "enemy": "grunt"}]}, {"type": "placement_requested", "request": 1, "id": 1, "enemy": "grunt", "area": 0}]}
 {"in": {"type": "placed", "request": 1, "pos": [30000, 0, 0]}, "out": [{"type": "born", "id": 1, "enemy": "grunt", "pos": [30000, 0, 0], "ready_at": 3200, "source": "purchase"}]}
 {"in": {"type": "killed", "id": 1}, "out": [{"type": "died", "id": 1}], "bank": 0, "note": "é"}
 )";
+}
 
 std::string with(std::string text, const std::string& old, const std::string& fresh) {
   return text.replace(text.find(old), old.size(), fresh);
 }
 
 TEST(Audit, NamesTheLineAndTheGuarantee) {
-  EXPECT_EQ(audit(pack, played).out, "pass: 5 inputs audited, with no guarantee broken\n");
-  const Ran refunded = audit(pack, with(played, R"("bank": 0)", R"("bank": 10000000)"));
+  EXPECT_EQ(audit(pack, played()).out, "pass: 5 inputs audited, with no guarantee broken\n");
+  const Ran refunded = audit(pack, with(played(), R"("bank": 0)", R"("bank": 10000000)"));
   EXPECT_EQ(refunded.status, 1);
   EXPECT_THAT(refunded.out, HasSubstr("error[no-kill-refund]: line 6: "));
-  const std::string early = audit(pack, with(played, R"("ms": 2000)", R"("ms": 1999)")).out;
+  const std::string early = audit(pack, with(played(), R"("ms": 2000)", R"("ms": 1999)")).out;
   EXPECT_THAT(early, HasSubstr("error[no-catch-up]: line 4: "));
   EXPECT_THAT(early, HasSubstr("error[bank-ceiling]: line 4: ")) << "the bank is worked out where it is not logged";
 }
 
 TEST(Audit, RespectsWaivers) {
-  const std::string hasty = with(played, "3200", "2000");
+  const std::string hasty = with(played(), "3200", "2000");
   EXPECT_EQ(audit(pack, hasty).status, 1);
-  const Ran ran = audit(pack_fields + R"(, "waive": [{"id": "reaction-window", "reason": "ambushes"}]})", hasty);
+  const Ran ran = audit(with(pack, "{", R"({"waive": [{"id": "reaction-window", "reason": "ambushes"}], )"), hasty);
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.out, HasSubstr("waived[reaction-window]: line 5: "));
 }
 
 TEST(Audit, JudgesALogUpToWhereverItIsCut) {
-  const std::size_t last_line = played.rfind("{\"in\"");
-  for (std::size_t length = last_line + 1; length < played.size() - 1; ++length) {
-    const json result = json::parse(audit(pack, played.substr(0, length), "json").out);
+  const std::size_t last_line = played().rfind("{\"in\"");
+  for (std::size_t length = last_line + 1; length < played().size() - 1; ++length) {
+    const json result = json::parse(audit(pack, played().substr(0, length), "json").out);
     ASSERT_EQ(result["cut_at_line"], 6) << length;
     ASSERT_EQ(result["inputs"], 4);
   }
-  const Ran ran = audit(pack, with(played, "3200", "2000").substr(0, last_line + 9) + std::string(99, '\0'));
+  const Ran ran = audit(pack, with(played(), "3200", "2000").substr(0, last_line + 9) + std::string(99, '\0'));
   EXPECT_EQ(ran.status, 1);
   EXPECT_THAT(ran.out, HasSubstr("cut off in the middle of line 6, and was judged up to there"));
 }
 
 TEST(Audit, BeginsAgainAtEachHeader) {
-  EXPECT_THAT(audit(pack, played + played).out, HasSubstr("pass: 10 inputs audited in 2 runs"));
+  EXPECT_THAT(audit(pack, played() + played()).out, HasSubstr("pass: 10 inputs audited in 2 runs"));
 }
 
 TEST(Audit, RefusesWhatItCannotJudge) {
   const std::vector<std::pair<std::string, std::string>> logs{
       {"", "has no input to judge"},
-      {played.substr(0, 25), "has no input to judge"},
-      {played.substr(25), "line 1: a trace begins with its header"},
-      {with(played, R"(, "out": []})", "}"), "line 2: `out` is missing"},
-      {with(played, R"("roam"}]})", R"("roam")"), "line 3: not valid JSON"},
-      {with(played, R"("grunt")", R"("ogre")"), R"(line 4: `enemy` must be a name that the pack has, not "ogre")"},
-      {with(played, R"("ready_at": 3200, )", ""), "line 5: `ready_at` is missing"},
-      {played + "Goodbye", "line 7: not valid JSON"}};
+      {played().substr(0, 25), "has no input to judge"},
+      {played().substr(25), "line 1: a trace begins with its header"},
+      {with(played(), R"(, "out": []})", "}"), "line 2: `out` is missing"},
+      {with(played(), R"("roam"}]})", R"("roam")"), "line 3: not valid JSON"},
+      {with(played(), R"("grunt")", R"("ogre")"), R"(line 4: `enemy` must be a name that the pack has, not "ogre")"},
+      {with(played(), R"("ready_at": 3200, )", ""), "line 5: `ready_at` is missing"},
+      {played() + "Goodbye", "line 7: not valid JSON"}};
   for (const auto& [log, message] : logs) {
     const Ran ran = audit(pack, log);
     EXPECT_EQ(ran.status, 2) << message;

@@ -21,7 +21,7 @@ using nlohmann::json;
 using ::testing::HasSubstr;
 using Words = std::vector<std::string>;
 
-const std::string reference = MUSTER_PROGRAM " conform --serve";
+std::string reference() { return MUSTER_PROGRAM " conform --serve"; }
 
 Ran conform(Words flags, const Words& port) {
   flags.insert(flags.begin(), "conform");
@@ -66,14 +66,14 @@ TEST(Conform, GeneratedRunsKeepWithinTheirSuiteAndReachItsEvents) {
 TEST(Conform, TakesAnotherWritersHabits) {
   const std::string habits = R"(1s/^/\xef\xbb\xbf/; s/"t":\([0-9]*\)/"t": \1.0, "note": [1]/; s/,"until":null//g; )"
                              R"(s/"type":"died"/&,"x":null/; s/$/\r\n/)";
-  const Ran ran = conform_script({"--runs", "0"}, reference + " | sed -u '" + habits + "'");
+  const Ran ran = conform_script({"--runs", "0"}, reference() + " | sed -u '" + habits + "'");
   EXPECT_EQ(ran.status, 0) << ran.out;
 }
 
 TEST(Conform, PlaysTheGamesOwnPack) {
   const std::string pack = source_path("content/packs/stress_director.json");
-  EXPECT_EQ(conform_script({"--pack", pack, "--no-vectors", "--runs", "3"}, reference).status, 0);
-  EXPECT_THAT(conform_script({"--pack", pack, "--suite", "boss"}, reference).err,
+  EXPECT_EQ(conform_script({"--pack", pack, "--no-vectors", "--runs", "3"}, reference()).status, 0);
+  EXPECT_THAT(conform_script({"--pack", pack, "--suite", "boss"}, reference()).err,
               HasSubstr("needs the suite `opt-in`"));
 }
 
@@ -104,18 +104,20 @@ class PortersFault : public PlantedFault {};
 TEST_P(PlantedFault, IsCaughtByAVectorAndShrunk) { expect_caught({"--runs", "0"}); }
 TEST_P(PortersFault, IsCaughtByAGeneratedRunAndShrunk) { expect_caught({"--no-vectors", "--runs", "2000"}); }
 
-const auto porters_faults =
-    ::testing::Values(Planted{"float-income", "income", "INC-2"}, Planted{"truncation", "income", "INC-1"},
-                      Planted{"draw-order", "groups", "SEL-6"}, Planted{"swapped-streams", "draws", "SEL-4"},
-                      Planted{"expiry", "arrival", "ARR-5"}, Planted{"refreshed-report", "reports", "REP-4"});
+auto porters_faults() {
+  return ::testing::Values(Planted{"float-income", "income", "INC-2"}, Planted{"truncation", "income", "INC-1"},
+                           Planted{"draw-order", "groups", "SEL-6"}, Planted{"swapped-streams", "draws", "SEL-4"},
+                           Planted{"expiry", "arrival", "ARR-5"}, Planted{"refreshed-report", "reports", "REP-4"});
+}
 
-const auto other_faults =
-    ::testing::Values(Planted{"patience", "draws", "SEL-1"}, Planted{"stagger", "arrival", "ARR-1"},
-                      Planted{"inner-ring", "arrival", "ARR-3"}, Planted{"outer-ring", "arrival", "ARR-3"},
-                      Planted{"footprint", "arrival", "ARR-3"}, Planted{"needless-near", "arrival", "ARR-1"},
-                      Planted{"sight", "reports", "SEE-1"}, Planted{"memory", "reports", "SEE-1"},
-                      Planted{"report-gap", "reports", "REP-2"}, Planted{"cooldown", "reports", "ATK-1"},
-                      Planted{"refresh", "squads", "ASG-1"}, Planted{"ids-leak", "draws", "BUY-1"});
+auto other_faults() {
+  return ::testing::Values(Planted{"patience", "draws", "SEL-1"}, Planted{"stagger", "arrival", "ARR-1"},
+                           Planted{"inner-ring", "arrival", "ARR-3"}, Planted{"outer-ring", "arrival", "ARR-3"},
+                           Planted{"footprint", "arrival", "ARR-3"}, Planted{"needless-near", "arrival", "ARR-1"},
+                           Planted{"sight", "reports", "SEE-1"}, Planted{"memory", "reports", "SEE-1"},
+                           Planted{"report-gap", "reports", "REP-2"}, Planted{"cooldown", "reports", "ATK-1"},
+                           Planted{"refresh", "squads", "ASG-1"}, Planted{"ids-leak", "draws", "BUY-1"});
+}
 
 std::string fault_name(const ::testing::TestParamInfo<Planted>& info) {
   std::string name = info.param.fault;
@@ -123,9 +125,9 @@ std::string fault_name(const ::testing::TestParamInfo<Planted>& info) {
   return name;
 }
 
-INSTANTIATE_TEST_SUITE_P(Usual, PlantedFault, porters_faults, fault_name);
-INSTANTIATE_TEST_SUITE_P(Edges, PlantedFault, other_faults, fault_name);
-INSTANTIATE_TEST_SUITE_P(Usual, PortersFault, porters_faults, fault_name);
+INSTANTIATE_TEST_SUITE_P(Usual, PlantedFault, porters_faults(), fault_name);
+INSTANTIATE_TEST_SUITE_P(Edges, PlantedFault, other_faults(), fault_name);
+INSTANTIATE_TEST_SUITE_P(Usual, PortersFault, porters_faults(), fault_name);
 
 TEST(Conform, ShowsTheStepTheFieldBothValuesAndTheRule) {
   const Scratch scratch;
@@ -149,15 +151,15 @@ TEST(Conform, NamesWhatAnUnrulyPortDid) {
   const std::vector<std::pair<std::string, std::string>> ports{
       {"exit 3", "exited with status 3"},
       {"kill -KILL $$", "was ended by signal 9"},
-      {"echo Welcome; " + reference, "printed `Welcome` where a reply belongs"},
-      {"printf '\\377\\033[2J\\n'; cat", "printed `\\xff\\u{1b}[2J`"},
+      {"echo Welcome; " + reference(), "printed `Welcome` where a reply belongs"},
+      {R"(printf '\377\033[2J\n'; cat)", "printed `\\xff\\u{1b}[2J`"},
       {"yes '{}'", "it has no `protocol`"},
       {"cat /dev/zero", "floods its stdout"},
       {"yes ''", "floods its stdout"},
       {"yes >&2", "floods its stderr"},
-      {reference + "; echo Bye", "answers no request: `Bye`"},
-      {reference + " | sed -u 's/.*values.*/{\"error\": \"not written\"}/'", "replied with the error \"not written\""},
-      {reference + " | sed -u 's/2068313097/1/'", "`values[1]` differs"},
+      {reference() + "; echo Bye", "answers no request: `Bye`"},
+      {reference() + R"( | sed -u 's/.*values.*/{"error": "not written"}/')", "replied with the error \"not written\""},
+      {reference() + " | sed -u 's/2068313097/1/'", "`values[1]` differs"},
       {"echo '{\"protocol\": 2}'; cat", "`protocol` differs"}};
   for (const auto& [script, message] : ports) {
     const Ran ran = conform_script({"--suite", "random", "--timeout", "60"}, script);

@@ -73,6 +73,15 @@ TEST(Vectors, BeginWithThePublishedOutputsOfPcg32) {
     EXPECT_EQ(first[index], std::to_string(published[index]));
 }
 
+void add_words(const json& exchange, std::set<std::string>& seen) {
+  seen.insert(exchange["ask"]["in"]["type"].get<std::string>());
+  for (const json& event : exchange["expect"]["out"]) {
+    for (const auto& [field, value] : event.items()) {
+      if (value.is_string()) seen.insert(event["type"].get<std::string>() + field + value.get<std::string>());
+    }
+  }
+}
+
 TEST(Vectors, ReachEveryInputEventAndReason) {
   std::set<std::string> seen;
   for (const std::string_view suite : suite_names) {
@@ -80,12 +89,7 @@ TEST(Vectors, ReachEveryInputEventAndReason) {
     for (const json& one : file["cases"]) {
       for (const json& exchange : one["exchanges"]) {
         if (exchange["ask"]["op"] != "step") continue;
-        seen.insert(exchange["ask"]["in"]["type"].get<std::string>());
-        for (const json& event : exchange["expect"]["out"]) {
-          for (const auto& [field, value] : event.items()) {
-            if (value.is_string()) seen.insert(event["type"].get<std::string>() + field + value.get<std::string>());
-          }
-        }
+        add_words(exchange, seen);
       }
     }
   }
@@ -166,7 +170,8 @@ void expect_rows(const std::string& table, const auto& types, const std::variant
     const std::size_t start = table.find("\n| `" + std::string(types[index++]) + "` |");
     ASSERT_NE(start, std::string::npos) << types[index - 1];
     const std::string row = table.substr(start, table.find('\n', start + 1) - start);
-    engine::fields(value, [&](std::string name, const auto&...) { EXPECT_THAT(row, HasSubstr('`' + name + '`')); });
+    engine::fields(value,
+                   [&](const std::string& name, const auto&...) { EXPECT_THAT(row, HasSubstr('`' + name + '`')); });
   };
   (expect_row(Types{}), ...);
 }
