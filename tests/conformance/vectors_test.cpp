@@ -54,8 +54,8 @@ std::vector<std::array<std::string_view, 3>> every_word() {
 TEST(Vectors, ArePinned) {
   const std::map<std::string, std::string> pinned{
       {"arrival.json", "6f0a5825eea47152"}, {"boss.json", "6d32a939b6fa3038"},    {"draws.json", "362b1b14b80ed677"},
-      {"groups.json", "48f939eb30ce05c5"},  {"income.json", "12ae2ca4fcf0d565"},  {"opt-in.json", "3e58129f81dfa057"},
-      {"random.json", "4594f942f0cc90a2"},  {"reports.json", "5463c4078c625d3b"}, {"squads.json", "6367f80d2cf1d3ae"}};
+      {"groups.json", "48f939eb30ce05c5"},  {"income.json", "4381844c58220947"},  {"opt-in.json", "3e58129f81dfa057"},
+      {"random.json", "4594f942f0cc90a2"},  {"reports.json", "1df083b78844eb38"}, {"squads.json", "6367f80d2cf1d3ae"}};
   const Scratch scratch;
   ASSERT_EQ(muster({"vectors", "v"}).status, 0);
   std::map<std::string, std::string> hashes;

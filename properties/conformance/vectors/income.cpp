@@ -43,6 +43,18 @@ Case factors() {
   return run.as("factors round down one by one, and rows are integrated", {"INC-1", "INC-2", "NUM-1", "NUM-2"});
 }
 
+/// Each product is whole, and with the factor as a double it falls just short, and so rounds down by 1.
+Case whole_products() {
+  Rehearsal run(R"(
+    "population": {"hard_cap": 4}, "enemies": {"grunt": {"cost": 1}},
+    "profiles": {"earn": {"income_per_s": 100, "ceiling": 100000, "cadence_s": 5,
+      "scale": {"time": [[0, 2.05]], "stage": [2.05], "difficulty": {"normal": 2.32}, "players": [2.05]}}},
+    "stages": [{"name": "field", "profile": "earn"}])");
+  run.begin({player(1)});
+  run.wait(1000);
+  return run.as("a factor is not a double", {"INC-1", "NUM-1"});
+}
+
 Case ceiling() {
   Rehearsal run(R"(
     "population": {"hard_cap": 4}, "enemies": {"grunt": {"cost": 1}},
@@ -99,6 +111,6 @@ Case bad_inputs() {
 
 } // namespace
 
-std::vector<Case> income_cases() { return {exact(), factors(), ceiling(), pauses(), bad_inputs()}; }
+std::vector<Case> income_cases() { return {exact(), factors(), whole_products(), ceiling(), pauses(), bad_inputs()}; }
 
 } // namespace muster::conformance

@@ -32,6 +32,14 @@ Case rounds() {
   return run.as("a report keeps its sighting, and rounds are spaced", {"SEE-2", "REP-2", "REP-3", "REP-4"});
 }
 
+Case old_news() {
+  Rehearsal run = patrol();
+  run.observe(R"({"id": 1, "sees": [1]})");
+  run.party({player(1, {500, 0, 0}), player(2, {0, 0, 2000})});
+  run.wait(1);
+  return run.as("a report does not follow a player who has moved", {"REP-4"});
+}
+
 Case memory(Int age, std::string name) {
   Rehearsal run = patrol();
   run.observe(R"({"id": 1, "sees": [1]})");
@@ -88,8 +96,12 @@ Case lives() {
 } // namespace
 
 std::vector<Case> report_cases() {
-  return {rounds(), memory(3000, "a sighting is remembered to its last millisecond"),
-          memory(3001, "and is then forgotten"), attacks(), lives()};
+  return {rounds(),
+          old_news(),
+          memory(3000, "a sighting is remembered to its last millisecond"),
+          memory(3001, "and is then forgotten"),
+          attacks(),
+          lives()};
 }
 
 } // namespace muster::conformance
