@@ -53,7 +53,7 @@ include(docs/tests.cmake)
 
 add_executable(muster_soak)
 muster_sources(muster_soak soak)
-target_link_libraries(muster_soak PRIVATE muster_properties muster_snapshot muster_test_support Threads::Threads)
+target_link_libraries(muster_soak PRIVATE muster_properties muster_test_support Threads::Threads)
 add_test(NAME Soak.Briefly COMMAND muster_soak 400000)
 
 add_executable(muster_bench)

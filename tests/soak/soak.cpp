@@ -1,6 +1,5 @@
 // Long runs of generated packs under the monitors. It fails on a breach, or on a snapshot that keeps anything it should
 // not. usage: muster_soak STEPS
-#include "engine/snapshot/snapshot.hpp"
 #include "properties/hosts/generated.hpp"
 #include "properties/packs.hpp"
 #include "tests/support/packs.hpp"
@@ -55,16 +54,10 @@ public:
     if (const engine::Line* line = session_.replay(move)) run_.play(line->in);
   }
 
-  /// With nobody left, and in the same stage. Cues are set aside: what they owe rightly varies.
-  std::size_t bytes_when_empty() {
+  /// Leaves no player and no enemy, without the sweep of a stage start or a reset.
+  void clear_the_field() {
     play({{input::Party{}}}, false);
     while (!state().enemies.empty()) play({{input::Killed{state().enemies.front().body.id}}, {std::nullopt}}, false);
-    Snapshot empty = state();
-    empty.cues.clear();
-    empty.stage.reset();
-    empty.profile.reset();
-    empty.saved.reset();
-    return engine::save(empty, "0123456789abcdef").size();
   }
 
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
@@ -92,6 +85,13 @@ bool is_bounded(const Pack& pack, const Snapshot& state) {
          std::ranges::all_of(state.enemies, enemy_is_bounded) && std::ranges::all_of(state.cues, cue_is_bounded);
 }
 
+bool is_as_new(const Snapshot& state) {
+  const Ledger<Int>& ledger = state.ledger;
+  return state.groups.empty() && state.queue.empty() && state.party.empty() &&
+         ledger.living + ledger.pending + ledger.boss == Bodies<Int>{} &&
+         std::ranges::count(state.counted, 0) == std::ssize(state.counted);
+}
+
 /// Gives the steps played. Throws what went wrong.
 Int soak(const Pack& pack, std::uint64_t seed) {
   const auto fail = [&](std::string_view why) { throw std::runtime_error(fmt::format("pack {}: {}", seed, why)); };
@@ -101,7 +101,6 @@ Int soak(const Pack& pack, std::uint64_t seed) {
     hosts.push_back(properties::play_host(pack, {seed, index}).recording());
 
   Marathon marathon(pack, seed);
-  const std::size_t at_first = marathon.bytes_when_empty();
   Pcg32 random = seed_pcg32(seed, 0);
   while (marathon.session().steps() < steps_for_a_pack) {
     const bool may_restart = draw_in(random, {0, 19}) == 0;
@@ -109,9 +108,8 @@ Int soak(const Pack& pack, std::uint64_t seed) {
       marathon.play(move, may_restart);
     if (!is_bounded(pack, marathon.state())) fail("a list in the snapshot has outgrown its bound");
   }
-  if (const std::size_t at_last = marathon.bytes_when_empty(); at_last != at_first) {
-    fail(fmt::format("the empty snapshot has grown from {} bytes to {}", at_first, at_last));
-  }
+  marathon.clear_the_field();
+  if (!is_as_new(marathon.state())) fail("the snapshot still holds something with nobody left");
   for (const Promise& promise : promises) {
     if (const auto& breach = marathon.session().breach_of(promise.guarantee)) {
       fail(fmt::format("`{}` broke at step {}: {}", promise.id, breach->index, breach->message));
