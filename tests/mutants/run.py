@@ -60,7 +60,7 @@ def try_mutant(build: Path, link: list[str], patch: Path) -> Outcome:
         if in_kernel:
             objects.append(compile_together(copy, "mutated_proofs", sorted(ROOT.glob("solver/proofs/*.cpp"))))
         program = copy / patch.stem
-        subprocess.run([link[0], *objects, *link[1:], "-o", program], cwd=build, check=True)
+        subprocess.run([link[0], "-Wl,-z,muldefs", *objects, *link[1:], "-o", program], cwd=build, check=True)
         return Outcome(patch.stem, judge(program, "proofs") if in_kernel else None, judge(program, "properties"))
 
 
