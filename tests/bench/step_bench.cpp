@@ -13,7 +13,8 @@ namespace {
 thread_local std::int64_t allocations = 0;
 } // namespace
 
-void* operator new(std::size_t size) {
+// Inlined, these would look to g++ like a `malloc` that is paired with a `delete`.
+[[gnu::noinline]] void* operator new(std::size_t size) {
   ++allocations;
   if (void* memory = std::malloc(size > 0 ? size : 1)) return memory;
   throw std::bad_alloc();

@@ -12,10 +12,15 @@ cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
 set(MUSTER_PARTS libraries CACHE STRING "")
 add_subdirectory("${root}" muster EXCLUDE_FROM_ALL)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
-add_library(support STATIC "${root}/tests/support/packs.cpp" "${root}/engine/trace/lines.cpp")
+add_library(support STATIC "${root}/tests/support/packs.cpp" "${root}/engine/trace/lines.cpp"
+                           "${root}/engine/trace/log.cpp")
 target_compile_definitions(support PRIVATE MUSTER_SOURCE_DIR="${root}")
-target_link_libraries(support PUBLIC muster_trace muster_snapshot muster_content fmt::fmt-header-only)
+target_link_libraries(support PUBLIC muster_trace muster_snapshot muster_content fmt::fmt-header-only nlohmann_json::nlohmann_json)
+
+file(GLOB monitors CONFIGURE_DEPENDS "${root}/properties/monitors/*.cpp")
+target_sources(support PRIVATE ${monitors})
 
 foreach(target pack trace snapshot)
   add_executable(fuzz_${target} ${target}.cpp)

@@ -1,8 +1,11 @@
-// Any bytes are read as a trace of the pack that they name, played and compared, as `replay` does.
+// Any bytes are read as a trace of the pack that they name, played and compared, as `replay` does, and then judged as
+// a log, as `audit` does.
 #include "engine/trace/lines.hpp"
+#include "engine/trace/log.hpp"
 #include "engine/trace/read.hpp"
 #include "packs.hpp"
 #include "play.hpp"
+#include "properties/monitors/monitors.hpp"
 
 #include <sstream>
 
@@ -18,8 +21,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const engine::Header header = engine::read_header(*pack, lines.next().value_or(""));
     engine::Run run(*pack, header.seed, header.difficulty);
+    const engine::LogReader log(*pack);
+    properties::Monitors monitors(*pack, header.difficulty);
     while (const std::optional<std::string> text = lines.next()) {
       engine::difference(*pack, *text, run.play(engine::read_input(*text)));
+      monitors.watch(log.read(*text).line);
     }
   } catch (const engine::BadLine&) {
     return 0;
