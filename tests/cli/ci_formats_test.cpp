@@ -87,7 +87,7 @@ TEST(Sarif, ReportsUnknownAndViolatedGuaranteesAsErrors) {
 TEST(Junit, EscapesAllThatXmlCannotHold) {
   const Scratch scratch;
   const std::string xml = check("junit", {scratch.write(hostile_path, hostile_pack)}).out;
-  EXPECT_THAT(xml, HasSubstr(R"(<testsuite name="::a b,&lt;&quot;%\n\xff#.json" tests="16" failures="0" errors="0" )"
+  EXPECT_THAT(xml, HasSubstr(R"(<testsuite name="::a b,&lt;&quot;%\n\xff#.json" tests="18" failures="0" errors="0" )"
                              R"(skipped="1">)"));
   EXPECT_THAT(xml, HasSubstr("&lt;a&amp;&quot;]]&gt;"));
   EXPECT_THAT(xml, HasSubstr(R"(&lt;/skipped&gt;\u{0})"));
@@ -124,7 +124,7 @@ TEST(CiFormats, ShowAWarningAsAFailureUnderStrict) {
   pack.replace(pack.find(": 0}"), 4, ": 1}");
   const std::vector<std::string> strictly{scratch.write("p.json", pack), "--strict"};
   EXPECT_THAT(check("junit", {"p.json"}).out, Not(HasSubstr("<failure")));
-  EXPECT_THAT(check("junit", strictly).out, HasSubstr(R"(tests="16" failures="2")"));
+  EXPECT_THAT(check("junit", strictly).out, HasSubstr(R"(tests="18" failures="2")"));
   EXPECT_THAT(check("github", strictly).out, StartsWith("::error file=p.json,"));
   EXPECT_EQ(nlohmann::json::parse(check("sarif", strictly).out)["runs"][0]["results"][0]["level"], "error");
 }

@@ -43,7 +43,10 @@ TEST(StepCommand, AnswersEachInputWithItsLine) {
           HasSubstr(
               R"({"type":"born","id":1,"enemy":"grunt","pos":[30000,0,0],"ready_at":13200,"source":"purchase","group":1})"),
           EndsWith(R"({"in":{"type":"advance","ms":300},"out":[{"type":"placement_requested","request":2,"id":2,)"
-                   R"("enemy":"grunt","area":0,"near":[30000,0,0]}],"t":12300,"bank":2750000,"alive":1,"pending":3})"
+                   R"("enemy":"grunt","area":0,"near":[30000,0,0]},)"
+                   R"({"type":"assigned","group":1,"objective":"press","region":[10000,0,10000]},)"
+                   R"({"type":"intent","id":1,"goal":"wait","pos":[30000,0,0],"until":13200}],)"
+                   R"("t":12300,"bank":2750000,"alive":1,"pending":3})"
                    "\n")));
 }
 

@@ -2,7 +2,8 @@
 """Runs the commands of one page of the manual, in order, in a scratch folder.
 
 A block marked `sh` must succeed. A plain block that begins with `$ ` must also print the lines that follow, where `...`
-stands for any number of lines. A block marked `bash` needs files of the reader's own, and is not run.
+stands for any number of lines. A block marked `bash` needs files of the reader's own or takes minutes, and is
+not run.
 
 usage: commands.py MUSTER PAGE
 """
@@ -23,10 +24,9 @@ def furnish(folder, muster):
     # Its other commands are what runs this test.
     (folder / "dev").write_text('#!/bin/sh\n[ "$1" != run ] || { shift; exec muster "$@"; }\n')
     (folder / "dev").chmod(0o755)
-    baseline = (ROOT / "content/packs/baseline.json").read_text()
+    baseline = (ROOT / "content/packs/baseline.json").read_text().replace('"at_most": 2', '"at_most": 3')
     (folder / "old.json").write_text(baseline)
-    changed = baseline.replace('"sniper": 2', '"sniper": 3').replace('"from_s": 90', '"from_s": 45')
-    (folder / "new.json").write_text(changed.replace('"at_most": 2', '"at_most": 3'))
+    (folder / "new.json").write_text(baseline.replace('"sniper": 2', '"sniper": 3').replace('"from_s": 90', '"from_s": 45'))
 
 
 def problem_of(language, block, folder):

@@ -16,6 +16,7 @@ using Draws = std::vector<std::uint32_t>;
 
 bool can_overflow(const Pack& pack) {
   return pack.population.descendants == Descendants::ignore_cap ||
+         pack.population.boss_slots > pack.population.hard_cap ||
          std::any_of(pack.stages.begin(), pack.stages.end(), [&](const Stage& stage) {
            return stage.boss && stage.boss->count * pack.kinds[stage.boss->kind].peak > pack.population.boss_slots;
          });

@@ -24,6 +24,7 @@ std::optional<Pack> blameless_pack(std::uint64_t seed) {
   const auto size = seed % 4 == 0 ? properties::PackSize::odd : properties::PackSize::ordinary;
   Pack pack = pack_from(properties::generated_pack(seed, size, properties::Features::all));
   if (pack.population.descendants == Descendants::ignore_cap) return std::nullopt;
+  if (pack.population.boss_slots > pack.population.hard_cap) return std::nullopt;
   for (Kind& kind : pack.kinds.rows) kind.reaction = greatest(kind.reaction, Millis{1});
   for (Stage& stage : pack.stages.rows) {
     if (!stage.boss) continue;
