@@ -76,6 +76,16 @@ void baseline(benchmark::State& state, std::vector<std::string> words) {
   time_command(state, std::move(words));
 }
 
+void baseline_with_cap(benchmark::State& state, std::vector<std::string> words) {
+  const std::string cap = std::to_string(state.range(0));
+  const std::string_view usual = R"("hard_cap": 17)";
+  std::string text = file_text(source_path("content/packs/baseline.json"));
+  const std::filesystem::path path = work_folder() / ("baseline-" + cap + ".json");
+  std::ofstream(path) << text.replace(text.find(usual), usual.size(), R"("hard_cap": )" + cap);
+  words.insert(words.begin() + 1, path);
+  time_command(state, std::move(words));
+}
+
 void large(benchmark::State& state, std::vector<std::string> words) {
   const std::filesystem::path path =
       work_folder() / ("large-" + std::to_string(state.range(0)) + "-" + std::to_string(state.range(1)) + ".json");
@@ -91,7 +101,7 @@ int register_all() {
         ->Unit(benchmark::kMillisecond);
   };
   add("baseline/check", baseline, {"check"});
-  add("baseline/cap", baseline, {"ask", "cap"});
+  add("baseline/cap", baseline_with_cap, {"ask", "cap"})->Arg(17)->Arg(40)->Arg(200);
   add("baseline/burst", baseline, {"ask", "burst", "--window", "60"});
   add("baseline/earliest", baseline, {"ask", "earliest", "--of", "elite", "--count", "2"});
   add("baseline/together", baseline, {"ask", "together", "marksman", "tether"});
