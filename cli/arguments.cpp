@@ -174,7 +174,8 @@ void define_sim(CLI::App& program, Action& action) {
       .option("--split", "P", &C::split, "The chance, about once a minute, that a player goes alone (default: 0.3)")
       .option("--roam", "P", &C::roam, "The chance of walking on in place of resting; 0 camps (default: 0.75)")
       .option("--respawn", "S", &C::respawn, "Seconds that a player stays dead (default: 10)")
-      .option("--force", "N", &C::force, "How many each player stands for, in a fight and to a squad (default: 1)")
+      .option("--force", "N", &C::force,
+              "How many each player stands for, in a fight and to a squad (default: 1, or 12 against a commander)")
       .repeated("--meter", "NAME=VALUE@S", &C::meters, "Set a host meter at S seconds; one never set wanders")
       .repeated("--order", "ORDER@S", &C::orders, "Order every squad to attack, retreat or regroup")
       .repeated("--stance", "STANCE@S", &C::stances, "Make every squad offensive, defensive or hold_position");

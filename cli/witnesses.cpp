@@ -10,7 +10,7 @@
 namespace muster::cli {
 
 std::optional<std::string> WitnessFolder::save(std::string_view subject, const engine::Script& script) {
-  const std::string path = std::filesystem::path(folder_.value_or("out")) / fmt::format("{}.{}.jsonl", stem_, subject);
+  std::string path = std::filesystem::path(folder_.value_or("out")) / fmt::format("{}.{}.jsonl", stem_, subject);
   try {
     write_file(path, engine::trace_text(*pack_, script));
     return path;

@@ -107,7 +107,10 @@ bool survey_offers(Survey& survey, const Profile& profile) {
     for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
       const Choice choice{mode, index};
       if (!at_some_level(profile, [&](const Profile& level) { return offerable(pack, level, choice); })) continue;
-      buys = buys || profile.income > Rate{0} || smallest_order(pack, profile, choice).cost <= profile.start_credits;
+      buys = buys || at_some_level(profile, [&](const Profile& level) {
+               return offerable(pack, level, choice) &&
+                      (level.income > Rate{0} || smallest_order(pack, level, choice).cost <= level.start_credits);
+             });
       const When& when = when_of(pack, profile, choice);
       if (when.meters.empty()) continue;
       const std::string& name = name_of_choice(pack, profile, choice);

@@ -28,12 +28,12 @@ Status run(const StepCommand& command, const Console& console) {
 
   engine::Run run(pack, seed, difficulty);
   engine::LineReader lines(console.in);
-  console.out << engine::header_text(pack, seed, difficulty) << std::endl;
+  console.out << engine::header_text(pack, seed, difficulty) << '\n' << std::flush;
   try {
     for (bool first = true; const std::optional<std::string> text = lines.next(); first = false) {
       if (first && engine::is_header(*text)) {
         accept_header(pack, run.snapshot(), *text);
-      } else if (!(console.out << engine::line_text(pack, run.play(engine::read_input(*text))) << std::endl)) {
+      } else if (!(console.out << engine::line_text(pack, run.play(engine::read_input(*text))) << '\n' << std::flush)) {
         break;
       }
     }

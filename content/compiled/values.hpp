@@ -13,9 +13,9 @@ inline void write(Writer& out, Int value) { out.number(value); }
 inline void write(Writer& out, std::size_t index) { out.number(static_cast<Int>(index)); }
 inline void write(Writer& out, const Named& row) { out.text(row.name); }
 template <class Unit> void write(Writer& out, Quantity<Unit> quantity) { out.number(quantity.value); }
-template <class Id, class = std::enable_if_t<std::is_enum_v<Id>>> void write(Writer& out, Id id) {
-  out.number(number_of(id));
-}
+template <class Id>
+concept Enumeration = std::is_enum_v<Id>;
+void write(Writer& out, Enumeration auto id) { out.number(number_of(id)); }
 
 inline void write(Writer& out, Position pos) {
   out.list(Layout::one_line, std::array{pos.x, pos.y, pos.z}, [&](Int part) { out.number(part); });

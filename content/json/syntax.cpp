@@ -22,7 +22,8 @@ Cause bad_string(std::string_view token) {
       return {fmt::format("text cannot hold a raw {}", ticked(token.substr(at, 1))), "remove it, or write an escape"};
     }
     if (token[at] == '"') return {"this text has a broken `\\u` escape", "write the character itself"};
-    if (token[at] != '\\' || ++at == token.size()) continue;
+    if (token[at] != '\\' || at + 1 == token.size()) continue;
+    ++at;
     if (std::string_view("\"\\/bfnrtu").find(token[at]) == std::string_view::npos) {
       const std::size_t bytes = first_code_point(token.substr(at)).bytes;
       return {fmt::format("{} is not an escape", ticked(token.substr(at - 1, bytes + 1))), "write a backslash twice"};

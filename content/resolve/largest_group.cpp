@@ -40,7 +40,8 @@ Int template_size(const Pack& pack, const Template& premade, Room room) {
     const Kind& kind = pack.kinds[member.kind];
     bodies = bodies + Bodies<Int>{member.count, member.count * kind.slots};
     for (const std::size_t rule : kind.max_alive) {
-      if ((counted[rule] += member.count) > pack.population.max_alive[rule].most) return 0;
+      counted[rule] += member.count;
+      if (counted[rule] > pack.population.max_alive[rule].most) return 0;
     }
   }
   return bodies.slots <= room.slots ? bodies.count : 0;

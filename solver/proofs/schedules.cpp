@@ -131,9 +131,9 @@ public:
     for (const Offer& offer : offers_) {
       for (const KindCount& member : smallest_group(pack_, profile_, offer.choice)) {
         if (born.contains(member.kind)) continue;
-        const std::string kind = std::to_string(number_of(member.kind));
-        group.members[member.kind] = variable(prefix + "bought_of_kind_" + kind);
-        born[member.kind] = variable(prefix + "born_of_kind_" + kind);
+        const Int kind = number_of(member.kind);
+        group.members[member.kind] = variable(fmt::format("{}bought_of_kind_{}", prefix, kind));
+        born[member.kind] = variable(fmt::format("{}born_of_kind_{}", prefix, kind));
         schedule.facts.push_back(born[member.kind] >= 0 && born[member.kind] <= group.members[member.kind]);
       }
     }

@@ -162,18 +162,18 @@ Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const c
   };
   const Breeds breeds = breeds_of(pack, counts);
   const Arena arena = arena_of(pack, breeds, route, settled.profile, true);
-  for (const bool soonest : {true, false}) {
-    const Exploration explored =
-        explore(arena, {question.count, soonest, std::nullopt, search_budget / (soonest ? 1 : 8)});
-    if (soonest) result.low = explored.exhaustive ? never : explored.frontier.value;
-    if (soonest && !explored.exhaustive && (result.low == 0 || explored.best < question.count)) {
-      result.low = std::max(result.low, bound_without_labels(pack, route, counts, settled.profile, question.count));
-    }
+  const auto try_plans = [&](const Exploration& explored) {
     for (const Plan& plan : explored.plans) {
       if (result.low < result.high) consider(perform(pack, route, plan, Pace::hurried));
     }
-    if (is_exact(result)) break;
+  };
+  const Exploration soonest = explore(arena, {question.count, true, std::nullopt, search_budget});
+  result.low = soonest.exhaustive ? never : soonest.frontier.value;
+  if (!soonest.exhaustive && (result.low == 0 || soonest.best < question.count)) {
+    result.low = std::max(result.low, bound_without_labels(pack, route, counts, settled.profile, question.count));
   }
+  try_plans(soonest);
+  if (!is_exact(result)) try_plans(explore(arena, {question.count, false, std::nullopt, search_budget / 8}));
   if (peak.witness) consider(std::move(*peak.witness));
   if (!is_exact(result) && is_paced(pack, route)) {
     const auto satisfies = [&](engine::Script script) {

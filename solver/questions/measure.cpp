@@ -30,6 +30,10 @@ Feat most_births(const Pack& pack, const engine::Script& script, const content::
   engine::Run run(pack, script.seed, script.difficulty);
   std::deque<Millis> births;
   Millis entered_at;
+  const auto is_in_question = [&](const Snapshot& state) {
+    const bool is_opening = state.ledger.boss.count > 0 && state.ledger.now - entered_at <= question.window;
+    return (!profile || state.profile == profile) && (!question.after_boss || is_opening);
+  };
   Feat best;
   for (std::size_t played = 1; played <= script.inputs.size(); ++played) {
     const Int stage_before = run.snapshot().stage ? run.snapshot().stage->number : 0;
@@ -39,9 +43,9 @@ Feat most_births(const Pack& pack, const engine::Script& script, const content::
     const Millis now = line.totals.t;
     for (const Event& event : line.out) {
       const auto* born = std::get_if<event::Born>(&event);
-      if (born != nullptr && born->source == BirthSource::boss) entered_at = now;
-      if (born == nullptr || born->source != BirthSource::purchase || (profile && state.profile != profile)) continue;
-      if (question.after_boss && (state.ledger.boss.count == 0 || now - entered_at > question.window)) continue;
+      if (born == nullptr) continue;
+      if (born->source == BirthSource::boss) entered_at = now;
+      if (born->source != BirthSource::purchase || !is_in_question(state)) continue;
       births.push_back(now);
       while (now - births.front() > question.window) births.pop_front();
       if (std::ssize(births) > best.value) best = {std::ssize(births), played, now, state.profile};

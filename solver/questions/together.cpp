@@ -32,25 +32,25 @@ struct Venue {
   ProfileId profile{};
 };
 
+using Use = std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>>;
+
 /// Stages that use a profile in the same way count once, but where successors or cues make the way to it differ.
+Use use_of(const Pack& pack, StageId stage, const Route& route, const Leg& leg) {
+  const auto own = has_phases(route) || !route.calls.empty() ? std::optional(stage) : std::nullopt;
+  if (leg.phase != Phase::fight) return {*leg.profile, std::nullopt, 0, own};
+  const Boss& boss = *pack.stages[stage].boss;
+  return {*leg.profile, boss.kind, boss.count, own};
+}
+
 std::vector<Venue> venues_within(const Pack& pack, const content::Scope& scope) {
   std::vector<Venue> venues;
-  std::set<std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>>> seen;
+  std::set<Use> seen;
   for (const StageId id : pack.stages.ids()) {
     if (scope.stage && scope.stage != id) continue;
-    const std::optional<Boss>& boss = pack.stages[id].boss;
-    const auto visit = [&](Phase phase, ProfileId profile, bool is_own) {
-      const bool fight = phase == Phase::fight;
-      if (scope.profile && scope.profile != profile) return;
-      if (seen.emplace(profile, fight ? std::optional(boss->kind) : std::nullopt, fight ? boss->count : 0,
-                       is_own ? std::optional(id) : std::nullopt)
-              .second) {
-        venues.push_back({id, phase, profile});
-      }
-    };
     for (const Route& route : open_routes(pack, id)) {
       for (const Leg& leg : route.legs) {
-        if (leg.profile) visit(leg.phase, *leg.profile, has_phases(route) || !route.calls.empty());
+        if (!leg.profile || (scope.profile && scope.profile != leg.profile)) continue;
+        if (seen.insert(use_of(pack, id, route, leg)).second) venues.push_back({id, leg.phase, *leg.profile});
       }
     }
   }

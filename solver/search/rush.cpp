@@ -198,6 +198,7 @@ private:
 
   [[nodiscard]] std::vector<Plan> best_plans() const {
     std::vector<Plan> plans;
+    // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile libstdc++'s views
     for (auto bucket = nodes_.rbegin(); bucket != nodes_.rend(); ++bucket) {
       for (const Node* node : bucket->second) {
         if (plans.size() < most_plans && node->purchase != nullptr) plans.push_back(plan_to(*node));

@@ -22,7 +22,7 @@ public:
     Z3_params params = Z3_mk_params(context_);
     Z3_params_inc_ref(context_, params);
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "rlimit"), budget);
-    // The older arithmetic solver counts its work towards the budget more faithfully than the default one.
+    // The simplex-based arithmetic solver. Naming it keeps verdicts from following a change in Z3's default.
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.solver"), 2);
     Z3_solver_set_params(context_, solver_, params);
     Z3_params_dec_ref(context_, params);
@@ -107,7 +107,7 @@ Int Prover::upper_bound(Truth facts, Term term, Range<Int> range) {
   return range.max;
 }
 
-std::optional<Truth> Prover::example_of(Truth formula) {
+std::optional<Truth> Prover::example_of(Truth formula) const {
   Query query(formula, budget_);
   if (query.run() != Answer::sat) return std::nullopt;
   std::vector<Truth> values;

@@ -19,7 +19,7 @@ struct Solution {
   std::vector<Int> values; ///< of the terms asked for, if `sat`
 };
 
-/// Z3 steps for one query; the hardest that the shipped packs need takes well under a hundredth of it.
+/// Z3 steps for one query. Steps, not seconds, so that a verdict is the same on every machine.
 inline constexpr unsigned default_budget = 10'000'000;
 
 /// While it lives, this thread's terms are made in its context.
@@ -37,7 +37,7 @@ public:
   Int upper_bound(Truth facts, Term term, Range<Int> range);
 
   /// That each variable of `formula` has its value in one solution. Absent if Z3 finds none.
-  std::optional<Truth> example_of(Truth formula);
+  std::optional<Truth> example_of(Truth formula) const;
 
   /// A whole SMT-LIB file. Printing disturbs Z3's later choices, so do it after the last query.
   std::string smtlib(Truth formula, const std::string& title, Answer status);

@@ -95,10 +95,8 @@ void large(benchmark::State& state, std::vector<std::string> words) {
 }
 
 int register_all() {
-  const auto add = [](const std::string& name, auto function, std::vector<std::string> words) {
-    return benchmark::RegisterBenchmark(name.c_str(), function, std::move(words))
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
+  const auto add = [](const std::string& name, auto function, const std::vector<std::string>& words) {
+    return benchmark::RegisterBenchmark(name.c_str(), function, words)->UseRealTime()->Unit(benchmark::kMillisecond);
   };
   add("baseline/check", baseline, {"check"});
   add("baseline/cap", baseline_with_cap, {"ask", "cap"})->Arg(17)->Arg(40)->Arg(200);

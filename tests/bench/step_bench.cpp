@@ -53,7 +53,7 @@ double instructions_of(const std::string& name) {
       fmt::format("MUSTER_COUNTING=1 valgrind -q --tool=callgrind '--toggle-collect=*counted_step*' "
                   "'--callgrind-out-file={}' '{}' '--benchmark_filter=^{}/' >/dev/null 2>&1",
                   log.string(), program.string(), name);
-  if (std::system(command.c_str()) != 0) return 0;
+  if (std::system(command.c_str()) != 0) return 0; // NOLINT(bugprone-command-processor): the words are our own
   std::ifstream file(log);
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with("summary: ")) return std::stod(line.substr(line.find(' ')));

@@ -79,6 +79,15 @@ Ids given_up_by(const Reading& reading) {
   return all;
 }
 
+TEST(Concessions, AnAnchorCountsIfOnlyALateLevelCanBuy) {
+  const Pack pack = testing::pack_from(R"({"format": 1, "name": "n", "population": {"hard_cap": 9},
+    "enemies": {"e": {"cost": 10}}, "anchors": {"a": {"pos_m": [0, 0, 0], "radius_m": 5}},
+    "profiles": {"p": {"income_per_s": 0, "start_credits": 10, "ceiling": 40, "cadence_s": 1, "group_size": 2,
+                       "anchor": "a", "pool": ["e"], "levels": [{}, {"group_size": 1}]}},
+    "stages": [{"name": "s", "profile": "p"}]})");
+  EXPECT_EQ(concessions_of(pack).at(0).guarantee, Guarantee::safe_placement);
+}
+
 TEST(Concessions, FollowFromWhatFeedsAMeterAndWhatReadsIt) {
   const std::string kills = R"("kills": {"points": 1})";
   const std::string host = R"("host": true)";

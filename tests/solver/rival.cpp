@@ -22,14 +22,8 @@ public:
     const Int boss_step = below(150);
     const bool hoards = below(3) == 0; // it lets the queue fill, at any point of a group, and then drains it
     bool holding = false;
-    seat(true);
-    if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});
-    const Stage& stage = pack_.stages.rows[index_of(free_ ? below(std::ssize(pack_.stages)) : 0)];
-    const Int number = free_ ? 1 + below(4) : 1;
-    for (Int earlier = 1; earlier < number && !pack_.meters.empty(); ++earlier)
-      send({input::StartStage{stage.name, earlier}});
-    if (!pack_.meters.empty()) meddle();
-    send({input::StartStage{stage.name, number}, shortest_cadence(stage.profile, number)});
+    const Stage& stage = begin();
+    const Int number = state().stage->number;
 
     for (Int step = 0; step < 200; ++step) {
       if (!pack_.meters.empty() && chance(10)) meddle();
@@ -54,6 +48,18 @@ public:
   }
 
 private:
+  const Stage& begin() {
+    seat(true);
+    if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});
+    const Stage& stage = pack_.stages.rows[index_of(free_ ? below(std::ssize(pack_.stages)) : 0)];
+    const Int number = free_ ? 1 + below(4) : 1;
+    for (Int earlier = 1; earlier < number && !pack_.meters.empty(); ++earlier)
+      send({input::StartStage{stage.name, earlier}});
+    if (!pack_.meters.empty()) meddle();
+    send({input::StartStage{stage.name, number}, shortest_cadence(stage.profile, number)});
+    return stage;
+  }
+
   Int below(Int count) { return draw_in(random_, {0, count - 1}); }
   bool chance(Int percent) { return below(100) < percent; }
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
