@@ -89,7 +89,7 @@ std::string large_pack(Int enemies, Int hard_cap) {
   const std::string stages = each(profiles / 2, [&](Int index) { return author.stage(index); });
   return fmt::format(
       R"({{"format": 1, "name": "large", "difficulties": [{}],
-    "population": {{"hard_cap": {}, "max_alive": {{"sniper": 4, "elite": 3, "faction1": 6, "faction2": 8}}}},
+    "population": {{"hard_cap": {}, "max_alive": {{"sniper": 4, "elite": 5, "faction1": 6, "faction2": 8}}}},
     "compatibility": {{"exclude": [["support", "support"], {}], "prefer": [{{"given": "ranged", "then": "support", "factor": 2}}]}},
     "enemies": {{{}}}, "templates": {{{}}}, "profiles": {{{}}}, "stages": [{}]}})",
       each(difficulties, [](Int level) { return fmt::format(R"("d{}")", level); }), hard_cap,
