@@ -4,6 +4,15 @@
 #include <set>
 
 namespace muster::solver {
+namespace {
+
+bool is_in_question(const Snapshot& state, const content::BurstQuestion& question, std::optional<ProfileId> profile,
+                    Millis boss_entered_at) {
+  const bool is_opening = state.ledger.boss.count > 0 && state.ledger.now - boss_entered_at <= question.window;
+  return (!profile || state.profile == profile) && (!question.after_boss || is_opening);
+}
+
+} // namespace
 
 Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& counts, std::optional<ProfileId> profile,
                 Int enough) {
@@ -30,10 +39,6 @@ Feat most_births(const Pack& pack, const engine::Script& script, const content::
   engine::Run run(pack, script.seed, script.difficulty);
   std::deque<Millis> births;
   Millis entered_at;
-  const auto is_in_question = [&](const Snapshot& state) {
-    const bool is_opening = state.ledger.boss.count > 0 && state.ledger.now - entered_at <= question.window;
-    return (!profile || state.profile == profile) && (!question.after_boss || is_opening);
-  };
   Feat best;
   for (std::size_t played = 1; played <= script.inputs.size(); ++played) {
     const Int stage_before = run.snapshot().stage ? run.snapshot().stage->number : 0;
@@ -45,7 +50,7 @@ Feat most_births(const Pack& pack, const engine::Script& script, const content::
       const auto* born = std::get_if<event::Born>(&event);
       if (born == nullptr) continue;
       if (born->source == BirthSource::boss) entered_at = now;
-      if (born->source != BirthSource::purchase || !is_in_question(state)) continue;
+      if (born->source != BirthSource::purchase || !is_in_question(state, question, profile, entered_at)) continue;
       births.push_back(now);
       while (now - births.front() > question.window) births.pop_front();
       if (std::ssize(births) > best.value) best = {std::ssize(births), played, now, state.profile};
