@@ -3,7 +3,7 @@ muster_library(cli FOLDERS . card commands diff explain formats sim PUBLIC muste
 set_source_files_properties(arguments.cpp formats/sarif.cpp PROPERTIES
   COMPILE_DEFINITIONS "MUSTER_VERSION=\"${PROJECT_VERSION}\"")
 # CLI11 is slow to optimise, and runs once.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+muster_optimise(arguments.cpp -O0)
 
 add_executable(muster)
 muster_sources(muster main)

@@ -44,6 +44,11 @@ function(muster_sources target)
   muster_warnings(${target})
 endfunction()
 
+# muster_optimise(FILE LEVEL) gives one file a level of its own, which no precompiled header fits.
+function(muster_optimise file level)
+  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS ${level} SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # muster_library(NAME FOLDERS ... [EXCEPT ...] PUBLIC ... PRIVATE ...) makes the static library muster_NAME.
 function(muster_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT;PUBLIC;PRIVATE")

@@ -20,6 +20,8 @@ from pathlib import Path
 LARGEST_BATCH = 12
 # The name that a line in the first column declares.
 DECLARED = re.compile(r"^(?!using ::|TEST|INSTANTIATE|BENCHMARK|namespace|[ #/}]).*?(\w+)(?: ?[({]| =| :(?!:))", re.MULTILINE)
+# Clang cannot read g++'s precompiled headers.
+PRECOMPILED = re.compile(r' -Winvalid-pch -include ("[^"]*"|\S+)')
 
 
 @dataclass
@@ -32,7 +34,7 @@ class Batch:
 def flags_by_file(build: Path) -> dict[Path, list[str]]:
     found = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
+        words = shlex.split(PRECOMPILED.sub("", entry["command"]))
         found[Path(entry["file"])] = words[1 : words.index("-o")]
     return found
 
@@ -65,7 +67,9 @@ def check(tidy: str, build: Path, number: int, batch: Batch) -> tuple[bool, str]
         unit.unlink()
         if "clang-diagnostic-error" not in output:
             return passed, output
-    results = [run(tidy, "--quiet", "-p", build, "--extra-arg=-w", file) for file in batch.files]
+    # For a file that is no part of this build, clang-tidy guesses the flags from its neighbours.
+    flags = ["--", *batch.flags] if batch.flags else ["-p", str(build)]
+    results = [run(tidy, "--quiet", "--extra-arg=-w", file, *flags) for file in batch.files]
     return all(passed for passed, _ in results), "".join(output for _, output in results)
 
 

@@ -21,5 +21,5 @@ add_custom_command(OUTPUT web.cpp DEPENDS page/embed.cmake ${web_files}
                    COMMAND "${CMAKE_COMMAND}" -DOUTPUT=web.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/page/embed.cmake")
 target_sources(muster_page PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
 # The JSON library is slow to optimise, and runs once.
-set_source_files_properties(page/about.cpp PROPERTIES COMPILE_OPTIONS -O0)
+muster_optimise(page/about.cpp -O0)
 muster_library(sim FOLDERS sim PUBLIC muster_trace muster_stage PRIVATE muster_content fmt::fmt)

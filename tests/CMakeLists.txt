@@ -22,7 +22,7 @@ muster_tests(content nlohmann_json::nlohmann_json)
 muster_tests(engine muster_trace)
 muster_tests(properties muster_properties rapidcheck)
 muster_tests(solver muster_solver muster_properties)
-set_source_files_properties(solver/exhaustive_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # it does its own searching
+muster_optimise(solver/exhaustive_test.cpp -O1) # it does its own searching
 muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 muster_tests(page muster_page muster_cli)
@@ -41,7 +41,7 @@ add_dependencies(conformance_tests muster faulty_port)
 # One test to ctest, so that each stage is built once.
 add_executable(stage_tests)
 muster_sources(stage_tests stage)
-target_link_libraries(stage_tests PRIVATE muster_stage GTest::gtest_main)
+target_link_libraries(stage_tests PRIVATE muster_stage fmt::fmt GTest::gtest_main)
 target_compile_options(stage_tests PRIVATE -O0)
 add_test(NAME Stage COMMAND stage_tests)
 
