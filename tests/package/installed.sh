@@ -51,3 +51,9 @@ cmake --build build
 build/others
 muster compile "$here/../snapshots/pack.json" >compiled.json
 build/game_loop compiled.json | diff - "$here/game_loop.txt"
+
+# The first release's example, on a pack that the first release compiled.
+released=$here/../release/game_loop
+cmake -S "$released" -B released -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >/dev/null
+cmake --build released
+released/game_loop "$released/baseline.compiled.json" | diff - "$released/output.txt"

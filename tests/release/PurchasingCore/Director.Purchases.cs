@@ -1,0 +1,111 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Muster.PurchasingCore
+{
+    sealed partial class Director
+    {
+        const long NeglectedAfter = 8;
+        static readonly string[] ObstacleNames = { null, "no_room", "max_alive", "no_credits", "excluded" };
+
+        // OPP-1, OPP-2
+        void TakeOpportunity()
+        {
+            if (state.Now < state.NextOpportunity) return;
+            ScheduleOpportunity();
+            if (!state.Reachable.Any())
+            {
+                events.Add(Skipped("no_area"));
+                return;
+            }
+            if (state.Saved == null || !StillWanted(state.Saved.Value)) state.Saved = DrawChoice();
+            if (state.Saved == null)
+            {
+                events.Add(Skipped("nothing_on_offer"));
+                return;
+            }
+            Choice choice = state.Saved.Value;
+            var draft = new Draft(pack, state, Math.Min(state.Profile.Limit, BesideBoss) - Committed);
+            Obstacle obstacle = Assemble(choice, draft);
+            Json outcome = obstacle == Obstacle.None ? Buy(draft) : Skipped(ObstacleNames[(int)obstacle]);
+            outcome.Add("mode", PackReader.ModeNames[(int)choice.Mode]);
+            outcome.Add("choice", choice.Index);
+            events.Add(outcome);
+        }
+
+        Json Skipped(string reason) => new Json { { "type", "skipped" }, { "reason", reason }, { "profile", state.Profile.Name } };
+
+        // BUY-1
+        Json Buy(Draft draft)
+        {
+            state.Bank -= draft.Cost;
+            state.Saved = null;
+            long area = ChooseArea(draft.Cost);
+            Group group = OpenGroup(ChooseAnchor(area));
+            var members = new List<Json>();
+            foreach (Kind kind in draft.Members)
+            {
+                Member member = NewMember(kind, group.Id, pressure: kind.Cost, bossFamily: false);
+                member.Paid = kind.Cost;
+                member.ExpiresAfter = state.Now + pack.ExpiryMs;
+                state.Queue.Add(member);
+                members.Add(new Json { { "id", member.Id }, { "enemy", kind.Name } });
+            }
+            return new Json
+            {
+                { "type", "purchased" }, { "group", group.Id }, { "profile", state.Profile.Name },
+                { "area", area }, { "members", Json.List(members) },
+            };
+        }
+
+        Group OpenGroup(long? anchor)
+        {
+            var group = new Group { Id = ++state.LastGroup, Anchor = anchor };
+            state.Groups.Add(group);
+            return group;
+        }
+
+        Member NewMember(Kind kind, long group, long pressure, bool bossFamily) => new Member
+        {
+            Id = ++state.LastEnemy,
+            Kind = kind,
+            Group = group,
+            Slots = bossFamily ? kind.Peak : kind.Slots,
+            Pressure = pressure,
+            BossFamily = bossFamily,
+        };
+
+        long ChooseArea(long cost)
+        {
+            // ARE-2
+            long? rolled = rolls.Area;
+            Player neglected = state.Reachable.Where(player => player.PassedOver >= NeglectedAfter)
+                .OrderByDescending(player => player.PassedOver).ThenBy(player => player.Id).FirstOrDefault();
+            if (neglected != null)
+            {
+                if (rolled != null && rolled != neglected.Area) throw new IllegalRoll();
+                return neglected.Area.Value;
+            }
+
+            // ARE-1: GroupBy keeps the order of first appearance.
+            var areas = state.Reachable.GroupBy(player => player.Area.Value).ToList();
+
+            // ARE-3
+            long g = Math.Max(cost, 1000000) / 1000;
+            long[] weights = areas.Select(area => area.Count() * Math.Max(1000000 * g / (g + area.Sum(Pressure) / 1000), 1)).ToArray();
+            long? roll = rolled == null ? rolled : areas.FindIndex(area => area.Key == rolled);
+            return areas[Rolls.OrDrawWeighted(roll, ref state.AreaStream, weights)].Key;
+        }
+
+        // ARE-4
+        long ChooseAnchor(long area)
+        {
+            foreach (Player player in state.Party) player.PassedOver = player.Reachable && player.Area != area ? player.PassedOver + 1 : 0;
+            return state.Reachable.Where(player => player.Area == area).OrderBy(Pressure).ThenBy(player => player.Id).First().Id;
+        }
+
+        long Pressure(Player player) =>
+            state.Members.Where(member => state.GroupOf(member).Anchor == player.Id).Sum(member => member.Pressure);
+    }
+}
