@@ -109,7 +109,7 @@ bool survey_offers(Survey& survey, const Profile& profile) {
       if (!at_some_level(profile, [&](const Profile& level) { return offerable(pack, level, choice); })) continue;
       buys = buys || at_some_level(profile, [&](const Profile& level) {
                return offerable(pack, level, choice) &&
-                      (level.income > Rate{0} || smallest_order(pack, level, choice).cost <= level.start_credits);
+                      (level.income > Rate{0} || smallest_price(pack, level, choice).cost <= level.start_credits);
              });
       const When& when = when_of(pack, profile, choice);
       if (when.meters.empty()) continue;

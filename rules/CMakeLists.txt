@@ -1,1 +1,1 @@
-muster_library(rules FOLDERS . phases squads)
+muster_library(rules FOLDERS . spawning squads)

@@ -47,7 +47,7 @@ enum class IgnoreReason {
 enum class Goal {
   wait,      ///< in its reaction window
   advance,   ///< to its squad's region
-  guard,     ///< its squad's anchor
+  guard,     ///< the anchor of its squad's cue
   close,     ///< on a player in sight
   hold,      ///< where it stands
   take_lane, ///< a place in its range band, on a bearing of its own

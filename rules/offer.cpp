@@ -14,10 +14,9 @@ Weight weight_of(const Pack& pack, const Profile& profile, Choice choice) {
   return choice.mode == Mode::premade ? template_of(pack, profile, choice).weight : profile.pool[choice.index].weight;
 }
 
-bool category_has_weight(const Profile& profile, Choice choice) {
-  if (choice.mode == Mode::premade) return true;
-  const std::optional<CategoryId> category = profile.pool[choice.index].category;
-  return !category || profile.categories[*category].weight.value > 0;
+KindCount smallest_of_entry(const Profile& profile, Choice choice) {
+  const PoolEntry& entry = profile.pool[choice.index];
+  return {entry.kind, choice.mode == Mode::single ? entry.group_size.min : 1};
 }
 
 Int sum(const std::vector<Int>& values) { return std::accumulate(values.begin(), values.end(), Int{0}); }
@@ -32,20 +31,19 @@ bool holds(const When& when, const Circumstances& now) {
          std::ranges::all_of(when.meters, is_met);
 }
 
-Order<Int> enlarged(const Order<Int>& order, const Kind& kind, Int count) {
-  return {order.bodies + Bodies<Int>{count, kind.slots * count}, order.cost + kind.cost * count};
+std::vector<KindCount> smallest_group(const Pack& pack, const Profile& profile, Choice choice) {
+  if (choice.mode == Mode::premade) return template_of(pack, profile, choice).members;
+  return {smallest_of_entry(profile, choice)};
 }
 
-Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choice) {
-  if (choice.mode != Mode::premade) {
-    const PoolEntry& entry = profile.pool[choice.index];
-    return enlarged({}, pack.kinds[entry.kind], choice.mode == Mode::single ? entry.group_size.min : 1);
-  }
-  Order<Int> order;
-  for (const KindCount& member : template_of(pack, profile, choice).members) {
-    order = enlarged(order, pack.kinds[member.kind], member.count);
-  }
-  return order;
+// It builds no list, since every draw asks for the price of every entry.
+Price<Int> smallest_price(const Pack& pack, const Profile& profile, Choice choice) {
+  const auto with = [&](const Price<Int>& price, KindCount member) {
+    return price_with(price, pack.kinds[member.kind], member.count);
+  };
+  if (choice.mode != Mode::premade) return with({}, smallest_of_entry(profile, choice));
+  const std::vector<KindCount>& members = template_of(pack, profile, choice).members;
+  return std::accumulate(members.begin(), members.end(), Price<Int>{}, with);
 }
 
 const std::string& name_of_choice(const Pack& pack, const Profile& profile, Choice choice) {
@@ -57,11 +55,17 @@ const When& when_of(const Pack& pack, const Profile& profile, Choice choice) {
   return choice.mode == Mode::premade ? template_of(pack, profile, choice).when : profile.pool[choice.index].when;
 }
 
+bool has_weight(const Pack& pack, const Profile& profile, Choice choice) {
+  if (weight_of(pack, profile, choice).value == 0) return false;
+  const std::optional<CategoryId> category =
+      choice.mode == Mode::premade ? std::nullopt : profile.pool[choice.index].category;
+  return !category || profile.categories[*category].weight.value > 0;
+}
+
 bool offerable(const Pack& pack, const Profile& profile, Choice choice) {
-  if (profile.modes[index_of(choice.mode)].value == 0 || weight_of(pack, profile, choice).value == 0) return false;
-  const Order<Int> smallest = smallest_order(pack, profile, choice);
-  return category_has_weight(profile, choice) && smallest.cost <= profile.ceiling &&
-         smallest.bodies.slots <= profile.limit;
+  if (!uses_mode(profile, choice.mode) || !has_weight(pack, profile, choice)) return false;
+  const Price<Int> smallest = smallest_price(pack, profile, choice);
+  return smallest.cost <= profile.ceiling && smallest.bodies.slots <= profile.limit;
 }
 
 std::size_t choice_count(const Profile& profile, Mode mode) {

@@ -1,7 +1,7 @@
 // What is on offer, and with what weights. Neither depends on the present bank or room.
 #pragma once
 
-#include "event.hpp"
+#include "fit.hpp"
 #include "income.hpp"
 
 #include <vector>
@@ -10,17 +10,24 @@ namespace muster {
 
 bool holds(const When& when, const Circumstances& now);
 
-Order<Int> enlarged(const Order<Int>& order, const Kind& kind, Int count);
+/// The least that a choice must buy. For a procedural choice that is its lead alone.
+std::vector<KindCount> smallest_group(const Pack& pack, const Profile& profile, Choice choice);
 
-/// The group that a choice must buy at the least. For a procedural member that is itself alone.
-Order<Int> smallest_order(const Pack& pack, const Profile& profile, Choice choice);
+/// The price of `smallest_group`.
+Price<Int> smallest_price(const Pack& pack, const Profile& profile, Choice choice);
 
 /// The template's name, or the lead enemy's.
 const std::string& name_of_choice(const Pack& pack, const Profile& profile, Choice choice);
 
 const When& when_of(const Pack& pack, const Profile& profile, Choice choice);
 
-/// Whether it is on offer whenever its `when` holds: its weights are positive and it fits the ceiling and the limit.
+/// Whether the choice's own weight and its category's are positive. Its mode's weight is not looked at.
+bool has_weight(const Pack& pack, const Profile& profile, Choice choice);
+
+inline bool uses_mode(const Profile& profile, Mode mode) { return profile.modes[index_of(mode)].value > 0; }
+
+/// Whether the choice is on offer whenever its `when` holds: its weights are positive and it fits the ceiling and the
+/// limit.
 bool offerable(const Pack& pack, const Profile& profile, Choice choice);
 
 /// The length of the list that a mode chooses from.

@@ -79,7 +79,7 @@ struct Successor {
   When when;
 };
 
-/// A level disc. A birth's height is the host's affair.
+/// A level disc. The host chooses a birth's height.
 struct Anchor {
   std::string name;
   Position pos;
@@ -99,7 +99,7 @@ struct Cue {
   std::vector<KindCount> members; ///< in order of arrival; never empty
   Millis at;                      ///< since the stage started
   When when;
-  std::optional<AnchorId> anchor; ///< absent: on the ring. The rest need one, but for the objective `press`.
+  std::optional<AnchorId> anchor; ///< absent: on the ring. The fields below need one, except the objective `press`
   std::optional<Length> near;     ///< a living player is within this of the anchor
   std::optional<Length> sleep;    ///< at least `near`, which it needs
   Objective objective = Objective::press;

@@ -35,18 +35,20 @@ std::vector<ExclusionPart> exclusion_parts(const Pack& pack, const Kind& kind) {
 
 bool has_label(const Kind& kind, LabelId label) { return std::ranges::binary_search(kind.labels, label); }
 
-Terms<Int> terms_of(const Pack& pack, const Profile* active) {
-  Terms<Int> terms{pack.population.hard_cap, pack.population.boss_slots, pack.arrival.stagger};
+Tuning<Int> tuning_of(const Pack& pack, const Profile* active) {
+  Tuning<Int> tuning{pack.population.hard_cap, pack.population.boss_slots, pack.arrival.stagger};
   if (active != nullptr) {
-    terms.start_credits = active->start_credits;
-    terms.ceiling = active->ceiling;
-    terms.limit = active->limit;
+    tuning.start_credits = active->start_credits;
+    tuning.ceiling = active->ceiling;
+    tuning.limit = active->limit;
   }
-  return terms;
+  return tuning;
 }
 
-Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active) {
-  return terms_of(pack, active ? &pack.profiles[*active] : nullptr);
+std::vector<KindId> one_by_one(std::span<const KindCount> members) {
+  std::vector<KindId> kinds;
+  for (const KindCount& member : members) kinds.insert(kinds.end(), index_of(member.count), member.kind);
+  return kinds;
 }
 
 // Not recursive: a family may be as deep as the pack has kinds.

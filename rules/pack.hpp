@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,7 +47,7 @@ struct Kind {
   // Filled in by `derive`.
   bool elite = false;                    ///< by its tier
   Int peak = 1;                          ///< the most of its family that can live at once
-  Int slots = 1;                         ///< outside a boss's family; inside, it takes `peak`
+  Int slots = 1;                         ///< what one takes outside a boss's family; inside, it takes `peak`
   std::vector<std::size_t> max_alive;    ///< the rules of `Population::max_alive` that count it
   std::vector<ExclusionPart> exclusions; ///< the exclusions that name it
 };
@@ -116,10 +117,11 @@ struct Profile {
   std::vector<TemplateId> templates;
   std::vector<MeterScale> cadence_scale;
   std::optional<AnchorId> anchor; ///< where its purchases are born, in place of the ring
-  std::vector<MeterId> resets;    ///< put back to their start when it starts
+  std::vector<MeterId> resets;    ///< the meters that go back to their start value when the profile starts
   std::vector<Successor> next;    ///< the first that is due takes over
 
-  /// From stage number 1, and the last holds: copies with another cadence, limit and group size. See `at_level`.
+  /// Copies of the profile with another cadence, limit and group size, from stage number 1. The last holds from then
+  /// on.
   std::vector<Profile> levels;
 };
 
@@ -204,13 +206,16 @@ inline const Profile& at_level(const Profile& profile, Int stage_number) {
   return profile.levels.empty() ? profile : held_row(profile.levels, stage_number);
 }
 
+/// The most slots that the boss's family takes, from its entry on.
+inline Int family_slots(const Pack& pack, const Boss& boss) { return boss.count * pack.kinds[boss.kind].peak; }
+
 bool has_label(const Kind& kind, LabelId label);
 
 /// `active` is a profile at some level, or null for none.
-Terms<Int> terms_of(const Pack& pack, const Profile* active);
+Tuning<Int> tuning_of(const Pack& pack, const Profile* active);
 
-/// Leaves the profile's levels aside.
-Terms<Int> terms_of(const Pack& pack, std::optional<ProfileId> active);
+/// The members of a group, each once: `{{a, 2}, {b, 1}}` gives `a, a, b`.
+std::vector<KindId> one_by_one(std::span<const KindCount> members);
 
 /// Every kind, each after all that it splits into.
 std::vector<KindId> children_first(const Pack& pack);

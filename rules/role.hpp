@@ -15,7 +15,7 @@ struct Cooperation {
   Length join;
   Length leave; ///< at least `join`
   Millis dwell;
-  Int partners = 1; ///< packs at once; at least 1
+  Int partners = 1; ///< squads at once; at least 1
   bool reports_back = false;
 };
 
@@ -40,7 +40,7 @@ struct Role {
   Support support;
   Targeting target = Targeting::direct;
   Length lead;                    ///< how far ahead of the player an ambusher or a flanker looks
-  Length shy;                     ///< how near a shy one dares to come
+  Length shy;                     ///< the nearest that a shy enemy comes to a player
   std::optional<Position> corner; ///< where it scatters to; without one it ignores the timetable
 };
 

@@ -20,13 +20,13 @@ struct PartyMember {
   bool operator==(const PartyMember&) const = default;
 };
 
-/// What an enemy is from its purchase to its death.
+/// The part of an enemy that exists from its purchase to its death, whether it is pending or alive.
 struct Body {
   EnemyId id{};
   KindId kind{};
   GroupId group{};
   Ticket<Int> ticket;
-  Credits pressure; ///< its cost, or a descendant's even share of its parent's
+  Credits pressure; ///< its weight in the choice of an area: its cost, or a descendant's even share of its parent's
 
   bool operator==(const Body&) const = default;
 };
@@ -46,17 +46,18 @@ struct Sight {
   bool operator==(const Sight&) const = default;
 };
 
+/// What one enemy knows of one player.
 struct Knowledge {
   PlayerId player{};
-  Sighting<Int> latest; ///< its own, or a report
+  Sighting<Int> latest; ///< the enemy's own sighting, or a report
   std::optional<Sight> sight;
   std::optional<Position> earlier{}; ///< the last other place known of the same life, which gives a heading
-  Millis pursuit_until{-1};          ///< it pursues before this time
+  Millis pursuit_until{-1};          ///< the enemy pursues the player before this time
 
   bool operator==(const Knowledge&) const = default;
 };
 
-/// An elite's cooperation with a pack.
+/// An elite's cooperation with a squad that is not its own.
 struct Tie {
   GroupId group{};
   Millis since;
@@ -64,6 +65,7 @@ struct Tie {
   bool operator==(const Tie&) const = default;
 };
 
+/// The direction from which an enemy that holds a range faces its target.
 struct Lane {
   Int bearing = 0; ///< from its target
   Millis until;
@@ -71,12 +73,12 @@ struct Lane {
   bool operator==(const Lane&) const = default;
 };
 
-/// Its place on a patrol's route.
-struct Beat {
+/// How far an enemy is along a patrol's route.
+struct PatrolProgress {
   Int point = 0;
   std::optional<Millis> paused_until;
 
-  bool operator==(const Beat&) const = default;
+  bool operator==(const PatrolProgress&) const = default;
 };
 
 struct Enemy {
@@ -91,12 +93,12 @@ struct Enemy {
   std::vector<EnemyId> unseen_allies;
   bool watched = false;
 
-  std::vector<Tie> ties;             ///< in order of joining
-  std::vector<EnemyId> supports;     ///< in order of starting
-  std::vector<EnemyId> supported_by; ///< likewise
+  std::vector<Tie> ties;             ///< the squads that it has joined, in order of joining
+  std::vector<EnemyId> supports;     ///< the allies whom it supports, in order of starting
+  std::vector<EnemyId> supported_by; ///< those who support it, in order of starting
   std::optional<Intent> intent;      ///< as last announced
   std::optional<Lane> lane;
-  Beat beat;
+  PatrolProgress patrol;
 
   bool operator==(const Enemy&) const = default;
 };
@@ -104,15 +106,15 @@ struct Enemy {
 /// A squad's state under `Tactics::command`.
 struct Manoeuvre {
   SquadState state = SquadState::idle;
-  Position pos;     ///< where the state takes it
-  Position contact; ///< the player that its trap is set for
+  Position pos;     ///< where the state takes the squad
+  Position contact; ///< where a player was last known to be
   Length spacing;
   Posture posture = Posture::offensive;
   Millis since;
   Millis next_decision;
   std::optional<Directive> order; ///< given, and not yet taken up
   Millis forced_until;
-  bool weighed_trap = false; ///< during this contact
+  bool weighed_trap = false; ///< it has decided for or against a trap during this contact
   Pcg32 random;
 
   bool operator==(const Manoeuvre&) const = default;
@@ -121,17 +123,17 @@ struct Manoeuvre {
 /// One purchase, one release of a cue, or the bodies of a boss, with their descendants. Its living members are a squad.
 struct Group {
   GroupId id{};
-  std::optional<PlayerId> anchor; ///< the player whose area it presses; a boss has none
-  std::optional<Position> origin; ///< of its first birth
-  Credits pressure;               ///< of its pending and living members
-  Int members = 0;                ///< pending and living
-  std::vector<EnemyId> squad;     ///< the living, ascending
-  bool has_news = false;          ///< a member may know something that another does not
+  std::optional<PlayerId> recipient; ///< the player to whom it is sent; a boss has none
+  std::optional<Position> origin;    ///< of its first birth
+  Credits pressure;                  ///< of its pending and living members
+  Int members = 0;                   ///< pending and living
+  std::vector<EnemyId> squad;        ///< the living, ascending
+  bool has_news = false;             ///< a member may know something that another does not
   Millis next_report;
   std::vector<EnemyId> guests; ///< the elites that cooperate with it, ascending
   std::optional<Assignment> assignment;
   Millis next_refresh;
-  std::optional<AnchorId> site; ///< where it is born, in place of the ring
+  std::optional<AnchorId> anchor; ///< where it is born, in place of the ring
   std::optional<CueId> cue;
   std::optional<Manoeuvre> manoeuvre;
 
@@ -171,7 +173,7 @@ struct StageInPlay {
   bool operator==(const StageInPlay&) const = default;
 };
 
-/// The last of each that was issued. They outlast stages and resets.
+/// The last id of each sort that was issued. Ids are never reused, even after a reset.
 struct Issued {
   Int enemy = 0;
   Int group = 0;
@@ -181,30 +183,41 @@ struct Issued {
   bool operator==(const Issued&) const = default;
 };
 
+/// What a director has of its own: its purse, the profile that fills it, and the choice that it saves for.
+struct DirectorState {
+  std::optional<ProfileId> profile;
+  Millis started_at; ///< when the profile started
+  Purse<Int> purse;
+  std::optional<SavedChoice> saved;
+  Streams streams;
+
+  bool operator==(const DirectorState&) const = default;
+};
+
 struct Snapshot {
   std::uint64_t seed = 0;
   DifficultyId difficulty{};
   Issued issued;
-  Streams streams;
-  Ledger<Int> ledger;
+  Millis now;
+  PopulationState<Int> population;
+  DirectorState director;
   std::optional<StageInPlay> stage;
-  std::optional<ProfileId> profile;
-  std::optional<SavedChoice> saved;
   std::optional<Request> request;
   std::vector<PartyMember> party; ///< by player id
   std::vector<Pending> queue;     ///< in order of arrival
   std::vector<Enemy> enemies;     ///< the living, by id
   std::vector<Group> groups;      ///< those with a pending or living member, by id
   std::vector<Int> counted;       ///< for each `max_alive` rule, the living and pending that it matches
-  Millis profile_started_at;
   std::vector<Int> meters;
   std::vector<CueInPlay> cues;          ///< in the stage's order
-  Posture posture = Posture::offensive; ///< of squads to come
+  Posture posture = Posture::offensive; ///< the posture in which new squads start
 
   /// The squads have nothing to do before this time. It only saves work: 0 is always right.
   Millis squads_due;
 
   bool operator==(const Snapshot&) const = default;
 };
+
+inline Ledger<Int> ledger_of(const Snapshot& state) { return {state.now, state.population, state.director.purse}; }
 
 } // namespace muster

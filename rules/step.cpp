@@ -1,11 +1,11 @@
 #include "step.hpp"
 
-#include "phases/advance.hpp"
-#include "phases/arrival.hpp"
-#include "phases/deaths.hpp"
-#include "phases/meters.hpp"
-#include "phases/party.hpp"
-#include "phases/stages.hpp"
+#include "spawning/advance.hpp"
+#include "spawning/arrival.hpp"
+#include "spawning/deaths.hpp"
+#include "spawning/meters.hpp"
+#include "spawning/party.hpp"
+#include "spawning/stages.hpp"
 #include "squads/command.hpp"
 #include "squads/sight.hpp"
 
@@ -16,8 +16,8 @@ namespace {
 
 /// False if a roll was illegal, and then `result` is to be thrown away.
 bool take_turn(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
-  phases::Turn turn{pack, rolls, result.next, result.events};
-  std::visit([&turn](const auto& input) { phases::apply(turn, input); }, action);
+  rules::Turn turn{pack, rolls, result.next, result.events};
+  std::visit([&turn](const auto& input) { rules::apply(turn, input); }, action);
   return !turn.illegal_roll;
 }
 

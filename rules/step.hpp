@@ -13,7 +13,7 @@ struct Step {
   Events events;
 };
 
-/// Time 0, with no party, no stage and no enemy.
+/// The state at time 0, with no party, no stage and no enemy.
 Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
 
 /// A caller that keeps the old snapshot pays for a copy; one that moves it pays nothing.

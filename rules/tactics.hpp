@@ -23,15 +23,15 @@ struct Skill {
   Factor traps;    ///< the chance of setting one at a new contact; at most 1
 };
 
-/// Gives every squad that presses the party, but the boss's, one of seven states.
+/// Puts each squad that is sent against the party, except the boss's, in one of seven states.
 struct Command {
   std::vector<Skill> skills;                         ///< one for each of the pack's difficulties
-  std::optional<Steps<DifficultyId>> skill_by_meter; ///< replaces the run's difficulty, but for a row of -1
+  std::optional<Steps<DifficultyId>> skill_by_meter; ///< replaces the run's difficulty, except in a row of -1
   Length engage;
   Factor retreat_ratio; ///< of known force to the squad's size; above 0
   Length retreat;       ///< how far
   Length regroup;       ///< a member beyond this from the squad's centre is scattered
-  Factor scattered;     ///< the share of scattered members that is still borne
+  Factor scattered;     ///< the squad regroups when more than this share of it is scattered
   Length explore;       ///< a radius round the squad's region; 0 for none
   Millis explore_time;
   Int bait_from = 1; ///< the smallest squad that sets a trap

@@ -52,7 +52,7 @@ std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage) {
 }
 
 std::optional<Verdict> birth_without_window(const Pack& pack) {
-  const Counts sudden = [](const Kind& kind) { return kind.reaction == Millis{0}; };
+  const KindFilter sudden = [](const Kind& kind) { return kind.reaction == Millis{0}; };
   if (std::ranges::none_of(pack.kinds, sudden)) return std::nullopt;
   Bracket found = peak_on(pack, sudden, routes_within(pack, {}), std::nullopt, 1);
   if (found.high == 0) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "largest_group.hpp"
 #include "pacing.hpp"
+#include "rules/fit.hpp"
 
 #include <fmt/core.h>
 
@@ -81,7 +82,7 @@ void fill_boss_defaults(Pack& pack, const Value& root) {
   Int largest_boss = 0;
   for (const Stage& stage : pack.stages) largest_boss = std::max(largest_boss, slots_of(pack, stage.boss));
   population.boss_slots = number(root["population"]["boss_slots"], largest_boss);
-  const Int usual_limit = std::max<Int>(0, population.hard_cap - population.boss_slots);
+  const Int usual_limit = ordinary_slots(population);
   for (Profile& profile : pack.profiles.rows) {
     profile.limit = number(root["profiles"][profile.name]["limit"], usual_limit);
     profile.levels = read_levels(profile, root["profiles"][profile.name]);

@@ -33,7 +33,7 @@ void end_exploring(Field& field) {
 
 void move_on(Field& field) {
   const Act act = field.campaign.act;
-  if (act == Act::boss_fight && field.run.snapshot().ledger.boss.count == 0) {
+  if (act == Act::boss_fight && field.run.snapshot().population.boss.count == 0) {
     return begin_act(field, Act::leaving, lingering);
   }
   if (now(field) < field.campaign.act_ends) return;

@@ -12,8 +12,8 @@ Millis longest_step(const Field& field) {
   constexpr Millis shortest{10};
   const Snapshot& state = field.run.snapshot();
   Millis step = state.queue.empty() ? frame : field.pack.arrival.stagger;
-  if (state.profile) {
-    step = least(step, at_level(field.pack.profiles[*state.profile], field.campaign.number).cadence.min);
+  if (state.director.profile) {
+    step = least(step, at_level(field.pack.profiles[*state.director.profile], field.campaign.number).cadence.min);
   }
   return greatest(step, shortest);
 }

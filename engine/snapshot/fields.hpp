@@ -41,20 +41,14 @@ template <> inline constexpr auto fields<Pending> = every(&Pending::body, &Pendi
 template <> inline constexpr auto fields<Sight> = every(&Sight::since, &Sight::clear_shot);
 template <> inline constexpr auto fields<Tie> = every(&Tie::group, &Tie::since);
 template <> inline constexpr auto fields<Lane> = every(&Lane::bearing, &Lane::until);
-template <> inline constexpr auto fields<Beat> = every(&Beat::point, &Beat::paused_until);
+template <> inline constexpr auto fields<PatrolProgress> = every(&PatrolProgress::point, &PatrolProgress::paused_until);
 template <> inline constexpr auto fields<Assignment> = every(&Assignment::objective, &Assignment::region);
 
 template <>
 inline constexpr auto fields<Issued> = every(&Issued::enemy, &Issued::group, &Issued::request, &Issued::sighting);
 
 template <>
-inline constexpr auto fields<Ledger<Int>> = every(&Ledger<Int>::now, &Ledger<Int>::next_opportunity,
-                                                  &Ledger<Int>::next_birth, &Ledger<Int>::may_buy, &Ledger<Int>::starts,
-                                                  &Ledger<Int>::bank, &Ledger<Int>::pending_cost, &Ledger<Int>::pending,
-                                                  &Ledger<Int>::living, &Ledger<Int>::boss);
-
-template <>
-inline constexpr auto fields<Ticket<Int>> = every(&Ticket<Int>::phase, &Ticket<Int>::start, &Ticket<Int>::cost,
+inline constexpr auto fields<Ticket<Int>> = every(&Ticket<Int>::status, &Ticket<Int>::start, &Ticket<Int>::cost,
                                                   &Ticket<Int>::slots, &Ticket<Int>::of_boss);
 
 template <>
@@ -82,7 +76,7 @@ template <>
 inline constexpr auto fields<Enemy> = every(&Enemy::body, &Enemy::pos, &Enemy::ready_at, &Enemy::cooled_at,
                                             &Enemy::knows, &Enemy::island, &Enemy::unseen_allies, &Enemy::watched,
                                             &Enemy::ties, &Enemy::supports, &Enemy::supported_by, &Enemy::intent,
-                                            &Enemy::lane, &Enemy::beat);
+                                            &Enemy::lane, &Enemy::patrol);
 
 template <>
 inline constexpr auto fields<Manoeuvre> = every(&Manoeuvre::state, &Manoeuvre::pos, &Manoeuvre::contact,
@@ -91,9 +85,9 @@ inline constexpr auto fields<Manoeuvre> = every(&Manoeuvre::state, &Manoeuvre::p
                                                 &Manoeuvre::weighed_trap, &Manoeuvre::random);
 
 template <>
-inline constexpr auto fields<Group> = every(&Group::id, &Group::anchor, &Group::origin, &Group::pressure,
+inline constexpr auto fields<Group> = every(&Group::id, &Group::recipient, &Group::origin, &Group::pressure,
                                             &Group::members, &Group::squad, &Group::has_news, &Group::next_report,
-                                            &Group::guests, &Group::assignment, &Group::next_refresh, &Group::site,
+                                            &Group::guests, &Group::assignment, &Group::next_refresh, &Group::anchor,
                                             &Group::cue, &Group::manoeuvre);
 
 template <>
@@ -104,16 +98,21 @@ template <>
 inline constexpr auto fields<StageInPlay> = every(&StageInPlay::id, &StageInPlay::number, &StageInPlay::boss_entered,
                                                   &StageInPlay::started_at);
 
-template <>
-inline constexpr auto
-    fields<Snapshot> = every(&Snapshot::seed, &Snapshot::difficulty, &Snapshot::issued, &Snapshot::streams,
-                             &Snapshot::ledger, &Snapshot::stage, &Snapshot::profile, &Snapshot::saved,
-                             &Snapshot::request, &Snapshot::party, &Snapshot::queue, &Snapshot::enemies,
-                             &Snapshot::groups, &Snapshot::counted, &Snapshot::profile_started_at, &Snapshot::meters,
-                             &Snapshot::cues, &Snapshot::posture, &Snapshot::squads_due);
-
 template <class T> void each_field(T& value, auto visit) {
-  std::apply([&](auto... field) { (visit(value.*field), ...); }, fields<std::remove_const_t<T>>);
+  if constexpr (std::same_as<std::remove_const_t<T>, Snapshot>) {
+    // The format lists the fields of the population and the director among the snapshot's own.
+    auto& [seed, difficulty, issued, now, population, director, stage, request, party, queue, enemies, groups, counted,
+           meters, cues, posture, squads_due] = value;
+    auto& [next_birth, pending, living, boss] = population;
+    auto& [profile, started_at, purse, saved, streams] = director;
+    auto& [next_opportunity, may_buy, starts, bank, pending_cost] = purse;
+    const auto visit_all = [&](auto&... field) { (visit(field), ...); };
+    visit_all(seed, difficulty, issued, streams, now, next_opportunity, next_birth, may_buy, starts, bank, pending_cost,
+              pending, living, boss, stage, profile, saved, request, party, queue, enemies, groups, counted, started_at,
+              meters, cues, posture, squads_due);
+  } else {
+    std::apply([&](auto... field) { (visit(value.*field), ...); }, fields<std::remove_const_t<T>>);
+  }
 }
 
 } // namespace muster::engine::saved

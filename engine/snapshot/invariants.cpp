@@ -2,7 +2,7 @@
 
 #include "rules/geometry.hpp"
 #include "rules/offer.hpp"
-#include "rules/phases/areas.hpp"
+#include "rules/spawning/areas.hpp"
 
 #include <map>
 #include <set>
@@ -20,7 +20,7 @@ bool rises(const auto& list, auto key) {
 
 bool was_issued(auto id, Int last) { return Range<Int>{1, last}.contains(number_of(id)); }
 
-bool has_passed(const Snapshot& state, Millis time) { return Millis{0} <= time && time <= state.ledger.now; }
+bool has_passed(const Snapshot& state, Millis time) { return Millis{0} <= time && time <= state.now; }
 
 const Group* find_group(const Snapshot& state, GroupId id) {
   const auto place = std::ranges::lower_bound(state.groups, id, std::less{}, &Group::id);
@@ -29,16 +29,18 @@ const Group* find_group(const Snapshot& state, GroupId id) {
 
 /// Null if there is none.
 const Profile* active_profile(const Pack& pack, const Snapshot& state) {
-  return state.profile && state.stage ? &at_level(pack.profiles[*state.profile], state.stage->number) : nullptr;
+  return state.director.profile && state.stage ? &at_level(pack.profiles[*state.director.profile], state.stage->number)
+                                               : nullptr;
 }
 
 void check_run(const Pack& pack, const Snapshot& state) {
   const auto [enemy, group, request, sighting] = state.issued;
-  for (const Int count : {enemy, group, request, sighting, state.ledger.starts}) {
+  for (const Int count : {enemy, group, request, sighting, state.director.purse.starts}) {
     require(counts.contains(count), "a counter is out of range");
   }
-  require(Millis{0} <= state.ledger.now && state.ledger.now <= limits::run_time, "the run's time is out of range");
-  require(state.ledger.may_buy == 0 || state.ledger.may_buy == 1, "an opportunity is neither open nor spent");
+  require(Millis{0} <= state.now && state.now <= limits::run_time, "the run's time is out of range");
+  require(state.director.purse.may_buy == 0 || state.director.purse.may_buy == 1,
+          "an opportunity is neither open nor spent");
   require(state.meters.size() == pack.meters.size(), "its meters are not the pack's");
   for (const MeterId meter : pack.meters.ids()) {
     require(pack.meters[meter].bounds.contains(state.meters[index_of(meter)]), "a meter is out of its bounds");
@@ -49,24 +51,23 @@ void check_run(const Pack& pack, const Snapshot& state) {
 
 void check_stage(const Pack& pack, const Snapshot& state) {
   if (!state.stage) {
-    return require(!state.profile && !state.saved && state.groups.empty() && state.cues.empty(),
+    return require(!state.director.profile && !state.director.saved && state.groups.empty() && state.cues.empty(),
                    "play goes on outside a stage");
   }
   const Stage& stage = pack.stages[state.stage->id];
   require(Range<Int>{1, limits::stage_number}.contains(state.stage->number), "the stage's number is out of range");
-  require(has_passed(state, state.stage->started_at) && has_passed(state, state.profile_started_at),
+  require(has_passed(state, state.stage->started_at) && has_passed(state, state.director.started_at),
           "the stage or the profile starts in the future");
   require(std::ranges::equal(state.cues, stage.cues, {}, &CueInPlay::id), "its cues are not the stage's");
   require(stage.boss || !state.stage->boss_entered, "a boss has entered a stage that has none");
-  const Int boss_slots =
-      stage.boss && state.stage->boss_entered ? stage.boss->count * pack.kinds[stage.boss->kind].peak : 0;
-  require(state.ledger.boss.slots <= boss_slots, "more of a boss's family lives than has entered");
+  const Int boss_slots = stage.boss && state.stage->boss_entered ? family_slots(pack, *stage.boss) : 0;
+  require(state.population.boss.slots <= boss_slots, "more of a boss's family lives than has entered");
 
-  if (!state.saved) return;
+  if (!state.director.saved) return;
   const Profile* profile = active_profile(pack, state);
-  const Choice choice = state.saved->choice;
+  const Choice choice = state.director.saved->choice;
   require(profile != nullptr && choice.index < choice_count(*profile, choice.mode) &&
-              offerable(pack, *profile, choice) && has_passed(state, state.saved->drawn_at),
+              offerable(pack, *profile, choice) && has_passed(state, state.director.saved->drawn_at),
           "it saves for a choice that the profile cannot have drawn");
 }
 
@@ -81,13 +82,13 @@ void check_party(const Pack& pack, const Snapshot& state) {
 
 void check_group(const Pack& pack, const Snapshot& state, const Group& group) {
   require(was_issued(group.id, state.issued.group), "a group's id was never issued");
-  if (group.anchor && phases::anyone_reachable(state)) {
-    const Player* anchor = phases::find_player(state.party, *group.anchor);
-    require(anchor != nullptr && phases::reachable(*anchor), "a group presses a player whom it cannot reach");
+  if (group.recipient && rules::anyone_reachable(state)) {
+    const Player* recipient = rules::find_player(state.party, *group.recipient);
+    require(recipient != nullptr && rules::reachable(*recipient), "a group presses a player whom it cannot reach");
   }
   if (group.cue) {
     require(std::ranges::count(state.cues, *group.cue, &CueInPlay::id) > 0 &&
-                group.site == pack.cues[*group.cue].anchor,
+                group.anchor == pack.cues[*group.cue].anchor,
             "a group is of no cue of the stage");
   }
   require(group.assignment || group.next_refresh == Millis{0}, "a squad waits for its first assignment");
@@ -104,51 +105,52 @@ struct Books {
     std::vector<EnemyId> living;
   };
 
-  Ledger<Int> ledger;
+  PopulationState<Int> population;
+  Credits pending_cost;
   Credits pressure;
   std::vector<Int> counted;
   std::map<GroupId, Members> groups;
   std::set<EnemyId> ids;
 };
 
-void enter(const Pack& pack, const Snapshot& state, const Body& body, Int its_phase, Books& books) {
+void enter(const Pack& pack, const Snapshot& state, const Body& body, Int status, Books& books) {
   const Group* group = find_group(state, body.group);
   require(group != nullptr, "an enemy belongs to no group");
   require(was_issued(body.id, state.issued.enemy) && books.ids.insert(body.id).second,
           "an enemy's id was never issued, or is used twice");
   const Kind& kind = pack.kinds[body.kind];
   const Ticket<Int>& ticket = body.ticket;
-  const bool of_boss = !group->anchor;
-  require(ticket.phase == its_phase && ticket.of_boss == (of_boss ? 1 : 0) &&
+  const bool of_boss = !group->recipient;
+  require(ticket.status == status && ticket.of_boss == (of_boss ? 1 : 0) &&
               ticket.slots == (of_boss ? kind.peak : kind.slots) && ticket.cost <= kind.cost,
           "an enemy's slots or cost are not those of its kind");
 
   Books::Members& members = books.groups[body.group];
   const Bodies<Int> one{1, ticket.slots};
-  if (its_phase == phase::pending) {
-    require(!of_boss && is_pending(state.ledger, ticket), "a pending member is not of the present profile");
-    books.ledger.pending = books.ledger.pending + one;
-    books.ledger.pending_cost += ticket.cost;
+  if (status == ticket_status::pending) {
+    require(!of_boss && is_pending(state.director.purse, ticket), "a pending member is not of the present profile");
+    books.population.pending = books.population.pending + one;
+    books.pending_cost += ticket.cost;
   } else {
-    Bodies<Int>& family = of_boss ? books.ledger.boss : books.ledger.living;
+    Bodies<Int>& family = of_boss ? books.population.boss : books.population.living;
     family = family + one;
     members.living.push_back(body.id);
   }
   members.count += 1;
   members.pressure += body.pressure;
   books.pressure += body.pressure;
-  require(books.pressure <= most_pressure && books.ledger.pending_cost <= limits::credits, "its enemies cost too much");
+  require(books.pressure <= most_pressure && books.pending_cost <= limits::credits, "its enemies cost too much");
   for (const std::size_t rule : kind.max_alive) books.counted[rule] += 1;
 }
 
 void check_books(const Pack& pack, const Snapshot& state) {
   Books books{.counted = std::vector<Int>(pack.population.max_alive.size())};
-  for (const Pending& member : state.queue) enter(pack, state, member.body, phase::pending, books);
-  for (const Enemy& enemy : state.enemies) enter(pack, state, enemy.body, phase::born, books);
+  for (const Pending& member : state.queue) enter(pack, state, member.body, ticket_status::pending, books);
+  for (const Enemy& enemy : state.enemies) enter(pack, state, enemy.body, ticket_status::born, books);
 
-  const Ledger<Int>& ledger = state.ledger;
-  require(ledger.pending == books.ledger.pending && ledger.pending_cost == books.ledger.pending_cost &&
-              ledger.living == books.ledger.living && ledger.boss == books.ledger.boss &&
+  const Ledger<Int> ledger = ledger_of(state);
+  require(ledger.population.pending == books.population.pending && ledger.purse.pending_cost == books.pending_cost &&
+              ledger.population.living == books.population.living && ledger.population.boss == books.population.boss &&
               state.counted == books.counted,
           "its counts are not those of its enemies");
   for (const Group& group : state.groups) {
@@ -158,10 +160,10 @@ void check_books(const Pack& pack, const Snapshot& state) {
             "a group's counts are not those of its members");
   }
 
-  const Terms<Int> terms = terms_of(pack, active_profile(pack, state));
-  require(ledger.bank + ledger.pending_cost <= terms.ceiling, "the bank is above its ceiling");
+  const Tuning<Int> tuning = tuning_of(pack, active_profile(pack, state));
+  require(ledger.purse.bank + ledger.purse.pending_cost <= tuning.ceiling, "the bank is above its ceiling");
   require(pack.population.descendants == Descendants::ignore_cap ||
-              committed(ledger) <= std::max<Int>(terms.hard_cap - terms.boss_slots, 0),
+              committed(state.population) <= ordinary_slots(pack.population),
           "its enemies exceed the hard cap");
 }
 
@@ -180,7 +182,7 @@ void check_route(const Pack& pack, const Snapshot& state, const Enemy& enemy) {
   const std::optional<CueId> cue = find_group(state, enemy.body.group)->cue;
   const std::optional<Patrol> none;
   const std::optional<Patrol>& patrol = cue ? pack.cues[*cue].patrol : none;
-  require(Range<Int>{0, patrol ? std::ssize(patrol->route) - 1 : 0}.contains(enemy.beat.point),
+  require(Range<Int>{0, patrol ? std::ssize(patrol->route) - 1 : 0}.contains(enemy.patrol.point),
           "an enemy is off its route");
 }
 

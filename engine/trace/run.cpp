@@ -11,7 +11,7 @@ Line Run::play(Input input) {
   Step result = step(*pack_, std::move(snapshot_), input);
   snapshot_ = std::move(result.next);
   // Counted from the lists, so that a ledger that has drifted from them shows in the trace.
-  const Totals totals{snapshot_.ledger.now, snapshot_.ledger.bank, std::ssize(snapshot_.enemies),
+  const Totals totals{snapshot_.now, snapshot_.director.purse.bank, std::ssize(snapshot_.enemies),
                       std::ssize(snapshot_.queue)};
   return {std::move(input), std::move(result.events), totals};
 }

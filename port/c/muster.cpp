@@ -135,7 +135,7 @@ muster_status muster_run_step(muster_run* run, const char* input, size_t length,
     const muster::Pack& pack = given(run, "`run` is NULL").of.shared->pack;
     muster::Input in = input_of(bytes_at(input, length));
     auto [next, events] = muster::step(pack, run->snapshot, in);
-    const muster::engine::Totals totals{next.ledger.now, next.ledger.bank, std::ssize(next.enemies),
+    const muster::engine::Totals totals{next.now, next.director.purse.bank, std::ssize(next.enemies),
                                         std::ssize(next.queue)};
     const muster_status status =
         result.give(muster::engine::line_text(pack, {std::move(in), std::move(events), totals}));

@@ -89,7 +89,7 @@ std::vector<Move> moves_of(const Play& play) {
       const auto found = std::ranges::find(ids, id);
       move.places.push_back(found != ids.end() ? std::optional(index_of(found - ids.begin())) : std::nullopt);
     });
-    const Millis before = run.snapshot().ledger.now;
+    const Millis before = run.snapshot().now;
     const engine::Line line = run.play(input);
     move.elapsed = std::max(line.totals.t - before, Millis{0});
     move.draws = draws_of(line.out);

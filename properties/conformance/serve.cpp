@@ -70,7 +70,7 @@ std::string take_step(Server& server, const Json& request) {
   const Snapshot& state = server.state.emplace(std::move(result.next));
   return engine::outcome_text(
       server.content->pack, result.events,
-      {state.ledger.now, state.ledger.bank, std::ssize(state.enemies), std::ssize(state.queue)});
+      {state.now, state.director.purse.bank, std::ssize(state.enemies), std::ssize(state.queue)});
 }
 
 std::string reply_to(Server& server, std::string_view line) {

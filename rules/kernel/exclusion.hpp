@@ -13,7 +13,7 @@ template <Number N> struct Sides {
   bool operator==(const Sides&) const = default;
 };
 
-/// Symmetric, and against the whole group. A label paired with itself therefore means "at most one".
+/// The test is symmetric, and is against the whole group. A label paired with itself therefore means "at most one".
 template <Number N> constexpr TruthOf<N> admits(const Sides<N>& group, const Sides<N>& candidate) {
   return (group.first == N{0} || candidate.second == N{0}) && (group.second == N{0} || candidate.first == N{0});
 }

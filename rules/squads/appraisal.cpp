@@ -1,14 +1,14 @@
 #include "appraisal.hpp"
 
-#include "../phases/roster.hpp"
+#include "../spawning/roster.hpp"
 #include "sight.hpp"
 
 #include <map>
 
-namespace muster::phases {
+namespace muster::rules {
 
 Appraisal appraise(Turn& turn, const Group& group, Length regroup) {
-  Appraisal field{.size = std::ssize(group.squad)};
+  Appraisal appraisal{.size = std::ssize(group.squad)};
   Position sum;
   std::map<PlayerId, Sighting<Int>> latest;
   for (const EnemyId id : group.squad) {
@@ -19,19 +19,20 @@ Appraisal appraise(Turn& turn, const Group& group, Length regroup) {
       latest[known.player] = merge(latest[known.player], known.latest);
     }
   }
-  field.centre = {sum.x / field.size, sum.y / field.size, sum.z / field.size};
+  appraisal.centre = {sum.x / appraisal.size, sum.y / appraisal.size, sum.z / appraisal.size};
 
   for (const EnemyId id : group.squad) {
-    if (!within(find_enemy(turn.state, id)->pos, field.centre, regroup)) ++field.scattered;
+    if (!within(find_enemy(turn.state, id)->pos, appraisal.centre, regroup)) ++appraisal.scattered;
   }
   for (const auto& [player, sighting] : latest) {
-    field.known_force += sighting.force;
+    appraisal.known_force += sighting.force;
     const Position place = place_of(sighting);
-    if (!field.contact || distance_squared(place, field.centre) < distance_squared(*field.contact, field.centre)) {
-      field.contact = place;
+    if (!appraisal.contact ||
+        distance_squared(place, appraisal.centre) < distance_squared(*appraisal.contact, appraisal.centre)) {
+      appraisal.contact = place;
     }
   }
-  return field;
+  return appraisal;
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -1,9 +1,9 @@
 // How things stand for a squad, as far as its members know.
 #pragma once
 
-#include "../phases/turn.hpp"
+#include "../spawning/turn.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 struct Appraisal {
   Int size = 0;
@@ -16,4 +16,4 @@ struct Appraisal {
 /// The squad must have a living member.
 Appraisal appraise(Turn& turn, const Group& group, Length regroup);
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -1,18 +1,18 @@
 #include "assignments.hpp"
 
-#include "../phases/areas.hpp"
-#include "../phases/roster.hpp"
+#include "../spawning/areas.hpp"
+#include "../spawning/roster.hpp"
 #include "squads.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 namespace {
 
-/// Its anchor's region. The boss has no anchor, and presses the region nearest to its first body.
+/// The region of the group's recipient. The boss has no recipient, and presses the region nearest to its first body.
 std::optional<Position> region_to_press(Turn& turn, const Group& group) {
   const Position from = find_enemy(turn.state, group.squad.front())->pos;
   std::optional<Position> best;
   for (const PartyMember& member : turn.state.party) {
-    if (!reachable(member.player) || (group.anchor && group.anchor != member.player.id)) continue;
+    if (!reachable(member.player) || (group.recipient && group.recipient != member.player.id)) continue;
     const Position region = region_of(member.player.pos, turn.pack.squads.region);
     if (!best || distance_squared(region, from) < distance_squared(*best, from)) best = region;
   }
@@ -20,8 +20,8 @@ std::optional<Position> region_to_press(Turn& turn, const Group& group) {
 }
 
 Assignment assignment_of(Turn& turn, const Group& group) {
-  if (group.cue && group.site && turn.pack.cues[*group.cue].objective != Objective::press) {
-    return {turn.pack.cues[*group.cue].objective, turn.pack.anchors[*group.site].pos};
+  if (group.cue && group.anchor && turn.pack.cues[*group.cue].objective != Objective::press) {
+    return {turn.pack.cues[*group.cue].objective, turn.pack.anchors[*group.anchor].pos};
   }
   if (const std::optional<Position> region = region_to_press(turn, group)) return {Objective::press, *region};
   if (group.assignment) return {Objective::hold, group.assignment->region};
@@ -32,7 +32,7 @@ Assignment assignment_of(Turn& turn, const Group& group) {
 
 void assign_squads(Turn& turn) {
   for (Group& group : turn.state.groups) {
-    if (group.squad.empty() || !has_come(turn, group.next_refresh)) continue;
+    if (group.squad.empty() || !is_time(turn, group.next_refresh)) continue;
     group.next_refresh = now(turn) + turn.pack.squads.refresh;
     turn.state.squads_due = least(turn.state.squads_due, group.next_refresh);
     const Assignment assignment = assignment_of(turn, group);
@@ -42,4 +42,4 @@ void assign_squads(Turn& turn) {
   }
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

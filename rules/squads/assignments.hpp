@@ -1,10 +1,10 @@
 // Assignments: a squad's objective and region. The region is all that it learns of players it has not seen.
 #pragma once
 
-#include "../phases/turn.hpp"
+#include "../spawning/turn.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 void assign_squads(Turn& turn);
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -1,10 +1,10 @@
-// Roaming elites: joining a nearby pack, and leaving it.
+// Roaming elites: joining a nearby squad, and leaving it.
 #pragma once
 
 #include "neighbours.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 void cooperate(Turn& turn, Neighbours& neighbours);
 
-} // namespace muster::phases
+} // namespace muster::rules

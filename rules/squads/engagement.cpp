@@ -1,18 +1,18 @@
 #include "engagement.hpp"
 
-#include "../phases/roster.hpp"
+#include "../spawning/roster.hpp"
 #include "sight.hpp"
 #include "squads.hpp"
 
 #include <array>
 #include <tuple>
 
-namespace muster::phases {
+namespace muster::rules {
 namespace {
 
 constexpr Millis lane_time{4000};
 
-/// How many others of its squad, the squad's guests and the packs that it has joined keep to each bearing.
+/// For each bearing, how many others keep to it: of the enemy's squad, its guests, and the squads that it has joined.
 std::array<Int, bearings> lanes_taken(Turn& turn, const Group& group, const Enemy& enemy) {
   std::array<Int, bearings> taken{};
   const auto count = [&](const std::vector<EnemyId>& ids) {
@@ -27,7 +27,7 @@ std::array<Int, bearings> lanes_taken(Turn& turn, const Group& group, const Enem
   return taken;
 }
 
-/// The least used bearing, nearest to where it stands. One that it has reached and found blocked counts as used.
+/// The least used bearing that is nearest to the enemy's present one. A bearing with no clear shot counts as used.
 Int choose_lane(Turn& turn, const Group& group, const Enemy& enemy, Int present, bool clear_shot) {
   std::array<Int, bearings> taken = lanes_taken(turn, group, enemy);
   if (!clear_shot && enemy.lane && enemy.lane->bearing == present) ++taken[index_of(present)];
@@ -45,7 +45,7 @@ Intent keep_range(Turn& turn, const Group& group, Enemy& enemy, const Knowledge&
   const Position place = place_of(target.latest);
   const Int present = bearing_of(place, enemy.pos);
   const bool clear_shot = target.sight && target.sight->clear_shot;
-  if (!enemy.lane || has_come(turn, enemy.lane->until)) {
+  if (!enemy.lane || is_time(turn, enemy.lane->until)) {
     enemy.lane = Lane{choose_lane(turn, group, enemy, present, clear_shot), now(turn) + lane_time};
     turn.state.squads_due = least(turn.state.squads_due, enemy.lane->until);
   }
@@ -54,13 +54,13 @@ Intent keep_range(Turn& turn, const Group& group, Enemy& enemy, const Knowledge&
   return {Goal::take_lane, on_bearing(place, enemy.lane->bearing, Length{(band.min + band.max).value / 2})};
 }
 
-/// With no heading known, it is the way that the enemy itself is looking.
+/// A point `lead` ahead of the target. If the target's heading is unknown, the enemy's line of sight stands in for it.
 Position ahead_of(const Enemy& enemy, const Knowledge& target, Length lead) {
   const Position place = place_of(target.latest);
   return along(place, target.earlier.value_or(enemy.pos), place, lead);
 }
 
-/// Opposite the squad's first direct chaser, or without one, opposite itself.
+/// The point across `pivot` from the squad's first direct chaser, or from the enemy itself if there is none.
 Position far_side(Turn& turn, const Group& group, const Enemy& enemy, Position pivot) {
   Position chaser = enemy.pos;
   for (const EnemyId id : group.squad) {
@@ -86,7 +86,7 @@ Intent aim(Turn& turn, const Group& group, Enemy& enemy, const Knowledge& target
   if (in_sight(turn, target)) {
     return role.stance == Stance::close ? Intent{Goal::close, place} : keep_range(turn, group, enemy, target);
   }
-  // One that holds a range stops at its near edge.
+  // An enemy that holds a range stops at the range's near edge.
   return {Goal::pursue, role.stance == Stance::close ? place : along(place, place, enemy.pos, role.range.min)};
 }
 
@@ -100,8 +100,8 @@ const Knowledge* choose_target(Turn& turn, const Enemy& enemy) {
   };
   const Knowledge* best = nullptr;
   for (const Knowledge& known : enemy.knows) {
-    const bool sees = known.sight && !has_come(turn, known.sight->since + turn.pack.squads.sight + Millis{1});
-    if (!sees && has_come(turn, known.pursuit_until)) continue;
+    const bool sees = known.sight && !is_time(turn, known.sight->since + turn.pack.squads.sight + Millis{1});
+    if (!sees && is_time(turn, known.pursuit_until)) continue;
     if (best == nullptr || rank(known) < rank(*best)) best = &known;
   }
   return best;
@@ -118,4 +118,4 @@ Intent engage(Turn& turn, const Group& group, Enemy& enemy, const Knowledge& tar
   return intent;
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace muster::phases {
+namespace muster::rules {
 
 Position place_in_formation(const Group& group, Position centre, Int rank) {
   if (!group.manoeuvre) return centre;
@@ -41,4 +41,4 @@ std::optional<Intent> obey_command(const Turn& turn, const Group& group, const E
   return is_pinned ? std::optional(stand(enemy, target)) : std::nullopt;
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -1,12 +1,12 @@
 #include "intents.hpp"
 
-#include "../phases/roster.hpp"
+#include "../spawning/roster.hpp"
 #include "engagement.hpp"
 #include "formation.hpp"
 #include "squads.hpp"
 #include "support.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 namespace {
 
 constexpr Length at_a_point{2000};
@@ -21,22 +21,23 @@ std::optional<Millis> scatter_until(Turn& turn) {
   Millis end = turn.state.stage->started_at;
   for (std::size_t period = 0; period < row->periods.size(); ++period) {
     end += row->periods[period];
-    if (!has_come(turn, end)) return period % 2 == 0 ? std::optional(end) : std::nullopt;
+    if (!is_time(turn, end)) return period % 2 == 0 ? std::optional(end) : std::nullopt;
   }
   return std::nullopt;
 }
 
-Intent walk_beat(Turn& turn, Enemy& enemy, const Patrol& patrol) {
-  Beat& beat = enemy.beat;
-  const Position point = patrol.route[index_of(beat.point)];
-  if (!beat.paused_until && level_distance_squared(enemy.pos, point) <= squared(at_a_point)) {
-    beat.paused_until = now(turn) + patrol.pause;
+Intent walk_patrol(Turn& turn, Enemy& enemy, const Patrol& patrol) {
+  PatrolProgress& progress = enemy.patrol;
+  const Position point = patrol.route[index_of(progress.point)];
+  if (!progress.paused_until && level_distance_squared(enemy.pos, point) <= squared(at_a_point)) {
+    progress.paused_until = now(turn) + patrol.pause;
   }
-  if (!beat.paused_until) return {Goal::patrol, point};
-  if (!has_come(turn, *beat.paused_until)) return {.goal = Goal::pause, .pos = enemy.pos, .until = beat.paused_until};
-  beat = {.point = (beat.point + 1) % std::ssize(patrol.route)};
+  if (!progress.paused_until) return {Goal::patrol, point};
+  if (!is_time(turn, *progress.paused_until))
+    return {.goal = Goal::pause, .pos = enemy.pos, .until = progress.paused_until};
+  progress = {.point = (progress.point + 1) % std::ssize(patrol.route)};
   wake_squads(turn.state); // it may be at the next point already
-  return {Goal::patrol, patrol.route[index_of(beat.point)]};
+  return {Goal::patrol, patrol.route[index_of(progress.point)]};
 }
 
 Intent serve_assignment(Turn& turn, const Group& group, Enemy& enemy, Int rank) {
@@ -44,13 +45,13 @@ Intent serve_assignment(Turn& turn, const Group& group, Enemy& enemy, Int rank) 
   if (objective == Objective::hold) return {Goal::hold, enemy.pos};
   if (objective == Objective::press) return {Goal::advance, place_in_formation(group, region, rank)};
   const std::optional<Patrol>& patrol = turn.pack.cues[*group.cue].patrol;
-  return patrol ? walk_beat(turn, enemy, *patrol) : Intent{Goal::guard, region};
+  return patrol ? walk_patrol(turn, enemy, *patrol) : Intent{Goal::guard, region};
 }
 
-/// `rank` is its place in the squad's list.
+/// `rank` is the enemy's place in the squad's list.
 Intent decide(Turn& turn, const Group& group, Enemy& enemy, Int rank, std::optional<Millis> scatter) {
   const Role& role = role_of(turn, enemy);
-  if (!has_come(turn, enemy.ready_at)) return {.goal = Goal::wait, .pos = enemy.pos, .until = enemy.ready_at};
+  if (!is_time(turn, enemy.ready_at)) return {.goal = Goal::wait, .pos = enemy.pos, .until = enemy.ready_at};
   if (scatter && role.corner) return {.goal = Goal::scatter, .pos = *role.corner, .until = scatter};
 
   const Knowledge* target = choose_target(turn, enemy);
@@ -58,14 +59,16 @@ Intent decide(Turn& turn, const Group& group, Enemy& enemy, Int rank, std::optio
   if (is_posted) return stand(enemy, target);
   if (const std::optional<Intent> ordered = obey_command(turn, group, enemy, rank, target)) return *ordered;
 
-  if (const Enemy* ward = role.stance == Stance::support ? ward_of(turn, enemy) : nullptr) {
+  if (const Enemy* escorted = role.stance == Stance::support ? ally_to_escort(turn, enemy) : nullptr) {
     const Length distance = least(role.range.min, role.support.range);
-    return {.goal = Goal::escort, .pos = along(ward->pos, ward->pos, enemy.pos, distance), .ally = ward->body.id};
+    return {.goal = Goal::escort,
+            .pos = along(escorted->pos, escorted->pos, enemy.pos, distance),
+            .ally = escorted->body.id};
   }
   return target != nullptr ? engage(turn, group, enemy, *target) : serve_assignment(turn, group, enemy, rank);
 }
 
-/// A goal that has moved by little, for its distance, is not worth a new route.
+/// A goal that has moved only a little, compared with how far away it is, is not worth a new route.
 bool is_worth_telling(const Enemy& enemy, const Intent& intent) {
   if (!enemy.intent) return true;
   const Intent& told = *enemy.intent;
@@ -94,4 +97,4 @@ void form_intents(Turn& turn) {
   }
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

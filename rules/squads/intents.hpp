@@ -1,10 +1,10 @@
 // Intents: each enemy's own goal, from its role, its squad's assignment and what it knows.
 #pragma once
 
-#include "../phases/turn.hpp"
+#include "../spawning/turn.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 void form_intents(Turn& turn);
 
-} // namespace muster::phases
+} // namespace muster::rules

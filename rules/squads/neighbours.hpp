@@ -1,13 +1,13 @@
 // A search among the living by distance, so that many elites in a large crowd do not each look at everyone.
 #pragma once
 
-#include "../phases/turn.hpp"
+#include "../spawning/turn.hpp"
 
 #include <algorithm>
 
-namespace muster::phases {
+namespace muster::rules {
 
-/// Holds for one run of the squads, during which nobody moves, is born or dies.
+/// It is valid for one call of `run_squads`, during which nobody moves, is born or dies.
 struct Neighbours {
   std::vector<Enemy*> by_x; ///< filled at the first search
 };
@@ -39,4 +39,4 @@ Enemy* nearest(Snapshot& state, Neighbours& neighbours, const Enemy& to, Length 
 /// An unknown island is taken to reach every other.
 inline bool can_reach(const Enemy& a, const Enemy& b) { return !a.island || !b.island || a.island == b.island; }
 
-} // namespace muster::phases
+} // namespace muster::rules

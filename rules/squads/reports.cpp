@@ -1,12 +1,12 @@
 #include "reports.hpp"
 
-#include "../phases/roster.hpp"
+#include "../spawning/roster.hpp"
 #include "sight.hpp"
 #include "squads.hpp"
 
 #include <algorithm>
 
-namespace muster::phases {
+namespace muster::rules {
 namespace {
 
 struct News {
@@ -55,7 +55,7 @@ void tell(Turn& turn, const News& news, Enemy& listener) {
   if (!listener.ties.empty()) flag_news(turn, listener);
 }
 
-void hold_round(Turn& turn, Group& group) {
+void pass_reports(Turn& turn, Group& group) {
   const std::size_t events_before = turn.events.size();
   for (const News& news : gather(turn, group)) {
     for (const EnemyId member : group.squad) tell(turn, news, *find_enemy(turn.state, member));
@@ -71,14 +71,14 @@ void flag_news(Turn& turn, const Enemy& enemy) {
   group_of(turn.state, enemy.body.group).has_news = true;
   if (enemy.ties.empty() || !reports_back(turn, enemy)) return;
   for (const Tie& tie : enemy.ties) {
-    if (Group* pack = find_group(turn.state, tie.group)) pack->has_news = true;
+    if (Group* joined = find_group(turn.state, tie.group)) joined->has_news = true;
   }
 }
 
 void share_reports(Turn& turn) {
   for (Group& group : turn.state.groups) {
-    if (group.has_news && has_come(turn, group.next_report)) hold_round(turn, group);
+    if (group.has_news && is_time(turn, group.next_report)) pass_reports(turn, group);
   }
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

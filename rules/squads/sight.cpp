@@ -1,13 +1,13 @@
 #include "sight.hpp"
 
-#include "../phases/areas.hpp"
-#include "../phases/roster.hpp"
+#include "../spawning/areas.hpp"
+#include "../spawning/roster.hpp"
 #include "reports.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace muster::phases {
+namespace muster::rules {
 namespace {
 
 Millis end_of_pursuit(const Turn& turn, const Enemy& enemy, const Sighting<Int>& sighting) {
@@ -128,4 +128,4 @@ void apply(Turn& turn, const input::Attack& attack) {
   turn.events.emplace_back(event::AttackAllowed{attack.id, attack.player});
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

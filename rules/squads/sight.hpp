@@ -1,17 +1,17 @@
 // What an enemy sees for itself, and the attacks that allows.
 #pragma once
 
-#include "../phases/turn.hpp"
+#include "../spawning/turn.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 /// Merges a sighting into what the enemy knows of that player.
 Knowledge& learn(const Turn& turn, Enemy& enemy, const Sighting<Int>& sighting);
 
-/// The player's life has ended. Those who saw it give up the chase; the others do not know.
+/// The player's life has ended. Enemies that saw the death give up the chase; the others do not know.
 void lose_sight_of(Turn& turn, PlayerId player);
 
-/// Null if it knows nothing of that player.
+/// Null if the enemy knows nothing of that player.
 const Knowledge* knowledge_of(const Enemy& enemy, PlayerId player);
 
 inline bool in_sight(const Turn& turn, const Knowledge& known) {
@@ -23,4 +23,4 @@ inline Position place_of(const Sighting<Int>& sighting) { return {sighting.x, si
 void apply(Turn& turn, const input::Observe& observe);
 void apply(Turn& turn, const input::Attack& attack);
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -7,7 +7,7 @@
 #include "reports.hpp"
 #include "support.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 void run_squads(Turn& turn) {
   turn.state.squads_due = limits::run_time;
@@ -25,4 +25,4 @@ void run_squads(Turn& turn) {
   if (turn.events.size() > events_before || turn.pack.tactics.command) wake_squads(turn.state);
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -1,11 +1,11 @@
 #include "support.hpp"
 
-#include "../phases/roster.hpp"
+#include "../spawning/roster.hpp"
 #include "squads.hpp"
 
 #include <utility>
 
-namespace muster::phases {
+namespace muster::rules {
 namespace {
 
 bool is_in_view(const Enemy& supporter, const Enemy& ally) {
@@ -52,13 +52,13 @@ bool can_support(const Turn& turn, const Role& role, const Enemy& ally) {
 void give_support(Turn& turn, Neighbours& neighbours) {
   for (Enemy& enemy : turn.state.enemies) {
     const Role& role = role_of(turn, enemy);
-    if (role.stance != Stance::support || !has_come(turn, enemy.ready_at)) continue;
+    if (role.stance != Stance::support || !is_time(turn, enemy.ready_at)) continue;
     end_links(turn, enemy, role.support);
     start_links(turn, neighbours, enemy, role);
   }
 }
 
-const Enemy* ward_of(Turn& turn, const Enemy& supporter) {
+const Enemy* ally_to_escort(Turn& turn, const Enemy& supporter) {
   const Role& role = role_of(turn, supporter);
   // Two supporters that stayed with each other would go nowhere.
   const auto is_worth_following = [&](const Enemy& ally) {
@@ -83,4 +83,4 @@ const Enemy* ward_of(Turn& turn, const Enemy& supporter) {
   return best;
 }
 
-} // namespace muster::phases
+} // namespace muster::rules

@@ -1,16 +1,16 @@
-// Support: who helps whom. What the help does is the game's affair.
+// Support: who helps whom. What the help does is up to the game.
 #pragma once
 
 #include "neighbours.hpp"
 
-namespace muster::phases {
+namespace muster::rules {
 
 bool can_support(const Turn& turn, const Role& role, const Enemy& ally);
 
 void give_support(Turn& turn, Neighbours& neighbours);
 
-/// Whom a supporter stays with: the first whom it supports, or else the nearest that it could, in its squad or a pack
+/// Whom a supporter stays with: the first whom it supports, or else the nearest that it could, in its own squad or one
 /// that it has joined. Null if there is nobody.
-const Enemy* ward_of(Turn& turn, const Enemy& supporter);
+const Enemy* ally_to_escort(Turn& turn, const Enemy& supporter);
 
-} // namespace muster::phases
+} // namespace muster::rules

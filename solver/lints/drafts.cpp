@@ -40,14 +40,14 @@ struct Completion {
 
   /// Whether all the missing members fit, if none costs less or takes fewer slots than this.
   bool may_fit(Credits cost, Int slots) {
-    const Order<Int> order{group.order().bodies + Bodies<Int>{missing(), slots * missing()},
+    const Price<Int> order{group.order().bodies + Bodies<Int>{missing(), slots * missing()},
                            group.order().cost + cost * missing()};
     const std::optional<Refusal> refusal = refusal_of(group.market(), order, group.funds());
     if (refusal) group.blame(obstacles, *refusal);
     return !refusal;
   }
 
-  /// Counts places: candidates that one rule limits have only that rule's places between them.
+  /// KindFilter places: candidates that one rule limits have only that rule's places between them.
   bool has_places(const Wares& candidates) {
     std::map<Obstacle, Int> rules;
     Int places = 0;
@@ -161,13 +161,13 @@ private:
 
   /// False if, whichever `more` members follow `last`, someone can always join after them.
   bool may_strand(const Ware& last, Int more) {
-    const Order<Int> worst{group_.order().bodies + Bodies<Int>{more, most_slots_ * more},
+    const Price<Int> worst{group_.order().bodies + Bodies<Int>{more, most_slots_ * more},
                            group_.order().cost + kind_of(group_, last).cost * more};
     const auto has_places = [&](std::size_t rule) { return group_.places_left(rule) > more; };
     const auto always_joins = [&](const Ware& ware) {
       const Kind& kind = kind_of(group_, ware);
       return kind.exclusions.empty() && std::ranges::all_of(kind.max_alive, has_places) &&
-             !refusal_of(market_, enlarged(worst, kind, 1), group_.funds());
+             !refusal_of(market_, price_with(worst, kind, 1), group_.funds());
     };
     return time_without(always_joins).has_value();
   }

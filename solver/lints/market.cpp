@@ -118,8 +118,6 @@ bool has_weight(const Market& market, Choice choice) {
   return entry.weight.value > 0 && (!entry.category || profile.categories[*entry.category].weight.value > 0);
 }
 
-bool uses_mode(const Profile& profile, Mode mode) { return profile.modes[index_of(mode)].value > 0; }
-
 Circumstances richest_in(const Market& market, const Occasion& occasion) {
   const Scale& scale = market.profile.scale;
   std::optional<std::size_t> best;
@@ -152,7 +150,7 @@ void record_when(Obstacles& obstacles, const Market& market, const Ware& ware) {
   if (ware.occasion != market.open) record(obstacles, {when_obstacle(ware)});
 }
 
-std::optional<Refusal> refusal_of(const Market& market, const Order<Int>& order, Credits funds) {
+std::optional<Refusal> refusal_of(const Market& market, const Price<Int>& order, Credits funds) {
   const Credits ceiling = market.profile.ceiling;
   if (order.cost > ceiling) return Refusal{{Type::ceiling}, {order.cost.value, ceiling.value}};
   if (order.bodies.slots > market.room) return Refusal{{Type::room}, {order.bodies.slots, market.room}};
@@ -163,10 +161,10 @@ std::optional<Refusal> refusal_of(const Market& market, const Order<Int>& order,
 Obstacles obstacles_to(const Market& market, Choice choice, const std::vector<KindCount>& members) {
   const Ware ware = ware_of(market, choice);
   if (is_empty(ware.occasion)) return {{when_obstacle(ware), {}}};
-  Order<Int> order;
-  Tally counted;
+  Price<Int> order;
+  Counts counted;
   for (const KindCount& member : members) {
-    order = enlarged(order, market.pack.kinds[member.kind], member.count);
+    order = price_with(order, market.pack.kinds[member.kind], member.count);
     for (const std::size_t rule : market.pack.kinds[member.kind].max_alive) add(counted, rule, member.count);
   }
   for (const auto& [rule, count] : counted) {
@@ -199,7 +197,7 @@ std::optional<Refusal> Gathering::refusal(const Ware& ware) const {
     const Int most = market_.pack.population.max_alive[rule].most;
     if (places_[rule] < 1) return Refusal{{Type::max_alive, rule}, {most - places_[rule] + 1, most}};
   }
-  const Order<Int> larger = enlarged(order(), kind, 1);
+  const Price<Int> larger = price_with(order(), kind, 1);
   if (const auto refused = refusal_of(market_, larger, market_.profile.ceiling)) return refused;
   const Occasion shared = meet(occasion(), ware.occasion);
   if (is_empty(shared)) return Refusal{when_obstacle(ware)};
@@ -223,7 +221,7 @@ void Gathering::blame(Obstacles& obstacles, const Refusal& refusal) const {
 void Gathering::add(const Ware& ware) {
   const Kind& kind = market_.pack.kinds[ware.kind];
   const Occasion shared = meet(occasion(), ware.occasion);
-  totals_.push_back({enlarged(order(), kind, 1), shared, funds_within(shared)});
+  totals_.push_back({price_with(order(), kind, 1), shared, funds_within(shared)});
   members_.push_back(&ware);
   count(kind, 1);
 }

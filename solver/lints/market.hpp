@@ -4,9 +4,9 @@
 #include "content/capacity.hpp"
 #include "content/question.hpp"
 #include "rules/company.hpp"
+#include "rules/counts.hpp"
 #include "rules/offer.hpp"
 #include "solver/search/meters.hpp"
-#include "solver/search/tally.hpp"
 
 #include <bitset>
 #include <map>
@@ -39,7 +39,7 @@ struct Market {
   const Profile& profile;        ///< at one level
   Occasion open;                 ///< from the first opportunity, and within the scope
   Int room = 0;                  ///< slots
-  Tally taken;                   ///< for each `max_alive` rule, the places that are never free
+  Counts taken;                  ///< for each `max_alive` rule, the places that are never free
   bool full_bank = false;        ///< the ceiling binds, but the income does not
   std::vector<Ware> wares;       ///< the distinct procedural members with a weight, the cheapest first
   std::optional<Millis> lasts{}; ///< from each start, until a successor is surely due
@@ -59,8 +59,6 @@ Ware ware_of(const Market& market, Choice choice);
 
 /// Whether its own weight and its category's are positive. Its mode's is not looked at.
 bool has_weight(const Market& market, Choice choice);
-
-bool uses_mode(const Profile& profile, Mode mode);
 
 /// The stage number and difficulty that earn the most, at the occasion's last moment. Its players are the market's
 /// richest, since they may come and go before a purchase. It has no meters.
@@ -99,7 +97,7 @@ void record(Obstacles& obstacles, const Refusal& refusal);
 void record_when(Obstacles& obstacles, const Market& market, const Ware& ware);
 
 /// Why the market has no room or no credits for the order, if it has not.
-std::optional<Refusal> refusal_of(const Market& market, const Order<Int>& order, Credits funds);
+std::optional<Refusal> refusal_of(const Market& market, const Price<Int>& order, Credits funds);
 
 /// What stops a single-mode group or a template with these members. Empty if it can be bought.
 Obstacles obstacles_to(const Market& market, Choice choice, const std::vector<KindCount>& members);
@@ -124,14 +122,14 @@ public:
   [[nodiscard]] const Market& market() const { return market_; }
   [[nodiscard]] const std::vector<const Ware*>& members() const { return members_; }
   [[nodiscard]] Int size() const { return std::ssize(members_); }
-  [[nodiscard]] const Order<Int>& order() const { return totals_.back().order; }
+  [[nodiscard]] const Price<Int>& order() const { return totals_.back().order; }
   [[nodiscard]] const Occasion& occasion() const { return totals_.back().occasion; }
   [[nodiscard]] Credits funds() const { return totals_.back().funds; }
   [[nodiscard]] Int places_left(std::size_t max_alive_rule) const { return places_[max_alive_rule]; }
 
 private:
   struct Totals {
-    Order<Int> order;
+    Price<Int> order;
     Occasion occasion;
     Credits funds;
   };

@@ -18,7 +18,7 @@ using content::Severity;
 /// The size of the smallest group of the choice that is too long for the queue, if the market can buy one.
 std::optional<Int> overlong_size(const Market& market, Choice choice, Int births) {
   if (choice.mode == Mode::premade) {
-    const Int size = smallest_order(market.pack, market.profile, choice).bodies.count;
+    const Int size = smallest_price(market.pack, market.profile, choice).bodies.count;
     return size > births ? std::optional(size) : std::nullopt;
   }
   const PoolEntry& entry = market.profile.pool[choice.index];
@@ -107,7 +107,7 @@ struct Priced {
 std::vector<Priced> priced(const Market& market, const std::vector<Choice>& live) {
   std::vector<Priced> choices;
   for (const Choice choice : live) {
-    Credits cost = smallest_order(market.pack, market.profile, choice).cost;
+    Credits cost = smallest_price(market.pack, market.profile, choice).cost;
     if (choice.mode == Mode::procedural) {
       cost += market.pack.kinds[market.wares.front().kind].cost * (market.profile.group_size.min - 1);
     }

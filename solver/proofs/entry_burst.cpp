@@ -28,9 +28,10 @@ void prove_entry_burst_broadly(Proof& proof, const System& system, const Route& 
         world.births >= 0,
         // Cadence: each opportunity is one later than the last, and buys one group.
         cadences_have_passed(stock, world),
-        world.births + sum(world.pending) + ledger.may_buy * largest_group <= world.opportunities * largest_group,
+        world.births + sum(world.pending) + ledger.purse.may_buy * largest_group <= world.opportunities * largest_group,
         // Stagger: births begin at the first opportunity, and each waits for the last.
-        implies(world.births > 0, elapsed >= staggered - stagger && ledger.next_birth.value - start >= staggered),
+        implies(world.births > 0,
+                elapsed >= staggered - stagger && ledger.population.next_birth.value - start >= staggered),
         // Credits: each birth was paid for.
         world.births * least_cost <= world.spent.value,
         world.credited.value <= world.terms.start_credits.value + elapsed * stock.top_rate.value,

@@ -65,7 +65,7 @@ Truth paid_for(const Stock& stock, const Measure& measure, Int inherited, const 
     }
     heaviest_group = std::max(heaviest_group, std::min(whole, recipe.size.max * heaviest));
   }
-  const Term purchases = world.opportunities - world.ledger.may_buy;
+  const Term purchases = world.opportunities - world.ledger.purse.may_buy;
   return purchases >= 0 && weighted_sum(ordinary(world), measure) - inherited <= purchases * heaviest_group &&
          (weighted_sum(world.living, measure) - inherited) * price <= world.spent.value;
 }

@@ -11,7 +11,9 @@ Truth totals_match(const Bodies<Term>& bodies, const Census& list, const std::ve
 }
 
 std::vector<Term> figures_of(const Ledger<Term>& ledger) {
-  const auto& [now, next_opportunity, next_birth, may_buy, starts, bank, pending_cost, pending, living, boss] = ledger;
+  const auto& [now, population, purse] = ledger;
+  const auto& [next_birth, pending, living, boss] = population;
+  const auto& [next_opportunity, may_buy, starts, bank, pending_cost] = purse;
   return {now.value,          next_opportunity.value, next_birth.value, may_buy,      starts,       bank.value,
           pending_cost.value, pending.count,          pending.slots,    living.count, living.slots, boss.count,
           boss.slots};
@@ -29,8 +31,8 @@ void prove_by_induction(Proof& proof, const System& system, const Claim& claim, 
 void require_no_overflow(Proof& proof, const System& system) {
   constexpr Int most_starts = Int{1} << 62; // a start a nanosecond would take a century to reach it
   const World& before = system.before;
-  const Truth premises =
-      all({governed_by(system.stock, before), sound_books(system.model, before), before.ledger.starts <= most_starts});
+  const Truth premises = all({governed_by(system.stock, before), sound_books(system.model, before),
+                              before.ledger.purse.starts <= most_starts});
   for (const Move& move : system.moves) {
     proof.require("ledger.overflow." + move.name, premises && move.given,
                   fits_64_bits(figures_of(move.after.ledger), move.allowed));
@@ -76,20 +78,20 @@ Truth sound_books(const Model& model, const World& world) {
   const std::vector<Int> peaks = model.shapes.peaks();
   const Range<Int> deadlines{0, 2 * limits::run_time.value};
   return all({
-      totals_match(ledger.pending, world.pending, slots),
-      totals_match(ledger.living, world.living, slots),
-      totals_match(ledger.boss, world.boss, peaks),
-      ledger.pending_cost == world.owed,
-      ledger.bank + world.owed + world.spent == world.credited,
-      ledger.bank + world.owed <= world.terms.ceiling,
-      ledger.bank.value >= 0 && world.owed.value >= 0 && world.spent.value >= 0,
+      totals_match(ledger.population.pending, world.pending, slots),
+      totals_match(ledger.population.living, world.living, slots),
+      totals_match(ledger.population.boss, world.boss, peaks),
+      ledger.purse.pending_cost == world.owed,
+      ledger.purse.bank + world.owed + world.spent == world.credited,
+      ledger.purse.bank + world.owed <= world.terms.ceiling,
+      ledger.purse.bank.value >= 0 && world.owed.value >= 0 && world.spent.value >= 0,
       within(ledger.now.value, {0, limits::run_time.value}),
-      within(ledger.next_opportunity.value, deadlines),
-      within(ledger.next_birth.value, deadlines),
-      within(ledger.may_buy, {0, 1}),
-      ledger.starts >= 0,
+      within(ledger.purse.next_opportunity.value, deadlines),
+      within(ledger.population.next_birth.value, deadlines),
+      within(ledger.purse.may_buy, {0, 1}),
+      ledger.purse.starts >= 0,
       weighted_sum(ordinary(world), peaks) <= limits::population * limits::population,
-      ledger.boss.slots <= limits::population,
+      ledger.population.boss.slots <= limits::population,
   });
 }
 
@@ -97,7 +99,7 @@ Truth cadences_have_passed(const Stock& stock, const World& world) {
   const Int cadence = stock.shortest_cadence.min.value;
   const Term latest = world.started_at.value + world.opportunities * cadence;
   return all({world.started_at.value >= 0, world.opportunities >= 0, latest <= world.ledger.now.value,
-              world.ledger.next_opportunity.value >= latest + cadence});
+              world.ledger.purse.next_opportunity.value >= latest + cadence});
 }
 
 Proof prove_books(Prover& prover, const System& system) {

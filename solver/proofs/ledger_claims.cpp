@@ -4,7 +4,7 @@ namespace muster::solver {
 
 void prove_bank_ceiling(Proof& proof, const System& system) {
   const auto invariant = [](const World& world) {
-    const Money bank = world.ledger.bank;
+    const Money bank = world.ledger.purse.bank;
     return bank.value >= 0 && bank + world.owed <= world.terms.ceiling &&
            world.credited == bank + world.owed + world.spent;
   };
@@ -15,25 +15,26 @@ void prove_no_kill_refund(Proof& proof, const System& system) {
   const auto invariant = [](const World& world) {
     const Watched& member = world.watched;
     return all({member.births >= 0, member.refunds >= 0, member.births + member.refunds <= 1,
-                implies(member.ticket.phase == phase::pending, member.births + member.refunds == 0)});
+                implies(member.ticket.status == ticket_status::pending, member.births + member.refunds == 0)});
   };
   const auto promise = [](const World& before, const Move& move) {
     const Ledger<Term>& was = before.ledger;
     const Ledger<Term>& is = move.after.ledger;
     switch (move.act) {
     case Act::death:
-      return all({is.bank == was.bank, is.pending_cost == was.pending_cost, is.pending.count == was.pending.count,
-                  is.next_opportunity == was.next_opportunity, is.next_birth == was.next_birth,
-                  is.may_buy == was.may_buy});
-    case Act::refund: return is.bank == was.bank + move.cost;
+      return all({is.purse.bank == was.purse.bank, is.purse.pending_cost == was.purse.pending_cost,
+                  is.population.pending.count == was.population.pending.count,
+                  is.purse.next_opportunity == was.purse.next_opportunity,
+                  is.population.next_birth == was.population.next_birth, is.purse.may_buy == was.purse.may_buy});
+    case Act::refund: return is.purse.bank == was.purse.bank + move.cost;
     case Act::advance:
     case Act::profile_start: return truth(true); // income and start credits
-    default: return is.bank <= was.bank;
+    default: return is.purse.bank <= was.purse.bank;
     }
   };
   induct(proof, system, {"no-kill-refund", invariant, promise});
 
-  const Ticket<Term> unpaid = unpaid_ticket(system.before.ledger, variable("ticket_slots"), variable("of_boss"));
+  const Ticket<Term> unpaid = unpaid_ticket(system.before.ledger.purse, variable("ticket_slots"), variable("of_boss"));
   proof.require("no-kill-refund.unpaid-birth", truth(true), !refund(system.before.ledger, unpaid).allowed);
 }
 
@@ -41,10 +42,11 @@ void prove_no_catch_up(Proof& proof, const System& system) {
   const auto invariant = [](const World& world) {
     const Ledger<Term>& ledger = world.ledger;
     const Time earliest_purchase = world.last_purchase + world.shortest_cadence;
-    return all({world.last_purchase <= ledger.now, ledger.next_opportunity >= earliest_purchase,
-                ledger.next_birth >= world.last_birth + world.terms.stagger,
-                implies(ledger.may_buy == 1, ledger.now >= earliest_purchase &&
-                                                 ledger.next_opportunity >= ledger.now + world.shortest_cadence)});
+    return all(
+        {world.last_purchase <= ledger.now, ledger.purse.next_opportunity >= earliest_purchase,
+         ledger.population.next_birth >= world.last_birth + world.terms.stagger,
+         implies(ledger.purse.may_buy == 1, ledger.now >= earliest_purchase &&
+                                                ledger.purse.next_opportunity >= ledger.now + world.shortest_cadence)});
   };
   const auto promise = [](const World& before, const Move& move) {
     const Time now = before.ledger.now;
@@ -58,7 +60,7 @@ void prove_no_catch_up(Proof& proof, const System& system) {
 void prove_clean_starts(Proof& proof, const System& system) {
   const auto invariant = [](const World& world) {
     const Watched& member = world.watched;
-    return member.ticket.start + member.outdated <= world.ledger.starts && within(member.outdated, {0, 1});
+    return member.ticket.start + member.outdated <= world.ledger.purse.starts && within(member.outdated, {0, 1});
   };
   const auto promise = [](const World& before, const Move& move) {
     const Ledger<Term>& is = move.after.ledger;
@@ -66,8 +68,9 @@ void prove_clean_starts(Proof& proof, const System& system) {
       return implies(before.watched.outdated == 1, move.after.watched.births == before.watched.births);
     }
     if (move.act != Act::profile_start) return truth(true);
-    return all({is.bank == move.after.terms.start_credits, is.pending_cost.value == 0, is.pending.count == 0,
-                is.may_buy == 0, is.next_opportunity.value == is.now.value + variable("cadence")});
+    return all({is.purse.bank == move.after.terms.start_credits, is.purse.pending_cost.value == 0,
+                is.population.pending.count == 0, is.purse.may_buy == 0,
+                is.purse.next_opportunity.value == is.now.value + variable("cadence")});
   };
   induct(proof, system, {"boss-no-burst.clean-start", invariant, promise});
 }

@@ -8,7 +8,7 @@ Truth is_watched() { return variable("is_watched") == 1; }
 
 Watched choose(Truth condition, const Watched& a, const Watched& b) {
   const auto pick = [condition](auto then, auto otherwise) { return select(condition, then, otherwise); };
-  return {{pick(a.ticket.phase, b.ticket.phase), pick(a.ticket.start, b.ticket.start),
+  return {{pick(a.ticket.status, b.ticket.status), pick(a.ticket.start, b.ticket.start),
            pick(a.ticket.cost, b.ticket.cost), pick(a.ticket.slots, b.ticket.slots), 0},
           pick(a.births, b.births),
           pick(a.refunds, b.refunds),
@@ -28,18 +28,17 @@ Member any_member(const Model& model, const World& before, bool of_boss) {
   const Ticket<Term> ticket{
       variable("ticket_phase"), variable("ticket_start"), {variable("ticket_cost")}, slots, of_boss ? 1 : 0};
   const Ticket<Term>& watched = before.watched.ticket;
-  const Truth same = all({ticket.phase == watched.phase, ticket.start == watched.start, ticket.cost == watched.cost});
+  const Truth same = all({ticket.status == watched.status, ticket.start == watched.start, ticket.cost == watched.cost});
   return {one, ticket,
           all({none_negative(one), sum(one) == 1, within(ticket.cost.value, {0, limits::credits.value}),
                implies(is_watched(), same)})};
 }
 
-World after_passage(const World& before, const Passage<Term>& passage, Int births, Int refunds) {
+World with_ticket(const World& before, const Ticket<Term>& ticket, Int births, Int refunds) {
   World after = before;
-  after.ledger = passage.next;
   const Watched& watched = before.watched;
-  after.watched = choose(
-      is_watched(), {passage.ticket, watched.births + births, watched.refunds + refunds, watched.outdated}, watched);
+  after.watched =
+      choose(is_watched(), {ticket, watched.births + births, watched.refunds + refunds, watched.outdated}, watched);
   return after;
 }
 
@@ -47,9 +46,10 @@ World after_passage(const World& before, const Passage<Term>& passage, Int birth
 Move leave_queue(std::string name, Act act, const Model& model, const Stock& stock, const World& before) {
   const Member member = any_member(model, before, false);
   const bool born = act == Act::birth;
-  const Passage<Term> passage =
+  const auto passage =
       born ? give_birth(before.ledger, before.terms, member.ticket) : refund(before.ledger, member.ticket);
-  World after = after_passage(before, passage, born ? 1 : 0, born ? 0 : 1);
+  World after = with_ticket(before, passage.ticket, born ? 1 : 0, born ? 0 : 1);
+  after.ledger = passage.next;
   after.pending = before.pending - member.one;
   after.owed -= member.ticket.cost;
   if (born) {
@@ -63,7 +63,8 @@ Move leave_queue(std::string name, Act act, const Model& model, const Stock& sto
                                   member.ticket.cost.value >= weighted_sum(member.one, least_costs(stock)),
                                   after.owed.value >= weighted_sum(after.pending, least_costs(stock))};
 
-  const Truth queued = member.ticket.phase == phase::pending && member.ticket.start == before.ledger.starts;
+  const Truth queued =
+      member.ticket.status == ticket_status::pending && member.ticket.start == before.ledger.purse.starts;
   return {std::move(name),   act,   member.given && implies(queued, all(listed)),
           passage.allowed,   after, stock.can_buy || stock.cued_peak > 0,
           member.ticket.cost};
@@ -72,11 +73,12 @@ Move leave_queue(std::string name, Act act, const Model& model, const Stock& sto
 /// A retirement, a removal, or a death that leaves nothing.
 Move departure(const Model& model, const World& before, bool of_boss) {
   const Member member = any_member(model, before, of_boss);
-  const Passage<Term> passage = release(before.ledger, member.ticket);
-  World after = after_passage(before, passage, 0, 0);
+  const auto passage = release(before.ledger.population, member.ticket);
+  World after = with_ticket(before, passage.ticket, 0, 0);
+  after.ledger.population = passage.next;
   Census& list = of_boss ? after.boss : after.living;
   list = list - member.one;
-  const Truth given = member.given && implies(member.ticket.phase == phase::born, none_negative(list));
+  const Truth given = member.given && implies(member.ticket.status == ticket_status::born, none_negative(list));
   return {of_boss ? "boss-death" : "death", Act::death, given, passage.allowed, after};
 }
 
@@ -85,14 +87,14 @@ Move splitting(const Model& model, const World& before, bool of_boss, std::size_
   Move move = departure(model, before, of_boss);
   move.name += "-by-split-" + std::to_string(index);
   move.given = move.given && any_census(model, "member")[split.parent] == 1;
-  Ledger<Term>& ledger = move.after.ledger;
+  PopulationState<Term>& population = move.after.ledger.population;
   Census& list = of_boss ? move.after.boss : move.after.living;
   for (const auto& [child, wanted] : split.children) {
     const Shape& shape = model.shapes.all[child];
     const Term born =
-        of_boss ? wanted : descendants_born<Term>(ledger, before.terms, model.pack.population.descendants, wanted);
-    ledger = of_boss ? add_to_boss_family<Term>(ledger, {born, born * shape.peak})
-                     : add_descendants<Term>(ledger, {born, born * shape.slots});
+        of_boss ? wanted : descendants_born<Term>(population, before.terms, model.pack.population.descendants, wanted);
+    population = of_boss ? add_to_boss_family<Term>(population, {born, born * shape.peak})
+                         : add_descendants<Term>(population, {born, born * shape.slots});
     list[child] = list[child] + born;
   }
   return move;
@@ -113,7 +115,8 @@ std::vector<Move> member_moves(const Model& model, const Stock& stock, const Wor
 }
 
 void watch_a_member(World& after) {
-  const Ticket<Term> issued = purchased_ticket(after.ledger, Money{variable("ticket_cost")}, variable("ticket_slots"));
+  const Ticket<Term> issued =
+      purchased_ticket(after.ledger.purse, Money{variable("ticket_cost")}, variable("ticket_slots"));
   after.watched = choose(is_watched(), {issued, 0, 0, 0}, after.watched);
 }
 

@@ -20,9 +20,10 @@ Truth cadence_is_legal(const Stock& stock, const World& world) {
 Move advance(const Stock& stock, const World& before) {
   const Time elapsed{variable("elapsed")};
   const Money gain{variable("gain")};
-  const Guarded<Term> passed = pass_time(before.ledger, elapsed);
+  const auto passed = pass_time(before.ledger, elapsed);
   World after = before;
-  after.ledger = earn(passed.next, before.terms, gain);
+  after.ledger = passed.next;
+  after.ledger.purse = earn(passed.next.purse, before.terms, gain);
   after.credited = least(before.credited + gain, before.spent + before.terms.ceiling);
   const Truth given = within(elapsed.value, {std::numeric_limits<Int>::min(), std::numeric_limits<Int>::max()}) &&
                       within(gain.value, {0, limits::credits.value}) &&
@@ -31,16 +32,16 @@ Move advance(const Stock& stock, const World& before) {
 }
 
 Move opportunity(const Stock& stock, const World& before) {
-  const Guarded<Term> taken = take_opportunity(before.ledger, any_cadence());
+  const auto taken = take_opportunity(before.ledger.purse, before.ledger.now, any_cadence());
   World after = before;
-  after.ledger = taken.next;
+  after.ledger.purse = taken.next;
   after.opportunities = before.opportunities + 1;
   return {"opportunity", Act::schedule, cadence_is_legal(stock, before), taken.allowed, after};
 }
 
 Move revival(const Stock& stock, const World& before) {
   World after = before;
-  after.ledger = schedule(before.ledger, any_cadence());
+  after.ledger.purse = schedule(before.ledger.purse, before.ledger.now, any_cadence());
   return {"revival", Act::schedule, cadence_is_legal(stock, before), truth(true), after};
 }
 
@@ -119,8 +120,8 @@ Truth field_is_empty(const World& world) { return sum(world.living + world.boss)
 
 Move purchase_move(const Model& model, const Stock& stock, const World& before) {
   const Census group = any_census(model, "bought");
-  const Order<Term> order{{sum(group), weighted_sum(group, model.shapes.slots())}, {variable("order_cost")}};
-  const Guarded<Term> bought = purchase(before.ledger, before.terms, order);
+  const Price<Term> order{{sum(group), weighted_sum(group, model.shapes.slots())}, {variable("order_cost")}};
+  const auto bought = purchase(before.ledger, before.terms, order);
   World after = before;
   after.ledger = bought.next;
   after.pending = before.pending + group;
@@ -137,10 +138,10 @@ Move purchase_move(const Model& model, const Stock& stock, const World& before) 
 
 Move cue_move(const Model& model, const Stock& stock, const World& before) {
   const Census part = any_census(model, "cued");
-  const Guarded<Term> queued =
-      queue_unpaid<Term>(before.ledger, before.terms, {sum(part), weighted_sum(part, model.shapes.slots())});
+  const auto queued =
+      queue_unpaid<Term>(before.ledger.population, before.terms, {sum(part), weighted_sum(part, model.shapes.slots())});
   World after = before;
-  after.ledger = queued.next;
+  after.ledger.population = queued.next;
   after.pending = before.pending + part;
   watch_a_member(after);
   std::vector<Truth> given{within(sum(part), {1, limits::population})};
@@ -156,7 +157,7 @@ std::vector<Move> moves_within(const Model& model, const Stock& stock, const Wor
   std::ranges::move(member_moves(model, stock, before), std::back_inserter(moves));
   if (stock.cued_peak > 0) moves.push_back(cue_move(model, stock, before));
   if (stock.changes)
-    moves.push_back(profile_start("phase-change", model, stock, before, before.ledger.boss.count == 0));
+    moves.push_back(profile_start("phase-change", model, stock, before, before.ledger.population.boss.count == 0));
   return moves;
 }
 
@@ -168,18 +169,18 @@ Move boss_entry(const Model& model, const Stock& next, const World& before, cons
   const Int slots = boss.count * model.pack.kinds[boss.kind].peak;
   const ShapeId shape = model.shapes.of_kind[index_of(boss.kind)];
   World entered = before;
-  entered.ledger = add_to_boss_family<Term>(before.ledger, {boss.count, slots});
+  entered.ledger.population = add_to_boss_family<Term>(before.ledger.population, {boss.count, slots});
   entered.boss[shape] = entered.boss[shape] + boss.count;
   const std::string name = "entry-of-" + std::to_string(boss.count) + "-of-shape-" + std::to_string(shape);
   return profile_start(name, model, next, entered, sum(before.boss) == 0); // a boss enters once a stage
 }
 
 Move boss_defeat(const Model& model, const Stock& next, const World& before) {
-  return profile_start("boss-defeat", model, next, before, before.ledger.boss.count == 0);
+  return profile_start("boss-defeat", model, next, before, before.ledger.population.boss.count == 0);
 }
 
 Move reset_move(const Model& model, const World& before) {
-  const Guarded<Term> rewound = rewind(before.ledger);
+  const auto rewound = rewind(before.ledger);
   World after = first_world(model);
   after.ledger = rewound.next;
   after.watched = before.watched;

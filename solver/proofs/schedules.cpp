@@ -105,7 +105,7 @@ public:
   Unroller(const Pack& pack, const Route& route)
       : pack_(pack), leg_(route.legs[index_of(Phase::fight)]), profile_(profile_of(pack, leg_)),
         offers_(telling_offers(pack, leg_, [](KindId) { return 0; })), cheapest_(least_member(pack, leg_)),
-        terms_(lifted(terms_of(pack, leg_))), remnants_(boss_remnants(pack, *route.boss)) {}
+        terms_(lifted(tuning_of(pack, leg_))), remnants_(boss_remnants(pack, *route.boss)) {}
 
   [[nodiscard]] Schedule entry() const {
     Ledger<Term> ledger{.now = {variable("entered_at")}};
@@ -117,11 +117,11 @@ public:
   [[nodiscard]] Truth summary(const Schedule& schedule, Int purchases) const {
     const Term entered = variable("entered_at");
     const Term income = income_by(leg_.earnings, schedule.ledger.now.value) - income_by(leg_.earnings, entered);
-    return schedule.births * cheapest_.cost.value + schedule.ledger.bank.value <=
+    return schedule.births * cheapest_.cost.value + schedule.ledger.purse.bank.value <=
                income + profile_.start_credits.value &&
            schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
            schedule.ledger.now.value >= entered + Term(purchases) * leg_.cadence.min.value &&
-           schedule.ledger.next_opportunity.value >= schedule.ledger.now.value + leg_.cadence.min.value;
+           schedule.ledger.purse.next_opportunity.value >= schedule.ledger.now.value + leg_.cadence.min.value;
   }
 
   void add_purchase(Schedule& schedule, Int number) const {
@@ -150,35 +150,35 @@ private:
   Term wait_until(Schedule& schedule, const Group& group) const {
     const Ledger<Term>& before = schedule.ledger;
     const Term waiting = variable(group.prefix + "waiting");
-    const Guarded<Term> passed = pass_time(before, Time{group.time} - before.now);
+    const auto passed = pass_time(before, Time{group.time} - before.now);
     schedule.facts.push_back(
         all({passed.allowed, waiting >= 0, waiting * stagger() > schedule.last_birth - group.time}));
 
     Ledger<Term> ledger = passed.next;
-    ledger.pending = {waiting, waiting * cheapest_.bodies.slots};
-    ledger.pending_cost = {waiting * cheapest_.cost.value};
+    ledger.population.pending = {waiting, waiting * cheapest_.bodies.slots};
+    ledger.purse.pending_cost = {waiting * cheapest_.cost.value};
     const Term income_now = income_by(leg_.earnings, group.time);
-    ledger = earn(ledger, terms_, Money{income_now - income_by(leg_.earnings, before.now.value)});
+    ledger.purse = earn(ledger.purse, terms_, Money{income_now - income_by(leg_.earnings, before.now.value)});
     // Until the last member was born, its cost kept the bank below the ceiling.
     const Term refilled =
         terms_.ceiling.value - cheapest_.cost.value + income_now - income_by(leg_.earnings, schedule.last_birth);
-    ledger.bank.value =
-        select(schedule.births > 0 && waiting == 0, least(ledger.bank.value, refilled), ledger.bank.value);
+    ledger.purse.bank.value =
+        select(schedule.births > 0 && waiting == 0, least(ledger.purse.bank.value, refilled), ledger.purse.bank.value);
     schedule.ledger = ledger;
     return waiting;
   }
 
   void buy(Schedule& schedule, const Group& group, Term waiting) const {
-    const Order<Term> order{{total(pack_, group.members, one), total(pack_, group.members, std::mem_fn(&Kind::slots))},
+    const Price<Term> order{{total(pack_, group.members, one), total(pack_, group.members, std::mem_fn(&Kind::slots))},
                             {total(pack_, group.members, cost_of)}};
     const Ledger<Term> before = schedule.ledger;
     std::vector<Truth> fits;
     for (const KindId remnant : remnants_) {
       const Kind& boss = pack_.kinds[remnant];
       Ledger<Term> ledger = before;
-      ledger.boss = {1, boss.peak};
-      const Guarded<Term> taken = take_opportunity(ledger, Time{leg_.cadence.min.value});
-      const Guarded<Term> bought = purchase(taken.next, terms_, order);
+      ledger.population.boss = {1, boss.peak};
+      const auto taken = take_opportunity(ledger.purse, ledger.now, Time{leg_.cadence.min.value});
+      const auto bought = purchase({ledger.now, ledger.population, taken.next}, terms_, order);
       fits.push_back(all({taken.allowed, bought.allowed, keeps_every_max_alive(group, waiting, boss)}));
       schedule.ledger = bought.next; // the same beside any remnant, but for the boss
     }
@@ -199,8 +199,8 @@ private:
 
   void bear(Schedule& schedule, const Group& group, const std::map<KindId, Term>& born) const {
     const Term count = total(pack_, born, one);
-    schedule.ledger.bank.value =
-        schedule.ledger.bank.value + total(pack_, group.members, cost_of) - total(pack_, born, cost_of);
+    schedule.ledger.purse.bank.value =
+        schedule.ledger.purse.bank.value + total(pack_, group.members, cost_of) - total(pack_, born, cost_of);
     schedule.last_birth = greatest(group.time, schedule.last_birth + stagger()) + (count - 1) * stagger();
     schedule.births = schedule.births + count;
     schedule.facts.push_back(count >= 1 && schedule.last_birth - group.time <= pack_.arrival.expiry.value);
@@ -211,8 +211,8 @@ private:
       schedule.facts.push_back(named == std::exchange(term, named));
     };
     name(schedule.ledger.now.value, "now");
-    name(schedule.ledger.next_opportunity.value, "next_opportunity");
-    name(schedule.ledger.bank.value, "bank");
+    name(schedule.ledger.purse.next_opportunity.value, "next_opportunity");
+    name(schedule.ledger.purse.bank.value, "bank");
     name(schedule.last_birth, "last_birth");
     name(schedule.births, "births");
   }
@@ -221,8 +221,8 @@ private:
   const Leg& leg_;
   const Profile& profile_;
   std::vector<Offer> offers_;
-  Order<Int> cheapest_;
-  Terms<Term> terms_;
+  Price<Int> cheapest_;
+  Tuning<Term> terms_;
   std::vector<KindId> remnants_;
 };
 

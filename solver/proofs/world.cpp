@@ -10,15 +10,12 @@ Bodies<Term> any_bodies(const std::string& name) { return {variable(name + "_cou
 
 Ledger<Term> any_ledger() {
   return {.now = {variable("now")},
-          .next_opportunity = {variable("next_opportunity")},
-          .next_birth = {variable("next_birth")},
-          .may_buy = variable("may_buy"),
-          .starts = variable("starts"),
-          .bank = {variable("bank")},
-          .pending_cost = {variable("pending_cost")},
-          .pending = any_bodies("pending"),
-          .living = any_bodies("living"),
-          .boss = any_bodies("boss")};
+          .population = {{variable("next_birth")}, any_bodies("pending"), any_bodies("living"), any_bodies("boss")},
+          .purse = {.next_opportunity = {variable("next_opportunity")},
+                    .may_buy = variable("may_buy"),
+                    .starts = variable("starts"),
+                    .bank = {variable("bank")},
+                    .pending_cost = {variable("pending_cost")}}};
 }
 
 Watched any_watched() {
@@ -29,7 +26,7 @@ Watched any_watched() {
       variable("watched_outdated")};
 }
 
-Terms<Term> idle_terms(const Pack& pack) { return lifted(terms_of(pack, std::nullopt)); }
+Tuning<Term> idle_terms(const Pack& pack) { return lifted(tuning_of(pack, nullptr)); }
 
 Census combine(const Census& a, const Census& b, auto operation) {
   Census result(a.size());
@@ -39,7 +36,7 @@ Census combine(const Census& a, const Census& b, auto operation) {
 
 } // namespace
 
-Terms<Term> lifted(const Terms<Int>& terms) {
+Tuning<Term> lifted(const Tuning<Int>& terms) {
   return {terms.hard_cap,        terms.boss_slots, {terms.stagger.value}, {terms.start_credits.value},
           {terms.ceiling.value}, terms.limit};
 }
@@ -78,7 +75,7 @@ World first_world(const Model& model) {
           .boss = nobody,
           .last_purchase = {long_ago},
           .last_birth = {long_ago},
-          .watched = {.ticket = {.phase = phase::gone}}};
+          .watched = {.ticket = {.status = ticket_status::gone}}};
 }
 
 void give_any_terms(World& world, const Pack& pack, const std::string& prefix) {
@@ -90,7 +87,7 @@ void give_any_terms(World& world, const Pack& pack, const std::string& prefix) {
 }
 
 Truth governed_by(const Stock& stock, const World& world) {
-  const Terms<Term>& terms = world.terms;
+  const Tuning<Term>& terms = world.terms;
   Census not_for_sale;
   for (ShapeId shape = 0; shape < world.pending.size(); ++shape) {
     if (!stock.cheapest[shape] && !stock.cued[shape]) not_for_sale.push_back(world.pending[shape]);

@@ -27,7 +27,7 @@ struct Watched {
 
 struct World {
   Ledger<Term> ledger;
-  Terms<Term> terms;
+  Tuning<Term> terms;
   Time shortest_cadence;
 
   // What the lists hold.
@@ -56,7 +56,7 @@ struct Model {
   Shapes shapes;
 };
 
-Terms<Term> lifted(const Terms<Int>& terms);
+Tuning<Term> lifted(const Tuning<Int>& terms);
 
 Census any_census(const Model& model, const std::string& name);
 

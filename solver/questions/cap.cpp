@@ -32,7 +32,7 @@ Int rough_bound(const Pack& pack, const Breeds& breeds, const Route& route) {
 
 class PeakFinder {
 public:
-  PeakFinder(const Pack& pack, const Counts& counts, std::optional<ProfileId> profile, Int enough)
+  PeakFinder(const Pack& pack, const KindFilter& counts, std::optional<ProfileId> profile, Int enough)
       : pack_(pack), counts_(counts), profile_(profile), enough_(enough), breeds_(breeds_of(pack, counts)) {}
 
   Bracket over(const std::vector<Route>& routes) {
@@ -103,7 +103,7 @@ private:
   }
 
   const Pack& pack_;
-  const Counts& counts_;
+  const KindFilter& counts_;
   std::optional<ProfileId> profile_;
   Int enough_;
   Breeds breeds_;
@@ -118,7 +118,7 @@ private:
 
 } // namespace
 
-Bracket peak_on(const Pack& pack, const Counts& counts, const std::vector<Route>& routes,
+Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<Route>& routes,
                 std::optional<ProfileId> profile, Int enough) {
   return PeakFinder(pack, counts, profile, enough).over(routes);
 }

@@ -8,7 +8,7 @@
 namespace muster::solver {
 
 /// The search stops once a witness has `enough`, and then `high` is only a safe bound.
-Bracket peak_on(const Pack& pack, const Counts& counts, const std::vector<Route>& routes,
+Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<Route>& routes,
                 std::optional<ProfileId> profile, Int enough);
 
 Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope);

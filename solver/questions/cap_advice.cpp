@@ -35,11 +35,12 @@ const std::string& profile_name(const Arena& arena, std::size_t leg) {
 Advice what_breaks_the_cap(const Arena& arena, const Ending& ending) {
   const Pack& pack = arena.pack;
   const Population& population = pack.population;
-  const Ledger<Int>& ledger = ending.state.ledger;
-  const Int beside_boss = population.hard_cap - std::max(population.boss_slots, ledger.boss.count);
-  const bool boss_overflows = ledger.boss.count > population.boss_slots;
-  const bool splits_overflow = population.descendants == Descendants::ignore_cap && ending.splitter &&
-                               (!boss_overflows || ledger.living.count > population.hard_cap - population.boss_slots);
+  const Ledger<Int> ledger = ledger_of(ending.state);
+  const Int beside_boss = population.hard_cap - std::max(population.boss_slots, ledger.population.boss.count);
+  const bool boss_overflows = ledger.population.boss.count > population.boss_slots;
+  const bool splits_overflow =
+      population.descendants == Descendants::ignore_cap && ending.splitter &&
+      (!boss_overflows || ledger.population.living.count > population.hard_cap - population.boss_slots);
   if (splits_overflow) {
     const Kind& kind = pack.kinds[*ending.splitter];
     const Int safe_limit = arena.route.calls.empty() ? beside_boss / kind.peak : 0;
@@ -150,7 +151,7 @@ Advice cap_advice(const Arena& arena, const Balance& balance, const Bracket& pea
   Advice advice = what_limits(arena, balance, peak);
   if (!is_exact(peak) && is_paced(arena.pack, arena.route))
     advice.cause += "; the upper end lets meters take any value that they can reach, and phases last any time";
-  const Ledger<Int>& ledger = ending.state.ledger;
+  const Ledger<Int> ledger = ledger_of(ending.state);
   const auto counting = std::ranges::count_if(ending.state.enemies, [&](const Enemy& enemy) {
     return enemy.body.ticket.of_boss == 1 &&
            arena.breeds.all[arena.breeds.of_kind[index_of(enemy.body.kind)]].counts == 1;
@@ -163,9 +164,9 @@ Advice cap_advice(const Arena& arena, const Balance& balance, const Bracket& pea
                                 ticked(arena.pack.kinds[reserving->body.kind].name), reserving->body.ticket.slots);
   }
   if (counting > 0 && counting < peak.low) advice.cause += fmt::format("; the boss adds {}", counting);
-  if (ending.state.profile && ending.state.stage->boss_entered && !arena.counted[0]) {
-    const Profile& active = at_level(arena.pack.profiles[*ending.state.profile], ending.state.stage->number);
-    if (ledger.living.slots > active.limit) {
+  if (ending.state.director.profile && ending.state.stage->boss_entered && !arena.counted[0]) {
+    const Profile& active = at_level(arena.pack.profiles[*ending.state.director.profile], ending.state.stage->number);
+    if (ledger.population.living.slots > active.limit) {
       advice.cause += fmt::format("; survivors stay when {} starts, so its `limit` of {} only blocks purchases",
                                   ticked(active.name), active.limit);
     }

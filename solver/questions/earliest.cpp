@@ -37,7 +37,7 @@ History history_of(const Pack& pack, const Route& route, const engine::Script& w
   const Snapshot& state = run.snapshot();
   History history;
   for (const Input& input : witness.inputs) {
-    const std::optional<ProfileId> before = state.profile;
+    const std::optional<ProfileId> before = state.director.profile;
     const engine::Line line = run.play(input);
     const bool handed_over =
         std::holds_alternative<input::Advance>(input.action) && find_event<event::ProfileStarted>(line.out) != nullptr;
@@ -47,9 +47,9 @@ History history_of(const Pack& pack, const Route& route, const engine::Script& w
       history.last_cue = group != state.groups.end() ? group->cue : std::nullopt;
     }
     if (const auto* bought = find_event<event::Purchased>(line.out)) {
-      const bool afresh = has_phases(route) && state.profile_started_at != history.started_at;
+      const bool afresh = has_phases(route) && state.director.started_at != history.started_at;
       history = {
-          *bought,         line.totals, afresh ? 1 : history.purchases + 1, state.meters, state.profile_started_at,
+          *bought,         line.totals, afresh ? 1 : history.purchases + 1, state.meters, state.director.started_at,
           history.last_cue};
     }
   }
@@ -124,7 +124,7 @@ Route without_boss(const Pack& pack, const Setting& setting) {
 }
 
 /// When there are too many different groups to list, there are few without exclusions and `max_alive`, and no later.
-Int bound_without_labels(Pack pack, const Route& route, const Counts& counts, std::optional<ProfileId> profile,
+Int bound_without_labels(Pack pack, const Route& route, const KindFilter& counts, std::optional<ProfileId> profile,
                          Int count) {
   pack.exclude.clear();
   pack.population.max_alive.clear();
@@ -146,7 +146,7 @@ Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const c
     route = without_boss(pack, route.setting);
 
   // With time no object, the search is smaller, and tells whether it can happen at all.
-  const Counts counts = with_label(question.of);
+  const KindFilter counts = with_label(question.of);
   Bracket peak = peak_on(pack, counts, routes, settled.profile, question.count);
   if (peak.high < question.count) {
     if (peak.high > 0) peak.advice.cause = fmt::format("at most {} can live at once: {}", peak.high, peak.advice.cause);

@@ -8,14 +8,14 @@ namespace {
 
 bool is_in_question(const Snapshot& state, const content::BurstQuestion& question, std::optional<ProfileId> profile,
                     Millis boss_entered_at) {
-  const bool is_opening = state.ledger.boss.count > 0 && state.ledger.now - boss_entered_at <= question.window;
-  return (!profile || state.profile == profile) && (!question.after_boss || is_opening);
+  const bool is_opening = state.population.boss.count > 0 && state.now - boss_entered_at <= question.window;
+  return (!profile || state.director.profile == profile) && (!question.after_boss || is_opening);
 }
 
 } // namespace
 
-Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& counts, std::optional<ProfileId> profile,
-                Int enough) {
+Feat most_alive(const Pack& pack, const engine::Script& script, const KindFilter& counts,
+                std::optional<ProfileId> profile, Int enough) {
   engine::Run run(pack, script.seed, script.difficulty);
   std::set<EnemyId> alive;
   Feat best;
@@ -27,9 +27,9 @@ Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& co
       if (const auto* died = std::get_if<event::Died>(&event)) alive.erase(died->id);
       if (const auto* removed = std::get_if<event::Removed>(&event)) alive.erase(removed->id);
     }
-    const bool in_question = run.snapshot().stage && (!profile || run.snapshot().profile == profile);
+    const bool in_question = run.snapshot().stage && (!profile || run.snapshot().director.profile == profile);
     if (in_question && std::ssize(alive) > best.value)
-      best = {std::ssize(alive), played, line.totals.t, run.snapshot().profile};
+      best = {std::ssize(alive), played, line.totals.t, run.snapshot().director.profile};
   }
   return best;
 }
@@ -53,7 +53,7 @@ Feat most_births(const Pack& pack, const engine::Script& script, const content::
       if (born->source != BirthSource::purchase || !is_in_question(state, question, profile, entered_at)) continue;
       births.push_back(now);
       while (now - births.front() > question.window) births.pop_front();
-      if (std::ssize(births) > best.value) best = {std::ssize(births), played, now, state.profile};
+      if (std::ssize(births) > best.value) best = {std::ssize(births), played, now, state.director.profile};
     }
   }
   return best;

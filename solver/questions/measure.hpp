@@ -15,8 +15,8 @@ struct Feat {
 };
 
 /// The most that live at once while `profile`, if given, is active. It looks no further once there are `enough`.
-Feat most_alive(const Pack& pack, const engine::Script& script, const Counts& counts, std::optional<ProfileId> profile,
-                Int enough);
+Feat most_alive(const Pack& pack, const engine::Script& script, const KindFilter& counts,
+                std::optional<ProfileId> profile, Int enough);
 
 Feat most_births(const Pack& pack, const engine::Script& script, const content::BurstQuestion& question,
                  std::optional<ProfileId> profile);

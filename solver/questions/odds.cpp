@@ -3,8 +3,8 @@
 #include "content/text.hpp"
 #include "defaults.hpp"
 #include "rules/company.hpp"
+#include "rules/counts.hpp"
 #include "rules/offer.hpp"
-#include "solver/search/tally.hpp"
 
 #include <fmt/core.h>
 
@@ -103,8 +103,8 @@ public:
   void add_to(Odds& odds, Int likeliest) {
     Level level = first_level(odds);
     for (Int size = 1; !level.empty(); ++size) {
-      std::vector<std::pair<Tally, double>> drafts(level.begin(), level.end());
-      std::ranges::stable_sort(drafts, std::greater{}, &std::pair<Tally, double>::second);
+      std::vector<std::pair<Counts, double>> drafts(level.begin(), level.end());
+      std::ranges::stable_sort(drafts, std::greater{}, &std::pair<Counts, double>::second);
       // Each size that is still to come keeps a share of the budget, so that some draws do reach their end.
       Int allowance = left_ / std::clamp<Int>(profile_.group_size.max - size, 1, 8);
       level.clear();
@@ -116,19 +116,19 @@ public:
 
 private:
   /// Groups of one size by their count of each kind, with the chance that a draw passes through each.
-  using Level = std::map<Tally, double>;
+  using Level = std::map<Counts, double>;
 
   struct Partial {
-    Order<Int> order;
-    Tally counted;
+    Price<Int> order;
+    Counts counted;
     Company company;
   };
 
-  [[nodiscard]] Partial partial_of(const Tally& members) const {
+  [[nodiscard]] Partial partial_of(const Counts& members) const {
     Partial partial{.company = empty_company(pack_)};
     for (const auto& [index, count] : members) {
       const Kind& kind = pack_.kinds.rows[index];
-      partial.order = enlarged(partial.order, kind, count);
+      partial.order = price_with(partial.order, kind, count);
       for (const std::size_t rule : kind.max_alive) add(partial.counted, rule, count);
       join(pack_, partial.company, kind);
     }
@@ -154,7 +154,7 @@ private:
   }
 
   /// Adds each group with one more member to `next`. False if there is none.
-  bool spread(const Tally& members, double chance, Level& next) const {
+  bool spread(const Counts& members, double chance, Level& next) const {
     const Partial partial = partial_of(members);
     std::vector<std::pair<KindId, Int>> followers;
     Int total = 0;
@@ -165,14 +165,14 @@ private:
       total += followers.back().second;
     }
     for (const auto& [kind, weight] : followers) {
-      Tally larger = members;
+      Counts larger = members;
       add(larger, index_of(kind), 1);
       next[std::move(larger)] += chance * ratio(weight, total);
     }
     return total > 0;
   }
 
-  void follow(const Tally& members, Int size, double chance, Int& allowance, Level& next, Odds& odds) {
+  void follow(const Counts& members, Int size, double chance, Int& allowance, Level& next, Odds& odds) {
     const Range<Int> sizes = profile_.group_size;
     // Of the sizes that a draw which came this far may have been given, one stops it here.
     double ends = size < sizes.min ? 0 : chance * ratio(1, sizes.max - size + 1);

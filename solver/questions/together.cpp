@@ -256,7 +256,7 @@ private:
     doubt_ = fmt::format("profile {} seems able to buy {}, but no run that was tried does", ticked(market.profile.name),
                          pair_words());
     if (rehearsals_++ >= most_rehearsals) return false;
-    for (const KindId kind : lineup.members) lineup.order = enlarged(lineup.order, pack_.kinds[kind], 1);
+    for (const KindId kind : lineup.members) lineup.order = price_with(lineup.order, pack_.kinds[kind], 1);
     lineup.window = {occasion.time, occasion.players, occasion.meters};
     const Circumstances richest = richest_in(market, occasion);
     const Int number = std::clamp(last_telling_number(pack_), richest.stage_number, occasion.stage_number.max);

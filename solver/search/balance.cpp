@@ -23,8 +23,8 @@ std::map<BreedId, Credits> prices_in(const Arena& arena, std::size_t leg) {
 }
 
 /// How many of each breed the route's cues hold.
-Tally cued_in(const Arena& arena) {
-  Tally cued;
+Counts cued_in(const Arena& arena) {
+  Counts cued;
   for (const auto& [index, count] : first_moment(arena).field.owed) add(cued, index % arena.breeds.all.size(), count);
   return cued;
 }
@@ -155,7 +155,7 @@ void Balance::add_leg(std::size_t leg, bool alone) {
 }
 
 void Balance::add_cues(Phase phase) {
-  const Tally cued = cued_in(arena_);
+  const Counts cued = cued_in(arena_);
   if (cued.empty()) return;
   std::set<BreedId> breeds;
   for (const auto& [breed, count] : cued) breeds.insert(breed);
@@ -213,10 +213,10 @@ Int Balance::upper_bound(Int known) const {
   return prover_.upper_bound(facts_with(restraints_), headcount_, {known, std::max(known, surely)});
 }
 
-std::optional<Tally> Balance::quota_for(Int headcount) const {
+std::optional<Counts> Balance::quota_for(Int headcount) const {
   const Solution solution = prover_.solve(facts_with(restraints_) && headcount_ >= headcount, bought_);
   if (solution.answer != Answer::sat) return std::nullopt;
-  Tally quota;
+  Counts quota;
   for (std::size_t i = 0; i < breeds_.size(); ++i) add(quota, breeds_[i], solution.values[i]);
   return quota;
 }

@@ -30,7 +30,7 @@ public:
   [[nodiscard]] Int upper_bound(Int known) const;
 
   /// How many of each breed one way of reaching `headcount` buys.
-  [[nodiscard]] std::optional<Tally> quota_for(Int headcount) const;
+  [[nodiscard]] std::optional<Counts> quota_for(Int headcount) const;
 
   /// A minimal set of restraints that rule out more than `headcount`. Absent if the balance does not rule it out.
   [[nodiscard]] std::optional<std::vector<Restraint>> restraints_at(Int headcount) const;

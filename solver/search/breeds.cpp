@@ -6,11 +6,11 @@
 
 namespace muster::solver {
 
-Counts with_label(std::optional<LabelId> label) {
+KindFilter with_label(std::optional<LabelId> label) {
   return [label](const Kind& kind) { return !label || has_label(kind, *label); };
 }
 
-Breeds breeds_of(const Pack& pack, const Counts& counts) {
+Breeds breeds_of(const Pack& pack, const KindFilter& counts) {
   using Key = std::tuple<Int, std::vector<std::size_t>, std::vector<std::pair<BreedId, Int>>>;
   std::map<Key, BreedId> known;
   Breeds breeds{.of_kind = std::vector<BreedId>(pack.kinds.size())};

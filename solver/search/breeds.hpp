@@ -27,11 +27,11 @@ struct Breeds {
   std::vector<BreedId> of_kind;
 };
 
-using Counts = std::function<bool(const Kind&)>;
+using KindFilter = std::function<bool(const Kind&)>;
 
 /// Without a label, every enemy counts.
-Counts with_label(std::optional<LabelId> label);
+KindFilter with_label(std::optional<LabelId> label);
 
-Breeds breeds_of(const Pack& pack, const Counts& counts);
+Breeds breeds_of(const Pack& pack, const KindFilter& counts);
 
 } // namespace muster::solver

@@ -121,7 +121,7 @@ private:
     return larger;
   }
 
-  [[nodiscard]] Millis delay_of(const Lineup& lineup, Tally wanted) const {
+  [[nodiscard]] Millis delay_of(const Lineup& lineup, Counts wanted) const {
     Millis delay;
     for (auto member = lineup.members.begin(); !wanted.empty(); ++member) {
       if (count_of(wanted, sort_of_(*member)) > 0) {
@@ -155,7 +155,7 @@ private:
   Means means_;
   std::vector<Offer> pool_;
   Int left_ = 0;
-  std::map<Tally, std::vector<Purchase>> by_gain_;
+  std::map<Counts, std::vector<Purchase>> by_gain_;
   Catalogue catalogue_;
 };
 

@@ -11,7 +11,7 @@ namespace muster::solver {
 struct Purchase {
   Lineup lineup;
   std::vector<KindId> kept;
-  Tally gain;   ///< the kept, by sort
+  Counts gain;  ///< the kept, by sort
   Credits net;  ///< their cost
   Millis delay; ///< a millisecond for each member of a template that must be passed over to reach them
 };

@@ -12,9 +12,9 @@ Earnings only_from(const Earnings& earnings, Millis start) {
 }
 
 /// What is surely left of each count when `gone` members, in any order, have left.
-Tally less(Tally counted, Int gone) {
+Counts less(Counts counted, Int gone) {
   for (auto& [rule, count] : counted) count -= gone;
-  std::erase_if(counted, [](const Tally::value_type& entry) { return entry.second <= 0; });
+  std::erase_if(counted, [](const Counts::value_type& entry) { return entry.second <= 0; });
   return counted;
 }
 
@@ -138,7 +138,7 @@ std::vector<Purchase> Counter::stand_ins() const {
   }
   std::vector<Purchase> purchases;
   for (Int size = 1; size <= std::min({largest, leg_.room, most_births_per_purchase(pack_)}); ++size) {
-    const Order<Int> order{{size, size * least_.bodies.slots}, least_.cost * size};
+    const Price<Int> order{{size, size * least_.bodies.slots}, least_.cost * size};
     purchases.push_back({{.order = order}, std::vector<KindId>(index_of(size)), {}, order.cost});
   }
   return purchases;

@@ -23,7 +23,7 @@ struct Mark {
   Credits bank;      ///< with the surplus counted as refunded
   Int pending = 0;   ///< born a stagger apart, the last a stagger before `next_birth`
   Surplus surplus{}; ///< of the latest purchase that had one
-  Tally counted{};   ///< for each `max_alive` rule, the fewest of the pending that it can match
+  Counts counted{};  ///< for each `max_alive` rule, the fewest of the pending that it can match
 };
 
 class Counter {
@@ -68,7 +68,7 @@ private:
   Range<Millis> starts_;
   Millis stagger_;
   Earnings earnings_; ///< nothing before the window: the bank and the queue together are no fuller for it
-  Order<Int> least_;
+  Price<Int> least_;
 
   std::vector<std::optional<KindId>> remnants_{std::nullopt};
 };

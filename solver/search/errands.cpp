@@ -58,7 +58,7 @@ Wish Errands::wish_for(const Exit& exit, Wish wish) const {
   wish.window = exit.window;
   wish.may_kill = true;
   wish.not_before =
-      greatest(greatest(state().profile_started_at + exit.after, exit.window.time.min), now() + Millis{1});
+      greatest(greatest(state().director.started_at + exit.after, exit.window.time.min), now() + Millis{1});
   return wish;
 }
 
@@ -77,8 +77,8 @@ bool Errands::go_to(std::size_t leg, const Wish& wish) {
       least_lag = *lag + exit.after;
     }
     if (best == nullptr) return false;
-    const Int starts = state().ledger.starts;
-    const auto has_left = [&] { return state().ledger.starts != starts; };
+    const Int starts = state().director.purse.starts;
+    const auto has_left = [&] { return state().director.purse.starts != starts; };
     pursue(wish_for(*best, wish), patience, has_left);
     pursue(wish_for(*best, wish), 2, has_left); // the last kill is noticed only at the next advance
     if (!has_left()) return false;
@@ -90,7 +90,7 @@ void Errands::fire(const Call& call) {
   constexpr Int patience = 200;
   const Cue& cue = venture_.pack.cues[call.cue];
   const auto in_play = [&] { return std::ranges::find(state().cues, call.cue, &CueInPlay::id); };
-  if (in_play()->owed.empty() || state().ledger.boss.count > 0 || is_over()) return;
+  if (in_play()->owed.empty() || state().population.boss.count > 0 || is_over()) return;
   if (cue.near && !in_play()->fired) steward_.puppet().walk_to(venture_.pack.anchors[*cue.anchor].pos);
   const auto has_fired = [&] { return in_play()->fired; };
   pursue({.window = call.window, .not_before = now() + Millis{1}, .may_kill = true}, patience, has_fired);

@@ -36,7 +36,7 @@ public:
   [[nodiscard]] Int spent() const { return spent_; }
   [[nodiscard]] Steward& steward() { return steward_; }
   [[nodiscard]] const Snapshot& state() const { return steward_.state(); }
-  [[nodiscard]] Millis now() const { return state().ledger.now; }
+  [[nodiscard]] Millis now() const { return state().now; }
 
 private:
   const Venture& venture_;

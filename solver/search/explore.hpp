@@ -7,10 +7,10 @@
 namespace muster::solver {
 
 struct Quest {
-  Int goal = 0;                 ///< it stops at the first field with this headcount
-  bool soonest = false;         ///< it takes fields in order of time, and not of promise
-  std::optional<Tally> quota{}; ///< it buys no more of each breed than this at once, and so is not exhaustive
-  Int budget = 0;               ///< moves
+  Int goal = 0;                  ///< it stops at the first field with this headcount
+  bool soonest = false;          ///< it takes fields in order of time, and not of promise
+  std::optional<Counts> quota{}; ///< it buys no more of each breed than this at once, and so is not exhaustive
+  Int budget = 0;                ///< moves
 };
 
 struct Exploration {

@@ -14,25 +14,25 @@ Millis horizon_of(const Pack& pack, const Breeds& breeds, const std::vector<Leg>
   return horizon;
 }
 
-Terms<Int> terms_in(const Arena& arena, std::size_t leg) { return terms_of(arena.pack, arena.route.legs[leg]); }
+Tuning<Int> terms_in(const Arena& arena, std::size_t leg) { return tuning_of(arena.pack, arena.route.legs[leg]); }
 
-Int total(const Tally& tally, auto figure) {
+Int total(const Counts& tally, auto figure) {
   Int sum = 0;
   for (const auto& [breed, count] : tally) sum += count * figure(breed);
   return sum;
 }
 
-Ledger<Int> ledger_of(const Arena& arena, const Field& field) {
-  Ledger<Int> ledger;
+PopulationState<Int> population_of(const Arena& arena, const Field& field) {
+  PopulationState<Int> ledger;
   ledger.living.slots = total(field.ordinary, [&](BreedId breed) { return arena.breeds.all[breed].slots; });
   ledger.boss.slots = total(field.boss, [&](BreedId breed) { return arena.breeds.all[breed].peak; });
   return ledger;
 }
 
 /// For each `max_alive` rule, how many it matches.
-Tally counted_in(const Arena& arena, const Field& field) {
-  Tally counted;
-  for (const Tally* tally : {&field.ordinary, &field.boss}) {
+Counts counted_in(const Arena& arena, const Field& field) {
+  Counts counted;
+  for (const Counts* tally : {&field.ordinary, &field.boss}) {
     for (const auto& [breed, count] : *tally) {
       for (const std::size_t rule : arena.breeds.all[breed].max_alive) add(counted, rule, count);
     }
@@ -105,8 +105,8 @@ void owe(const Arena& arena, Field& field, std::size_t call, BreedId breed, Int 
 /// A cue's members come one at a time, in any order. One that can sleep may have split before it did.
 void for_each_release(const Arena& arena, const Moment& from, const std::function<void(FieldMove, Moment)>& visit) {
   if (from.field.owed.empty() || !from.field.boss.empty()) return;
-  const Ledger<Int> ledger = ledger_of(arena, from.field);
-  const Tally counted = counted_in(arena, from.field);
+  const PopulationState<Int> ledger = population_of(arena, from.field);
+  const Counts counted = counted_in(arena, from.field);
   const auto keeps = [&](std::size_t rule) {
     return keeps_max_alive<Int>(count_of(counted, rule), 1, arena.pack.population.max_alive[rule].most);
   };
@@ -133,17 +133,18 @@ void for_each_release(const Arena& arena, const Moment& from, const std::functio
 
 void for_each_purchase(const Arena& arena, const Moment& from, const std::function<void(FieldMove, Moment)>& visit) {
   const std::size_t leg = from.field.leg;
-  const Ledger<Int> ledger = ledger_of(arena, from.field);
-  const Terms<Int> terms = terms_in(arena, leg);
-  const Tally counted = counted_in(arena, from.field);
-  const auto keeps = [&](const Tally::value_type& joining) {
+  const PopulationState<Int> ledger = population_of(arena, from.field);
+  const Tuning<Int> terms = terms_in(arena, leg);
+  const Counts counted = counted_in(arena, from.field);
+  const auto keeps = [&](const Counts::value_type& joining) {
     const auto [rule, count] = joining;
     return keeps_max_alive(count_of(counted, rule), count, arena.pack.population.max_alive[rule].most);
   };
   const std::vector<Purchase>& purchases = arena.catalogues[leg].purchases;
   for (std::size_t index = 0; index < purchases.size(); ++index) {
     const Lineup& lineup = purchases[index].lineup;
-    if (!has_room(ledger, terms, lineup.order.bodies.slots) || !std::ranges::all_of(lineup.counted, keeps)) continue;
+    if (lineup.order.bodies.slots > slots_for_purchase(ledger, terms) || !std::ranges::all_of(lineup.counted, keeps))
+      continue;
     const std::optional<Clock> clock = after_buying(arena, leg, from.clock, purchases[index]);
     if (!clock) continue;
     Moment next{from.field, *clock};
@@ -154,8 +155,8 @@ void for_each_purchase(const Arena& arena, const Moment& from, const std::functi
 
 Moment after_killing(const Arena& arena, Moment moment, BreedId parent) {
   add(moment.field.ordinary, parent, -1);
-  Ledger<Int> ledger = ledger_of(arena, moment.field);
-  const Terms<Int> terms = terms_in(arena, moment.field.leg);
+  PopulationState<Int> ledger = population_of(arena, moment.field);
+  const Tuning<Int> terms = terms_in(arena, moment.field.leg);
   for (const auto& [child, wanted] : arena.breeds.all[parent].children) {
     const Int born = descendants_born(ledger, terms, arena.pack.population.descendants, wanted);
     ledger = add_descendants<Int>(ledger, {born, born * arena.breeds.all[child].slots});

@@ -27,9 +27,9 @@ Arena arena_of(const Pack& pack, const Breeds& breeds, const Route& route, std::
 
 struct Field {
   std::size_t leg = 0;
-  Tally ordinary; ///< by breed
-  Tally boss;
-  Tally owed{}; ///< what the cues have yet to release, by call and then breed
+  Counts ordinary; ///< by breed
+  Counts boss;
+  Counts owed{}; ///< what the cues have yet to release, by call and then breed
 
   auto operator<=>(const Field&) const = default;
 };

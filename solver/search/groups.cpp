@@ -7,7 +7,7 @@ namespace {
 
 bool has_place_for(const Pack& pack, Means means, const Lineup& lineup, const KindCount& member) {
   const Kind& kind = pack.kinds[member.kind];
-  const Order<Int> order = enlarged(lineup.order, kind, member.count);
+  const Price<Int> order = price_with(lineup.order, kind, member.count);
   const auto keeps = [&](std::size_t rule) {
     return keeps_max_alive(count_of(lineup.counted, rule), member.count, pack.population.max_alive[rule].most);
   };
@@ -16,7 +16,7 @@ bool has_place_for(const Pack& pack, Means means, const Lineup& lineup, const Ki
 
 void put_in(const Pack& pack, Lineup& lineup, const KindCount& member) {
   lineup.members.insert(lineup.members.end(), index_of(member.count), member.kind);
-  lineup.order = enlarged(lineup.order, pack.kinds[member.kind], member.count);
+  lineup.order = price_with(lineup.order, pack.kinds[member.kind], member.count);
   for (const std::size_t rule : pack.kinds[member.kind].max_alive) add(lineup.counted, rule, member.count);
 }
 

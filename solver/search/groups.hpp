@@ -3,7 +3,7 @@
 
 #include "route.hpp"
 #include "rules/company.hpp"
-#include "tally.hpp"
+#include "rules/counts.hpp"
 
 #include <functional>
 
@@ -14,8 +14,8 @@ struct Lineup {
   Choice choice;
   std::vector<KindId> members;
   std::vector<Int> entries; ///< for a procedural group, each member's index in the pool
-  Order<Int> order;
-  Tally counted; ///< for each `max_alive` rule, the members that it matches
+  Price<Int> order;
+  Counts counted; ///< for each `max_alive` rule, the members that it matches
   Window window;
 };
 

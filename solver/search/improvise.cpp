@@ -162,12 +162,12 @@ void burst_in(const Venture& venture, std::size_t leg, Millis window, Errands& e
   if (steward.leg() != leg || venture.menus[leg].empty()) return;
 
   const Earnings earnings = steward.puppet().earnings_with(std::ssize(errands.state().party));
-  const Credits missing = profile_of(venture.pack, active).ceiling - errands.state().ledger.bank;
+  const Credits missing = profile_of(venture.pack, active).ceiling - errands.state().director.purse.bank;
   wish.buys_from = greatest(time_to_earn(earnings, errands.now(), missing).value_or(errands.now()),
                             any_of(errands, venture.menus[leg]).lineup.window.time.min);
-  wish.buys_from = greatest(wish.buys_from, errands.state().ledger.next_opportunity);
+  wish.buys_from = greatest(wish.buys_from, errands.state().director.purse.next_opportunity);
   if (active.lasts) {
-    const Millis last_chance = errands.state().profile_started_at + *active.lasts - Millis{1};
+    const Millis last_chance = errands.state().director.started_at + *active.lasts - Millis{1};
     wish.buys_from = least(wish.buys_from, last_chance - up_to(window + arrival.expiry, arrival.stagger));
   }
   wish.places_from = greatest(wish.buys_from, errands.now()) + up_to(arrival.expiry, arrival.stagger);
@@ -195,7 +195,7 @@ Int improvise_crowd(const Pack& pack, const Route& route, const Breeds& breeds, 
     const auto counts = [&](const Enemy& enemy) {
       return breeds.all[breeds.of_kind[index_of(enemy.body.kind)]].counts == 1;
     };
-    return state.stage && (!profile || state.profile == profile) &&
+    return state.stage && (!profile || state.director.profile == profile) &&
            std::ranges::count_if(state.enemies, counts) >= enough;
   };
   const auto ends = legs_where(route, [&](const Leg& leg) { return !profile || leg.profile == profile; });

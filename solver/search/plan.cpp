@@ -40,10 +40,10 @@ private:
   }
 
   [[nodiscard]] const Snapshot& state() const { return puppet_.state(); }
-  [[nodiscard]] const Profile& profile() const { return puppet_.level_of(*state().profile); }
+  [[nodiscard]] const Profile& profile() const { return puppet_.level_of(*state().director.profile); }
 
   [[nodiscard]] Millis shortest_cadence() const {
-    return state().profile ? scaled_cadence(profile(), profile().cadence.min, state().meters) : Millis{0};
+    return state().director.profile ? scaled_cadence(profile(), profile().cadence.min, state().meters) : Millis{0};
   }
 
   [[nodiscard]] const plan::Buy* next_buy(std::size_t from) const {
@@ -82,8 +82,9 @@ private:
   }
 
   void wipe(std::size_t next_step) {
-    puppet_.wipe(state().profile ? std::optional(cadence_at(puppet_.now(), *state().profile, next_step))
-                                 : std::nullopt);
+    puppet_.wipe(state().director.profile
+                     ? std::optional(cadence_at(puppet_.now(), *state().director.profile, next_step))
+                     : std::nullopt);
   }
 
   void retire_the_unwanted(const Events& events) {
@@ -107,7 +108,7 @@ private:
   /// When the queue next needs the host.
   [[nodiscard]] Millis next_arrival() const {
     const Millis asked =
-        state().request ? puppet_.now() : greatest(puppet_.now() + Millis{1}, state().ledger.next_birth);
+        state().request ? puppet_.now() : greatest(puppet_.now() + Millis{1}, state().population.next_birth);
     return is_wanted(state().queue.front()) && !clearing(asked) ? greatest(asked, plan_.births_from) : asked;
   }
 
@@ -115,17 +116,18 @@ private:
   bool advance_to(Millis time) {
     const input::Advance advance{time - puppet_.now()};
     const auto legal = [](const Events& out) { return find_event<event::Ignored>(out) == nullptr; };
-    if (time < state().ledger.next_opportunity || !state().profile) return legal(puppet_.play({advance}));
+    if (time < state().director.purse.next_opportunity || !state().director.profile)
+      return legal(puppet_.play({advance}));
     const plan::Buy* buy = next_buy(step_);
     Rolls rolls = buy != nullptr ? rolls_for(buy->purchase) : Rolls{};
-    rolls.cadence = cadence_at(time, *state().profile, step_);
+    rolls.cadence = cadence_at(time, *state().director.profile, step_);
     return puppet_.attempt({advance, rolls}, legal) ||
            puppet_.attempt({advance, Rolls{.cadence = rolls.cadence}}, legal);
   }
 
   bool tend_queue() {
     // An opportunity that cannot be avoided is spent on time, so that the one after it is not late.
-    const Millis due = greatest(state().ledger.next_opportunity, puppet_.now() + Millis{1});
+    const Millis due = greatest(state().director.purse.next_opportunity, puppet_.now() + Millis{1});
     const plan::Buy* buy = next_buy(step_);
     const bool spend_first = pace_ == Pace::hurried && buy != nullptr &&
                              next_arrival() + shortest_cadence() > buy->at && due + shortest_cadence() <= buy->at;
@@ -151,8 +153,8 @@ private:
   /// With `after_expiry`, all that is pending expires first.
   [[nodiscard]] std::optional<Millis> ready_time(const plan::Buy& buy, bool after_expiry) const {
     const Purchase& purchase = buy.purchase;
-    const Ledger<Int>& ledger = state().ledger;
-    Credits funds = ledger.bank;
+    const Ledger<Int> ledger = ledger_of(state());
+    Credits funds = ledger.purse.bank;
     for (const Pending& member : state().queue) {
       if (!is_wanted(member) && (after_expiry || member.expires_after < buy.at)) funds += member.body.ticket.cost;
     }
@@ -161,13 +163,14 @@ private:
     if (!time) return std::nullopt;
     const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
     not_before(ledger.now + Millis{1});
-    not_before(ledger.next_opportunity);
+    not_before(ledger.purse.next_opportunity);
     not_before(buy.at);
     not_before(purchase.lineup.window.time.min);
-    const Millis first_birth = greatest(greatest(plan_.births_from, ledger.next_birth), ledger.now);
+    const Millis first_birth = greatest(greatest(plan_.births_from, ledger.population.next_birth), ledger.now);
     not_before(first_birth + pack_.arrival.stagger * (wanted_pending() + std::ssize(purchase.kept) - 1) -
                pack_.arrival.expiry);
-    if (state().saved && !is_saving_for(purchase)) not_before(state().saved->drawn_at + profile().patience + Millis{1});
+    if (state().director.saved && !is_saving_for(purchase))
+      not_before(state().director.saved->drawn_at + profile().patience + Millis{1});
     for (const Pending& member : state().queue) {
       if (after_expiry) not_before(member.expires_after + Millis{1});
     }
@@ -176,12 +179,12 @@ private:
 
   [[nodiscard]] bool is_saving_for(const Purchase& purchase) const {
     const Rolls rolls = rolls_for(purchase);
-    return state().saved->choice == Choice{*rolls.mode, index_of(std::get<Int>(*rolls.choice))};
+    return state().director.saved->choice == Choice{*rolls.mode, index_of(std::get<Int>(*rolls.choice))};
   }
 
   bool try_to_buy(const Purchase& purchase, Millis time) {
     Rolls rolls = rolls_for(purchase);
-    rolls.cadence = cadence_at(time, *state().profile, step_ + 1);
+    rolls.cadence = cadence_at(time, *state().director.profile, step_ + 1);
     std::vector<EnemyId> chosen;
     const auto has_all_to_keep = [&](const Events& out) {
       const auto* bought = find_event<event::Purchased>(out);
@@ -200,8 +203,8 @@ private:
   /// Where the party that an offer needs earns nothing, a richer one fills the bank first.
   bool fill_bank(const Purchase& purchase) {
     const Int richest = richest_row(profile().scale.players, route_.setting.players);
-    const auto time =
-        time_to_earn(puppet_.earnings_with(richest), puppet_.now(), purchase.lineup.order.cost - state().ledger.bank);
+    const auto time = time_to_earn(puppet_.earnings_with(richest), puppet_.now(),
+                                   purchase.lineup.order.cost - state().director.purse.bank);
     if (!time || *time == puppet_.now()) return false;
     puppet_.seat(richest);
     return advance_to(*time);
@@ -209,7 +212,7 @@ private:
 
   bool carry_out(const plan::Buy& buy) {
     const Purchase& purchase = buy.purchase;
-    if (!state().profile) return false;
+    if (!state().director.profile) return false;
     for (Int steps = 0; steps < patience; ++steps) {
       puppet_.seat(richest_row(profile().scale.players, purchase.lineup.window.players));
       puppet_.set_meters(briskest(pack_, profile(), state().stage->number, purchase.lineup.window.meters));

@@ -51,8 +51,8 @@ std::vector<KindId> kinds_sold(const Pack& pack, const Leg& leg) {
   return {kinds.begin(), kinds.end()};
 }
 
-Order<Int> least_member(const Pack& pack, const Leg& leg) {
-  Order<Int> member{{1, limits::population}, limits::credits};
+Price<Int> least_member(const Pack& pack, const Leg& leg) {
+  Price<Int> member{{1, limits::population}, limits::credits};
   for (const KindId kind : kinds_sold(pack, leg)) {
     member.bodies.slots = std::min(member.bodies.slots, pack.kinds[kind].slots);
     member.cost = least(member.cost, pack.kinds[kind].cost);

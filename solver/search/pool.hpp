@@ -17,7 +17,7 @@ std::vector<Offer> telling_offers(const Pack& pack, const Leg& leg, const SortOf
 std::vector<KindId> kinds_sold(const Pack& pack, const Leg& leg);
 
 /// The fewest slots and the least cost of any member.
-Order<Int> least_member(const Pack& pack, const Leg& leg);
+Price<Int> least_member(const Pack& pack, const Leg& leg);
 
 /// The `max_alive` rules that match every kind sold, ascending.
 std::vector<std::size_t> rules_counting_all(const Pack& pack, const Leg& leg);

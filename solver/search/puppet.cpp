@@ -52,7 +52,7 @@ void Puppet::set_meters(const MeterBox& wanted) {
 Position Puppet::legal_position() const {
   if (!state().queue.empty()) {
     const Group& group = group_of(state().queue.front().body);
-    if (group.site) return pack_->anchors[*group.site].pos;
+    if (group.anchor) return pack_->anchors[*group.anchor].pos;
     if (group.origin) return *group.origin;
   }
   const Int ring = pack_->arrival.ring.min.value;
@@ -66,7 +66,7 @@ const Group& Puppet::group_of(const Body& body) const {
 }
 
 Earnings Puppet::earnings_with(Int players) const {
-  return earnings_of(level_of(*state().profile),
+  return earnings_of(level_of(*state().director.profile),
                      {now(), state().stage->number, state().difficulty, players, state().meters});
 }
 
@@ -90,7 +90,7 @@ Events Puppet::kill(EnemyId id, const std::optional<Rolls>& at_defeat) {
   const auto is_the_last = [&](const Body& body) {
     return body.id == id && body.ticket.of_boss == 1 && pack_->kinds[body.kind].splits_into.empty();
   };
-  const bool ends_fight = at_defeat && state().ledger.boss.count == 1 && find_living(is_the_last);
+  const bool ends_fight = at_defeat && state().population.boss.count == 1 && find_living(is_the_last);
   return play({input::Killed{id}, ends_fight ? at_defeat : std::nullopt});
 }
 

@@ -72,7 +72,7 @@ public:
   [[nodiscard]] Position place() const { return place_; }
 
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
-  [[nodiscard]] Millis now() const { return state().ledger.now; }
+  [[nodiscard]] Millis now() const { return state().now; }
   [[nodiscard]] const engine::Script& script() const { return script_; }
 
 private:

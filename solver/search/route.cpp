@@ -132,8 +132,8 @@ Route route_of(const Pack& pack, const Setting& setting) {
   return route;
 }
 
-Terms<Int> terms_of(const Pack& pack, const Leg& leg) {
-  return muster::terms_of(pack, leg.profile ? &profile_of(pack, leg) : nullptr);
+Tuning<Int> tuning_of(const Pack& pack, const Leg& leg) {
+  return muster::tuning_of(pack, leg.profile ? &profile_of(pack, leg) : nullptr);
 }
 
 Millis next_opportunity(const Leg& leg, Millis time) {
@@ -174,17 +174,11 @@ std::optional<Credits> lifetime_credits(const Pack& pack, const Leg& leg) {
   return profile_of(pack, leg).start_credits + income;
 }
 
-std::vector<KindCount> smallest_group(const Pack& pack, const Profile& profile, Choice choice) {
-  if (choice.mode == Mode::premade) return pack.templates[profile.templates[choice.index]].members;
-  const PoolEntry& entry = profile.pool[choice.index];
-  return {{entry.kind, choice.mode == Mode::single ? entry.group_size.min : 1}};
-}
-
 bool fits_empty_field(const Pack& pack, const Leg& leg, const std::vector<KindCount>& members) {
-  Order<Int> order;
+  Price<Int> order;
   std::map<std::size_t, Int> counted;
   for (const KindCount& member : members) {
-    order = enlarged(order, pack.kinds[member.kind], member.count);
+    order = price_with(order, pack.kinds[member.kind], member.count);
     for (const std::size_t rule : pack.kinds[member.kind].max_alive) {
       counted[rule] += member.count;
       if (counted[rule] > pack.population.max_alive[rule].most) return false;

@@ -4,7 +4,7 @@
 #include "content/question.hpp"
 #include "earnings.hpp"
 #include "meters.hpp"
-#include "rules/event.hpp"
+#include "rules/offer.hpp"
 
 #include <optional>
 #include <vector>
@@ -94,7 +94,7 @@ inline const Profile& profile_of(const Pack& pack, const Leg& leg) {
   return at_level(pack.profiles[*leg.profile], leg.stage_number);
 }
 
-Terms<Int> terms_of(const Pack& pack, const Leg& leg);
+Tuning<Int> tuning_of(const Pack& pack, const Leg& leg);
 
 /// The earliest opportunity that a cadence drawn at `time` or later can give.
 Millis next_opportunity(const Leg& leg, Millis time);
@@ -134,9 +134,6 @@ std::vector<Route> routes_within(const Pack& pack, const content::Scope& scope);
 
 /// The start credits and all the income that the leg can have from one start, if that has an end.
 std::optional<Credits> lifetime_credits(const Pack& pack, const Leg& leg);
-
-/// The members of a choice's smallest group.
-std::vector<KindCount> smallest_group(const Pack& pack, const Profile& profile, Choice choice);
 
 /// Whether a group could be bought in the leg with nobody else alive.
 bool fits_empty_field(const Pack& pack, const Leg& leg, const std::vector<KindCount>& members);

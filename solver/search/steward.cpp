@@ -32,10 +32,10 @@ Steward::Steward(const Venture& venture, Habits habits, std::uint64_t seed)
 
 std::size_t Steward::leg() const {
   const std::vector<Leg>& legs = venture_->route.legs;
-  const Phase past_entry = state().ledger.boss.count > 0 ? Phase::fight : Phase::aftermath;
+  const Phase past_entry = state().population.boss.count > 0 ? Phase::fight : Phase::aftermath;
   const Phase phase = state().stage->boss_entered ? past_entry : Phase::explore;
-  const auto found =
-      std::ranges::find_if(legs, [&](const Leg& leg) { return leg.phase == phase && leg.profile == state().profile; });
+  const auto found = std::ranges::find_if(
+      legs, [&](const Leg& leg) { return leg.phase == phase && leg.profile == state().director.profile; });
   return found != legs.end() ? index_of(found - legs.begin()) : index_of(phase);
 }
 
@@ -103,8 +103,9 @@ bool Steward::a_kill_helps(const MeterBox& wanted) const {
 
 void Steward::steer(const Wish& wish) {
   MeterBox wanted = wish.window.meters;
-  if (habits_.brisk && state().profile)
-    wanted = briskest(venture_->pack, puppet_.level_of(*state().profile), state().stage->number, std::move(wanted));
+  if (habits_.brisk && state().director.profile)
+    wanted =
+        briskest(venture_->pack, puppet_.level_of(*state().director.profile), state().stage->number, std::move(wanted));
   puppet_.set_meters(wanted);
 
   const auto is_spare = [&](const Body& body) {
@@ -126,22 +127,23 @@ void Steward::steer(const Wish& wish) {
 std::optional<Millis> Steward::time_for(const Purchase& purchase, const Wish& wish) const {
   const Pack& pack = venture_->pack;
   const Lineup& lineup = purchase.lineup;
-  const Ledger<Int>& ledger = state().ledger;
+  const Ledger<Int> ledger = ledger_of(state());
   const Leg& active = venture_->route.legs[leg()];
-  const auto keeps = [&](const Tally::value_type& joining) {
+  const auto keeps = [&](const Counts::value_type& joining) {
     return keeps_max_alive(state().counted[joining.first], joining.second,
                            pack.population.max_alive[joining.first].most);
   };
-  const Terms<Int> terms = terms_of(pack, active);
-  if (!has_room(ledger, terms, lineup.order.bodies.slots) || !std::ranges::all_of(lineup.counted, keeps) ||
-      lineup.order.cost + ledger.pending_cost > terms.ceiling ||
+  const Tuning<Int> terms = tuning_of(pack, active);
+  if (lineup.order.bodies.slots > slots_for_purchase(ledger.population, terms) ||
+      !std::ranges::all_of(lineup.counted, keeps) || lineup.order.cost + ledger.purse.pending_cost > terms.ceiling ||
       !lineup.window.players.contains(std::ssize(state().party)))
     return std::nullopt;
 
   std::optional<Millis> time =
-      time_to_earn(puppet_.earnings_with(std::ssize(state().party)), ledger.now, lineup.order.cost - ledger.bank);
+      time_to_earn(puppet_.earnings_with(std::ssize(state().party)), ledger.now, lineup.order.cost - ledger.purse.bank);
   if (!time) return std::nullopt;
-  for (const Millis other : {ledger.now + Millis{1}, ledger.next_opportunity, lineup.window.time.min, wish.buys_from})
+  for (const Millis other :
+       {ledger.now + Millis{1}, ledger.purse.next_opportunity, lineup.window.time.min, wish.buys_from})
     time = greatest(*time, other);
   for (const auto& [id, range] : lineup.window.meters) {
     const Int value = state().meters[index_of(id)];
@@ -151,12 +153,12 @@ std::optional<Millis> Steward::time_for(const Purchase& purchase, const Wish& wi
     time = greatest(*time, *drifted);
   }
   // A phase that must end cannot be waited out.
-  const bool too_late = active.lasts && *time >= state().profile_started_at + *active.lasts;
+  const bool too_late = active.lasts && *time >= state().director.started_at + *active.lasts;
   return too_late || *time > lineup.window.time.max ? std::nullopt : time;
 }
 
 std::optional<Steward::Pick> Steward::pick(const Wish& wish) {
-  if (!state().profile || venture_->route.legs[leg()].profile != state().profile) return std::nullopt;
+  if (!state().director.profile || venture_->route.legs[leg()].profile != state().director.profile) return std::nullopt;
   const bool on_a_whim = below(100) < habits_.whim;
   std::optional<Pick> best;
   std::array<Int, 4> best_rank{};
@@ -184,7 +186,7 @@ std::optional<Millis> Steward::next_alarm(const Wish& wish) const {
     if (time > now) alarm = least(alarm.value_or(time), time);
   };
   for (const Pending& member : state().queue) {
-    const Millis turn = greatest(state().request ? now : state().ledger.next_birth, wish.places_from);
+    const Millis turn = greatest(state().request ? now : state().population.next_birth, wish.places_from);
     ring_at(is_barred(member, wish) ? member.expires_after + Millis{1} : greatest(turn, now + Millis{1}));
   }
   for (const CueInPlay& cue : state().cues) {
@@ -196,7 +198,7 @@ std::optional<Millis> Steward::next_alarm(const Wish& wish) const {
   for (const auto& [id, range] : wish.window.meters)
     ring_at(drifts_in_at(pack.meters[id], state().meters[index_of(id)], range, now).value_or(now));
   if (const std::optional<Millis> lasts = venture_->route.legs[leg()].lasts)
-    ring_at(greatest(state().profile_started_at + *lasts, now + Millis{1}));
+    ring_at(greatest(state().director.started_at + *lasts, now + Millis{1}));
   ring_at(wish.not_before);
   return alarm;
 }
@@ -205,7 +207,7 @@ std::optional<Millis> Steward::next_alarm(const Wish& wish) const {
 bool Steward::advance_to(Millis time, const Purchase* purchase) {
   const input::Advance advance{time - puppet_.now()};
   const Leg& active = venture_->route.legs[leg()];
-  if (!state().profile || (time < state().ledger.next_opportunity && active.exits.empty()))
+  if (!state().director.profile || (time < state().director.purse.next_opportunity && active.exits.empty()))
     return puppet_.attempt({advance}, is_legal).has_value();
 
   const auto starts = [](std::optional<ProfileId> profile) {
@@ -217,10 +219,10 @@ bool Steward::advance_to(Millis time, const Purchase* purchase) {
   const auto quickest = [&](ProfileId id) { return Rolls{.cadence = puppet_.level_of(id).cadence.min}; };
   if (purchase != nullptr) {
     Rolls rolls = rolls_for(*purchase);
-    rolls.cadence = quickest(*state().profile).cadence;
+    rolls.cadence = quickest(*state().director.profile).cadence;
     if (puppet_.attempt({advance, rolls}, starts(std::nullopt))) return true;
   }
-  if (puppet_.attempt({advance, quickest(*state().profile)}, starts(std::nullopt))) return true;
+  if (puppet_.attempt({advance, quickest(*state().director.profile)}, starts(std::nullopt))) return true;
   for (const Exit& exit : active.exits) {
     const ProfileId next = *venture_->route.legs[exit.leg].profile;
     if (puppet_.attempt({advance, quickest(next)}, starts(next))) return true;
@@ -237,7 +239,9 @@ bool Steward::tick(const Wish& wish) {
   const Range<Int> players = overlap(wish.window, {.players = venture_->route.setting.players})
                                  .value_or(Window{.players = venture_->route.setting.players})
                                  .players;
-  puppet_.seat(state().profile ? richest_row(puppet_.level_of(*state().profile).scale.players, players) : players.min);
+  puppet_.seat(state().director.profile
+                   ? richest_row(puppet_.level_of(*state().director.profile).scale.players, players)
+                   : players.min);
   steer(wish);
 
   const std::optional<Pick> picked = pick(wish);

@@ -44,7 +44,7 @@ input::Observe observation(const Snapshot& state) {
     const Position goal = enemy.intent ? enemy.intent->pos : enemy.pos;
     input::View view{enemy.body.id, within(enemy.pos, goal, stride) ? goal : along(enemy.pos, enemy.pos, goal, stride)};
     for (const PartyMember& member : state.party) {
-      const Int turn = state.ledger.now.value / 2000 + number_of(enemy.body.id) + number_of(member.player.id);
+      const Int turn = state.now.value / 2000 + number_of(enemy.body.id) + number_of(member.player.id);
       if (turn % 2 == 0 && within(enemy.pos, member.player.pos, Length{30'000})) view.sees.push_back(member.player.id);
     }
     view.clear_shot = view.sees;
@@ -68,7 +68,7 @@ struct Recording {
     ++frames.count;
     frames.mean_alive +=
         (static_cast<double>(state.enemies.size()) - frames.mean_alive) / static_cast<double>(frames.count);
-    send(party_at(state.ledger.now));
+    send(party_at(state.now));
     send(observation(state));
     for (const Event& event : send(input::Advance{frame})) {
       const auto* request = std::get_if<event::PlacementRequested>(&event);
@@ -89,7 +89,7 @@ Frames record_frames(Int population, Millis length) {
   recording.state = first_snapshot(recording.frames.pack, 1, DifficultyId{0});
   recording.send(party_at(Millis{0}));
   recording.send(input::StartStage{"ruins", 1});
-  while (recording.state.ledger.now < warm_up) {
+  while (recording.state.now < warm_up) {
     recording.play_frame();
     recording.frames.inputs.clear();
   }

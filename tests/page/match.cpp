@@ -78,7 +78,7 @@ std::string Match::truth() const {
   }
   return fmt::format(
       "{{line:{},t:{},bank:{},pending:{},slots:{},meters:[{}],enemies:[{}],ties:{},supports:{},states:{}}}", line_,
-      state.ledger.now.value, state.ledger.bank.value, state.ledger.pending.count, committed(state.ledger),
+      state.now.value, state.director.purse.bank.value, state.population.pending.count, committed(state.population),
       fmt::join(state.meters, ","), enemies, json_of(ties), json_of(supports), json_of(states));
 }
 

@@ -38,7 +38,7 @@ Played play_generated(const Pack& pack, Int host) {
 std::map<std::string, bool> parts_of(const Snapshot& state) {
   const auto any = [](const auto& list, auto test) { return std::any_of(list.begin(), list.end(), test); };
   return {{"request", state.request.has_value()},
-          {"saved choice", state.saved.has_value()},
+          {"saved choice", state.director.saved.has_value()},
           {"tie", any(state.enemies, [](const Enemy& enemy) { return !enemy.ties.empty(); })},
           {"support", any(state.enemies, [](const Enemy& enemy) { return !enemy.supports.empty(); })},
           {"knowledge", any(state.enemies, [](const Enemy& enemy) { return !enemy.knows.empty(); })},
@@ -121,7 +121,7 @@ protected:
     state = result.next;
     return {input,
             result.events,
-            {state.ledger.now, state.ledger.bank, std::ssize(state.enemies), std::ssize(state.queue)}};
+            {state.now, state.director.purse.bank, std::ssize(state.enemies), std::ssize(state.queue)}};
   }
 
   [[nodiscard]] std::string body() const { return bytes.substr(0, bytes.size() - checksum_bytes); }
@@ -186,31 +186,31 @@ TEST_F(Released, SnapshotThatBreaksAnInvariantSaysWhich) {
   refused("neither the pack nor", [](Snapshot& s) { s.cues.back().owed = {KindId{-1}}; });
   refused("neither the pack nor", [](Snapshot& s) { s.posture = static_cast<Posture>(3); });
   refused("out of bounds", [](Snapshot& s) { s.enemies[0].pos.y = limits::coordinate.value + 1; });
-  refused("sum of credits", [](Snapshot& s) { s.ledger.bank = Credits{-1}; });
+  refused("sum of credits", [](Snapshot& s) { s.director.purse.bank = Credits{-1}; });
   refused("counter", [](Snapshot& s) { s.issued.request = INT64_MAX; });
-  refused("run's time", [](Snapshot& s) { s.ledger.now = limits::run_time + Millis{1}; });
+  refused("run's time", [](Snapshot& s) { s.now = limits::run_time + Millis{1}; });
   refused("meters are not", [](Snapshot& s) { s.meters.clear(); });
   refused("never made", [](Snapshot& s) { s.queue.clear(); });
   refused("outside a stage", [](Snapshot& s) { s.stage.reset(); });
   refused("stage's number", [](Snapshot& s) { s.stage->number = 0; });
   refused("cues are not", [](Snapshot& s) { s.cues.pop_back(); });
-  refused("boss's family", [](Snapshot& s) { s.ledger.boss = {1, 3}; });
-  refused("saves for", [](Snapshot& s) { s.saved->choice = {Mode::premade, 1}; });
-  refused("saves for", [](Snapshot& s) { s.profile.reset(); });
+  refused("boss's family", [](Snapshot& s) { s.population.boss = {1, 3}; });
+  refused("saves for", [](Snapshot& s) { s.director.saved->choice = {Mode::premade, 1}; });
+  refused("saves for", [](Snapshot& s) { s.director.profile.reset(); });
   refused("party is out of order", [](Snapshot& s) { s.party = {s.party[0], s.party[0]}; });
-  refused("cannot reach", [](Snapshot& s) { s.groups[0].anchor = PlayerId{-77}; });
+  refused("cannot reach", [](Snapshot& s) { s.groups[0].recipient = PlayerId{-77}; });
   refused("first assignment", [](Snapshot& s) { s.groups[0].assignment.reset(); });
   refused("without a cue", [&](Snapshot& s) { each(s.groups, [](Group& group) { group.cue.reset(); }); });
   refused("no group", [](Snapshot& s) { s.groups.pop_back(); });
   refused("used twice", [](Snapshot& s) { s.queue[0].body.id = s.enemies[0].body.id; });
   refused("slots or cost", [](Snapshot& s) { s.enemies[0].body.ticket.slots += 1; });
-  refused("present profile", [](Snapshot& s) { s.ledger.starts += 1; });
+  refused("present profile", [](Snapshot& s) { s.director.purse.starts += 1; });
   refused("its counts", [](Snapshot& s) { s.counted.clear(); });
   refused("a group's counts", [](Snapshot& s) { s.groups[0].squad.push_back(EnemyId{99999}); });
-  refused("ceiling", [](Snapshot& s) { s.ledger.bank = one_credit * 60 + Credits{1}; });
+  refused("ceiling", [](Snapshot& s) { s.director.purse.bank = one_credit * 60 + Credits{1}; });
   refused("sighting", [](Snapshot& s) { s.issued.sighting = 0; });
   refused("bearing", [](Snapshot& s) { s.enemies[0].lane = Lane{16}; });
-  refused("route", [](Snapshot& s) { s.enemies[0].beat.point = 2; });
+  refused("route", [](Snapshot& s) { s.enemies[0].patrol.point = 2; });
   refused("not received", [&](Snapshot& s) { each(s.enemies, [](Enemy& enemy) { enemy.supported_by.clear(); }); });
   refused("never joins", [&](Snapshot& s) { each(s.enemies, [](Enemy& enemy) { enemy.ties = {Tie{}}; }); });
   refused("guests", [&](Snapshot& s) { each(s.groups, [](Group& group) { group.guests.clear(); }); });

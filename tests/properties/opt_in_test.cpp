@@ -140,7 +140,7 @@ TEST(Squads, DoTheSameWhenTheyAreNeverLeftToRest) {
       Snapshot state = first_snapshot(pack, script.seed, script.difficulty);
       engine::Run lazy(pack, script.seed, script.difficulty);
       for (const Input& input : script.inputs) {
-        rests += lazy.snapshot().squads_due > state.ledger.now && !state.enemies.empty() ? 1 : 0;
+        rests += lazy.snapshot().squads_due > state.now && !state.enemies.empty() ? 1 : 0;
         state.squads_due = Millis{0};
         Step eager = step(pack, std::move(state), input);
         ASSERT_TRUE(eager.events == lazy.play(input).out) << "pack " << seed << ", host " << host;

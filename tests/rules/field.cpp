@@ -93,6 +93,8 @@ const Enemy& Field::enemy(Int id) const {
 
 Int Field::meter(std::string_view name) const { return state().meters[index_of(pack_.meters.find(name).value())]; }
 
-std::string Field::profile() const { return state().profile ? pack_.profiles[*state().profile].name : ""; }
+std::string Field::profile() const {
+  return state().director.profile ? pack_.profiles[*state().director.profile].name : "";
+}
 
 } // namespace muster::testing

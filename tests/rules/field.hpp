@@ -48,7 +48,7 @@ public:
 
   [[nodiscard]] const Pack& pack() const { return pack_; }
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
-  [[nodiscard]] Millis now() const { return state().ledger.now; }
+  [[nodiscard]] Millis now() const { return state().now; }
   [[nodiscard]] const Enemy& enemy(Int id) const;
   [[nodiscard]] Intent intent(Int id) const { return enemy(id).intent.value(); }
   [[nodiscard]] Int meter(std::string_view name) const;

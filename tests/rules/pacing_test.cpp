@@ -90,7 +90,7 @@ TEST(Meter, ScalesIncomeAndCadence) {
   Field field(small_pack(R"("meters": {"m": {"max": 9, "start": 3}})", "",
                          R"("scale": {"meters": {"m": [[3, 0.5], [4, 9]]}}, "cadence_scale": {"m": [[2, 3]]})"));
   EXPECT_THAT(field.advance(2999), IsEmpty());
-  EXPECT_EQ(field.state().ledger.bank, Credits{1'499'500});
+  EXPECT_EQ(field.state().director.purse.bank, Credits{1'499'500});
   EXPECT_THAT(all<event::Purchased>(field.advance(1)), SizeIs(1));
 }
 

@@ -75,9 +75,10 @@ public:
     } else {
       throw std::runtime_error("unknown command: " + command);
     }
-    const Ledger<Int>& ledger = state().ledger;
-    transcript_ += fmt::format("  = {} s: {} alive, {} pending, bank {}\n", content::format_seconds(ledger.now),
-                               state().enemies.size(), state().queue.size(), content::format_credits(ledger.bank));
+    const Ledger<Int> ledger = ledger_of(state());
+    transcript_ +=
+        fmt::format("  = {} s: {} alive, {} pending, bank {}\n", content::format_seconds(ledger.now),
+                    state().enemies.size(), state().queue.size(), content::format_credits(ledger.purse.bank));
     return std::exchange(transcript_, "");
   }
 
@@ -121,7 +122,7 @@ private:
     Position ring = centre_of(state().request->area);
     ring.z = pack_.arrival.ring.min.value;
     send({input::Placed{state().request->id,
-                        group.site ? pack_.anchors[*group.site].pos : group.origin.value_or(ring)}});
+                        group.anchor ? pack_.anchors[*group.anchor].pos : group.origin.value_or(ring)}});
   }
 
   void kill(std::istream& words) {

@@ -96,12 +96,12 @@ TEST(Step, AProfilesDrawsDoNotDependOnThoseBeforeItStarted) {
   engine::Run eventful = started(pack);
   quiet.play({input::Advance{Millis{30'000}}});
   for (int second = 0; second < 30; ++second) eventful.play({input::Advance{Millis{1000}}});
-  ASSERT_FALSE(quiet.snapshot().streams == eventful.snapshot().streams);
+  ASSERT_FALSE(quiet.snapshot().director.streams == eventful.snapshot().director.streams);
 
   quiet.play({input::StartStage{"s", 2}});
   eventful.play({input::StartStage{"s", 2}});
-  EXPECT_TRUE(quiet.snapshot().streams == eventful.snapshot().streams);
-  EXPECT_FALSE(quiet.snapshot().streams == started(pack).snapshot().streams);
+  EXPECT_TRUE(quiet.snapshot().director.streams == eventful.snapshot().director.streams);
+  EXPECT_FALSE(quiet.snapshot().director.streams == started(pack).snapshot().director.streams);
 }
 
 } // namespace

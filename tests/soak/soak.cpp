@@ -87,9 +87,9 @@ bool is_bounded(const Pack& pack, const Snapshot& state) {
 }
 
 bool is_as_new(const Snapshot& state) {
-  const Ledger<Int>& ledger = state.ledger;
+  const Ledger<Int> ledger = ledger_of(state);
   return state.groups.empty() && state.queue.empty() && state.party.empty() &&
-         ledger.living + ledger.pending + ledger.boss == Bodies<Int>{} &&
+         ledger.population.living + ledger.population.pending + ledger.population.boss == Bodies<Int>{} &&
          std::ranges::count(state.counted, 0) == std::ssize(state.counted);
 }
 

@@ -57,12 +57,12 @@ struct Moment {
 /// All that can matter to what follows. Ids and random streams cannot, since every draw is rolled.
 std::vector<Int> key_of(const Moment& moment) {
   const Snapshot& state = moment.state;
-  const Ledger<Int>& ledger = state.ledger;
+  const Ledger<Int> ledger = ledger_of(state);
   std::vector<Int> key{ledger.now.value,
-                       ledger.bank.value,
-                       greatest(ledger.next_opportunity, ledger.now).value,
-                       greatest(ledger.next_birth, ledger.now).value,
-                       ledger.boss.count,
+                       ledger.purse.bank.value,
+                       greatest(ledger.purse.next_opportunity, ledger.now).value,
+                       greatest(ledger.population.next_birth, ledger.now).value,
+                       ledger.population.boss.count,
                        state.stage->boss_entered ? 1 : 0,
                        state.request ? 1 : 0,
                        moment.births,
@@ -102,7 +102,7 @@ public:
       open_.pop_back();
       visit(moment);
       answer_and_kill(moment);
-      if (moment.state.profile) pass_time(moment);
+      if (moment.state.director.profile) pass_time(moment);
     }
   }
 
@@ -112,8 +112,8 @@ private:
   void play(const Moment& from, const Input& input) {
     Step result = step(pack_, from.state, input);
     Moment next{std::move(result.next), from.births, from.entered_at};
-    const Millis now = next.state.ledger.now;
-    if (window_) next.births = (next.births << (now - from.state.ledger.now).value) % (2U << window_->value);
+    const Millis now = next.state.now;
+    if (window_) next.births = (next.births << (now - from.state.now).value) % (2U << window_->value);
     for (const Event& event : result.events) {
       const auto* born = std::get_if<event::Born>(&event);
       if (born == nullptr || !window_) continue;
@@ -147,13 +147,13 @@ private:
   }
 
   void pass_time(const Moment& from) {
-    const Ledger<Int>& ledger = from.state.ledger;
-    const ProfileId profile = *from.state.profile;
+    const Ledger<Int> ledger = ledger_of(from.state);
+    const ProfileId profile = *from.state.director.profile;
     Moment wiped = from;
     wiped.state = step(pack_, from.state, {party(false)}).next;
     with_each_cadence(wiped, {party(true)}, profile);
 
-    if (ledger.now < horizon_ && ledger.now + Millis{1} < ledger.next_opportunity)
+    if (ledger.now < horizon_ && ledger.now + Millis{1} < ledger.purse.next_opportunity)
       return play(from, {input::Advance{Millis{1}}});
     for (Millis ms{1}; ledger.now + ms <= horizon_; ms += Millis{1}) {
       for (const Rolls& rolls : every_purchase(pack_.profiles[profile]))
@@ -216,8 +216,8 @@ TEST(Exhaustive, NoPlayBeatsABurstOrAProofOfTheEntryBudget) {
     Int most_after_boss = 0;
     Exhauster(pack, window, true).visit_all([&](const Moment& moment) {
       most = std::max<Int>(most, std::popcount(moment.births));
-      const Millis fought = moment.state.ledger.now - moment.entered_at;
-      if (moment.state.ledger.boss.count == 0 || fought > window) return;
+      const Millis fought = moment.state.now - moment.entered_at;
+      if (moment.state.population.boss.count == 0 || fought > window) return;
       // No purchase of the fight is born in the millisecond of the entry.
       most_after_boss = std::max<Int>(most_after_boss, std::popcount(moment.births % (1U << fought.value)));
     });
@@ -255,7 +255,7 @@ TEST(Exhaustive, NoPlayComesBeforeTheEarliest) {
     std::vector<Int> first(4, never); // by count
     Exhauster(pack, std::nullopt, false).visit_all([&](const Moment& moment) {
       for (Int count = 1; count <= std::min<Int>(alive(moment.state, kind), 3); ++count) {
-        first[index_of(count)] = std::min(first[index_of(count)], moment.state.ledger.now.value);
+        first[index_of(count)] = std::min(first[index_of(count)], moment.state.now.value);
       }
     });
     for (Int count = 1; count <= 3; ++count) {

@@ -159,7 +159,7 @@ struct FirstDraw {
     puppet.seat(1);
     puppet.play({input::StartStage{pack.stages.rows.front().name, 1}});
     before = puppet.state();
-    before.ledger.bank = pack.profiles[*before.profile].ceiling;
+    before.director.purse.bank = pack.profiles[*before.director.profile].ceiling;
   }
 };
 
@@ -203,7 +203,7 @@ TEST(AgainstTheRules, OddsMatchTheDraws) {
     Tallies tallies;
     for (int draw = 0; draw < 2000; ++draw) {
       const Step after = step(pack, first.before, {input::Advance{first.at}});
-      first.before.streams = after.next.streams;
+      first.before.director.streams = after.next.director.streams;
       for (const Event& event : after.events) tally(pack, event, tallies);
     }
     const Odds odds = odds_of(pack, {}, first.at, 1'000'000);

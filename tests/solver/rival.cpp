@@ -76,7 +76,7 @@ private:
   }
 
   [[nodiscard]] const Profile& active() const {
-    return at_level(pack_.profiles[*state().profile], state().stage->number);
+    return at_level(pack_.profiles[*state().director.profile], state().stage->number);
   }
 
   /// Sets a meter, or moves the party to an anchor.
@@ -100,7 +100,7 @@ private:
     const Group& group = *std::ranges::find(state().groups, state().queue.front().body.group, &Group::id);
     const Position on_ring =
         group.origin.value_or(Position{place_.x + pack_.arrival.ring.min.value, place_.y, place_.z});
-    const Position pos = group.site ? pack_.anchors[*group.site].pos : on_ring;
+    const Position pos = group.anchor ? pack_.anchors[*group.anchor].pos : on_ring;
     send(chance(8) ? Input{input::PlacementFailed{request}} : Input{input::Placed{request, pos}});
   }
 
@@ -115,31 +115,32 @@ private:
   }
 
   Millis next_deadline() {
-    const Ledger<Int>& ledger = state().ledger;
-    const bool birth_first = !state().queue.empty() && !state().request && ledger.next_birth < ledger.next_opportunity;
-    Millis deadline = birth_first ? ledger.next_birth : ledger.next_opportunity;
+    const Ledger<Int> ledger = ledger_of(state());
+    const bool birth_first =
+        !state().queue.empty() && !state().request && ledger.population.next_birth < ledger.purse.next_opportunity;
+    Millis deadline = birth_first ? ledger.population.next_birth : ledger.purse.next_opportunity;
     const auto heed = [&](Millis time) { deadline = time > ledger.now ? least(deadline, time) : deadline; };
     for (const CueInPlay& cue : state().cues)
       heed(state().stage->started_at + greatest(pack_.cues[cue.id].at, Millis{1}));
-    if (state().profile) {
-      for (const Successor& next : active().next) heed(state().profile_started_at + greatest(next.after, Millis{1}));
+    if (state().director.profile) {
+      for (const Successor& next : active().next) heed(state().director.started_at + greatest(next.after, Millis{1}));
     }
     return greatest(deadline - ledger.now, Millis{1});
   }
 
   /// To a whole second, where offers open; until the bank holds a round sum; or a long time.
   Millis a_while() {
-    const Ledger<Int>& ledger = state().ledger;
-    if (!state().profile || chance(40)) return Millis{1000 * (1 + below(30)) - ledger.now.value % 1000};
+    const Ledger<Int> ledger = ledger_of(state());
+    if (!state().director.profile || chance(40)) return Millis{1000 * (1 + below(30)) - ledger.now.value % 1000};
     const Circumstances now{ledger.now, state().stage->number, state().difficulty, std::ssize(state().party),
                             state().meters};
     const Int rate = income_rate(active(), now).value;
-    const Int missing = one_credit.value * 5 * (1 + below(12)) - ledger.bank.value;
+    const Int missing = one_credit.value * 5 * (1 + below(12)) - ledger.purse.bank.value;
     return Millis{rate > 0 && missing > 0 ? (missing + rate - 1) / rate : below(100'000) + 1};
   }
 
   void advance(Millis ms) {
-    if (state().profile) {
+    if (state().director.profile) {
       const Profile& profile = active();
       for (int tries = 0; tries < 4; ++tries) {
         Rolls rolls{.cadence = chance(80) ? profile.cadence.min : profile.cadence.max};

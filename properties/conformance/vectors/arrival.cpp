@@ -44,7 +44,7 @@ Case ring() {
   offer({0, 0, 12'001});
   offer({0, 5001, -12'000});
   offer({0, 5000, 12'000});
-  run.straddle(run.state().ledger.next_birth);
+  run.straddle(run.state().population.next_birth);
   offer({3001, 5000, 12'000});
   offer({3000, 5000, 12'000});
   offer({0, 8000, 12'000});
@@ -122,14 +122,14 @@ Case fight() {
   run.land(1, on_the_ring);
   run.wait(100);
   enter(run, 1, 2);
-  run.straddle(run.state().ledger.next_opportunity);
+  run.straddle(run.state().director.purse.next_opportunity);
   run.opportunities(3);
   run.play(input::Retired{EnemyId{4}});
   run.kill(4);
   run.kill(5);
   run.opportunities(1);
-  while (run.state().ledger.boss.count > 0) run.kill(number_of(run.state().enemies.back().body.id));
-  run.straddle(run.state().ledger.next_opportunity);
+  while (run.state().population.boss.count > 0) run.kill(number_of(run.state().enemies.back().body.id));
+  run.straddle(run.state().director.purse.next_opportunity);
   enter(run, 1, 2);
   return run.as("the boss enters, splits and falls", {"BOS-2", "BOS-3", "DTH-2", "GRP-1"});
 }
@@ -150,7 +150,7 @@ Case entries() {
   run.kill(1);
   run.wait(60'000);
   run.start("den", 3);
-  run.straddle(run.state().ledger.next_opportunity);
+  run.straddle(run.state().director.purse.next_opportunity);
   return run.as("a boss enters once, and may leave no profile", {"BOS-1", "BOS-3", "STG-2"});
 }
 

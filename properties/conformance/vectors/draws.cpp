@@ -25,7 +25,7 @@ Case cadence() {
     "profiles": {"idle": {"income_per_s": 1, "ceiling": 9, "cadence_s": [1, 3]}},
     "stages": [{"name": "field", "profile": "idle"}])",
                 UINT64_MAX);
-  const auto meet_next = [&run] { run.straddle(run.state().ledger.next_opportunity); };
+  const auto meet_next = [&run] { run.straddle(run.state().director.purse.next_opportunity); };
   run.begin({player(1)});
   meet_next();
   run.wait(60'000);
@@ -79,7 +79,7 @@ Case saving() {
   run.begin({player(1)});
   run.opportunities(1, R"("choice": 6)");
   run.straddle(Millis{500});
-  for (int round = 0; round < 3; ++round) run.straddle(run.state().saved.value().drawn_at + Millis{2000});
+  for (int round = 0; round < 3; ++round) run.straddle(run.state().director.saved.value().drawn_at + Millis{2000});
   run.straddle(Millis{10'000});
   run.wait(100'000, 4);
   return run.as("a choice is saved for while patience lasts", {"SEL-1", "GRP-1", "INC-3"});

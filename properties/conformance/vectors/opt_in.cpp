@@ -31,7 +31,7 @@ Case meters() {
   run.wait(1);
   run.send(R"("type": "meter", "meter": "heat", "add": 4000000000)");
   run.opportunities(1);
-  run.straddle(run.state().ledger.next_opportunity);
+  run.straddle(run.state().director.purse.next_opportunity);
   run.start("field", 2);
   run.play(input::Reset{});
   return run.as("meters drift, score and scale", {"MET-1", "MET-2", "MET-3", "MET-4", "MET-5", "MET-6"});

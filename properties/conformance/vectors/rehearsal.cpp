@@ -44,7 +44,7 @@ void Rehearsal::straddle(Millis time) {
 
 void Rehearsal::opportunities(int count, std::string_view rolls) {
   for (; count > 0; --count) {
-    const Int left = (state().ledger.next_opportunity - in(0)).value;
+    const Int left = (state().director.purse.next_opportunity - in(0)).value;
     if (rolls.empty()) {
       wait(left);
     } else {
@@ -59,7 +59,7 @@ void Rehearsal::fail_to_place() { play(input::PlacementFailed{state().request.va
 
 void Rehearsal::land(int count, Position first) {
   for (Int index = 0; index < count; ++index) {
-    if (!state().request) wait(std::max<Int>((state().ledger.next_birth - in(0)).value, 1));
+    if (!state().request) wait(std::max<Int>((state().population.next_birth - in(0)).value, 1));
     place({first.x + index * 1000, first.y, first.z});
   }
 }

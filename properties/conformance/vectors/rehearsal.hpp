@@ -42,7 +42,7 @@ public:
   void observe(std::string_view views);
 
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
-  [[nodiscard]] Millis in(Int ms) const { return state().ledger.now + Millis{ms}; }
+  [[nodiscard]] Millis in(Int ms) const { return state().now + Millis{ms}; }
 
   [[nodiscard]] Case as(std::string name, std::vector<std::string_view> cites) const;
 

@@ -39,7 +39,7 @@ Suite suite_of(const Pack& pack, const Profile& profile) {
   for (const Mode mode : all_modes) {
     for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
       if (!offerable(pack, profile, {mode, index})) continue;
-      const Int largest = mode == Mode::premade  ? smallest_order(pack, profile, {mode, index}).bodies.count
+      const Int largest = mode == Mode::premade  ? smallest_price(pack, profile, {mode, index}).bodies.count
                           : mode == Mode::single ? profile.pool[index].group_size.max
                                                  : profile.group_size.max;
       needed = std::max(needed, largest > 1 || !pack.population.max_alive.empty() ? groups : draws);

@@ -31,7 +31,7 @@ template <class Wanted> Director with_event(void (*change)(Wanted&, const Snapsh
 
 Step float_income(const Pack& pack, Snapshot state, const Input& input) {
   Step result = step(pack, std::move(state), input);
-  Int& bank = result.next.ledger.bank.value;
+  Int& bank = result.next.director.purse.bank.value;
   if (std::holds_alternative<input::Advance>(input.action)) {
     bank = static_cast<Int>(static_cast<double>(static_cast<float>(bank) / 1e6F) * 1e6);
   }
@@ -39,16 +39,17 @@ Step float_income(const Pack& pack, Snapshot state, const Input& input) {
 }
 
 Step draw_order(const Pack& pack, Snapshot state, const Input& input) {
-  if (std::holds_alternative<input::Advance>(input.action) && state.saved) {
-    next_u32(state.streams.selection); // as if a saved choice drew its size the other way round
+  if (std::holds_alternative<input::Advance>(input.action) && state.director.saved) {
+    next_u32(state.director.streams.selection); // as if a saved choice drew its size the other way round
   }
   return step(pack, std::move(state), input);
 }
 
 Step swapped_streams(const Pack& pack, Snapshot state, const Input& input) {
-  const Int starts = state.ledger.starts;
+  const Int starts = state.director.purse.starts;
   Step result = step(pack, std::move(state), input);
-  if (result.next.ledger.starts != starts) std::swap(result.next.streams.selection, result.next.streams.area);
+  if (result.next.director.purse.starts != starts)
+    std::swap(result.next.director.streams.selection, result.next.director.streams.area);
   return result;
 }
 
@@ -100,9 +101,8 @@ std::map<std::string_view, Director> faults() {
       {"cooldown", with_pack([](Pack& pack) {
          for (Role& role : pack.roles.rows) role.cooldown.value += 1;
        })},
-      {"refreshed-report", with_event<event::Report>([](event::Report& report, const Snapshot& state) {
-         report.seen_at = state.ledger.now;
-       })},
+      {"refreshed-report",
+       with_event<event::Report>([](event::Report& report, const Snapshot& state) { report.seen_at = state.now; })},
       {"needless-near", with_event<event::PlacementRequested>([](event::PlacementRequested& asked, const Snapshot&) {
          asked.near = asked.near.value_or(Position{});
        })},

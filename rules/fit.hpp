@@ -1,0 +1,68 @@
+// Whether a group fits. `step`, the solver and the reader all ask here, so a new condition on purchases goes here too.
+#pragma once
+
+#include "counts.hpp"
+#include "event.hpp"
+
+#include <optional>
+#include <span>
+
+namespace muster {
+
+/// What there is for a group to take.
+struct Room {
+  Credits credits;
+  Int slots = 0;
+  Counts taken{}; ///< for each `max_alive` rule, how many of the living and pending it counts
+};
+
+/// What a group would take.
+struct Demand {
+  Price<Int> price;
+  Counts counted{}; ///< for each `max_alive` rule, how many of the members it counts
+};
+
+/// Each condition that a group fails.
+struct Misfit {
+  bool no_room = false;
+  std::optional<std::size_t> max_alive; ///< the first such rule that it breaks
+  bool no_credits = false;
+
+  bool operator==(const Misfit&) const = default;
+};
+
+/// The slots that enemies outside the boss's family can ever take: the hard cap less the boss's reserve, or 0.
+Int ordinary_slots(const Population& population);
+
+/// The room that a purchase has now. `counted` has a count for each `max_alive` rule.
+Room room_in(const Ledger<Int>& ledger, const Tuning<Int>& tuning, std::span<const Int> counted);
+
+/// The most room that the profile ever has: a full bank, and nobody alive or pending.
+Room empty_room(const Pack& pack, const Profile& profile);
+
+/// The same two for a cue, which pays nothing and is not bound by the profile's limit.
+Room cue_room_in(const PopulationState<Int>& population, const Tuning<Int>& tuning, std::span<const Int> counted);
+Room empty_cue_room(const Pack& pack);
+
+/// The price with `count` more of the kind.
+Price<Int> price_with(const Price<Int>& price, const Kind& kind, Int count);
+
+/// A negative count takes members out.
+void add(Demand& demand, const Kind& kind, Int count);
+
+Demand demand_of(const Pack& pack, std::span<const KindCount> members);
+
+/// Absent if the group fits.
+std::optional<Misfit> misfit(const Pack& pack, const Room& room, const Demand& demand);
+
+/// The same for a group that fits, with `count` more of the kind. It looks only at the rules that count the kind.
+std::optional<Misfit> misfit_with(const Pack& pack, const Room& room, const Demand& demand, const Kind& kind,
+                                  Int count = 1);
+
+/// The most of one kind that fit the room together, up to `wanted`.
+Int most_that_fit(const Pack& pack, const Room& room, const Kind& kind, Int wanted);
+
+/// The reason that a `skipped` event gives.
+SkipReason reason_of(const Misfit& misfit);
+
+} // namespace muster

@@ -1,0 +1,123 @@
+#include "arrival.hpp"
+
+#include "areas.hpp"
+#include "cues.hpp"
+#include "roster.hpp"
+
+#include <algorithm>
+
+namespace muster::rules {
+namespace {
+
+void cancel(Turn& turn, const Body& body, CancelReason reason, Credits refunded) {
+  owe_again(turn, body, reason);
+  unenrol(turn, body);
+  turn.events.emplace_back(event::Cancelled{body.id, reason, refunded});
+}
+
+void cancel_with_refund(Turn& turn, const Body& body, CancelReason reason) {
+  const Credits before = turn.state.director.purse.bank;
+  const auto refunded = refund(ledger_of(turn.state), body.ticket);
+  if (refunded.allowed) set_ledger(turn.state, refunded.next);
+  cancel(turn, body, reason, turn.state.director.purse.bank - before);
+}
+
+void clear_queue(Snapshot& state) {
+  state.queue.clear();
+  state.request.reset();
+}
+
+bool is_open(const Snapshot& state, RequestId request) { return state.request && state.request->id == request; }
+
+void send_head_to_back(Snapshot& state) {
+  std::rotate(state.queue.begin(), state.queue.begin() + 1, state.queue.end());
+  state.request.reset();
+}
+
+std::optional<RefusalReason> refusal(Turn& turn, Position pos) {
+  const Group& group = group_of(turn.state, turn.state.queue.front().body.group);
+  if (group.anchor) {
+    const Anchor& disc = turn.pack.anchors[*group.anchor];
+    if (level_distance_squared(disc.pos, pos) > squared(disc.radius)) return RefusalReason::outside_anchor;
+    return std::nullopt;
+  }
+
+  const Arrival& arrival = turn.pack.arrival;
+  const auto any_living = [&](auto test) {
+    return std::ranges::any_of(
+        turn.state.party, [&](const Player& player) { return player.alive && test(player); }, &PartyMember::player);
+  };
+  const auto too_near = [&](const Player& player) {
+    return distance_squared(player.pos, pos) < squared(arrival.ring.min);
+  };
+  const auto in_reach = [&](const Player& player) {
+    return player.area == turn.state.request->area && distance_squared(player.pos, pos) <= squared(arrival.ring.max);
+  };
+
+  if (any_living(too_near)) return RefusalReason::too_near;
+  const std::optional<Position> origin = group.origin;
+  if (!origin && !any_living(in_reach)) return RefusalReason::too_far;
+  if (origin && distance_squared(*origin, pos) > squared(arrival.footprint)) return RefusalReason::outside_footprint;
+  return std::nullopt;
+}
+
+} // namespace
+
+void expire_pending(Turn& turn) {
+  std::vector<Pending>& queue = turn.state.queue;
+  const auto expired = [&](const Pending& member) { return now(turn) > member.expires_after; };
+  if (std::ranges::none_of(queue, expired)) return;
+  if (expired(queue.front())) turn.state.request.reset();
+  for (const Pending& member : queue) {
+    if (expired(member)) cancel_with_refund(turn, member.body, CancelReason::expired);
+  }
+  std::erase_if(queue, expired);
+}
+
+void refund_all_pending(Turn& turn, CancelReason reason) {
+  for (const Pending& member : turn.state.queue) cancel_with_refund(turn, member.body, reason);
+  clear_queue(turn.state);
+}
+
+void forfeit_all_pending(Turn& turn, CancelReason reason) {
+  for (const Pending& member : turn.state.queue) cancel(turn, member.body, reason, Credits{0});
+  clear_queue(turn.state);
+}
+
+void request_placement(Turn& turn) {
+  Snapshot& state = turn.state;
+  if (state.request || !stagger_passed(state.population, state.now) || !anyone_reachable(state)) return;
+  const Body& head = state.queue.front().body;
+  const Group& group = group_of(state, head.group);
+  // While anyone can be reached, the recipient of every pending group is such a player.
+  const AreaId area = *find_player(state.party, *group.recipient)->area;
+  state.request = Request{RequestId{++state.issued.request}, area};
+  turn.events.emplace_back(event::PlacementRequested{state.request->id, head.id, head.kind, area,
+                                                     group.anchor ? std::nullopt : group.origin, group.anchor});
+}
+
+void apply(Turn& turn, const input::Placed& placed) {
+  Snapshot& state = turn.state;
+  if (!in_bounds(placed.pos)) return ignore(turn, IgnoreReason::bad_position);
+  if (!is_open(state, placed.request)) return ignore(turn, IgnoreReason::stale_request);
+  if (const std::optional<RefusalReason> reason = refusal(turn, placed.pos)) {
+    turn.events.emplace_back(event::PlacementRefused{placed.request, *reason});
+    return send_head_to_back(state);
+  }
+
+  Body body = state.queue.front().body;
+  const auto birth = give_birth(ledger_of(state), tuning(turn), body.ticket);
+  if (!birth.allowed) return ignore(turn, IgnoreReason::stale_request);
+  set_ledger(state, birth.next);
+  body.ticket = birth.ticket;
+  state.queue.erase(state.queue.begin());
+  state.request.reset();
+  bring_to_life(turn, body, placed.pos, group_of(state, body.group).cue ? BirthSource::cue : BirthSource::purchase);
+}
+
+void apply(Turn& turn, const input::PlacementFailed& failed) {
+  if (!is_open(turn.state, failed.request)) return ignore(turn, IgnoreReason::stale_request);
+  send_head_to_back(turn.state);
+}
+
+} // namespace muster::rules

@@ -1,0 +1,21 @@
+// The queue of pending members: requests, answers, births and cancellations.
+#pragma once
+
+#include "turn.hpp"
+
+namespace muster::rules {
+
+void expire_pending(Turn& turn);
+
+void refund_all_pending(Turn& turn, CancelReason reason);
+
+/// Empties the queue without a refund. The caller restarts the ledger, which voids the tickets.
+void forfeit_all_pending(Turn& turn, CancelReason reason);
+
+/// Asks the host to place the head of the queue, if the stagger allows. The queue must not be empty.
+void request_placement(Turn& turn);
+
+void apply(Turn& turn, const input::Placed& placed);
+void apply(Turn& turn, const input::PlacementFailed& failed);
+
+} // namespace muster::rules

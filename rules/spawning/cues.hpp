@@ -1,0 +1,17 @@
+// Cues: a stage's scripted and pre-placed groups.
+#pragma once
+
+#include "turn.hpp"
+
+namespace muster::rules {
+
+/// Lists the cues of a stage that has just started, each owing all its members.
+void arm_cues(Turn& turn);
+
+/// Puts groups to sleep, fires cues, and queues the members that there is room for.
+void run_cues(Turn& turn);
+
+/// A pending member is being cancelled. If it is a cue's, the cue still owes it.
+void owe_again(Turn& turn, const Body& body, CancelReason reason);
+
+} // namespace muster::rules

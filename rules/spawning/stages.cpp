@@ -1,0 +1,112 @@
+#include "stages.hpp"
+
+#include "../offer.hpp"
+#include "arrival.hpp"
+#include "cues.hpp"
+#include "draws.hpp"
+#include "meters.hpp"
+#include "roster.hpp"
+
+#include <algorithm>
+
+namespace muster::rules {
+namespace {
+
+/// The caller must have emptied the queue with `forfeit_all_pending`.
+void switch_profile(Turn& turn, std::optional<ProfileId> next) {
+  Snapshot& state = turn.state;
+  state.director.profile = next;
+  state.director.started_at = now(turn);
+  state.director.saved.reset();
+  turn.events.emplace_back(event::ProfileStarted{next});
+  if (next) {
+    for (const MeterId meter : profile(turn).resets) restart_meter(turn, meter);
+  }
+  for (PartyMember& member : state.party) member.passed_over = 0;
+  state.director.streams = seed_streams(state.seed, state.director.purse.starts + 1);
+  set_ledger(state, start_profile(ledger_of(state), tuning(turn), next ? draw_cadence(turn) : Millis{0}));
+}
+
+void remove_everyone(Turn& turn, RemovalReason reason) {
+  Snapshot& state = turn.state;
+  for (const Enemy& enemy : state.enemies) {
+    state.population = asserted(release(state.population, enemy.body.ticket), "release");
+    unenrol(turn, enemy.body);
+    turn.events.emplace_back(event::Removed{enemy.body.id, reason});
+  }
+  state.enemies.clear();
+}
+
+std::optional<IgnoreReason> reason_to_ignore(const Turn& turn, const input::BossEntered& entered) {
+  const std::optional<StageInPlay>& stage = turn.state.stage;
+  if (!std::ranges::all_of(entered.positions, in_bounds)) return IgnoreReason::bad_position;
+  if (!stage || stage->number != entered.number) return IgnoreReason::stale_stage;
+  const std::optional<Boss>& boss = turn.pack.stages[stage->id].boss;
+  if (!boss) return IgnoreReason::no_boss;
+  if (stage->boss_entered) return IgnoreReason::boss_already_entered;
+  if (std::ssize(entered.positions) != boss->count) return IgnoreReason::wrong_body_count;
+  return std::nullopt;
+}
+
+const Boss& boss_of_stage(const Turn& turn) { return *turn.pack.stages[turn.state.stage->id].boss; }
+
+} // namespace
+
+void apply(Turn& turn, const input::StartStage& start) {
+  const std::optional<StageId> stage = turn.pack.stages.find(start.stage);
+  if (!stage) return ignore(turn, IgnoreReason::unknown_stage);
+  const Int present = turn.state.stage ? turn.state.stage->number : 0;
+  if (start.number <= present || start.number > limits::stage_number) return ignore(turn, IgnoreReason::stale_stage);
+
+  forfeit_all_pending(turn, CancelReason::stage_change);
+  remove_everyone(turn, RemovalReason::stage_change);
+  if (turn.state.stage) score_stage(turn);
+  turn.state.stage = StageInPlay{.id = *stage, .number = start.number, .started_at = now(turn)};
+  arm_cues(turn);
+  switch_profile(turn, turn.pack.stages[*stage].profile);
+}
+
+void apply(Turn& turn, const input::BossEntered& entered) {
+  if (const std::optional<IgnoreReason> reason = reason_to_ignore(turn, entered)) return ignore(turn, *reason);
+  Snapshot& state = turn.state;
+  const Boss& boss = boss_of_stage(turn);
+  state.stage->boss_entered = true;
+  forfeit_all_pending(turn, CancelReason::boss_entry);
+
+  const Int slots = turn.pack.kinds[boss.kind].peak;
+  state.population = add_to_boss_family(state.population, {boss.count, family_slots(turn.pack, boss)});
+  const GroupId group = open_group(state, std::nullopt);
+  for (const Position pos : entered.positions) {
+    const Body body = enrol(turn, boss.kind, group, unpaid_ticket<Int>(state.director.purse, slots, 1), Credits{0});
+    bring_to_life(turn, body, pos, BirthSource::boss);
+  }
+  switch_profile(turn, boss.profile);
+}
+
+void try_next_phase(Turn& turn) {
+  if (in_boss_fight(turn)) return;
+  for (const Successor& next : profile(turn).next) {
+    if (now(turn) - turn.state.director.started_at < next.after || !holds(next.when, circumstances(turn))) continue;
+    forfeit_all_pending(turn, CancelReason::phase_change);
+    return switch_profile(turn, next.profile);
+  }
+}
+
+void end_fight(Turn& turn) {
+  forfeit_all_pending(turn, CancelReason::boss_defeat);
+  switch_profile(turn, boss_of_stage(turn).after);
+}
+
+void apply(Turn& turn, const input::Reset& /*reset*/) {
+  forfeit_all_pending(turn, CancelReason::reset);
+  remove_everyone(turn, RemovalReason::reset);
+  if (turn.state.director.profile) switch_profile(turn, std::nullopt);
+  for (const MeterId meter : turn.pack.meters.ids()) restart_meter(turn, meter);
+  turn.state.stage.reset();
+  turn.state.cues.clear();
+  turn.state.posture = Posture::offensive;
+  turn.state.director.started_at = Millis{0};
+  set_ledger(turn.state, asserted(rewind(ledger_of(turn.state)), "rewind"));
+}
+
+} // namespace muster::rules
