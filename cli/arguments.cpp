@@ -31,7 +31,7 @@ public:
     return *this;
   }
 
-  Definition& option(const char* flag, const char* value, Word Command::*field, const char* help) {
+  Definition& option(const char* flag, const char* value, OptionValue Command::*field, const char* help) {
     const auto take = [word = &((*command_).*field)](const std::string& text) { *word = text; };
     app_->template add_option_function<std::string>(flag, take, help)->type_name(value);
     return *this;
@@ -216,7 +216,7 @@ void define_porting(CLI::App& program, Action& action, std::vector<std::string> 
       .formats({Format::text, Format::json});
 }
 
-/// Takes a port's command off the end of the line. CLI11 would read lists and subcommands into its words.
+/// Removes and returns the words after `conform ... --`. CLI11 would parse them as its own lists and subcommands.
 std::vector<std::string> take_port(std::vector<std::string>& arguments) {
   const auto dashes = std::ranges::find(arguments, "--");
   if (dashes == arguments.end() || arguments.front() != "conform") return {};
@@ -239,7 +239,7 @@ void define_authoring(CLI::App& program, Action& action) {
       .formats({Format::json});
 }
 
-/// CLI11 would say only that a subcommand is required.
+/// Names an unknown command and suggests the nearest. CLI11 would say only that a subcommand is required.
 void refuse_unknown_command(const CLI::App& program, const std::string& word) {
   std::vector<std::string_view> known;
   for (const CLI::App* command : program.get_subcommands({})) known.push_back(command->get_name());
@@ -307,11 +307,11 @@ Status run_muster(const std::vector<std::string>& arguments, const Console& cons
     if (!console.out.flush()) throw Unusable("cannot write to stdout");
     return status;
   } catch (const Unusable& problem) {
-    complain(console, problem.what());
+    print_error(console, problem.what());
     return Status::unusable;
   } catch (const std::exception& fault) {
-    // Out of memory, say. Nothing was decided, and that must never read as a pass.
-    complain(console, "muster could not finish: " + content::printable(fault.what()));
+    // For example, out of memory. Nothing was decided, so the status must not be that of a pass.
+    print_error(console, "muster could not finish: " + content::printable(fault.what()));
     return Status::undecided;
   }
 }

@@ -1,7 +1,7 @@
 #include "completion.hpp"
 
-#include "commands/questions.hpp"
 #include "explain/explanations.hpp"
+#include "wording.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -30,7 +30,7 @@ Words flags_of(const Usage& usage) {
   return flags;
 }
 
-/// What may follow `typed`, which comes after the command.
+/// The words that may come next. `typed` holds the words between the command and the word being completed.
 Words next_words(const Usage& usage, std::span<const std::string> typed, bool wants_flag) {
   const Parameter* awaited = nullptr;
   std::size_t operands = 0;

@@ -10,7 +10,7 @@ namespace muster::cli {
 /// `muster __complete WORD...`, where the last word is the one being typed.
 inline constexpr const char* complete_command = "__complete";
 
-/// An option, or with no flags an operand.
+/// An option or, if `flags` is empty, an operand.
 struct Parameter {
   std::vector<std::string> flags;
   std::string value; ///< as the help shows it, such as `N`, `PACK` or `text|json`; empty for a flag that takes none
@@ -21,7 +21,7 @@ struct Usage {
   std::vector<Parameter> parameters;
 };
 
-/// None where the shell should offer files.
+/// The completions of the last word. Empty where the shell should offer file names.
 std::vector<std::string> completions(const std::vector<Usage>& usages, std::span<const std::string> words);
 
 } // namespace muster::cli

@@ -22,12 +22,20 @@ std::string paint(std::string_view text, Ink ink, bool colour) {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", codes[index_of(ink)], text) : std::string(text);
 }
 
-void complain(const Console& console, std::string_view message) {
+void print_error(const Console& console, std::string_view message) {
   console.err << paint("error", Ink::red, console.colour_err) << ": " << message << '\n';
 }
 
-void warn(const Console& console, std::string_view message) {
+void print_warning(const Console& console, std::string_view message) {
   console.err << paint("warning", Ink::yellow, console.colour_err) << ": " << message << '\n';
+}
+
+std::string fault_head(std::string_view id, bool waived, bool colour) {
+  return paint(fmt::format("{}[{}]", waived ? "waived" : "error", id), waived ? Ink::yellow : Ink::red, colour);
+}
+
+std::string pass_or_fail(bool passed, bool colour) {
+  return passed ? paint("pass", Ink::green, colour) : paint("fail", Ink::red, colour);
 }
 
 std::string shell_word(const std::string& word) {

@@ -10,7 +10,7 @@
 
 namespace muster::cli {
 
-/// Results go to `out`; progress and complaints go to `err`.
+/// Results go to `out`; progress, warnings and errors go to `err`.
 struct Console {
   std::istream& in;
   std::ostream& out;
@@ -22,7 +22,7 @@ struct Console {
 
 enum class Status { ok = 0, failed = 1, unusable = 2, undecided = 3 };
 
-/// Of two, the one that a script most needs to hear of.
+/// The more serious of two statuses: unusable, then failed, then undecided, then ok.
 Status worse(Status a, Status b);
 
 /// Bad usage, or a file that cannot be read or written. The command ends with `Status::unusable`.
@@ -38,10 +38,14 @@ enum class Ink { bold, dim, red, green, yellow };
 
 std::string paint(std::string_view text, Ink ink, bool colour);
 
-void complain(const Console& console, std::string_view message);
-void warn(const Console& console, std::string_view message);
+void print_error(const Console& console, std::string_view message);
+void print_warning(const Console& console, std::string_view message);
 
-/// For a command that the reader may paste.
+/// "error[ID]" or "waived[ID]", for a broken guarantee.
+std::string fault_head(std::string_view id, bool waived, bool colour);
+std::string pass_or_fail(bool passed, bool colour);
+
+/// Quotes a word for a shell command that the reader may paste.
 std::string shell_word(const std::string& word);
 
 /// "1 pack", "2 packs".

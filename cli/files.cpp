@@ -53,7 +53,7 @@ std::vector<std::string> packs_under(const std::string& folder) {
   return found;
 }
 
-/// Letters of any script stay; punctuation that a shell or a file system would read does not.
+/// The file's stem, made safe: letters of any script stay, and punctuation that a shell would interpret becomes `_`.
 std::string plain_name(const std::string& path) {
   constexpr std::size_t longest = 100;
   std::string name = content::valid_utf8(fs::path(path).stem().string().substr(0, longest));
@@ -87,7 +87,7 @@ std::string read_pack_file(const std::string& path) {
   return bytes;
 }
 
-Draft::Draft(std::string path, Existing existing) : path_(std::move(path)) {
+AtomicFile::AtomicFile(std::string path, Existing existing) : path_(std::move(path)) {
   static std::atomic<unsigned> serial = 0;
   const fs::path folder = fs::path(path_).parent_path();
   std::error_code error;
@@ -96,33 +96,33 @@ Draft::Draft(std::string path, Existing existing) : path_(std::move(path)) {
 
   const fs::file_status status = fs::symlink_status(path_, error);
   if (existing == Existing::replace || !fs::exists(status) || fs::is_regular_file(status)) {
-    draft_ = folder / fmt::format(".muster-{}-{}.part", getpid(), serial++);
+    temporary_ = folder / fmt::format(".muster-{}-{}.part", getpid(), serial++);
   }
-  file_ = draft_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
+  file_ = temporary_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(temporary_.c_str(), "wbx");
   if (file_ == nullptr) fail("write", path_, last_error());
 }
 
-Draft::~Draft() {
+AtomicFile::~AtomicFile() {
   if (file_ != nullptr) std::fclose(file_);
-  if (!draft_.empty()) std::remove(draft_.c_str());
+  if (!temporary_.empty()) std::remove(temporary_.c_str());
 }
 
-void Draft::write(std::string_view text) {
+void AtomicFile::write(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail("write", path_, last_error());
 }
 
-void Draft::finish() {
+void AtomicFile::finish() {
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail("write", path_, last_error());
   std::error_code error;
-  if (!draft_.empty()) fs::rename(draft_, path_, error);
+  if (!temporary_.empty()) fs::rename(temporary_, path_, error);
   if (error) fail("write", path_, error);
-  draft_.clear();
+  temporary_.clear();
 }
 
 void write_file(const std::string& path, std::string_view text) {
-  Draft draft(path, Existing::replace);
-  draft.write(text);
-  draft.finish();
+  AtomicFile file(path, Existing::replace);
+  file.write(text);
+  file.finish();
 }
 
 std::vector<std::string> pack_files(const std::vector<std::string>& paths) {

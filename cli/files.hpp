@@ -11,26 +11,26 @@ namespace muster::cli {
 
 std::ifstream open_file(const std::string& path);
 
-/// Stops a little past the largest pack, so that the reader can refuse a larger one without waiting for it.
+/// Reads only a little more than the largest legal pack, so that a huge or endless file is refused quickly.
 std::string read_pack_file(const std::string& path);
 
 /// What becomes of a link, a pipe or a device that has the file's name.
 enum class Existing { replace, write_through };
 
-/// A file written piece by piece. It takes its name only at `finish`, and is otherwise thrown away.
-class Draft {
+/// A file that is written under a temporary name and renamed by `finish`. Without `finish` it is deleted.
+class AtomicFile {
 public:
-  Draft(std::string path, Existing existing);
-  ~Draft();
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+  AtomicFile(std::string path, Existing existing);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view text);
   void finish();
 
 private:
   std::string path_;
-  std::string draft_; ///< empty when writing through
+  std::string temporary_; ///< empty when writing through
   std::FILE* file_ = nullptr;
 };
 

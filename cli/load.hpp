@@ -11,8 +11,8 @@
 
 namespace muster::cli {
 
-/// It has a document: a malformed pack has its findings printed, and is refused. The file is read once, so it may be a
-/// pipe.
+/// The result always has a document: a malformed pack has its findings printed, and is refused. The file is read only
+/// once, so it may be a pipe.
 content::Reading load_reading(const std::string& path, const Console& console);
 
 inline content::Document load_pack(const std::string& path, const Console& console) {
@@ -32,6 +32,12 @@ template <class Id, class Row> Id named(const Table<Id, Row>& table, std::string
 template <class Id, class Row>
 std::optional<Id> named(const Table<Id, Row>& table, std::string_view what, const std::optional<std::string>& name) {
   return name ? std::optional(named(table, what, *name)) : std::nullopt;
+}
+
+template <class Enum> Enum enum_named(std::string_view what, const std::string& name) {
+  if (const std::optional<Enum> value = from_name<Enum>(name)) return *value;
+  constexpr auto known = names(Enum{});
+  refuse_name(what, name, {known.begin(), known.end()});
 }
 
 Int whole_number(std::string_view flag, const std::string& text, Range<Int> range);

@@ -21,7 +21,7 @@ std::optional<std::string> WitnessFolder::save(std::string_view subject, const e
 }
 
 void report_problems(const Console& console, const std::vector<std::string>& problems, Status status) {
-  for (const std::string& problem : problems) (status == Status::ok ? warn : complain)(console, problem);
+  for (const std::string& problem : problems) (status == Status::ok ? print_warning : print_error)(console, problem);
 }
 
 std::string replay_command(const std::string& pack_path, const std::string& witness_path) {

@@ -1,4 +1,4 @@
-// Saves witnesses as traces. One that cannot be saved never hides the answer that it backs.
+// Saves witnesses as traces. If a witness cannot be saved, its answer is still printed.
 #pragma once
 
 #include "console.hpp"
@@ -12,7 +12,7 @@ namespace muster::cli {
 
 class WitnessFolder {
 public:
-  /// Without a folder it uses `out`. The pack must outlive it.
+  /// The default folder is `out`. The pack must outlive this object.
   WitnessFolder(const Pack& pack, std::optional<std::string> folder, std::string stem)
       : pack_(&pack), folder_(std::move(folder)), stem_(std::move(stem)) {}
 
@@ -21,7 +21,7 @@ public:
 
   [[nodiscard]] const std::vector<std::string>& problems() const { return problems_; }
 
-  /// A failed write is an error only in a folder that was asked for.
+  /// A failed write is an error only if the user named the folder.
   [[nodiscard]] Status status() const { return folder_ && !problems_.empty() ? Status::unusable : Status::ok; }
 
 private:
@@ -33,7 +33,7 @@ private:
 
 void report_problems(const Console& console, const std::vector<std::string>& problems, Status status);
 
-/// The command that tells a witness's story, quoted for a shell.
+/// The `muster replay` command for a witness, quoted for a shell.
 std::string replay_command(const std::string& pack_path, const std::string& witness_path);
 
 } // namespace muster::cli

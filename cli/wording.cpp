@@ -2,7 +2,6 @@
 
 #include "console.hpp"
 #include "content/text.hpp"
-#include "rules/names.hpp"
 #include "rules/overloaded.hpp"
 
 #include <fmt/core.h>
@@ -17,8 +16,6 @@ std::string most(const solver::Bracket& answer) {
   return fmt::format("at least {} and at most {}", answer.low, answer.high);
 }
 
-std::string time_in_words(Int ms) { return content::format_seconds(Millis{ms}) + " s"; }
-
 std::string when_in_words(const solver::Bracket& answer) {
   if (answer.low == solver::never) return "can never be alive";
   if (is_exact(answer)) return "can first be alive at " + time_in_words(answer.low);
@@ -29,9 +26,7 @@ std::string when_in_words(const solver::Bracket& answer) {
 
 } // namespace
 
-std::string_view question_name(const content::Question& question) {
-  return words("cap", "burst", "earliest", "together")[question.index()];
-}
+std::string time_in_words(Int ms) { return content::format_seconds(Millis{ms}) + " s"; }
 
 std::string scope_in_words(const Pack& pack, const content::Scope& scope) {
   std::string text;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/question.hpp"
+#include "rules/names.hpp"
 #include "rules/pack.hpp"
 #include "solver/questions/answer.hpp"
 
@@ -9,8 +10,11 @@
 
 namespace muster::cli {
 
-/// "cap", "burst", "earliest" or "together".
-std::string_view question_name(const content::Question& question);
+/// The first four are in the order of `content::Question`.
+inline constexpr auto ask_questions = words("cap", "burst", "earliest", "together", "odds");
+
+/// Such as "2.5 s".
+std::string time_in_words(Int ms);
 
 /// Such as " in stage `ruins` with 2 players"; empty if nothing is named.
 std::string scope_in_words(const Pack& pack, const content::Scope& scope);

@@ -4,8 +4,6 @@ if(MUSTER_PARTS STREQUAL "rules")
 endif()
 
 muster_library(trace FOLDERS trace PUBLIC muster_rules PRIVATE muster_content ${MUSTER_FMT} nlohmann_json::nlohmann_json)
-# Reading and writing each have their own `Json`, so they cannot share a file.
-set_target_properties(muster_trace PROPERTIES UNITY_BUILD OFF)
 if(MUSTER_PARTS STREQUAL "libraries")
   # All that the C API calls.
   set_target_properties(muster_trace PROPERTIES SOURCES "trace/read.cpp;trace/reading.cpp;trace/write.cpp;trace/run.cpp")

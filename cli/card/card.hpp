@@ -12,27 +12,27 @@
 
 namespace muster::cli {
 
-enum class Standing { proved, tested, waived, violated, unknown };
+enum class RowVerdict { proved, tested, waived, violated, unknown };
 
-constexpr auto names(Standing) { return words("proved", "tested", "waived", "violated", "unknown"); }
+constexpr auto names(RowVerdict) { return words("proved", "tested", "waived", "violated", "unknown"); }
 
 struct Row {
   Guarantee guarantee{};
-  Standing standing = Standing::unknown;
-  Int obligations = 0; ///< put to Z3
+  RowVerdict verdict = RowVerdict::unknown;
+  Int obligations = 0; ///< how many proof obligations Z3 was given
   std::vector<properties::Reached> situations;
-  std::optional<content::Finding> problem; ///< unless it is proved or tested; its code is the guarantee's id
+  std::optional<content::Finding> problem; ///< absent if proved or tested; its code is the guarantee's id
   std::optional<std::string> witness;      ///< a path
   std::optional<std::string> twin;         ///< the path of the run that the witness should have matched
-  std::string waiver;                      ///< its reason
-  bool is_fault = false;                   ///< of the rules, which no waiver covers
+  std::string waiver;                      ///< the reason that the pack's waiver gives
+  bool is_fault = false;                   ///< the rules themselves are at fault, so no waiver applies
 };
 
 enum class Result { pass, fail, undecided };
 
 constexpr auto names(Result) { return words("pass", "fail", "undecided"); }
 
-/// One of the pack's `expect`.
+/// The result of one item of the pack's `expect`.
 struct Expected {
   std::string answer; ///< a sentence
   Result result = Result::undecided;
@@ -41,7 +41,7 @@ struct Expected {
 
 struct Card {
   std::string path;
-  std::string text; ///< what spans point into
+  std::string text; ///< the pack's text, which findings' spans point into
   Result result = Result::fail;
   std::vector<Row> rows;                  ///< none for a malformed pack
   std::vector<content::Finding> findings; ///< in order of position

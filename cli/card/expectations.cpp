@@ -16,15 +16,14 @@ Result result_of(const content::Expectation& expected, const solver::Bracket& an
   return answer.high < wanted.min || answer.low > wanted.max ? Result::fail : Result::undecided;
 }
 
-/// The field that the answer does not surely meet, and what that field asks for.
-std::pair<std::string, std::string> bound_at_stake(const content::Expectation& expected,
-                                                   const solver::Bracket& answer) {
+/// The field of the expectation that the answer fails or may fail, and that field's demand in words.
+std::pair<std::string, std::string> unmet_field(const content::Expectation& expected, const solver::Bracket& answer) {
   if (std::holds_alternative<content::TogetherQuestion>(expected.question)) {
     return {"answer", expected.at_most == 1 ? "that one can" : "that none can"};
   }
   const auto amount = [&](Int value) {
     const bool is_time = std::holds_alternative<content::EarliestQuestion>(expected.question);
-    return is_time ? content::format_seconds(Millis{value}) + " s" : std::to_string(value);
+    return is_time ? time_in_words(value) : std::to_string(value);
   };
   if (expected.at_most && answer.high > *expected.at_most && answer.high >= expected.at_least.value_or(0)) {
     return {"at_most", "at most " + amount(*expected.at_most)};
@@ -42,7 +41,7 @@ void enforce_expectations(const content::Document& document, const SaveWitness& 
         answer_in_words(document.pack, expected.question, expected.scope, answer), result_of(expected, answer)});
     if (outcome.result == Result::pass) continue;
 
-    const auto [field, wanted] = bound_at_stake(expected, answer);
+    const auto [field, wanted] = unmet_field(expected, answer);
     const bool broken = outcome.result == Result::fail;
     content::Finding finding{
         "expectation", broken ? content::Severity::error : content::Severity::warning,

@@ -5,7 +5,7 @@
 
 namespace muster::cli {
 
-/// Adds an error for each that is broken, and a warning for each whose bracket leaves it open.
+/// Adds an error for each broken expectation, and a warning for each expectation that the bracket does not decide.
 void enforce_expectations(const content::Document& document, const SaveWitness& save, Card& card);
 
 } // namespace muster::cli

@@ -74,21 +74,22 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
   const Guarantee guarantee = tested.guarantee;
   const std::string id(promise_of(guarantee).id);
   const auto outcome_is = [&](solver::Outcome outcome) { return verdict != nullptr && verdict->outcome == outcome; };
-  Row row{guarantee, Standing::unknown, verdict != nullptr ? verdict->obligations : 0, tested.situations};
+  Row row{guarantee, RowVerdict::unknown, verdict != nullptr ? verdict->obligations : 0, tested.situations};
 
   if (outcome_is(solver::Outcome::violated)) {
-    row.standing = Standing::violated;
+    row.verdict = RowVerdict::violated;
     row.problem = problem_at(document, guarantee, verdict->problem, verdict->advice);
     row.witness = save(id, *verdict->witness);
   } else if (tested.failure) {
-    row.standing = Standing::violated;
+    row.verdict = RowVerdict::violated;
     row.problem = problem_at(document, guarantee, tested.failure->message, {"a property test found it"});
     if (outcome_is(solver::Outcome::proved))
       row.problem->notes.emplace_back("the kernel's proof holds, so the fault is in the code around it");
-    row.is_fault = guarantee != Guarantee::reaction_window; // what else a pack can waive is a concession
+    // Only `reaction-window` can fail a test through a pack's fields. Other such losses are concessions.
+    row.is_fault = guarantee != Guarantee::reaction_window;
     attach(row, *tested.failure, save);
   } else if (!tested.concessions.empty()) {
-    row.standing = Standing::violated;
+    row.verdict = RowVerdict::violated;
     row.problem = problem_of_concessions(document, tested);
     if (tested.witness) attach(row, *tested.witness, save);
   } else if (outcome_is(solver::Outcome::unknown)) {
@@ -100,7 +101,7 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
         problem_at(document, guarantee, fmt::format("the tests of `{}` missed a situation that could break it", id),
                    {"never reached: " + missed_situations(tested), "raise --runs, or try another --seed"});
   } else {
-    row.standing = verdict != nullptr ? Standing::proved : Standing::tested;
+    row.verdict = verdict != nullptr ? RowVerdict::proved : RowVerdict::tested;
   }
   return row;
 }

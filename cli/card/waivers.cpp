@@ -9,13 +9,13 @@
 namespace muster::cli {
 namespace {
 
-/// Whether there was anything to waive.
+/// Applies one waiver to the card. Returns whether there was anything to waive.
 bool apply(const content::Waiver& waiver, Card& card) {
   for (Row& row : card.rows) {
     const Promise& promise = promise_of(row.guarantee);
-    if (promise.id != waiver.id || !promise.waivable || !row.problem || row.standing == Standing::waived) continue;
+    if (promise.id != waiver.id || !promise.waivable || !row.problem || row.verdict == RowVerdict::waived) continue;
     if (row.is_fault) return true;
-    row.standing = Standing::waived;
+    row.verdict = RowVerdict::waived;
     row.waiver = waiver.reason;
     return true;
   }
@@ -29,28 +29,28 @@ bool apply(const content::Waiver& waiver, Card& card) {
 } // namespace
 
 void apply_waivers(const content::Document& document, bool strict, Card& card) {
-  std::vector<content::Finding> objections; // added last, so that no waiver can silence them
+  std::vector<content::Finding> waiver_findings; // added last, so that no waiver can silence them
   for (std::size_t index = 0; index < document.waivers.size(); ++index) {
     const content::Waiver& waiver = document.waivers[index];
     const content::Span span = document.locations.find({"waive", std::to_string(index), "id"});
     const std::string id = content::ticked(waiver.id);
     if (strict) {
-      objections.push_back({"waiver",
-                            content::Severity::error,
-                            span,
-                            fmt::format("--strict refuses the waiver of {}", id),
-                            {},
-                            "mend what it waives, and remove it"});
+      waiver_findings.push_back({"waiver",
+                                 content::Severity::error,
+                                 span,
+                                 fmt::format("--strict refuses the waiver of {}", id),
+                                 {},
+                                 "mend what it waives, and remove it"});
     } else if (!apply(waiver, card)) {
-      objections.push_back({"unused",
-                            content::Severity::warning,
-                            span,
-                            fmt::format("the waiver of {} has nothing to waive", id),
-                            {},
-                            "remove it, so that it cannot hide a later fault"});
+      waiver_findings.push_back({"unused",
+                                 content::Severity::warning,
+                                 span,
+                                 fmt::format("the waiver of {} has nothing to waive", id),
+                                 {},
+                                 "remove it, so that it cannot hide a later fault"});
     }
   }
-  std::ranges::move(objections, std::back_inserter(card.findings));
+  std::ranges::move(waiver_findings, std::back_inserter(card.findings));
 }
 
 } // namespace muster::cli

@@ -1,5 +1,4 @@
 #include "commands.hpp"
-#include "questions.hpp"
 
 #include "cli/files.hpp"
 #include "cli/formats/answers.hpp"
@@ -20,7 +19,7 @@ namespace {
 
 constexpr Range<Int> headcounts{0, limits::population* limits::population};
 
-/// A flag that the question would not read is refused, or its answer would seem to be about something else.
+/// Refuses a flag that the question does not use, or the user would think that the answer took it into account.
 void check_flags(const AskCommand& command) {
   const std::vector<std::string_view> questions(ask_questions.begin(), ask_questions.end());
   const std::string& asked = command.question;
@@ -118,7 +117,7 @@ Status run(const AskCommand& command, const Console& console) {
 
   WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
   if (answered.bracket.witness)
-    answered.witness = folder.save(question_name(answered.question), *answered.bracket.witness);
+    answered.witness = folder.save(ask_questions[answered.question.index()], *answered.bracket.witness);
   report_problems(console, folder.problems(), folder.status());
   console.out << (command.format == Format::json ? answer_json(document, answered)
                                                  : answer_text(document, answered, console.colour_out));

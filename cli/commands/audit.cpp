@@ -35,28 +35,29 @@ struct Audit {
   std::optional<Int> cut_at;
 };
 
-/// Judges the lines under one header.
-struct Judge {
+/// The state for judging one run, which is the lines under one header.
+struct RunAudit {
   properties::Monitors monitors;
   conformance::Gaps gaps;
 };
 
-Judge begin_run(const Pack& pack, const std::string& text, Audit& audit, const Console& console) {
+RunAudit begin_run(const Pack& pack, const std::string& text, Audit& audit, const Console& console) {
   const engine::Header header = engine::read_header(pack, text, engine::Seed::unused);
   if (++audit.runs == 1 && header.pack_hash && header.pack_hash != content::pack_hash(pack)) {
-    warn(console, "the log was written with another pack, or before this one changed: its `pack_hash` differs");
+    print_warning(console,
+                  "the log was written with another pack, or before this one changed: its `pack_hash` differs");
   }
   return {{pack, header.difficulty}};
 }
 
-void judge_line(const content::Document& document, Judge& judge, engine::Logged logged, Int number, Audit& audit) {
-  judge.gaps.fill(judge.monitors.world(), logged);
+void judge_line(const content::Document& document, RunAudit& current, engine::Logged logged, Int number, Audit& audit) {
+  current.gaps.fill(current.monitors.world(), logged);
   ++audit.inputs;
-  if (judge.gaps.choice_unknown()) ++audit.unknown_choices;
-  std::vector<properties::Breach> breaches = judge.monitors.watch(logged.line);
-  std::ranges::copy(judge.monitors.conceded(), std::back_inserter(breaches));
+  if (current.gaps.choice_unknown()) ++audit.unknown_choices;
+  std::vector<properties::Breach> breaches = current.monitors.watch(logged.line);
+  std::ranges::copy(current.monitors.conceded(), std::back_inserter(breaches));
   for (properties::Breach& breach : breaches) {
-    if (judge.gaps.choice_unknown() && breach.guarantee == Guarantee::progress) continue;
+    if (current.gaps.choice_unknown() && breach.guarantee == Guarantee::progress) continue;
     const std::string_view id = promise_of(breach.guarantee).id;
     if (const auto known = std::ranges::find(audit.broken, id, &Broken::id); known != audit.broken.end()) {
       ++known->times;
@@ -75,18 +76,18 @@ bool has_more(engine::LineReader& lines) {
   }
 }
 
-/// Gives what is wrong with the line at which it had to stop, unless that is only the cut end of the log.
+/// Judges the log. Returns what is wrong with the first unreadable line, unless that line is only a cut-off last line.
 std::optional<std::string> read_log(const content::Document& document, std::istream& log, Audit& audit,
                                     const Console& console) {
   const engine::LogReader reader(document.pack);
   engine::LineReader lines(log);
-  std::optional<Judge> judge;
+  std::optional<RunAudit> current;
   try {
     while (const std::optional<std::string> text = lines.next()) {
-      if (!judge || engine::is_header(*text)) {
-        judge = begin_run(document.pack, *text, audit, console);
+      if (!current || engine::is_header(*text)) {
+        current = begin_run(document.pack, *text, audit, console);
       } else {
-        judge_line(document, *judge, reader.read(*text), lines.number(), audit);
+        judge_line(document, *current, reader.read(*text), lines.number(), audit);
       }
     }
   } catch (const engine::CutLine& cut) {
@@ -101,10 +102,9 @@ std::optional<std::string> read_log(const content::Document& document, std::istr
 
 void print_breaches(const Audit& audit, const Console& console) {
   for (const Broken& broken : audit.broken) {
-    const std::string head = fmt::format("{}[{}]", broken.waived ? "waived" : "error", broken.id);
     console.out << fmt::format(
-        "{}: line {}: {}{}\n", paint(head, broken.waived ? Ink::yellow : Ink::red, console.colour_out), broken.line,
-        broken.message, broken.times > 1 ? fmt::format(" (and on {})", counted(broken.times - 1, "later line")) : "");
+        "{}: line {}: {}{}\n", fault_head(broken.id, broken.waived, console.colour_out), broken.line, broken.message,
+        broken.times > 1 ? fmt::format(" (and on {})", counted(broken.times - 1, "later line")) : "");
   }
 }
 
@@ -118,11 +118,10 @@ void print_text(const Audit& audit, Int errors, const Console& console) {
     console.out << fmt::format("note: the log is cut off in the middle of line {}, and was judged up to there\n",
                                *audit.cut_at);
   }
-  console.out << fmt::format(
-      "{}: {} audited{}, with {} broken\n",
-      paint(errors == 0 ? "pass" : "fail", errors == 0 ? Ink::green : Ink::red, console.colour_out),
-      counted(audit.inputs, "input"), audit.runs > 1 ? " in " + counted(audit.runs, "run") : "",
-      errors == 0 ? (audit.broken.empty() ? "no guarantee" : "only waived guarantees") : counted(errors, "guarantee"));
+  console.out << fmt::format("{}: {} audited{}, with {} broken\n", pass_or_fail(errors == 0, console.colour_out),
+                             counted(audit.inputs, "input"), audit.runs > 1 ? " in " + counted(audit.runs, "run") : "",
+                             errors == 0 ? (audit.broken.empty() ? "no guarantee" : "only waived guarantees")
+                                         : counted(errors, "guarantee"));
 }
 
 void print_json(const Audit& audit, Int errors, const Console& console) {

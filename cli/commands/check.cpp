@@ -1,6 +1,6 @@
 #include "commands.hpp"
 
-#include "cli/card/examine.hpp"
+#include "cli/card/check_pack.hpp"
 #include "cli/files.hpp"
 #include "cli/formats/formats.hpp"
 #include "cli/load.hpp"
@@ -19,7 +19,7 @@ namespace {
 constexpr Int most_shards = 1'000'000;
 
 /// The indexes of the files that this shard checks. Dealing them out in turn spreads a folder of large packs.
-std::vector<std::size_t> share_of(std::size_t files, const Word& shard) {
+std::vector<std::size_t> share_of(std::size_t files, const OptionValue& shard) {
   Int first = 1;
   Int shards = 1;
   if (shard) {
@@ -43,7 +43,7 @@ std::string report_of(const Checked& checked, const CheckCommand& command, const
   if (command.format == Format::sarif) return sarif_report(checked);
   if (command.format == Format::junit) return junit_report(checked);
   if (command.format == Format::github) return github_report(checked, style);
-  if (checked.cards.empty() && !checked.unread.empty()) return ""; // stderr has said all that there is to say
+  if (checked.cards.empty() && !checked.unread.empty()) return ""; // the errors are already on stderr
   return command.format == Format::json ? json_report(checked.cards) : text_report(checked.cards, style);
 }
 
@@ -51,21 +51,21 @@ std::string report_of(const Checked& checked, const CheckCommand& command, const
 
 Status run(const CheckCommand& command, const Console& console) {
   const std::vector<std::string> files = pack_files(command.paths);
-  const std::vector<std::string> stems = output_stems(files); // of all files, so that shards can share a folder
+  const std::vector<std::string> stems = output_stems(files); // from all files, so shards can share a folder
   const std::vector<std::size_t> share = share_of(files.size(), command.shard);
   const std::size_t jobs = job_count(command.jobs);
-  const Examination how{.properties = test_settings(command.seed, command.runs),
-                        .strict = command.strict,
-                        .in_parallel = jobs > share.size(),
-                        .witness_dir = command.witness_dir,
-                        .smt2_dir = command.smt2_dir};
+  const CheckOptions options{.properties = test_settings(command.seed, command.runs),
+                             .strict = command.strict,
+                             .in_parallel = jobs > share.size(),
+                             .witness_dir = command.witness_dir,
+                             .smt2_dir = command.smt2_dir};
 
-  std::vector<std::optional<Examined>> examined(share.size());
+  std::vector<std::optional<CheckedPack>> results(share.size());
   std::vector<std::string> unreadable(share.size());
   for_each_in_parallel(share.size(), jobs, console, [&](std::size_t task) {
     const std::string& path = files[share[task]];
     try {
-      examined[task] = examine(path, read_pack_file(path), stems[share[task]], how);
+      results[task] = check_pack(path, read_pack_file(path), stems[share[task]], options);
     } catch (const Unusable& problem) {
       unreadable[task] = problem.what();
     }
@@ -74,15 +74,15 @@ Status run(const CheckCommand& command, const Console& console) {
   Status status = Status::ok;
   Checked checked{.strict = command.strict};
   for (std::size_t task = 0; task < share.size(); ++task) {
-    if (!examined[task]) {
-      complain(console, unreadable[task]);
+    if (!results[task]) {
+      print_error(console, unreadable[task]);
       checked.unread.push_back({files[share[task]], unreadable[task]});
       status = Status::unusable;
       continue;
     }
-    report_problems(console, examined[task]->problems, examined[task]->file_status);
-    status = worse(worse(status, examined[task]->file_status), status_of(examined[task]->card.result));
-    checked.cards.push_back(std::move(examined[task]->card));
+    report_problems(console, results[task]->problems, results[task]->file_status);
+    status = worse(worse(status, results[task]->file_status), status_of(results[task]->card.result));
+    checked.cards.push_back(std::move(results[task]->card));
   }
   console.out << report_of(checked, command, console);
   return status;

@@ -9,14 +9,14 @@
 
 namespace muster::cli {
 
-using Word = std::optional<std::string>;
+using OptionValue = std::optional<std::string>;
 
 struct CheckCommand {
   std::vector<std::string> paths;
   Format format = Format::text;
   bool strict = false;
   bool coverage = false;
-  Word seed, runs, jobs, shard, witness_dir, smt2_dir;
+  OptionValue seed, runs, jobs, shard, witness_dir, smt2_dir;
 };
 
 struct AskCommand {
@@ -26,32 +26,32 @@ struct AskCommand {
   Format format = Format::text;
   bool after_boss = false;
   std::vector<std::string> meters; ///< each NAME=VALUE
-  Word of, over, window, count, at, groups;
-  Word profile, stage, stage_number, players, difficulty, witness_dir;
+  OptionValue of, over, window, count, at, groups;
+  OptionValue profile, stage, stage_number, players, difficulty, witness_dir;
 };
 
 struct StepCommand {
   std::string pack;
-  Word seed, difficulty;
+  OptionValue seed, difficulty;
 };
 
 struct ReplayCommand {
   std::string pack;
   std::string trace;
   Format format = Format::text;
-  Word html;
+  OptionValue html;
 };
 
 struct SimCommand {
   std::string pack;
   Format format = Format::text;
-  Word runs, seed, jobs, trace, html, witness_dir;
-  Word players, minutes, difficulty, stage, stage_number, stage_time;
-  Word mesh, scale, crop;
+  OptionValue runs, seed, jobs, trace, html, witness_dir;
+  OptionValue players, minutes, difficulty, stage, stage_number, stage_time;
+  OptionValue mesh, scale, crop;
   bool unity = false;
   bool flip = false;
   bool confirm_routes = false;
-  Word skill, split, roam, respawn, force;
+  OptionValue skill, split, roam, respawn, force;
   std::vector<std::string> meters, orders, stances;
 };
 
@@ -68,7 +68,7 @@ struct ConformCommand {
   Format format = Format::text;
   bool serve = false;
   bool no_vectors = false;
-  Word suite, runs, seed, timeout, pack, witness_dir;
+  OptionValue suite, runs, seed, timeout, pack, witness_dir;
 };
 
 struct AuditCommand {
@@ -82,7 +82,7 @@ struct DiffCommand {
   std::string after;
   Format format = Format::text;
   bool strict = false;
-  Word window, limit, seed, runs, jobs;
+  OptionValue window, limit, seed, runs, jobs;
 };
 
 struct ExplainCommand {

@@ -19,12 +19,6 @@ using conformance::Suite;
 
 constexpr Millis longest_timeout{86'400'000};
 
-Suite suite_named(const std::string& name) {
-  if (const std::optional<Suite> suite = from_name<Suite>(name)) return *suite;
-  constexpr auto known = names(Suite{});
-  refuse_name("suite", name, {known.begin(), known.end()});
-}
-
 std::shared_ptr<const conformance::Content> own_pack(const std::string& path, Suite suite, const Console& console) {
   content::Reading reading = load_reading(path, console);
   if (const Suite needed = conformance::suite_of(reading.document->pack); needed > suite) {
@@ -39,7 +33,7 @@ conformance::Settings settings_of(const ConformCommand& command, const Console& 
   if (command.port.empty())
     throw Unusable("name the port's command after `--`, as in: muster conform -- mono Port.exe");
   conformance::Settings settings{.command = command.port, .vectors = !command.no_vectors};
-  if (command.suite) settings.suite = suite_named(*command.suite);
+  if (command.suite) settings.suite = enum_named<Suite>("suite", *command.suite);
   if (command.seed) settings.seed = seed_of(*command.seed);
   if (command.runs) settings.runs = whole_number("--runs", *command.runs, {settings.vectors ? 0 : 1, 1'000'000'000});
   if (command.timeout) settings.timeout = std::min(seconds("--timeout", *command.timeout), longest_timeout);
@@ -48,8 +42,8 @@ conformance::Settings settings_of(const ConformCommand& command, const Console& 
   return settings;
 }
 
-/// A file that cannot be written never hides the failure.
-SavedRun save(const conformance::Failure& failure, const Word& folder, const Console& console) {
+/// Saves the failing run and its pack. If a file cannot be written, that is a warning and the failure is still shown.
+SavedRun save(const conformance::Failure& failure, const OptionValue& folder, const Console& console) {
   const auto* play = std::get_if<conformance::Play>(&failure.where.task);
   if (play == nullptr) return {};
   SavedRun saved;

@@ -1,6 +1,6 @@
 #include "commands.hpp"
 
-#include "cli/card/examine.hpp"
+#include "cli/card/check_pack.hpp"
 #include "cli/diff/compare.hpp"
 #include "cli/formats/changes.hpp"
 #include "cli/load.hpp"
@@ -16,13 +16,13 @@ namespace {
 
 constexpr Millis default_window{5000};
 
-/// The card has only its path and text so far.
+/// Loads one version of the pack. Only the path and text of its card are filled in.
 Version version_at(const std::string& path, const Console& console) {
   content::Reading reading = load_reading(path, console);
   return {std::move(*reading.document), {.path = path, .text = std::move(reading.text)}};
 }
 
-/// A question costs more in a larger pack, so fewer are asked of it.
+/// How many questions of each topic to ask. The default is lower for a larger pack, where each question costs more.
 Int limit_of(const DiffCommand& command, const Packs& packs) {
   if (command.limit) return whole_number("--limit", *command.limit, {1, 1'000'000});
   const std::size_t enemies = std::max({packs.before->kinds.size(), packs.after->kinds.size(), std::size_t{1}});
@@ -35,8 +35,8 @@ Figure figure_of(const Pack& pack, const std::optional<Asked>& asked) {
   return Range<Int>{answer.low, answer.high};
 }
 
-/// Equal brackets that are not exact stay in: the truth may have moved inside them.
-bool is_news(const Change& change) {
+/// Equal brackets are still shown unless they are exact, because the true value may have moved inside them.
+bool may_have_changed(const Change& change) {
   const auto* before = std::get_if<Range<Int>>(&change.figures.before);
   const auto* after = std::get_if<Range<Int>>(&change.figures.after);
   const Int none = change.topic == Topic::earliest ? solver::never : 0;
@@ -45,15 +45,15 @@ bool is_news(const Change& change) {
 }
 
 Status status_of(const Card& before, const Card& after) {
-  const auto newly = [&](Result result, Standing standing) {
+  const auto newly = [&](Result result, RowVerdict verdict) {
     const auto no_newer = [&](const Row& was, const Row& is) {
-      return is.standing != standing || was.standing == standing;
+      return is.verdict != verdict || was.verdict == verdict;
     };
     return after.result == result &&
            (before.result != result || !std::ranges::equal(before.rows, after.rows, no_newer));
   };
-  if (newly(Result::fail, Standing::violated)) return Status::failed;
-  return newly(Result::undecided, Standing::unknown) ? Status::undecided : Status::ok;
+  if (newly(Result::fail, RowVerdict::violated)) return Status::failed;
+  return newly(Result::undecided, RowVerdict::unknown) ? Status::undecided : Status::ok;
 }
 
 std::string report_of(const Comparison& comparison, Format format, const Console& console) {
@@ -66,7 +66,7 @@ std::string report_of(const Comparison& comparison, Format format, const Console
 Status run(const DiffCommand& command, const Console& console) {
   const Millis window = command.window ? seconds("--window", *command.window) : default_window;
   const std::size_t jobs = job_count(command.jobs);
-  const Examination how{
+  const CheckOptions options{
       .properties = test_settings(command.seed, command.runs), .strict = command.strict, .save_witnesses = false};
   Both<Version> versions{version_at(command.before, console), version_at(command.after, console)};
   const Packs packs{&versions.before.document.pack, &versions.after.document.pack};
@@ -85,7 +85,7 @@ Status run(const DiffCommand& command, const Console& console) {
   const std::array cards{&versions.before.card, &versions.after.card};
   for_each_in_parallel(cards.size() + queries.size(), jobs, console, [&](std::size_t task) {
     if (task < cards.size()) {
-      *cards[task] = examine(cards[task]->path, cards[task]->text, "", how).card;
+      *cards[task] = check_pack(cards[task]->path, cards[task]->text, "", options).card;
       return;
     }
     Query& query = queries[task - cards.size()];
@@ -95,7 +95,7 @@ Status run(const DiffCommand& command, const Console& console) {
   comparison.verdicts = {versions.before.card.result, versions.after.card.result};
   std::ranges::move(card_changes(versions), std::back_inserter(comparison.changes));
   for (Query& query : queries) {
-    if (is_news(query.change)) comparison.changes.push_back(std::move(query.change));
+    if (may_have_changed(query.change)) comparison.changes.push_back(std::move(query.change));
   }
   std::ranges::stable_sort(comparison.changes, std::less{}, &Change::topic);
   console.out << report_of(comparison, command.format, console);

@@ -6,9 +6,9 @@
 #include "content/compile.hpp"
 #include "content/text.hpp"
 #include "engine/page/page.hpp"
+#include "engine/trace/describe.hpp"
 #include "engine/trace/lines.hpp"
 #include "engine/trace/read.hpp"
-#include "engine/trace/story.hpp"
 #include "properties/monitors/monitors.hpp"
 
 #include <fmt/core.h>
@@ -39,14 +39,14 @@ public:
            page::Recorder* recorder)
       : document_(document), format_(format), console_(console), recorder_(recorder),
         run_(document.pack, header.seed, header.difficulty), monitors_(document.pack, header.difficulty),
-        storyteller_(document.pack) {}
+        describer_(document.pack) {}
 
   void play(const std::string& text, Int number) {
     const engine::Line line = run_.play(engine::read_input(text));
     ++replayed_.inputs;
-    tell(line, number);
+    tell_story(line, number);
     if (recorder_ != nullptr) recorder_->record(line, number);
-    // After one difference the rest would differ too, but the story and the monitors still mean something.
+    // Only the first mismatch is reported, since later lines would differ too. The monitors still judge every line.
     if (auto difference = engine::difference(document_.pack, text, line))
       note({number, "mismatch", std::move(*difference)});
     std::vector<properties::Breach> breaches = monitors_.watch(line);
@@ -61,8 +61,8 @@ public:
   [[nodiscard]] const Replayed& replayed() const { return replayed_; }
 
 private:
-  void tell(const engine::Line& line, Int number) {
-    const std::vector<std::string> sentences = storyteller_.tell(line);
+  void tell_story(const engine::Line& line, Int number) {
+    const std::vector<std::string> sentences = describer_.describe(line);
     const engine::Totals& totals = line.totals;
     for (const std::string& sentence : sentences) {
       if (format_ == Format::json) {
@@ -84,10 +84,8 @@ private:
   void note(Fault fault) {
     if (std::ranges::count(replayed_.faults, fault.id, &Fault::id) > 0) return;
     if (format_ == Format::text) {
-      const std::string head = fmt::format("{}[{}]", fault.waived ? "waived" : "error", fault.id);
-      console_.out << fmt::format("{}: line {}: {}\n",
-                                  paint(head, fault.waived ? Ink::yellow : Ink::red, console_.colour_out), fault.line,
-                                  fault.message);
+      console_.out << fmt::format("{}: line {}: {}\n", fault_head(fault.id, fault.waived, console_.colour_out),
+                                  fault.line, fault.message);
     }
     if (recorder_ != nullptr) recorder_->mark({std::string(fault.id), fault.message, fault.waived});
     replayed_.faults.push_back(std::move(fault));
@@ -99,7 +97,7 @@ private:
   page::Recorder* recorder_; ///< null for no page
   engine::Run run_;
   properties::Monitors monitors_;
-  engine::Storyteller storyteller_;
+  engine::Describer describer_;
   Replayed replayed_;
 };
 
@@ -129,7 +127,8 @@ Replayed replay(const content::Document& document, const ReplayCommand& command,
     if (!first) throw Unusable(content::printable(command.trace) + " is empty: a trace begins with its header");
     const engine::Header header = engine::read_header(document.pack, *first);
     if (header.pack_hash && header.pack_hash != content::pack_hash(document.pack)) {
-      warn(console, "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
+      print_warning(console,
+                    "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
     }
     page::Recorder recorder(document.pack);
     Replayer replayer(document, header, command.format, console, command.html ? &recorder : nullptr);
@@ -157,9 +156,7 @@ Status run(const ReplayCommand& command, const Console& console) {
                                         {"faults", array_of(replayed.faults, fault_json)},
                                         {"story", replayed.story}});
   } else {
-    console.out << fmt::format("{}: {} replayed, with {}\n",
-                               errors == 0 ? paint("pass", Ink::green, console.colour_out)
-                                           : paint("fail", Ink::red, console.colour_out),
+    console.out << fmt::format("{}: {} replayed, with {}\n", pass_or_fail(errors == 0, console.colour_out),
                                counted(replayed.inputs, "input"),
                                errors == 0 ? "no difference and no guarantee broken" : counted(errors, "error"));
   }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Int default_runs = 10;
 
-/// One that cannot be saved never hides the fault. It is an error only in a folder that was asked for.
+/// A fault is reported even if its witness cannot be saved. A failed write is an error only under `--witness-dir`.
 Status save_witnesses(const SimCommand& command, const Series& series, Outcome& outcome, const Console& console) {
   const std::filesystem::path folder = command.witness_dir.value_or("out");
   Status status = Status::ok;
@@ -25,7 +25,7 @@ Status save_witnesses(const SimCommand& command, const Series& series, Outcome& 
       write_witness(series, fault, path);
       fault.witness = path;
     } catch (const Unusable& problem) {
-      (command.witness_dir ? complain : warn)(console, problem.what());
+      (command.witness_dir ? print_error : print_warning)(console, problem.what());
       if (command.witness_dir) status = Status::unusable;
     }
   }
@@ -44,9 +44,9 @@ Status run(const SimCommand& command, const Console& console) {
   std::vector<std::string> notes;
   const stage::Stage stage = stage_of(command, document.pack, notes);
 
-  // Opened first, so that a bad path costs no matches.
-  std::optional<Draft> trace;
-  std::optional<Draft> html;
+  // Open the output files first, so that a bad path is reported before any match is played.
+  std::optional<AtomicFile> trace;
+  std::optional<AtomicFile> html;
   if (command.trace) trace.emplace(*command.trace, Existing::write_through);
   if (command.html) html.emplace(*command.html, Existing::write_through);
   std::optional<page::Recorder> recorder;

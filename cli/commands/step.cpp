@@ -12,7 +12,7 @@
 namespace muster::cli {
 namespace {
 
-/// A whole trace may be piped in, if it would be played as it was recorded.
+/// The input may be a whole trace, provided that its header has this run's seed and difficulty.
 void accept_header(const Pack& pack, const Snapshot& state, const std::string& text) {
   const engine::Header header = engine::read_header(pack, text);
   if (header.seed == state.seed && header.difficulty == state.difficulty) return;

@@ -21,14 +21,14 @@ void add_verdicts(const Card& before, const Card& after, std::vector<Change>& ch
     changes.push_back({Topic::verdict, "pack", "", "the pack", flip(before.result, after.result)});
   for (std::size_t index = 0; index < after.rows.size(); ++index) {
     const Row& row = after.rows[index];
-    if (before.rows[index].standing == row.standing) continue;
+    if (before.rows[index].verdict == row.verdict) continue;
     const std::string id(promise_of(row.guarantee).id);
     const std::string subject = ticked(id) + (row.problem ? ": " + content::printable(row.problem->message) : "");
-    changes.push_back({Topic::verdict, "guarantee", id, subject, flip(before.rows[index].standing, row.standing)});
+    changes.push_back({Topic::verdict, "guarantee", id, subject, flip(before.rows[index].verdict, row.verdict)});
   }
 }
 
-/// Something that a version has or lacks. Its line is no part of it, so that moving it is no change.
+/// Something that a version has or lacks. It has no line number, so moving it within the file is not a change.
 struct Item {
   Change change;
   std::string state = "present";
@@ -50,14 +50,14 @@ std::string expectation_in_words(const Pack& pack, const content::Expectation& e
            (expected.at_most ? ", at most " + amount(*expected.at_most) : "");
   };
   const auto count = [](Int value) { return std::to_string(value); };
-  const auto time = [](Int ms) { return content::format_seconds(Millis{ms}) + " s"; };
   const Overloaded say{
       [&](const content::CapQuestion& cap) { return "cap" + (cap.of ? " of " + label(*cap.of) : "") + bounds(count); },
       [&](const content::BurstQuestion& burst) {
-        return (burst.after_boss ? "boss entry burst in " : "burst in ") + time(burst.window.value) + bounds(count);
+        return (burst.after_boss ? "boss entry burst in " : "burst in ") + time_in_words(burst.window.value) +
+               bounds(count);
       },
       [&](const content::EarliestQuestion& earliest) {
-        return fmt::format("earliest {} {}{}", earliest.count, label(earliest.of), bounds(time));
+        return fmt::format("earliest {} {}{}", earliest.count, label(earliest.of), bounds(time_in_words));
       },
       [&](const content::TogetherQuestion& pair) {
         return fmt::format("{} and {} {}together", label(pair.first), label(pair.second),
@@ -86,7 +86,7 @@ std::vector<Item> contents_of(const Version& version) {
   return items;
 }
 
-/// Each of `items` that has no partner among `others`, with its state on `side`.
+/// Adds a change for each item that has no match among `others`. The item's state goes in `side`, before or after.
 void add_unmatched(const std::vector<Item>& items, const std::vector<Item>& others, Figure Both<Figure>::*side,
                    std::vector<Change>& changes) {
   const auto key_of = [](const Item& item) { return item.change.kind + ' ' + item.change.name; };

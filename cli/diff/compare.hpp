@@ -22,11 +22,11 @@ struct Asked {
 /// A question to put to both versions.
 struct Query {
   Change change;                    ///< with no figures yet
-  Both<std::optional<Asked>> asked; ///< absent where a version lacks what it is about
+  Both<std::optional<Asked>> asked; ///< absent for a version that lacks the label or the stage asked about
 };
 
-/// At most `limit` of each topic, and first those about the enemies and stages that changed. `comparison` holds the
-/// odds so far, and gets a caveat for what is left out.
+/// Returns at most `limit` queries of each topic, preferring those about enemies and stages that changed. `comparison`
+/// must already hold the changes of odds; a caveat is added to it if any query is left out.
 std::vector<Query> queries_for(const Packs& packs, Millis window, Int limit, Comparison& comparison);
 
 } // namespace muster::cli

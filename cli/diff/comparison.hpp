@@ -30,14 +30,14 @@ constexpr auto names(Topic) {
   return words("verdict", "finding", "content", "field", "peak", "burst", "earliest", "odds");
 }
 
-/// Which of a stage's profiles is active.
+/// The part of a stage: before, during or after its boss fight. `diff`'s JSON calls this `phase`.
 enum class Phase { before_boss, boss, after_boss };
 
 constexpr auto names(Phase) { return words("before_boss", "boss", "after_boss"); }
 
 inline constexpr std::array all_phases{Phase::before_boss, Phase::boss, Phase::after_boss};
 
-/// A scope by names, which mean the same in both versions where ids do not. What it leaves open is as for `ask`.
+/// A scope given by names, because ids can differ between versions. An absent field defaults as in `ask`.
 struct Setting {
   std::optional<std::string> stage{};
   Phase phase = Phase::before_boss;
@@ -46,12 +46,12 @@ struct Setting {
   std::optional<std::string> difficulty{};
   std::optional<Int> at_ms{};
   std::optional<std::string> successor{}; ///< a profile that takes over within the phase
-  std::map<std::string, Int> meters{};    ///< those that are not at their start
+  std::map<std::string, Int> meters{};    ///< only the meters that are not at their starting value
 
   auto operator<=>(const Setting&) const = default; // NOLINT(modernize-use-nullptr): it misreads the implied `!= 0`
 };
 
-/// Nothing, where a version lacks the thing; a word; a bracket; or a chance.
+/// One version's value: nothing (the version lacks the thing), a word, a bracket or a chance.
 using Figure = std::variant<std::monostate, std::string, Range<Int>, double>;
 
 struct Change {
@@ -66,7 +66,7 @@ struct Change {
 struct Comparison {
   Both<std::string> paths;
   Both<Result> verdicts;
-  bool identical = false;      ///< once compiled; `expect` and `waive` are no part of that
+  bool identical = false;      ///< the compiled packs are equal, which ignores `expect` and `waive`
   std::vector<Change> changes; ///< by topic
   std::vector<std::string> caveats;
 };

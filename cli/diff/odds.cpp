@@ -16,13 +16,13 @@
 namespace muster::cli {
 namespace {
 
-/// Choices weighed, over all settings. No profile takes more than a quarter of what is left.
-constexpr Int weighing_budget = 2'000'000;
+/// The most choices whose odds are computed, over all settings. A profile may use at most a quarter of what is left.
+constexpr Int choice_budget = 2'000'000;
 
 /// Equal odds that were summed in another order differ by less than this share of themselves.
 constexpr double rounding = 1e-9;
 
-/// All that a profile's odds depend on, by name. Most profiles are the same in both versions, and need no weighing.
+/// A text of everything that a profile's odds depend on. If both versions give the same text, their odds are equal.
 std::string offer_text(const Pack& pack, const Profile& profile) {
   std::string text;
   for (const Mode mode : all_modes) {
@@ -51,7 +51,7 @@ std::string offer_text(const Pack& pack, const Profile& profile) {
 }
 
 /// The values at which some `when` begins or ceases to hold. Nothing on offer changes between them.
-struct Edges {
+struct Thresholds {
   std::set<std::optional<Int>> times{0};
   std::set<std::optional<Int>> numbers{std::nullopt};
   std::set<std::optional<Int>> players{std::nullopt};
@@ -60,34 +60,34 @@ struct Edges {
   Int choices = 1;
 };
 
-void add_edges(const Pack& pack, const Profile& profile, Edges& edges) {
+void add_thresholds(const Pack& pack, const Profile& profile, Thresholds& thresholds) {
   const auto add = [](std::set<std::optional<Int>>& values, Range<Int> range, Range<Int> all) {
     if (range.min > all.min && range.min <= all.max) values.insert(range.min);
     if (range.max < all.max) values.insert(range.max + 1);
   };
   for (const Mode mode : all_modes) {
-    for (std::size_t index = 0; index < choice_count(profile, mode); ++index, ++edges.choices) {
+    for (std::size_t index = 0; index < choice_count(profile, mode); ++index, ++thresholds.choices) {
       const When& when = when_of(pack, profile, {mode, index});
-      add(edges.times, {when.time.min.value, when.time.max.value}, {0, limits::run_time.value});
-      add(edges.numbers, when.stage_number, {1, limits::stage_number});
-      add(edges.players, when.players, {1, pack.max_players});
+      add(thresholds.times, {when.time.min.value, when.time.max.value}, {0, limits::run_time.value});
+      add(thresholds.numbers, when.stage_number, {1, limits::stage_number});
+      add(thresholds.players, when.players, {1, pack.max_players});
       for (const auto& [id, values] : when.meters) {
         const Meter& meter = pack.meters[id];
-        auto& own = edges.meters[meter.name];
+        auto& own = thresholds.meters[meter.name];
         own.insert({std::nullopt, meter.bounds.min});
         add(own, values, meter.bounds);
       }
-      edges.by_difficulty |= when.difficulties.has_value();
+      thresholds.by_difficulty |= when.difficulties.has_value();
     }
   }
-  for (Int number = 2; number <= std::ssize(profile.levels); ++number) edges.numbers.insert(number);
-  if (edges.numbers.size() > 1) edges.numbers.insert(1); // the stage's own place may lie past the first edge
+  for (Int number = 2; number <= std::ssize(profile.levels); ++number) thresholds.numbers.insert(number);
+  if (thresholds.numbers.size() > 1) thresholds.numbers.insert(1); // the stage's own place may lie past the first edge
 }
 
-/// Every way of giving the meters their values, those at their start first. It stops soon past `most`.
-std::vector<std::map<std::string, Int>> meter_settings(const Edges& edges, Int most) {
+/// Every combination of the meters' values, beginning with all at their start. Stops soon after `most` combinations.
+std::vector<std::map<std::string, Int>> meter_settings(const Thresholds& thresholds, Int most) {
   std::vector<std::map<std::string, Int>> settings(1);
-  for (const auto& [name, values] : edges.meters) {
+  for (const auto& [name, values] : thresholds.meters) {
     const std::size_t without = settings.size();
     for (const std::optional<Int> value : values) {
       for (std::size_t index = 0; value && index < without && std::ssize(settings) <= most; ++index) {
@@ -99,17 +99,17 @@ std::vector<std::map<std::string, Int>> meter_settings(const Edges& edges, Int m
   return settings;
 }
 
-/// The plainest first. It stops one past `most`, which shows that there are more.
-std::vector<Setting> settings_at(const Edges& edges, const Pack& pack, const Setting& base, Int most) {
+/// Every setting to compare, the simplest first. Stops at `most` + 1, which shows that some are missing.
+std::vector<Setting> settings_at(const Thresholds& thresholds, const Pack& pack, const Setting& base, Int most) {
   std::vector<std::optional<std::string>> difficulties;
   for (const Named& difficulty : pack.difficulties) difficulties.emplace_back(difficulty.name);
-  if (!edges.by_difficulty) difficulties = {std::nullopt};
+  if (!thresholds.by_difficulty) difficulties = {std::nullopt};
   std::vector<Setting> settings;
-  for (const auto& meters : meter_settings(edges, most)) {
+  for (const auto& meters : meter_settings(thresholds, most)) {
     for (const auto& difficulty : difficulties) {
-      for (const auto players : edges.players) {
-        for (const auto number : edges.numbers) {
-          for (const auto time : edges.times) {
+      for (const auto players : thresholds.players) {
+        for (const auto number : thresholds.numbers) {
+          for (const auto time : thresholds.times) {
             settings.push_back({base.stage, base.phase, number, players, difficulty, time, base.successor, meters});
             if (std::ssize(settings) > most) return settings;
           }
@@ -126,7 +126,7 @@ struct Move {
   Both<double> chance;
 };
 
-/// The largest first.
+/// The chances that differ between the versions in this setting, the largest difference first.
 std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
   const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, setting), scope_in(*packs.after, setting)};
   if (!scopes.before || !scopes.after) return {};
@@ -154,9 +154,9 @@ std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
   return moves;
 }
 
-/// One changed weight moves every chance in every setting, so only news is kept: figures not seen before, of a choice
-/// that has not yet moved that way with those players, on that difficulty, and with the same choices opened or closed.
-void add_news(const Packs& packs, const std::vector<Setting>& settings, std::vector<Change>& changes) {
+/// One changed weight moves every chance in every setting. So a move is listed only if its figures are new, and its
+/// choice has not yet moved that way for the same players, difficulty and set of choices added or removed.
+void add_new_moves(const Packs& packs, const std::vector<Setting>& settings, std::vector<Change>& changes) {
   std::set<std::string> figures;
   std::map<std::string, std::set<std::string>> directions;
   for (const Setting& setting : settings) {
@@ -182,7 +182,7 @@ void add_news(const Packs& packs, const std::vector<Setting>& settings, std::vec
 }
 
 /// Absent if a version lacks the phase, or if the odds cannot differ.
-std::optional<Edges> edges_of(const Packs& packs, const Setting& base) {
+std::optional<Thresholds> thresholds_of(const Packs& packs, const Setting& base) {
   const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, base), scope_in(*packs.after, base)};
   if (!scopes.before || !scopes.after) return std::nullopt;
   const Profile& before = packs.before->profiles[*scopes.before->profile];
@@ -190,13 +190,13 @@ std::optional<Edges> edges_of(const Packs& packs, const Setting& base) {
   if (scopes.before->stage == scopes.after->stage &&
       offer_text(*packs.before, before) == offer_text(*packs.after, after))
     return std::nullopt;
-  Edges edges;
-  add_edges(*packs.before, before, edges);
-  add_edges(*packs.after, after, edges);
-  return edges;
+  Thresholds thresholds;
+  add_thresholds(*packs.before, before, thresholds);
+  add_thresholds(*packs.after, after, thresholds);
+  return thresholds;
 }
 
-/// One for each profile in each phase of each stage.
+/// A setting for each profile in each part of each stage.
 std::vector<Setting> profile_settings(const Pack& pack) {
   std::vector<Setting> settings;
   for (const Stage& stage : pack.stages) {
@@ -213,19 +213,19 @@ std::vector<Setting> profile_settings(const Pack& pack) {
 } // namespace
 
 void compare_odds(const Packs& packs, Comparison& comparison) {
-  Int left = weighing_budget;
+  Int left = choice_budget;
   Int cut_short = 0;
   for (const Setting& base : profile_settings(*packs.after)) {
-    const std::optional<Edges> edges = edges_of(packs, base);
-    if (!edges) continue;
-    const Int most = left / 4 / edges->choices;
-    std::vector<Setting> settings = settings_at(*edges, *packs.after, base, most);
+    const std::optional<Thresholds> thresholds = thresholds_of(packs, base);
+    if (!thresholds) continue;
+    const Int most = left / 4 / thresholds->choices;
+    std::vector<Setting> settings = settings_at(*thresholds, *packs.after, base, most);
     if (std::ssize(settings) > most) {
       settings.pop_back();
       ++cut_short;
     }
-    left -= std::ssize(settings) * edges->choices;
-    add_news(packs, settings, comparison.changes);
+    left -= std::ssize(settings) * thresholds->choices;
+    add_new_moves(packs, settings, comparison.changes);
   }
   if (cut_short > 0) {
     comparison.caveats.push_back(fmt::format("the odds of {} were not compared at every time, stage number, player "

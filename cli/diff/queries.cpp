@@ -15,13 +15,13 @@ namespace {
 
 using content::ticked;
 
-/// A query before it is looked up in the packs. When there are too many, those of the lowest rank are asked.
+/// A query that may be asked. If there are too many candidates, those with the lowest `rank` are asked.
 struct Candidate {
   Int rank = 0;
   Change change;
 };
 
-/// All enemies, and each enemy, role, tier and label of `max_alive` that is not the same as all of them.
+/// A peak for all enemies, and for each enemy, role, tier and `max_alive` label that does not cover all enemies.
 std::vector<Candidate> peaks_of(const Packs& packs, const Touched& touched) {
   std::map<std::string, Int> ranks;
   std::map<std::string, std::size_t> holders;
@@ -41,7 +41,7 @@ std::vector<Candidate> peaks_of(const Packs& packs, const Touched& touched) {
   return peaks;
 }
 
-/// Both windows of a boss's entry are asked of both versions, so that each line compares like with like.
+/// If the versions have different boss entry windows, both windows are asked of both, so that the figures compare.
 std::vector<Candidate> bursts_of(const Packs& packs, const Touched& touched, Millis window) {
   std::vector<Candidate> bursts;
   std::set<std::tuple<std::string_view, Setting, Int>> seen;
@@ -63,7 +63,7 @@ std::vector<Candidate> bursts_of(const Packs& packs, const Touched& touched, Mil
 }
 
 /// The plainest setting in which `when` holds.
-Setting first_opening(const Pack& pack, Setting setting, Int place, const When& when) {
+Setting first_setting(const Pack& pack, Setting setting, Int place, const When& when) {
   if (!when.stage_number.contains(place))
     setting.stage_number = place < when.stage_number.min ? when.stage_number.min : when.stage_number.max;
   if (when.players.min > 1) setting.players = when.players.min;
@@ -72,7 +72,7 @@ Setting first_opening(const Pack& pack, Setting setting, Int place, const When& 
   return setting;
 }
 
-/// For each of the scales of stage, players and difficulty that differs, the first setting in which it does.
+/// For each scale (stage, players, difficulty) that differs between the versions, the first setting where it differs.
 std::vector<Setting> rescaled(const Packs& packs, const Setting& base) {
   const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, base), scope_in(*packs.after, base)};
   if (!scopes.before || !scopes.after) return {};
@@ -97,16 +97,16 @@ std::vector<Setting> rescaled(const Packs& packs, const Setting& base) {
   return settings;
 }
 
-using Openings = std::map<std::string, std::set<Setting>>;
+using SettingsByEnemy = std::map<std::string, std::set<Setting>>;
 
-void add_openings(const Packs& packs, const Pack& pack, StageId stage, Phase phase, Openings& openings) {
+void add_first_settings(const Packs& packs, const Pack& pack, StageId stage, Phase phase, SettingsByEnemy& by_enemy) {
   const Setting base{pack.stages[stage].name, phase};
   std::vector<Setting> settings = rescaled(packs, base);
   settings.push_back(base);
   const auto add = [&](KindId kind, const When& when) {
     for (const Setting& setting : settings) {
       const Int number = setting.stage_number.value_or(number_of(stage) + 1);
-      openings[pack.kinds[kind].name].insert(first_opening(pack, setting, number, when));
+      by_enemy[pack.kinds[kind].name].insert(first_setting(pack, setting, number, when));
     }
   };
   const auto add_all = [&](const auto& group) {
@@ -121,17 +121,17 @@ void add_openings(const Packs& packs, const Pack& pack, StageId stage, Phase pha
   }
 }
 
-/// Each enemy, wherever either version lists it. After what was touched, each enemy's first setting comes before any
-/// enemy's second.
-std::vector<Candidate> arrivals_of(const Packs& packs, const Touched& touched) {
-  Openings openings;
+/// An earliest time for each enemy in each setting where either version lists it. Changed enemies and stages rank
+/// first. Among the rest, every enemy's first setting ranks before any enemy's second.
+std::vector<Candidate> earliest_times_of(const Packs& packs, const Touched& touched) {
+  SettingsByEnemy by_enemy;
   for (const Pack* pack : {packs.before, packs.after}) {
     for (const StageId stage : pack->stages.ids()) {
-      for (const Phase phase : all_phases) add_openings(packs, *pack, stage, phase, openings);
+      for (const Phase phase : all_phases) add_first_settings(packs, *pack, stage, phase, by_enemy);
     }
   }
   std::vector<Candidate> arrivals;
-  for (const auto& [name, settings] : openings) {
+  for (const auto& [name, settings] : by_enemy) {
     const bool enemy_touched = touched.labels.contains(name);
     Int untouched_rank = enemy_touched ? 1 : 3;
     for (const Setting& setting : settings) {
@@ -178,7 +178,7 @@ std::vector<Query> queries_for(const Packs& packs, Millis window, Int limit, Com
   const Touched touched = touched_by(packs, comparison.changes);
   take(peaks_of(packs, touched), "peaks");
   take(bursts_of(packs, touched, window), "bursts");
-  take(arrivals_of(packs, touched), "earliest times");
+  take(earliest_times_of(packs, touched), "earliest times");
   return queries;
 }
 

@@ -61,7 +61,7 @@ Touched touched_by(const Packs& packs, const std::vector<Change>& odds) {
                   differing(stage_traits(*packs.before), stage_traits(*packs.after))};
   const Change* last = nullptr;
   for (const Change& change : odds) {
-    // Of the odds in one setting the first moved the most, and the rest mostly made way for it.
+    // In each setting the first choice moved most. The others probably moved only because chances add up to 1.
     if (last == nullptr || last->setting != change.setting) touched.labels.insert(change.name);
     touched.stages.insert(*change.setting.stage);
     last = &change;

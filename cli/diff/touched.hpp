@@ -1,4 +1,4 @@
-// A guess at what a change is about. It decides only what is asked first of a pack too large to ask everything of.
+// Guesses which labels and stages an edit affects. The guess only orders the questions when there are too many to ask.
 #pragma once
 
 #include "comparison.hpp"

@@ -10,7 +10,7 @@
 
 namespace muster::cli {
 
-/// A small pack that gets the code, and no longer does once `wrong` is replaced with `right`.
+/// A small pack for which `check` reports the code, until `wrong` is replaced with `right`.
 /// Each field is the text of a value in the pack, and an empty one is left out.
 struct PackExample {
   std::string_view population = R"({ "hard_cap": 10 })";
@@ -20,10 +20,10 @@ struct PackExample {
   std::string_view compatibility;
   std::string_view explore = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5, "pool": ["grunt"])"; ///< a profile's
   std::string_view stages = R"([{ "name": "field", "profile": "explore" }])";
-  std::string_view warn;
+  std::string_view print_warning;
   std::string_view expect;
   std::string_view waive;
-  std::string_view wrong; ///< it occurs once
+  std::string_view wrong; ///< occurs exactly once in the pack
   std::string_view right;
   bool strict = false; ///< only `check --strict` gives the code
 };

@@ -126,7 +126,7 @@ std::vector<Explanation> explained_guarantees() {
                              R"("out":[{"type":"attack_denied",...}])"}),
 
       explained(Guarantee::no_free_reset,
-                "Squads are reassigned, and elites join and leave packs, where no player can see it. If that renewed "
+                "Squads are reassigned, and elites join and leave squads, where no player can see it. If that renewed "
                 "a cooldown, a window or a pursuit, a shot would come out of rhythm and a chase might never end.",
                 "Keep the cooldown, the window and the pursuit with the enemy, not with its squad or its partner.",
                 TraceExample{"Enemy 2 attacked 0.1 s ago, and its squad has since been reassigned.",

@@ -8,7 +8,7 @@
 
 namespace muster::cli {
 
-/// `--strict` fails a pack for any warning but that of an undecided expectation.
+/// Under `--strict` every warning is an error, except the warning for an undecided expectation.
 inline content::Severity severity_of(const content::Finding& finding, bool strict) {
   return strict && finding.code != "expectation" ? content::Severity::error : finding.severity;
 }

@@ -4,6 +4,7 @@
 #include "cli/witnesses.hpp"
 #include "cli/wording.hpp"
 #include "content/text.hpp"
+#include "engine/trace/describe.hpp"
 #include "json.hpp"
 #include "rules/names.hpp"
 
@@ -29,15 +30,6 @@ std::string verdict_line(const Pack& pack, const Answered& answered, bool colour
 }
 
 std::string percent(double chance) { return fmt::format("{:8.4f}%", chance * 100); }
-
-std::string members_in_words(const Pack& pack, const std::vector<KindCount>& members) {
-  std::string text;
-  for (const KindCount& member : members) {
-    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", member.count,
-                        content::printable(pack.kinds[member.kind].name));
-  }
-  return text;
-}
 
 bool has_groups(const solver::Odds& odds) { return !odds.groups.empty() || odds.stranded > 0 || !odds.groups_complete; }
 
@@ -99,7 +91,7 @@ std::string odds_text(const Pack& pack, const content::Scope& scope, const solve
 
   text += paint("the likeliest procedural groups, with a full bank and an empty field", Ink::bold, colour) + '\n';
   for (const solver::GroupChance& group : odds.groups)
-    text += fmt::format("  {}  {}\n", percent(group.chance), members_in_words(pack, group.members));
+    text += fmt::format("  {}  {}\n", percent(group.chance), engine::members_in_words(pack, group.members));
   if (odds.stranded > 0)
     text += fmt::format("  {}  nothing: the group ends below its minimum\n", percent(odds.stranded));
   if (!odds.groups_complete)

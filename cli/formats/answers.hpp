@@ -22,7 +22,7 @@ std::optional<bool> exceeds(const Answered& answered);
 std::string answer_text(const content::Document& document, const Answered& answered, bool colour);
 std::string answer_json(const content::Document& document, const Answered& answered);
 
-/// `scope` names everything.
+/// Every field of `scope` must be set.
 std::string odds_text(const Pack& pack, const content::Scope& scope, const solver::Odds& odds, bool colour);
 std::string odds_json(const Pack& pack, const solver::Odds& odds);
 

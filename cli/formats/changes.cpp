@@ -14,13 +14,13 @@
 namespace muster::cli {
 namespace {
 
-/// Of each topic. It keeps the Markdown to the size of a comment on a pull request.
+/// The most lines of each topic. It keeps the Markdown to the size of a comment on a pull request.
 constexpr std::size_t most_lines = 40;
 
 constexpr auto headings = words("verdicts", "findings", "added and removed", "pacing and tactics", "most alive at once",
                                 "most purchased births", "earliest times", "odds of a fresh draw");
 
-/// Brackets that overlap may hide the same truth.
+/// Whether the figure surely changed. If two brackets overlap, the true value may be the same in both.
 bool is_certain(const Change& change) {
   const auto* before = std::get_if<Range<Int>>(&change.figures.before);
   const auto* after = std::get_if<Range<Int>>(&change.figures.after);
@@ -76,7 +76,7 @@ struct Section {
   std::string rest{}; ///< what is not listed
 };
 
-/// Odds that do not all fit keep their largest moves; other topics keep their first.
+/// If there are too many changes, the odds keep their largest moves, and other topics keep their first changes.
 Section section_of(Topic topic, std::vector<const Change*> changes) {
   Section section{headings[index_of(topic)]};
   if (changes.size() > most_lines) {

@@ -16,7 +16,7 @@ namespace {
 using namespace conformance;
 
 constexpr std::size_t inputs_shown = 20;
-constexpr std::size_t complaints_shown = 10;
+constexpr std::size_t stderr_lines_shown = 10;
 
 std::string_view kind_of(const Fault& fault) {
   constexpr auto kinds = words("cannot-start", "hang", "crash", "junk", "flood");
@@ -43,7 +43,7 @@ std::vector<std::string> inputs_of(const Failure& failure) {
   return inputs;
 }
 
-std::string story_of(const Failure& failure) {
+std::string inputs_text(const Failure& failure) {
   const std::vector<std::string> inputs = inputs_of(failure);
   if (inputs.empty()) return failure.fault.request.empty() ? "" : "  request: " + brief(failure.fault.request) + '\n';
   const Play& play = std::get<Play>(failure.where.task);
@@ -57,7 +57,7 @@ std::string story_of(const Failure& failure) {
   return text;
 }
 
-std::string last_complaints(const std::string& complaints) {
+std::string stderr_tail(const std::string& complaints) {
   std::vector<std::string> lines;
   std::istringstream stream(complaints);
   for (std::string line; std::getline(stream, line);) {
@@ -65,7 +65,7 @@ std::string last_complaints(const std::string& complaints) {
     lines.push_back(line);
   }
   std::string text = lines.empty() ? "" : "  = its stderr ends:\n";
-  for (std::size_t index = lines.size() - std::min(lines.size(), complaints_shown); index < lines.size(); ++index) {
+  for (std::size_t index = lines.size() - std::min(lines.size(), stderr_lines_shown); index < lines.size(); ++index) {
     text += "    | " + brief(lines[index]) + '\n';
   }
   return text;
@@ -73,11 +73,10 @@ std::string last_complaints(const std::string& complaints) {
 
 std::string failure_text(const Failure& failure, const SavedRun& saved, bool colour) {
   const Fault& fault = failure.fault;
-  std::string text =
-      fmt::format("{}: {}{}\n  --> suite `{}`: {}\n", paint(fmt::format("error[{}]", kind_of(fault)), Ink::red, colour),
-                  fault.inputs > 0 ? fmt::format("step {}: ", fault.inputs) : "", message_of(fault),
-                  name_of(failure.where.suite), failure.where.name);
-  text += story_of(failure);
+  std::string text = fmt::format("{}: {}{}\n  --> suite `{}`: {}\n", fault_head(kind_of(fault), false, colour),
+                                 fault.inputs > 0 ? fmt::format("step {}: ", fault.inputs) : "", message_of(fault),
+                                 name_of(failure.where.suite), failure.where.name);
+  text += inputs_text(failure);
   if (kind_of(fault) == "mismatch") {
     text += fmt::format("  = reference: {}\n  = port:      {}\n", fault.difference->expected, fault.difference->got);
   }
@@ -88,7 +87,7 @@ std::string failure_text(const Failure& failure, const SavedRun& saved, bool col
   if (!failure.repeats) {
     text += "  = note: the same run did not fail again; the port may keep state from one run to the next\n";
   }
-  text += last_complaints(fault.complaints);
+  text += stderr_tail(fault.complaints);
   if (saved.pack) text += "  = the reference's side: " + replay_command(*saved.pack, *saved.trace) + '\n';
   return text;
 }

@@ -1,4 +1,4 @@
-// The reports of `check`. Each is a whole document, and a pack's text stays text in it.
+// The output formats of `check`. Each is a whole document, and escapes any text that comes from a pack.
 #pragma once
 
 #include "cli/card/card.hpp"
@@ -18,7 +18,7 @@ struct Unread {
   std::string problem;
 };
 
-/// One run of `check`. A CI server shows its report without the exit status, so all that decides the status is here.
+/// One run of `check`. A CI server may show the output without the exit status, so this holds all that decides it.
 struct Checked {
   std::vector<Card> cards;
   std::vector<Unread> unread;

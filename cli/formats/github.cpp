@@ -33,14 +33,14 @@ std::string annotations_of(const Card& card, bool strict) {
   for (const content::Finding& finding : all_findings(card))
     text += annotation(name_of(severity_of(finding, strict)), card, finding, full_message(finding));
   for (const Row& row : card.rows) {
-    if (row.standing == Standing::waived)
+    if (row.verdict == RowVerdict::waived)
       text += annotation("notice", card, *row.problem, "waived: " + content::printable(row.waiver));
   }
   return text;
 }
 
-/// A word that is nowhere in `text`, in either case, since the runner ignores case: it ends in more `x` than any run of
-/// them there.
+/// A word that occurs nowhere in `text`, even ignoring case as the runner does. It ends in more `x`s than the longest
+/// run of them in `text`.
 std::string absent_token(std::string_view text) {
   std::size_t longest = 0;
   std::size_t run = 0;

@@ -24,10 +24,10 @@ Json situation_json(const properties::Reached& reached) {
 }
 
 Json row_json(const Row& row) {
-  Json::Object object{{"id", promise_of(row.guarantee).id}, {"verdict", name_of(row.standing)}};
+  Json::Object object{{"id", promise_of(row.guarantee).id}, {"verdict", name_of(row.verdict)}};
   if (row.witness) object.emplace_back("witness", *row.witness);
   if (row.twin) object.emplace_back("twin", *row.twin);
-  if (row.standing == Standing::waived) object.emplace_back("reason", row.waiver);
+  if (row.verdict == RowVerdict::waived) object.emplace_back("reason", row.waiver);
   if (row.problem) describe(object, *row.problem);
   object.emplace_back("obligations", row.obligations);
   object.emplace_back("coverage", array_of(row.situations, situation_json));

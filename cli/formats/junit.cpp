@@ -9,7 +9,7 @@
 namespace muster::cli {
 namespace {
 
-/// What could not be decided is an `error`: servers show a skipped case as harmless.
+/// An undecided result is an `error` and not `skipped`, because servers show a skipped case as harmless.
 enum class Outcome { passed, failure, error, skipped };
 
 constexpr auto names(Outcome) { return words("passed", "failure", "error", "skipped"); }
@@ -21,10 +21,10 @@ struct Case {
   std::string details{};
 };
 
-Outcome outcome_of(Standing standing) {
-  if (standing == Standing::violated) return Outcome::failure;
-  if (standing == Standing::unknown) return Outcome::error;
-  return standing == Standing::waived ? Outcome::skipped : Outcome::passed;
+Outcome outcome_of(RowVerdict verdict) {
+  if (verdict == RowVerdict::violated) return Outcome::failure;
+  if (verdict == RowVerdict::unknown) return Outcome::error;
+  return verdict == RowVerdict::waived ? Outcome::skipped : Outcome::passed;
 }
 
 Outcome outcome_of(Result result) {
@@ -40,8 +40,8 @@ std::string details_of(const Card& card, const content::Finding& finding) {
 Case case_of(const Card& card, const Row& row) {
   const Promise& promise = promise_of(row.guarantee);
   std::string_view said = row.problem ? std::string_view(row.problem->message) : promise.text;
-  if (row.standing == Standing::waived) said = row.waiver;
-  return {std::string(promise.id), outcome_of(row.standing), fmt::format("{}: {}", name_of(row.standing), said),
+  if (row.verdict == RowVerdict::waived) said = row.waiver;
+  return {std::string(promise.id), outcome_of(row.verdict), fmt::format("{}: {}", name_of(row.verdict), said),
           row.problem ? details_of(card, *row.problem) : ""};
 }
 
@@ -60,7 +60,7 @@ std::vector<Case> cases_of(const Card& card, bool strict) {
   return cases;
 }
 
-/// `printable` takes out all that XML 1.0 cannot hold even as a reference.
+/// Escapes a line for XML. `printable` removes the characters that XML 1.0 cannot hold even as references.
 std::string escaped(std::string_view line) {
   std::string xml;
   for (const char c : content::printable(line)) {

@@ -66,7 +66,7 @@ void add_results(const Card& card, bool strict, Json::Array& results) {
   for (const content::Finding& finding : all_findings(card))
     results.emplace_back(result_of(finding, name_of(severity_of(finding, strict)), artifact));
   for (const Row& row : card.rows) {
-    if (row.standing != Standing::waived) continue;
+    if (row.verdict != RowVerdict::waived) continue;
     Object result = result_of(*row.problem, "note", artifact);
     const Json suppression = Object{{"kind", "inSource"}, {"justification", content::printable(row.waiver)}};
     result.emplace_back("suppressions", Json::Array{suppression});

@@ -11,9 +11,9 @@
 namespace muster::cli {
 namespace {
 
-Ink ink_of(Standing standing) {
-  if (standing == Standing::violated) return Ink::red;
-  return standing == Standing::proved || standing == Standing::tested ? Ink::green : Ink::yellow;
+Ink ink_of(RowVerdict verdict) {
+  if (verdict == RowVerdict::violated) return Ink::red;
+  return verdict == RowVerdict::proved || verdict == RowVerdict::tested ? Ink::green : Ink::yellow;
 }
 
 Ink ink_of(Result result) {
@@ -28,8 +28,8 @@ std::string table_line(std::string_view id, std::string_view verdict, Ink ink, s
 std::string row_text(const Row& row, TextStyle style) {
   const Promise& promise = promise_of(row.guarantee);
   const std::string said =
-      row.standing == Standing::waived ? content::printable(row.waiver) : std::string(promise.text);
-  std::string text = table_line(promise.id, name_of(row.standing), ink_of(row.standing), said, style.colour);
+      row.verdict == RowVerdict::waived ? content::printable(row.waiver) : std::string(promise.text);
+  std::string text = table_line(promise.id, name_of(row.verdict), ink_of(row.verdict), said, style.colour);
   for (const properties::Reached& reached : row.situations) {
     if (!style.coverage) break;
     const std::string count =
@@ -39,12 +39,12 @@ std::string row_text(const Row& row, TextStyle style) {
   return text;
 }
 
-std::string tally_of(const Card& card) {
+std::string summary_of(const Card& card) {
   std::vector<std::string> parts;
-  for (const Standing standing :
-       {Standing::violated, Standing::unknown, Standing::waived, Standing::proved, Standing::tested}) {
-    const auto count = std::ranges::count(card.rows, standing, &Row::standing);
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, name_of(standing)));
+  for (const RowVerdict verdict :
+       {RowVerdict::violated, RowVerdict::unknown, RowVerdict::waived, RowVerdict::proved, RowVerdict::tested}) {
+    const auto count = std::ranges::count(card.rows, verdict, &Row::verdict);
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }
   for (const content::Severity severity : {content::Severity::error, content::Severity::warning}) {
     const auto count = std::ranges::count(card.findings, severity, &content::Finding::severity);
@@ -68,7 +68,7 @@ std::string card_text(const Card& card, TextStyle style) {
     text += table_line("expect", name_of(expected.result), ink_of(expected.result), expected.answer, style.colour);
   }
   return text +
-         fmt::format("  {}: {}\n", paint(name_of(card.result), ink_of(card.result), style.colour), tally_of(card));
+         fmt::format("  {}: {}\n", paint(name_of(card.result), ink_of(card.result), style.colour), summary_of(card));
 }
 
 } // namespace

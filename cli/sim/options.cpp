@@ -20,16 +20,16 @@ Int thousandths(std::string_view flag, const std::string& text, Range<Int> range
                              content::format_thousandths(range.max), content::ticked(text)));
 }
 
-sim::Habits habits_of(const Pack& pack, const SimCommand& command) {
+sim::PlayerBehaviour behaviour_of(const Pack& pack, const SimCommand& command) {
   constexpr Int small_army = 12; // a commander's waves would wipe out single players again and again
-  sim::Habits habits;
-  if (pack.tactics.command) habits.force = small_army;
-  if (command.skill) habits.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
-  if (command.split) habits.split = {thousandths("--split", *command.split, {0, unit_factor.value})};
-  if (command.roam) habits.roam = {thousandths("--roam", *command.roam, {0, unit_factor.value})};
-  if (command.respawn) habits.respawn = seconds("--respawn", *command.respawn);
-  if (command.force) habits.force = whole_number("--force", *command.force, {0, limits::population});
-  return habits;
+  sim::PlayerBehaviour behaviour;
+  if (pack.tactics.command) behaviour.force = small_army;
+  if (command.skill) behaviour.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
+  if (command.split) behaviour.split = {thousandths("--split", *command.split, {0, unit_factor.value})};
+  if (command.roam) behaviour.roam = {thousandths("--roam", *command.roam, {0, unit_factor.value})};
+  if (command.respawn) behaviour.respawn = seconds("--respawn", *command.respawn);
+  if (command.force) behaviour.force = whole_number("--force", *command.force, {0, limits::population});
+  return behaviour;
 }
 
 struct Timed {
@@ -37,7 +37,7 @@ struct Timed {
   Millis at;
 };
 
-/// `WHAT@SECONDS`, or `WHAT` alone for the start.
+/// Parses `WHAT@SECONDS`. `WHAT` alone means at the start of the match.
 Timed timed(std::string_view flag, const std::string& text, Millis length) {
   const std::size_t mark = text.rfind('@');
   const std::size_t equals = text.rfind('=');
@@ -61,12 +61,10 @@ input::Meter meter_change(const Pack& pack, const std::string& text) {
 
 template <class Enum> Enum command_word(const Pack& pack, std::string_view what, const std::string& word) {
   if (!pack.tactics.command) throw Unusable(fmt::format("--{} needs a pack with `tactics.command`", what));
-  if (const std::optional<Enum> value = from_name<Enum>(word)) return *value;
-  constexpr auto known = names(Enum{});
-  refuse_name(what, word, {known.begin(), known.end()});
+  return enum_named<Enum>(what, word);
 }
 
-std::vector<sim::Scripted> script_of(const SimCommand& command, const Pack& pack, Millis length) {
+std::vector<sim::TimedInput> script_of(const SimCommand& command, const Pack& pack, Millis length) {
   std::multimap<Millis, Action> by_time;
   for (const std::string& text : command.meters) {
     const auto [what, at] = timed("--meter", text, length);
@@ -80,7 +78,7 @@ std::vector<sim::Scripted> script_of(const SimCommand& command, const Pack& pack
     const auto [what, at] = timed("--order", text, length);
     by_time.emplace(at, input::Order{command_word<Directive>(pack, "order", what)});
   }
-  std::vector<sim::Scripted> script;
+  std::vector<sim::TimedInput> script;
   for (const auto& [at, action] : by_time) script.push_back({at, action});
   return script;
 }
@@ -112,7 +110,7 @@ sim::Plan plan_of(const SimCommand& command, const Pack& pack) {
   constexpr Int most_minutes = 1'000'000;
   sim::Plan plan{.difficulty = named(pack.difficulties, "difficulty", command.difficulty).value_or(DifficultyId{}),
                  .first_stage = named(pack.stages, "stage", command.stage).value_or(StageId{}),
-                 .habits = habits_of(pack, command),
+                 .behaviour = behaviour_of(pack, command),
                  .confirm_routes = command.confirm_routes};
   if (command.players) plan.players = whole_number("--players", *command.players, {1, pack.max_players});
   if (command.minutes) plan.length = Millis{60} * thousandths("--minutes", *command.minutes, {1, most_minutes * 1000});
@@ -129,7 +127,7 @@ stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<s
     const stage::Mesh mesh = mesh_of(command);
     stage::Stage built(mesh, pack.bodies.rows);
     for (const std::string& note : mesh.notes) notes.push_back(content::printable(note));
-    for (std::string& misfit : sim::misfits(pack, built)) notes.push_back(std::move(misfit));
+    for (std::string& warning : sim::placement_warnings(pack, built)) notes.push_back(std::move(warning));
     return built;
   } catch (const stage::StageError& error) {
     throw Unusable(content::printable(error.what() + (error.help.empty() ? "" : "; " + error.help)));
@@ -137,7 +135,8 @@ stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<s
 }
 
 void protect_inputs(const SimCommand& command) {
-  const auto protect = [](std::string_view flag, const Word& output, std::string_view what, const Word& other) {
+  const auto protect = [](std::string_view flag, const OptionValue& output, std::string_view what,
+                          const OptionValue& other) {
     if (!output || !other || !same_file(*output, *other)) return;
     throw Unusable(fmt::format("{} {} would overwrite {}", flag, content::printable(*output), what));
   };

@@ -9,7 +9,7 @@ namespace muster::cli {
 
 sim::Plan plan_of(const SimCommand& command, const Pack& pack);
 
-/// Adds to `notes` what loading decided by itself, and each part of the pack that has no place there.
+/// Adds to `notes` what the mesh loader decided by itself, and each body or anchor that does not fit on the stage.
 stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes);
 
 /// Refuses an output file that is also an input, or the other output.

@@ -15,49 +15,49 @@
 namespace muster::cli {
 namespace {
 
-void write_header(Draft& trace, const Series& series, std::uint64_t seed) {
+void write_header(AtomicFile& trace, const Series& series, std::uint64_t seed) {
   trace.write(engine::header_text(series.document.pack, seed, series.plan.difficulty) + '\n');
 }
 
-MatchFault stranded_fault(const Pack& pack, const sim::Stranded& stranded, std::uint64_t seed) {
-  const Position pos = stranded.pos;
+MatchFault route_fault(const Pack& pack, const sim::UnroutedBirth& unrouted, std::uint64_t seed) {
+  const Position pos = unrouted.pos;
   return {.id = "route",
           .message = fmt::format("a full path query finds no route for the {} born at [{}, {}, {}]",
-                                 content::ticked(pack.kinds[stranded.kind].name), pos.x, pos.y, pos.z),
+                                 content::ticked(pack.kinds[unrouted.kind].name), pos.x, pos.y, pos.z),
           .seed = seed,
-          .line = stranded.input + 1,
-          .t = stranded.t};
+          .line = unrouted.input + 1,
+          .t = unrouted.t};
 }
 
-Outcome play_one(const Series& series, std::uint64_t seed, Keepers keepers) {
+Outcome play_one(const Series& series, std::uint64_t seed, MatchOutputs outputs) {
   const Pack& pack = series.document.pack;
   Outcome outcome;
-  sim::Tally tally(pack, series.plan.difficulty);
+  sim::RunCounter counter(pack, series.plan.difficulty);
   properties::Monitors monitors(pack, series.plan.difficulty);
-  if (keepers.trace != nullptr) write_header(*keepers.trace, series, seed);
+  if (outputs.trace != nullptr) write_header(*outputs.trace, series, seed);
 
   const auto watch = [&](const engine::Line& line) {
     ++outcome.inputs;
-    tally.add(line);
-    if (keepers.trace != nullptr) keepers.trace->write(engine::line_text(pack, line) + '\n');
-    if (keepers.page != nullptr) keepers.page->record(line);
+    counter.add(line);
+    if (outputs.trace != nullptr) outputs.trace->write(engine::line_text(pack, line) + '\n');
+    if (outputs.page != nullptr) outputs.page->record(line);
     for (const properties::Breach& breach : monitors.watch(line)) {
       const std::string id(promise_of(breach.guarantee).id);
       if (std::ranges::count(outcome.faults, id, &MatchFault::id) > 0) continue;
       const bool waived = std::ranges::count(series.document.waivers, id, &content::Waiver::id) > 0;
       outcome.faults.push_back({id, breach.message, seed, outcome.inputs + 1, line.totals.t, waived});
-      if (keepers.page != nullptr) keepers.page->mark({id, breach.message, waived});
+      if (outputs.page != nullptr) outputs.page->mark({id, breach.message, waived});
     }
     return true;
   };
   const sim::HostLog log = sim::play_match(pack, series.stage, series.plan, seed, watch);
 
-  if (log.stranded) outcome.faults.push_back(stranded_fault(pack, *log.stranded, seed));
-  outcome.sheets = sim::sheets_of(pack, tally.counts(), log);
-  outcome.most_alive = tally.counts().most_alive;
-  outcome.refused = tally.counts().refused;
-  const auto& skipped = tally.counts().skipped;
-  outcome.opportunities = std::accumulate(skipped.begin(), skipped.end(), tally.counts().purchases);
+  if (log.unrouted) outcome.faults.push_back(route_fault(pack, *log.unrouted, seed));
+  outcome.sheets = sim::sheets_of(pack, counter.counts(), log);
+  outcome.most_alive = counter.counts().most_alive;
+  outcome.refused = counter.counts().refused;
+  const auto& skipped = counter.counts().skipped;
+  outcome.opportunities = std::accumulate(skipped.begin(), skipped.end(), counter.counts().purchases);
   outcome.without_area = skipped[index_of(SkipReason::no_area)];
   outcome.host = log.counts;
   return outcome;
@@ -83,14 +83,14 @@ void add(Outcome& total, const Outcome& run) {
 
 } // namespace
 
-Outcome play_series(const Series& series, Keepers keepers, std::size_t jobs, const Console& console) {
+Outcome play_series(const Series& series, MatchOutputs outputs, std::size_t jobs, const Console& console) {
   Outcome total;
   std::mutex mutex;
-  // Sums of reals depend on their order, so a match that ends early waits for those before it.
+  // Floating-point sums depend on their order, so matches are added in order, whichever finishes first.
   std::map<std::size_t, Outcome> waiting;
   std::size_t added = 0;
   const auto play = [&](std::size_t run) {
-    Outcome outcome = play_one(series, series.seed + run, run == 0 ? keepers : Keepers{});
+    Outcome outcome = play_one(series, series.seed + run, run == 0 ? outputs : MatchOutputs{});
     const std::scoped_lock lock(mutex);
     waiting.emplace(run, std::move(outcome));
     for (; waiting.contains(added); ++added) add(total, waiting.extract(added).mapped());
@@ -102,7 +102,7 @@ Outcome play_series(const Series& series, Keepers keepers, std::size_t jobs, con
 
 void write_witness(const Series& series, const MatchFault& fault, const std::string& path) {
   const Pack& pack = series.document.pack;
-  Draft trace(path, Existing::replace);
+  AtomicFile trace(path, Existing::replace);
   write_header(trace, series, fault.seed);
   Int written = 1;
   sim::play_match(pack, series.stage, series.plan, fault.seed, [&](const engine::Line& line) {

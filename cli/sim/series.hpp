@@ -4,11 +4,11 @@
 #include "cli/console.hpp"
 #include "content/document.hpp"
 #include "engine/page/page.hpp"
-#include "engine/sim/report.hpp"
+#include "engine/sim/sheets.hpp"
 
 namespace muster::cli {
 
-class Draft;
+class AtomicFile;
 
 struct Series {
   const content::Document& document;
@@ -42,13 +42,13 @@ struct Outcome {
 };
 
 /// Where the first match goes, as it is played. Either may be null.
-struct Keepers {
-  Draft* trace = nullptr;
+struct MatchOutputs {
+  AtomicFile* trace = nullptr;
   page::Recorder* page = nullptr;
 };
 
 /// The outcome is the same for any number of jobs.
-Outcome play_series(const Series& series, Keepers keepers, std::size_t jobs, const Console& console);
+Outcome play_series(const Series& series, MatchOutputs outputs, std::size_t jobs, const Console& console);
 
 /// Plays the fault's match again, and writes its trace as far as the fault.
 void write_witness(const Series& series, const MatchFault& fault, const std::string& path);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_rows = 16;
 
-/// About two figures, which is all that an estimate deserves. Something rare never reads as nothing.
+/// Formats a number with `decimals` places, but never rounds a positive number to 0.
 std::string figure(double value, int decimals) {
   const std::string text = fmt::format("{:.{}f}", value, decimals);
   return value > 0 && text.find_first_not_of("0.") == std::string::npos ? fmt::format("{:.1g}", value) : text;
@@ -33,7 +33,7 @@ std::string cell_text(const sim::Ratio& ratio) {
   if (percent) text += '%';
   if (ratio.unit == sim::Unit::seconds) text += " s";
   if (!found->interval) return text;
-  // Rounded outwards, so that rounding never narrows it.
+  // The interval's ends are rounded outwards, so that rounding never narrows it.
   const double step = std::pow(10, decimals);
   const auto [low, high] = *found->interval;
   return fmt::format("{} ({:.{}f} to {:.{}f})", text, std::floor(low * scale * step + 1e-9) / step, decimals,
@@ -100,10 +100,9 @@ std::string caution(Int runs) {
 }
 
 std::string fault_text(const Summary& summary, const MatchFault& fault, bool colour) {
-  const std::string head = fmt::format("{}[{}]", fault.waived ? "waived" : "error", fault.id);
   std::string text = fmt::format(
-      "{}: in {} of {}, first with seed {} at {} s: {}\n", paint(head, fault.waived ? Ink::yellow : Ink::red, colour),
-      fault.runs, counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t), fault.message);
+      "{}: in {} of {}, first with seed {} at {} s: {}\n", fault_head(fault.id, fault.waived, colour), fault.runs,
+      counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t), fault.message);
   if (fault.witness) text += fmt::format("  {}\n", replay_command(summary.command.pack, *fault.witness));
   return text;
 }
@@ -114,9 +113,8 @@ std::string verdict_text(const Summary& summary, bool colour) {
   std::string verdict = outcome.faults.empty() ? "no guarantee broken" : "none but waived guarantees broken";
   if (errors > 0) verdict = counted(errors, "error");
   std::string text = fmt::format("{}: {} in {}; at most {} alive, of a hard cap of {}",
-                                 errors == 0 ? paint("pass", Ink::green, colour) : paint("fail", Ink::red, colour),
-                                 verdict, counted(outcome.inputs, "input"), outcome.most_alive,
-                                 summary.series.document.pack.population.hard_cap);
+                                 pass_or_fail(errors == 0, colour), verdict, counted(outcome.inputs, "input"),
+                                 outcome.most_alive, summary.series.document.pack.population.hard_cap);
   if (summary.series.plan.confirm_routes) text += "; " + counted(outcome.host.routes_confirmed, "route") + " confirmed";
   return text + '\n';
 }

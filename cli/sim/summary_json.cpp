@@ -14,7 +14,7 @@ Json cell_json(const sim::Ratio& ratio) {
                       {"high", interval ? Json(interval->max) : Json()}};
 }
 
-/// A row with one figure is that figure.
+/// A row with only one column is written as that figure, not as an object of columns.
 Json sheet_json(const sim::Sheet& sheet) {
   Json::Object rows;
   for (const sim::Row& row : sheet.rows) {
@@ -27,7 +27,7 @@ Json sheet_json(const sim::Sheet& sheet) {
   return rows;
 }
 
-/// The tables for each profile, or for each body, come together and go under one key.
+/// The sheets of all profiles, or of all bodies, are adjacent in `sheets`, and are grouped under one key.
 Json estimates_json(const std::vector<sim::Sheet>& sheets) {
   Json::Object tables;
   for (const sim::Sheet& sheet : sheets) {

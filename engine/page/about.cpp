@@ -63,7 +63,7 @@ json pack_json(const Pack& pack) {
           {"cues", array_of(pack.cues, cue_json)}};
 }
 
-/// A cell is its surface, plus 4 for each decimetre above the lowest.
+/// Each cell is one number: its `Surface`, plus 4 for each decimetre of height above the stage's lowest point.
 json ground_json(const stage::TopView& view) {
   const auto cell_json = [&](const stage::ViewCell& cell) {
     if (cell.surface == stage::Surface::nothing) return Int{0};
@@ -76,9 +76,10 @@ json ground_json(const stage::TopView& view) {
           {"cells", array_of(view.cells, cell_json)}};
 }
 
-json seats_json(const Scene& scene) {
-  std::vector<std::string> ids(scene.seats.size());
-  for (const auto& [player, seat] : scene.seats) ids[index_of(seat)] = std::to_string(number_of(player));
+json player_ids_json(const Scene& scene) {
+  std::vector<std::string> ids(scene.player_indexes.size());
+  for (const auto& [player, player_index] : scene.player_indexes)
+    ids[index_of(player_index)] = std::to_string(number_of(player));
   return ids;
 }
 
@@ -99,11 +100,11 @@ json table_json(const TextTable& table) {
 
 std::string about_json(const Pack& pack, const Notes& notes, const Extras& extras) {
   std::vector<TextTable> tables = extras.tables;
-  std::ranges::move(tables_of(notes.tally, pack), std::back_inserter(tables));
+  std::ranges::move(tables_of(notes.counts, pack), std::back_inserter(tables));
   const json about{{"caption", extras.caption},
                    {"pack", pack_json(pack)},
                    {"ground", extras.stage && !extras.stage->cells.empty() ? ground_json(*extras.stage) : json()},
-                   {"seats", seats_json(notes.scene)},
+                   {"playerIds", player_ids_json(notes.scene)},
                    {"moved", notes.scene.moved},
                    {"deathShown", death_shown.value},
                    {"goals", names(Goal{})},
@@ -111,8 +112,8 @@ std::string about_json(const Pack& pack, const Notes& notes, const Extras& extra
                    {"objectives", names(Objective{})},
                    {"sources", names(BirthSource{})},
                    {"topics", topic_names},
-                   {"strides", array_of(notes.journal.threads, [](const Thread& thread) { return thread.stride; })},
-                   {"log", array_of(notes.journal.entries, entry_json)},
+                   {"strides", array_of(notes.log.topics, [](const TopicCount& counts) { return counts.stride; })},
+                   {"log", array_of(notes.log.entries, entry_json)},
                    {"marks", array_of(notes.marks, mark_json)},
                    {"tables", array_of(tables, table_json)}};
   std::string safe;

@@ -1,8 +1,8 @@
-// All that the page needs beside the frames: the pack's names and places, the stage, the story and the tables.
+// The page's data other than frames: the pack's names and places, the stage, the event log and the tables.
 #pragma once
 
-#include "journal.hpp"
-#include "tally.hpp"
+#include "counts.hpp"
+#include "event_log.hpp"
 
 namespace muster::page {
 
@@ -13,12 +13,12 @@ struct MarkedLine {
 
 struct Notes {
   Scene scene;
-  Journal journal;
-  Tally tally;
+  EventLog log;
+  RunCounts counts;
   std::vector<MarkedLine> marks;
 };
 
-/// JSON in ASCII with no `<`, so that nothing in it can end a script element. web/run.js gives its shape.
+/// The result is ASCII with no `<`, so a name in it cannot end the script element. web/run.js describes its shape.
 std::string about_json(const Pack& pack, const Notes& notes, const Extras& extras);
 
 } // namespace muster::page

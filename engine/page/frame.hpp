@@ -1,5 +1,5 @@
 // All that the page shows of one moment, as rows of whole numbers. Lengths are in centimetres and times in ms.
-// A row's `columns` name its fields for web/run.js. The first is its key, and those that seldom change come last.
+// A row's `columns` name its fields for web/run.js. The first field is the key; fields that seldom change come last.
 #pragma once
 
 #include "rules/names.hpp"
@@ -19,16 +19,16 @@ struct Figures {
             "boss", "ceiling", "limit", "profile", "stage", "stageNumber");
   Int key = 0;
   Int line = 1;
-  Int elapsed = 0; ///< like `t`, but a reset does not turn it back
+  Int elapsed = 0; ///< the time since the trace began; unlike `t`, it keeps counting through a reset
   Int t = 0;
   Int bank = 0;      ///< millionths of a credit
-  Int peak_bank = 0; ///< each peak is over the lines since the frame before, so that thinning hides none
+  Int peak_bank = 0; ///< each peak covers all lines since the previous frame, so dropping frames hides no peak
   Int alive = 0;
   Int pending = 0;
-  Int slots = 0; ///< committed, which is what the limit binds
+  Int slots = 0; ///< committed slots, which the profile's limit applies to
   Int peak_alive = 0;
   Int peak_total = 0; ///< living and pending
-  Int boss = 0;       ///< the living of its family
+  Int boss = 0;       ///< living members of the boss's family
   Int ceiling = 0;
   Int limit = 0;
   Int profile = none;
@@ -36,10 +36,10 @@ struct Figures {
   Int stage_number = 0;
 };
 
-/// A host's ids may be too large for JavaScript, so a player is named by its seat: its place in `Scene::seats`.
+/// A host's ids may be too large for JavaScript, so rows name a player by its index in `Scene::player_indexes`.
 struct PlayerRow {
-  static constexpr auto columns = words("seat", "x", "z", "alive", "reachable");
-  Int seat = 0;
+  static constexpr auto columns = words("playerIndex", "x", "z", "alive", "reachable");
+  Int player_index = 0;
   Int x = 0;
   Int z = 0;
   Int alive = 0;
@@ -47,8 +47,9 @@ struct PlayerRow {
 };
 
 struct EnemyRow {
-  static constexpr auto columns = words("id", "x", "z", "goalX", "goalZ", "until", "goal", "sees", "attackedAt",
-                                        "victim", "quarry", "ally", "kind", "squad", "bornAt", "readyAt", "source");
+  static constexpr auto columns =
+      words("id", "x", "z", "goalX", "goalZ", "until", "goal", "sees", "attackedAt", "victim", "intentPlayer", "ally",
+            "kind", "squad", "bornAt", "readyAt", "source");
   Int id = 0;
   Int x = 0;
   Int z = 0;
@@ -56,10 +57,10 @@ struct EnemyRow {
   Int goal_z = 0;
   Int until = none;
   Int goal = none;
-  Int sees = 0; ///< any player, at the last observation
+  Int sees = 0; ///< 1 if it saw any player at the last observation
   Int attacked_at = none;
-  Int victim = none; ///< a seat
-  Int quarry = none; ///< a seat
+  Int victim = none;        ///< the index of the player whom it last attacked
+  Int intent_player = none; ///< the index of the player whom its intent names
   Int ally = none;
   Int kind = 0;
   Int squad = 0;
@@ -71,7 +72,7 @@ struct EnemyRow {
 struct SquadRow {
   static constexpr auto columns = words("id", "x", "z", "state", "regionX", "regionZ", "objective", "spacing");
   Int id = 0;
-  Int x = 0; ///< where its state takes it
+  Int x = 0; ///< where the squad is heading in its present state
   Int z = 0;
   Int state = none;
   Int region_x = 0;
@@ -87,15 +88,15 @@ struct LinkRow {
   Int to = 0;
 };
 
-/// The newest report of one player that a member of the squad has been told.
+/// The newest report about one player that any member of the squad has received.
 struct ReportRow {
-  static constexpr auto columns = words("squad", "seenAt", "x", "z", "observer", "seat");
+  static constexpr auto columns = words("squad", "seenAt", "x", "z", "observer", "playerIndex");
   Int squad = 0;
   Int seen_at = 0;
   Int x = 0;
   Int z = 0;
   Int observer = 0;
-  Int seat = 0;
+  Int player_index = 0;
 };
 
 struct DeathRow {
@@ -125,11 +126,11 @@ struct Frame {
   std::vector<DeathRow> deaths;
   std::vector<ValueRow> meters;
   std::vector<ValueRow> cues;
-  bool pinned = false; ///< thinning keeps it
+  bool pinned = false; ///< a pinned frame is never dropped
 };
 
 /// Calls `visit(name, rows)` for each list.
-void lists(const Frame& frame, auto&& visit) {
+void for_each_list(const Frame& frame, auto&& visit) {
   visit("figures", std::span<const Figures>(&frame.figures, 1));
   visit("players", std::span(frame.players));
   visit("enemies", std::span(frame.enemies));

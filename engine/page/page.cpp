@@ -1,7 +1,7 @@
 #include "page.hpp"
 
 #include "about.hpp"
-#include "film.hpp"
+#include "recording.hpp"
 #include "web.hpp"
 
 #include <algorithm>
@@ -16,33 +16,33 @@ constexpr std::size_t most_marks = 32;
 struct Recorder::State {
   const Pack& pack;
   Notes notes;
-  Film film;
-  Int unfilmed = 1; ///< lines since the last frame; the header is one
-  bool pin = false; ///< the line last recorded has a mark
+  Recording recording;
+  Int lines_since_frame = 1; ///< lines since the last frame; the header is one
+  bool pin = false;          ///< the line last recorded has a mark
 };
 
 Recorder::Recorder(const Pack& pack)
-    : state_(std::make_unique<State>(State{pack, {opening_scene(pack), {engine::Storyteller(pack)}}})) {}
+    : state_(std::make_unique<State>(State{pack, {opening_scene(pack), {engine::Describer(pack)}}})) {}
 
 Recorder::Recorder(Recorder&&) noexcept = default;
 Recorder& Recorder::operator=(Recorder&&) noexcept = default;
 Recorder::~Recorder() = default;
 
 void Recorder::record(const engine::Line& line, std::optional<Int> number) {
-  auto& [pack, notes, film, unfilmed, pin] = *state_;
-  // A line is filmed when the next one comes: only then is it known to end a tick, or to have a mark.
-  if (pin || frame_due(film, unfilmed, std::holds_alternative<input::Advance>(line.in.action))) {
+  auto& [pack, notes, recording, lines_since_frame, pin] = *state_;
+  // A line's frame is taken when the next line arrives: only then do we know whether it ends a tick or has a mark.
+  if (pin || frame_due(recording, lines_since_frame, std::holds_alternative<input::Advance>(line.in.action))) {
     Frame frame = frame_of(notes.scene, pack);
     frame.pinned = pin;
-    add_frame(film, std::move(frame));
+    add_frame(recording, std::move(frame));
     restart_peaks(notes.scene.figures);
-    unfilmed = 0;
+    lines_since_frame = 0;
     pin = false;
   }
-  ++unfilmed;
-  count(notes.tally, notes.scene, line);
+  ++lines_since_frame;
+  count(notes.counts, notes.scene, line);
   follow(notes.scene, pack, line, number.value_or(notes.scene.figures.line + 1));
-  write_up(notes.journal, line, notes.scene);
+  log_line(notes.log, line, notes.scene);
 }
 
 void Recorder::mark(Mark mark) {
@@ -54,16 +54,16 @@ void Recorder::mark(Mark mark) {
 }
 
 std::string Recorder::html(const Extras& extras) const {
-  Film film = state_->film;
-  add_frame(film, frame_of(state_->notes.scene, state_->pack));
+  Recording recording = state_->recording;
+  add_frame(recording, frame_of(state_->notes.scene, state_->pack));
 
-  // From the last slot to the first, so that no name from the pack is ever searched for one.
+  // Fill the placeholders from last to first, so that text from the pack is never searched for a placeholder.
   std::string page = web_markup();
   const auto fill = [&page](std::string_view slot, const std::string& text) {
     page.replace(page.find(slot), slot.size(), text);
   };
   fill("{{script}}", web_script());
-  fill("{{film}}", film_json(std::move(film)));
+  fill("{{recording}}", recording_json(std::move(recording)));
   fill("{{about}}", about_json(state_->pack, state_->notes, extras));
   fill("{{style}}", web_style());
   return page;

@@ -1,4 +1,4 @@
-// A run as one web page that needs nothing else: the stage from above, plots, the story and tables.
+// Turns a run into one self-contained web page: the stage from above, plots, the event log and tables.
 #pragma once
 
 #include "engine/stage/top_view.hpp"
@@ -11,7 +11,7 @@
 
 namespace muster::page {
 
-/// All of it is shown as plain text.
+/// The page shows every string as plain text, never as markup.
 struct TextTable {
   std::string title;
   std::string note;
@@ -19,7 +19,7 @@ struct TextTable {
   std::vector<std::vector<std::string>> rows;
 };
 
-/// What the page cannot tell from the lines.
+/// What the page shows that is not in the trace's lines.
 struct Extras {
   std::string caption; ///< which run this is, as in "seed 7, 4 players"
   std::optional<stage::TopView> stage;
@@ -33,7 +33,7 @@ struct Mark {
   bool waived = false;
 };
 
-/// Follows one run from its first line, in bounded memory. The pack must outlive it.
+/// Records one run from its first line, in bounded memory. The pack must outlive the recorder.
 class Recorder {
 public:
   explicit Recorder(const Pack& pack);
@@ -41,10 +41,10 @@ public:
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();
 
-  /// `number` is the line's in its file; by default, the one after the last. The header is line 1.
+  /// `number` is the line's number in its file, where the header is line 1. It defaults to the previous number plus 1.
   void record(const engine::Line& line, std::optional<Int> number = std::nullopt);
 
-  /// At the line last recorded. Only the first with each id is kept.
+  /// Marks the line last recorded. Only the first mark with each id is kept.
   void mark(Mark mark);
 
   [[nodiscard]] std::string html(const Extras& extras = {}) const;

@@ -8,15 +8,15 @@ namespace {
 
 constexpr std::size_t most_deaths = 64;
 
-struct Take {
+struct Context {
   Scene& scene;
   const Pack& pack;
 };
 
 Int flag(bool value) { return value ? 1 : 0; }
 
-Int seat_of(Scene& scene, PlayerId player) {
-  return scene.seats.try_emplace(player, std::ssize(scene.seats)).first->second;
+Int index_of_player(Scene& scene, PlayerId player) {
+  return scene.player_indexes.try_emplace(player, std::ssize(scene.player_indexes)).first->second;
 }
 
 void put(Int& x, Int& z, Position pos) {
@@ -29,14 +29,14 @@ template <class Id, class Value> Value* find(std::map<Id, Value>& all, Id id) {
   return found != all.end() ? &found->second : nullptr;
 }
 
-void enrol(Scene& scene, EnemyId id, Member member) {
+void add_member(Scene& scene, EnemyId id, Member member) {
   if (!scene.members.try_emplace(id, member).second) return;
   Squad& squad = scene.squads[member.group];
   squad.row.id = number_of(member.group);
   ++squad.members;
 }
 
-void strike_off(Scene& scene, EnemyId id) {
+void remove_member(Scene& scene, EnemyId id) {
   const Member* member = find(scene.members, id);
   if (member == nullptr) return;
   --scene.squads[member->group].members;
@@ -53,11 +53,11 @@ void unlink(std::vector<LinkRow>& links, Int id, Int to) {
 
 // Inputs
 
-void note(Take take, const input::Party& party) {
-  take.scene.players.clear();
+void update(Context context, const input::Party& party) {
+  context.scene.players.clear();
   for (const Player& player : party.players) {
-    take.scene.players.push_back({seat_of(take.scene, player.id), centimetres(player.pos.x), centimetres(player.pos.z),
-                                  flag(player.alive), flag(player.area.has_value())});
+    context.scene.players.push_back({index_of_player(context.scene, player.id), centimetres(player.pos.x),
+                                     centimetres(player.pos.z), flag(player.alive), flag(player.area.has_value())});
   }
 }
 
@@ -68,137 +68,144 @@ void enter_stage(Scene& scene, std::optional<StageId> stage, Int number) {
   scene.deaths.clear();
 }
 
-void note(Take take, const input::StartStage& start) {
-  enter_stage(take.scene, take.pack.stages.find(start.stage), start.number);
+void update(Context context, const input::StartStage& start) {
+  enter_stage(context.scene, context.pack.stages.find(start.stage), start.number);
 }
 
-void note(Take take, const input::Reset& /*reset*/) { enter_stage(take.scene, std::nullopt, 0); }
+void update(Context context, const input::Reset& /*reset*/) { enter_stage(context.scene, std::nullopt, 0); }
 
-void note(Take take, const input::Killed& killed) {
-  EnemyRow* enemy = find(take.scene.enemies, killed.id);
+void update(Context context, const input::Killed& killed) {
+  EnemyRow* enemy = find(context.scene.enemies, killed.id);
   if (enemy != nullptr && killed.pos) put(enemy->x, enemy->z, *killed.pos);
 }
 
-void note(Take take, const input::Observe& observe) {
-  for (EnemyRow& enemy : take.scene.enemies | std::views::values) enemy.sees = 0;
+void update(Context context, const input::Observe& observe) {
+  for (EnemyRow& enemy : context.scene.enemies | std::views::values) enemy.sees = 0;
   for (const input::View& view : observe.enemies) {
-    EnemyRow* enemy = find(take.scene.enemies, view.id);
+    EnemyRow* enemy = find(context.scene.enemies, view.id);
     if (enemy == nullptr) continue;
     enemy->sees = flag(!view.sees.empty());
     if (!view.pos) continue;
     put(enemy->x, enemy->z, *view.pos);
-    take.scene.moved = true;
+    context.scene.moved = true;
   }
 }
 
 // Events
 
-void note(Take take, const event::ProfileStarted& started) {
-  Figures& figures = take.scene.figures;
+void update(Context context, const event::ProfileStarted& started) {
+  Figures& figures = context.scene.figures;
   figures.profile = started.profile ? number_of(*started.profile) : none;
   figures.ceiling = figures.limit = 0;
   if (!started.profile) return;
-  const Profile& profile = at_level(take.pack.profiles[*started.profile], std::max(figures.stage_number, Int{1}));
+  const Profile& profile = at_level(context.pack.profiles[*started.profile], std::max(figures.stage_number, Int{1}));
   figures.ceiling = profile.ceiling.value;
   figures.limit = profile.limit;
 }
 
-void note(Take take, const event::Purchased& purchased) {
-  for (const event::Member& member : purchased.members) enrol(take.scene, member.id, {member.kind, purchased.group});
+void update(Context context, const event::Purchased& purchased) {
+  for (const event::Member& member : purchased.members)
+    add_member(context.scene, member.id, {member.kind, purchased.group});
 }
 
-void note(Take take, const event::Cued& cued) {
-  for (const event::Member& member : cued.members) enrol(take.scene, member.id, {member.kind, cued.group});
+void update(Context context, const event::Cued& cued) {
+  for (const event::Member& member : cued.members) add_member(context.scene, member.id, {member.kind, cued.group});
 }
 
-void note(Take take, const event::Born& born) {
-  enrol(take.scene, born.id, {born.kind, born.group});
-  if (born.source == BirthSource::boss) take.scene.boss_group = born.group;
-  take.scene.enemies[born.id] = {.id = number_of(born.id),
-                                 .x = centimetres(born.pos.x),
-                                 .z = centimetres(born.pos.z),
-                                 .kind = number_of(born.kind),
-                                 .squad = number_of(born.group),
-                                 .born_at = take.scene.figures.t,
-                                 .ready_at = born.ready_at.value,
-                                 .source = number_of(born.source)};
+void update(Context context, const event::Born& born) {
+  add_member(context.scene, born.id, {born.kind, born.group});
+  if (born.source == BirthSource::boss) context.scene.boss_group = born.group;
+  context.scene.enemies[born.id] = {.id = number_of(born.id),
+                                    .x = centimetres(born.pos.x),
+                                    .z = centimetres(born.pos.z),
+                                    .kind = number_of(born.kind),
+                                    .squad = number_of(born.group),
+                                    .born_at = context.scene.figures.t,
+                                    .ready_at = born.ready_at.value,
+                                    .source = number_of(born.source)};
 }
 
-void note(Take take, const event::Died& died) {
-  Scene& scene = take.scene;
+void update(Context context, const event::Died& died) {
+  Scene& scene = context.scene;
   if (const EnemyRow* enemy = find(scene.enemies, died.id)) {
     scene.deaths.push_back({enemy->id, enemy->x, enemy->z, scene.figures.t, enemy->kind});
     if (scene.deaths.size() > most_deaths) scene.deaths.pop_front();
   }
-  strike_off(scene, died.id);
+  remove_member(scene, died.id);
 }
 
-void note(Take take, const event::Cancelled& cancelled) { strike_off(take.scene, cancelled.id); }
-void note(Take take, const event::Removed& removed) { strike_off(take.scene, removed.id); }
+void update(Context context, const event::Cancelled& cancelled) { remove_member(context.scene, cancelled.id); }
+void update(Context context, const event::Removed& removed) { remove_member(context.scene, removed.id); }
 
-void note(Take take, const event::Report& report) {
-  const Member* listener = find(take.scene.members, report.to);
+void update(Context context, const event::Report& report) {
+  const Member* listener = find(context.scene.members, report.to);
   if (listener == nullptr) return;
-  const Int seat = seat_of(take.scene, report.player);
-  ReportRow& held = take.scene.squads[listener->group].reports[seat];
+  const Int player_index = index_of_player(context.scene, report.player);
+  ReportRow& held = context.scene.squads[listener->group].reports[player_index];
   if (report.seen_at.value < held.seen_at) return;
   held = {number_of(listener->group), report.seen_at.value,       centimetres(report.pos.x),
-          centimetres(report.pos.z),  number_of(report.observer), seat};
+          centimetres(report.pos.z),  number_of(report.observer), player_index};
 }
 
-void note(Take take, const event::AttackAllowed& attack) {
-  if (EnemyRow* enemy = find(take.scene.enemies, attack.id)) {
-    enemy->attacked_at = take.scene.figures.t;
-    enemy->victim = seat_of(take.scene, attack.player);
+void update(Context context, const event::AttackAllowed& attack) {
+  if (EnemyRow* enemy = find(context.scene.enemies, attack.id)) {
+    enemy->attacked_at = context.scene.figures.t;
+    enemy->victim = index_of_player(context.scene, attack.player);
   }
 }
 
-void note(Take take, const event::Intends& intends) {
-  EnemyRow* enemy = find(take.scene.enemies, intends.id);
+void update(Context context, const event::Intends& intends) {
+  EnemyRow* enemy = find(context.scene.enemies, intends.id);
   if (enemy == nullptr) return;
   const Intent& intent = intends.intent;
   enemy->goal = number_of(intent.goal);
   put(enemy->goal_x, enemy->goal_z, intent.pos);
-  enemy->quarry = intent.player ? seat_of(take.scene, *intent.player) : none;
+  enemy->intent_player = intent.player ? index_of_player(context.scene, *intent.player) : none;
   enemy->ally = intent.ally ? number_of(*intent.ally) : none;
   enemy->until = intent.until ? intent.until->value : none;
 }
 
-void note(Take take, const event::Assigned& assigned) {
-  if (Squad* squad = find(take.scene.squads, assigned.group)) {
+void update(Context context, const event::Assigned& assigned) {
+  if (Squad* squad = find(context.scene.squads, assigned.group)) {
     squad->row.objective = number_of(assigned.assignment.objective);
     put(squad->row.region_x, squad->row.region_z, assigned.assignment.region);
   }
 }
 
-void note(Take take, const event::SquadChanged& changed) {
-  if (Squad* squad = find(take.scene.squads, changed.group)) {
-    if (squad->row.state != number_of(changed.state)) squad->changed_at = take.scene.figures.line;
+void update(Context context, const event::SquadChanged& changed) {
+  if (Squad* squad = find(context.scene.squads, changed.group)) {
+    if (squad->row.state != number_of(changed.state)) squad->changed_at = context.scene.figures.line;
     squad->row.state = number_of(changed.state);
     squad->row.spacing = centimetres(changed.spacing.value);
     put(squad->row.x, squad->row.z, changed.pos);
   }
 }
 
-void note(Take take, const event::Joined& tie) { take.scene.ties.push_back({number_of(tie.id), number_of(tie.group)}); }
-void note(Take take, const event::Left& tie) { unlink(take.scene.ties, number_of(tie.id), number_of(tie.group)); }
-
-void note(Take take, const event::SupportStarted& link) {
-  take.scene.supports.push_back({number_of(link.id), number_of(link.ally)});
+void update(Context context, const event::Joined& tie) {
+  context.scene.ties.push_back({number_of(tie.id), number_of(tie.group)});
+}
+void update(Context context, const event::Left& tie) {
+  unlink(context.scene.ties, number_of(tie.id), number_of(tie.group));
 }
 
-void note(Take take, const event::SupportEnded& link) {
-  unlink(take.scene.supports, number_of(link.id), number_of(link.ally));
+void update(Context context, const event::SupportStarted& link) {
+  context.scene.supports.push_back({number_of(link.id), number_of(link.ally)});
 }
 
-void note(Take take, const event::MeterChanged& changed) {
-  take.scene.meters[index_of(changed.meter)].value = changed.value;
+void update(Context context, const event::SupportEnded& link) {
+  unlink(context.scene.supports, number_of(link.id), number_of(link.ally));
 }
 
-void note(Take take, const event::CueFired& fired) { take.scene.cues[fired.cue] = Millis{take.scene.figures.t}; }
+void update(Context context, const event::MeterChanged& changed) {
+  context.scene.meters[index_of(changed.meter)].value = changed.value;
+}
 
-/// The rest change nothing that is drawn.
-void note(Take /*take*/, const auto& /*other*/) {}
+void update(Context context, const event::CueFired& fired) {
+  context.scene.cues[fired.cue] = Millis{context.scene.figures.t};
+}
+
+/// Other inputs and events change nothing that is drawn.
+void update(Context /*context*/, const auto& /*other*/) {}
 
 void take_totals(Figures& figures, const engine::Totals& totals) {
   figures.elapsed += std::max(totals.t.value - figures.t, Int{0});
@@ -223,10 +230,10 @@ void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number
   scene.figures.line = number;
   take_totals(scene.figures, line.totals);
   if (!line.out.empty() && std::holds_alternative<event::Ignored>(line.out.front())) return;
-  const auto take = [&](const auto& what) { note(Take{scene, pack}, what); };
-  std::visit(take, line.in.action);
-  for (const Event& event : line.out) std::visit(take, event);
-  // Only now, since descendants join the squad of a parent that has just left it.
+  const auto apply = [&](const auto& what) { update(Context{scene, pack}, what); };
+  std::visit(apply, line.in.action);
+  for (const Event& event : line.out) std::visit(apply, event);
+  // Empty squads are erased only after all events, because descendants join the squad of a parent that has just died.
   if (!line.out.empty()) {
     std::erase_if(scene.squads, [](const auto& squad) { return squad.second.members == 0; });
   }

@@ -1,4 +1,4 @@
-// The run as its lines so far tell it.
+// The state of a run, rebuilt from the trace's lines so far.
 #pragma once
 
 #include "engine/trace/run.hpp"
@@ -15,8 +15,8 @@ inline constexpr Millis death_shown{2000};
 struct Squad {
   SquadRow row;
   Int members = 0;                  ///< pending or living
-  Int changed_at = 0;               ///< the line at which its state last became another
-  std::map<Int, ReportRow> reports; ///< by seat
+  Int changed_at = 0;               ///< the line at which its state last changed
+  std::map<Int, ReportRow> reports; ///< by player index
 };
 
 struct Member {
@@ -26,7 +26,7 @@ struct Member {
 
 struct Scene {
   Figures figures;
-  std::map<PlayerId, Int> seats; ///< in order of first mention
+  std::map<PlayerId, Int> player_indexes; ///< players are numbered in order of first mention
   std::vector<PlayerRow> players;
   std::map<EnemyId, Member> members; ///< pending or living
   std::map<EnemyId, EnemyRow> enemies;
@@ -46,7 +46,7 @@ void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number
 
 Frame frame_of(const Scene& scene, const Pack& pack);
 
-/// For after a frame is taken.
+/// Call this after taking a frame, so that the next frame's peaks cover only later lines.
 void restart_peaks(Figures& figures);
 
 } // namespace muster::page

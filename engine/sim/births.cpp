@@ -1,5 +1,5 @@
-// Finds places on the stage for those who are to be born.
-#include "field.hpp"
+// Finds places on the stage for pending members and for bosses.
+#include "world.hpp"
 
 #include "content/text.hpp"
 #include "rules/geometry.hpp"
@@ -13,23 +13,24 @@ namespace muster::sim {
 namespace {
 
 /// With no area, every living player is a target.
-stage::PlacementRequest request_for(const Field& field, KindId kind, std::optional<AreaId> area) {
-  const Arrival& arrival = field.pack.arrival;
-  stage::PlacementRequest request{.body = body_of(field.pack, kind),
+stage::PlacementRequest request_for(const World& world, KindId kind, std::optional<AreaId> area) {
+  const Arrival& arrival = world.pack.arrival;
+  stage::PlacementRequest request{.body = body_of(world.pack, kind),
                                   .ring = arrival.ring,
                                   .footprint = arrival.footprint,
-                                  .range = role_of(field.pack, kind).range.max};
+                                  .range = role_of(world.pack, kind).range.max};
   request.max_route = greatest(request.max_route, Length{arrival.ring.max.value * 5 / 2});
-  for (const Hero& hero : field.heroes) {
-    if (!hero.player.alive) continue;
-    request.players.push_back(hero.player.pos);
-    if (!area || hero.player.area == area) request.targets.push_back(hero.player.pos);
+  for (const Bot& bot : world.bots) {
+    if (!bot.player.alive) continue;
+    request.players.push_back(bot.player.pos);
+    if (!area || bot.player.area == area) request.targets.push_back(bot.player.pos);
   }
-  for (const auto& [id, foe] : field.foes) request.occupied.push_back({foe.pos, body_of(field.pack, foe.kind)});
+  for (const auto& [id, enemy] : world.enemies)
+    request.occupied.push_back({enemy.pos, body_of(world.pack, enemy.kind)});
   return request;
 }
 
-/// An anchor stays where it is however far the players roam, so a long walk from it is no fault.
+/// Players may be anywhere on the stage relative to an anchor, so a long route from the anchor is allowed.
 void move_to_anchor(stage::PlacementRequest& request, const stage::Stage& stage, const Anchor& anchor) {
   const stage::Bounds bounds = stage.bounds();
   request.anchor = stage::Disc{anchor.pos, anchor.radius};
@@ -53,53 +54,53 @@ std::set<std::pair<AnchorId, BodyTypeId>> anchored_bodies(const Pack& pack) {
 
 } // namespace
 
-void answer_request(Field& field) {
-  const std::optional<event::PlacementRequested> asked = std::exchange(field.request, std::nullopt);
+void answer_request(World& world) {
+  const std::optional<event::PlacementRequested> asked = std::exchange(world.request, std::nullopt);
   if (!asked) return;
-  stage::PlacementRequest request = request_for(field, asked->kind, asked->area);
+  stage::PlacementRequest request = request_for(world, asked->kind, asked->area);
   request.near = asked->near;
-  if (asked->anchor) move_to_anchor(request, field.stage, field.pack.anchors[*asked->anchor]);
+  if (asked->anchor) move_to_anchor(request, world.stage, world.pack.anchors[*asked->anchor]);
 
-  const stage::Placement placement = field.scout.place(request);
-  Placements& counts = field.log.placements[index_of(request.body)];
-  ++field.log.counts.requests;
+  const stage::Placement placement = world.query.place(request);
+  Placements& counts = world.log.placements[index_of(request.body)];
+  ++world.log.counts.requests;
   if (!placement.spot) {
-    ++field.log.counts.failed_requests;
+    ++world.log.counts.failed_requests;
     ++counts.failed[index_of(placement.failure)];
-    tell(field, input::PlacementFailed{asked->request});
+    send_input(world, input::PlacementFailed{asked->request});
     return;
   }
   const stage::Spot& spot = *placement.spot;
   ++(spot.visible ? counts.visible : counts.hidden);
-  if (field.plan.confirm_routes) {
-    if (field.scout.confirm_route(request, spot)) {
-      ++field.log.counts.routes_confirmed;
-    } else if (!field.log.stranded) {
-      field.log.stranded = Stranded{field.inputs + 1, now(field), asked->kind, spot.pos};
+  if (world.plan.confirm_routes) {
+    if (world.query.confirm_route(request, spot)) {
+      ++world.log.counts.routes_confirmed;
+    } else if (!world.log.unrouted) {
+      world.log.unrouted = UnroutedBirth{world.inputs + 1, now(world), asked->kind, spot.pos};
     }
   }
-  tell(field, input::Placed{asked->request, spot.pos});
+  send_input(world, input::Placed{asked->request, spot.pos});
 }
 
-bool bring_boss(Field& field, const Boss& boss) {
-  const stage::PlacementRequest request = request_for(field, boss.kind, std::nullopt);
+bool enter_boss(World& world, const Boss& boss) {
+  const stage::PlacementRequest request = request_for(world, boss.kind, std::nullopt);
   std::vector<stage::Spot> spots;
-  for (const stage::Placement& placement : field.scout.place_boss(request, boss.count)) {
+  for (const stage::Placement& placement : world.query.place_boss(request, boss.count)) {
     if (!placement.spot) return false;
     spots.push_back(*placement.spot);
   }
-  input::BossEntered entered{.number = field.campaign.number};
+  input::BossEntered entered{.number = world.progress.number};
   for (const stage::Spot& spot : spots) {
     entered.positions.push_back(spot.pos);
-    if (!field.plan.confirm_routes) continue;
-    ++(field.scout.confirm_route(request, spot) ? field.log.counts.routes_confirmed
-                                                : field.log.counts.bosses_without_route);
+    if (!world.plan.confirm_routes) continue;
+    ++(world.query.confirm_route(request, spot) ? world.log.counts.routes_confirmed
+                                                : world.log.counts.bosses_without_route);
   }
-  tell(field, std::move(entered));
+  send_input(world, std::move(entered));
   return true;
 }
 
-std::vector<std::string> misfits(const Pack& pack, const stage::Stage& stage) {
+std::vector<std::string> placement_warnings(const Pack& pack, const stage::Stage& stage) {
   std::vector<std::string> sentences;
   std::set<BodyTypeId> used;
   for (const Kind& kind : pack.kinds) used.insert(kind.body);
@@ -110,12 +111,12 @@ std::vector<std::string> misfits(const Pack& pack, const stage::Stage& stage) {
         fmt::format("body {} fits nowhere that the players can walk", content::ticked(pack.bodies[body].name)));
   }
 
-  stage::Scout scout(stage, 0);
+  stage::StageQuery query(stage, 0);
   for (const auto& [id, body] : anchored_bodies(pack)) {
     const Anchor& anchor = pack.anchors[id];
     stage::PlacementRequest request{.body = stage::BodyId{number_of(body)}};
     move_to_anchor(request, stage, anchor);
-    if (!has_floor(body) || scout.place(request).spot) continue;
+    if (!has_floor(body) || query.place(request).spot) continue;
     sentences.push_back(fmt::format("anchor {} is off the mesh: body {} has no place within {} m of x = {}, z = {} "
                                     "that leads to the players' floor",
                                     content::ticked(anchor.name), content::ticked(pack.bodies[body].name),

@@ -1,5 +1,5 @@
-// A stand-in for the game's combat. Health and harm stay here: the director hears only of attacks and deaths.
-#include "field.hpp"
+// A stand-in for the game's combat. Health and damage stay here: the director is told only of attacks and deaths.
+#include "world.hpp"
 
 #include "rules/geometry.hpp"
 
@@ -12,85 +12,86 @@ constexpr Millis least_health{1500};
 constexpr Int most_toughness = 10;
 constexpr Millis boss_health{30'000}; ///< for each player
 constexpr Length weapon_range{25'000};
-constexpr Length arm{1000}; ///< added to an enemy's range, with its radius
+constexpr Length extra_reach{1000}; ///< added to an enemy's range, with its radius
 constexpr Int deadly_wounds = 10;
 constexpr Factor hit_chance{300};
 constexpr Millis healing{3000};
 constexpr Millis retry{500};
 
-/// A player with a force fights, and lasts, like that many.
-Int numbers(const Field& field) { return std::max<Int>(field.plan.habits.force.value_or(1), 1); }
+/// A player with a force of N deals and survives as much damage as N players.
+Int force_of(const World& world) { return std::max<Int>(world.plan.behaviour.force.value_or(1), 1); }
 
-bool sees(const Foe& foe, PlayerId player) { return std::ranges::count(foe.view.sees, player) > 0; }
+bool sees(const SimEnemy& enemy, PlayerId player) { return std::ranges::count(enemy.view.sees, player) > 0; }
 
-void wound(Field& field, Hero& hero) {
-  const Factor skill = greatest(field.plan.habits.skill, Factor{1});
-  if (!chance(field, Factor{hit_chance.value * unit_factor.value / skill.value})) return;
-  hero.heals_at = now(field) + healing;
-  if (++hero.wounds < deadly_wounds * numbers(field)) return;
-  hero.player.alive = false;
-  hero.player.area.reset();
-  hero.respawns_at = now(field) + field.plan.habits.respawn;
-  tell_party(field);
+void wound(World& world, Bot& bot) {
+  const Factor skill = greatest(world.plan.behaviour.skill, Factor{1});
+  if (!chance(world, Factor{hit_chance.value * unit_factor.value / skill.value})) return;
+  bot.heals_at = now(world) + healing;
+  if (++bot.wounds < deadly_wounds * force_of(world)) return;
+  bot.player.alive = false;
+  bot.player.area.reset();
+  bot.respawns_at = now(world) + world.plan.behaviour.respawn;
+  send_party(world);
 }
 
-/// Its intended player if it can, and otherwise the first that it can hit.
-Hero* victim_of(Field& field, const Foe& foe) {
-  const Length reach =
-      role_of(field.pack, foe.kind).range.max + field.stage.body(body_of(field.pack, foe.kind)).radius + arm;
-  Hero* victim = nullptr;
-  for (const PlayerId id : foe.view.clear_shot) {
-    Hero& hero = hero_of(field, id);
-    if (!hero.player.alive || !within(foe.pos, hero.player.pos, reach)) continue;
-    if (victim == nullptr || foe.intent.player == id) victim = &hero;
+/// The player whom the enemy's intent names, if the enemy can hit that player; otherwise the first that it can hit.
+Bot* victim_of(World& world, const SimEnemy& enemy) {
+  const Length reach = role_of(world.pack, enemy.kind).range.max +
+                       world.stage.body(body_of(world.pack, enemy.kind)).radius + extra_reach;
+  Bot* victim = nullptr;
+  for (const PlayerId id : enemy.view.clear_shot) {
+    Bot& bot = bot_of(world, id);
+    if (!bot.player.alive || !within(enemy.pos, bot.player.pos, reach)) continue;
+    if (victim == nullptr || enemy.intent.player == id) victim = &bot;
   }
   return victim;
 }
 
-/// It asks even inside its reaction window: holding it back is the director's work.
-void attack(Field& field, EnemyId id, Foe& foe) {
-  Hero* victim = now(field) >= foe.next_attack ? victim_of(field, foe) : nullptr;
+/// The enemy asks to attack even inside its reaction window, because refusing is the director's job.
+void attack(World& world, EnemyId id, SimEnemy& enemy) {
+  Bot* victim = now(world) >= enemy.next_attack ? victim_of(world, enemy) : nullptr;
   if (victim == nullptr) return;
   const Position at = victim->player.pos;
-  foe.facing = {at.x - foe.pos.x, 0, at.z - foe.pos.z};
-  const Events answer = tell(field, input::Attack{id, victim->player.id});
+  enemy.facing = {at.x - enemy.pos.x, 0, at.z - enemy.pos.z};
+  const Events answer = send_input(world, input::Attack{id, victim->player.id});
   const bool allowed = !answer.empty() && std::holds_alternative<event::AttackAllowed>(answer.front());
-  foe.next_attack = now(field) + (allowed ? role_of(field.pack, foe.kind).cooldown : retry);
-  if (allowed) wound(field, *victim);
+  enemy.next_attack = now(world) + (allowed ? role_of(world.pack, enemy.kind).cooldown : retry);
+  if (allowed) wound(world, *victim);
 }
 
-/// It keeps to a target while it can hit it. Sight is taken to go both ways.
-void take_aim(Field& field, Hero& hero) {
-  const Player& player = hero.player;
-  const std::optional<EnemyId> before = std::exchange(hero.target, std::nullopt);
-  hero.quarry.reset();
+/// A bot keeps its target while the target is in range. A bot is assumed to see every enemy that sees it.
+void take_aim(World& world, Bot& bot) {
+  const Player& player = bot.player;
+  const std::optional<EnemyId> before = std::exchange(bot.target, std::nullopt);
+  bot.nearest_seen.reset();
   Int nearest = 0;
-  for (const auto& [id, foe] : field.foes) {
-    if (!sees(foe, player.id)) continue;
-    const Int distance = distance_squared(foe.pos, player.pos);
-    if (id == before && distance <= squared(weapon_range)) hero.target = id;
-    if (hero.quarry && distance >= nearest) continue;
-    hero.quarry = id;
+  for (const auto& [id, enemy] : world.enemies) {
+    if (!sees(enemy, player.id)) continue;
+    const Int distance = distance_squared(enemy.pos, player.pos);
+    if (id == before && distance <= squared(weapon_range)) bot.target = id;
+    if (bot.nearest_seen && distance >= nearest) continue;
+    bot.nearest_seen = id;
     nearest = distance;
   }
-  if (!hero.target && hero.quarry && nearest <= squared(weapon_range)) hero.target = hero.quarry;
+  if (!bot.target && bot.nearest_seen && nearest <= squared(weapon_range)) bot.target = bot.nearest_seen;
 }
 
-/// What is left over from a kill goes to the next target.
-void shoot(Field& field, Hero& hero, Millis elapsed) {
-  take_aim(field, hero);
-  if (!hero.target) return;
-  const Factor luck{draw_in(field.random, {0, 2 * unit_factor.value})};
-  Millis harm{scale_down(scale_down(elapsed.value * numbers(field), luck), field.plan.habits.skill)};
-  while (hero.target && harm > Millis{0} && !field.stopped) {
-    Foe& foe = field.foes.at(*hero.target);
-    const Millis dealt = least(harm, foe.health);
-    harm -= dealt;
-    foe.health -= dealt;
-    if (foe.health > Millis{0}) return;
-    const bool in_sight = field.scout.sees(body_of(field.pack, foe.kind), foe.pos, stage::player_body, hero.player.pos);
-    tell(field, input::Killed{*hero.target, foe.pos, hero.player.id, in_sight, foe.facing});
-    take_aim(field, hero);
+/// Damage left over from a kill goes to the next target.
+void shoot(World& world, Bot& bot, Millis elapsed) {
+  take_aim(world, bot);
+  if (!bot.target) return;
+  const Factor luck{draw_in(world.random, {0, 2 * unit_factor.value})};
+  Millis damage{scale_down(scale_down(elapsed.value * force_of(world), luck), world.plan.behaviour.skill)};
+  while (bot.target && damage > Millis{0} && !world.stopped) {
+    SimEnemy& enemy = world.enemies.at(*bot.target);
+    const Millis dealt = least(damage, enemy.health);
+    damage -= dealt;
+    enemy.health -= dealt;
+    if (enemy.health > Millis{0}) return;
+    const bool in_sight =
+        world.query.sees(body_of(world.pack, enemy.kind), enemy.pos, stage::player_body, bot.player.pos);
+    send_input(world, input::Killed{*bot.target, enemy.pos, bot.player.id, in_sight, enemy.facing});
+    take_aim(world, bot);
   }
 }
 
@@ -104,24 +105,24 @@ Credits cheapest_cost(const Pack& pack) {
   return cheapest;
 }
 
-Millis full_health(const Field& field, KindId kind, BirthSource source) {
-  const std::optional<Boss>& boss = field.pack.stages[field.campaign.stage].boss;
+Millis full_health(const World& world, KindId kind, BirthSource source) {
+  const std::optional<Boss>& boss = world.pack.stages[world.progress.stage].boss;
   if (source == BirthSource::boss && boss) {
-    return greatest(Millis{boss_health.value * field.plan.players / boss->count}, least_health);
+    return greatest(Millis{boss_health.value * world.plan.players / boss->count}, least_health);
   }
-  const Credits cost = std::clamp(field.pack.kinds[kind].cost, field.cheapest, field.cheapest * most_toughness);
-  return {least_health.value * cost.value / field.cheapest.value};
+  const Credits cost = std::clamp(world.pack.kinds[kind].cost, world.cheapest, world.cheapest * most_toughness);
+  return {least_health.value * cost.value / world.cheapest.value};
 }
 
-void fight(Field& field, Millis elapsed) {
-  for (auto& [id, foe] : field.foes) attack(field, id, foe);
-  for (Hero& hero : field.heroes) {
-    if (!hero.player.alive) continue;
-    if (hero.wounds > 0 && now(field) >= hero.heals_at) {
-      hero.wounds = std::max<Int>(hero.wounds - numbers(field), 0);
-      hero.heals_at = now(field) + healing;
+void fight(World& world, Millis elapsed) {
+  for (auto& [id, enemy] : world.enemies) attack(world, id, enemy);
+  for (Bot& bot : world.bots) {
+    if (!bot.player.alive) continue;
+    if (bot.wounds > 0 && now(world) >= bot.heals_at) {
+      bot.wounds = std::max<Int>(bot.wounds - force_of(world), 0);
+      bot.heals_at = now(world) + healing;
     }
-    if (field.plan.habits.skill > Factor{0}) shoot(field, hero, elapsed);
+    if (world.plan.behaviour.skill > Factor{0}) shoot(world, bot, elapsed);
   }
 }
 

@@ -17,7 +17,7 @@ double student(Int freedom) {
   return z + 2.3723 / n + 2.8225 / (n * n) + 2.5558 / (n * n * n);
 }
 
-/// The ratio estimator's, from each run's distance to the pooled ratio.
+/// The ratio estimator's 95% interval, from how far each run lies from the pooled ratio. Absent if the runs agree.
 std::optional<Range<double>> across_runs(const Ratio& ratio, double value) {
   const double scatter = ratio.part_squared - 2 * value * ratio.part_by_whole + value * value * ratio.whole_squared;
   if (scatter <= 1e-12 * ratio.part_squared) return std::nullopt;
@@ -57,7 +57,7 @@ std::optional<Estimate> estimate(const Ratio& ratio) {
 
   std::optional<Range<double>> interval = across_runs(ratio, value);
   if (ratio.unit == Unit::share) {
-    // A few runs can agree by luck, above all on something rare. It is never narrower than its counts allow.
+    // A few runs can agree by luck, especially on a rare event, so the interval always includes Wilson's interval.
     const Range<double> counted = wilson(value, ratio.whole);
     const Range<double> spread = interval.value_or(counted);
     interval = {std::min(spread.min, counted.min), std::max(spread.max, counted.max)};

@@ -1,4 +1,4 @@
-// Every figure of a report is a ratio of two totals, and its interval comes from how the runs differ.
+// Every figure that `sim` prints is a ratio of two totals. Its interval comes from the variation between runs.
 #pragma once
 
 #include "rules/units.hpp"
@@ -34,8 +34,8 @@ Ratio of_one_run(Unit unit, double part, double whole);
 
 Ratio operator+(Ratio a, const Ratio& b);
 
-/// Absent if no run measured it. Events within a run hang together, so only runs count as independent: one run gives
-/// no interval. Nor do runs that all agree, unless the figure is a share, whose counts bound it.
+/// Absent if no run measured the ratio. Events within a run are correlated, so only runs count as independent samples.
+/// One run gives no interval. Runs that all agree give none either, except for a share, whose counts give an interval.
 std::optional<Estimate> estimate(const Ratio& ratio);
 
 } // namespace muster::sim

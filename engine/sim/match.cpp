@@ -1,27 +1,27 @@
-#include "field.hpp"
+#include "world.hpp"
 
 #include <algorithm>
 
 namespace muster::sim {
 namespace {
 
-constexpr std::uint64_t host_stream = 1000; // none of the director's
+constexpr std::uint64_t host_stream = 1000; // a random stream that the director does not use
 
-/// A frame gives one birth and one purchase at most, so a pack that is quicker than that gets shorter steps.
-Millis longest_step(const Field& field) {
+/// One `advance` gives at most one birth and one purchase, so a fast pack needs steps shorter than a frame.
+Millis longest_step(const World& world) {
   constexpr Millis shortest{10};
-  const Snapshot& state = field.run.snapshot();
-  Millis step = state.queue.empty() ? frame : field.pack.arrival.stagger;
+  const Snapshot& state = world.run.snapshot();
+  Millis step = state.queue.empty() ? frame : world.pack.arrival.stagger;
   if (state.director.profile) {
-    step = least(step, at_level(field.pack.profiles[*state.director.profile], field.campaign.number).cadence.min);
+    step = least(step, at_level(world.pack.profiles[*state.director.profile], world.progress.number).cadence.min);
   }
   return greatest(step, shortest);
 }
 
-void advance_to(Field& field, Millis end) {
-  while (now(field) < end && !field.stopped) {
-    tell(field, input::Advance{least(longest_step(field), end - now(field))});
-    answer_request(field);
+void advance_to(World& world, Millis end) {
+  while (now(world) < end && !world.stopped) {
+    send_input(world, input::Advance{least(longest_step(world), end - now(world))});
+    answer_request(world);
   }
 }
 
@@ -37,46 +37,47 @@ HostCounts operator+(const HostCounts& a, const HostCounts& b) {
           a.immobile + b.immobile};
 }
 
-Field::Field(const Pack& its_pack, const stage::Stage& its_stage, const Plan& its_plan, std::uint64_t seed,
-             const Observer& its_observer)
-    : pack(its_pack), stage(its_stage), plan(its_plan), observer(its_observer), run(pack, seed, plan.difficulty),
-      scout(stage, seed), crowd(stage), random(seed_pcg32(seed, host_stream)), cheapest(cheapest_cost(pack)) {
+World::World(const Pack& given_pack, const stage::Stage& given_stage, const Plan& given_plan, std::uint64_t seed,
+             const Observer& given_observer)
+    : pack(given_pack), stage(given_stage), plan(given_plan), observer(given_observer),
+      run(pack, seed, plan.difficulty), query(stage, seed), crowd(stage), random(seed_pcg32(seed, host_stream)),
+      cheapest(cheapest_cost(pack)) {
   log.placements.resize(pack.bodies.size());
   for (Int id = 1; id <= plan.players; ++id) {
-    heroes.push_back({.player = {.id = PlayerId{id}, .alive = false, .force = plan.habits.force}});
+    bots.push_back({.player = {.id = PlayerId{id}, .alive = false, .force = plan.behaviour.force}});
   }
 }
 
-Events tell(Field& field, Action action) {
-  if (field.stopped) return {};
-  engine::Line line = field.run.play({std::move(action)});
-  field.totals = line.totals;
-  ++field.inputs;
-  field.stopped = !field.observer(line);
-  for (const Event& event : line.out) follow(field, event);
+Events send_input(World& world, Action action) {
+  if (world.stopped) return {};
+  engine::Line line = world.run.play({std::move(action)});
+  world.totals = line.totals;
+  ++world.inputs;
+  world.stopped = !world.observer(line);
+  for (const Event& event : line.out) apply_event(world, event);
   return std::move(line.out);
 }
 
 HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan, std::uint64_t seed,
                    const Observer& observer) {
-  Field field(pack, stage, plan, seed, observer);
-  begin_stage(field, plan.first_stage, plan.first_number);
+  World world(pack, stage, plan, seed, observer);
+  begin_stage(world, plan.first_stage, plan.first_number);
 
-  // Rays are most of the work, so the host looks every other frame unless sight would lapse in between.
+  // Rays are most of the work, so the host observes every other frame, unless sight would expire between observations.
   const Int frames_per_look = pack.squads.sight >= frame * 2 ? 2 : 1;
-  for (Int frames = 0; now(field) < plan.length && !field.stopped; ++frames) {
-    run_campaign(field);
-    move_foes(field);
+  for (Int frames = 0; now(world) < plan.length && !world.stopped; ++frames) {
+    run_stages(world);
+    move_enemies(world);
     if (frames % frames_per_look == 0) {
-      move_heroes(field, frame * frames_per_look);
-      tell_party(field);
-      observe(field);
-      fight(field, frame * frames_per_look);
-      retire_the_stuck(field);
+      move_bots(world, frame * frames_per_look);
+      send_party(world);
+      observe(world);
+      fight(world, frame * frames_per_look);
+      retire_stuck_enemies(world);
     }
-    advance_to(field, least(now(field) + frame, plan.length));
+    advance_to(world, least(now(world) + frame, plan.length));
   }
-  return std::move(field.log);
+  return std::move(world.log);
 }
 
 } // namespace muster::sim

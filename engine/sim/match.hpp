@@ -21,8 +21,8 @@ struct Placements {
 };
 
 /// A birth for which the separate path query found no route.
-struct Stranded {
-  Int input = 0; ///< the one that placed it, counted from 1
+struct UnroutedBirth {
+  Int input = 0; ///< the number of the input that placed it, counted from 1
   Millis t;
   KindId kind{};
   Position pos;
@@ -40,14 +40,14 @@ struct HostCounts {
 
 HostCounts operator+(const HostCounts& a, const HostCounts& b);
 
-/// What only the host knows of a match. The rest is in its lines.
+/// The facts of a match that its trace does not show.
 struct HostLog {
-  std::vector<Placements> placements; ///< for each of the pack's bodies
-  std::optional<Stranded> stranded;   ///< the first
+  std::vector<Placements> placements;    ///< for each of the pack's bodies
+  std::optional<UnroutedBirth> unrouted; ///< the first such birth
   HostCounts counts;
 };
 
-/// Called with each line, in order. False ends the match.
+/// Called with each line, in order. Returning false ends the match.
 using Observer = std::function<bool(const engine::Line&)>;
 
 /// The stage must have been built for the pack's bodies. The same arguments give the same lines.
@@ -55,6 +55,6 @@ HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan
                    const Observer& observer);
 
 /// A sentence for each body and each anchor of the pack that has no place on the stage.
-std::vector<std::string> misfits(const Pack& pack, const stage::Stage& stage);
+std::vector<std::string> placement_warnings(const Pack& pack, const stage::Stage& stage);
 
 } // namespace muster::sim

@@ -8,15 +8,15 @@
 
 namespace muster::sim {
 
-struct Habits {
-  Factor skill = unit_factor; ///< multiplies the harm that a player does, and divides the harm taken; 0 never shoots
-  Factor split{300};          ///< the chance that a player goes off alone, each time the party takes stock
-  Factor roam{750};           ///< the chance of walking on from a place, in place of resting there
+struct PlayerBehaviour {
+  Factor skill = unit_factor; ///< multiplies damage dealt and divides damage taken; at 0 a player never shoots
+  Factor split{300};          ///< the chance that a player goes off alone, drawn about once a minute
+  Factor roam{750};           ///< the chance that a player walks on after arriving somewhere, instead of resting
   Millis respawn{10'000};
-  std::optional<Int> force; ///< how many each stands for, in a fight and to a squad that weighs a retreat
+  std::optional<Int> force; ///< how many fighters each player counts as, in combat and in a squad's retreat decision
 };
 
-struct Scripted {
+struct TimedInput {
   Millis at; ///< run time
   Action action;
 };
@@ -25,11 +25,11 @@ struct Plan {
   Int players = 1;
   Millis length{600'000};
   DifficultyId difficulty{};
-  StageId first_stage{}; ///< the rest follow in the pack's order, round and round
+  StageId first_stage{}; ///< later stages follow in the pack's order, and wrap round
   Int first_number = 1;
   Millis stage_time{240'000}; ///< until the boss enters or, without one, the next stage begins
-  Habits habits;
-  std::vector<Scripted> script; ///< in order of time. A host meter that it never sets wanders
+  PlayerBehaviour behaviour;
+  std::vector<TimedInput> script; ///< in order of time; a host meter that the script never sets changes at random
   bool confirm_routes = false;
 };
 

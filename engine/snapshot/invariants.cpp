@@ -10,11 +10,11 @@
 namespace muster::engine {
 namespace {
 
-/// No run lasts long enough to count from the top of this range to an overflow.
+/// The top of this range is so far below an overflow that no run can count from there to one.
 constexpr Range<Int> counts{0, Int{1} << 62};
 constexpr Range<Int> forces{0, limits::population};
 
-bool rises(const auto& list, auto key) {
+bool is_ascending(const auto& list, auto key) {
   return std::ranges::adjacent_find(list, std::greater_equal{}, key) == list.end();
 }
 
@@ -27,7 +27,7 @@ const Group* find_group(const Snapshot& state, GroupId id) {
   return place != state.groups.end() && place->id == id ? &*place : nullptr;
 }
 
-/// Null if there is none.
+/// Null if no profile is active.
 const Profile* active_profile(const Pack& pack, const Snapshot& state) {
   return state.director.profile && state.stage ? &at_level(pack.profiles[*state.director.profile], state.stage->number)
                                                : nullptr;
@@ -73,7 +73,8 @@ void check_stage(const Pack& pack, const Snapshot& state) {
 
 void check_party(const Pack& pack, const Snapshot& state) {
   require(std::ssize(state.party) <= pack.max_players, "the party is too large");
-  require(rises(state.party, [](const PartyMember& member) { return member.player.id; }), "the party is out of order");
+  require(is_ascending(state.party, [](const PartyMember& member) { return member.player.id; }),
+          "the party is out of order");
   for (const PartyMember& member : state.party) {
     require(counts.contains(member.passed_over) && forces.contains(member.player.force.value_or(1)),
             "a player's wait or force is out of range");
@@ -97,8 +98,8 @@ void check_group(const Pack& pack, const Snapshot& state, const Group& group) {
   require(!group.manoeuvre || pack.tactics.command, "a squad is under a command that the pack does not have");
 }
 
-/// The books that the rules keep as they go, made up afresh from the pending and the living.
-struct Books {
+/// The counts that the rules keep as they go, worked out again from the lists of pending and living enemies.
+struct Recount {
   struct Members {
     Int count = 0;
     Credits pressure;
@@ -113,10 +114,10 @@ struct Books {
   std::set<EnemyId> ids;
 };
 
-void enter(const Pack& pack, const Snapshot& state, const Body& body, Int status, Books& books) {
+void add_to_recount(const Pack& pack, const Snapshot& state, const Body& body, Int status, Recount& recount) {
   const Group* group = find_group(state, body.group);
   require(group != nullptr, "an enemy belongs to no group");
-  require(was_issued(body.id, state.issued.enemy) && books.ids.insert(body.id).second,
+  require(was_issued(body.id, state.issued.enemy) && recount.ids.insert(body.id).second,
           "an enemy's id was never issued, or is used twice");
   const Kind& kind = pack.kinds[body.kind];
   const Ticket<Int>& ticket = body.ticket;
@@ -125,36 +126,37 @@ void enter(const Pack& pack, const Snapshot& state, const Body& body, Int status
               ticket.slots == (of_boss ? kind.peak : kind.slots) && ticket.cost <= kind.cost,
           "an enemy's slots or cost are not those of its kind");
 
-  Books::Members& members = books.groups[body.group];
+  Recount::Members& members = recount.groups[body.group];
   const Bodies<Int> one{1, ticket.slots};
   if (status == ticket_status::pending) {
     require(!of_boss && is_pending(state.director.purse, ticket), "a pending member is not of the present profile");
-    books.population.pending = books.population.pending + one;
-    books.pending_cost += ticket.cost;
+    recount.population.pending = recount.population.pending + one;
+    recount.pending_cost += ticket.cost;
   } else {
-    Bodies<Int>& family = of_boss ? books.population.boss : books.population.living;
+    Bodies<Int>& family = of_boss ? recount.population.boss : recount.population.living;
     family = family + one;
     members.living.push_back(body.id);
   }
   members.count += 1;
   members.pressure += body.pressure;
-  books.pressure += body.pressure;
-  require(books.pressure <= most_pressure && books.pending_cost <= limits::credits, "its enemies cost too much");
-  for (const std::size_t rule : kind.max_alive) books.counted[rule] += 1;
+  recount.pressure += body.pressure;
+  require(recount.pressure <= most_pressure && recount.pending_cost <= limits::credits, "its enemies cost too much");
+  for (const std::size_t rule : kind.max_alive) recount.counted[rule] += 1;
 }
 
-void check_books(const Pack& pack, const Snapshot& state) {
-  Books books{.counted = std::vector<Int>(pack.population.max_alive.size())};
-  for (const Pending& member : state.queue) enter(pack, state, member.body, ticket_status::pending, books);
-  for (const Enemy& enemy : state.enemies) enter(pack, state, enemy.body, ticket_status::born, books);
+void check_counts(const Pack& pack, const Snapshot& state) {
+  Recount recount{.counted = std::vector<Int>(pack.population.max_alive.size())};
+  for (const Pending& member : state.queue) add_to_recount(pack, state, member.body, ticket_status::pending, recount);
+  for (const Enemy& enemy : state.enemies) add_to_recount(pack, state, enemy.body, ticket_status::born, recount);
 
   const Ledger<Int> ledger = ledger_of(state);
-  require(ledger.population.pending == books.population.pending && ledger.purse.pending_cost == books.pending_cost &&
-              ledger.population.living == books.population.living && ledger.population.boss == books.population.boss &&
-              state.counted == books.counted,
+  require(ledger.population.pending == recount.population.pending &&
+              ledger.purse.pending_cost == recount.pending_cost &&
+              ledger.population.living == recount.population.living &&
+              ledger.population.boss == recount.population.boss && state.counted == recount.counted,
           "its counts are not those of its enemies");
   for (const Group& group : state.groups) {
-    const Books::Members& members = books.groups[group.id];
+    const Recount::Members& members = recount.groups[group.id];
     require(members.count > 0 && group.members == members.count && group.pressure == members.pressure &&
                 group.squad == members.living,
             "a group's counts are not those of its members");
@@ -168,7 +170,7 @@ void check_books(const Pack& pack, const Snapshot& state) {
 }
 
 void check_knowledge(const Snapshot& state, const Enemy& enemy) {
-  require(rises(enemy.knows, &Knowledge::player), "an enemy's knowledge is out of order");
+  require(is_ascending(enemy.knows, &Knowledge::player), "an enemy's knowledge is out of order");
   for (const Knowledge& known : enemy.knows) {
     const Sighting<Int>& seen = known.latest;
     require(was_issued(seen.serial, state.issued.sighting) && seen.player == number_of(known.player) &&
@@ -186,7 +188,7 @@ void check_route(const Pack& pack, const Snapshot& state, const Enemy& enemy) {
           "an enemy is off its route");
 }
 
-/// A link that both of its ends keep. Each end has a set of them, and the two must be equal.
+/// Both enemies of a link record it. The set built from the givers must equal the set built from the receivers.
 using Links = std::set<std::pair<Int, Int>>;
 
 void link(Links& links, auto from, auto to) {
@@ -204,7 +206,7 @@ void check_support(const Snapshot& state) {
   require(given == received, "support is given and not received");
 }
 
-/// A tie outlasts its group until the elite next looks, so only an enemy that does look may have one.
+/// A tie may outlast its group until the elite next updates its ties, so only an elite that cooperates may have one.
 void check_cooperation(const Pack& pack, const Snapshot& state) {
   Links joined;
   Links hosted;
@@ -218,7 +220,7 @@ void check_cooperation(const Pack& pack, const Snapshot& state) {
     }
   }
   for (const Group& group : state.groups) {
-    require(rises(group.guests, std::identity{}), "a squad's guests are out of order");
+    require(is_ascending(group.guests, std::identity{}), "a squad's guests are out of order");
     for (const EnemyId guest : group.guests) link(hosted, guest, group.id);
   }
   require(joined == hosted, "a squad's guests are not those who joined it");
@@ -230,15 +232,16 @@ void require(bool holds, const char* otherwise) {
   if (!holds) throw BadSnapshot(std::string("the snapshot is not a state of the director: ") + otherwise);
 }
 
-// In this order, since each may look up what an earlier one has vouched for.
+// The order matters: each check may use an index or an id that an earlier check has validated.
 void require_invariants(const Pack& pack, const Snapshot& state) {
   check_run(pack, state);
   check_stage(pack, state);
   check_party(pack, state);
-  require(rises(state.groups, &Group::id) && rises(state.enemies, [](const Enemy& enemy) { return enemy.body.id; }),
+  require(is_ascending(state.groups, &Group::id) &&
+              is_ascending(state.enemies, [](const Enemy& enemy) { return enemy.body.id; }),
           "its groups or enemies are out of order");
   for (const Group& group : state.groups) check_group(pack, state, group);
-  check_books(pack, state);
+  check_counts(pack, state);
   for (const Enemy& enemy : state.enemies) {
     check_knowledge(state, enemy);
     check_route(pack, state, enemy);

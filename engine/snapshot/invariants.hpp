@@ -1,17 +1,17 @@
-// What `step` takes for granted of a snapshot. Each holds at the first snapshot, and each step keeps it.
+// What `step` assumes of a snapshot. Each invariant holds in the first snapshot, and every step keeps it.
 #pragma once
 
 #include "snapshot.hpp"
 
 namespace muster::engine {
 
-/// Of all groups together: a full field of the dearest enemies.
+/// The most pressure of all groups together: the largest population, made of the costliest enemies.
 inline constexpr Credits most_pressure = limits::credits * limits::population;
 
-/// Throws `BadSnapshot`, with what is wrong `otherwise`.
+/// Unless the condition holds, throws `BadSnapshot` with `otherwise` as the cause.
 void require(bool holds, const char* otherwise);
 
-/// Every index into the pack, and every position, time and sum of credits, must be known to be in range.
+/// The caller must already have checked the range of every index into the pack, position, time and sum of credits.
 void require_invariants(const Pack& pack, const Snapshot& state);
 
 } // namespace muster::engine

@@ -51,7 +51,7 @@ public:
   }
 };
 
-/// Checks all that a value's type says of it. What one value says of another is for invariants.cpp.
+/// Checks each value against the range of its type. invariants.cpp checks values against each other.
 class Decoder {
 public:
   Decoder(const Pack& pack, std::string_view bytes) : pack_(pack), rest_(bytes) {}
@@ -108,7 +108,7 @@ public:
     if (value) take(*value);
   }
 
-  /// It grows an item at a time, so that a false count cannot claim memory.
+  /// The list grows one item at a time, so that a forged count cannot allocate a huge amount of memory.
   template <class T> void take(std::vector<T>& list) {
     for (std::uint64_t left = take_bits(); left > 0; --left) take(list.emplace_back());
   }
@@ -123,7 +123,7 @@ private:
   [[nodiscard]] Range<Int> range_of(ProfileId /*id*/) const { return rows_of(pack_.profiles); }
   [[nodiscard]] Range<Int> range_of(StageId /*id*/) const { return rows_of(pack_.stages); }
 
-  /// A deadline is a time of the run and a length of time together. -1 is "before the run".
+  /// A deadline is a run time plus a duration, so it may be twice the longest run. -1 means "before the run".
   static Range<Int> range_of(Millis /*time*/) { return {-1, 2 * limits::run_time.value}; }
   static Range<Int> range_of(Credits /*sum*/) { return {0, most_pressure.value}; }
   static Range<Int> range_of(Length /*length*/) { return {0, limits::coordinate.value}; }
@@ -152,7 +152,7 @@ std::string checksum_of(std::string_view bytes) {
   return checksum;
 }
 
-/// What lies between the magic and the checksum.
+/// Checks the magic and the checksum, and returns the bytes between them.
 std::string_view unsealed(std::string_view bytes) {
   if (bytes.empty()) throw BadSnapshot("the snapshot is empty");
   if (!bytes.starts_with(magic) && !magic.starts_with(bytes)) throw BadSnapshot("this is not a muster snapshot");

@@ -16,7 +16,7 @@ struct BadSnapshot : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// `pack_hash` is that of the run's pack. It takes a pass over the whole pack, so callers keep it.
+/// `pack_hash` is the hash of the run's pack. Computing it reads the whole pack, so callers keep it.
 std::string save(const Snapshot& snapshot, std::string_view pack_hash);
 
 /// Throws `BadSnapshot` unless the bytes are whole, of this pack, and a state that `step` can go on from.

@@ -1,7 +1,7 @@
 // Groups players into areas by how far they must walk to each other.
 #pragma once
 
-#include "scout.hpp"
+#include "query.hpp"
 
 #include <map>
 
@@ -9,9 +9,9 @@ namespace muster::stage {
 
 struct AreaRules {
   Length join{30'000};       ///< players with a route this short share an area
-  Length split{40'000};      ///< and keep sharing it up to this, so that an area does not flicker
-  Length ring_inner{20'000}; ///< an enemy must be able to come from at least this far
-  Length range{2000};        ///< and get this near, plus its radius
+  Length split{40'000};      ///< players already in one area stay in it up to this, so areas do not flicker
+  Length ring_inner{20'000}; ///< a player is reachable if an enemy can start at least this far away
+  Length range{2000};        ///< and can get within this distance, plus the enemy's radius
 };
 
 struct LivingPlayer {
@@ -24,7 +24,7 @@ struct PlayerArea {
   Position grounded;          ///< the position, or for an airborne player the last one on the ground
 };
 
-/// What one update leaves for the next. Start afresh on a new stage.
+/// The state that `update_areas` keeps between calls. Use a new one for each stage.
 struct Areas {
   AreaRules rules;
   std::map<PlayerId, PlayerArea> players;
@@ -33,6 +33,6 @@ struct Areas {
 
 /// One answer for each player, in order. Ids count from 1. In a split the larger part keeps the id, and in a merge the
 /// id with the most players lives on. It costs up to one short path query for each pair of near players.
-std::vector<PlayerArea> update_areas(Areas& areas, Scout& scout, std::span<const LivingPlayer> players);
+std::vector<PlayerArea> update_areas(Areas& areas, StageQuery& query, std::span<const LivingPlayer> players);
 
 } // namespace muster::stage

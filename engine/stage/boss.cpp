@@ -4,10 +4,10 @@
 namespace muster::stage {
 namespace {
 
-/// On the main island, with no route: of a few points, that whose nearest player is closest to the ring.
-Placement place_anywhere(Scout& scout, PlacementRequest request) {
-  const Workspace& work = scout.workspace();
-  request.anchor = Disc{position_of(work.built.box.centre()), length_of(norm(work.built.box.size()) / 2)};
+/// The fallback: tries a few points of the main island, ignoring routes, and takes the point closest to the ring.
+Placement place_anywhere(StageQuery& query, PlacementRequest request) {
+  const Workspace& work = query.workspace();
+  request.anchor = Disc{position_of(work.geometry.box.centre()), length_of(norm(work.geometry.box.size()) / 2)};
   request.targets.clear();
   const auto fault = [&](const Placement& placement) {
     if (!placement.spot) return infinity;
@@ -18,13 +18,13 @@ Placement place_anywhere(Scout& scout, PlacementRequest request) {
     return std::max({0.0F, nearest - metres(request.ring.max), worse_than_far * (metres(request.ring.min) - nearest)});
   };
   std::array<Placement, 16> tries;
-  for (Placement& placement : tries) placement = scout.place(request);
+  for (Placement& placement : tries) placement = query.place(request);
   return std::ranges::min(tries, {}, fault);
 }
 
 } // namespace
 
-std::vector<Placement> Scout::place_boss(PlacementRequest request, Int count) {
+std::vector<Placement> StageQuery::place_boss(PlacementRequest request, Int count) {
   request.near.reset();
   std::vector<Placement> placements;
   for (Int i = 0; i < count; ++i) {

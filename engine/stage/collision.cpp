@@ -19,14 +19,14 @@ struct NearestHit : btTriangleRaycastCallback {
   }
 };
 
-/// A capsule's axis sweeps out a parallelogram. Unlike Bullet's own sweep, this also sees an overlap at the start.
+/// Tests the parallelogram that a capsule's axis sweeps. Unlike Bullet's own sweep, this finds an overlap at the start.
 struct Touch : btTriangleCallback {
   std::array<btVector3, 4> axis; ///< relative to `origin`, which keeps the numbers small
   btVector3 origin;
   btScalar radius = 0;
   bool found = false;
 
-  /// Most triangles are ground, whose plane the capsule does not reach.
+  /// A quick rejection: most triangles are ground, whose plane the capsule does not reach.
   [[nodiscard]] bool clear_of_plane(const btTriangleShape& triangle) const {
     btVector3 normal;
     triangle.calcNormal(normal);
@@ -46,7 +46,7 @@ struct Touch : btTriangleCallback {
   }
 };
 
-/// A triangle with no area has no normal.
+/// Removes triangles with no area, because they have no normal.
 Mesh without_slivers(Mesh mesh) {
   std::erase_if(mesh.triangles,
                 [&](const Triangle& triangle) { return norm(facing(corners_of(mesh, triangle))) < 1e-7F; });

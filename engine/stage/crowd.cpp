@@ -16,13 +16,13 @@ constexpr Millis longest_step{125};
 struct Agent {
   const Body* body = nullptr;
   std::optional<Vec> goal;
-  int slot = -1;           ///< a walker's, in its navmesh's crowd
+  int slot = -1;           ///< a walker's index in its navmesh's crowd
   bool unfinished = false; ///< its corridor holds only the first part of the way
-  Vec at;                  ///< a flyer's
-  std::vector<Vec> ahead;  ///< a flyer's corners, the next one last
+  Vec at;                  ///< a flyer's position
+  std::vector<Vec> ahead;  ///< the corners of a flyer's path, with the next corner last
 };
 
-struct Herd {
+struct NavmeshCrowd {
   Owned<dtCrowd, dtFreeCrowd> crowd;
   Int walkers = 0;
 };
@@ -56,10 +56,10 @@ void fly(Agent& agent, float seconds) {
 } // namespace
 
 struct Crowd::State {
-  explicit State(const Stage& stage) : work(stage, 0), herds(work.navigators.size()) {}
+  explicit State(const Stage& stage) : work(stage, 0), crowds(work.navigators.size()) {}
 
   Workspace work;
-  std::vector<Herd> herds; ///< one for each navmesh
+  std::vector<NavmeshCrowd> crowds; ///< one for each navmesh
   std::map<EnemyId, Agent> agents;
 
   Agent* find(EnemyId id) {
@@ -68,11 +68,11 @@ struct Crowd::State {
   }
 
   dtCrowd& crowd_of(const Body& body) {
-    auto& crowd = herds[body.navmesh].crowd;
+    auto& crowd = crowds[body.navmesh].crowd;
     if (!crowd) {
       crowd.reset(dtAllocCrowd());
       // The crowd only reads the navmesh.
-      dtNavMesh* navmesh = work.built.navmeshes[body.navmesh].detour.get();
+      dtNavMesh* navmesh = work.geometry.navmeshes[body.navmesh].detour.get();
       if (!crowd || !crowd->init(max_agents, std::max(body.radius, 0.4F), navmesh)) throw std::bad_alloc();
     }
     return *crowd;
@@ -81,21 +81,21 @@ struct Crowd::State {
   dtCrowdAgent& walker(const Agent& agent) { return *crowd_of(*agent.body).getEditableAgent(agent.slot); }
   Vec where(const Agent& agent) { return agent.body->type.flying ? agent.at : vec(walker(agent).npos); }
 
-  /// The goal, or the nearest point to it on the island of `from`: a search for another island floods the navmesh.
-  static Footing reachable_end(const Navigator& navigator, const Footing& from, Vec goal) {
+  /// The point nearest the goal on the island of `from`. A search for another island would visit every polygon.
+  static NavPoint reachable_end(const Navigator& navigator, const NavPoint& from, Vec goal) {
     const Navmesh& navmesh = navigator.navmesh();
     const std::size_t island = navmesh.island_of(from.ref);
-    const std::optional<Footing> end = navigator.locate(goal, 2);
+    const std::optional<NavPoint> end = navigator.locate(goal, 2);
     if (end && navmesh.island_of(end->ref) == island) return *end;
     return navigator.closest_in(navmesh.islands[island], goal);
   }
 
-  /// The crowd's own planner takes 100 steps an update for all its agents together, so they are given their paths.
+  /// We plan each path ourselves, because DetourCrowd's planner takes only 100 steps an update for all agents together.
   void plan_walk(Agent& agent, Vec goal) {
     dtCrowdAgent& moving = walker(agent);
     Navigator& navigator = work.navigator(*agent.body);
-    const Footing start{moving.corridor.getFirstPoly(), vec(moving.npos)};
-    Footing end = reachable_end(navigator, start, goal);
+    const NavPoint start{moving.corridor.getFirstPoly(), vec(moving.npos)};
+    NavPoint end = reachable_end(navigator, start, goal);
     std::span<const dtPolyRef> refs = navigator.corridor(start, end);
     agent.unfinished = refs.size() > corridor_room;
     if (refs.empty()) return;
@@ -110,24 +110,24 @@ struct Crowd::State {
   }
 
   void plan_flight(Agent& agent, Vec goal) {
-    const Built& built = work.built;
+    const Geometry& geometry = work.geometry;
     const Body& body = *agent.body;
     Navigator& navigator = work.navigator(body);
-    // A goal on the ground is flown to from just above, within the reach of a blow.
-    const Vec over = goal + up(built.collision.hit(goal + up(0.5F), goal - up(0.5F)) ? hover_height / 2 : 0);
-    std::vector<Vec> points = air_path(built, body, agent.at, over);
+    // If the goal is on the ground, fly to a point just above it, which is still within melee range.
+    const Vec over = goal + up(geometry.collision.hit(goal + up(0.5F), goal - up(0.5F)) ? hover_height / 2 : 0);
+    std::vector<Vec> points = air_path(geometry, body, agent.at, over);
     if (points.empty()) {
       // A wall may be too near the goal, and the navmesh keeps the flyer's radius from walls.
-      if (const std::optional<Footing> beside = navigator.locate(goal, body.radius + 1)) {
-        points = air_path(built, body, agent.at, beside->at + up(hover_height / 2));
+      if (const std::optional<NavPoint> beside = navigator.locate(goal, body.radius + 1)) {
+        points = air_path(geometry, body, agent.at, beside->at + up(hover_height / 2));
       }
     }
     if (points.empty()) {
-      const std::optional<Footing> start = floor_below(built, body, navigator, agent.at);
+      const std::optional<NavPoint> start = floor_below(geometry, body, navigator, agent.at);
       if (!start) return;
       points = navigator.path(*start, reachable_end(navigator, *start, goal));
       for (Vec& point : points) point.y += skim_height;
-      // One that skims already need not go back to the point below it.
+      // A flyer that is already skimming the floor need not go back to the point below it.
       if (points.size() > 1 && level_distance(points[0], agent.at) < 0.05F && agent.at.y - points[0].y < 0.5F) {
         points.erase(points.begin());
       }
@@ -136,8 +136,8 @@ struct Crowd::State {
   }
 
   void advance(float seconds) {
-    for (const Herd& herd : herds) {
-      if (herd.walkers > 0) herd.crowd->update(seconds, nullptr);
+    for (const NavmeshCrowd& each : crowds) {
+      if (each.walkers > 0) each.crowd->update(seconds, nullptr);
     }
     for (auto& [id, agent] : agents) {
       fly(agent, seconds);
@@ -153,22 +153,22 @@ Crowd::~Crowd() = default;
 
 bool Crowd::add(EnemyId id, BodyId body, Position pos) {
   if (size() >= max_agents || state_->agents.contains(id)) return false;
-  const Body& who = state_->work.built.body(body);
-  Agent agent{.body = &who, .at = vec(pos)};
-  if (!who.type.flying) {
-    const Navigator& navigator = state_->work.navigator(who);
-    std::optional<Footing> floor = navigator.locate(agent.at, 1);
+  const Body& body_data = state_->work.geometry.body(body);
+  Agent agent{.body = &body_data, .at = vec(pos)};
+  if (!body_data.type.flying) {
+    const Navigator& navigator = state_->work.navigator(body_data);
+    std::optional<NavPoint> floor = navigator.locate(agent.at, 1);
     if (!floor) floor = navigator.locate(agent.at, 5, 5);
     if (!floor) return false;
-    const dtCrowdAgentParams params = params_of(who);
-    agent.slot = state_->crowd_of(who).addAgent(floor->at.data(), &params);
+    const dtCrowdAgentParams params = params_of(body_data);
+    agent.slot = state_->crowd_of(body_data).addAgent(floor->at.data(), &params);
     if (agent.slot < 0) return false;
-    // The crowd looks for the floor again, and keeps an agent that it found none for.
+    // `addAgent` looks for the floor again and may fail without saying so, so give the agent the floor found above.
     dtCrowdAgent& walker = state_->walker(agent);
     walker.corridor.reset(floor->ref, floor->at.data());
     walker.state = DT_CROWDAGENT_STATE_WALKING;
     std::copy_n(floor->at.data(), 3, walker.npos);
-    ++state_->herds[who.navmesh].walkers;
+    ++state_->crowds[body_data.navmesh].walkers;
   }
   state_->agents.emplace(id, std::move(agent));
   return true;
@@ -177,7 +177,7 @@ bool Crowd::add(EnemyId id, BodyId body, Position pos) {
 void Crowd::remove(EnemyId id) {
   if (const Agent* agent = state_->find(id); agent != nullptr && !agent->body->type.flying) {
     state_->crowd_of(*agent->body).removeAgent(agent->slot);
-    --state_->herds[agent->body->navmesh].walkers;
+    --state_->crowds[agent->body->navmesh].walkers;
   }
   state_->agents.erase(id);
 }

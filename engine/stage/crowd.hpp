@@ -1,11 +1,11 @@
-// Moves enemies: walkers with DetourCrowd, flyers along swept paths. One thread's own, like a Scout.
+// Moves enemies: walkers with DetourCrowd, flyers along swept paths. A crowd belongs to one thread.
 #pragma once
 
 #include "stage.hpp"
 
 namespace muster::stage {
 
-/// Walkers of one shape keep apart. Those of different shapes, and flyers, pass through each other.
+/// Walkers of the same shape keep apart. Walkers of different shapes, and flyers, pass through each other.
 class Crowd {
 public:
   static constexpr Int max_agents = 1000;

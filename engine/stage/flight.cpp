@@ -2,16 +2,16 @@
 
 namespace muster::stage {
 
-std::vector<Vec> air_path(const Built& built, const Body& body, Vec from, Vec to) {
+std::vector<Vec> air_path(const Geometry& geometry, const Body& body, Vec from, Vec to) {
   const auto clear = [&](Vec a, Vec b) {
     // The ray is cheap, and settles most blocked legs.
     const Vec middle = up(body.height / 2);
-    return !built.collision.hit(a + middle, b + middle) && !built.collision.touches(body.capsule, a, b);
+    return !geometry.collision.hit(a + middle, b + middle) && !geometry.collision.touches(body.capsule, a, b);
   };
   if (clear(from, to)) return {from, to};
-  if (!built.fits(body, to)) return {};
+  if (!geometry.fits(body, to)) return {};
   const float level = std::max(from.y, to.y);
-  const float above_all = std::max(built.box.max.y, level) + 1;
+  const float above_all = std::max(geometry.box.max.y, level) + 1;
   for (const float rise : {3.0F, 9.0F, 27.0F, infinity}) {
     const float height = std::min(level + rise, above_all);
     const Vec first{from.x, height, from.z};
@@ -29,17 +29,17 @@ std::array<Vec, 2> air_goals(Vec from, Vec target, float reach) {
   return {between(overhead, from, stand_off / std::max({stand_off, distance(overhead, from), 1e-3F})), overhead};
 }
 
-std::optional<Footing> floor_below(const Built& built, const Body& body, const Navigator& navigator, Vec at) {
+std::optional<NavPoint> floor_below(const Geometry& geometry, const Body& body, const Navigator& navigator, Vec at) {
   const Vec middle = up(body.height / 2);
-  const std::optional<Vec> ground = built.collision.hit(at + middle, {at.x, built.box.min.y - 1, at.z});
-  const std::optional<Footing> floor = navigator.locate(ground.value_or(at), body.radius + 1);
-  if (!floor || built.collision.hit(at + middle, floor->at + middle)) return std::nullopt;
+  const std::optional<Vec> ground = geometry.collision.hit(at + middle, {at.x, geometry.box.min.y - 1, at.z});
+  const std::optional<NavPoint> floor = navigator.locate(ground.value_or(at), body.radius + 1);
+  if (!floor || geometry.collision.hit(at + middle, floor->at + middle)) return std::nullopt;
   return floor;
 }
 
-std::vector<Vec> low_path(const Built& built, const Body& body, Navigator& navigator, Vec from, Vec to) {
-  const std::optional<Footing> start = floor_below(built, body, navigator, from);
-  const std::optional<Footing> end = floor_below(built, body, navigator, to);
+std::vector<Vec> low_path(const Geometry& geometry, const Body& body, Navigator& navigator, Vec from, Vec to) {
+  const std::optional<NavPoint> start = floor_below(geometry, body, navigator, from);
+  const std::optional<NavPoint> end = floor_below(geometry, body, navigator, to);
   if (!start || !end) return {};
   std::vector<Vec> points = navigator.path(*start, *end);
   if (points.empty()) return {};

@@ -44,7 +44,7 @@ double component(const unsigned char* bytes, int type, bool normalized) {
   }
 }
 
-struct Run {
+struct Slice {
   int view = 0;
   std::size_t offset = 0;
   std::size_t count = 0;
@@ -53,23 +53,23 @@ struct Run {
   bool normalized = false;
 };
 
-std::vector<double> read_run(const Model& model, const Run& run) {
-  const tinygltf::BufferView& view = row(model.bufferViews, run.view, "buffer view");
+std::vector<double> read_slice(const Model& model, const Slice& slice) {
+  const tinygltf::BufferView& view = row(model.bufferViews, slice.view, "buffer view");
   const std::vector<unsigned char>& data = row(model.buffers, view.buffer, "buffer").data;
-  const int bytes = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(run.type));
-  if (bytes <= 0) fail(fmt::format("{} is not a glTF component type", run.type));
+  const int bytes = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(slice.type));
+  if (bytes <= 0) fail(fmt::format("{} is not a glTF component type", slice.type));
   const auto size = static_cast<std::size_t>(bytes);
-  const std::size_t stride = view.byteStride == 0 ? size * run.width : view.byteStride;
-  if (run.count == 0) return {};
+  const std::size_t stride = view.byteStride == 0 ? size * slice.width : view.byteStride;
+  if (slice.count == 0) return {};
   if (view.byteOffset > data.size() || view.byteLength > data.size() - view.byteOffset ||
-      std::max(run.offset, run.count) > view.byteLength ||
-      run.offset + (run.count - 1) * stride + size * run.width > view.byteLength) {
-    fail(fmt::format("buffer view {} is cut short: its data runs past its end", run.view));
+      std::max(slice.offset, slice.count) > view.byteLength ||
+      slice.offset + (slice.count - 1) * stride + size * slice.width > view.byteLength) {
+    fail(fmt::format("buffer view {} is cut short: its data runs past its end", slice.view));
   }
-  std::vector<double> numbers(run.count * run.width);
+  std::vector<double> numbers(slice.count * slice.width);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const std::size_t at = view.byteOffset + run.offset + i / run.width * stride + i % run.width * size;
-    numbers[i] = component(&data[at], run.type, run.normalized);
+    const std::size_t at = view.byteOffset + slice.offset + i / slice.width * stride + i % slice.width * size;
+    numbers[i] = component(&data[at], slice.type, slice.normalized);
   }
   return numbers;
 }
@@ -89,18 +89,19 @@ std::vector<double> read_accessor(const Model& model, int index, std::size_t wid
   if (accessor.count > 3 * max_triangles) {
     throw StageError(fmt::format("accessor {} has {} elements: too many", index, accessor.count), too_detailed);
   }
-  Run run{accessor.bufferView, accessor.byteOffset, accessor.count, width, accessor.componentType, accessor.normalized};
+  Slice slice{accessor.bufferView,    accessor.byteOffset, accessor.count, width,
+              accessor.componentType, accessor.normalized};
   const auto& sparse = accessor.sparse;
-  if (!sparse.isSparse) return read_run(model, run);
+  if (!sparse.isSparse) return read_slice(model, slice);
 
-  std::vector<double> numbers = run.view < 0 ? std::vector<double>(run.count * width) : read_run(model, run);
-  run.view = sparse.values.bufferView;
-  run.offset = static_cast<std::size_t>(sparse.values.byteOffset);
-  run.count = static_cast<std::size_t>(sparse.count);
-  const std::vector<double> values = read_run(model, run);
+  std::vector<double> numbers = slice.view < 0 ? std::vector<double>(slice.count * width) : read_slice(model, slice);
+  slice.view = sparse.values.bufferView;
+  slice.offset = static_cast<std::size_t>(sparse.values.byteOffset);
+  slice.count = static_cast<std::size_t>(sparse.count);
+  const std::vector<double> values = read_slice(model, slice);
   const std::vector<double> places =
-      read_run(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), run.count, 1,
-                       sparse.indices.componentType});
+      read_slice(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), slice.count, 1,
+                         sparse.indices.componentType});
   for (std::size_t i = 0; i < places.size(); ++i) {
     std::copy_n(&values[i * width], width, &numbers[checked_index(places[i], accessor.count) * width]);
   }

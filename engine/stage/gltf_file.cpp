@@ -93,7 +93,7 @@ void check_fields(json& value) {
   }
 }
 
-/// Keeps what shapes the stage, so that no image, material or animation can fail the file.
+/// Keeps only the geometry, so that a broken image, material or animation cannot make the file fail to load.
 std::string geometry_only(const std::string& text) {
   const auto shallow = [](int depth, json::parse_event_t, json&) { return depth < 32; };
   json whole;
@@ -138,7 +138,7 @@ tinygltf::Model parse_gltf(const std::string& bytes, const std::filesystem::path
   parts.text = geometry_only(parts.text);
 
   tinygltf::TinyGLTF reader;
-  // Left alone, tinygltf also looks for a buffer in the working folder, and opens what is not a file.
+  // By default tinygltf also looks for a buffer in the working folder, and opens things that are not regular files.
   const auto exists = [](const std::string& path, void*) {
     std::error_code ignored;
     return std::filesystem::path(path).is_absolute() && std::filesystem::is_regular_file(path, ignored);

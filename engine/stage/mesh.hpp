@@ -36,7 +36,7 @@ struct Crop {
 
 struct MeshOptions {
   double scale = 1;         ///< `--scale`: metres to one of the file's units
-  std::optional<Crop> crop; ///< `--crop MIN_X,MAX_X,MIN_Z,MAX_Z`. Absent: only a vast, bare surround is cut off
+  std::optional<Crop> crop; ///< `--crop MIN_X,MAX_X,MIN_Z,MAX_Z`. If absent, only a huge bare ground plane is cut
   bool unity = false;       ///< `--unity`: mirror x and keep the floors facing up, so that positions are Unity's
   bool flip = false;        ///< `--flip`: turn every triangle over
 };

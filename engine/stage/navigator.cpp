@@ -9,45 +9,45 @@ Navigator::Navigator(const Navmesh& navmesh)
   if (!query_ || dtStatusFailed(query_->init(navmesh.detour.get(), nodes))) throw std::bad_alloc();
 }
 
-std::optional<Footing> Navigator::locate(Vec at, float reach, float rise) const {
-  Footing found;
+std::optional<NavPoint> Navigator::locate(Vec at, float reach, float rise) const {
+  NavPoint found;
   query_->findNearestPoly(at.data(), Vec{reach, rise, reach}.data(), &filter_, &found.ref, found.at.data());
-  // A miss succeeds, and so does a far polygon whose box is near.
+  // Detour reports success when it finds nothing, and may return a far polygon whose bounding box is near.
   if (found.ref == 0 || level_distance(at, found.at) > reach || std::abs(at.y - found.at.y) > rise) return std::nullopt;
   return found;
 }
 
-const std::vector<Footing>& Navigator::column(Vec at, float rise) {
+const std::vector<NavPoint>& Navigator::column(Vec at, float rise) {
   int count = 0;
   query_->queryPolygons(at.data(), up(rise).data(), &filter_, refs_.data(), &count, static_cast<int>(refs_.size()));
   floors_.clear();
   for (const dtPolyRef ref : std::span(refs_).first(static_cast<std::size_t>(count))) {
-    Footing floor{ref, at};
+    NavPoint floor{ref, at};
     if (dtStatusFailed(query_->getPolyHeight(ref, at.data(), &floor.at.y))) continue;
     if (std::abs(floor.at.y - at.y) <= rise) floors_.push_back(floor);
   }
   return floors_;
 }
 
-Footing Navigator::closest_on(dtPolyRef ref, Vec to) const {
-  Footing closest{ref, {}};
+NavPoint Navigator::closest_on(dtPolyRef ref, Vec to) const {
+  NavPoint closest{ref, {}};
   query_->closestPointOnPoly(ref, to.data(), closest.at.data(), nullptr);
   return closest;
 }
 
-Footing Navigator::closest_in(const Island& island, Vec to) const {
+NavPoint Navigator::closest_in(const Island& island, Vec to) const {
   const auto gap = [&](std::size_t index) { return distance(navmesh_->polygons[index].centre, to); };
-  Footing best = closest_on(navmesh_->polygons[std::ranges::min(island.polygons, {}, gap)].ref, to);
+  NavPoint best = closest_on(navmesh_->polygons[std::ranges::min(island.polygons, {}, gap)].ref, to);
   for (const std::size_t index : island.polygons) {
     const Polygon& polygon = navmesh_->polygons[index];
     if (gap(index) - polygon.radius >= distance(best.at, to)) continue;
-    const Footing closest = closest_on(polygon.ref, to);
+    const NavPoint closest = closest_on(polygon.ref, to);
     if (distance(closest.at, to) < distance(best.at, to)) best = closest;
   }
   return best;
 }
 
-std::span<const dtPolyRef> Navigator::corridor(const Footing& from, const Footing& to) {
+std::span<const dtPolyRef> Navigator::corridor(const NavPoint& from, const NavPoint& to) {
   const auto room = static_cast<int>(refs_.size());
   int count = 0;
   const auto arrived = [&] { return count > 0 && refs_[static_cast<std::size_t>(count) - 1] == to.ref; };
@@ -58,11 +58,11 @@ std::span<const dtPolyRef> Navigator::corridor(const Footing& from, const Footin
   if (share < 1 || !arrived()) {
     query_->findPath(from.ref, to.ref, from.at.data(), to.at.data(), &filter_, refs_.data(), &count, room);
   }
-  // A path that stops short succeeds too.
+  // Detour also reports success for a path that stops short, so check where the path ends.
   return std::span(refs_).first(arrived() ? static_cast<std::size_t>(count) : 0);
 }
 
-std::vector<Vec> Navigator::path(const Footing& from, const Footing& to) {
+std::vector<Vec> Navigator::path(const NavPoint& from, const NavPoint& to) {
   const std::span<const dtPolyRef> refs = corridor(from, to);
   if (refs.empty()) return {};
   std::vector<Vec> points(2 * refs.size() + 4);

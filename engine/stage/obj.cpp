@@ -86,7 +86,7 @@ void plain_lines(std::string& text) {
   std::erase(text, '\r');
   for (std::size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at + 1)) {
     const std::size_t start = text.rfind('\n', at) + 1;
-    // A comment or a material's name may end in a Windows folder.
+    // Join only vertex and face lines: a comment or a material's name may end in a Windows path's backslash.
     if (text[start] == 'v' || text[start] == 'f') text[at] = text[at + 1] = ' ';
   }
 }
@@ -131,7 +131,7 @@ Mesh read_obj(std::string text) {
       mesh.triangles.push_back({corners[i].vertex_index, corners[i + 1].vertex_index, corners[i + 2].vertex_index});
     }
   }
-  // OBJ has no end mark, so this is the only sign of a cut that left a legal line.
+  // OBJ has no end marker, so a missing newline is the only sign of a file that was cut within a valid line.
   if (!text.ends_with('\n')) mesh.notes.emplace_back("the file's last line has no line end: it may be cut short");
   return mesh;
 }

@@ -1,20 +1,19 @@
 // Draws points for a birth, and puts each through the checks, the cheapest first.
 #include "detail/flight.hpp"
 #include "detail/workspace.hpp"
+#include "rules/geometry.hpp"
 
 namespace muster::stage {
 namespace {
 
 using Failure = PlacementFailure;
 
-/// Detour's path, which a crowd follows, can be half as long again as the shortest. Beyond this share of the cap it is
-/// measured too.
+/// Detour's path, which a crowd follows, can be 1.5 times as long as the shortest route. So when a route is longer than
+/// this share of `max_route`, Detour's path is measured too.
 constexpr float safe_share = 0.6F;
 
-/// Points of one footprint have much the same route, so this many that are too long speak for the rest.
+/// All points of one footprint have similar routes, so give up after this many routes that are too long.
 constexpr int long_routes_in_footprint = 12;
-
-bool within(Position a, Position b, Length limit) { return distance_squared(a, b) <= squared(limit); }
 
 /// In whole millimetres, exactly as the rules judge a birth.
 bool in_region(const PlacementRequest& request, Position pos) {
@@ -27,23 +26,24 @@ bool in_region(const PlacementRequest& request, Position pos) {
   return std::ranges::any_of(centres, [&](Position centre) { return within(pos, centre, request.ring.max); });
 }
 
-Purpose purpose_of(const Built& built, const PlacementRequest& request) {
-  const Body& body = built.body(request.body);
-  Purpose purpose{&built, &body, {}, metres(request.range) + body.radius};
-  for (const Position target : request.targets) purpose.targets.push_back(vec(target));
-  return purpose;
+Destination destination_of(const Geometry& geometry, const PlacementRequest& request) {
+  const Body& body = geometry.body(request.body);
+  Destination destination{&geometry, &body, {}, metres(request.range) + body.radius};
+  for (const Position target : request.targets) destination.targets.push_back(vec(target));
+  return destination;
 }
 
-/// One request, while it is being answered.
+/// Answers one placement request.
 class Placer {
 public:
   Placer(Workspace& work, const PlacementRequest& request, bool by_path_queries)
-      : work_(work), request_(request), by_path_queries_(by_path_queries), purpose_(purpose_of(work.built, request)),
-        body_(*purpose_.body), navigator_(work.navigator(body_)) {}
+      : work_(work), request_(request), by_path_queries_(by_path_queries),
+        destination_(destination_of(work.geometry, request)), body_(*destination_.body),
+        navigator_(work.navigator(body_)) {}
 
   Placement place() {
     if (request_.targets.empty() && !request_.anchor) return {.failure = Failure::no_target};
-    if (!by_path_queries_) work_.search.begin(navigator_, purpose_, work_.homes_of(purpose_.targets));
+    if (!by_path_queries_) work_.search.begin(navigator_, destination_, work_.player_islands_of(destination_.targets));
     Placement placement;
     while (!placement.spot && placement.attempts < request_.attempts && long_routes_ < long_routes_in_footprint) {
       ++placement.attempts;
@@ -56,8 +56,8 @@ public:
   }
 
 private:
-  const std::vector<Footing>& draw_column() {
-    const Box& box = work_.built.box;
+  const std::vector<NavPoint>& draw_column() {
+    const Box& box = work_.geometry.box;
     // A radius may be far wider than the stage, and then nearly every point would miss it.
     const auto draw = [&](Vec centre, float inner, Length radius) {
       return work_.draw_round(centre, inner,
@@ -71,8 +71,8 @@ private:
       return navigator_.column(draw(vec(*request_.near), 0, request_.footprint),
                                metres(request_.footprint) + hover_height);
     }
-    const Vec centre = purpose_.targets[work_.draw_below(purpose_.targets.size())];
-    // Another floor may be in the ring though it is straight above.
+    const Vec centre = destination_.targets[work_.draw_below(destination_.targets.size())];
+    // The ring is measured in three dimensions, so a floor straight above the player may be inside it.
     const float rise = std::max(box.max.y - centre.y, centre.y - box.min.y) + hover_height;
     const float inner = std::sqrt(std::max(0.0F, metres(request_.ring.min) * metres(request_.ring.min) - rise * rise));
     return navigator_.column(draw(centre, inner, request_.ring.max), metres(request_.ring.max));
@@ -84,9 +84,9 @@ private:
     return std::nullopt;
   }
 
-  [[nodiscard]] bool may_reach(const Footing& floor) const {
+  [[nodiscard]] bool may_reach(const NavPoint& floor) const {
     const Navmesh& navmesh = navigator_.navmesh();
-    if (request_.targets.empty()) return navmesh.islands[navmesh.island_of(floor.ref)].meets(0);
+    if (request_.targets.empty()) return navmesh.islands[navmesh.island_of(floor.ref)].overlaps(0);
     return by_path_queries_ || work_.search.may_reach(floor.ref);
   }
 
@@ -96,30 +96,30 @@ private:
       return level_distance(at, there) < body_.radius + other.radius && at.y < there.y + other.height &&
              there.y < at.y + body_.height;
     };
-    const Built& built = work_.built;
-    return std::ranges::any_of(request_.occupied, [&](Occupant o) { return overlaps(o.pos, built.body(o.body)); }) ||
-           std::ranges::any_of(request_.players, [&](Position pos) { return overlaps(pos, built.bodies[0]); });
+    const Geometry& geometry = work_.geometry;
+    return std::ranges::any_of(request_.occupied, [&](Occupant o) { return overlaps(o.pos, geometry.body(o.body)); }) ||
+           std::ranges::any_of(request_.players, [&](Position pos) { return overlaps(pos, geometry.bodies[0]); });
   }
 
-  std::optional<Spot> try_floor(const Footing& floor) {
-    const Built& built = work_.built;
+  std::optional<Spot> try_floor(const NavPoint& floor) {
+    const Geometry& geometry = work_.geometry;
     const bool flying = body_.type.flying;
-    // A flyer's height is not known yet, and it needs no island.
+    // A flyer skips these two checks: its height is not known yet, and it needs no island.
     if (!flying && !in_region(request_, position_of(floor.at)) &&
         !in_region(request_, position_of(floor.at - up(0.1F)))) {
       return refuse(Failure::outside_ring);
     }
     if (!flying && !may_reach(floor)) return refuse(Failure::no_route);
-    const std::optional<Vec> ground = built.ground(body_, floor.at);
+    const std::optional<Vec> ground = geometry.ground(body_, floor.at);
     if (!ground) return refuse(Failure::no_support);
 
     const Position pos = position_of(*ground + up(flying ? lift_over(*ground) : 0));
     if (!in_region(request_, pos)) return refuse(Failure::outside_ring);
     if (occupied(vec(pos))) return refuse(Failure::occupied);
-    if (!built.fits(body_, vec(pos))) return refuse(Failure::no_clearance);
-    // Where the navmesh is far off the ground, the position may be taken for another floor's.
+    if (!geometry.fits(body_, vec(pos))) return refuse(Failure::no_clearance);
+    // Where the navmesh is far from the ground, the position could later be matched to another floor. Refuse it if so.
     if (std::abs(ground->y - floor.at.y) > 0.25F) {
-      const std::optional<Footing> again = navigator_.locate(*ground, 1);
+      const std::optional<NavPoint> again = navigator_.locate(*ground, 1);
       if (!again || again->ref != floor.ref) return refuse(Failure::no_support);
     }
 
@@ -128,20 +128,20 @@ private:
     return Spot{pos, position_of(route->goal), length_of(route->length)};
   }
 
-  /// A flyer hovers, or under a low roof it skims.
+  /// A flyer's height above the ground: it hovers, or skims if there is a low roof.
   [[nodiscard]] float lift_over(Vec ground) const {
     const Vec low = ground + up(skim_height);
     const bool roofed =
-        work_.built.collision.hit(low, ground + up(hover_height + body_.capsule.top + 0.1F)).has_value();
+        work_.geometry.collision.hit(low, ground + up(hover_height + body_.capsule.top + 0.1F)).has_value();
     return roofed ? skim_height : hover_height;
   }
 
-  std::optional<Route> find_route(const Footing& floor, Vec at) {
+  std::optional<Route> find_route(const NavPoint& floor, Vec at) {
     if (request_.targets.empty()) return may_reach(floor) ? std::optional(Route{at, 0}) : std::nullopt;
     const float cap = metres(request_.max_route);
     if (by_path_queries_) return route_by_path_query(at, cap);
     if (may_reach(floor)) {
-      if (purpose_.served_at(at)) return Route{at, 0};
+      if (destination_.can_attack_any(at)) return Route{at, 0};
       if (std::optional<Route> route = work_.search.find(floor, cap)) {
         route->length += std::abs(at.y - floor.at.y);
         if (route->length <= safe_share * cap) return route;
@@ -153,11 +153,11 @@ private:
   }
 
   [[nodiscard]] std::optional<Route> route_by_air(Vec at, float cap) const {
-    for (const Vec target : purpose_.targets) {
-      for (const Vec wanted : air_goals(at, target, purpose_.reach)) {
+    for (const Vec target : destination_.targets) {
+      for (const Vec wanted : air_goals(at, target, destination_.reach)) {
         const Vec goal = vec(position_of(wanted));
-        if (distance(at, goal) > cap || !purpose_.serves(goal, target)) continue;
-        const std::vector<Vec> points = air_path(work_.built, body_, at, goal);
+        if (distance(at, goal) > cap || !destination_.can_attack(goal, target)) continue;
+        const std::vector<Vec> points = air_path(work_.geometry, body_, at, goal);
         if (!points.empty() && length_along(points) <= cap) return Route{goal, length_along(points)};
       }
     }
@@ -165,12 +165,12 @@ private:
   }
 
   std::optional<Route> route_by_path_query(Vec at, float cap) {
-    for (const Vec target : purpose_.targets) {
-      const std::optional<Footing> end = navigator_.locate(target, purpose_.reach);
+    for (const Vec target : destination_.targets) {
+      const std::optional<NavPoint> end = navigator_.locate(target, destination_.reach);
       if (!end) continue;
-      const Vec goal = purpose_.over(end->at);
+      const Vec goal = destination_.over(end->at);
       const std::vector<Vec> points = work_.full_path(body_, at, goal);
-      if (points.empty() || length_along(points) > cap || !purpose_.serves(goal, target)) continue;
+      if (points.empty() || length_along(points) > cap || !destination_.can_attack(goal, target)) continue;
       return Route{goal, length_along(points)};
     }
     return std::nullopt;
@@ -179,18 +179,18 @@ private:
   Workspace& work_;
   const PlacementRequest& request_;
   bool by_path_queries_;
-  Purpose purpose_;
+  Destination destination_;
   const Body& body_;
   Navigator& navigator_;
-  std::vector<Footing> floors_;
+  std::vector<NavPoint> floors_;
   int long_routes_ = 0;
   Failure furthest_ = Failure::no_floor;
 };
 
-Placement with_sight(const Scout& scout, const PlacementRequest& request, Placement placement) {
+Placement with_sight(const StageQuery& query, const PlacementRequest& request, Placement placement) {
   if (std::optional<Spot>& spot = placement.spot) {
     spot->visible = std::ranges::any_of(
-        request.players, [&](Position player) { return scout.sees(player_body, player, request.body, spot->pos); });
+        request.players, [&](Position player) { return query.sees(player_body, player, request.body, spot->pos); });
   }
   return placement;
 }
@@ -203,19 +203,19 @@ std::string_view name_of(PlacementFailure failure) {
   return names.at(static_cast<std::size_t>(failure));
 }
 
-Placement Scout::place(const PlacementRequest& request) {
+Placement StageQuery::place(const PlacementRequest& request) {
   return with_sight(*this, request, Placer(*work_, request, false).place());
 }
 
-Placement Scout::place_by_path_queries(const PlacementRequest& request) {
+Placement StageQuery::place_by_path_queries(const PlacementRequest& request) {
   return with_sight(*this, request, Placer(*work_, request, true).place());
 }
 
-bool Scout::confirm_route(const PlacementRequest& request, const Spot& spot) {
-  const Purpose purpose = purpose_of(work_->built, request);
-  if (!request.targets.empty() && !purpose.served_at(vec(spot.goal))) return false;
-  if (purpose.body->type.flying && spot.pos == spot.goal) return fits(request.body, spot.pos);
-  const std::vector<Vec> points = work_->full_path(*purpose.body, vec(spot.pos), vec(spot.goal));
+bool StageQuery::confirm_route(const PlacementRequest& request, const Spot& spot) {
+  const Destination destination = destination_of(work_->geometry, request);
+  if (!request.targets.empty() && !destination.can_attack_any(vec(spot.goal))) return false;
+  if (destination.body->type.flying && spot.pos == spot.goal) return fits(request.body, spot.pos);
+  const std::vector<Vec> points = work_->full_path(*destination.body, vec(spot.pos), vec(spot.goal));
   if (points.empty() || length_along(points) > metres(request.max_route)) return false;
   // A path query snaps both ends to the navmesh, and so could start or end on the other side of a wall.
   constexpr float snap = 0.05F;

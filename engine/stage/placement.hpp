@@ -24,16 +24,16 @@ struct PlacementRequest {
   BodyId body{};
   std::vector<Position> players;     ///< every living player: none may be inside the ring's inner radius
   std::vector<Position> targets;     ///< the living players of the area, where they last stood on the ground
-  std::vector<Position> targets_now; ///< where they are, if one is in the air: the ring's outer radius is from these
+  std::vector<Position> targets_now; ///< set if a target is airborne: the ring is measured from these instead
   std::vector<Occupant> occupied;    ///< living enemies
 
   Range<Length> ring{{20'000}, {60'000}};
   std::optional<Position> near; ///< the group's first birth: the footprint then replaces the ring's outer radius
   Length footprint{6000};
-  std::optional<Disc> anchor; ///< replaces ring and footprint. With no targets, any point of the main island serves
+  std::optional<Disc> anchor; ///< replaces ring and footprint. With no targets, a spot need only reach the main island
 
-  Length range{2000};        ///< the role is useful with a clear shot from this near a target, plus the body's radius
-  Length max_route{150'000}; ///< the longest way there
+  Length range{2000};        ///< a route ends with a clear shot, this near a target plus the body's radius
+  Length max_route{150'000}; ///< the longest route allowed
   Int attempts = 256;        ///< points to try
 };
 
@@ -49,13 +49,13 @@ enum class PlacementFailure : std::uint8_t {
   route_too_long ///< no way within `max_route`
 };
 
-/// As in `no-route`.
+/// The failure's name, such as `no-route`.
 std::string_view name_of(PlacementFailure failure);
 
 struct Spot {
   Position pos;
   Position goal;        ///< where the route ends: in range of a target, with a clear shot
-  Length route;         ///< the length of a way there; the shortest may be shorter
+  Length route;         ///< the length of the route found, which may not be the shortest
   bool visible = false; ///< whether any of `players` can see it
 };
 

@@ -67,7 +67,7 @@ Mesh cropped(const Mesh& mesh, const Crop& crop) {
                                box.min.x, box.max.x, box.min.z, box.max.z));
 }
 
-/// The box round the stage proper, if that stands on a ground plane of a few vast triangles.
+/// If the stage stands on a ground plane of a few huge triangles, returns the box round the detailed part.
 std::optional<Crop> inside_surround(const Mesh& mesh) {
   constexpr float vast = 200;
   constexpr float margin = 10;
@@ -109,7 +109,7 @@ void check_size(const Box& box) {
   }
 }
 
-/// Closed shapes face up as much as down, so a great surplus facing down is open ground that was turned over.
+/// Closed shapes have as much area facing up as down, so far more facing down means that the ground is upside down.
 void check_facing(const Mesh& mesh) {
   double upward = 0;
   double downward = 0;
@@ -146,7 +146,7 @@ Mesh prepare_mesh(Mesh mesh, const MeshOptions& options) {
     if (options.unity) vertex[0] = -vertex[0];
   }
   check_numbers(mesh);
-  // A mirror turns every triangle over by itself.
+  // Mirroring reverses each triangle's winding, so `--unity` needs a flip to undo that.
   if (options.unity != options.flip) turn_over(mesh);
 
   if (options.crop) {

@@ -32,7 +32,7 @@ rcConfig config_for(const Box& box, const BodyType& body) {
   config.ch = 0.1F;
   config.walkableSlopeAngle = static_cast<float>(body.slope) + 0.01F;
   config.walkableHeight = std::max(3, cells_up(metres(body.height), config.ch));
-  // To Recast a slope is a stair, and its ledge test spans two cells: a body that climbs less could use no ramp.
+  // Recast treats a slope as steps, and its ledge test spans two cells. With a lower climb, no ramp would be walkable.
   const float gradient = std::tan(static_cast<float>(std::min<Int>(body.slope, 45)) * std::numbers::pi_v<float> / 180);
   config.walkableClimb =
       std::max(static_cast<int>(metres(body.climb) / config.ch + 1e-3F), cells_up(2 * config.cs * gradient, config.ch));

@@ -9,40 +9,42 @@ constexpr auto later = [](const auto& a, const auto& b) { return a.bound > b.bou
 
 } // namespace
 
-Vec Purpose::over(Vec floor) const { return vec(position_of(floor + up(body->type.flying ? skim_height : 0))); }
+Vec Destination::over(Vec floor) const { return vec(position_of(floor + up(body->type.flying ? skim_height : 0))); }
 
-void RouteSearch::begin(const Navigator& navigator, const Purpose& purpose, std::span<const std::size_t> homes) {
+void RouteSearch::begin(const Navigator& navigator, const Destination& destination,
+                        std::span<const std::size_t> player_islands) {
   navigator_ = &navigator;
-  purpose_ = &purpose;
+  destination_ = &destination;
   const Navmesh& navmesh = navigator.navmesh();
   portals_.assign(navmesh.portals.size(), {{}, infinity});
-  hopes_.assign(navmesh.islands.size(), 0);
+  possible_goals_.assign(navmesh.islands.size(), 0);
   open_.clear();
   far_goals_.clear();
   goals_.clear();
   for (std::size_t i = 0; i < navmesh.islands.size(); ++i) {
     const Island& island = navmesh.islands[i];
-    if (std::ranges::none_of(homes, [&](std::size_t home) { return island.meets(home); })) continue;
-    for (std::size_t target = 0; target < purpose.targets.size(); ++target) {
+    if (std::ranges::none_of(player_islands, [&](std::size_t player_island) { return island.overlaps(player_island); }))
+      continue;
+    for (std::size_t target = 0; target < destination.targets.size(); ++target) {
       for (const std::size_t index : island.polygons) {
         const Polygon& polygon = navmesh.polygons[index];
-        const float gap = distance(polygon.centre, purpose.targets[target]) - polygon.radius;
-        if (gap > purpose.reach) continue;
-        (gap > purpose.body->radius ? far_goals_ : open_).push_back({.index = index, .target = target + 1});
-        ++hopes_[i];
+        const float gap = distance(polygon.centre, destination.targets[target]) - polygon.radius;
+        if (gap > destination.reach) continue;
+        (gap > destination.body->radius ? far_goals_ : open_).push_back({.index = index, .target = target + 1});
+        ++possible_goals_[i];
       }
     }
   }
 }
 
-bool RouteSearch::may_reach(dtPolyRef ref) const { return hopes_[navigator_->navmesh().island_of(ref)] > 0; }
+bool RouteSearch::may_reach(dtPolyRef ref) const { return possible_goals_[navigator_->navmesh().island_of(ref)] > 0; }
 
 float RouteSearch::bound_of(const Open& open) const {
   const Navmesh& navmesh = navigator_->navmesh();
   if (open.target == 0) return open.length + distance(navmesh.portals[open.index].at, start_);
   const Polygon& polygon = navmesh.polygons[open.index];
   return std::max(distance(polygon.centre, start_) - polygon.radius,
-                  distance(purpose_->targets[open.target - 1], start_) - purpose_->reach);
+                  distance(destination_->targets[open.target - 1], start_) - destination_->reach);
 }
 
 void RouteSearch::offer(Route route, Vec from) {
@@ -63,16 +65,16 @@ void RouteSearch::spread(std::size_t polygon, Vec from, Route route) {
   }
 }
 
-/// A ray costs more than the search, so a polygon is tried only when a route could use it.
+/// Tests whether a polygon has a clear shot. A ray costs more than the search, so this waits until a route needs it.
 void RouteSearch::try_goal(const Open& open) {
   const Polygon& polygon = navigator_->navmesh().polygons[open.index];
-  const Vec target = purpose_->targets[open.target - 1];
+  const Vec target = destination_->targets[open.target - 1];
   const Vec floor = navigator_->closest_on(polygon.ref, target).at;
-  // Off the very edge, where rounding could give it to another polygon.
+  // Move the goal in from the polygon's edge, where rounding could put it in another polygon.
   const Vec goal =
-      purpose_->over(between(floor, polygon.centre, 0.02F / std::max(0.02F, distance(floor, polygon.centre))));
-  if (!purpose_->serves(goal, target)) {
-    --hopes_[polygon.island];
+      destination_->over(between(floor, polygon.centre, 0.02F / std::max(0.02F, distance(floor, polygon.centre))));
+  if (!destination_->can_attack(goal, target)) {
+    --possible_goals_[polygon.island];
     return;
   }
   goals_.emplace_back(open.index, goal);
@@ -81,12 +83,12 @@ void RouteSearch::try_goal(const Open& open) {
 
 void RouteSearch::run(float cap) {
   const Navmesh& navmesh = navigator_->navmesh();
-  const int& hopes = hopes_[navmesh.polygons[start_polygon_].island];
+  const int& possible_goals = possible_goals_[navmesh.polygons[start_polygon_].island];
   for (Open& open : open_) open.bound = bound_of(open);
   std::ranges::make_heap(open_, later);
 
   // Any way within the cap will do, so the first one ends the search.
-  while (best_.length > cap && !open_.empty() && open_.front().bound <= cap && hopes > 0) {
+  while (best_.length > cap && !open_.empty() && open_.front().bound <= cap && possible_goals > 0) {
     std::ranges::pop_heap(open_, later);
     const Open open = open_.back();
     open_.pop_back();
@@ -99,7 +101,7 @@ void RouteSearch::run(float cap) {
   }
 }
 
-std::optional<Route> RouteSearch::find(const Footing& start, float cap) {
+std::optional<Route> RouteSearch::find(const NavPoint& start, float cap) {
   const Navmesh& navmesh = navigator_->navmesh();
   start_ = start.at;
   start_polygon_ = navmesh.index(start.ref);

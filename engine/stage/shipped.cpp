@@ -1,10 +1,10 @@
-// The stage that needs no file. North is -z.
+// The shipped stage, built by code so that it needs no file. North is -z.
 #include "detail/vec.hpp"
 
 namespace muster::stage {
 namespace {
 
-/// A solid on the ground. Its top is level, or a ramp: the heights go round from (min x, min z) by (min x, max z).
+/// Adds a solid with a level or sloping top. `heights` go round its corners from (min x, min z) to (min x, max z) on.
 void add_solid(Mesh& mesh, Vec from, Vec to, std::array<float, 4> heights, float base = 0) {
   const std::array<Vec, 4> top{Vec{from.x, heights[0], from.z}, Vec{from.x, heights[1], to.z},
                                Vec{to.x, heights[2], to.z}, Vec{to.x, heights[3], from.z}};
@@ -26,7 +26,7 @@ void add_block(Mesh& mesh, const Block& block, float base = 0) {
   add_solid(mesh, {block.min_x, 0, block.min_z}, {block.max_x, 0, block.max_z}, {top, top, top, top}, base);
 }
 
-/// A chasm in the south-east corner parts the island from the rest. It is too small to hold a ring.
+/// A chasm in the south-east corner separates an island from the rest. The island is too small to hold a ring.
 void add_ground(Mesh& mesh) {
   constexpr float depth = -6;
   add_block(mesh, {-100, 100, -100, 72, 0}, depth);

@@ -1,5 +1,5 @@
-#include "detail/built.hpp"
 #include "detail/formats.hpp"
+#include "detail/geometry.hpp"
 
 #include <fmt/format.h>
 
@@ -37,21 +37,21 @@ auto shape_of(const BodyType& body) {
   return std::tuple(body.radius.value, body.height.value, body.climb.value, body.slope);
 }
 
-void add_body(Built& built, const Mesh& mesh, const BodyType& type) {
-  Body body{type, built.navmeshes.size(), metres(type.radius), metres(type.height), capsule_of(type)};
-  const auto same = std::ranges::find(built.bodies, shape_of(type), [](const Body& b) { return shape_of(b.type); });
-  if (same == built.bodies.end()) {
-    built.navmeshes.push_back(chart(build_navmesh(mesh, type)));
+void add_body(Geometry& geometry, const Mesh& mesh, const BodyType& type) {
+  Body body{type, geometry.navmeshes.size(), metres(type.radius), metres(type.height), capsule_of(type)};
+  const auto same = std::ranges::find(geometry.bodies, shape_of(type), [](const Body& b) { return shape_of(b.type); });
+  if (same == geometry.bodies.end()) {
+    geometry.navmeshes.push_back(read_graph(build_navmesh(mesh, type)));
   } else {
     body.navmesh = same->navmesh;
   }
-  built.bodies.push_back(std::move(body));
+  geometry.bodies.push_back(std::move(body));
 }
 
 float main_area(const Navmesh& navmesh) { return navmesh.islands.empty() ? 0 : navmesh.islands[0].area; }
 
-/// A mesh of closed shapes shows that it is inside out only by how much more floor it has when turned over.
-void check_floor(const Mesh& mesh, const Built& built) {
+/// Checks that players have floor. A mesh of closed shapes is inside out if it has far more floor when turned over.
+void check_floor(const Mesh& mesh, const Geometry& geometry) {
   constexpr float least_floor = 10;
   Vec sides;
   float upward = 0;
@@ -60,11 +60,11 @@ void check_floor(const Mesh& mesh, const Built& built) {
     sides = sides + Vec{std::abs(area.x), std::abs(area.y), std::abs(area.z)};
     upward += std::max(area.y, 0.0F);
   }
-  const float floor = main_area(built.navmeshes[0]);
+  const float floor = main_area(geometry.navmeshes[0]);
   if (floor < least_floor || floor < (sides.y - upward) / 4) {
     Mesh turned = mesh;
     turn_over(turned);
-    const float other = main_area(chart(build_navmesh(turned, built.bodies[0].type)));
+    const float other = main_area(read_graph(build_navmesh(turned, geometry.bodies[0].type)));
     if (other >= least_floor && other > 4 * floor) {
       throw StageError(fmt::format("the mesh is inside out: players have {:.0f} square metres of floor, and {:.0f} if "
                                    "it is turned over",
@@ -72,7 +72,7 @@ void check_floor(const Mesh& mesh, const Built& built) {
                        inside_out);
     }
   }
-  const Vec size = built.box.size();
+  const Vec size = geometry.box.size();
   if (size.y > 3 * size.z && sides.z > 3 * sides.y) {
     throw StageError("the mesh stands on its edge: it seems to have z up", "export it with y up");
   }
@@ -82,12 +82,13 @@ void check_floor(const Mesh& mesh, const Built& built) {
   }
 }
 
-/// Roofs and the insides of closed boxes get navmesh too. A body's island counts only where players' ground is.
-void find_homes(Navmesh& navmesh, const Navmesh& players) {
+/// Finds which players' islands each island overlaps. Roofs and the insides of boxes get navmesh too, and overlap none.
+void find_player_islands(Navmesh& navmesh, const Navmesh& players) {
   const Navigator own(navmesh);
   const Navigator theirs(players);
-  const auto meet = [&](std::size_t island, std::size_t home) {
-    if (!navmesh.islands[island].meets(home)) navmesh.islands[island].homes.push_back(home);
+  const auto meet = [&](std::size_t island, std::size_t player_island) {
+    if (!navmesh.islands[island].overlaps(player_island))
+      navmesh.islands[island].player_islands.push_back(player_island);
   };
   const auto shared = [](const Navigator& from, const Polygon& polygon, const Navigator& other) {
     return other.locate(from.closest_on(polygon.ref, polygon.centre).at, 0.01F, 0.5F);
@@ -100,9 +101,9 @@ void find_homes(Navmesh& navmesh, const Navmesh& players) {
   }
 }
 
-/// The middle itself may be a corner or a crack, so failing that it is the middle of a roomy polygon.
-Vec find_start(const Built& built) {
-  const Navmesh& navmesh = built.navmeshes[0];
+/// The middle of the main island if a large polygon covers it; otherwise the centre of a large polygon nearby.
+Vec find_start(const Geometry& geometry) {
+  const Navmesh& navmesh = geometry.navmeshes[0];
   const Navigator navigator(navmesh);
   const Island& main = navmesh.islands[0];
   const Vec middle = main.box.centre();
@@ -113,7 +114,7 @@ Vec find_start(const Built& built) {
   const Polygon& roomy = navmesh.polygons[std::ranges::max(main.polygons, {}, merit)];
   const Vec at = navigator.closest_on(roomy.ref, middle).at;
   const Vec start = level_distance(at, middle) < 0.01F ? at : navigator.closest_on(roomy.ref, roomy.centre).at;
-  return built.ground(built.bodies[0], start).value_or(start);
+  return geometry.ground(geometry.bodies[0], start).value_or(start);
 }
 
 } // namespace
@@ -123,24 +124,24 @@ Stage::Stage(const Mesh& mesh, std::span<const BodyType> bodies, const BodyType&
   check_body(player);
   for (const BodyType& type : bodies) check_body(type);
 
-  auto built = std::make_shared<Built>(mesh);
-  add_body(*built, mesh, player);
-  check_floor(mesh, *built);
-  for (const BodyType& type : bodies) add_body(*built, mesh, type);
-  for (Navmesh& navmesh : built->navmeshes) find_homes(navmesh, built->navmeshes[0]);
-  built->start = find_start(*built);
-  built_ = std::move(built);
+  auto geometry = std::make_shared<Geometry>(mesh);
+  add_body(*geometry, mesh, player);
+  check_floor(mesh, *geometry);
+  for (const BodyType& type : bodies) add_body(*geometry, mesh, type);
+  for (Navmesh& navmesh : geometry->navmeshes) find_player_islands(navmesh, geometry->navmeshes[0]);
+  geometry->start = find_start(*geometry);
+  geometry_ = std::move(geometry);
 }
 
-const BodyType& Stage::body(BodyId id) const { return built_->body(id).type; }
-Bounds Stage::bounds() const { return {position_of(built_->box.min), position_of(built_->box.max)}; }
-Position Stage::start() const { return position_of(built_->start); }
+const BodyType& Stage::body(BodyId id) const { return geometry_->body(id).type; }
+Bounds Stage::bounds() const { return {position_of(geometry_->box.min), position_of(geometry_->box.max)}; }
+Position Stage::start() const { return position_of(geometry_->start); }
 
 double Stage::floor_area(BodyId id) const {
-  const Body& of = built_->body(id);
+  const Body& of = geometry_->body(id);
   double area = 0;
-  for (const Island& island : built_->navmeshes[of.navmesh].islands) {
-    if (of.type.flying || island.meets(0)) area += island.area;
+  for (const Island& island : geometry_->navmeshes[of.navmesh].islands) {
+    if (of.type.flying || island.overlaps(0)) area += island.area;
   }
   return area;
 }

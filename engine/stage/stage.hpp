@@ -1,4 +1,4 @@
-// A built stage: navmeshes and collision. It never changes, so threads share it; each asks through its own Scout.
+// A built stage: navmeshes and collision. It never changes, so threads can share it, each with its own StageQuery.
 #pragma once
 
 #include "mesh.hpp"
@@ -20,7 +20,7 @@ struct Bounds {
   Position max;
 };
 
-struct Built;
+struct Geometry;
 
 class Stage {
 public:
@@ -37,10 +37,10 @@ public:
   /// Square metres that the body can walk on or from the main island. With 0 it can never be placed there.
   [[nodiscard]] double floor_area(BodyId id) const;
 
-  [[nodiscard]] const Built& built() const { return *built_; } ///< for this folder's own use
+  [[nodiscard]] const Geometry& geometry() const { return *geometry_; } ///< for this folder's own use
 
 private:
-  std::shared_ptr<const Built> built_; // a copy of a stage is cheap, and keeps it alive
+  std::shared_ptr<const Geometry> geometry_; // a copy of a stage is cheap, and keeps it alive
 };
 
 } // namespace muster::stage

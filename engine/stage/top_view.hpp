@@ -10,7 +10,7 @@ namespace muster::stage {
 enum class Surface : std::uint8_t {
   nothing, ///< no triangle
   blocked, ///< players cannot stand here
-  cut_off, ///< they could, but not walk here from the main island
+  cut_off, ///< players could stand here, but cannot walk here from the main island
   floor    ///< the main island; shown even under a roof
 };
 

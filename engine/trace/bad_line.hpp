@@ -9,7 +9,7 @@ struct BadLine : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A bad line that may only have lost its end.
+/// A bad line that may be only the start of a good line, as when the writer crashed.
 struct CutLine : BadLine {
   using BadLine::BadLine;
 };

@@ -10,7 +10,7 @@
 
 namespace muster::engine {
 
-/// A line as it was logged. What it left out is blank in `line`, and is listed.
+/// A line as the game logged it. A field that the log left out has its default in `line`, and is listed below.
 struct Logged {
   Line line;
   std::set<std::string_view> missing_totals;
@@ -24,7 +24,7 @@ public:
   /// Throws `BadLine`.
   [[nodiscard]] Logged read(std::string_view text) const;
 
-  /// Rows of the pack's tables, by the name of the field that holds one and then by their own.
+  /// Maps a field such as "enemy", and then a name in that field, to the index of that row in the pack.
   using Rows = std::map<std::string_view, std::map<std::string, Int>>;
 
 private:

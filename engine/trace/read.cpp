@@ -16,7 +16,7 @@ void require_version(const Json& header, const char* name, Int newest) {
   }
 }
 
-/// Whether the two are equal, but for fields that only the trace has and details that it leaves out.
+/// Whether the two are equal, ignoring extra fields in `recorded` and optional details that `recorded` leaves out.
 bool agree(const Json& recorded, const Json& played) {
   if (recorded.is_array() && played.is_array()) return std::ranges::equal(recorded, played, agree);
   if (!recorded.is_object() || !played.is_object()) return recorded == played;

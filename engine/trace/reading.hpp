@@ -14,29 +14,29 @@ using Json = nlohmann::json;
 
 Json parse_object(std::string_view text);
 
-/// For a message: short, and safe for a terminal.
+/// The value as text for a message: shortened, and safe for a terminal.
 std::string shown(const Json& value);
 
 [[noreturn]] void refuse(const Json& value, std::string_view name, std::string_view wanted);
 
 const Json& required(const Json& object, const char* name);
 
-/// There, and not null.
+/// Whether the field is present and not null.
 bool is_given(const Json& object, const char* name);
 
 /// A whole number beyond 64 bits is read as the nearest within them, which the rules then ignore as out of bounds.
 Int whole_number(const Json& value, std::string_view name);
 
-/// Takes a number too.
+/// Reads a 64-bit unsigned number, written as a string of digits or as a JSON number.
 std::uint64_t digits_of(const Json& value, std::string_view name);
 
-/// The one that the object's `difficulty` names, or else the first.
+/// The difficulty that the object's `difficulty` names, or else the pack's first.
 DifficultyId difficulty_of(const Pack& pack, const Json& object);
 
-/// Of a bare input, or of a line with the input under `in`.
+/// Reads a bare input, or the input under a line's `in`.
 Input input_of(const Json& line);
 
-/// Fields that say more about an event than a trace must.
+/// Whether the field of this event type is an optional detail, which a trace may leave out.
 bool is_detail(std::string_view type, std::string_view field);
 
 std::size_t index_among(const auto& words, const Json& value, std::string_view name) {

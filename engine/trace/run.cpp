@@ -4,16 +4,18 @@
 
 namespace muster::engine {
 
+// Counted from the lists, so that a ledger that has drifted from them shows in the trace.
+Totals totals_of(const Snapshot& state) {
+  return {state.now, state.director.purse.bank, std::ssize(state.enemies), std::ssize(state.queue)};
+}
+
 Run::Run(const Pack& pack, std::uint64_t seed, DifficultyId difficulty)
     : pack_(&pack), snapshot_(first_snapshot(pack, seed, difficulty)) {}
 
 Line Run::play(Input input) {
   Step result = step(*pack_, std::move(snapshot_), input);
   snapshot_ = std::move(result.next);
-  // Counted from the lists, so that a ledger that has drifted from them shows in the trace.
-  const Totals totals{snapshot_.now, snapshot_.director.purse.bank, std::ssize(snapshot_.enemies),
-                      std::ssize(snapshot_.queue)};
-  return {std::move(input), std::move(result.events), totals};
+  return {std::move(input), std::move(result.events), totals_of(snapshot_)};
 }
 
 std::vector<Line> play(const Pack& pack, const Script& script) {

@@ -18,6 +18,8 @@ struct Totals {
   bool operator==(const Totals&) const = default;
 };
 
+Totals totals_of(const Snapshot& state);
+
 /// One line of a trace.
 struct Line {
   Input in;
@@ -32,7 +34,7 @@ struct Script {
   std::vector<Input> inputs;
 };
 
-/// Holds the latest snapshot. The pack must outlive it. A copy is an independent run from the same point.
+/// Holds the latest snapshot. The pack must outlive the run. A copy is an independent run from the same point.
 class Run {
 public:
   Run(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);

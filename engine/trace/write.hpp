@@ -9,7 +9,7 @@ namespace muster::engine {
 
 inline constexpr Int trace_format = 1;
 
-// Neither ends in a newline.
+// Neither result ends in a newline.
 std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
 std::string line_text(const Pack& pack, const Line& line);
 

@@ -10,7 +10,7 @@
 
 namespace muster::c {
 
-/// Ends a call.
+/// Thrown to end a call with this status and message.
 struct Refusal {
   muster_status status = MUSTER_BAD_ARGUMENT;
   std::string why;

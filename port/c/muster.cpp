@@ -21,7 +21,7 @@ struct muster_pack {
   std::shared_ptr<const muster::c::HashedPack> shared;
 };
 
-/// It shares the pack, since a garbage collector frees things in any order.
+/// A run shares ownership of its pack, because a garbage collector may free the two handles in either order.
 struct muster_run {
   muster_pack of;
   muster::Snapshot snapshot;
@@ -128,17 +128,15 @@ muster_status muster_run_header(const muster_run* run, char* out, size_t capacit
   });
 }
 
-// Played on a copy, which is kept only once the caller has the events.
+// The step is played on a copy of the snapshot, which is kept only if the result fits the caller's buffer.
 muster_status muster_run_step(muster_run* run, const char* input, size_t length, char* out, size_t capacity,
                               size_t* size) {
   return call({out, capacity, size}, [&](Buffer result) {
     const muster::Pack& pack = given(run, "`run` is NULL").of.shared->pack;
     muster::Input in = input_of(bytes_at(input, length));
     auto [next, events] = muster::step(pack, run->snapshot, in);
-    const muster::engine::Totals totals{next.now, next.director.purse.bank, std::ssize(next.enemies),
-                                        std::ssize(next.queue)};
-    const muster_status status =
-        result.give(muster::engine::line_text(pack, {std::move(in), std::move(events), totals}));
+    const muster::engine::Line line{std::move(in), std::move(events), muster::engine::totals_of(next)};
+    const muster_status status = result.give(muster::engine::line_text(pack, line));
     if (status == MUSTER_OK) run->snapshot = std::move(next);
     return status;
   });

@@ -1,6 +1,6 @@
 // Times a whole match as `sim` plays it, with the monitors and the tally on, against the time that it covers.
+#include "engine/sim/counter.hpp"
 #include "engine/sim/match.hpp"
-#include "engine/sim/tally.hpp"
 #include "properties/monitors/monitors.hpp"
 #include "tests/support/packs.hpp"
 
@@ -25,14 +25,14 @@ void four_player_match(benchmark::State& state, const char* mesh) {
   Int births = 0;
   while (state.KeepRunning()) {
     properties::Monitors monitors(pack, plan.difficulty);
-    sim::Tally tally(pack, plan.difficulty);
+    sim::RunCounter counter(pack, plan.difficulty);
     sim::play_match(pack, stage, plan, ++seed, [&](const engine::Line& line) {
-      tally.add(line);
+      counter.add(line);
       return monitors.watch(line).empty();
     });
-    if (tally.counts().time < plan.length) return state.SkipWithError("a guarantee was broken");
+    if (counter.counts().time < plan.length) return state.SkipWithError("a guarantee was broken");
     played += plan.length;
-    births += tally.counts().births;
+    births += counter.counts().births;
   }
   // A rate is for each second of CPU time.
   state.counters["times_real_time"] = {static_cast<double>(played.value) / 1000, benchmark::Counter::kIsRate};

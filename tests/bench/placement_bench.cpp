@@ -19,8 +19,8 @@ double microseconds() {
 }
 
 struct Method {
-  Placement (Scout::*place)(const PlacementRequest&);
-  Scout scout;
+  Placement (StageQuery::*place)(const PlacementRequest&);
+  StageQuery query;
   std::vector<double> times;
   double born = 0;
 
@@ -33,7 +33,7 @@ struct Method {
     for (const auto& [body, range] : members) {
       request.body = body;
       request.range = {range};
-      if (const std::optional<Spot> spot = (scout.*place)(request).spot) note_birth(request, *spot);
+      if (const std::optional<Spot> spot = (query.*place)(request).spot) note_birth(request, *spot);
     }
     times.push_back(microseconds() - start);
     born += static_cast<double>(request.occupied.size());
@@ -54,9 +54,9 @@ const Stage& stage_for(benchmark::State& state, const char* name) {
 /// Both methods get the same players, draw points alike and make the same checks of ground and clearance.
 void place_five(benchmark::State& state, const char* name) {
   const Stage& stage = stage_for(state, name);
-  Scout players(stage, 1);
-  Method ours{&Scout::place, Scout(stage, 2)};
-  Method queries{&Scout::place_by_path_queries, Scout(stage, 2)};
+  StageQuery players(stage, 1);
+  Method ours{&StageQuery::place, StageQuery(stage, 2)};
+  Method queries{&StageQuery::place_by_path_queries, StageQuery(stage, 2)};
   while (state.KeepRunning()) {
     const Position player = anywhere(players, stage);
     ours.place_group(player);
@@ -74,24 +74,24 @@ void place_five(benchmark::State& state, const char* name) {
 /// One iteration is 100 ms: four players roam, and every enemy looks for one of them and chases.
 void chase(benchmark::State& state, const char* name) {
   const Stage& stage = stage_for(state, name);
-  Scout scout(stage, 1);
+  StageQuery query(stage, 1);
   Crowd crowd(stage);
   Areas areas;
   std::vector<Path> paths(4, Path{.pos = stage.start()});
   const auto body_of = [](Int enemy) { return BodyId{enemy % 8 < 4 ? 0 : enemy % 4}; };
-  for (Int i = 0; i < state.range(); ++i) crowd.add(EnemyId{i}, body_of(i), anywhere(scout, stage));
+  for (Int i = 0; i < state.range(); ++i) crowd.add(EnemyId{i}, body_of(i), anywhere(query, stage));
   while (state.KeepRunning()) {
     std::vector<LivingPlayer> players;
     for (Path& path : paths) {
-      if (path.done()) path = scout.find_path(player_body, path.pos, anywhere(scout, stage)).value_or(path);
-      scout.walk(path, {600});
+      if (path.done()) path = query.find_path(player_body, path.pos, anywhere(query, stage)).value_or(path);
+      query.walk(path, {600});
       players.push_back({PlayerId{std::ssize(players)}, path.pos});
     }
-    update_areas(areas, scout, players);
+    update_areas(areas, query, players);
     for (Int i = 0; i < state.range(); ++i) {
       const Position player = paths[static_cast<std::size_t>(i % 4)].pos;
       const std::optional<Position> pos = crowd.position(EnemyId{i});
-      if (pos) benchmark::DoNotOptimize(scout.sees(body_of(i), *pos, player_body, player));
+      if (pos) benchmark::DoNotOptimize(query.sees(body_of(i), *pos, player_body, player));
       crowd.set_goal(EnemyId{i}, player);
     }
     crowd.step({100});

@@ -14,7 +14,7 @@ using ::testing::Not;
 std::string example(const std::string& name) { return file_text(source_path("content/examples/" + name + ".json")); }
 std::string baseline() { return file_text(source_path("content/packs/baseline.json")); }
 
-/// The last, since an example's opening comment may quote the same words.
+/// Replaces the last occurrence of `from`, since an example's opening comment may quote the same words.
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.rfind(from), from.size(), to);
 }
@@ -73,10 +73,10 @@ TEST(Check, AWaiverOfWhatNoFieldGivesUpIsUnused) {
 }
 
 TEST(Check, EachExampleFailsAsItSaysAndEachOfItsFixesMendsIt) {
-  struct Lesson {
+  struct Repair {
     std::string name, error, from, to;
   };
-  const std::vector<Lesson> lessons{
+  const std::vector<Repair> repairs{
       {"splitters_overflow", "hard-cap", R"("ignore_cap")", R"("reserve")"},
       {"splitters_overflow", "hard-cap", R"("pool")", R"("limit": 2, "pool")"},
       {"second_boss", "hard-cap", R"("boss_slots": 1)", R"("boss_slots": 2)"},
@@ -84,14 +84,14 @@ TEST(Check, EachExampleFailsAsItSaysAndEachOfItsFixesMendsIt) {
       {"snipers_from_pods", "expectation", R"("cost": 25)", R"("cost": 25, "tags": ["sniper"])"},
   };
   const Scratch scratch;
-  for (const Lesson& lesson : lessons) {
-    SCOPED_TRACE(lesson.name);
-    const Ran failing = check({scratch.write("p.json", example(lesson.name))});
+  for (const Repair& repair : repairs) {
+    SCOPED_TRACE(repair.name);
+    const Ran failing = check({scratch.write("p.json", example(repair.name))});
     EXPECT_EQ(failing.status, 1);
-    EXPECT_THAT(failing.out, AllOf(HasSubstr("error[" + lesson.error + "]"), HasSubstr("muster replay p.json out/p."),
+    EXPECT_THAT(failing.out, AllOf(HasSubstr("error[" + repair.error + "]"), HasSubstr("muster replay p.json out/p."),
                                    HasSubstr("= help:")));
     EXPECT_EQ(
-        check({"--strict", scratch.write("p.json", replaced(example(lesson.name), lesson.from, lesson.to))}).status, 0);
+        check({"--strict", scratch.write("p.json", replaced(example(repair.name), repair.from, repair.to))}).status, 0);
   }
 }
 
@@ -154,7 +154,7 @@ TEST(Check, AWarningFailsOnlyWhenStrictAndCanBeWaived) {
 }
 
 TEST(Check, WhatIsNeitherProvedNorBrokenIsUndecided) {
-  // Safe only because three of each four expire unborn, which no invariant says: 3 splitters split, and 3 pend.
+  // The pack is safe only because three of every four members expire unborn, which the proof does not know.
   const Scratch scratch;
   const std::string fours = replaced(replaced(example("splitters_overflow"), R"("hard_cap": 8)", R"("hard_cap": 12)"),
                                      R"("ceiling": 30)", R"("ceiling": 40, "limit": 6, "group_size": 4)");

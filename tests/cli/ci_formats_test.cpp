@@ -12,7 +12,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-/// It waives `reaction-window`, and has an unused enemy. Both carry hostile text.
+/// This pack waives `reaction-window` and has an unused enemy. The reason and the enemy's name need escaping.
 constexpr const char* hostile_pack = R"pack({"format": 1, "name": "n", "population": {"hard_cap": 4},
 "enemies": {"é": {"cost": 1, "reaction_s": 0}, "<a&\"]]>{0}[x](y)%0A\n::error::\u001b[31m\uffff##[error]": {}},
 "profiles": {"p": {"income_per_s": 2, "ceiling": 4, "cadence_s": 5, "pool": ["é"]}},
@@ -33,20 +33,20 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-/// One guarantee is unknown and one is violated, as no small pack would have it.
+/// A made-up card with one unknown and one violated guarantee, because no small pack gives both.
 cli::Checked troubled() {
-  const auto row = [](Guarantee guarantee, cli::Standing standing) {
+  const auto row = [](Guarantee guarantee, cli::RowVerdict verdict) {
     return cli::Row{.guarantee = guarantee,
-                    .standing = standing,
+                    .verdict = verdict,
                     .problem = content::Finding{std::string(promise_of(guarantee).id), {}, {2, 3, 4}, "trouble"}};
   };
   return {{{.path = "open.json",
             .result = cli::Result::undecided,
-            .rows = {row(Guarantee::progress, cli::Standing::unknown)},
+            .rows = {row(Guarantee::progress, cli::RowVerdict::unknown)},
             .expectations = {{"between 1 and 3", cli::Result::undecided}}},
            {.path = "/elsewhere/broken.json",
             .result = cli::Result::fail,
-            .rows = {row(Guarantee::hard_cap, cli::Standing::violated)}}}};
+            .rows = {row(Guarantee::hard_cap, cli::RowVerdict::violated)}}}};
 }
 
 TEST(Sarif, PlacesAFindingAndKeepsItsTextAsText) {

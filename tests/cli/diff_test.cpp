@@ -181,9 +181,9 @@ TEST(Diff, NeverCallsOverlappingBracketsAMove) {
 }
 
 TEST(Diff, GivesFiguresInJson) {
-  std::string json = cli::changes_json(with_figures({1000, 1000}, {solver::never, solver::never}));
-  std::erase_if(json, [](char c) { return c == ' ' || c == '\n'; });
-  EXPECT_THAT(json, HasSubstr(R"("changes":[{"topic":"earliest","kind":"label","name":"ogre","stage":"field",)"
+  std::string text = cli::changes_json(with_figures({1000, 1000}, {solver::never, solver::never}));
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+  EXPECT_THAT(text, HasSubstr(R"("changes":[{"topic":"earliest","kind":"label","name":"ogre","stage":"field",)"
                               R"("phase":"before_boss","old":{"low":1000,"high":1000},"new":{"low":null,"high":null},)"
                               R"("certain":true,)"));
   EXPECT_THAT(diff({}, {}, {"--format", "json"}).out, HasSubstr(R"("identical": true)"));

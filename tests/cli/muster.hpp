@@ -27,7 +27,7 @@ inline Ran muster(const std::vector<std::string>& arguments, const std::string& 
   return {static_cast<int>(status), out.str(), err.str()};
 }
 
-/// A new, empty folder, which is the working directory while this lives.
+/// A new, empty folder, which is the working directory for the lifetime of this object.
 class Scratch {
 public:
   Scratch() {

@@ -10,7 +10,7 @@ using ::testing::AllOf;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
 
-std::string baseline() { return source_path("content/packs/baseline.json"); }
+std::string baseline_path() { return source_path("content/packs/baseline.json"); }
 
 constexpr const char* opening =
     R"({"type": "party", "players": [{"id": 1, "life": 1, "alive": true, "pos": [0, 0, 0], "area": 0}]}
@@ -20,13 +20,13 @@ constexpr const char* opening =
 {"type": "advance", "ms": 300}
 )";
 
-std::string trace() { return muster({"step", baseline(), "--seed", "18446744073709551615"}, opening).out; }
+std::string trace() { return muster({"step", baseline_path(), "--seed", "18446744073709551615"}, opening).out; }
 
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
+std::string with_first_replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);
 }
 
-Ran replay(const std::string& text) { return muster({"replay", baseline(), "-"}, text); }
+Ran replay(const std::string& text) { return muster({"replay", baseline_path(), "-"}, text); }
 
 std::string utf16(const std::string& ascii, bool big_endian) {
   std::string bytes;
@@ -51,8 +51,8 @@ TEST(StepCommand, AnswersEachInputWithItsLine) {
 }
 
 TEST(StepCommand, ATracePipedBackInComesOutTheSame) {
-  EXPECT_EQ(muster({"step", baseline(), "--seed", "18446744073709551615"}, trace()).out, trace());
-  EXPECT_THAT(muster({"step", baseline()}, trace()).err, HasSubstr("line 1: this header is of another run"));
+  EXPECT_EQ(muster({"step", baseline_path(), "--seed", "18446744073709551615"}, trace()).out, trace());
+  EXPECT_THAT(muster({"step", baseline_path()}, trace()).err, HasSubstr("line 1: this header is of another run"));
 }
 
 TEST(StepCommand, ABadLineGetsItsNumberAndCauseAndEarlierAnswersStand) {
@@ -75,7 +75,7 @@ TEST(StepCommand, ABadLineGetsItsNumberAndCauseAndEarlierAnswersStand) {
       {R"({"type": "reset", "x": )" + std::string(100'000, '['), "nested"},
   };
   for (const auto& [line, cause] : cases) {
-    const Ran ran = muster({"step", baseline()}, "{\"type\": \"reset\"}\n\n" + line + "\n");
+    const Ran ran = muster({"step", baseline_path()}, "{\"type\": \"reset\"}\n\n" + line + "\n");
     EXPECT_EQ(ran.status, 2) << cause;
     EXPECT_THAT(ran.err, AllOf(HasSubstr("stdin, line 3: "), HasSubstr(cause)));
     EXPECT_EQ(std::ranges::count(ran.out, '\n'), 2);
@@ -84,7 +84,7 @@ TEST(StepCommand, ABadLineGetsItsNumberAndCauseAndEarlierAnswersStand) {
 
 TEST(StepCommand, ANumberBeyond64BitsIsIgnoredByTheRules) {
   for (const char* ms : {"18446744073709551615", "1e30", "-1e30"}) {
-    EXPECT_THAT(muster({"step", baseline()}, std::string(R"({"type": "advance", "ms": )") + ms + "}").out,
+    EXPECT_THAT(muster({"step", baseline_path()}, std::string(R"({"type": "advance", "ms": )") + ms + "}").out,
                 HasSubstr(R"([{"type":"ignored","reason":"bad_time"}],"t":0)"));
   }
 }
@@ -100,8 +100,9 @@ TEST(Replay, TellsTheStory) {
 TEST(Replay, ReadsATraceHoweverItWasSavedAndSkipsUnknownFields) {
   std::string crlf;
   for (const char c : trace()) crlf += c == '\n' ? "\r\n" : std::string(1, c);
-  const std::string annotated = replaced(replaced(trace(), R"("ms":300)", R"("frame":9,"ms":300.0)"), R"("ready_at")",
-                                         R"("body":"x","ready_at")");
+  const std::string annotated =
+      with_first_replaced(with_first_replaced(trace(), R"("ms":300)", R"("frame":9,"ms":300.0)"), R"("ready_at")",
+                          R"("body":"x","ready_at")");
   for (const std::string& text :
        {"\xEF\xBB\xBF" + crlf, "\xFF\xFE" + utf16(crlf, false), "\xFE\xFF" + utf16(crlf, true), utf16(crlf, false),
         "\n" + trace() + "\n\n", annotated}) {
@@ -119,7 +120,7 @@ TEST(Replay, NamesTheFirstLineThatDiffers) {
       {R"(,"near":[30000,0,0])", "", "line 6: event 1 differs"},
   };
   for (const auto& [from, to, message] : cases) {
-    const Ran ran = replay(replaced(trace(), from, to));
+    const Ran ran = replay(with_first_replaced(trace(), from, to));
     EXPECT_EQ(ran.status, 1) << message;
     EXPECT_THAT(ran.out, AllOf(HasSubstr("error[mismatch]"), HasSubstr(message)));
   }
@@ -129,8 +130,9 @@ TEST(Replay, RefusesAMalformedTraceAndWarnsOfAnotherPack) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "is empty"},
       {opening, "line 1: a trace begins with its header"},
-      {replaced(trace(), R"("rules":1)", R"("rules":2)"), "`rules` is 2, and this muster knows only version 1"},
-      {replaced(trace(), R"("normal")", R"("nightmare")"), "`difficulty` must be one of"},
+      {with_first_replaced(trace(), R"("rules":1)", R"("rules":2)"),
+       "`rules` is 2, and this muster knows only version 1"},
+      {with_first_replaced(trace(), R"("normal")", R"("nightmare")"), "`difficulty` must be one of"},
       {trace().substr(0, trace().size() - 9), "line 6: not valid JSON"},
   };
   for (const auto& [text, cause] : cases) {
@@ -138,7 +140,8 @@ TEST(Replay, RefusesAMalformedTraceAndWarnsOfAnotherPack) {
     EXPECT_EQ(ran.status, 2) << cause;
     EXPECT_THAT(ran.err, HasSubstr(cause));
   }
-  EXPECT_THAT(replay(replaced(trace(), R"("pack_hash":")", R"("pack_hash":"0)")).err, HasSubstr("`pack_hash` differs"));
+  EXPECT_THAT(replay(with_first_replaced(trace(), R"("pack_hash":")", R"("pack_hash":"0)")).err,
+              HasSubstr("`pack_hash` differs"));
 }
 
 } // namespace

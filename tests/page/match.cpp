@@ -7,7 +7,7 @@
 namespace muster::testing {
 namespace {
 
-// Too large for a number in JavaScript.
+// This id is too large for a JavaScript number.
 constexpr PlayerId second_player{9'007'199'254'740'993};
 
 using Pairs = std::set<std::pair<Int, Int>>;

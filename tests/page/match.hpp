@@ -5,7 +5,7 @@
 
 namespace muster::testing {
 
-/// The pack must outlive it.
+/// The pack must outlive the match.
 class Match {
 public:
   /// Two players, `apart` from each other, at the start of the pack's first stage.

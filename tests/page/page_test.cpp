@@ -59,7 +59,7 @@ TEST(Page, DrawsWhatTheDirectorHeldAndKeepsNamesAsText) {
     checkDrawing(truths);
     checkNames(["</title><\/script><img src=x onerror=alert(1)>", "<\/script><img src=x onerror=alert(2)>",
                 "\"quoted\" 'twice' \\ `${alert(3)}`", "__proto__", "<\!--<script>", "line\\u{2028}break",
-                "{{film}}{{script}}", "<b>日本語&amp;</b>", "<i>cue</i>", "constructor", "toString", "<iframe>",
+                "{{recording}}{{script}}", "<b>日本語&amp;</b>", "<i>cue</i>", "constructor", "toString", "<iframe>",
                 "<u>caption</u>", "\ufffd<\/SCRIPT>", "12.5% <img>", "player 9007199254740993"]);
     const total = (table, column) => about.tables.find(({ title }) => title.startsWith(table)).rows
       .reduce((sum, row) => sum + Number(row[column]), 0);

@@ -1,8 +1,8 @@
 #include "scenario.hpp"
 
 #include "content/text.hpp"
+#include "engine/trace/describe.hpp"
 #include "engine/trace/read.hpp"
-#include "engine/trace/story.hpp"
 #include "properties/monitors/monitors.hpp"
 #include "tests/support/packs.hpp"
 
@@ -87,7 +87,7 @@ private:
 
   void send(Input input) {
     const engine::Line line = run_.play(std::move(input));
-    for (const std::string& sentence : storyteller_.tell(line)) {
+    for (const std::string& sentence : describer_.describe(line)) {
       transcript_ += fmt::format("  {:>7}  {}\n", content::format_seconds(line.totals.t), sentence);
     }
     for (const properties::Breach& breach : monitors_.watch(line)) {
@@ -135,7 +135,7 @@ private:
   Pack pack_;
   engine::Run run_{pack_, 1, DifficultyId{0}};
   properties::Monitors monitors_{pack_, DifficultyId{0}};
-  engine::Storyteller storyteller_{pack_};
+  engine::Describer describer_{pack_};
   std::string transcript_;
 };
 

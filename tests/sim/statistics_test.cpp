@@ -1,5 +1,5 @@
-// Holds the report's figures against lines whose answers can be worked out on paper.
-#include "engine/sim/report.hpp"
+// Checks the figures of `sim` on short traces whose answers can be worked out on paper.
+#include "engine/sim/sheets.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gtest/gtest.h>
@@ -29,7 +29,7 @@ protected:
     line(input::StartStage{"field", 1}, {event::ProfileStarted{ProfileId{}}});
   }
 
-  void line(Action action, Events events = {}) { tally.add({{std::move(action)}, std::move(events), totals}); }
+  void line(Action action, Events events = {}) { counter.add({{std::move(action)}, std::move(events), totals}); }
   void party(std::vector<Player> players) { line(input::Party{std::move(players)}); }
 
   void advance(Int ms, Events events = {}) {
@@ -61,7 +61,7 @@ protected:
 
   /// -1 if the report has no such figure.
   [[nodiscard]] double figure(std::string_view sheet_id, std::string_view row_id, std::size_t column = 0) const {
-    for (const Sheet& sheet : pruned(sheets_of(pack, tally.counts(), log))) {
+    for (const Sheet& sheet : pruned(sheets_of(pack, counter.counts(), log))) {
       for (const Row& row : sheet.rows) {
         if (sheet.label.id != sheet_id || row.label.id != row_id) continue;
         return estimate(row.cells[column]).value_or(Estimate{-1}).value;
@@ -71,7 +71,7 @@ protected:
   }
 
   Pack pack = testing::pack_from(pack_text);
-  Tally tally{pack, DifficultyId{}};
+  RunCounter counter{pack, DifficultyId{}};
   engine::Totals totals;
   HostLog log;
 };
@@ -126,7 +126,7 @@ TEST_F(Statistics, QuietRunsFromTheLastKillToTheNextBirth) {
   buy(1000, 1);
   bear(1);
   buy(1000, 2);
-  kill(1); // no clear: one is on its way
+  kill(1); // not a clear: another member is pending
   bear(2);
   kill(2);
   buy(7000, 3);

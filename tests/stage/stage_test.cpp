@@ -13,16 +13,16 @@ namespace {
 constexpr Position on_island{90'000, 0, 90'000};
 constexpr Position in_pass{-47'000, 0, 0};
 
-Spot placed(Scout& scout, const PlacementRequest& request) {
-  const Placement placement = scout.place(request);
+Spot placed(StageQuery& query, const PlacementRequest& request) {
+  const Placement placement = query.place(request);
   EXPECT_TRUE(placement.spot) << name_of(placement.failure);
   const Spot spot = placement.spot.value_or(Spot{});
-  EXPECT_TRUE(scout.confirm_route(request, spot));
+  EXPECT_TRUE(query.confirm_route(request, spot));
   return spot;
 }
 
 std::string_view failure_of(const PlacementRequest& request) {
-  const Placement placement = Scout(shipped(), 1).place(request);
+  const Placement placement = StageQuery(shipped(), 1).place(request);
   EXPECT_LE(placement.attempts, request.attempts);
   return placement.spot ? "placed" : name_of(placement.failure);
 }
@@ -33,7 +33,7 @@ PlacementRequest from_disc(Position centre, Position player, BodyId body = small
   return request;
 }
 
-void expect_legal(Scout& scout, const Stage& stage, const PlacementRequest& request, const Spot& spot) {
+void expect_legal(StageQuery& query, const Stage& stage, const PlacementRequest& request, const Spot& spot) {
   SCOPED_TRACE(std::to_string(spot.pos.x) + " " + std::to_string(spot.pos.y) + " " + std::to_string(spot.pos.z) + " " +
                stage.body(request.body).name);
   for (const Position player : request.players) EXPECT_GE(metres_between(player, spot.pos), 20);
@@ -43,9 +43,9 @@ void expect_legal(Scout& scout, const Stage& stage, const PlacementRequest& requ
     EXPECT_GE(metres_between(other.pos, spot.pos) * 1000 + 1, apart.value);
   }
   const Position drop{spot.pos.x, spot.pos.y - (request.body == flyer ? 2020 : 20), spot.pos.z};
-  EXPECT_FALSE(scout.clear_line({spot.pos.x, spot.pos.y + 20, spot.pos.z}, drop));
-  EXPECT_TRUE(scout.fits(request.body, spot.pos));
-  EXPECT_TRUE(scout.confirm_route(request, spot));
+  EXPECT_FALSE(query.clear_line({spot.pos.x, spot.pos.y + 20, spot.pos.z}, drop));
+  EXPECT_TRUE(query.fits(request.body, spot.pos));
+  EXPECT_TRUE(query.confirm_route(request, spot));
 }
 
 class EveryStage : public ::testing::TestWithParam<const char*> {
@@ -58,19 +58,19 @@ protected:
 };
 
 TEST_P(EveryStage, MixedGroupsAreLegalAndBothSeenAndHidden) {
-  Scout scout(*stage_, 7);
+  StageQuery query(*stage_, 7);
   std::map<BodyId, int> born;
   std::map<bool, int> seen;
   for (int group = 0; group < 400; ++group) {
-    PlacementRequest request = round_player(anywhere(scout, *stage_));
-    request.players.push_back(anywhere(scout, *stage_));
+    PlacementRequest request = round_player(anywhere(query, *stage_));
+    request.players.push_back(anywhere(query, *stage_));
     request.max_route = {group % 2 == 0 ? 150'000 : 60'000};
     for (Int member = group; member < group + 5; ++member) {
       request.body = BodyId{member % 4};
       request.range = {member % 3 == 0 ? 18'000 : 2000};
-      const std::optional<Spot> spot = scout.place(request).spot;
+      const std::optional<Spot> spot = query.place(request).spot;
       if (!spot) continue;
-      expect_legal(scout, *stage_, request, *spot);
+      expect_legal(query, *stage_, request, *spot);
       note_birth(request, *spot);
       ++born[request.body];
       ++seen[spot->visible];
@@ -83,12 +83,12 @@ TEST_P(EveryStage, MixedGroupsAreLegalAndBothSeenAndHidden) {
 }
 
 TEST_P(EveryStage, WhatIsBornArrives) {
-  Scout scout(*stage_, 3);
+  StageQuery query(*stage_, 3);
   Crowd crowd(*stage_);
   int born = 0;
   for (Int i = 0; i < 80; ++i) {
-    const PlacementRequest request = round_player(anywhere(scout, *stage_), BodyId{i % 4});
-    const std::optional<Spot> spot = scout.place(request).spot;
+    const PlacementRequest request = round_player(anywhere(query, *stage_), BodyId{i % 4});
+    const std::optional<Spot> spot = query.place(request).spot;
     if (!spot) continue;
     ++born;
     ASSERT_TRUE(crowd.add(EnemyId{i}, request.body, spot->pos));
@@ -101,17 +101,17 @@ TEST_P(EveryStage, WhatIsBornArrives) {
 }
 
 TEST_P(EveryStage, APlayerWalksOnTheGroundAndKeepsAnArea) {
-  Scout scout(*stage_, 5);
+  StageQuery query(*stage_, 5);
   Areas areas;
   Position pos = stage_->start();
   for (int trip = 0; trip < 20; ++trip) {
-    const Position goal = anywhere(scout, *stage_);
-    Path path = scout.find_path(player_body, pos, goal).value_or(Path{});
+    const Position goal = anywhere(query, *stage_);
+    Path path = query.find_path(player_body, pos, goal).value_or(Path{});
     ASSERT_FALSE(path.done());
     for (Int step = 0; step <= path.length.value / 500 + 1; ++step) {
-      scout.walk(path, {500});
-      ASSERT_EQ(scout.island_at(path.pos), 0);
-      ASSERT_EQ(update_areas(areas, scout, std::array{LivingPlayer{PlayerId{1}, path.pos}})[0].area, AreaId{1});
+      query.walk(path, {500});
+      ASSERT_EQ(query.island_at(path.pos), 0);
+      ASSERT_EQ(update_areas(areas, query, std::array{LivingPlayer{PlayerId{1}, path.pos}})[0].area, AreaId{1});
     }
     EXPECT_TRUE(path.done());
     EXPECT_LT(metres_between(pos = path.pos, goal), 0.1);
@@ -122,10 +122,10 @@ INSTANTIATE_TEST_SUITE_P(Meshes, EveryStage,
                          ::testing::Values("shipped", "nav_test.obj", "dungeon.obj", "truck_town/town_model.gltf"));
 
 TEST(Placement, ComesFromEveryBearing) {
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   std::map<int, int> octants;
   for (int i = 0; i < 800; ++i) {
-    const Position pos = placed(scout, round_player({})).pos;
+    const Position pos = placed(query, round_player({})).pos;
     ++octants[(pos.x > 0 ? 4 : 0) + (pos.z > 0 ? 2 : 0) + (std::abs(pos.x) > std::abs(pos.z) ? 1 : 0)];
   }
   for (int octant = 0; octant < 8; ++octant) EXPECT_NEAR(octants[octant], 100, 40);
@@ -135,8 +135,8 @@ TEST(Placement, OneSeedGivesOneAnswerOnAnyThread) {
   const Stage& stage = shipped();
   std::array<std::vector<Position>, 3> runs;
   const auto run = [&](std::size_t i, std::uint64_t seed) {
-    Scout scout(stage, seed);
-    for (Int n = 0; n < 200; ++n) runs[i].push_back(placed(scout, round_player({}, BodyId{n % 4})).pos);
+    StageQuery query(stage, seed);
+    for (Int n = 0; n < 200; ++n) runs[i].push_back(placed(query, round_player({}, BodyId{n % 4})).pos);
   };
   {
     const std::jthread first(run, 0, 1);
@@ -148,26 +148,26 @@ TEST(Placement, OneSeedGivesOneAnswerOnAnyThread) {
 }
 
 TEST(Placement, TheOuterRadiusIsFromWhereAnAirbornePlayerIs) {
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   PlacementRequest request = round_player({});
   request.players = request.targets_now = {at(0, 50, 0)};
-  for (int i = 0; i < 50; ++i) EXPECT_LE(metres_between(placed(scout, request).pos, at(0, 50, 0)), 60);
+  for (int i = 0; i < 50; ++i) EXPECT_LE(metres_between(placed(query, request).pos, at(0, 50, 0)), 60);
 }
 
 TEST(Placement, OnlyFlyersAndLongRangesReachTheIsland) {
   EXPECT_EQ(failure_of(round_player(on_island)), "no-route");
-  Scout scout(shipped(), 1);
-  EXPECT_GT(placed(scout, round_player(on_island, flyer)).route, Length{15'000});
+  StageQuery query(shipped(), 1);
+  EXPECT_GT(placed(query, round_player(on_island, flyer)).route, Length{15'000});
   PlacementRequest sniper = round_player(on_island);
   sniper.range = {30'000};
-  EXPECT_EQ(scout.island_at(placed(scout, sniper).goal), 0);
+  EXPECT_EQ(query.island_at(placed(query, sniper).goal), 0);
 }
 
 TEST(Placement, NoWalkerIsBornOnARoofOrInsideABuilding) {
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   PlacementRequest sniper = round_player(at(30, 0, 0));
   sniper.range = {60'000};
-  for (int i = 0; i < 300; ++i) EXPECT_EQ(scout.island_at(placed(scout, sniper).pos), 0);
+  for (int i = 0; i < 300; ++i) EXPECT_EQ(query.island_at(placed(query, sniper).pos), 0);
   EXPECT_EQ(failure_of(from_disc(at(46, 0, -14), {})), "no-route");
 }
 
@@ -176,11 +176,11 @@ TEST(Placement, ALargeBodyGoesRoundThePass) {
   EXPECT_EQ(failure_of(round_player(in_pass, large)), "no-route");
   PlacementRequest across = from_disc(at(-60, 0, 0), at(-36, 0, 0), large);
   EXPECT_EQ(failure_of(across), "placed");
-  Scout scout(shipped(), 1);
-  const Spot far_round = placed(scout, across);
+  StageQuery query(shipped(), 1);
+  const Spot far_round = placed(query, across);
   across.max_route = {60'000};
   EXPECT_EQ(failure_of(across), "route-too-long");
-  EXPECT_FALSE(scout.confirm_route(across, far_round));
+  EXPECT_FALSE(query.confirm_route(across, far_round));
   across.body = small;
   EXPECT_EQ(failure_of(across), "placed");
 }
@@ -194,14 +194,14 @@ TEST(Placement, EachShapeHasItsOwnGround) {
     if (n > 0) mesh.triangles.insert(mesh.triangles.end(), {{n - 2, n - 1, n + 1}, {n - 2, n + 1, n}});
   }
   const Stage stage(mesh, std::array{BodyType{.climb = {0}}, BodyType{.slope = 15}, BodyType{.radius = {8000}}});
-  Scout scout(stage, 1);
-  const auto place = [&](Int body) { return scout.place(from_disc(at(5, 0, 6), at(40, 4, 6), BodyId{body})); };
+  StageQuery query(stage, 1);
+  const auto place = [&](Int body) { return query.place(from_disc(at(5, 0, 6), at(40, 4, 6), BodyId{body})); };
   EXPECT_TRUE(place(0).spot);
   EXPECT_FALSE(place(1).spot);
   EXPECT_EQ(place(1).failure, PlacementFailure::no_route);
   EXPECT_EQ(place(2).failure, PlacementFailure::no_floor);
   EXPECT_EQ(stage.floor_area(BodyId{2}), 0);
-  EXPECT_FALSE(scout.place_boss(round_player(at(40, 4, 6), BodyId{2}), 1)[0].spot);
+  EXPECT_FALSE(query.place_boss(round_player(at(40, 4, 6), BodyId{2}), 1)[0].spot);
   EXPECT_FALSE(Crowd(stage).add(EnemyId{1}, BodyId{2}, at(10, 0, 6)));
 }
 
@@ -218,65 +218,65 @@ TEST(Placement, AFailureSaysWhy) {
 }
 
 TEST(Placement, ConfirmationRefusesFalseRoutes) {
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   const PlacementRequest request = round_player({});
-  EXPECT_TRUE(scout.confirm_route(request, {at(30, 0, 30), at(1, 0, 0)}));
-  EXPECT_FALSE(scout.confirm_route(request, {at(30, 0, 30), at(5, 0, 0)}));
-  EXPECT_FALSE(scout.confirm_route(request, {on_island, {}}));
-  EXPECT_FALSE(scout.confirm_route(request, {at(46, 6, -14), {}}));
-  EXPECT_FALSE(scout.confirm_route(round_player({}, flyer), {at(46, 2, -14), at(0, 1, 0)}));
-  EXPECT_FALSE(scout.confirm_route(round_player(at(-15, 0, -11.4)), {at(30, 0, 30), at(-15, 0, -13.7)}));
+  EXPECT_TRUE(query.confirm_route(request, {at(30, 0, 30), at(1, 0, 0)}));
+  EXPECT_FALSE(query.confirm_route(request, {at(30, 0, 30), at(5, 0, 0)}));
+  EXPECT_FALSE(query.confirm_route(request, {on_island, {}}));
+  EXPECT_FALSE(query.confirm_route(request, {at(46, 6, -14), {}}));
+  EXPECT_FALSE(query.confirm_route(round_player({}, flyer), {at(46, 2, -14), at(0, 1, 0)}));
+  EXPECT_FALSE(query.confirm_route(round_player(at(-15, 0, -11.4)), {at(30, 0, 30), at(-15, 0, -13.7)}));
 }
 
 TEST(Placement, EveryAnchorIsOpenGround) {
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   std::vector<Position> anchors{{}};
   for (const int a : {-1, 1}) {
     anchors.insert(anchors.end(), {at(70 * a, 0, 0), at(0, 0, 70 * a)});
     for (const int b : {-60, -30, 30, 60}) anchors.push_back(at(a * b, 0, b));
   }
   for (const Position anchor : anchors) {
-    EXPECT_TRUE(scout.fits(large, anchor));
-    const Spot spot = placed(scout, {.body = large, .anchor = Disc{{anchor.x, 99'000, anchor.z}, {1000}}});
+    EXPECT_TRUE(query.fits(large, anchor));
+    const Spot spot = placed(query, {.body = large, .anchor = Disc{{anchor.x, 99'000, anchor.z}, {1000}}});
     EXPECT_LE(metres_between(spot.pos, anchor), 1);
   }
 }
 
 TEST(Placement, ABossIsPlacedEvenWhereNobodyCanBeReached) {
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   for (const Position player : {Position{}, on_island}) {
-    const std::vector<Placement> bosses = scout.place_boss(round_player(player, large), 2);
+    const std::vector<Placement> bosses = query.place_boss(round_player(player, large), 2);
     ASSERT_EQ(bosses.size(), 2);
     const Position first = bosses[0].spot.value_or(Spot{on_island}).pos;
     const Position second = bosses[1].spot.value_or(Spot{on_island}).pos;
     EXPECT_GE(metres_between(first, second), 2.8);
     for (const Position pos : {first, second}) {
-      EXPECT_EQ(scout.island_at(pos), 0);
+      EXPECT_EQ(query.island_at(pos), 0);
       EXPECT_GE(metres_between(pos, player), 20);
     }
   }
 }
 
 TEST(Sight, LowCoverStopsAShotAndAWallStopsBoth) {
-  const Scout scout(shipped(), 1);
-  EXPECT_TRUE(scout.sees(small, at(0, 0, 20), player_body, at(0, 0, 30)));
-  EXPECT_FALSE(scout.clear_shot(small, at(0, 0, 20), player_body, at(0, 0, 30)));
-  EXPECT_TRUE(scout.clear_shot(flyer, at(0, 2, 20), player_body, at(0, 0, 30)));
-  EXPECT_FALSE(scout.sees(small, at(10, 0, 14), player_body, at(20, 0, 14)));
-  EXPECT_TRUE(scout.sees(small, at(60, 0, 60), player_body, on_island));
-  EXPECT_TRUE(scout.fits(small, in_pass));
-  EXPECT_FALSE(scout.fits(large, in_pass));
-  EXPECT_FALSE(scout.fits(flyer, at(13.7, 1, 14))); // beside a wall, which an upward ray would miss
+  const StageQuery query(shipped(), 1);
+  EXPECT_TRUE(query.sees(small, at(0, 0, 20), player_body, at(0, 0, 30)));
+  EXPECT_FALSE(query.clear_shot(small, at(0, 0, 20), player_body, at(0, 0, 30)));
+  EXPECT_TRUE(query.clear_shot(flyer, at(0, 2, 20), player_body, at(0, 0, 30)));
+  EXPECT_FALSE(query.sees(small, at(10, 0, 14), player_body, at(20, 0, 14)));
+  EXPECT_TRUE(query.sees(small, at(60, 0, 60), player_body, on_island));
+  EXPECT_TRUE(query.fits(small, in_pass));
+  EXPECT_FALSE(query.fits(large, in_pass));
+  EXPECT_FALSE(query.fits(flyer, at(13.7, 1, 14))); // beside a wall, which an upward ray would miss
 }
 
 TEST(Areas, FollowRoutesAndKeepTheirIds) {
   const Stage walkers(shipped_mesh(), std::array{BodyType{}});
-  Scout scout(walkers, 1);
+  StageQuery query(walkers, 1);
   Areas areas;
   const auto update = [&](Position a, Position b, Position c) {
     std::vector<Int> ids;
     const std::array<LivingPlayer, 3> players{{{PlayerId{1}, a}, {PlayerId{2}, b}, {PlayerId{3}, c}}};
-    for (const PlayerArea& each : update_areas(areas, scout, players))
+    for (const PlayerArea& each : update_areas(areas, query, players))
       ids.push_back(number_of(each.area.value_or(AreaId{})));
     return ids;
   };
@@ -290,13 +290,13 @@ TEST(Areas, FollowRoutesAndKeepTheirIds) {
   EXPECT_EQ(update(west, at(-45, 9, 20), west), (std::vector<Int>{1, 1, 1})); // in the air over the ridge
   EXPECT_EQ(areas.players[PlayerId{2}].grounded, west);
 
-  Scout with_flyers(shipped(), 1);
+  StageQuery with_flyers(shipped(), 1);
   EXPECT_TRUE(update_areas(areas, with_flyers, std::array{LivingPlayer{PlayerId{1}, on_island}})[0].area);
 }
 
 TEST(Crowd, KeepsToSpeedsAndToReachableGround) {
   Crowd crowd(shipped());
-  const Scout scout(shipped(), 1);
+  const StageQuery query(shipped(), 1);
   const auto where = [&](Int id) { return crowd.position(EnemyId{id}).value_or(Position{}); };
   ASSERT_TRUE(crowd.add(EnemyId{1}, small, at(60, 0, 60)));
   ASSERT_TRUE(crowd.add(EnemyId{2}, flyer, at(30, 2, -14)));
@@ -308,9 +308,9 @@ TEST(Crowd, KeepsToSpeedsAndToReachableGround) {
     const std::array before{where(1), where(2)};
     crowd.step({100});
     ASSERT_LE(std::max(metres_between(before[0], where(1)), metres_between(before[1], where(2))), 0.46);
-    ASSERT_TRUE(scout.fits(flyer, where(2)));
+    ASSERT_TRUE(query.fits(flyer, where(2)));
   }
-  EXPECT_EQ(scout.island_at(where(1)), 0);
+  EXPECT_EQ(query.island_at(where(1)), 0);
   EXPECT_LT(metres_between(where(1), on_island), 19.5);
   EXPECT_LT(metres_between(where(2), at(60, 0, -14)), 1.1);
 
@@ -325,10 +325,10 @@ TEST(Crowd, KeepsToSpeedsAndToReachableGround) {
 
 TEST(Crowd, AThousandAllSetOffAtOnce) {
   Crowd crowd(shipped());
-  Scout scout(shipped(), 1);
+  StageQuery query(shipped(), 1);
   std::vector<Position> starts;
   for (Int i = 0; i < Crowd::max_agents; ++i) {
-    starts.push_back(placed(scout, round_player({})).pos);
+    starts.push_back(placed(query, round_player({})).pos);
     ASSERT_TRUE(crowd.add(EnemyId{i}, small, starts.back()));
     crowd.set_goal(EnemyId{i}, {});
   }

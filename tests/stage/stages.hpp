@@ -1,7 +1,7 @@
 // The stages and bodies that the tests and the benchmark share.
 #pragma once
 
-#include "engine/stage/scout.hpp"
+#include "engine/stage/query.hpp"
 
 #include <cmath>
 #include <cstdlib>
@@ -47,8 +47,8 @@ inline PlacementRequest round_player(Position player, BodyId body = small) {
   return {.body = body, .players = {player}, .targets = {player}};
 }
 
-inline Position anywhere(Scout& scout, const Stage& stage) {
-  return scout.random_point(player_body, stage.start(), {{0}, {200'000}}).value_or(stage.start());
+inline Position anywhere(StageQuery& query, const Stage& stage) {
+  return query.random_point(player_body, stage.start(), {{0}, {200'000}}).value_or(stage.start());
 }
 
 /// Makes `request` that of the group's next member.

@@ -1,5 +1,5 @@
 // @ts-check
-// Keeps the playhead and the view in the address, so that they outlast a reload, even of a page written anew.
+// Keeps the playhead and the view in the URL, so that they survive a reload, even if the page was regenerated.
 
 let bookmarkDue = false;
 
@@ -17,13 +17,13 @@ function saveBookmark() {
   history.replaceState(null, "", `#${fields}`);
 }
 
-/** Browsers refuse to change the address at every frame. */
+/** Waits before saving, because browsers limit how often a page may change its URL. */
 function saveBookmarkSoon() {
   if (!bookmarkDue) setTimeout(saveBookmark, 400);
   bookmarkDue = true;
 }
 
-/** False if there is none. A field that makes no sense for this run keeps its default. */
+/** Returns false if the URL has no bookmark. A field that makes no sense for this run keeps its default. */
 function loadBookmark() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const number = (/** @type {string} */ name) => clamp(parseFloat(fields.get(name) ?? ""), -1e15, 1e15);
@@ -34,7 +34,7 @@ function loadBookmark() {
   view.steps = false;
   seek(ms);
   view.steps = steps;
-  // Many lines may share one instant.
+  // Many lines may have the same time, so prefer the bookmarked line if it is still at that time.
   const frame = frameOfLine(number("line"));
   if (figures[frame].line === number("line") && figures[frame].elapsed === ms) seekFrame(frame);
 

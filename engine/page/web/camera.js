@@ -7,7 +7,7 @@ const easing = 12; // frames
 const mostAlive = Math.max(...figures.map(({ peakAlive }) => peakAlive));
 
 const subjects = new Map([["fight", "the fight"], ["stage", "whole stage"], ["free", "free"]]);
-about.seats.forEach((_, seat) => subjects.set(String(seat), playerName(seat)));
+about.playerIds.forEach((_, playerIndex) => subjects.set(String(playerIndex), playerName(playerIndex)));
 
 const camera = {
   x: 0,
@@ -30,7 +30,7 @@ const toScreen = ({ x, z }) => ({
 const legalScale = (scale) => clamp(scale, 1e-6, 2);
 
 /**
- * Around everyone who lives within a few seconds of the frame, so that the camera makes room before a birth.
+ * The box round everyone alive in nearby frames, so that the camera makes room before a birth.
  * @param {number} frame
  */
 function fightAround(frame) {
@@ -43,7 +43,7 @@ function fightAround(frame) {
   return box.west > box.east ? survey.whole : box;
 }
 
-/** The mean over nearby frames. It depends on the playhead alone, so scrubbing and playing show the same. */
+/** The mean box of nearby frames. It depends only on the playhead, so scrubbing and playing show the same view. */
 function easedFight() {
   const mean = { west: 0, east: 0, south: 0, north: 0 };
   for (let offset = -easing; offset <= easing; ++offset) {
@@ -57,7 +57,7 @@ function easedFight() {
 }
 
 /**
- * The nearest centre from which a view of `half` each way shows least beyond the ends.
+ * Moves `centre` as little as possible so that a view reaching `half` each way stays between `least` and `most`.
  * @param {number} centre @param {number} half @param {number} least @param {number} most
  */
 const keptWithin = (centre, half, least, most) =>
@@ -65,7 +65,7 @@ const keptWithin = (centre, half, least, most) =>
 
 /** @param {Box} box */
 function fitCamera({ west, east, south, north }) {
-  // Bodies that never move are fanned out, which takes room.
+  // If the host never moves enemies, layOut spreads them out, which needs a wider margin.
   const margin = about.moved ? 32 : Math.min(80 + 32 * Math.sqrt(mostAlive), camera.width / 2, camera.height / 2);
   camera.scale = legalScale(Math.min((camera.width - margin) / Math.max(east - west, 1000),
                                      (camera.height - margin) / Math.max(north - south, 1000)));
@@ -80,12 +80,12 @@ function aimCamera(moment) {
   camera.height = mapCanvas.clientHeight;
   if (camera.shows === "stage") fitCamera(survey.whole);
   if (camera.shows === "fight") fitCamera(easedFight());
-  const followed = moment.players.find((player) => String(player.seat) === camera.shows);
+  const followed = moment.players.find((player) => String(player.playerIndex) === camera.shows);
   if (followed) Object.assign(camera, { x: followed.x, z: followed.z });
 }
 
 /**
- * A player is shown with the ring around it.
+ * Following a player zooms to fit the arrival ring round that player.
  * @param {string} subject
  */
 function showSubject(subject) {

@@ -54,8 +54,8 @@ function wireKeys(changed) {
     // Space belongs to a control that has the keyboard's focus. One that was clicked gives the focus up.
     const taken = event.key === " " && document.activeElement?.matches("button, select, [type=checkbox]");
     // Some keyboards type brackets with Alt, or with both Ctrl and Alt.
-    const browsers = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
-    if (!act || taken || browsers) return;
+    const isBrowserShortcut = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
+    if (!act || taken || isBrowserShortcut) return;
     event.preventDefault();
     act(event.shiftKey);
     changed();
@@ -76,7 +76,7 @@ function wireKeys(changed) {
 
 /**
  * Calls `move` with the pointer's place in the element: at a press, at each move while pressed, and at the release.
- * @param {HTMLElement} target @param {(at: Point, phase: "press" | "drag" | "release") => void} move
+ * @param {HTMLElement} target @param {(at: Point, action: "press" | "drag" | "release") => void} move
  */
 function onDrag(target, move) {
   let pressed = false;
@@ -101,13 +101,13 @@ function pointIn(target, event) {
 /** @param {() => void} changed */
 function wirePointer(changed) {
   let [held, dragged] = [{ x: 0, y: 0 }, false];
-  onDrag(mapCanvas, (at, phase) => {
-    if (phase === "press") [held, dragged] = [at, false];
+  onDrag(mapCanvas, (at, action) => {
+    if (action === "press") [held, dragged] = [at, false];
     dragged ||= Math.hypot(at.x - held.x, at.y - held.y) > 4;
     if (dragged) {
       panCamera(at.x - held.x, at.y - held.y);
       held = at;
-    } else if (phase === "release") view.selected = enemyAt(at);
+    } else if (action === "release") view.selected = enemyAt(at);
     changed();
   });
   mapCanvas.addEventListener("wheel", (event) => {

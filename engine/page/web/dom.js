@@ -53,7 +53,7 @@ function roundStep(value) {
 }
 
 /**
- * How many of the first `length` indexes pass, given that those come first.
+ * Binary search: how many of the first `length` indexes pass, given that all passing indexes come first.
  * @param {number} length @param {(index: number) => boolean} passes
  */
 function countWhile(length, passes) {
@@ -67,7 +67,7 @@ function countWhile(length, passes) {
 }
 
 /**
- * As in 2:05.3 or 1:02:05.3, rounded down.
+ * Formats a time as 2:05.3 or 1:02:05.3, rounded down.
  * @param {number} ms @param {number} decimals
  */
 function clockText(ms, decimals) {

@@ -4,7 +4,7 @@
 const surfaces = { nothing: 0, blocked: 1, cutOff: 2 }; // as in top_view.hpp
 
 /**
- * Forgotten when the colour scheme changes.
+ * A cache, cleared when the colour scheme changes.
  * @type {HTMLCanvasElement | null}
  */
 let groundPicture = null;
@@ -38,7 +38,7 @@ function paintGround({ columns, rows, cells }) {
   return picture;
 }
 
-/** In centimetres. */
+/** The grid's spacing, in centimetres. */
 const gridStep = () => roundStep(60 / camera.scale);
 
 /** @param {Pen} pen */
@@ -69,7 +69,7 @@ function drawScale(pen) {
 }
 
 /**
- * The anchors of the profile and of the stage's cues, with patrol routes and the reach of cues that wait.
+ * Draws the anchors of the profile and of the stage's cues, patrol routes, and the trigger radius of unfired cues.
  * @param {Pen} pen @param {Moment} moment @param {Labeller} label
  */
 function drawSites(pen, moment, label) {

@@ -4,7 +4,8 @@
 /** @param {Moment} moment @param {Enemy} enemy */
 function intentText(moment, enemy) {
   const ally = moment.enemies.find(({ id }) => id === enemy.ally);
-  const whom = ally ? `, with ${enemyName(ally)}` : enemy.quarry >= 0 ? `, for ${playerName(enemy.quarry)}` : "";
+  const player = enemy.intentPlayer;
+  const whom = ally ? `, with ${enemyName(ally)}` : player >= 0 ? `, for ${playerName(player)}` : "";
   const deadline = enemy.until > moment.t ? `, ${secondsText(enemy.until - moment.t)} more at most` : "";
   return `intent: ${spaced(about.goals[enemy.goal])}${whom}${deadline}`;
 }
@@ -30,13 +31,13 @@ function factsOf(moment, enemy) {
   }
   for (const report of moment.reports.filter((report) => report.squad === enemy.squad)) {
     const age = secondsText(moment.t - report.seenAt);
-    facts.push(`squad's report: #${report.observer} saw ${playerName(report.seat)}, ${age} ago`);
+    facts.push(`squad's report: #${report.observer} saw ${playerName(report.playerIndex)}, ${age} ago`);
   }
   return facts;
 }
 
 /**
- * Hidden if there are no facts.
+ * Fills a note on the map, or hides the note if there are no facts.
  * @param {string} id @param {string} title @param {string[]} facts
  */
 function showNote(id, title, facts) {

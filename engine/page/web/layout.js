@@ -3,13 +3,13 @@
 
 /**
  * @typedef {{players: Map<number, Point>, enemies: Map<number, Point>, piles: {at: Point, count: number}[],
- *   size: number}} Layout Players by seat and enemies by id; `size` is an enemy's radius.
+ *   size: number}} Layout Players by index and enemies by id; `size` is an enemy's radius.
  * @typedef {(text: string, at: Point, colourName: string) => void} Labeller
  */
 
 /**
- * Bodies on one spot are fanned out around it like seeds in a sunflower. Where the host never moves an enemy, as in
- * a witness, so are those that only look like one spot at this zoom.
+ * Bodies on the same spot are spread round it in a spiral. If the host never moves an enemy, as in a witness, bodies
+ * that only overlap at this zoom are spread out too.
  * @param {Moment} moment @returns {Layout}
  */
 function layOut(moment) {
@@ -19,7 +19,7 @@ function layOut(moment) {
   const goldenAngle = Math.PI * (3 - Math.sqrt(5));
   /** @type {Map<string, {place: Place, at: Point, count: number, room: number}>} */
   const spots = new Map();
-  const seat = (/** @type {Place} */ place, /** @type {number} */ radius) => {
+  const spotFor = (/** @type {Place} */ place, /** @type {number} */ radius) => {
     const key = `${Math.round(place.x / near)} ${Math.round(place.z / near)}`;
     const close = (/** @type {{place: Place}} */ spot) =>
       Math.hypot(spot.place.x - place.x, spot.place.z - place.z) < near;
@@ -34,15 +34,15 @@ function layOut(moment) {
     return { x: spot.at.x + distance * Math.cos(angle), y: spot.at.y + distance * Math.sin(angle) };
   };
   const radiusOf = (/** @type {Enemy} */ enemy) => size * (isBoss(enemy) ? 2.8 : about.moved ? 1.5 : 2.2);
-  const players = new Map(moment.players.map((player) => [player.seat, seat(player, 9)]));
-  const enemies = new Map(moment.enemies.map((enemy) => [enemy.id, seat(enemy, radiusOf(enemy))]));
+  const players = new Map(moment.players.map((player) => [player.playerIndex, spotFor(player, 9)]));
+  const enemies = new Map(moment.enemies.map((enemy) => [enemy.id, spotFor(enemy, radiusOf(enemy))]));
   const piles = [...spots.values()]
     .filter((spot) => spot.count > 3)
     .map(({ at, count, room }) => ({ at: { x: at.x, y: at.y - 1.25 * Math.sqrt(room) - 18 }, count }));
   return { players, enemies, piles, size };
 }
 
-/** Collects labels, to be drawn over everything else. One that would overlap an earlier one is left out. */
+/** Collects labels, to be drawn over everything else. A label that would overlap an earlier label is left out. */
 function labelSheet() {
   /** @type {Parameters<Labeller>[]} */
   const labels = [];

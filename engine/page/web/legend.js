@@ -1,5 +1,5 @@
 // @ts-check
-// The map's symbols, drawn as the map draws them. Only those that the run has are listed.
+// The legend: each symbol that occurs in this run, drawn as the map draws it.
 
 /** @returns {[name: string, present: boolean, draw: (pen: Pen, at: Point) => void][]} */
 function symbols() {

@@ -5,7 +5,7 @@ const logReach = 60; // entries on each side
 const log = { shown: entries, rendered: "" };
 
 about.topics.forEach((topic, index) => {
-  // Detail drowns the rest, except in a trace as short as a witness.
+  // Hide noisy topics at first. A short trace, such as a witness, shows even the `detail` topic.
   if (topic === "detail" ? entries.length > 300 : about.strides[index] > 4) view.hidden.add(`log:${topic}`);
 });
 

@@ -12,7 +12,7 @@ let playedUntil = null;
 /** @param {number} time */
 function draw(time) {
   drawDue = false;
-  // A tab that was hidden goes on from where it was.
+  // The step is limited, so that a tab that was hidden resumes where it stopped.
   if (view.playing && playedUntil !== null) playFor(Math.min(time - playedUntil, 250));
   playedUntil = view.playing ? time : null;
   const moment = momentNow();

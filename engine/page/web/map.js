@@ -4,7 +4,7 @@
 const layers = ["squads", "links", "reports", "intents", "attacks", "ring"];
 
 /**
- * As last drawn, for clicks.
+ * The layout last drawn, used to find what a click hit.
  * @type {Layout}
  */
 let drawnLayout = { players: new Map(), enemies: new Map(), piles: [], size: 5 };
@@ -35,8 +35,8 @@ function drawBodies({ pen, moment, layout, label }) {
     if (isBoss(enemy)) label(pack.kinds[enemy.kind].name, { x: at.x, y: at.y + reach + 12 }, "ink");
   }
   for (const player of moment.players) {
-    const at = layout.players.get(player.seat) ?? toScreen(player);
-    drawPlayer(pen, at, about.seats[player.seat], player.alive > 0, player.reachable > 0);
+    const at = layout.players.get(player.playerIndex) ?? toScreen(player);
+    drawPlayer(pen, at, about.playerIds[player.playerIndex], player.alive > 0, player.reachable > 0);
   }
 }
 
@@ -67,7 +67,7 @@ function drawMap(moment) {
 }
 
 /**
- * The id of the nearest enemy within a finger's width, or -1.
+ * The id of the nearest enemy within 16 pixels, or -1.
  * @param {Point} at
  */
 function enemyAt(at) {

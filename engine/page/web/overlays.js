@@ -1,5 +1,5 @@
 // @ts-check
-// The ties between bodies on the map: squads, links, reports, intents and attacks.
+// What the map draws between bodies: squads, links, reports, intents and attacks.
 
 /** @typedef {{pen: Pen, moment: Moment, layout: Layout, centres: Map<number, Point>, label: Labeller}} Drawing */
 
@@ -73,7 +73,7 @@ function drawReports({ pen, moment, centres, label }) {
     if (age > 1 || !centres.has(report.squad)) continue;
     const at = toScreen(report);
     const chosen = report.squad === moment.selected?.squad;
-    // A thread to every report would hide the fight.
+    // A line to every report would hide the fight, so draw lines only for the selected squad or when there are few.
     if (chosen || (!moment.selected && moment.reports.length <= 6)) {
       connect(pen, { ...strokes.report, alpha: 0.8 - 0.6 * age }, centres.get(report.squad), at);
     }
@@ -95,13 +95,13 @@ function drawIntent(pen, from, to) {
 }
 
 /**
- * Of every enemy, or only of the selected one.
+ * Draws every enemy's intent, or only the selected enemy's if the layer is hidden.
  * @param {Drawing} drawing
  */
 function drawIntents({ pen, moment, layout }) {
   for (const enemy of moment.enemies) {
     if (enemy.goal < 0 || (view.hidden.has("intents") && enemy !== moment.selected)) continue;
-    if (enemy.goalX === enemy.x && enemy.goalZ === enemy.z) continue; // it may be drawn beside its spot
+    if (enemy.goalX === enemy.x && enemy.goalZ === enemy.z) continue; // an enemy at its goal needs no arrow
     drawIntent(pen, pointOf(layout, enemy), toScreen({ x: enemy.goalX, z: enemy.goalZ }));
   }
 }

@@ -76,7 +76,7 @@ const shapes = [Array(16).fill(1), [1.4, 1.4, 1.4], [1.35, 1, 1.35, 1], [1.4, 0.
                 [0.88, 1.25, 0.88, 1.25, 0.88, 1.25, 0.88, 1.25], [0.7, 1.4, 0.7, 1.4, 0.7, 1.4], Array(5).fill(1.15)];
 const bossShape = Array.from({ length: 16 }, (_, corner) => (corner % 2 === 0 ? 2.5 : 1.6));
 
-/** The built-in roles come first, and all are counted over the pack, so that each keeps its look from run to run. */
+/** Built-in roles come first. The order depends only on the pack, so a role has the same look in every run. */
 const rolesInUse = [...new Set([
   ...["melee", "ranged", "sniper", "support"].map((name) => pack.roles.indexOf(name)),
   ...pack.kinds.map((kind) => kind.role),
@@ -123,7 +123,7 @@ function drawDeath(pen, { x, y }, role, alpha) {
 }
 
 /**
- * Grows and fades with age, from 0 to 1.
+ * A report's symbol grows and fades as `age` goes from 0 to 1.
  * @param {Pen} pen @param {Point} at @param {number} age
  */
 function drawReport(pen, at, age) {

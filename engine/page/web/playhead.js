@@ -1,11 +1,11 @@
 // @ts-check
-// Where the page is in the run, and what is there. A position is in ms on the axis `time`, and in frames on `steps`.
+// The playhead, and the state of the run there. A position is in ms on the axis `time`, and in frames on `steps`.
 
 const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const spans = [1, 4, 16, 64];
 const stepsPerSecond = 2;
 
-/** A witness leaps through time, or does much in one instant, so only steps show it well. */
+/** Whether to default to the `steps` axis: a witness skips long times, or does many things at one instant. */
 function isUneven() {
   const whole = figures[lastFrame].elapsed;
   const gaps = figures.map((frame, index) => frame.elapsed - figures[Math.max(index - 1, 0)].elapsed);
@@ -74,7 +74,7 @@ function momentNow() {
   const players = rowsOf(view.frame, "players");
   const enemies = rowsOf(view.frame, "enemies");
   if (view.fraction > 0 && here.stageNumber === next.stageNumber) {
-    glide(players, rowsOf(nextFrame(), "players"), (player) => `${player.seat} ${player.alive}`);
+    glide(players, rowsOf(nextFrame(), "players"), (player) => `${player.playerIndex} ${player.alive}`);
     glide(enemies, rowsOf(nextFrame(), "enemies"), (enemy) => enemy.id);
   }
   return {

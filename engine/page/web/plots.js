@@ -52,7 +52,7 @@ function buildPlots() {
 }
 
 function showPlots() {
-  // A little past the end, so that the last state has a width.
+  // Plot a little past the end, so that the last state is wide enough to see.
   const length = Math.max(endPosition() * 1.005, endPosition() + 1) / view.span;
   const from = Math.floor(position() / length) * length;
   const { clientWidth, clientHeight } = sheets[1].canvas;

@@ -1,15 +1,15 @@
 // @ts-check
-// The recorded run, as about.cpp and film.cpp write it. frame.hpp explains the rows. -1 stands for none.
+// The recorded run, as about.cpp and recording.cpp write it. frame.hpp explains the rows. -1 stands for none.
 
 /**
  * @typedef {{x: number, z: number}} Place In centimetres.
  * @typedef {Record<"line" | "elapsed" | "t" | "bank" | "peakBank" | "alive" | "pending" | "slots" | "peakAlive" |
  *   "peakTotal" | "boss" | "ceiling" | "limit" | "profile" | "stage" | "stageNumber", number>} Figures
- * @typedef {Record<"seat" | "x" | "z" | "alive" | "reachable", number>} Player
+ * @typedef {Record<"playerIndex" | "x" | "z" | "alive" | "reachable", number>} Player
  * @typedef {Record<"id" | "x" | "z" | "goalX" | "goalZ" | "until" | "goal" | "sees" | "attackedAt" | "victim" |
- *   "quarry" | "ally" | "kind" | "squad" | "bornAt" | "readyAt" | "source", number>} Enemy
+ *   "intentPlayer" | "ally" | "kind" | "squad" | "bornAt" | "readyAt" | "source", number>} Enemy
  * @typedef {Record<"id" | "x" | "z" | "state" | "regionX" | "regionZ" | "objective" | "spacing", number>} Squad
- * @typedef {Record<"squad" | "seenAt" | "x" | "z" | "observer" | "seat", number>} Sighting
+ * @typedef {Record<"squad" | "seenAt" | "x" | "z" | "observer" | "playerIndex", number>} Sighting
  * @typedef {{figures: Figures, players: Player, enemies: Enemy, squads: Squad, reports: Sighting,
  *   ties: {id: number, to: number}, supports: {id: number, to: number},
  *   deaths: Record<"id" | "x" | "z" | "at" | "kind", number>,
@@ -34,8 +34,8 @@
  * @typedef {{line: number, id: string, message: string, waived: boolean}} Mark
  * @typedef {{line: number, elapsed: number, t: number, topic: string, text: string}} Entry
  *
- * @typedef {Record<"seats" | "goals" | "states" | "objectives" | "sources" | "topics", string[]> & {caption: string,
- *   pack: Pack, ground: Ground | null, moved: boolean, deathShown: number, strides: number[],
+ * @typedef {Record<"playerIds" | "goals" | "states" | "objectives" | "sources" | "topics", string[]> &
+ *   {caption: string, pack: Pack, ground: Ground | null, moved: boolean, deathShown: number, strides: number[],
  *   log: [number, number, number, number, string][], marks: Mark[], tables: TextTable[]}} About
  */
 
@@ -44,13 +44,13 @@ const about = JSON.parse(byId("about").textContent ?? "");
 const pack = about.pack;
 
 /** @type {{columns: [keyof Rows, string[]][], thinned: boolean, frames: number[][][][]}} */
-const film = JSON.parse(byId("film").textContent ?? "");
+const recording = JSON.parse(byId("recording").textContent ?? "");
 
 // Turns each row's differences back into values.
-film.columns.forEach(([, columns], list) => {
+recording.columns.forEach(([, columns], list) => {
   /** @type {Map<number, number[]>} */
   const lastRows = new Map();
-  for (const frame of film.frames) {
+  for (const frame of recording.frames) {
     frame[list] = frame[list].map((changes) => {
       const row = (lastRows.get(changes[0]) ?? columns.map(() => 0)).slice();
       changes.forEach((change, column) => (row[column] = column === 0 ? change : row[column] + change));
@@ -61,14 +61,14 @@ film.columns.forEach(([, columns], list) => {
 });
 
 /**
- * New objects at each call.
+ * Returns new objects at each call, so the caller may change them.
  * @template {keyof Rows} Name
  * @param {number} frame @param {Name} name @returns {Rows[Name][]}
  */
 function rowsOf(frame, name) {
-  const list = film.columns.findIndex(([listName]) => listName === name);
-  const columns = film.columns[list][1];
-  return film.frames[frame][list].map((values) => {
+  const list = recording.columns.findIndex(([listName]) => listName === name);
+  const columns = recording.columns[list][1];
+  return recording.frames[frame][list].map((values) => {
     /** @type {any} */
     const row = {};
     columns.forEach((column, index) => (row[column] = values[index]));
@@ -76,7 +76,7 @@ function rowsOf(frame, name) {
   });
 }
 
-const figures = film.frames.map((_, frame) => rowsOf(frame, "figures")[0]);
+const figures = recording.frames.map((_, frame) => rowsOf(frame, "figures")[0]);
 const lastFrame = figures.length - 1;
 
 /**
@@ -98,8 +98,8 @@ const entries = [
   }),
 ].sort((a, b) => a.line - b.line);
 
-/** @param {number} seat */
-const playerName = (seat) => `player ${about.seats[seat]}`;
+/** @param {number} playerIndex */
+const playerName = (playerIndex) => `player ${about.playerIds[playerIndex]}`;
 
 /** @param {Enemy} enemy */
 const enemyName = (enemy) => `${pack.kinds[enemy.kind].name} #${enemy.id}`;
@@ -127,8 +127,8 @@ function surveyRun() {
     states: /** @type {Set<number>} */ (new Set()),
     lists: /** @type {Set<keyof Rows>} */ (new Set()),
   };
-  film.frames.forEach((lists, frame) => {
-    lists.forEach((rows, list) => rows.length > 0 && found.lists.add(film.columns[list][0]));
+  recording.frames.forEach((lists, frame) => {
+    lists.forEach((rows, list) => rows.length > 0 && found.lists.add(recording.columns[list][0]));
     for (const squad of rowsOf(frame, "squads")) if (squad.state >= 0) found.states.add(squad.state);
     for (const player of rowsOf(frame, "players")) {
       include(found.whole, player, about.ground ? 0 : pack.ring[0]);

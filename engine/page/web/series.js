@@ -27,13 +27,13 @@ function populationPlot() {
     { name: "limit", colour: "dim", style: "dashed", values: column("limit") },
     { name: "hard cap", colour: "alarm", style: "line", values: figures.map(() => pack.hardCap) },
   ];
-  // The limit binds slots, which differ from heads only where something splits.
+  // The limit applies to slots. They differ from the number of enemies only if some enemy splits.
   if (figures.some((frame, index) => frame.slots !== heights[index] - frame.boss)) {
     const withBoss = figures.map(({ slots, boss }) => slots + boss);
     const values = column("slots");
     series.splice(2, 0, { name: "slots", colour: "blocked", style: "area", values, heights: withBoss });
   }
-  // A distant cap would flatten the curve.
+  // If the cap is far above the peak, scale to the peak, or the curve would look flat.
   const peak = Math.max(...column("peakTotal"), 1);
   return { title: "Population", height: 130, most: pack.hardCap > 3 * peak ? peak : undefined, series };
 }
@@ -55,7 +55,7 @@ function meterPlots() {
   const readings = figures.map((_, frame) => rowsOf(frame, "meters"));
   return pack.meters.map(({ name, min, max }, id) => {
     const values = readings.map((meters) => meters[id].value);
-    // A generous bound would flatten the curve.
+    // If the meter's maximum is far above its values, scale to the values, or the curve would look flat.
     const most = Math.max(...values) * 10 > max ? max : undefined;
     /** @type {Series} */
     const series = { name: "meter", colour: "hue2", style: "area", values };

@@ -1,8 +1,8 @@
 // @ts-check
-// The tables under the player.
+// The tables below the playback controls.
 
 /**
- * A share gets a bar behind it.
+ * A cell that holds a percentage gets a bar behind it.
  * @param {"td" | "th"} tag @param {string} text @param {boolean} numeric
  */
 function tableCell(tag, text, numeric) {
@@ -28,7 +28,7 @@ function tableCard({ title, note, columns, rows }) {
 function buildTables() {
   byId("tables").append(...about.tables.map(tableCard));
   byId("to-tables").hidden = about.tables.length === 0;
-  if (!film.thinned) return;
+  if (!recording.thinned) return;
   byId("sampling").textContent =
     `The map has ${figures.length} frames for ${figures[lastFrame].line} lines, and glides between them. ` +
     "The plots keep every peak of population and bank, and the tables count every line.";

@@ -7,7 +7,7 @@
 
 namespace muster::stage {
 
-/// Upright. The heights are those of its lowest and highest points, above a position.
+/// An upright capsule. `bottom` and `top` are the heights of its lowest and highest points above a body's position.
 struct Capsule {
   float radius = 0;
   float bottom = 0;

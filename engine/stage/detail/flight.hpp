@@ -1,23 +1,23 @@
 // How a flyer gets about: through the open air, or else low along its navmesh, as under a roof.
 #pragma once
 
-#include "built.hpp"
+#include "geometry.hpp"
 
 namespace muster::stage {
 
 inline constexpr float hover_height = 2;
 inline constexpr float skim_height = 0.3F;
 
-/// Straight there, or up, across and down. Every leg is swept. Both ends are included; none if the way is blocked.
-std::vector<Vec> air_path(const Built& built, const Body& body, Vec from, Vec to);
+/// A path straight there, or up, across and down, with both ends included. Empty if the body would hit the stage.
+std::vector<Vec> air_path(const Geometry& geometry, const Body& body, Vec from, Vec to);
 
-/// Where a flyer at `from` would attack from: on its way in, or over the target's head.
+/// Two points from which a flyer at `from` could attack: one on its approach, and one over the target's head.
 std::array<Vec, 2> air_goals(Vec from, Vec target, float reach);
 
-/// The flyer's navmesh below it, if nothing lies between.
-std::optional<Footing> floor_below(const Built& built, const Body& body, const Navigator& navigator, Vec at);
+/// The point of the flyer's navmesh below `at`, if no triangle lies between.
+std::optional<NavPoint> floor_below(const Geometry& geometry, const Body& body, const Navigator& navigator, Vec at);
 
-/// Down to the navmesh, along it and up again; or none.
-std::vector<Vec> low_path(const Built& built, const Body& body, Navigator& navigator, Vec from, Vec to);
+/// A path down to the navmesh, along it and up again. Empty if there is none.
+std::vector<Vec> low_path(const Geometry& geometry, const Body& body, Navigator& navigator, Vec from, Vec to);
 
 } // namespace muster::stage

@@ -41,9 +41,11 @@ struct Island {
   float area = 0;
   Box box;
   std::vector<std::size_t> polygons;
-  std::vector<std::size_t> homes; ///< the players' islands that it shares ground with
+  std::vector<std::size_t> player_islands; ///< the islands of the players' navmesh that overlap this island
 
-  [[nodiscard]] bool meets(std::size_t home) const { return std::ranges::find(homes, home) != homes.end(); }
+  [[nodiscard]] bool overlaps(std::size_t player_island) const {
+    return std::ranges::find(player_islands, player_island) != player_islands.end();
+  }
 };
 
 struct Navmesh {
@@ -51,7 +53,7 @@ struct Navmesh {
   std::vector<Polygon> polygons;
   std::vector<Portal> portals;
   std::vector<Island> islands;            ///< the largest first
-  std::vector<std::size_t> first_of_tile; ///< its first polygon
+  std::vector<std::size_t> first_of_tile; ///< for each tile, the index of its first polygon
 
   [[nodiscard]] std::size_t index(dtPolyRef ref) const {
     return first_of_tile[detour->decodePolyIdTile(ref)] + detour->decodePolyIdPoly(ref);
@@ -59,16 +61,16 @@ struct Navmesh {
   [[nodiscard]] std::size_t island_of(dtPolyRef ref) const { return polygons[index(ref)].island; }
 };
 
-/// Finds the polygons, portals and islands. `homes` is left empty.
-Navmesh chart(DetourMesh detour);
+/// Finds the polygons, portals and islands. Each island's `player_islands` is left empty.
+Navmesh read_graph(DetourMesh detour);
 
 /// A point on a navmesh.
-struct Footing {
+struct NavPoint {
   dtPolyRef ref = 0;
   Vec at;
 };
 
-/// Detour's queries, with each false success turned into an absent answer. One thread's own.
+/// Wraps Detour's queries, which report success for partial answers; these return nothing instead. For one thread only.
 class Navigator {
 public:
   explicit Navigator(const Navmesh& navmesh);
@@ -76,26 +78,26 @@ public:
   [[nodiscard]] const Navmesh& navmesh() const { return *navmesh_; }
 
   /// The nearest point within `reach` on the level and `rise` up or down.
-  [[nodiscard]] std::optional<Footing> locate(Vec at, float reach, float rise = 2) const;
+  [[nodiscard]] std::optional<NavPoint> locate(Vec at, float reach, float rise = 2) const;
 
   /// Every floor straight above or below `at`, within `rise`. Valid until the next call.
-  const std::vector<Footing>& column(Vec at, float rise);
+  const std::vector<NavPoint>& column(Vec at, float rise);
 
-  [[nodiscard]] Footing closest_on(dtPolyRef ref, Vec to) const;
-  [[nodiscard]] Footing closest_in(const Island& island, Vec to) const;
+  [[nodiscard]] NavPoint closest_on(dtPolyRef ref, Vec to) const;
+  [[nodiscard]] NavPoint closest_in(const Island& island, Vec to) const;
 
   /// The polygons of a complete path, or none. Valid until the next call.
-  std::span<const dtPolyRef> corridor(const Footing& from, const Footing& to);
+  std::span<const dtPolyRef> corridor(const NavPoint& from, const NavPoint& to);
 
   /// The corners of a complete path and its crossings of edges, both ends included, or none.
-  std::vector<Vec> path(const Footing& from, const Footing& to);
+  std::vector<Vec> path(const NavPoint& from, const NavPoint& to);
 
 private:
   const Navmesh* navmesh_;
   Owned<dtNavMeshQuery, dtFreeNavMeshQuery> query_;
   dtQueryFilter filter_;
   std::vector<dtPolyRef> refs_;
-  std::vector<Footing> floors_;
+  std::vector<NavPoint> floors_;
 };
 
 float length_along(std::span<const Vec> points);

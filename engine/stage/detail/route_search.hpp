@@ -1,22 +1,22 @@
-// Finds a way from any point to where a role is useful, without a path query.
+// Finds a route from any point to a place where the enemy can attack, without a Detour path query.
 #pragma once
 
-#include "built.hpp"
+#include "geometry.hpp"
 
 namespace muster::stage {
 
-/// A body is useful within `reach` of a target, with a clear shot.
-struct Purpose {
-  const Built* built = nullptr;
+/// Where a route may end: anywhere within `reach` of a target, with a clear shot.
+struct Destination {
+  const Geometry* geometry = nullptr;
   const Body* body = nullptr;
   std::vector<Vec> targets;
   float reach = 0;
 
-  [[nodiscard]] bool serves(Vec at, Vec target) const {
-    return distance(at, target) <= reach && built->clear_shot(*body, at, built->bodies[0], target);
+  [[nodiscard]] bool can_attack(Vec at, Vec target) const {
+    return distance(at, target) <= reach && geometry->clear_shot(*body, at, geometry->bodies[0], target);
   }
-  [[nodiscard]] bool served_at(Vec at) const {
-    return std::ranges::any_of(targets, [&](Vec target) { return serves(at, target); });
+  [[nodiscard]] bool can_attack_any(Vec at) const {
+    return std::ranges::any_of(targets, [&](Vec target) { return can_attack(at, target); });
   }
 
   /// The position of the body over a point of its navmesh, in whole millimetres as the caller will see it.
@@ -28,25 +28,25 @@ struct Route {
   float length = 0;
 };
 
-/// A* over the portals, backwards from every goal at once. Each new start resumes it, so that all the attempts of a
-/// request together cost no more than one flood of the navmesh.
+/// A* over the portals, backwards from every goal at once. Each call of `find` resumes the same search, so all the
+/// attempts of one request together visit each polygon about once.
 class RouteSearch {
 public:
-  /// `homes` are the players' islands that the targets are on. Both references must outlive the search.
-  void begin(const Navigator& navigator, const Purpose& purpose, std::span<const std::size_t> homes);
+  /// `player_islands` are the islands that the targets are on. Both references must outlive the search.
+  void begin(const Navigator& navigator, const Destination& destination, std::span<const std::size_t> player_islands);
 
   /// False if the polygon's island surely has no goal.
   [[nodiscard]] bool may_reach(dtPolyRef ref) const;
 
   /// A way through the middles of portals, no longer than `cap`.
-  std::optional<Route> find(const Footing& start, float cap);
+  std::optional<Route> find(const NavPoint& start, float cap);
 
 private:
   struct Open {
-    float bound = 0;  ///< no route through it is shorter
-    float length = 0; ///< when it was queued
+    float bound = 0;  ///< a lower bound on the length of any route through this node
+    float length = 0; ///< the route's length when this node was queued
     std::size_t index = 0;
-    std::size_t target = 0; ///< from 1: then `index` is a polygon that may hold a goal, and otherwise a portal
+    std::size_t target = 0; ///< 0 if `index` is a portal; otherwise a target, from 1, and `index` is a polygon near it
   };
 
   [[nodiscard]] float bound_of(const Open& open) const;
@@ -56,12 +56,12 @@ private:
   void offer(Route route, Vec from);
 
   const Navigator* navigator_ = nullptr;
-  const Purpose* purpose_ = nullptr;
+  const Destination* destination_ = nullptr;
   std::vector<Route> portals_;
   std::vector<Open> open_;
-  std::vector<Open> far_goals_; ///< held back: most are out of sight, and a route to the target itself will usually do
+  std::vector<Open> far_goals_; ///< tried last: most lack a clear shot, and a route to the target itself usually exists
   std::vector<std::pair<std::size_t, Vec>> goals_; ///< with their polygons
-  std::vector<int> hopes_;                         ///< for each island, its goals, tried or not
+  std::vector<int> possible_goals_;                ///< for each island, how many possible goals are not yet ruled out
   Vec start_;
   std::size_t start_polygon_ = 0;
   Route best_;

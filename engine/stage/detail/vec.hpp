@@ -57,10 +57,10 @@ inline Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
   return {corner(0), corner(1), corner(2)};
 }
 
-/// Its length is the triangle's area.
+/// The triangle's normal, scaled so that its length is the triangle's area.
 inline Vec facing(const Corners& corners) { return cross(corners[1] - corners[0], corners[2] - corners[0]) * 0.5F; }
 
-/// Round the triangles: a vertex that none uses does not count.
+/// The bounding box of the triangles. A vertex that no triangle uses does not count.
 inline Box box_of(const Mesh& mesh) {
   Box box;
   for (const Triangle& triangle : mesh.triangles) {

@@ -1,7 +1,7 @@
-// What a Scout holds.
+// The data behind a StageQuery.
 #pragma once
 
-#include "engine/stage/scout.hpp"
+#include "engine/stage/query.hpp"
 #include "route_search.hpp"
 
 #include <random>
@@ -12,14 +12,14 @@ struct Workspace {
   Workspace(Stage shared, std::uint64_t seed);
 
   Stage stage;
-  const Built& built;
+  const Geometry& geometry;
   std::vector<Navigator> navigators; ///< one for each navmesh
   RouteSearch search;
   std::mt19937_64 random;
 
   Navigator& navigator(const Body& body) { return navigators[body.navmesh]; }
 
-  // The standard fixes the engine's output, and not that of its distributions.
+  // Written by hand, because the standard's distributions give different numbers in different libraries.
   float draw_share() { return static_cast<float>(random() >> 40U) / (1U << 24U); }
   std::size_t draw_below(std::size_t count) { return random() % count; }
 
@@ -27,12 +27,12 @@ struct Workspace {
   Vec draw_round(Vec centre, float inner, float outer);
 
   /// The players' navmesh at or under a position.
-  [[nodiscard]] std::optional<Footing> footing_under(Vec at) const;
+  [[nodiscard]] std::optional<NavPoint> nav_point_under(Vec at) const;
 
-  /// The players' islands that targets can be fought from: their own, and the main one, as for a player on a crate.
-  [[nodiscard]] std::vector<std::size_t> homes_of(std::span<const Vec> targets) const;
+  /// The players' islands from which the targets can be attacked: each target's own island, and the main island.
+  [[nodiscard]] std::vector<std::size_t> player_islands_of(std::span<const Vec> targets) const;
 
-  /// The points of a complete way, or none. For a flyer, the shorter of the air and its navmesh.
+  /// The points of a complete path, or none. A flyer takes the shorter of the path by air and the path by navmesh.
   std::vector<Vec> full_path(const Body& body, Vec from, Vec to);
 };
 

@@ -54,7 +54,7 @@ MUSTER_API muster_status muster_pack_load(const void* bytes, size_t length, must
 /* The result is what `muster compile` prints. */
 MUSTER_API muster_status muster_pack_compile(const muster_pack* pack, char* out, size_t capacity, size_t* size);
 
-/* Its runs go on without it. NULL is allowed. */
+/* Runs of the pack stay valid after it is freed. NULL is allowed. */
 MUSTER_API void muster_pack_free(muster_pack* pack);
 
 /* These three have no result but `*run`, which is NULL on failure. A NULL `difficulty` is the pack's first. */

@@ -27,8 +27,8 @@ template <class T> struct Loaded {
   std::string error;
 };
 
-/// Takes what `muster compile` prints. It refuses a file that was edited or damaged, but trusts it as it would code:
-/// a pack from a stranger is for <muster/reader.hpp>.
+/// Takes what `muster compile` prints. It refuses a file that was edited or damaged, but does not validate the pack
+/// again. Load a pack from an untrusted source with <muster/reader.hpp>.
 Loaded<Pack> load_compiled_pack(std::string_view json);
 
 /// The same bytes on every machine. Later releases restore them.

@@ -31,7 +31,7 @@ namespace Muster
         public long Alive;
         public long Pending;
 
-        /// <summary>From a line of a trace.</summary>
+        /// <summary>Reads the result from a line of a trace.</summary>
         public static StepResult From(Json line) => new StepResult
         {
             Events = new List<Json>(line["out"].Items),
@@ -41,7 +41,7 @@ namespace Muster
             Pending = line["pending"].Long,
         };
 
-        /// <summary>Adds its fields to a line of a trace or a reply, and returns that.</summary>
+        /// <summary>Adds this result's fields to a line of a trace or a reply, and returns the line.</summary>
         public Json AddTo(Json line)
         {
             line.Add("out", Json.List(Events));

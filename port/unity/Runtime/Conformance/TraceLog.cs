@@ -26,7 +26,7 @@ namespace Muster
             });
         }
 
-        /// <summary>Starts a new file. It throws if there is one already, since a playtest cannot be played again.</summary>
+        /// <summary>Starts a new file. Throws if the file exists, so that an earlier playtest is never lost.</summary>
         public static TraceLog Create(string path, Json pack, ulong seed, string difficulty)
         {
             var file = new FileStream(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read);
@@ -46,7 +46,7 @@ namespace Muster
 
         public void Dispose() => writer.Dispose();
 
-        // The lines before a crash are the ones that matter most.
+        // Flush each line, so that the lines just before a crash are not lost.
         void WriteLine(Json line)
         {
             writer.Write(line.ToString() + "\n");

@@ -34,7 +34,7 @@ namespace Muster
             return new ReferenceRun(run);
         }
 
-        /// <summary>Goes on from what <see cref="ReferenceRun.Save"/> gave.</summary>
+        /// <summary>Continues a run from the bytes that <see cref="ReferenceRun.Save"/> returned.</summary>
         public ReferenceRun Restore(byte[] snapshot)
         {
             RunHandle run = null;
@@ -43,7 +43,7 @@ namespace Muster
             return new ReferenceRun(run);
         }
 
-        /// <summary>Its runs go on without it.</summary>
+        /// <summary>Runs of this pack stay valid after it is disposed of.</summary>
         public void Dispose() => handle.Dispose();
     }
 }

@@ -17,7 +17,7 @@ namespace Muster.PurchasingCore
         readonly int difficulty;
         State state = new State();
 
-        // Those of the step that is under way.
+        // These fields belong to the step that is under way.
         List<Json> events;
         Rolls rolls;
 

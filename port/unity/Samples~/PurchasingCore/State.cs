@@ -48,7 +48,7 @@ namespace Muster.PurchasingCore
         public long DrawnAt;
     }
 
-    /// <summary>Always for the head of the queue.</summary>
+    /// <summary>A placement request. It is always for the member at the head of the queue.</summary>
     struct Request
     {
         public long Id, Area;
@@ -72,10 +72,10 @@ namespace Muster.PurchasingCore
         public Kind Kind;
         public bool BossFamily;
 
-        // While it is pending.
+        // These fields are used while the member is pending.
         public long Paid, ExpiresAfter;
 
-        // Once it lives.
+        // These fields are used once the member is born.
         public Position Pos;
         public long ReadyAt, CooledAt;
         public Dictionary<long, Sighting> Latest = new Dictionary<long, Sighting>();

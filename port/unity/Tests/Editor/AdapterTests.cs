@@ -9,7 +9,7 @@ namespace Muster.Tests
     public sealed class AdapterTests
     {
         /// <summary>Answers every step with the events that it was given, and can do nothing else.</summary>
-        sealed class Parrot : IPort
+        sealed class EchoPort : IPort
         {
             public string Events = "[]";
 
@@ -24,7 +24,7 @@ namespace Muster.Tests
         static string Difference(string events) => VectorCase.Parse(Quoted(
             @"{'vectors': 1, 'suite': 'arrival', 'events': ['born'], 'cases': [{'name': 'one', 'cites': ['ARR-1'], 'exchanges': [
                 {'ask': {'op': 'step', 'in': {}}, 'expect': {'out': [{'type': 'born', 'pos': [1, 2, 3]}], 't': 0}}]}]}"))[0]
-            .FirstDifference(new Parrot { Events = events });
+            .FirstDifference(new EchoPort { Events = events });
 
         [Test]
         public void AVectorSkipsLaterEventsAndUnknownFields()
@@ -46,7 +46,7 @@ namespace Muster.Tests
         public void AFaultIsAReplyAndThePortGoesOn()
         {
             var replies = new StringWriter();
-            Adapter.Serve(new Parrot(), new StringReader(Quoted("junk\n{'op':'load','source':''}\n{'op':'hello'}\n")), replies);
+            Adapter.Serve(new EchoPort(), new StringReader(Quoted("junk\n{'op':'load','source':''}\n{'op':'hello'}\n")), replies);
             Assert.AreEqual(Quoted("{'error':'FormatException: bad JSON: expected a value at character 1'}\n" +
                                    "{'error':'NotImplementedException: no packs yet'}\n{'protocol':1}\n"), replies.ToString());
         }

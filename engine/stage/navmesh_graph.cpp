@@ -30,7 +30,7 @@ bool links_to(const dtNavMesh& detour, dtPolyRef from, dtPolyRef to) {
   return false;
 }
 
-/// A one-way link is left out, or an island would promise a route that only goes the other way.
+/// One-way links are left out, so that every polygon of an island can reach every other.
 void add_portals(Navmesh& navmesh, std::size_t index) {
   const dtPolyRef ref = navmesh.polygons[index].ref;
   const dtMeshTile* tile = nullptr;
@@ -70,7 +70,7 @@ Island flood(const Navmesh& navmesh, std::size_t first, std::vector<bool>& seen)
 
 } // namespace
 
-Navmesh chart(DetourMesh detour) {
+Navmesh read_graph(DetourMesh detour) {
   Navmesh navmesh{.detour = std::move(detour)};
   const dtNavMesh& tiles = *navmesh.detour;
   for (int t = 0; t < tiles.getMaxTiles(); ++t) {

@@ -1,5 +1,5 @@
-// What a tally makes of passing time: it goes to the state that held before the advance.
-#include "tally.hpp"
+// Counts passing time. The time of an `advance` is credited to the state that held before the advance.
+#include "counter.hpp"
 
 #include "rules/income.hpp"
 
@@ -14,7 +14,7 @@ bool is_reachable(const Player& player) { return player.alive && player.area; }
 
 } // namespace
 
-void Tally::pass_time(Millis elapsed) {
+void RunCounter::pass_time(Millis elapsed) {
   counts_.time += elapsed;
   counts_.enemy_ms += times(totals_.alive, elapsed);
   if (totals_.alive == 0) counts_.time_empty += elapsed;
@@ -31,10 +31,10 @@ void Tally::pass_time(Millis elapsed) {
   counts.enemy_ms += times(totals_.alive, elapsed);
   const Profile& profile = at_level(pack_->profiles[*profile_], stage_number_);
   if (at_cap(profile)) counts_.time_at_cap += elapsed;
-  if (std::ranges::any_of(party_, &Player::alive, &Walker::player)) count_income(profile, elapsed);
+  if (std::ranges::any_of(party_, &Player::alive, &TrackedPlayer::player)) count_income(profile, elapsed);
 }
 
-void Tally::count_income(const Profile& profile, Millis elapsed) {
+void RunCounter::count_income(const Profile& profile, Millis elapsed) {
   Credits headroom = profile.ceiling - totals_.bank;
   for (const auto& [id, member] : pending_) {
     if (member.bought) headroom -= pack_->kinds[member.kind].cost;
@@ -45,47 +45,45 @@ void Tally::count_income(const Profile& profile, Millis elapsed) {
   if (income > headroom) counts_.income_lost += in_credits(income - headroom);
 }
 
-void Tally::count_pressure(Millis elapsed) {
-  for (const Walker& walker : party_) {
-    if (walker.player.alive && walker.player.area) counts_of(*walker.player.area).player_ms += times(1, elapsed);
+void RunCounter::count_pressure(Millis elapsed) {
+  for (const TrackedPlayer& tracked : party_) {
+    if (tracked.player.alive && tracked.player.area) counts_of(*tracked.player.area).player_ms += times(1, elapsed);
   }
   for (const auto& [id, enemy] : living_) {
-    const Walker* walker = nearest_to(enemy.pos, std::nullopt);
-    if (walker != nullptr && walker->player.area) counts_of(*walker->player.area).enemy_ms += times(1, elapsed);
+    const TrackedPlayer* tracked = nearest_to(enemy.pos, std::nullopt);
+    if (tracked != nullptr && tracked->player.area) counts_of(*tracked->player.area).enemy_ms += times(1, elapsed);
   }
 }
 
-bool Tally::at_cap(const Profile& profile) const {
-  Int committed = 0;
-  Int boss = 0;
-  for (const auto& [id, member] : pending_) committed += pack_->kinds[member.kind].slots;
+bool RunCounter::at_cap(const Profile& profile) const {
+  PopulationState<Int> population;
+  for (const auto& [id, member] : pending_) population.pending.slots += pack_->kinds[member.kind].slots;
   for (const auto& [id, enemy] : living_) {
     const Kind& kind = pack_->kinds[enemy.kind];
     if (enemy.group == boss_group_) {
-      boss += kind.peak;
+      population.boss.slots += kind.peak;
     } else {
-      committed += kind.slots;
+      population.living.slots += kind.slots;
     }
   }
-  const Population& population = pack_->population;
-  return committed >= std::min(profile.limit, population.hard_cap - std::max(population.boss_slots, boss));
+  return slots_for_purchase(population, tuning_of(*pack_, &profile)) <= 0;
 }
 
-const Tally::Walker* Tally::nearest_to(Position pos, std::optional<AreaId> area) const {
-  const Walker* best = nullptr;
-  for (const Walker& walker : party_) {
-    if (!is_reachable(walker.player) || (area && walker.player.area != area)) continue;
-    if (best == nullptr || distance_squared(walker.player.pos, pos) < distance_squared(best->player.pos, pos)) {
-      best = &walker;
+const RunCounter::TrackedPlayer* RunCounter::nearest_to(Position pos, std::optional<AreaId> area) const {
+  const TrackedPlayer* best = nullptr;
+  for (const TrackedPlayer& tracked : party_) {
+    if (!is_reachable(tracked.player) || (area && tracked.player.area != area)) continue;
+    if (best == nullptr || distance_squared(tracked.player.pos, pos) < distance_squared(best->player.pos, pos)) {
+      best = &tracked;
     }
   }
   return best;
 }
 
-AreaCounts& Tally::counts_of(AreaId area) {
+AreaCounts& RunCounter::counts_of(AreaId area) {
   const auto is_here = [&](const Player& player) { return player.alive && player.area == area; };
-  const auto here = std::ranges::count_if(party_, is_here, &Walker::player);
-  const bool whole = here == std::ranges::count_if(party_, is_reachable, &Walker::player);
+  const auto here = std::ranges::count_if(party_, is_here, &TrackedPlayer::player);
+  const bool whole = here == std::ranges::count_if(party_, is_reachable, &TrackedPlayer::player);
   return counts_.areas[whole ? 0 : index_of(here)];
 }
 

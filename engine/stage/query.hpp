@@ -1,4 +1,4 @@
-// One thread's questions to a stage. The same seed and the same calls give the same answers.
+// Queries on a stage, for use by one thread. The same seed and the same calls give the same answers.
 #pragma once
 
 #include "placement.hpp"
@@ -16,26 +16,26 @@ struct Path {
 
 struct Workspace;
 
-class Scout {
+class StageQuery {
 public:
-  Scout(const Stage& stage, std::uint64_t seed);
-  Scout(Scout&&) noexcept;
-  Scout& operator=(Scout&&) noexcept;
-  ~Scout();
+  StageQuery(const Stage& stage, std::uint64_t seed);
+  StageQuery(StageQuery&&) noexcept;
+  StageQuery& operator=(StageQuery&&) noexcept;
+  ~StageQuery();
 
-  /// A supported, clear and unoccupied point that the rules will accept, with a complete route. Sight never refuses
-  /// one.
+  /// Finds a supported, clear and unoccupied point that the rules will accept, with a complete route. A point may be in
+  /// the players' sight.
   Placement place(const PlacementRequest& request);
 
-  /// Places `count` bodies apart from each other. A boss is a fact, so one that `place` finds no point for is put on
-  /// the main island, as near the ring as may be, and may have no route. `near` is not read.
+  /// Places `count` bodies apart from each other. A boss must enter, so if `place` finds no point, the body goes on the
+  /// main island as near the ring as possible, and may have no route. `near` is not read.
   std::vector<Placement> place_boss(PlacementRequest request, Int count);
 
   /// Checks a spot's route by a full path query that shares no search with `place`: it is complete, within `max_route`,
   /// and ends in range of a target with a clear shot. It draws no random number.
   bool confirm_route(const PlacementRequest& request, const Spot& spot);
 
-  /// The benchmark's yardstick: a full path query for each point, with no islands, until the attempts run out.
+  /// The naive method that the benchmark compares `place` with: a full path query for each point, without islands.
   Placement place_by_path_queries(const PlacementRequest& request);
 
   /// Whether no triangle lies between two points.
@@ -50,7 +50,7 @@ public:
   /// The nearest point where the body can stand, within `reach` on the level and 2 m up or down.
   [[nodiscard]] std::optional<Position> standing_point(BodyId body, Position pos, Length reach = {2000}) const;
 
-  /// The players' island at or under a position. Those on one island can walk to each other; the main island is 0.
+  /// The players' island at or under a position. Players on one island can walk to each other. The main island is 0.
   [[nodiscard]] std::optional<Int> island_at(Position pos) const;
 
   /// A point that the body can walk to, whose straight distance from `from` is in the range. Absent if 64 tries find
@@ -60,7 +60,7 @@ public:
   /// A complete way, by a full path query; never a partial one.
   std::optional<Path> find_path(BodyId body, Position from, Position to);
 
-  /// Moves `path.pos` along the way, on the ground. For scripted players, who need no crowd.
+  /// Moves `path.pos` along the path, on the ground. This is for simulated players, who are not in the crowd.
   void walk(Path& path, Length distance) const;
 
   Workspace& workspace() { return *work_; } ///< for this folder's own use

@@ -1,4 +1,4 @@
-#include "journal.hpp"
+#include "event_log.hpp"
 
 #include "content/utf8.hpp"
 
@@ -20,7 +20,7 @@ std::optional<Topic> topic_of(const Action& action) {
   return std::nullopt;
 }
 
-/// A squad also announces each new place to go in the same state.
+/// Whether the event changes a squad's state. `SquadChanged` is also sent when only the squad's destination changes.
 bool is_new_state(const Event& event, const Scene& scene) {
   const auto* changed = std::get_if<event::SquadChanged>(&event);
   const auto squad = changed != nullptr ? scene.squads.find(changed->group) : scene.squads.end();
@@ -46,39 +46,39 @@ std::string shortened(std::string text) {
   return text;
 }
 
-/// `part` gives a line with only the input, or only one event.
-void tell(Journal& journal, Topic topic, const Figures& after, auto part) {
-  Thread& thread = journal.threads[index_of(topic)];
-  const bool kept = thread.told % thread.stride == 0;
-  // The storyteller must hear the other topics, kept or not, to know who is who.
+/// Logs one sentence under `topic`. `part()` returns a copy of the line with only its input, or only one event.
+void add_entry(EventLog& log, Topic topic, const Figures& after, auto part) {
+  TopicCount& counts = log.topics[index_of(topic)];
+  const bool kept = counts.seen % counts.stride == 0;
+  // The describer learns each enemy's kind from the other topics, so only these two may skip it when not kept.
   if (!kept && (topic == Topic::detail || topic == Topic::squads)) {
-    ++thread.told;
+    ++counts.seen;
     return;
   }
-  std::vector<std::string> sentences = journal.storyteller.tell(part());
+  std::vector<std::string> sentences = log.describer.describe(part());
   if (sentences.empty()) return;
   if (kept) {
-    journal.entries.push_back(
-        {after.line, after.elapsed, after.t, topic, thread.told, shortened(std::move(sentences.front()))});
+    log.entries.push_back(
+        {after.line, after.elapsed, after.t, topic, counts.seen, shortened(std::move(sentences.front()))});
   }
-  if (++thread.told <= most_entries * thread.stride) return;
-  thread.stride *= 2;
-  std::erase_if(journal.entries,
-                [&](const Entry& entry) { return entry.topic == topic && entry.ordinal % thread.stride != 0; });
+  if (++counts.seen <= most_entries * counts.stride) return;
+  counts.stride *= 2;
+  std::erase_if(log.entries,
+                [&](const Entry& entry) { return entry.topic == topic && entry.ordinal % counts.stride != 0; });
 }
 
 } // namespace
 
-void write_up(Journal& journal, const engine::Line& line, const Scene& scene) {
+void log_line(EventLog& log, const engine::Line& line, const Scene& scene) {
   const Figures& after = scene.figures;
   if (!line.out.empty() && is_any<event::Ignored>(line.out.front())) {
-    return tell(journal, Topic::detail, after, [&] { return line; });
+    return add_entry(log, Topic::detail, after, [&] { return line; });
   }
   if (const std::optional<Topic> topic = topic_of(line.in.action)) {
-    tell(journal, *topic, after, [&] { return engine::Line{line.in, {}, line.totals}; });
+    add_entry(log, *topic, after, [&] { return engine::Line{line.in, {}, line.totals}; });
   }
   for (const Event& event : line.out) {
-    tell(journal, topic_of(event, scene), after, [&] {
+    add_entry(log, topic_of(event, scene), after, [&] {
       return engine::Line{{input::Advance{}}, {event}, line.totals};
     });
   }

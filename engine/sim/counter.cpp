@@ -1,5 +1,5 @@
-// What a tally makes of inputs and events. What it makes of passing time is in tally_time.cpp.
-#include "tally.hpp"
+// Counts inputs and events. counter_time.cpp counts passing time.
+#include "counter.hpp"
 
 #include "rules/geometry.hpp"
 #include "rules/offer.hpp"
@@ -24,7 +24,7 @@ template <class E> bool has(const Events& events) {
 
 } // namespace
 
-Tally::Tally(const Pack& pack, DifficultyId difficulty) : pack_(&pack), difficulty_(difficulty) {
+RunCounter::RunCounter(const Pack& pack, DifficultyId difficulty) : pack_(&pack), difficulty_(difficulty) {
   for (const Profile& profile : pack.profiles) {
     ProfileCounts& counts = counts_.profiles.emplace_back();
     for (const Mode mode : all_modes) counts.choices[index_of(mode)].resize(choice_count(profile, mode));
@@ -34,19 +34,19 @@ Tally::Tally(const Pack& pack, DifficultyId difficulty) : pack_(&pack), difficul
   counts_.areas.resize(index_of(pack.max_players));
 }
 
-void Tally::add(const engine::Line& line) {
+void RunCounter::add(const engine::Line& line) {
   if (has<event::Ignored>(line.out)) return;
   take(line.in.action);
   totals_ = line.totals;
   for (const Event& event : line.out) take(event);
   counts_.most_alive = std::max(counts_.most_alive, totals_.alive);
-  // The silence after a boss is the pack's choice of profile, and no space that the players earned.
+  // A kill that starts a profile is not a clear: the quiet after a boss comes from the pack's choice of profile.
   if (totals_.alive + totals_.pending == 0 && has<event::Died>(line.out) && !has<event::ProfileStarted>(line.out)) {
     cleared_at_ = totals_.t;
   }
 }
 
-void Tally::take(const Action& action) {
+void RunCounter::take(const Action& action) {
   const auto move = [&](const input::Observe& observe) {
     for (const input::View& view : observe.enemies) {
       const auto enemy = living_.find(view.id);
@@ -56,7 +56,7 @@ void Tally::take(const Action& action) {
   const auto start = [&](const input::StartStage& stage) {
     stage_number_ = stage.number;
     cleared_at_.reset();
-    for (Walker& walker : party_) walker.heading = {};
+    for (TrackedPlayer& tracked : party_) tracked.heading = {};
   };
   std::visit(Overloaded{[&](const input::Advance& advance) { pass_time(advance.ms); },
                         [&](const input::Party& party) { take_party(party.players); },
@@ -64,24 +64,24 @@ void Tally::take(const Action& action) {
              action);
 }
 
-void Tally::take_party(const std::vector<Player>& players) {
-  std::vector<Walker> party;
+void RunCounter::take_party(const std::vector<Player>& players) {
+  std::vector<TrackedPlayer> party;
   for (const Player& player : players) {
-    Walker& walker = party.emplace_back(Walker{player});
-    const auto before = std::ranges::find(party_, player.id, [](const Walker& each) { return each.player.id; });
+    TrackedPlayer& tracked = party.emplace_back(TrackedPlayer{player});
+    const auto before = std::ranges::find(party_, player.id, [](const TrackedPlayer& each) { return each.player.id; });
     if (before == party_.end() || !before->player.alive) continue;
     if (!player.alive || player.life != before->player.life) {
       ++counts_.player_deaths;
       continue;
     }
     const Position step{player.pos.x - before->player.pos.x, 0, player.pos.z - before->player.pos.z};
-    walker.heading = step == Position{} ? before->heading : step;
+    tracked.heading = step == Position{} ? before->heading : step;
   }
   party_ = std::move(party);
   if (std::ranges::none_of(players, &Player::alive)) cleared_at_.reset();
 }
 
-void Tally::take(const Event& event) {
+void RunCounter::take(const Event& event) {
   const auto started = [&](const event::ProfileStarted& start) {
     if (profile_) {
       ProfileCounts& counts = counts_.profiles[index_of(*profile_)];
@@ -123,8 +123,8 @@ void Tally::take(const Event& event) {
              event);
 }
 
-/// The same choice again is a new draw only once patience has run out.
-ChoiceCounts& Tally::count_draw(ProfileId profile, Choice choice) {
+/// A saved choice counts as one draw until the profile's patience runs out.
+ChoiceCounts& RunCounter::count_draw(ProfileId profile, Choice choice) {
   ChoiceCounts& counts = counts_.profiles[index_of(profile)].choices[index_of(choice.mode)][choice.index];
   if (!saved_ || saved_->choice != choice || totals_.t - saved_->drawn_at > pack_->profiles[profile].patience) {
     saved_ = SavedChoice{choice, totals_.t};
@@ -133,7 +133,7 @@ ChoiceCounts& Tally::count_draw(ProfileId profile, Choice choice) {
   return counts;
 }
 
-void Tally::count_purchase(const event::Purchased& purchased) {
+void RunCounter::count_purchase(const event::Purchased& purchased) {
   ++count_draw(purchased.profile, purchased.choice).bought;
   saved_.reset();
   ++counts_.purchases;
@@ -144,7 +144,7 @@ void Tally::count_purchase(const event::Purchased& purchased) {
   }
 }
 
-void Tally::count_birth(const event::Born& born) {
+void RunCounter::count_birth(const event::Born& born) {
   ++counts_.births;
   pending_.erase(born.id);
   living_[born.id] = {born.kind, born.group, born.pos};
@@ -157,12 +157,12 @@ void Tally::count_birth(const event::Born& born) {
     if (totals_.t - *cleared < short_quiet) ++counts_.short_quiets;
   }
   if (!request_ || request_->id != born.id || request_->near || request_->anchor) return;
-  const Walker* walker = nearest_to(born.pos, request_->area);
-  if (walker == nullptr || walker->heading == Position{}) return;
-  ++counts_.arrivals[index_of(side_of(walker->heading, walker->player.pos, born.pos))];
+  const TrackedPlayer* tracked = nearest_to(born.pos, request_->area);
+  if (tracked == nullptr || tracked->heading == Position{}) return;
+  ++counts_.arrivals[index_of(side_of(tracked->heading, tracked->player.pos, born.pos))];
 }
 
-void Tally::forget(EnemyId id) {
+void RunCounter::forget(EnemyId id) {
   const auto enemy = living_.extract(id);
   if (!enemy.empty() && --squads_[enemy.mapped().group].living == 0) squads_.erase(enemy.mapped().group);
 }

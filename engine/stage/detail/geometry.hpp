@@ -1,4 +1,4 @@
-// What a Stage holds, and the questions that need only its triangles.
+// The data behind a Stage, and the queries that need only its triangles.
 #pragma once
 
 #include "collision.hpp"
@@ -12,21 +12,21 @@ struct Body {
   std::size_t navmesh = 0;
   float radius = 0;
   float height = 0;
-  Capsule capsule; ///< what must touch nothing
+  Capsule capsule; ///< the volume that must touch no triangle
 };
 
-struct Built {
-  explicit Built(const Mesh& mesh) : box(box_of(mesh)), collision(mesh) {}
+struct Geometry {
+  explicit Geometry(const Mesh& mesh) : box(box_of(mesh)), collision(mesh) {}
 
   Box box;
   Collision collision;
-  std::vector<Body> bodies;       ///< the players' first
-  std::vector<Navmesh> navmeshes; ///< likewise
+  std::vector<Body> bodies;       ///< the players' body comes first
+  std::vector<Navmesh> navmeshes; ///< the players' navmesh comes first
   Vec start;
 
   [[nodiscard]] const Body& body(BodyId id) const { return bodies.at(static_cast<std::size_t>(number_of(id) + 1)); }
 
-  /// The triangle that holds up a point of a navmesh, which floats above it or cuts through it.
+  /// The point on the stage's triangles under a navmesh point. A navmesh lies a little above or below the real ground.
   [[nodiscard]] std::optional<Vec> ground(const Body& body, Vec at) const {
     return collision.hit(at + up(std::min(body.height / 2, 1.0F)), at - up(1.2F));
   }

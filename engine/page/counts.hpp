@@ -9,30 +9,30 @@
 
 namespace muster::page {
 
-struct KindTally {
+struct KindCounts {
   Int bought = 0;
   Int born = 0;
   Int killed = 0;
 };
 
-struct ProfileTally {
+struct ProfileCounts {
   Int starts = 0;
   Int purchases = 0;
   Int active_ms = 0;
 };
 
-struct Tally {
-  std::map<KindId, KindTally> kinds;
-  std::map<ProfileId, ProfileTally> profiles;
+struct RunCounts {
+  std::map<KindId, KindCounts> kinds;
+  std::map<ProfileId, ProfileCounts> profiles;
   std::map<std::tuple<ProfileId, Mode, std::size_t>, Int> choices;
   std::map<SkipReason, Int> skips;
   Int elapsed_ms = 0;
 };
 
-/// `before` has not yet followed the line.
-void count(Tally& tally, const Scene& before, const engine::Line& line);
+/// Counts one line. `before` is the scene as it was before that line.
+void count(RunCounts& run, const Scene& before, const engine::Line& line);
 
 /// Leaves out a table with no rows.
-std::vector<TextTable> tables_of(const Tally& tally, const Pack& pack);
+std::vector<TextTable> tables_of(const RunCounts& run, const Pack& pack);
 
 } // namespace muster::page

@@ -6,7 +6,7 @@
 
 namespace muster::cli {
 
-struct Examination {
+struct CheckOptions {
   properties::Settings properties;
   bool strict = false;      ///< warnings fail, and waivers count for nothing
   bool in_parallel = false; ///< the property tests get a thread of their own
@@ -15,13 +15,14 @@ struct Examination {
   std::optional<std::string> smt2_dir;
 };
 
-struct Examined {
+struct CheckedPack {
   Card card;
-  std::vector<std::string> problems; ///< with files; they are not the pack's fault
+  std::vector<std::string> problems; ///< failures to write files; they are not the pack's fault
   Status file_status = Status::ok;
 };
 
 /// `stem` begins the name of each file that it writes. Safe to call from several threads.
-Examined examine(const std::string& path, std::string_view bytes, const std::string& stem, const Examination& how);
+CheckedPack check_pack(const std::string& path, std::string_view bytes, const std::string& stem,
+                       const CheckOptions& options);
 
 } // namespace muster::cli

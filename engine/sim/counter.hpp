@@ -1,4 +1,4 @@
-// Counts what happens in one run, from its lines alone, in memory bounded by what is alive.
+// Counts what happens in one run, from its trace lines alone. Memory grows only with the number of enemies alive.
 #pragma once
 
 #include "engine/trace/run.hpp"
@@ -16,8 +16,8 @@ struct ChoiceCounts {
 
 struct ProfileCounts {
   Millis time;
-  Int ended = 0;     ///< times that it gave way to another, or to none
-  Millis ended_time; ///< the length of those
+  Int ended = 0;     ///< how many times another profile, or none, took over
+  Millis ended_time; ///< the total length of the phases that ended
   double enemy_ms = 0;
   std::array<std::vector<ChoiceCounts>, all_modes.size()> choices; ///< by mode, then as `Choice::index`
 };
@@ -25,11 +25,11 @@ struct ProfileCounts {
 /// For the areas of one size.
 struct AreaCounts {
   double player_ms = 0;
-  double enemy_ms = 0; ///< of those whose nearest player is there
+  double enemy_ms = 0; ///< counts the enemies whose nearest player is in such an area
   double credits = 0;
 };
 
-/// Thirds of the circle, seen from the way that a player last moved.
+/// Thirds of the circle round a player, relative to the direction in which the player last moved.
 enum class Side { ahead, beside, behind };
 
 constexpr auto names(Side) { return words("ahead", "beside", "behind"); }
@@ -40,7 +40,7 @@ struct Counts {
   Millis time_empty;
   double enemy_ms = 0;
   Int most_alive = 0;
-  double income = 0; ///< credits, with what was lost
+  double income = 0; ///< credits, including those lost at the ceiling
   double income_lost = 0;
 
   Int purchases = 0;
@@ -52,8 +52,8 @@ struct Counts {
   Int refused = 0;
   Int player_deaths = 0;
 
-  Int clears =
-      0; ///< kills of the last enemy, living or pending, that a birth followed, with no boss, wipe or new stage between
+  /// Kills that left no enemy living or pending, counted at the next birth. A boss, wipe or new stage cancels a clear.
+  Int clears = 0;
   Millis quiet;
   Int short_quiets = 0;
 
@@ -70,10 +70,10 @@ inline double in_credits(Credits credits) {
   return static_cast<double>(credits.value) / static_cast<double>(one_credit.value);
 }
 
-/// The pack must outlive it.
-class Tally {
+/// The pack must outlive the counter.
+class RunCounter {
 public:
-  Tally(const Pack& pack, DifficultyId difficulty);
+  RunCounter(const Pack& pack, DifficultyId difficulty);
 
   void add(const engine::Line& line);
 
@@ -88,7 +88,7 @@ private:
 
   struct Waiting {
     KindId kind{};
-    bool bought = false; ///< and not cued
+    bool bought = false; ///< false for a member of a cue
   };
 
   struct Squad {
@@ -96,7 +96,7 @@ private:
     std::optional<SquadState> state;
   };
 
-  struct Walker {
+  struct TrackedPlayer {
     Player player;
     Position heading;
   };
@@ -105,7 +105,7 @@ private:
   void count_income(const Profile& profile, Millis elapsed);
   void count_pressure(Millis elapsed);
   [[nodiscard]] bool at_cap(const Profile& profile) const;
-  [[nodiscard]] const Walker* nearest_to(Position pos, std::optional<AreaId> area) const;
+  [[nodiscard]] const TrackedPlayer* nearest_to(Position pos, std::optional<AreaId> area) const;
   AreaCounts& counts_of(AreaId area);
 
   void take(const Action& action);
@@ -128,7 +128,7 @@ private:
   std::optional<Millis> cleared_at_;
   std::optional<GroupId> boss_group_;
   std::vector<Int> meters_;
-  std::vector<Walker> party_;
+  std::vector<TrackedPlayer> party_;
   std::map<EnemyId, Waiting> pending_;
   std::map<EnemyId, Living> living_;
   std::map<GroupId, Squad> squads_;

@@ -1,4 +1,4 @@
-#include "report.hpp"
+#include "sheets.hpp"
 
 #include "rules/offer.hpp"
 
@@ -43,7 +43,7 @@ Sheet pace(const Counts& counts) {
   return {.label = {"pace", "Pace"}, .columns = {one_value()}, .rows = std::move(rows), .keeps_zeros = true};
 }
 
-Sheet phases(const Pack& pack, const Counts& counts) {
+Sheet profiles(const Pack& pack, const Counts& counts) {
   Sheet sheet{.label = {"profiles", "Profiles"},
               .columns = {plain("time"), {"length", "lasts"}, {"alive", "enemies alive"}}};
   for (const ProfileId id : pack.profiles.ids()) {
@@ -159,7 +159,7 @@ Sheet meters(const Pack& pack, const Counts& counts) {
 } // namespace
 
 std::vector<Sheet> sheets_of(const Pack& pack, const Counts& counts, const HostLog& log) {
-  std::vector<Sheet> sheets{pace(counts), phases(pack, counts), meters(pack, counts), opportunities(counts)};
+  std::vector<Sheet> sheets{pace(counts), profiles(pack, counts), meters(pack, counts), opportunities(counts)};
   for (const ProfileId id : pack.profiles.ids()) {
     sheets.push_back(shares(pack, pack.profiles[id], counts.profiles[index_of(id)]));
   }

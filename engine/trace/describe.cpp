@@ -1,4 +1,4 @@
-#include "story.hpp"
+#include "describe.hpp"
 
 #include "content/text.hpp"
 #include "fields.hpp"
@@ -48,24 +48,21 @@ std::string party_in_words(const input::Party& party) {
   return text;
 }
 
-std::string members_in_words(const Pack& pack, const std::vector<event::Member>& members) {
+std::vector<KindCount> count_by_kind(const std::vector<event::Member>& members) {
   std::vector<KindCount> counts;
   for (const event::Member& member : members) {
     auto counted = std::ranges::find(counts, member.kind, &KindCount::kind);
     if (counted == counts.end()) counted = counts.insert(counted, {member.kind, 0});
     ++counted->count;
   }
-  std::string list;
-  for (const KindCount& counted : counts) {
-    list += fmt::format("{}{} {}", list.empty() ? "" : ", ", counted.count, printable(pack.kinds[counted.kind].name));
-  }
-  return list;
+  return counts;
 }
 
 std::string purchase_in_words(const Pack& pack, const event::Purchased& purchased) {
   Credits cost;
   for (const event::Member& member : purchased.members) cost += pack.kinds[member.kind].cost;
-  return fmt::format("the director buys {} for {}", members_in_words(pack, purchased.members), in_credits(cost));
+  return fmt::format("the director buys {} for {}", members_in_words(pack, count_by_kind(purchased.members)),
+                     in_credits(cost));
 }
 
 std::string in_metres(Position pos) {
@@ -80,7 +77,7 @@ std::string skip_in_words(const Pack& pack, const event::Skipped& skipped) {
                      in_words(skipped.reason));
 }
 
-std::optional<EnemyId> one_who_left(const Event& event) {
+std::optional<EnemyId> departed_enemy(const Event& event) {
   if (const auto* died = std::get_if<event::Died>(&event)) return died->id;
   if (const auto* removed = std::get_if<event::Removed>(&event)) return removed->id;
   if (const auto* cancelled = std::get_if<event::Cancelled>(&event)) return cancelled->id;
@@ -89,12 +86,20 @@ std::optional<EnemyId> one_who_left(const Event& event) {
 
 } // namespace
 
-std::vector<std::string> Storyteller::tell(const Line& line) {
+std::string members_in_words(const Pack& pack, const std::vector<KindCount>& counts) {
+  std::string list;
+  for (const KindCount& counted : counts) {
+    list += fmt::format("{}{} {}", list.empty() ? "" : ", ", counted.count, printable(pack.kinds[counted.kind].name));
+  }
+  return list;
+}
+
+std::vector<std::string> Describer::describe(const Line& line) {
   std::vector<std::string> sentences;
   const auto say = [&sentences](std::string sentence) {
     if (!sentence.empty()) sentences.push_back(std::move(sentence));
   };
-  if (line.out.empty() || !std::holds_alternative<event::Ignored>(line.out.front())) say(told(line.in));
+  if (line.out.empty() || !std::holds_alternative<event::Ignored>(line.out.front())) say(sentence_for(line.in));
   for (const Event& event : line.out) {
     if (const auto* born = std::get_if<event::Born>(&event)) kinds_[born->id] = born->kind;
     if (const auto* purchased = std::get_if<event::Purchased>(&event)) {
@@ -103,20 +108,20 @@ std::vector<std::string> Storyteller::tell(const Line& line) {
     if (const auto* cued = std::get_if<event::Cued>(&event)) {
       for (const event::Member& member : cued->members) kinds_[member.id] = member.kind;
     }
-    say(told(event, line));
-    if (const std::optional<EnemyId> gone = one_who_left(event)) kinds_.erase(*gone);
+    say(sentence_for(event, line));
+    if (const std::optional<EnemyId> gone = departed_enemy(event)) kinds_.erase(*gone);
   }
   return sentences;
 }
 
-std::string Storyteller::name(EnemyId id) const {
+std::string Describer::name(EnemyId id) const {
   const auto known = kinds_.find(id);
   return fmt::format("{} #{}", known != kinds_.end() ? printable(pack_->kinds[known->second].name) : "enemy",
                      number_of(id));
 }
 
-std::string Storyteller::told(const Input& input) {
-  const Overloaded tell{
+std::string Describer::sentence_for(const Input& input) {
+  const Overloaded describe{
       [&](const input::Party& party) {
         split_ = areas_of(party).size() > 1;
         const std::string before = std::exchange(party_, party_in_words(party));
@@ -142,10 +147,10 @@ std::string Storyteller::told(const Input& input) {
       [](const input::Stance& stance) { return "the host sets the stance: " + in_words(stance.stance); },
       [](const auto&) { return std::string(); },
   };
-  return std::visit(tell, input.action);
+  return std::visit(describe, input.action);
 }
 
-std::string Storyteller::told(const event::Intends& intends) const {
+std::string Describer::sentence_for(const event::Intends& intends) const {
   const Intent& intent = intends.intent;
   std::string text = fmt::format("{} intends to {}", name(intends.id), in_words(intent.goal));
   if (intent.ally) text += " " + name(*intent.ally);
@@ -154,8 +159,8 @@ std::string Storyteller::told(const event::Intends& intends) const {
   return intent.until ? fmt::format("{} until {} s", text, format_seconds(*intent.until)) : text;
 }
 
-std::string Storyteller::told(const Event& event, const Line& line) {
-  const Overloaded tell{
+std::string Describer::sentence_for(const Event& event, const Line& line) {
+  const Overloaded describe{
       [&](const event::ProfileStarted& started) {
         if (!started.profile) return std::string("no profile is active");
         return fmt::format("profile {} starts with {}", printable(pack_->profiles[*started.profile].name),
@@ -206,7 +211,7 @@ std::string Storyteller::told(const Event& event, const Line& line) {
       [&](const event::Left& left) {
         return fmt::format("{} leaves squad {}: {}", name(left.id), number_of(left.group), in_words(left.reason));
       },
-      [&](const event::Intends& intends) { return squads_ ? told(intends) : ""; },
+      [&](const event::Intends& intends) { return squads_ ? sentence_for(intends) : ""; },
       [&](const event::SupportStarted& link) { return fmt::format("{} supports {}", name(link.id), name(link.ally)); },
       [&](const event::SupportEnded& link) {
         return fmt::format("{} no longer supports {}", name(link.id), name(link.ally));
@@ -217,13 +222,13 @@ std::string Storyteller::told(const Event& event, const Line& line) {
       [&](const event::CueFired& fired) { return fmt::format("cue {} fires", printable(pack_->cues[fired.cue].name)); },
       [&](const event::Cued& cued) {
         return fmt::format("cue {} sends {}", printable(pack_->cues[cued.cue].name),
-                           members_in_words(*pack_, cued.members));
+                           members_in_words(*pack_, count_by_kind(cued.members)));
       },
       [](const event::SquadChanged& changed) {
         return fmt::format("squad {} is {}", number_of(changed.group), in_words(changed.state));
       },
   };
-  return std::visit(tell, event);
+  return std::visit(describe, event);
 }
 
 } // namespace muster::engine
