@@ -4,7 +4,7 @@ if(MUSTER_PARTS STREQUAL "rules")
   return()
 endif()
 
-# A game may bring its own.
+# A game may bring its own copies of these two.
 if(NOT TARGET fmt::fmt-header-only)
   find_package(fmt REQUIRED)
 endif()
@@ -27,7 +27,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 
-# The stage's.
+# engine/stage needs these.
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 find_package(Recast REQUIRED)
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)

@@ -6,7 +6,7 @@ include(CMakePackageConfigHelpers)
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/muster")
 set(data_dir "${CMAKE_INSTALL_DATADIR}/muster")
 
-# A static library cannot hold another, so those behind a public one go with it, under a name that says what they are.
+# A static library cannot hold another, so the internal libraries are installed beside the public ones, as internal_*.
 function(muster_install_libraries set)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;INTERNAL")
   foreach(name IN LISTS arg_INTERNAL)
@@ -32,7 +32,7 @@ if(NOT MUSTER_PARTS STREQUAL "all")
   return()
 endif()
 
-# Printed by what was just built, so that neither can be stale.
+# The programs that were just built print these two files, so neither can be stale.
 add_custom_command(OUTPUT pack.schema.json COMMAND muster schema > pack.schema.json DEPENDS muster)
 add_custom_command(OUTPUT stage.obj COMMAND muster_stage_obj > stage.obj DEPENDS muster_stage_obj)
 add_custom_target(muster_installed ALL DEPENDS pack.schema.json stage.obj)

@@ -1,5 +1,5 @@
 # Cross-compiles for 64-bit Windows with Debian's MinGW.
-# The preset's -O1 is also the quickest build: at -O0 MinGW's ar and ld take minutes over all that was not inlined.
+# The preset's -O1 is also the quickest build: at -O0 MinGW's ar and ld take minutes over the functions that were not inlined.
 
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)

@@ -1,31 +1,35 @@
-# Precompiled headers, for the build that compiles every file on its own.
-# For an editor that cannot read g++'s, configure with -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON.
+# Precompiled headers. A header fits only the targets that are compiled with its own options, so each kind of target
+# has one, and a target gets the header of its kind. -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON turns them off.
 
-# muster_precompile(NAME HEADERS ... FOR TARGET...) makes muster_pch_NAME, which must be given the options of the targets.
-function(muster_precompile name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;FOR")
+set(common_headers <algorithm> <array> <cmath> <filesystem> <fstream> <functional> <map> <memory> <optional> <set> <span>
+                   <sstream> <string> <variant> <vector> <fmt/format.h> "${PROJECT_SOURCE_DIR}/rules/step.hpp")
+
+# muster_precompile(KIND HEADER...) makes muster_pch_KIND from the common headers and these.
+function(muster_precompile kind)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(muster_pch_${name} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
-  target_precompile_headers(muster_pch_${name} PRIVATE ${arg_HEADERS})
-  muster_warnings(muster_pch_${name})
-  foreach(target IN LISTS arg_FOR)
-    target_precompile_headers(${target} REUSE_FROM muster_pch_${name})
-  endforeach()
+  add_library(muster_pch_${kind} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_precompile_headers(muster_pch_${kind} PRIVATE ${common_headers} ${ARGN})
+  target_link_libraries(muster_pch_${kind} PRIVATE fmt::fmt)
+  muster_warnings(muster_pch_${kind})
 endfunction()
 
-set(standard <algorithm> <array> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>)
-set(common ${standard} <cmath> <filesystem> <fstream> <sstream> <fmt/format.h> "${PROJECT_SOURCE_DIR}/rules/step.hpp")
+muster_precompile(optimised)
+muster_embeddable(muster_pch_optimised)
 
-muster_precompile(embedded HEADERS ${standard} FOR muster_rules muster_compiled muster_content muster_snapshot muster_trace)
-muster_embeddable(muster_pch_embedded)
+muster_precompile(unoptimised <gmock/gmock.h> <nlohmann/json.hpp>)
+target_link_libraries(muster_pch_unoptimised PRIVATE GTest::gmock)
+target_compile_options(muster_pch_unoptimised PRIVATE -O0)
 
-muster_precompile(tools HEADERS ${common}
-                  FOR muster_page muster_stage muster_sim muster_monitors muster_properties muster_conformance muster_solver
-                      muster_cli muster_test_support muster_bench muster_soak)
-target_link_libraries(muster_pch_tools PRIVATE fmt::fmt)
-
-muster_precompile(tests HEADERS ${common} <gmock/gmock.h>
-                  FOR rules_tests content_tests engine_tests properties_tests solver_tests sim_tests cli_tests page_tests
-                      conformance_tests stage_tests)
-target_link_libraries(muster_pch_tests PRIVATE fmt::fmt GTest::gmock)
-target_compile_options(muster_pch_tests PRIVATE -O0)
+get_property(targets GLOBAL PROPERTY muster_targets)
+foreach(target IN LISTS targets)
+  get_target_property(options ${target} COMPILE_OPTIONS)
+  if("-O0" IN_LIST options)
+    target_precompile_headers(${target} REUSE_FROM muster_pch_unoptimised)
+    target_link_libraries(${target} PRIVATE GTest::gmock)
+  else()
+    target_precompile_headers(${target} REUSE_FROM muster_pch_optimised)
+    muster_embeddable(${target})
+  endif()
+  # Only fmt's definitions: the libraries that a game links must not come to need fmt itself.
+  target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_COMPILE_DEFINITIONS>)
+endforeach()

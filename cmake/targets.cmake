@@ -6,21 +6,29 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 if(MUSTER_PARTS STREQUAL "all")
-  set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for clang-tidy
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for editors, clang-tidy and the mutants
+  set(default_unit file)
 else()
-  # Nobody edits the sources in such a build, and one file for each library compiles several times faster.
-  set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-  # The game may have turned exceptions off for its own code. None gets out to it.
+  set(default_unit library)
+  # The game may have turned exceptions off for its own code. Muster's code needs them, but lets none reach the game.
   add_compile_options($<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)
 endif()
 
+# Most of a file's compile time goes on headers and templates that its neighbours use too, so compiling many files as one
+# unit is several times quicker. The files of a unit must not define the same private name.
+set(MUSTER_UNIT ${default_unit} CACHE STRING "What the compiler is given at a time: file, folder or library")
+if(NOT MUSTER_UNIT MATCHES "^(file|folder|library)$")
+  message(FATAL_ERROR "MUSTER_UNIT is `${MUSTER_UNIT}`, and must be `file`, `folder` or `library`")
+endif()
+
+set(MUSTER_COLD_FLAGS "" CACHE STRING "Extra compiler flags for code in which the program spends little time")
+
+# Without no-recover, undefined behaviour prints a line and the test still passes.
+# _GLIBCXX_ASSERTIONS checks indexes; _GLIBCXX_DEBUG would change the layouts that RapidCheck was built with.
+set(MUSTER_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
 if(MUSTER_SANITIZE)
-  # Without no-recover, undefined behaviour prints a line and the test still passes.
-  # _GLIBCXX_ASSERTIONS checks indexes; _GLIBCXX_DEBUG would change the layouts that RapidCheck was built with.
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(${MUSTER_SANITIZERS})
+  add_link_options(${MUSTER_SANITIZERS})
 endif()
 
 function(muster_warnings target)
@@ -31,28 +39,60 @@ function(muster_warnings target)
   endif()
 endfunction()
 
-# muster_sources(TARGET FOLDER... [EXCEPT FILE...]) gives the target every source file in the folders.
-# Both are relative to the calling CMakeLists.txt.
+# muster_sources(TARGET PATH...) gives the target each source file that is at or under a path, and that no earlier target
+# has taken. So a new file or folder needs no change here. The paths are relative to the calling CMakeLists.txt.
 function(muster_sources target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT")
-  foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
-    file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
-    list(REMOVE_ITEM sources ${arg_EXCEPT} "")
+  get_property(taken DIRECTORY PROPERTY taken_sources)
+  foreach(path IN LISTS ARGN)
+    if(path MATCHES "\\.cpp$")
+      set(sources "${path}")
+    else()
+      file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${path}/*.cpp")
+    endif()
+    list(REMOVE_ITEM sources ${taken} "")
+    set_property(DIRECTORY APPEND PROPERTY taken_sources ${sources})
     target_sources(${target} PRIVATE ${sources})
+    foreach(source IN LISTS sources)
+      cmake_path(GET source PARENT_PATH folder)
+      string(MAKE_C_IDENTIFIER "in/${folder}" unit)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
   endforeach()
+
+  if(MUSTER_UNIT STREQUAL "folder")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  elseif(MUSTER_UNIT STREQUAL "library")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   muster_warnings(${target})
+  set_property(GLOBAL APPEND PROPERTY muster_targets ${target})
 endfunction()
 
-# muster_optimise(FILE LEVEL) gives one file a level of its own, which no precompiled header fits.
+# muster_cold(TARGET...) marks code in which the program spends little time, so that a preset can optimise it less.
+# Where two targets instantiate one template, the linker keeps one copy for both, so -O0 here would slow the rules too.
+function(muster_cold)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE ${MUSTER_COLD_FLAGS})
+  endforeach()
+endfunction()
+
+# muster_optimise(FILE LEVEL) compiles one file apart at its own level, which no precompiled header fits.
 function(muster_optimise file level)
   set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS ${level} SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# muster_library(NAME FOLDERS ... [EXCEPT ...] PUBLIC ... PRIVATE ...) makes the static library muster_NAME.
+# muster_library(NAME SOURCES PATH... PUBLIC ... PRIVATE ...) makes the static library muster_NAME.
 function(muster_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(muster_${name} STATIC)
-  muster_sources(muster_${name} ${arg_FOLDERS} EXCEPT ${arg_EXCEPT})
+  muster_sources(muster_${name} ${arg_SOURCES})
   target_link_libraries(muster_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# muster_program(NAME PATH LIBRARY...) makes a program from the sources at or under the path.
+function(muster_program name path)
+  add_executable(${name})
+  muster_sources(${name} ${path})
+  target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()

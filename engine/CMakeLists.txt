@@ -1,23 +1,22 @@
-muster_library(snapshot FOLDERS snapshot PUBLIC muster_rules)
+muster_library(snapshot SOURCES snapshot PUBLIC muster_rules)
 if(MUSTER_PARTS STREQUAL "rules")
   return()
 endif()
 
-muster_library(trace FOLDERS trace PUBLIC muster_rules PRIVATE muster_content ${MUSTER_FMT} nlohmann_json::nlohmann_json)
+muster_library(trace SOURCES trace PUBLIC muster_rules PRIVATE muster_content ${MUSTER_FMT} nlohmann_json::nlohmann_json)
 if(MUSTER_PARTS STREQUAL "libraries")
-  # All that the C API calls.
+  # The C API calls only these files.
   set_target_properties(muster_trace PROPERTIES SOURCES "trace/read.cpp;trace/reading.cpp;trace/write.cpp;trace/run.cpp")
   return()
 endif()
 
-muster_library(page FOLDERS page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
-muster_library(stage FOLDERS stage PUBLIC muster_rules
+muster_library(page SOURCES page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
+muster_library(stage SOURCES stage PUBLIC muster_rules
                PRIVATE Recast::Recast PkgConfig::Bullet PkgConfig::TinyGltf PkgConfig::TinyObj fmt::fmt
                        nlohmann_json::nlohmann_json)
 file(GLOB web_files CONFIGURE_DEPENDS page/web/*)
 add_custom_command(OUTPUT web.cpp DEPENDS page/embed.cmake ${web_files}
                    COMMAND "${CMAKE_COMMAND}" -DOUTPUT=web.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/page/embed.cmake")
 target_sources(muster_page PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
-# The JSON library is slow to optimise, and runs once.
-muster_optimise(page/about.cpp -O0)
-muster_library(sim FOLDERS sim PUBLIC muster_trace muster_stage PRIVATE muster_content fmt::fmt)
+muster_cold(muster_page)
+muster_library(sim SOURCES sim PUBLIC muster_trace muster_stage PRIVATE muster_content fmt::fmt)

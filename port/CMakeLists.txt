@@ -1,4 +1,4 @@
-# What a game links. It sees a copy of the public headers and of those that they include, and nothing else of ours.
+# The libraries that a game links. The game sees only a copy of the public headers and of the headers that they include.
 set(MUSTER_HEADERS "${PROJECT_BINARY_DIR}/include")
 set(MUSTER_HEADERS "${MUSTER_HEADERS}" PARENT_SCOPE)
 
@@ -31,7 +31,7 @@ function(muster_public name type folder header)
   muster_embeddable(${target} ${ARGN})
 endfunction()
 
-# They end up inside a game's own library, or the C API's, which should not export what is in them.
+# muster_embeddable(TARGET...) fits static libraries to go inside a shared library, which then exports none of their symbols.
 function(muster_embeddable)
   set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
@@ -47,13 +47,13 @@ endif()
 muster_public(reader STATIC cpp/reader reader.hpp muster_content)
 target_link_libraries(muster_port_reader PUBLIC muster_port_rules)
 
-# Not muster.dll, which Windows cannot tell from Unity's Muster.dll.
+# The name is not muster.dll, because Windows could not tell that from the Unity package's Muster.dll.
 muster_public(c SHARED c muster.h muster_port_reader muster_snapshot muster_trace)
 set_target_properties(muster_port_c PROPERTIES OUTPUT_NAME muster_c SOVERSION 1 DEFINE_SYMBOL MUSTER_BUILDING_C_API)
 target_compile_definitions(muster_port_c PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 if(MINGW)
   set_target_properties(muster_port_c PROPERTIES PREFIX "")
-  target_link_options(muster_port_c PRIVATE -static) # a player has none of MinGW's own libraries
+  target_link_options(muster_port_c PRIVATE -static) # a player's computer has none of MinGW's own libraries
 elseif(LINUX)
   set(exports "${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map")
   target_link_options(muster_port_c PRIVATE "LINKER:--version-script=${exports}")
@@ -61,7 +61,5 @@ elseif(LINUX)
 endif()
 
 if(MUSTER_PARTS STREQUAL "all")
-  add_executable(muster_stage_obj)
-  muster_sources(muster_stage_obj stage_obj)
-  target_link_libraries(muster_stage_obj PRIVATE muster_stage)
+  muster_program(muster_stage_obj stage_obj muster_stage)
 endif()

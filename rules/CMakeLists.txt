@@ -1,1 +1,1 @@
-muster_library(rules FOLDERS . spawning squads)
+muster_library(rules SOURCES .)

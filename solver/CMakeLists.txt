@@ -1,2 +1,1 @@
-muster_library(solver FOLDERS . smt search questions proofs lints PUBLIC muster_trace muster_content
-               PRIVATE muster_monitors fmt::fmt PkgConfig::Z3)
+muster_library(solver SOURCES . PUBLIC muster_trace muster_content PRIVATE muster_monitors fmt::fmt PkgConfig::Z3)

@@ -1,20 +1,19 @@
 include(GoogleTest)
 
-# muster_tests(FOLDER LIBRARY...) makes the program FOLDER_tests from every source file in tests/FOLDER.
-function(muster_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
-  if(NOT sources)
-    return()
-  endif()
-  add_executable(${folder}_tests)
-  muster_sources(${folder}_tests ${folder})
-  target_link_libraries(${folder}_tests PRIVATE ${ARGN} muster_test_support GTest::gmock GTest::gtest_main)
-  # Test bodies compile in half the time unoptimised, and what they call is optimised all the same.
+# muster_test_program(FOLDER LIBRARY...) makes the program FOLDER_tests from the source files under tests/FOLDER.
+function(muster_test_program folder)
+  muster_program(${folder}_tests ${folder} ${ARGN} muster_test_support GTest::gmock GTest::gtest_main)
+  # Tests compile in half the time unoptimised, and the libraries that they call are still optimised.
   target_compile_options(${folder}_tests PRIVATE -O0)
+endfunction()
+
+# muster_tests(FOLDER LIBRARY...) also gives ctest each test of that program.
+function(muster_tests folder)
+  muster_test_program(${folder} ${ARGN})
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-muster_library(test_support FOLDERS support PUBLIC muster_content fmt::fmt)
+muster_library(test_support SOURCES support PUBLIC muster_content fmt::fmt)
 target_compile_definitions(muster_test_support PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 muster_tests(rules muster_trace muster_monitors)
@@ -22,42 +21,45 @@ muster_tests(content nlohmann_json::nlohmann_json)
 muster_tests(engine muster_trace)
 muster_tests(properties muster_properties rapidcheck)
 muster_tests(solver muster_solver muster_properties)
-muster_optimise(solver/exhaustive_test.cpp -O1) # it does its own searching
+muster_optimise(solver/exhaustive_test.cpp -O1) # this test runs a long search of its own
 muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 muster_tests(page muster_page muster_cli)
+muster_tests(port muster::reader muster_snapshot muster_properties)
 
-add_executable(faulty_port)
-muster_sources(faulty_port conformance/faulty_port)
-target_link_libraries(faulty_port PRIVATE muster_conformance)
-add_executable(print_vectors EXCLUDE_FROM_ALL)
-muster_sources(print_vectors conformance/print_vectors)
-target_link_libraries(print_vectors PRIVATE muster_vectors)
+muster_program(faulty_port conformance/faulty_port muster_conformance)
+muster_program(print_vectors conformance/print_vectors muster_vectors)
 muster_tests(conformance muster_cli muster_conformance nlohmann_json::nlohmann_json)
 target_compile_definitions(conformance_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                                                      FAULTY_PORT="$<TARGET_FILE:faulty_port>")
 add_dependencies(conformance_tests muster faulty_port)
 
-# One test to ctest, so that each stage is built once.
-add_executable(stage_tests)
-muster_sources(stage_tests stage)
-target_link_libraries(stage_tests PRIVATE muster_stage fmt::fmt GTest::gtest_main)
-target_compile_options(stage_tests PRIVATE -O0)
+# ctest runs these as one test, so that each stage is built once.
+muster_test_program(stage muster_stage)
 add_test(NAME Stage COMMAND stage_tests)
 
-muster_tests(port muster::reader muster_snapshot muster_properties)
-include(package/tests.cmake)
+muster_program(muster_soak soak muster_properties muster_test_support Threads::Threads)
+add_test(NAME Soak.Briefly COMMAND muster_soak 400000)
+
+muster_program(muster_bench bench muster_sim muster_properties muster_test_support benchmark::benchmark_main)
+target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
+add_dependencies(muster_bench muster)
+
+muster_cold(muster_test_support faulty_port print_vectors)
+
+# The tests of rules/ again, linked with a copy of rules/ that is compiled with the sanitizers.
+if(NOT MUSTER_SANITIZE)
+  file(GLOB_RECURSE rules CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rules/*.cpp")
+  # The rules come first, so that the linker keeps their sanitized copy of each inline function.
+  add_executable(sanitized_rules_tests ${rules} $<TARGET_OBJECTS:rules_tests>)
+  set_target_properties(sanitized_rules_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_options(sanitized_rules_tests PRIVATE -O0 -g1 ${MUSTER_SANITIZERS})
+  target_link_options(sanitized_rules_tests PRIVATE ${MUSTER_SANITIZERS})
+  target_link_libraries(sanitized_rules_tests PRIVATE $<TARGET_PROPERTY:rules_tests,LINK_LIBRARIES>)
+  add_test(NAME Sanitized.Rules COMMAND sanitized_rules_tests --gtest_brief=1)
+endif()
+
+add_subdirectory(package)
 include(mutants/tests.cmake)
 include(fuzz/tests.cmake)
 include(docs/tests.cmake)
-
-add_executable(muster_soak)
-muster_sources(muster_soak soak)
-target_link_libraries(muster_soak PRIVATE muster_properties muster_test_support Threads::Threads)
-add_test(NAME Soak.Briefly COMMAND muster_soak 400000)
-
-add_executable(muster_bench)
-muster_sources(muster_bench bench)
-target_link_libraries(muster_bench PRIVATE muster_sim muster_properties muster_test_support benchmark::benchmark_main)
-target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
-add_dependencies(muster_bench muster)

@@ -1,7 +1,6 @@
 # `./dev mutants` plants the faults. The ordinary tests only see that each patch still applies.
-add_executable(mutant_judge)
-muster_sources(mutant_judge mutants)
-target_link_libraries(mutant_judge PRIVATE muster_solver muster_properties muster_test_support)
+muster_program(mutant_judge mutants muster_solver muster_properties muster_test_support)
+muster_cold(mutant_judge)
 
 file(GLOB patches CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.patch")
 foreach(patch IN LISTS patches)
