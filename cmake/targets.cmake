@@ -23,6 +23,13 @@ endif()
 
 set(MUSTER_COLD_FLAGS "" CACHE STRING "Extra compiler flags for code in which the program spends little time")
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MUSTER_UNIT STREQUAL "file")
+  # g++ takes each file of a unit for a header, and would warn of the private types in it.
+  add_compile_options(-Wno-subobject-linkage)
+  # g++ then collects its garbage only above 1 GB. By default it does so several times in each unit.
+  add_compile_options(--param=ggc-min-heapsize=524288)
+endif()
+
 # Without no-recover, undefined behaviour prints a line and the test still passes.
 # _GLIBCXX_ASSERTIONS checks indexes; _GLIBCXX_DEBUG would change the layouts that RapidCheck was built with.
 set(MUSTER_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
@@ -70,11 +77,11 @@ function(muster_sources target)
 endfunction()
 
 # muster_cold(TARGET...) marks code in which the program spends little time, so that a preset can optimise it less.
-# Where two targets instantiate one template, the linker keeps one copy for both, so -O0 here would slow the rules too.
 function(muster_cold)
   foreach(target IN LISTS ARGN)
     target_compile_options(${target} PRIVATE ${MUSTER_COLD_FLAGS})
   endforeach()
+  set_property(GLOBAL APPEND PROPERTY muster_cold_targets ${ARGN})
 endfunction()
 
 # muster_optimise(FILE LEVEL) compiles one file apart at its own level, which no precompiled header fits.

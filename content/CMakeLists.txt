@@ -6,3 +6,4 @@ endif()
 
 muster_library(content SOURCES . PUBLIC muster_compiled
                PRIVATE ${MUSTER_FMT} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+muster_cold(muster_content)

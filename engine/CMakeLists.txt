@@ -19,4 +19,6 @@ add_custom_command(OUTPUT web.cpp DEPENDS page/embed.cmake ${web_files}
                    COMMAND "${CMAKE_COMMAND}" -DOUTPUT=web.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/page/embed.cmake")
 target_sources(muster_page PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
 muster_cold(muster_page)
+# The JSON library is slow to optimise, and this file uses it once.
+muster_optimise(page/about.cpp -O0)
 muster_library(sim SOURCES sim PUBLIC muster_trace muster_stage PRIVATE muster_content fmt::fmt)

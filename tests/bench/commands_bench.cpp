@@ -23,7 +23,7 @@ std::filesystem::path work_folder() {
   return folder;
 }
 
-/// Its peak memory in MB, if it exits with 0.
+/// Runs the program, and gives its peak memory in MB if it exits with 0.
 std::optional<double> run_muster(std::vector<std::string> words) {
   words.insert(words.begin(), MUSTER_PROGRAM);
   std::vector<char*> argv;
@@ -94,7 +94,7 @@ void large(benchmark::State& state, std::vector<std::string> words) {
   time_command(state, std::move(words));
 }
 
-int register_all() {
+int register_commands() {
   const auto add = [](const std::string& name, auto function, const std::vector<std::string>& words) {
     return benchmark::RegisterBenchmark(name.c_str(), function, words)->UseRealTime()->Unit(benchmark::kMillisecond);
   };
@@ -117,7 +117,7 @@ int register_all() {
   return 0;
 }
 
-[[maybe_unused]] const int registered = register_all();
+[[maybe_unused]] const int commands_registered = register_commands();
 
 } // namespace
 } // namespace muster::testing

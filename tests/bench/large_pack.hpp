@@ -7,7 +7,7 @@
 
 namespace muster::testing {
 
-/// It has a profile for every five enemies, and a stage with a boss for every two profiles. Pools hold 400 entries,
+/// The pack has a profile for every five enemies, and a boss stage for every two profiles. Pools hold 400 entries,
 /// with repeats, costs and weights of 0, and groups larger than the cap. There are 16 difficulties.
 std::string large_pack(Int enemies, Int hard_cap);
 

@@ -87,7 +87,7 @@ Frames idle_frames() {
   return frames;
 }
 
-int register_all() {
+int register_steps() {
   const auto add = [](const std::string& name, auto record) {
     benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) { measure(state, name, record()); })
         ->Iterations(1)
@@ -100,7 +100,7 @@ int register_all() {
   return 0;
 }
 
-[[maybe_unused]] const int registered = register_all();
+[[maybe_unused]] const int steps_registered = register_steps();
 
 } // namespace
 } // namespace muster::testing
