@@ -5,7 +5,7 @@ option(MUSTER_WERROR "Treat the compiler's warnings as errors" OFF)
 option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 #   rules      muster::rules, which needs only a compiler
-#   libraries  also muster::reader and muster::c, which need the headers of fmt and nlohmann/json
+#   libraries  also muster::reader and muster::c, which need the headers of fmt, nlohmann/json and RapidJSON
 #   all        also the program and the tests
 if(PROJECT_IS_TOP_LEVEL)
   set(default_parts all)

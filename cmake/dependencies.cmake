@@ -11,6 +11,16 @@ endif()
 if(NOT TARGET nlohmann_json::nlohmann_json)
   find_package(nlohmann_json 3.11 REQUIRED)
 endif()
+if(NOT TARGET muster_rapidjson)
+  # Only its headers are used, and its own CMake file defines no target.
+  find_path(MUSTER_RAPIDJSON_DIR rapidjson/encodedstream.h DOC "The folder that holds rapidjson/")
+  if(NOT MUSTER_RAPIDJSON_DIR)
+    message(FATAL_ERROR "Muster's pack reader needs the headers of RapidJSON (in Debian, rapidjson-dev). "
+                        "Install them, or set MUSTER_RAPIDJSON_DIR to the folder that holds rapidjson/.")
+  endif()
+  add_library(muster_rapidjson INTERFACE IMPORTED)
+  target_include_directories(muster_rapidjson INTERFACE "${MUSTER_RAPIDJSON_DIR}")
+endif()
 if(MUSTER_PARTS STREQUAL "libraries")
   set(MUSTER_FMT fmt::fmt-header-only) # slower to compile, but the game has no other library to ship
   return()

@@ -1,4 +1,4 @@
-// How much the reader takes. These bound its time and memory; rules/limits.hpp bounds the arithmetic.
+// The largest packs that the reader accepts. These bound its time and memory; rules/limits.hpp bounds the arithmetic.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@ inline constexpr std::size_t rules = 10'000; ///< of `max_alive`, of `exclude` a
 inline constexpr std::size_t difficulties = 256;
 inline constexpr std::size_t steps = 256; ///< meters, bodies, and the rows of a table that the director scans
 
-/// A small file can stand for a huge pack. This bounds inherited values, labels, and matches of a rule with an enemy.
+/// A small file can expand to a huge pack. This bounds inherited values, labels, and matches of a rule with an enemy.
 inline constexpr std::size_t expansion = 4'000'000;
 
 inline constexpr std::size_t findings = 10'000;

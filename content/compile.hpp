@@ -1,4 +1,4 @@
-// The pack as a port loads it.
+// The compiled form of a pack, which is what a port loads.
 #pragma once
 
 #include "rules/pack.hpp"

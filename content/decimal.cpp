@@ -40,7 +40,7 @@ std::optional<Int> take_exponent(std::string_view& text) {
   return sign * exponent;
 }
 
-/// The first `kept` of `digits`, rounded by the rest or padded with zeros.
+/// The number made of the first `kept` digits. Further digits round it, and missing digits are zeros.
 Decimal rounded(std::string_view digits, Int kept) {
   Decimal result;
   Int place = 0;

@@ -8,12 +8,13 @@ namespace muster::content {
 namespace {
 
 std::optional<Document> read_text(std::string_view text, Report& report) {
-  const auto arena = std::make_shared<json::Arena>();
-  json::Value* root = json::parse(text, *arena, report);
+  const auto values = std::make_shared<json::ValueStore>();
+  json::Value* root = json::parse(text, *values, report);
   if (root == nullptr) return std::nullopt;
-  const std::vector<format::Reference> references = format::check(*root, *arena, report);
-  std::optional<Document> document = resolve::read_document(*root, references, report);
-  if (document) document->locations = Locations({arena, root});
+  validate::Validation validation{*values, report};
+  validate::check(*root, validation);
+  std::optional<Document> document = resolve::read_document(*root, validation);
+  if (document) document->locations = Locations({values, root});
   return document;
 }
 

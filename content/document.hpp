@@ -23,7 +23,7 @@ struct Document {
   Pack pack;
   std::vector<Expectation> expectations; ///< in the order of `expect`
   std::vector<Waiver> waivers;           ///< in the order of `waive`
-  std::vector<std::string> warnings;     ///< the opt-in ones that `warn` lists
+  std::vector<std::string> warnings;     ///< the opt-in warnings that `warn` lists
   Locations locations;
 };
 

@@ -36,7 +36,7 @@ Reached follow(const json::Value* value, const FieldPath& path) {
 
 Span Locations::find(const FieldPath& path) const {
   const auto [value, whole_path] = follow(root_.get(), path);
-  // An object's name says more than its brace about where a field would go.
+  // For a missing field, the object's key is a more helpful place to point than its opening brace.
   return whole_path || value->type != json::Type::object ? value->span : value->key_span;
 }
 

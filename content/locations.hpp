@@ -23,10 +23,11 @@ public:
   Locations() = default;
   explicit Locations(std::shared_ptr<const json::Value> root) : root_(std::move(root)) {}
 
-  /// The value that the field has, following `extends` and `variant_of`; for a default, the nearest thing written.
+  /// The span of the field's value, following `extends` and `variant_of`. A field that is not written gets the span of
+  /// the nearest enclosing value.
   [[nodiscard]] Span find(const FieldPath& path) const;
 
-  /// As `find`, but the field's key. An item of a list has none, and stands for itself.
+  /// As `find`, but the field's key. An item of a list has no key, and gets its own span.
   [[nodiscard]] Span find_key(const FieldPath& path) const;
 
   /// Whether the field is written or inherited, and so not a default.

@@ -10,7 +10,7 @@ using Letters = std::u32string_view;
 
 constexpr std::size_t most_edits = 3;
 
-/// `groupSize`, `Group-Size` and `group_size` all come out the same.
+/// Drops case and separators, so that `groupSize`, `Group-Size` and `group_size` are equal.
 std::u32string folded(std::string_view name) {
   std::u32string letters;
   for (; !name.empty(); name = skip_code_points(name, 1)) {
@@ -21,7 +21,7 @@ std::u32string folded(std::string_view name) {
   return letters;
 }
 
-/// An edit adds, drops or changes a letter, or swaps two. `edits` bounds the recursion.
+/// Whether `edits` edits can turn `a` into `b`. An edit adds, drops or changes a letter, or swaps two letters.
 bool within(Letters a, Letters b, std::size_t edits) {
   if (a.size() > b.size()) std::swap(a, b);
   if (b.size() - a.size() > edits) return false;
@@ -35,12 +35,12 @@ bool within(Letters a, Letters b, std::size_t edits) {
          within(a, b.substr(1), edits - 1) || (swapped && within(a.substr(2), b.substr(2), edits - 1));
 }
 
-/// `income` for `income_per_s`, or `cap` for `hard_cap`.
+/// Matches a shortened name, such as `income` for `income_per_s` or `cap` for `hard_cap`.
 bool is_part_of(Letters part, Letters whole) {
   return part.size() >= 3 && (whole.starts_with(part) || whole.ends_with(part));
 }
 
-/// Lower is nearer.
+/// Lower is nearer. Returns nothing if the two are too different for one to be a typo of the other.
 std::optional<std::size_t> distance(Letters name, Letters candidate) {
   const std::size_t allowed = std::min(most_edits, std::max(name.size(), candidate.size()) / 3);
   for (std::size_t edits = 0; edits <= allowed; ++edits) {

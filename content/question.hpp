@@ -8,7 +8,7 @@
 
 namespace muster::content {
 
-/// Narrows a question. What is left open either ranges over everything or has a default, as the question says.
+/// Narrows a question. For an absent part, each question either ranges over every value or has a default.
 struct Scope {
   std::optional<ProfileId> profile;
   std::optional<StageId> stage;

@@ -10,9 +10,9 @@
 namespace muster::content {
 namespace {
 
-constexpr std::size_t milestone_spacing = 256;
+constexpr std::size_t sample_spacing = 256;
 
-// In code points. A line no longer than `whole_line` is never cut.
+// These are in code points. A line no longer than `whole_line` is never cut.
 constexpr Int whole_line = 160;
 constexpr Int margin = 40;
 constexpr Int longest_mark = 80;
@@ -46,15 +46,15 @@ Excerpt excerpt_of(const LineIndex& lines, Span span) {
 LineIndex::LineIndex(std::string_view text) : text_(text), line_starts_{0} {
   std::size_t count = 0;
   for (std::string_view rest = text;; rest = skip_code_points(rest, 1), ++count) {
-    if (count % milestone_spacing == 0) milestones_.push_back(text.size() - rest.size());
+    if (count % sample_spacing == 0) sampled_offsets_.push_back(text.size() - rest.size());
     if (rest.empty() || rest.front() == '\n') line_starts_.push_back(count + 1);
     if (rest.empty()) break;
   }
 }
 
 std::size_t LineIndex::offset_of(std::size_t code_point) const {
-  const std::string_view from = text_.substr(milestones_[code_point / milestone_spacing]);
-  return text_.size() - skip_code_points(from, code_point % milestone_spacing).size();
+  const std::string_view from = text_.substr(sampled_offsets_[code_point / sample_spacing]);
+  return text_.size() - skip_code_points(from, code_point % sample_spacing).size();
 }
 
 std::string_view LineIndex::slice(Int line, Int column, Int count) const {
@@ -71,7 +71,7 @@ std::string render(const Finding& finding, std::string_view path, const LineInde
     return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
   };
   const bool is_error = finding.severity == Severity::error;
-  const std::string_view alarm = is_error ? "1;31" : "1;33";
+  const std::string_view severity_style = is_error ? "1;31" : "1;33";
   const std::string_view frame = "1;34";
   const std::string_view bold = "1";
 
@@ -81,14 +81,15 @@ std::string render(const Finding& finding, std::string_view path, const LineInde
   const std::string source = excerpt.before + excerpt.marked + excerpt.after;
   const std::string carets(std::max<std::size_t>(display_width(excerpt.marked), 1), '^');
 
-  std::string out = paint(alarm, fmt::format("{}[{}]", is_error ? "error" : "warning", printable(finding.code)));
+  std::string out =
+      paint(severity_style, fmt::format("{}[{}]", is_error ? "error" : "warning", printable(finding.code)));
   out += paint(bold, ": " + printable(finding.message)) + '\n';
   out += fmt::format("{}{} {}:{}:{}\n", gutter, paint(frame, "-->"), printable(path), finding.span.line,
                      finding.span.column);
   out += fmt::format("{} {}\n", gutter, paint(frame, "|"));
   out += fmt::format("{}{}{}\n", paint(frame, number + " |"), source.empty() ? "" : " ", source);
   out += fmt::format("{} {} {}{}\n", gutter, paint(frame, "|"), std::string(display_width(excerpt.before), ' '),
-                     paint(alarm, carets));
+                     paint(severity_style, carets));
   const auto remark = [&](std::string_view kind, std::string_view text) {
     out += fmt::format("{} {} {}: {}\n", gutter, paint(frame, "="), paint(bold, kind), printable(text));
   };

@@ -7,7 +7,7 @@
 
 namespace muster::content {
 
-/// Finds a line and column without reading the text again. The text must outlive it.
+/// Finds a line and column without reading the text again. The text must outlive the index.
 class LineIndex {
 public:
   explicit LineIndex(std::string_view text);
@@ -19,14 +19,14 @@ private:
   [[nodiscard]] std::size_t offset_of(std::size_t code_point) const;
 
   std::string_view text_;
-  std::vector<std::size_t> line_starts_; ///< in code points, with one more for the end
-  std::vector<std::size_t> milestones_;  ///< the offsets of evenly spaced code points
+  std::vector<std::size_t> line_starts_;     ///< in code points, with one more for the end
+  std::vector<std::size_t> sampled_offsets_; ///< the byte offsets of evenly spaced code points
 };
 
 /// Several lines, each ending in `\n`. Nothing in the finding, the path or the text can control the terminal.
 std::string render(const Finding& finding, std::string_view path, const LineIndex& lines, bool colour);
 
-/// Reads all of `text`, which is a `Reading`'s. For many findings, make one `LineIndex`.
+/// Indexes all of `text`, which is `Reading::text`. For many findings, make one `LineIndex` and use the other overload.
 std::string render(const Finding& finding, std::string_view path, std::string_view text, bool colour);
 
 } // namespace muster::content

@@ -22,12 +22,12 @@ public:
   /// The same message at the same place is kept once, however many rows inherit the mistake.
   void add(Fault fault, Span span, std::string message, Advice advice = {});
 
-  /// The nearest candidate, or nothing. It gives up once a pack has needed very many, as each is a search.
+  /// The nearest candidate, or an empty string. Each call is a search, so after very many calls it suggests nothing.
   std::string suggest(std::string_view name, const std::vector<std::string_view>& candidates);
 
   [[nodiscard]] bool empty() const { return findings_.empty(); }
 
-  /// In order of position.
+  /// The findings, in order of position.
   std::vector<Finding> finish() &&;
 
 private:

@@ -16,7 +16,7 @@ using namespace format;
 using json::Layout;
 using json::Writer;
 
-/// One schema in the making. Each `describe` adds its keywords to the object that is open.
+/// The schema of one value. Each `describe` adds its keywords to the JSON object that is being written.
 struct Schema {
   Writer& out;
   bool nullable = false; ///< an optional field may be null
@@ -119,7 +119,7 @@ void write_required(Writer& out, const Record& record) {
 void write_field(Writer& out, const Field& field, const Record& record) {
   out.key(field.name).object(Layout::lines, [&] {
     out.key("description").text(field.description);
-    if (!field.fallback.empty()) out.key("default").raw(field.fallback);
+    if (!field.default_json.empty() && !field.default_is_in_words) out.key("default").raw(field.default_json);
     describe_shape({out, !field.required || !record.parent.empty()}, field.shape);
   });
 }
@@ -163,7 +163,7 @@ std::string schema_json() {
   out.object(Layout::lines, [&] {
     out.key("$schema").text("http://json-schema.org/draft-07/schema#");
     out.key("title").text("Muster content pack, format 1");
-    // Not JSON Schema's own: these stop VS Code from flagging what the reader accepts.
+    // These two keywords are not JSON Schema's. They stop VS Code from flagging what the reader accepts.
     out.key("allowComments").flag(true);
     out.key("allowTrailingCommas").flag(true);
     describe({out}, pack_record());

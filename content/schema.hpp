@@ -5,7 +5,7 @@
 
 namespace muster::content {
 
-/// A draft-07 JSON Schema, made from the reader's own list of fields. Names and rules across fields are beyond it.
+/// A draft-07 JSON Schema, made from content/format/. It cannot check names, or rules that involve several fields.
 std::string schema_json();
 
 } // namespace muster::content

@@ -49,7 +49,10 @@ std::string printable(std::string_view text) {
 
 std::string valid_utf8(std::string_view text) {
   std::string valid;
-  for (; !text.empty(); text = skip_code_points(text, 1)) append_utf8(valid, first_code_point(text).value);
+  for (CodePoint code; !text.empty(); text.remove_prefix(code.bytes)) {
+    code = first_code_point(text);
+    valid += code.valid ? text.substr(0, code.bytes) : "\xEF\xBF\xBD";
+  }
   return valid;
 }
 

@@ -1,4 +1,4 @@
-// A pack's words and numbers, going into messages and coming out of files.
+// Parses a pack's numbers, and formats its words and numbers for messages.
 #pragma once
 
 #include "rules/units.hpp"
@@ -10,7 +10,8 @@
 
 namespace muster::content {
 
-/// One harmless line: control characters, bidi overrides and bad UTF-8 become `\n`, `\u{1b}`, `\xff` and the like.
+/// One line that is safe to print: control characters, bidi overrides and bad UTF-8 become `\n`, `\u{1b}`, `\xff` and
+/// the like.
 std::string printable(std::string_view text);
 
 /// Replaces each byte that is not UTF-8 with U+FFFD.
@@ -22,11 +23,11 @@ std::string ticked(std::string_view word);
 /// "`a`, `b` or `c`", with `last` between the last two.
 std::string listed(const std::vector<std::string_view>& words, std::string_view last);
 
-/// The candidate that `name` is most likely a slip for, if any is close. Case, `_` and `-` count for nothing.
+/// The candidate that `name` is most likely a typo of, if any is close. Case, `_` and `-` are ignored.
 std::optional<std::string> nearest(std::string_view name, const std::vector<std::string_view>& candidates);
 
 struct Decimal {
-  Int thousandths = 0; ///< the nearest, with halves away from zero; held within 10^18 either way
+  Int thousandths = 0; ///< the nearest, with halves away from zero; clamped to between -10^18 and 10^18
   bool exact = true;   ///< nothing was lost to rounding
 };
 

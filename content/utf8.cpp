@@ -2,6 +2,8 @@
 
 #include "rules/units.hpp"
 
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
 #include <array>
 
@@ -10,7 +12,7 @@ namespace {
 
 using Codes = Range<char32_t>;
 
-// The commonest blocks. A miss only moves a caret.
+// Only the commonest blocks are listed. A character that is missing here only misplaces the carets under a finding.
 constexpr std::array zero_width{
     Codes{0x300, 0x36F},   Codes{0x483, 0x489},   Codes{0x591, 0x5BD},   Codes{0x610, 0x61A},   Codes{0x64B, 0x65F},
     Codes{0x941, 0x948},   Codes{0x94D, 0x94D},   Codes{0xE31, 0xE31},   Codes{0xE34, 0xE3A},   Codes{0xE47, 0xE4E},
@@ -27,32 +29,17 @@ std::size_t cells(char32_t code) {
   return std::ranges::any_of(double_width, holds) ? 2 : 1;
 }
 
-/// The first code point that needs 1, 2, 3 and 4 bytes.
-constexpr std::array<char32_t, 4> first_of_length{0, 0x80, 0x800, 0x10000};
-
 } // namespace
 
 CodePoint first_code_point(std::string_view text) {
-  const char32_t lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1, true};
-  const std::size_t bytes = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC0 || lead > 0xF4 || text.size() < bytes) return {};
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    const char32_t next = static_cast<unsigned char>(byte);
-    if ((next & 0xC0U) != 0x80U) return {};
-    code = code << 6U | (next & 0x3FU);
-  }
-  if (code < first_of_length[bytes - 1] || code > 0x10FFFF || Codes{0xD800, 0xDFFF}.contains(code)) return {};
-  return {code, bytes, true};
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  unsigned code = 0;
+  return rapidjson::UTF8<>::Decode(bytes, &code) ? CodePoint{code, bytes.Tell(), true} : CodePoint{};
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> marks{0, 0xC0, 0xE0, 0xF0};
-  std::size_t following = 3;
-  while (code < first_of_length[following]) --following;
-  text += static_cast<char>(marks[following] | code >> (6 * following));
-  while (following-- > 0) text += static_cast<char>(0x80U | (code >> (6 * following) & 0x3FU));
+std::string_view without_byte_order_marks(std::string_view text) {
+  while (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return text;
 }
 
 std::string_view skip_code_points(std::string_view text, std::size_t count) {

@@ -2,23 +2,21 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace muster::content {
 
-inline constexpr char32_t replacement_character = 0xFFFD;
-
 struct CodePoint {
-  char32_t value = replacement_character;
+  char32_t value = 0xFFFD; ///< the replacement character, if the bytes are not valid
   std::size_t bytes = 1;
   bool valid = false;
 };
 
-/// `text` is not empty. A byte that starts no valid sequence is one invalid code point.
+/// `text` must not be empty. A byte that starts no valid sequence is one invalid code point.
 CodePoint first_code_point(std::string_view text);
 
-void append_utf8(std::string& text, char32_t code);
+/// The rest of `text` after any byte order marks at its start.
+std::string_view without_byte_order_marks(std::string_view text);
 
 /// The rest of `text` after `count` code points.
 std::string_view skip_code_points(std::string_view text, std::size_t count);

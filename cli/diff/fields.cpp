@@ -1,6 +1,7 @@
-// Edits to the fields whose effect no bound or chance need show: pacing, places and tactics.
+// Lists the edits to fields that may change no bound and no chance, such as pacing, places and tactics.
 #include "compare.hpp"
 
+#include "content/format/shape.hpp"
 #include "content/json/parse.hpp"
 #include "content/text.hpp"
 
@@ -17,19 +18,19 @@ using content::json::Value;
 /// Each value as written, by its path.
 using Fields = std::map<FieldPath, std::string>;
 
-bool is_listed(std::string_view key, std::initializer_list<std::string_view> keys) {
-  return std::ranges::count(keys, key) > 0;
-}
+/// What the format says about a value.
+struct Stated {
+  const content::format::Record* record = nullptr; ///< its fields, if it is an object with fixed fields
+  const content::format::AnyShape* item = nullptr; ///< the shape of its items, if it is a list or a table
+  bool is_shown = false;                           ///< whether it is in a field that is stated as `shown_in_diff`
+};
 
-bool is_watched(const FieldPath& path) {
-  const auto at = [&](std::size_t depth) { return depth < path.size() ? std::string_view(path[depth]) : ""; };
-  if (is_listed(at(0), {"meters", "anchors", "cues", "bodies", "tactics", "roles", "warn"})) return true;
-  if (at(0) == "population") return at(1) == "max_attackers";
-  if (at(0) == "enemies") return at(2) == "body";
-  if (at(0) == "stages") return at(2) == "cues";
-  if (at(0) == "templates") return at(2) == "when" && at(3) == "meters";
-  return at(0) == "profiles" && (is_listed(at(2), {"next", "levels", "cadence_scale", "anchor", "resets"}) ||
-                                 (at(2) == "scale" && at(3) == "meters") || (at(4) == "when" && at(5) == "meters"));
+Stated stated_child(const Stated& parent, std::string_view key) {
+  const content::format::Field* field = parent.record != nullptr ? parent.record->find(key) : nullptr;
+  const content::format::AnyShape* shape = field != nullptr ? field->shape.get() : parent.item;
+  if (shape == nullptr) return {.is_shown = parent.is_shown};
+  return {std::get_if<content::format::Record>(&shape->is), item_shape(*shape),
+          parent.is_shown || (field != nullptr && field->shown_in_diff)};
 }
 
 bool holds_objects(const Value& value) {
@@ -44,10 +45,10 @@ std::string in_words(const Value& value) {
   return '[' + items + ']';
 }
 
-/// A stage goes by its name, and any other item of a list by its place.
-void add_fields(const Value& value, FieldPath& path, Fields& fields) {
+/// In a path, a stage is identified by its name, and any other item of a list by its index.
+void add_fields(const Value& value, const Stated& stated, FieldPath& path, Fields& fields) {
   if (!holds_objects(value)) {
-    if (is_watched(path)) fields[path] = in_words(value);
+    if (stated.is_shown) fields[path] = in_words(value);
     return;
   }
   for (std::size_t index = 0; index < value.children.size(); ++index) {
@@ -55,17 +56,18 @@ void add_fields(const Value& value, FieldPath& path, Fields& fields) {
     const auto name = std::ranges::find(child.children, "name", &Value::key);
     const bool is_stage = path == FieldPath{"stages"} && name != child.children.end();
     path.push_back(value.type == Type::object ? child.key : is_stage ? (*name)->text : std::to_string(index));
-    add_fields(child, path, fields);
+    add_fields(child, stated_child(stated, child.key), path, fields);
     path.pop_back();
   }
 }
 
 Fields fields_of(const Version& version) {
-  content::json::Arena arena;
+  content::json::ValueStore values;
   content::Report report;
   FieldPath path;
   Fields fields;
-  if (const Value* root = content::json::parse(version.card.text, arena, report)) add_fields(*root, path, fields);
+  const Value* root = content::json::parse(version.card.text, values, report);
+  if (root != nullptr) add_fields(*root, {&content::format::pack_record()}, path, fields);
   return fields;
 }
 

@@ -8,13 +8,13 @@
 
 namespace muster::content {
 
-/// `what()` is the cause.
+/// `what()` says why the pack cannot be loaded.
 struct BadCompiledPack : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Undoes `compile_json`. The hash stands in for the reader's checks: it refuses a file that was edited or damaged,
-/// though not one that was forged. Throws `BadCompiledPack`.
+/// Undoes `compile_json`. The hash replaces the reader's checks: a file that was edited or damaged is refused,
+/// but a forged one is not. Throws `BadCompiledPack`.
 Pack load_compiled(std::string_view json);
 
 } // namespace muster::content

@@ -1,4 +1,4 @@
-// The JSON that `muster compile` prints, parsed with the standard library alone, so that a game needs no other.
+// The JSON that `muster compile` prints, parsed with the standard library alone, so that a game needs no JSON library.
 #pragma once
 
 #include "rules/units.hpp"
@@ -9,12 +9,12 @@
 
 namespace muster::content::compiled {
 
-/// Asking one for what it does not hold throws `BadCompiledPack`.
+/// A JSON value. Asking a node for a type or a member that it lacks throws `BadCompiledPack`.
 struct Node {
   enum class Type { null, flag, number, text, list, object };
 
   Type type = Type::null;
-  std::string key; ///< its own, or that of the list that it is in
+  std::string key; ///< the node's key, or for an item the key of its list
   Int number = 0;
   std::string text;
   std::vector<Node> children;

@@ -1,49 +1,30 @@
 #include "decode.hpp"
 
 #include "content/capacity.hpp"
+#include "content/line_decoder.hpp"
+#include "content/text.hpp"
 #include "content/utf8.hpp"
 #include "scan.hpp"
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 namespace muster::content::json {
 namespace {
 
-using namespace std::string_view_literals;
-
-enum class Encoding { utf8, utf16_little, utf16_big, utf32 };
-
-constexpr char32_t byte_order_mark = 0xFEFF;
-
-/// Without a mark the zeros tell, since a pack starts with an ASCII character.
-Encoding encoding_of(std::string_view bytes) {
-  if (bytes.size() >= 4 && (bytes[0] == 0 && bytes[1] == 0) != (bytes[2] == 0 && bytes[3] == 0)) return Encoding::utf32;
-  if (bytes.starts_with("\xFF\xFE"sv)) return Encoding::utf16_little;
-  if (bytes.starts_with("\xFE\xFF"sv)) return Encoding::utf16_big;
-  if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return Encoding::utf8;
-  return bytes[0] == 0 ? Encoding::utf16_big : Encoding::utf16_little;
-}
-
-CodePoint first_utf16(std::string_view bytes, Encoding encoding) {
-  const auto unit = [&](std::size_t at) {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return encoding == Encoding::utf16_big ? first << 8U | second : second << 8U | first;
-  };
-  if (bytes.size() < 2) return {};
-  const char32_t high = unit(0);
-  if (high < 0xD800 || high > 0xDFFF) return {high, 2, true};
-  const char32_t low = bytes.size() < 4 ? 0 : unit(2);
-  if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF) return {.bytes = 2};
-  return {0x10000 + ((high - 0xD800) << 10U | (low - 0xDC00)), 4, true};
-}
-
-void report_bad_bytes(Report& report, Span span, CodePoint code, Encoding encoding, char byte) {
-  if (code.valid) {
+void report_first_bad_byte(std::string_view text, Encoding encoding, Report& report) {
+  std::string_view rest = text;
+  while (!rest.empty() && rest.front() != '\0' && first_code_point(rest).valid) rest = skip_code_points(rest, 1);
+  if (rest.empty()) return;
+  const std::size_t offset = text.size() - rest.size();
+  const Span span = Cursor(text).span(offset, offset);
+  if (rest.front() == '\0') {
     report.add(Fault::syntax, span, "the file holds a NUL byte",
                {.help = "it may be binary, or damaged by an interrupted save"});
   } else if (encoding == Encoding::utf8) {
-    report.add(Fault::syntax, span, fmt::format("byte 0x{:02X} is not valid UTF-8", static_cast<unsigned char>(byte)),
+    report.add(Fault::syntax, span,
+               fmt::format("byte 0x{:02X} is not valid UTF-8", static_cast<unsigned char>(rest.front())),
                {"the file may be in a legacy encoding, such as Windows-1252", "save it as UTF-8"});
   } else {
     report.add(Fault::syntax, span, "the file is UTF-16, and holds half a character", {.help = "save it as UTF-8"});
@@ -58,25 +39,21 @@ std::string decode(std::string_view bytes, Report& report) {
                {.help = "split it into several packs"});
     return {};
   }
-  const Encoding encoding = encoding_of(bytes);
-  if (encoding == Encoding::utf32) {
+  std::stringbuf buffer{std::string(bytes)};
+  LineDecoder lines(buffer);
+  if (lines.encoding() == Encoding::utf32) {
     report.add(Fault::syntax, {}, "the file is UTF-32, or is not text", {.help = "save it as UTF-8"});
     return {};
   }
   std::string text;
-  text.reserve(bytes.size());
-  char32_t previous = 0;
-  while (!bytes.empty()) {
-    const CodePoint code = encoding == Encoding::utf8 ? first_code_point(bytes) : first_utf16(bytes, encoding);
-    if ((!code.valid || code.value == 0) && report.empty()) {
-      report_bad_bytes(report, Cursor(text).span(text.size(), text.size()), code, encoding, bytes.front());
-    }
-    const bool dropped = (code.value == byte_order_mark && text.empty()) || (code.value == '\n' && previous == '\r');
-    if (!dropped) append_utf8(text, code.value == '\r' ? '\n' : code.value);
-    previous = code.value;
-    bytes.remove_prefix(code.bytes);
+  for (auto end = LineDecoder::End::line_break; end == LineDecoder::End::line_break;) {
+    const LineDecoder::Line line = lines.next(bytes.size());
+    text += text.empty() ? without_byte_order_marks(line.text) : line.text;
+    end = line.end;
+    if (end != LineDecoder::End::file) text += end == LineDecoder::End::line_break ? '\n' : '\xFF';
   }
-  return text;
+  report_first_bad_byte(text, lines.encoding(), report);
+  return report.empty() ? text : valid_utf8(text);
 }
 
 } // namespace muster::content::json

@@ -11,11 +11,12 @@
 namespace muster::content::json {
 namespace {
 
-/// Takes nlohmann's SAX events. They carry no position, so it walks the text beside them, a token an event.
+/// Builds values from nlohmann's SAX events. The events carry no position, so the builder also steps through the
+/// text, one token for each event.
 class Builder {
 public:
-  Builder(std::string_view text, std::string_view strict, Arena& arena, Report& report)
-      : at_{text, strict}, cursor_(text), arena_(arena), report_(report) {}
+  Builder(std::string_view text, std::string_view strict, ValueStore& values, Report& report)
+      : at_{text, strict}, cursor_(text), values_(values), report_(report) {}
 
   [[nodiscard]] Value* root() const { return root_; }
 
@@ -40,7 +41,7 @@ public:
 
   bool parse_error(std::size_t /*offset*/, const std::string& token, const nlohmann::json::exception& error) {
     constexpr int number_overflow = 406;
-    if (error.id != number_overflow) return stuck();
+    if (error.id != number_overflow) return syntax_error();
     report_.add(Fault::out_of_range, take_token(), fmt::format("{} is too large for any field", ticked(token)));
     return false;
   }
@@ -58,7 +59,7 @@ private:
     return cursor_.span(at_.last_begin, at_.last_end);
   }
 
-  bool stuck() {
+  bool syntax_error() {
     at_.open = open_.empty() ? nullptr : open_.back();
     report_syntax(at_, report_);
     return false;
@@ -69,17 +70,17 @@ private:
     const std::string_view token = next_token();
     const bool whole =
         type == Type::number ? nlohmann::json::accept(token) : token == "true" || token == "false" || token == "null";
-    return whole ? add(type, token) : stuck();
+    return whole ? add(type, token) : syntax_error();
   }
 
   bool add(Type type, std::string_view text) {
     const Span span = take_token();
-    if (++values_ > capacity::values) {
+    if (++count_ > capacity::values) {
       report_.add(Fault::out_of_range, span, fmt::format("the file holds more than {} values", capacity::values),
                   {.help = "split it into several packs"});
       return false;
     }
-    Value& value = arena_.emplace_back(Value{.type = type, .span = span, .key_span = span, .text = std::string(text)});
+    Value& value = values_.emplace_back(Value{.type = type, .span = span, .key_span = span, .text = std::string(text)});
     if (std::exchange(at_.after_key, false)) {
       value.key = key_;
       value.key_span = key_span_;
@@ -94,9 +95,9 @@ private:
 
   bool open(Type type) {
     if (!add(type, "")) return false;
-    open_.push_back(&arena_.back());
+    open_.push_back(&values_.back());
     if (open_.size() <= capacity::nesting) return true;
-    report_.add(Fault::out_of_range, arena_.back().span,
+    report_.add(Fault::out_of_range, values_.back().span,
                 fmt::format("lists and objects are nested more than {} deep", capacity::nesting));
     return false;
   }
@@ -113,12 +114,12 @@ private:
     return true;
   }
 
-  Stuck at_;
+  ParserPosition at_;
   Cursor cursor_;
-  Arena& arena_;
+  ValueStore& values_;
   Report& report_;
   Value* root_ = nullptr;
-  std::size_t values_ = 0;
+  std::size_t count_ = 0;
   std::vector<Value*> open_;
   std::string key_;
   Span key_span_;
@@ -126,9 +127,9 @@ private:
 
 } // namespace
 
-Value* parse(std::string_view text, Arena& arena, Report& report) {
+Value* parse(std::string_view text, ValueStore& values, Report& report) {
   const std::string strict = strict_json(text);
-  Builder builder(text, strict, arena, report);
+  Builder builder(text, strict, values, report);
   return nlohmann::json::sax_parse(std::string_view(strict), &builder) ? builder.root() : nullptr;
 }
 

@@ -1,4 +1,4 @@
-// From text to values.
+// Parses text into JSON values that know their positions.
 #pragma once
 
 #include "content/report.hpp"
@@ -6,8 +6,8 @@
 
 namespace muster::content::json {
 
-/// Reads JSON with comments and trailing commas, keeping duplicate keys. `text` is as `decode` gives it.
-/// It returns the root, or reports one error and returns null.
-Value* parse(std::string_view text, Arena& arena, Report& report);
+/// Reads JSON with comments and trailing commas, keeping duplicate keys. `text` comes from `decode`.
+/// Returns the root, or reports one error and returns null.
+Value* parse(std::string_view text, ValueStore& values, Report& report);
 
 } // namespace muster::content::json

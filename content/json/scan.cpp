@@ -17,7 +17,7 @@ std::size_t string_end(std::string_view text, std::size_t quote) {
   return text.size();
 }
 
-/// `at` if no comment starts there, and `npos` if one does and is never closed.
+/// The end of the comment at `at`. Returns `at` if no comment starts there, and `npos` if it is never closed.
 std::size_t comment_end(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at);
   if (rest.starts_with("//")) return std::min(text.find('\n', at), text.size());

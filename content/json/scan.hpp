@@ -1,4 +1,4 @@
-// Finding one's way in the text of a JSON file.
+// Finds tokens, lines and columns in the text of a JSON file.
 #pragma once
 
 #include "content/finding.hpp"
@@ -7,7 +7,7 @@
 
 namespace muster::content::json {
 
-/// Turns offsets into spans, in linear time overall. The text is valid UTF-8, and it is asked in rising order.
+/// Turns offsets into spans, in linear time overall. The text must be valid UTF-8, and the offsets must rise.
 class Cursor {
 public:
   explicit Cursor(std::string_view text) : text_(text) {}

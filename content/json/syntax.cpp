@@ -32,8 +32,8 @@ Cause bad_string(std::string_view token) {
   return {"this text has no closing quote on its line", "add `\"`"};
 }
 
-/// What is a mistake wherever it stands.
-std::optional<Cause> foreign(std::string_view rest) {
+/// The cause, if `rest` starts with something that is a mistake at any place in a file.
+std::optional<Cause> never_valid(std::string_view rest) {
   const CodePoint first = first_code_point(rest);
   const std::string_view letter = rest.substr(0, first.bytes);
   if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
@@ -68,73 +68,73 @@ Cause bad_key(std::string_view token) {
   return {fmt::format("the key {} needs double quotes", ticked(token))};
 }
 
-Cause missing_separator(const Stuck& stuck, std::string_view token) {
-  if (stuck.after_key) return {fmt::format("a `:` is missing before {}", ticked(token))};
-  const bool list = stuck.open->type == Type::list;
+Cause missing_separator(const ParserPosition& parser, std::string_view token) {
+  if (parser.after_key) return {fmt::format("a `:` is missing before {}", ticked(token))};
+  const bool list = parser.open->type == Type::list;
   if (token == "}" || token == "]" || token == ":") {
     return {fmt::format("{} cannot stand here: the `{}` on line {} is still open", ticked(token), list ? '[' : '{',
-                        stuck.open->span.line),
+                        parser.open->span.line),
             fmt::format("look for a missing `{}`, or a bracket too many", list ? ']' : '}')};
   }
   return {fmt::format("a comma is missing before {}", ticked(token)), "add `,` after the previous value"};
 }
 
 /// The `,` or `:` that must come next, if any.
-std::string_view separator(const Stuck& stuck) {
-  if (stuck.after_key) return ":";
-  return stuck.open != nullptr && !stuck.open->children.empty() ? "," : "";
+std::string_view separator(const ParserPosition& parser) {
+  if (parser.after_key) return ":";
+  return parser.open != nullptr && !parser.open->children.empty() ? "," : "";
 }
 
-Cause cause_at(const Stuck& stuck, std::size_t at, bool separated) {
-  const std::string_view token = stuck.strict.substr(at, token_end(stuck.strict, at) - at);
-  if (const std::optional<Cause> cause = foreign(stuck.strict.substr(at))) return *cause;
-  if (stuck.open == nullptr && stuck.last_end > 0) {
+Cause cause_at(const ParserPosition& parser, std::size_t at, bool separated) {
+  const std::string_view token = parser.strict.substr(at, token_end(parser.strict, at) - at);
+  if (const std::optional<Cause> cause = never_valid(parser.strict.substr(at))) return *cause;
+  if (parser.open == nullptr && parser.last_end > 0) {
     return {fmt::format("{} comes after the end of the pack", ticked(token)), "look for a `}` too many before it"};
   }
-  if (!separated) return missing_separator(stuck, token);
-  const bool wants_key = stuck.open != nullptr && stuck.open->type == Type::object && !stuck.after_key;
+  if (!separated) return missing_separator(parser, token);
+  const bool wants_key = parser.open != nullptr && parser.open->type == Type::object && !parser.after_key;
   return wants_key ? bad_key(token) : bad_value(token);
 }
 
-/// The `1,5` of a locale that writes decimals so. In a list it is two numbers, and no error.
-bool has_decimal_comma(const Stuck& stuck) {
-  const std::string_view rest = stuck.strict.substr(stuck.last_end);
-  return stuck.open != nullptr && stuck.open->type == Type::object && rest.size() > 1 && rest[0] == ',' &&
-         is_digit(rest[1]) && is_digit(stuck.strict[stuck.last_end - 1]);
+/// Finds a number written as `1,5`. In a list that is two numbers, and not an error.
+bool has_decimal_comma(const ParserPosition& parser) {
+  const std::string_view rest = parser.strict.substr(parser.last_end);
+  return parser.open != nullptr && parser.open->type == Type::object && rest.size() > 1 && rest[0] == ',' &&
+         is_digit(rest[1]) && is_digit(parser.strict[parser.last_end - 1]);
 }
 
-void report_end(const Stuck& stuck, Report& report) {
-  if (stuck.open == nullptr) {
+void report_end(const ParserPosition& parser, Report& report) {
+  if (parser.open == nullptr) {
     report.add(Fault::syntax, {}, "the file is empty", {.help = "`muster init` writes a pack to start from"});
     return;
   }
-  const bool list = stuck.open->type == Type::list;
+  const bool list = parser.open->type == Type::list;
   report.add(
-      Fault::syntax, Cursor(stuck.text).span(stuck.last_begin, stuck.last_end),
-      fmt::format("the file ends, but the `{}` on line {} is still open", list ? '[' : '{', stuck.open->span.line),
+      Fault::syntax, Cursor(parser.text).span(parser.last_begin, parser.last_end),
+      fmt::format("the file ends, but the `{}` on line {} is still open", list ? '[' : '{', parser.open->span.line),
       {.help = fmt::format("add the missing `{}`, or restore the rest of the file", list ? ']' : '}')});
 }
 
 } // namespace
 
-void report_syntax(const Stuck& stuck, Report& report) {
+void report_syntax(const ParserPosition& parser, Report& report) {
   const auto add = [&](std::size_t begin, std::size_t end, const Cause& cause) {
-    report.add(Fault::syntax, Cursor(stuck.text).span(begin, end), cause.message, {.help = cause.help});
+    report.add(Fault::syntax, Cursor(parser.text).span(begin, end), cause.message, {.help = cause.help});
   };
-  if (has_decimal_comma(stuck)) {
-    const std::size_t end = token_end(stuck.strict, stuck.last_end + 1);
-    const std::string_view number = stuck.strict.substr(stuck.last_begin, end - stuck.last_begin);
-    add(stuck.last_begin, end,
+  if (has_decimal_comma(parser)) {
+    const std::size_t end = token_end(parser.strict, parser.last_end + 1);
+    const std::string_view number = parser.strict.substr(parser.last_begin, end - parser.last_begin);
+    add(parser.last_begin, end,
         {fmt::format("{} has a comma in it", ticked(number)), "use a decimal point, and no thousands separator"});
     return;
   }
-  std::size_t at = skip_space(stuck.strict, stuck.last_end);
-  const bool separated = stuck.strict.substr(at).starts_with(separator(stuck));
-  if (separated) at = skip_space(stuck.strict, at + separator(stuck).size());
-  if (at == stuck.strict.size()) {
-    report_end(stuck, report);
+  std::size_t at = skip_space(parser.strict, parser.last_end);
+  const bool separated = parser.strict.substr(at).starts_with(separator(parser));
+  if (separated) at = skip_space(parser.strict, at + separator(parser).size());
+  if (at == parser.strict.size()) {
+    report_end(parser, report);
   } else {
-    add(at, token_end(stuck.strict, at), cause_at(stuck, at, separated));
+    add(at, token_end(parser.strict, at), cause_at(parser, at, separated));
   }
 }
 

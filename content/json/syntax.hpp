@@ -6,16 +6,16 @@
 
 namespace muster::content::json {
 
-/// Where the parser stood when it gave up.
-struct Stuck {
+/// Where the parser was when it failed.
+struct ParserPosition {
   std::string_view text;       ///< as written
-  std::string_view strict;     ///< as parsed
-  std::size_t last_begin = 0;  ///< of the last key, value or bracket that it took
-  std::size_t last_end = 0;    ///< 0 if it took none
+  std::string_view strict;     ///< as `strict_json` gives it
+  std::size_t last_begin = 0;  ///< the offset of the last key, value or bracket that was accepted
+  std::size_t last_end = 0;    ///< 0 if nothing was accepted
   const Value* open = nullptr; ///< the innermost list or object
   bool after_key = false;
 };
 
-void report_syntax(const Stuck& stuck, Report& report);
+void report_syntax(const ParserPosition& parser, Report& report);
 
 } // namespace muster::content::json

@@ -1,4 +1,4 @@
-// A JSON value that remembers where it was written, and what the format made of it.
+// A JSON value that remembers where it was written, and what checking it found.
 #pragma once
 
 #include "content/finding.hpp"
@@ -13,16 +13,16 @@ enum class Type { null, boolean, number, string, list, object };
 struct Value {
   Type type = Type::null;
   bool written = true;     ///< false for a default
-  bool broken = false;     ///< it has been reported, so nothing may be concluded from it
-  bool incomplete = false; ///< what it should inherit is unknown, so a field it lacks counts as broken
+  bool broken = false;     ///< an error in it has been reported, so later checks must not rely on it
+  bool incomplete = false; ///< its parent is unknown, so a field that it lacks counts as broken
   Span span;               ///< for a list or object of several lines, its opening bracket
   Span key_span;           ///< `span`, if it has no key
   std::string key;
-  std::string text;             ///< a string's content, or else the literal as written
-  Int number = 0;               ///< once checked: a count, or thousandths
-  std::size_t size = 1;         ///< how many values it is made of
-  std::vector<Value*> children; ///< an object's are sorted by key, and may be shared with those that inherit them
-  const Value* defaults = nullptr;
+  std::string text;                ///< a string's content, or else the literal as written
+  Int number = 0;                  ///< once checked: a count, or thousandths
+  std::size_t size = 1;            ///< how many values it is made of
+  std::vector<Value*> children;    ///< in an object, sorted by key, and shared with the rows that inherit them
+  const Value* defaults = nullptr; ///< for a checked object, the defaults of its fields
 
   [[nodiscard]] bool usable() const { return type != Type::null && !broken; }
   [[nodiscard]] bool absent() const { return type == Type::null && !broken; }
@@ -38,8 +38,8 @@ struct Value {
   [[nodiscard]] const std::vector<Value*>& items() const;
 };
 
-/// Owns values, which never move.
-using Arena = std::deque<Value>;
+/// Owns the values of one file. A value never moves, so pointers to it stay valid.
+using ValueStore = std::deque<Value>;
 
 /// Restores the order that `find` needs. Equal keys keep their order.
 void sort_members(Value& object);

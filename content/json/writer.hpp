@@ -9,7 +9,7 @@
 
 namespace muster::content::json {
 
-/// The last `count` of them, in lower case. A game builds this file with no library but the standard one.
+/// The last `count` hex digits of `value`, in lower case. This file is part of `muster::rules`, so it cannot use fmt.
 std::string hex_digits(std::uint64_t value, std::size_t count);
 
 enum class Layout { lines, one_line };
@@ -24,18 +24,22 @@ public:
   void flag(bool value);
   void raw(std::string_view json);
 
-  /// `body` writes the members. All that is inside a `one_line` value stays on its line.
+  /// `body` writes the members. Everything inside a `one_line` value stays on that line.
   template <class Body> void object(Layout layout, const Body& body) {
     open('{', layout);
     body();
     close('}');
   }
 
-  template <class Rows, class Each> void list(Layout layout, const Rows& rows, const Each& each) {
+  template <class Rows, class Each> void list(Layout layout, Rows&& rows, const Each& each) {
     open('[', layout);
-    for (const auto& row : rows) each(row);
+    for (auto&& row : rows) each(row);
     close(']');
   }
+
+  /// For a list or an object whose contents are written between the two calls.
+  void open(char bracket, Layout layout);
+  void close(char bracket);
 
   std::string finish() &&;
 
@@ -47,8 +51,6 @@ private:
 
   void start_value();
   void new_line();
-  void open(char bracket, Layout layout);
-  void close(char bracket);
 
   std::string out_;
   std::vector<Level> levels_;

@@ -14,13 +14,13 @@ struct Visit {
   std::size_t next_link = 0;
 };
 
-/// From the last row of the loop, round to it again.
-std::string describe_loop(std::span<const Visit> loop, const Roster& roster) {
+/// Names the rows of a cycle, starting and ending with its last row.
+std::string describe_loop(std::span<const Visit> loop, const NameTable& defined) {
   constexpr std::size_t most_shown = 6;
-  const std::string start = ticked(roster.names[loop.back().row]);
+  const std::string start = ticked(defined.names[loop.back().row]);
   std::string text = "the cycle is " + start;
   for (std::size_t index = 0; index + 1 < loop.size() && index < most_shown; ++index) {
-    text += " -> " + ticked(roster.names[loop[index].row]);
+    text += " -> " + ticked(defined.names[loop[index].row]);
   }
   if (loop.size() > most_shown + 1) text += fmt::format(" -> {} more", loop.size() - most_shown - 1);
   return text + " -> " + start;
@@ -28,7 +28,7 @@ std::string describe_loop(std::span<const Visit> loop, const Roster& roster) {
 
 } // namespace
 
-std::vector<std::size_t> targets_first(const std::vector<std::vector<Link>>& links, const Roster& roster,
+std::vector<std::size_t> targets_first(const std::vector<std::vector<Link>>& links, const NameTable& defined,
                                        std::string_view verb, std::string_view help, Report& report) {
   std::vector<std::size_t> order;
   std::vector<bool> seen(links.size());
@@ -52,8 +52,8 @@ std::vector<std::size_t> targets_first(const std::vector<std::vector<Link>>& lin
       }
       const Link link = links[row][path.back().next_link++];
       if (const std::optional<std::size_t> place = place_on_path[link.to]) {
-        report.add(Fault::cycle, link.span, fmt::format("{} {} itself", ticked(roster.names[row]), verb),
-                   {describe_loop(std::span(path).subspan(*place), roster), std::string(help)});
+        report.add(Fault::cycle, link.span, fmt::format("{} {} itself", ticked(defined.names[row]), verb),
+                   {describe_loop(std::span(path).subspan(*place), defined), std::string(help)});
       }
       enter(link.to);
     }

@@ -1,7 +1,7 @@
 // Walks the references among a table's rows, without recursion: a chain may be as long as the table.
 #pragma once
 
-#include "roster.hpp"
+#include "names.hpp"
 
 namespace muster::content::resolve {
 
@@ -10,9 +10,9 @@ struct Link {
   Span span;
 };
 
-/// Every row, each after those it links to. A link that closes a cycle is reported, and does not count.
+/// Returns every row, each after the rows that it links to. A link that closes a cycle is reported and ignored.
 /// `verb` says what a link means, as in "`a` extends itself".
-std::vector<std::size_t> targets_first(const std::vector<std::vector<Link>>& links, const Roster& roster,
+std::vector<std::size_t> targets_first(const std::vector<std::vector<Link>>& links, const NameTable& defined,
                                        std::string_view verb, std::string_view help, Report& report);
 
 } // namespace muster::content::resolve

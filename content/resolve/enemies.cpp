@@ -3,6 +3,7 @@
 #include "content/capacity.hpp"
 #include "content/text.hpp"
 #include "cycles.hpp"
+#include "fill.hpp"
 
 #include <fmt/core.h>
 
@@ -21,22 +22,18 @@ Labels united(const Labels& sorted, Labels more) {
   return all;
 }
 
-/// The labels that its variants answer to as well.
+/// The labels that the enemy passes on to its variants.
 Labels id_and_tags(const Value& enemy, const Source& source) {
   Labels labels{source.id<LabelId>(Subject::label, enemy.key)};
   for (const Value* tag : enemy["tags"].items()) labels.push_back(source.label(*tag));
   return labels;
 }
 
-Kind read_kind(const Value& enemy, const Labels& lineage, const Source& source) {
-  return {.name = enemy.key,
-          .cost = credits(enemy["cost"]),
-          .role = source.named<RoleId>(Subject::role, enemy["role"]).value_or(RoleId{}),
-          .tier = enemy["tier"].text,
-          .labels = united(lineage, {source.label(enemy["role"]), source.label(enemy["tier"])}),
-          .splits_into = read_counts(enemy["splits_into"], source),
-          .reaction = number(enemy["reaction_s"], number<Millis>(source.root["arrival"]["reaction_s"])),
-          .body = source.named<BodyTypeId>(Subject::body, enemy["body"]).value_or(BodyTypeId{})};
+Kind read_kind(const Value& enemy, const Labels& heritable, const Source& source) {
+  const Millis usual_reaction = number<Millis>(source.root["arrival"]["reaction_s"]);
+  Kind kind = filled(Kind{.name = enemy.key, .reaction = usual_reaction}, enemy, source);
+  kind.labels = united(heritable, {source.label(enemy["role"]), source.label(enemy["tier"])});
+  return kind;
 }
 
 void check_family_cycles(const Table<KindId, Kind>& kinds, const Source& source) {
@@ -47,7 +44,7 @@ void check_family_cycles(const Table<KindId, Kind>& kinds, const Source& source)
       links[index_of(id)].push_back({index_of(child.kind), splits[kinds[child.kind].name].key_span});
     }
   }
-  targets_first(links, source.rosters[Subject::enemy], "splits into",
+  targets_first(links, source.names[Subject::enemy], "splits into",
                 "a family must end; a variant inherits `splits_into` unless it sets its own, even to `{}`",
                 source.report);
 }
@@ -56,14 +53,14 @@ void check_family_cycles(const Table<KindId, Kind>& kinds, const Source& source)
 
 std::optional<Table<KindId, Kind>> read_kinds(const std::vector<std::size_t>& parents_first, const Source& source) {
   Table<KindId, Kind> kinds{std::vector<Kind>(parents_first.size())};
-  std::vector<Labels> lineages(parents_first.size());
+  std::vector<Labels> heritable(parents_first.size());
   std::size_t labels = 0;
   for (const std::size_t row : parents_first) {
     const Value& enemy = source.enemy(static_cast<KindId>(row));
-    // Its own lineage is still empty, so it serves for an enemy with no parent.
+    // An enemy with no parent stands in for its own parent, since its entry is still empty.
     const std::size_t parent = source.named<std::size_t>(Subject::enemy, enemy["variant_of"]).value_or(row);
-    lineages[row] = united(lineages[parent], id_and_tags(enemy, source));
-    kinds.rows[row] = read_kind(enemy, lineages[row], source);
+    heritable[row] = united(heritable[parent], id_and_tags(enemy, source));
+    kinds.rows[row] = read_kind(enemy, heritable[row], source);
     labels += kinds.rows[row].labels.size();
     if (labels <= capacity::expansion) continue;
     source.report.add(Fault::out_of_range, enemy.key_span,
@@ -76,30 +73,22 @@ std::optional<Table<KindId, Kind>> read_kinds(const std::vector<std::size_t>& pa
 }
 
 Table<BodyTypeId, BodyType> read_bodies(const Source& source) {
-  const BodyType usual;
   Table<BodyTypeId, BodyType> bodies;
-  for (const std::string_view name : source.rosters[Subject::body].names) {
-    const Value& written = source.root["bodies"][name];
-    bodies.add({.name = std::string(name),
-                .radius = number(written["radius_m"], usual.radius),
-                .height = number(written["height_m"], usual.height),
-                .climb = number(written["climb_m"], usual.climb),
-                .slope = number(written["slope_deg"], usual.slope),
-                .flying = is_true(written["flying"]),
-                .speed = number(written["speed_m_per_s"], usual.speed)});
+  for (const std::string_view name : source.names[Subject::body].names) {
+    bodies.add(filled(BodyType{.name = std::string(name)}, source.root["bodies"][name], source));
   }
   return bodies;
 }
 
 bool has_few_matches(const Pack& pack, const Source& source) {
-  std::vector<std::size_t> carriers(pack.labels.size());
+  std::vector<std::size_t> enemies_with(pack.labels.size());
   for (const Kind& kind : pack.kinds) {
-    for (const LabelId label : kind.labels) ++carriers[index_of(label)];
+    for (const LabelId label : kind.labels) ++enemies_with[index_of(label)];
   }
   std::size_t matches = 0;
-  for (const MaxAlive& rule : pack.population.max_alive) matches += carriers[index_of(rule.label)];
+  for (const MaxAlive& rule : pack.population.max_alive) matches += enemies_with[index_of(rule.label)];
   for (const Exclusion& rule : pack.exclude)
-    matches += carriers[index_of(rule.first)] + carriers[index_of(rule.second)];
+    matches += enemies_with[index_of(rule.first)] + enemies_with[index_of(rule.second)];
   if (matches <= capacity::expansion) return true;
   source.report.add(Fault::out_of_range, source.root["enemies"].key_span,
                     fmt::format("`exclude` and `max_alive` match enemies more than {} times", capacity::expansion),
@@ -110,7 +99,7 @@ bool has_few_matches(const Pack& pack, const Source& source) {
 void check_peaks(const Pack& pack, const Source& source) {
   const auto too_large = [&](const KindCount& one) { return pack.kinds[one.kind].peak > limits::population; };
   for (const KindId id : pack.kinds.ids()) {
-    // The ancestors of a family that is too large are not to blame.
+    // Only the last enemy in a chain of oversized families is reported, since the others follow from it.
     if (!too_large({id}) || std::ranges::any_of(pack.kinds[id].splits_into, too_large)) continue;
     source.report.add(Fault::out_of_range, source.enemy(id)["splits_into"].span,
                       fmt::format("this family can grow to more than {} enemies at once", limits::population),

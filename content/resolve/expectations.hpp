@@ -1,4 +1,4 @@
-// `expect`.
+// Reads the questions under `expect`.
 #pragma once
 
 #include "content/question.hpp"

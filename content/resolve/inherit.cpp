@@ -8,35 +8,35 @@
 namespace muster::content::resolve {
 namespace {
 
-/// Returns how many values the heir gained.
-std::size_t take_fields(Value& heir, const Value& parent) {
+/// Returns how many values the row gained.
+std::size_t take_fields(Value& child, const Value& parent) {
   std::vector<Value*> gained;
   std::size_t size = 0;
   for (Value* member : parent.children) {
-    if (heir.find(member->key) != nullptr) continue;
+    if (child.find(member->key) != nullptr) continue;
     gained.push_back(member);
     size += member->size;
   }
-  heir.children.insert(heir.children.end(), gained.begin(), gained.end());
-  json::sort_members(heir);
-  heir.incomplete = parent.incomplete;
+  child.children.insert(child.children.end(), gained.begin(), gained.end());
+  json::sort_members(child);
+  child.incomplete = parent.incomplete;
   return size;
 }
 
 } // namespace
 
-std::optional<std::vector<std::size_t>> inherit(const Value& table, const Roster& roster, std::string_view field,
+std::optional<std::vector<std::size_t>> inherit(const Value& table, const NameTable& defined, std::string_view field,
                                                 std::string_view verb, Report& report) {
   const std::vector<Value*>& rows = table.items();
   std::vector<std::vector<Link>> links(rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const Value& parent = (*rows[row])[field];
-    if (parent.usable()) links[row].push_back({roster.rows.at(parent.text), parent.span});
-    // Until its parent has been taken in, which never happens in a cycle.
+    if (parent.usable()) links[row].push_back({defined.rows.at(parent.text), parent.span});
+    // The row stays incomplete until it takes its parent's fields, which never happens in a cycle.
     rows[row]->incomplete = !parent.absent();
   }
   std::vector<std::size_t> order =
-      targets_first(links, roster, verb, fmt::format("remove `{}` from one of them", field), report);
+      targets_first(links, defined, verb, fmt::format("remove `{}` from one of them", field), report);
   std::size_t inherited = 0;
   for (const std::size_t row : order) {
     if (links[row].empty() || rows[links[row][0].to]->broken) continue;

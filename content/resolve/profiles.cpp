@@ -2,8 +2,7 @@
 
 #include "content/capacity.hpp"
 #include "content/text.hpp"
-#include "pacing.hpp"
-#include "rules/names.hpp"
+#include "fill.hpp"
 
 #include <fmt/core.h>
 
@@ -12,14 +11,12 @@
 namespace muster::content::resolve {
 namespace {
 
-Template read_template(const Value& written, const Source& source) {
-  Template read{.name = written.key,
-                .members = read_counts(written["members"], source),
-                .weight = number<Weight>(written["weight"]),
-                .when = read_when(written["when"], source)};
-  for (const KindCount& member : read.members) require_cost(member.kind, written.key, source);
-  check_size(read.members, written, source.report);
-  return read;
+/// Reports an enemy that has no cost, though `buyer` lists it.
+void require_cost(KindId kind, std::string_view buyer, const Source& source) {
+  const Value& enemy = source.enemy(kind);
+  if (!enemy["cost"].absent()) return;
+  source.report.add(Fault::missing_field, enemy.key_span, ticked(enemy.key) + " can be bought, so it needs `cost`",
+                    {ticked(buyer) + " lists it", "add `cost`; it may be 0"});
 }
 
 std::vector<TimeRow> read_time_rows(const Value& table, Report& report) {
@@ -35,25 +32,6 @@ std::vector<TimeRow> read_time_rows(const Value& table, Report& report) {
   }
   if (rows.empty() || rows.front().from > Millis{0}) rows.insert(rows.begin(), TimeRow{});
   return rows;
-}
-
-std::vector<Factor> read_factors(const Value& table) {
-  std::vector<Factor> factors;
-  for (const Value* factor : table.items()) factors.push_back(number<Factor>(*factor));
-  if (factors.empty()) factors.push_back(unit_factor);
-  return factors;
-}
-
-Scale read_scale(const Value& scale, const Source& source) {
-  Scale read{.time = read_time_rows(scale["time"], source.report),
-             .stage = read_factors(scale["stage"]),
-             .difficulty = std::vector(source.rosters[Subject::difficulty].names.size(), unit_factor),
-             .players = read_factors(scale["players"]),
-             .meters = read_meter_scales(scale["meters"], source)};
-  for (const Value* factor : scale["difficulty"].items()) {
-    if (factor->usable()) read.difficulty[source.id<std::size_t>(Subject::difficulty, factor->key)] = {factor->number};
-  }
-  return read;
 }
 
 Factor largest(const std::vector<Factor>& factors) {
@@ -84,7 +62,7 @@ void check_scaled_income(const Profile& profile, const Value& written, Report& r
   }
 }
 
-std::optional<CategoryId> read_category(const Value& entry, const Roster& categories, Report& report) {
+std::optional<CategoryId> read_category(const Value& entry, const NameTable& categories, Report& report) {
   const Value& name = entry["category"];
   if (name.absent() && !categories.names.empty()) {
     report.add(Fault::missing_field, entry.span, "this pool entry needs `category`",
@@ -100,71 +78,69 @@ std::optional<CategoryId> read_category(const Value& entry, const Roster& catego
   return static_cast<CategoryId>(categories.rows.at(name.text));
 }
 
-std::vector<PoolEntry> read_pool(const Value& profile, Range<Int> group_size, const Source& source) {
-  const Roster categories = roster_of_keys(profile["categories"]);
-  std::vector<PoolEntry> pool;
-  for (const Value* item : profile["pool"].items()) {
-    const Value& entry = *item;
-    const When when = read_when(entry["when"], source);
-    const std::optional<CategoryId> category = read_category(entry, categories, source.report);
-    const std::optional<KindId> kind = source.named<KindId>(Subject::enemy, entry["enemy"]);
-    if (!kind) continue;
-    require_cost(*kind, profile.key, source);
-    pool.push_back({.kind = *kind,
-                    .weight = number(entry["weight"], number<Weight>(source.enemy(*kind)["weight"])),
-                    .when = when,
-                    .category = category,
-                    .group_size = range(entry["group_size"], group_size)});
+/// Gives the profile's group size to each pool entry that has none of its own.
+void inherit_group_size(Profile& profile, const Value& written) {
+  const std::vector<Value*>& entries = written["pool"].items();
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if ((*entries[index])["group_size"].absent()) profile.pool[index].group_size = profile.group_size;
   }
-  return pool;
-}
-
-Profile read_profile(const Value& written, const Source& source) {
-  Profile read{.name = written.key,
-               .income = number<Rate>(written["income_per_s"]),
-               .scale = read_scale(written["scale"], source),
-               .ceiling = credits(written["ceiling"]),
-               .start_credits = credits(written["start_credits"]),
-               .cadence = range<Millis>(written["cadence_s"]),
-               .group_size = range<Int>(written["group_size"]),
-               .patience = number<Millis>(written["patience_s"])};
-  for (const Mode mode : all_modes) read.modes[index_of(mode)] = number<Weight>(written["modes"][name_of(mode)]);
-  for (const Value* row : written["categories"].items()) read.categories.add({row->key, number<Weight>(*row)});
-  read.pool = read_pool(written, read.group_size, source);
-  for (const Value* name : written["templates"].items()) {
-    if (const auto id = source.named<TemplateId>(Subject::premade, *name)) read.templates.push_back(*id);
-  }
-  read.cadence_scale = read_meter_scales(written["cadence_scale"], source);
-  read.anchor = source.named<AnchorId>(Subject::anchor, written["anchor"]);
-  read.resets = read_set<MeterId>(Subject::meter, written["resets"], source);
-  read.next = read_successors(written["next"], source);
-  require_order(written["start_credits"], written["ceiling"], false, source.report);
-  check_scaled_income(read, written, source.report);
-  return read;
 }
 
 } // namespace
 
-Table<TemplateId, Template> read_templates(const Source& source) {
-  Table<TemplateId, Template> templates;
-  for (const Value* row : source.root["templates"].items()) templates.add(read_template(*row, source));
-  return templates;
+void finish(Template& group, const Value& written, const Source& source) {
+  for (const KindCount& member : group.members) require_cost(member.kind, group.name, source);
+  check_size(group.members, written, source.report);
 }
 
-Table<ProfileId, Profile> read_profiles(const Source& source) {
-  Table<ProfileId, Profile> profiles;
-  std::size_t copied = 0;
-  for (const Value* row : source.root["profiles"].items()) {
-    const Value& levels = (*row)["levels"];
-    profiles.add(read_profile(*row, source));
-    if (copied > capacity::expansion) continue;
-    copied += levels.items().size() * row->size;
-    if (copied <= capacity::expansion) continue;
-    source.report.add(Fault::out_of_range, levels.span,
-                      fmt::format("the levels of the profiles stand for more than {} values", capacity::expansion),
-                      {"each level is a copy of its profile", "use fewer levels, or smaller pools"});
+void finish(Scale& scale, const Value& written, const Source& source) {
+  scale.time = read_time_rows(written["time"], source.report);
+  if (scale.stage.empty()) scale.stage = {unit_factor};
+  if (scale.players.empty()) scale.players = {unit_factor};
+  scale.difficulty.clear();
+  for (const std::string_view name : source.names[Subject::difficulty].names) {
+    scale.difficulty.push_back(number(written["difficulty"][name], unit_factor));
   }
-  return profiles;
+}
+
+void finish(Profile& profile, const Value& written, const Source& source) {
+  const NameTable categories = names_of_keys(written["categories"]);
+  for (std::size_t index = 0; index < profile.pool.size(); ++index) {
+    PoolEntry& entry = profile.pool[index];
+    const Value& written_entry = *written["pool"].items()[index];
+    entry.category = read_category(written_entry, categories, source.report);
+    if (!written_entry["enemy"].usable()) continue;
+    require_cost(entry.kind, profile.name, source);
+    if (written_entry["weight"].absent()) entry.weight = number<Weight>(source.enemy(entry.kind)["weight"]);
+  }
+  inherit_group_size(profile, written);
+  require_order(written["start_credits"], written["ceiling"], false, source.report);
+  check_scaled_income(profile, written, source.report);
+}
+
+void check_level_copies(const Source& source) {
+  std::size_t copied = 0;
+  for (const Value* profile : source.root["profiles"].items()) {
+    const Value& levels = (*profile)["levels"];
+    copied += levels.items().size() * profile->size;
+    if (copied <= capacity::expansion) continue;
+    return source.report.add(
+        Fault::out_of_range, levels.span,
+        fmt::format("the levels of the profiles stand for more than {} values", capacity::expansion),
+        {"each level is a copy of its profile", "use fewer levels, or smaller pools"});
+  }
+}
+
+std::vector<Profile> read_levels(const Profile& profile, const Source& source) {
+  const Value& written = source.root["profiles"][profile.name];
+  std::vector<Profile> levels;
+  for (const Value* row : written["levels"].items()) {
+    Profile level = levels.empty() ? profile : levels.back();
+    fill(format::AnyRef::to(level), *row, *format::level(), source);
+    inherit_group_size(level, written);
+    levels.push_back(std::move(level));
+  }
+  return levels;
 }
 
 } // namespace muster::content::resolve

@@ -1,13 +1,14 @@
-// `templates` and `profiles`.
+// The defaults and checks of templates and profiles.
 #pragma once
 
 #include "source.hpp"
 
 namespace muster::content::resolve {
 
-Table<TemplateId, Template> read_templates(const Source& source);
+/// Reports the first profile at which the copies that `levels` would make become too large in all.
+void check_level_copies(const Source& source);
 
-/// Without `limit`, whose default waits for the bosses.
-Table<ProfileId, Profile> read_profiles(const Source& source);
+/// The profile must be complete but for its levels, and the pack must have no errors.
+std::vector<Profile> read_levels(const Profile& profile, const Source& source);
 
 } // namespace muster::content::resolve

@@ -1,13 +1,12 @@
-// From checked values to a pack: names, inheritance, and all that depends on more than one field.
+// Turns checked values into a pack: names, inheritance, and everything that depends on more than one field.
 #pragma once
 
 #include "content/document.hpp"
-#include "content/format/check.hpp"
+#include "content/validate/validate.hpp"
 
 namespace muster::content::resolve {
 
-/// Without its locations. It returns nothing if the report then holds an error.
-std::optional<Document> read_document(const json::Value& root, const std::vector<format::Reference>& references,
-                                      Report& report);
+/// Leaves the document's `locations` unset. Returns nothing if the report holds an error at the end.
+std::optional<Document> read_document(const json::Value& root, validate::Validation& validation);
 
 } // namespace muster::content::resolve

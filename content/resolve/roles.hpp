@@ -1,4 +1,4 @@
-// `roles`, and the four that every pack has.
+// Reads `roles`, and defines the four roles that every pack has.
 #pragma once
 
 #include "source.hpp"

@@ -1,31 +1,19 @@
 #include "stages.hpp"
 
+#include "content/text.hpp"
+#include "fill.hpp"
 #include "largest_group.hpp"
-#include "pacing.hpp"
+#include "profiles.hpp"
 #include "rules/fit.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace muster::content::resolve {
 namespace {
-
-ProfileId profile_of(const Value& owner, const Source& source) {
-  return source.named<ProfileId>(Subject::profile, owner["profile"]).value_or(ProfileId{});
-}
-
-std::optional<Boss> read_boss(const Value& boss, const Source& source) {
-  const std::optional<KindId> kind = source.named<KindId>(Subject::enemy, boss["enemy"]);
-  if (!kind) return std::nullopt;
-  return Boss{
-      .kind = *kind,
-      .count = number(boss["count"]),
-      .profile = profile_of(boss, source),
-      .after = source.named<ProfileId>(Subject::profile, boss["after"]),
-      .entry_burst = {number<Millis>(boss["entry_burst"]["window_s"]), number(boss["entry_burst"]["max_births"])}};
-}
 
 const Value& written_boss(const Value& root, StageId stage) {
   return (*root["stages"].items()[index_of(stage)])["boss"];
@@ -57,13 +45,14 @@ void fill_max_births(Pack& pack, const Value& root) {
 
 } // namespace
 
-Table<StageId, Stage> read_stages(const Source& source) {
-  Table<StageId, Stage> stages;
-  for (const Value* row : source.root["stages"].items()) {
-    stages.add({(*row)["name"].text, profile_of(*row, source), read_boss((*row)["boss"], source),
-                read_stage_cues((*row)["cues"], source)});
+void finish(Stage& stage, const Value& written, const Source& source) {
+  if (!written["boss"]["enemy"].usable()) stage.boss.reset(); // `check_bosses` looks the enemy up
+  std::set<std::string_view> listed;
+  for (const Value* name : written["cues"].items()) {
+    if (!name->usable() || listed.insert(name->text).second) continue;
+    source.report.add(Fault::duplicate_key, name->span, fmt::format("the stage lists cue {} twice", ticked(name->text)),
+                      {"a cue fires once in a stage", "remove one, or give the second group a cue of its own"});
   }
-  return stages;
 }
 
 void check_bosses(const Pack& pack, const Source& source) {
@@ -77,7 +66,8 @@ void check_bosses(const Pack& pack, const Source& source) {
   }
 }
 
-void fill_boss_defaults(Pack& pack, const Value& root) {
+void fill_boss_defaults(Pack& pack, const Source& source) {
+  const Value& root = source.root;
   Population& population = pack.population;
   Int largest_boss = 0;
   for (const Stage& stage : pack.stages) largest_boss = std::max(largest_boss, slots_of(pack, stage.boss));
@@ -85,7 +75,7 @@ void fill_boss_defaults(Pack& pack, const Value& root) {
   const Int usual_limit = ordinary_slots(population);
   for (Profile& profile : pack.profiles.rows) {
     profile.limit = number(root["profiles"][profile.name]["limit"], usual_limit);
-    profile.levels = read_levels(profile, root["profiles"][profile.name]);
+    profile.levels = read_levels(profile, source);
   }
   fill_max_births(pack, root);
 }

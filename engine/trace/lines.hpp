@@ -1,6 +1,7 @@
 // Splits a stream into numbered lines, however it was saved: LF, CRLF or CR, with or without a BOM, UTF-8 or UTF-16.
 #pragma once
 
+#include "content/line_decoder.hpp"
 #include "rules/units.hpp"
 
 #include <istream>
@@ -9,7 +10,8 @@
 
 namespace muster::engine {
 
-/// Never reads past the end of the line that it gives, so that a program on a pipe can be answered at once.
+/// Reads nothing until it is asked for a line, and then nothing past that line's end (or the stream's fourth byte),
+/// so that a program on a pipe can be answered at once.
 class LineReader {
 public:
   explicit LineReader(std::istream& stream) : bytes_(*stream.rdbuf()) {}
@@ -17,19 +19,12 @@ public:
   /// The next line that is not blank, as UTF-8. Throws `BadLine`.
   std::optional<std::string> next();
 
-  /// Of the line last read, from 1.
+  /// The number of the line last read, from 1.
   [[nodiscard]] Int number() const { return number_; }
 
 private:
-  enum class Encoding { unknown, utf8, utf16_little, utf16_big };
-
-  std::optional<char16_t> first_unit();
-  std::optional<char16_t> next_unit();
-  std::optional<std::u16string> next_units();
-
   std::streambuf& bytes_;
-  Encoding encoding_ = Encoding::unknown;
-  bool after_cr_ = false;
+  std::optional<content::LineDecoder> decoder_;
   Int number_ = 0;
 };
 

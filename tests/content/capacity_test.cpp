@@ -48,9 +48,9 @@ TEST(Capacity, LongChainsNeedNoStack) {
   EXPECT_THAT(errors_of(with_enemies(splits + R"("e10000": {"splits_into": {"e0": 1}},)")),
               HasSubstr("cycle: `e10000` splits into itself"));
 
-  const std::string heirs =
+  const std::string extending =
       repeated(10'000, R"("p{0}": {{"extends": "p{1}"}},)") + R"("p10000": {"extends": "explore"},)";
-  EXPECT_EQ(document_of(inserted(R"("profiles": {)", heirs)).pack.profiles.rows.back().pool.size(), 2);
+  EXPECT_EQ(document_of(inserted(R"("profiles": {)", extending)).pack.profiles.rows.back().pool.size(), 2);
 }
 
 TEST(Capacity, ASmallFileCannotStandForAHugePack) {

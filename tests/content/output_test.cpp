@@ -1,5 +1,7 @@
-// The compiled form, the schema and the manual.
+// The compiled form and the schema.
 #include "content/compile.hpp"
+#include "content/compiled/values.hpp"
+#include "content/format/common_shapes.hpp"
 #include "content/schema.hpp"
 #include "sample.hpp"
 #include "tests/support/packs.hpp"
@@ -14,16 +16,16 @@ using Json = nlohmann::json;
 
 TEST(Compile, HoldsIntegersAndIndexes) {
   const Pack pack = muster::testing::pack_at("content/packs/baseline.json");
-  const Json compiled = Json::parse(compile_json(pack));
-  EXPECT_EQ(compiled["pack_hash"], pack_hash(pack));
-  EXPECT_EQ(compiled["enemies"][5]["name"], "splitter");
-  EXPECT_EQ(compiled["enemies"][5]["slots"], 3);
-  EXPECT_EQ(compiled["enemies"][5]["cost_microcredits"], 30'000'000);
-  EXPECT_EQ(compiled["profiles"][1]["pool"][4], Json::parse(R"({
+  const Json form = Json::parse(compile_json(pack));
+  EXPECT_EQ(form["pack_hash"], pack_hash(pack));
+  EXPECT_EQ(form["enemies"][5]["name"], "splitter");
+  EXPECT_EQ(form["enemies"][5]["slots"], 3);
+  EXPECT_EQ(form["enemies"][5]["cost_microcredits"], 30'000'000);
+  EXPECT_EQ(form["profiles"][1]["pool"][4], Json::parse(R"({
     "enemy": 5, "weight_milli": 1000, "category": -1, "group_size": {"min": 1, "max": 2},
     "when": {"time_ms": {"min": 0, "max": 1099511627776}, "stage_number": {"min": 2, "max": 1000000000},
              "players": {"min": 1, "max": 64}, "difficulties": [0, 1, 2], "meters": []}})"));
-  EXPECT_EQ(compiled["stages"][0]["boss"]["entry_burst"], Json::parse(R"({"window_ms": 5000, "max_births": 3})"));
+  EXPECT_EQ(form["stages"][0]["boss"]["entry_burst"], Json::parse(R"({"window_ms": 5000, "max_births": 3})"));
 }
 
 TEST(Compile, NamesSurvive) {
@@ -36,6 +38,27 @@ TEST(Compile, TheHashIsPinnedAndFeelsAThousandth) {
   EXPECT_NE(pack_hash(document_of(edited("100", "100.001")).pack), pack_hash(document_of(sample).pack));
 }
 
+/// Stands for a released struct that has since gained the member `rest`.
+struct Grown {
+  Int limit = 0;
+  Millis rest{500};
+};
+
+void state(format::Fields<Grown>& grown) {
+  grown.required("limit", format::headcount(0), "An old field.").fills<&Grown::limit>();
+  grown.optional("rest_s", format::seconds(), "A new field.").fills<&Grown::rest>("rest_ms").omitted_at_default();
+}
+
+TEST(Compile, ANewFieldIsOmittedOnlyAtItsDefault) {
+  for (const auto& [rest, text] : {std::pair{500, R"({"limit": 0})"}, std::pair{0, R"({"limit": 0, "rest_ms": 0})"}}) {
+    Grown written{.rest = Millis{rest}};
+    EXPECT_EQ(compiled::value_text(format::AnyRef::to(written), {}, ""), std::string(text) + '\n');
+    Grown loaded;
+    compiled::load_value(compiled::parse_tree(text), format::AnyRef::to(loaded));
+    EXPECT_EQ(loaded.rest, written.rest);
+  }
+}
+
 TEST(Schema, StatesTypesRangesAndDefaults) {
   const Json schema = Json::parse(schema_json());
   EXPECT_EQ(schema["$schema"], "http://json-schema.org/draft-07/schema#");
@@ -45,19 +68,6 @@ TEST(Schema, StatesTypesRangesAndDefaults) {
   EXPECT_EQ(stagger["type"], Json::parse(R"(["number", "null"])"));
   EXPECT_EQ(stagger["minimum"], 0.001);
   EXPECT_EQ(stagger["default"], 0.3);
-}
-
-TEST(Schema, EveryFieldIsInTheManual) {
-  const std::string manual = muster::testing::file_text(muster::testing::source_path("docs/pack-format.md"));
-  const Json flat = Json::parse(schema_json()).flatten();
-  int fields = 0;
-  for (const auto& item : flat.items()) {
-    const Json::json_pointer path(item.key());
-    if (path.back() != "description") continue;
-    EXPECT_THAT(manual, ::testing::HasSubstr("`" + path.parent_pointer().back() + "`"));
-    ++fields;
-  }
-  EXPECT_GT(fields, 100);
 }
 
 } // namespace

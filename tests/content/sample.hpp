@@ -1,4 +1,4 @@
-// A small valid pack, and ways to spoil it.
+// A small valid pack, and ways to edit it.
 #pragma once
 
 #include "content/document.hpp"

@@ -1,13 +1,16 @@
 // However an editor or an exporter saved a pack, it is the same pack.
 #include "content/compile.hpp"
+#include "content/line_decoder.hpp"
 #include "sample.hpp"
 
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 namespace muster::content {
 namespace {
 
-std::string compiled(std::string_view text) { return compile_json(document_of(text).pack); }
+std::string compiled_text(std::string_view text) { return compile_json(document_of(text).pack); }
 
 std::string with_line_ends(std::string_view text, std::string_view end) {
   std::string saved;
@@ -32,7 +35,34 @@ TEST(SavedFiles, EncodingsGiveTheSameTextAndPack) {
        {"\xEF\xBB\xBF" + plain, with_line_ends(plain, "\r\n"), with_line_ends(plain, "\r"), utf16(wide, false),
         utf16(wide, true), utf16(u"\uFEFF" + wide, false), utf16(u"\uFEFF" + wide, true)}) {
     EXPECT_EQ(read_pack(bytes).text, plain);
-    EXPECT_EQ(compiled(bytes), compiled(plain));
+    EXPECT_EQ(compiled_text(bytes), compiled_text(plain));
+  }
+}
+
+TEST(SavedFiles, NothingIsReadPastTheEndOfALine) {
+  for (const auto& [bytes, unit] :
+       {std::pair{std::string("one\rtwo\r\n"), 1}, std::pair{utf16(u"one\rtwo\r\n", false), 2}}) {
+    std::stringbuf pipe(bytes);
+    LineDecoder lines(pipe);
+    EXPECT_EQ(lines.next(10).text, "one");
+    EXPECT_EQ(pipe.in_avail(), 5 * unit);
+    EXPECT_EQ(lines.next(10).text, "two");
+    EXPECT_EQ(pipe.in_avail(), unit);
+    EXPECT_EQ(lines.next(10).end, LineDecoder::End::file);
+  }
+}
+
+TEST(SavedFiles, AMarkAloneIsAnEmptyFile) {
+  for (const char* bytes : {"\xFF\xFE", "\xFE\xFF", "\xEF\xBB\xBF", "\xEF\xBB\xBF\xEF\xBB\xBF"}) {
+    EXPECT_TRUE(errors_of(bytes).starts_with("syntax: the file is empty")) << errors_of(bytes);
+  }
+}
+
+TEST(SavedFiles, HalfASurrogatePairIsAnErrorAtItsPlace) {
+  for (const char16_t half : {char16_t{0xD83D}, char16_t{0xDE00}}) {
+    const Reading reading = read_pack(utf16(std::u16string(u"{\n\"a") + half + u"bc\": 1}", true));
+    EXPECT_EQ(reading.findings.at(0).message, "the file is UTF-16, and holds half a character");
+    EXPECT_EQ(reading.findings.at(0).span, (Span{2, 3, 1}));
   }
 }
 
@@ -50,7 +80,7 @@ TEST(SavedFiles, SpellingsGiveTheSamePack) {
            edited(R"("sniper" })", R"("sniper" }, "grunt": { "cost": 10 })", edited(R"("grunt": { "cost": 10 },)", "")),
            std::string(sample) + "// the end",
        }) {
-    EXPECT_EQ(compiled(text), compiled(sample)) << text;
+    EXPECT_EQ(compiled_text(text), compiled_text(sample)) << text;
   }
 }
 

@@ -24,7 +24,7 @@ cmake --build build --parallel 2
 # The compiler would still find the other dependencies' headers on this machine, so see that it read none.
 ninja -C build -t deps >headers
 grep -q 'muster/rules.hpp' headers
-if grep -E '/include/(fmt|nlohmann|CLI|z3|rapidcheck|gtest|bullet|recast|tiny)' headers; then exit 1; fi
+if grep -E '/include/(fmt|nlohmann|rapidjson|CLI|z3|rapidcheck|gtest|bullet|recast|tiny)' headers; then exit 1; fi
 
 "$1" compile "$root/tests/snapshots/pack.json" >compiled.json
 build/game_loop compiled.json | diff - "$root/tests/package/game_loop.txt"

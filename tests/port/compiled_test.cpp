@@ -9,7 +9,7 @@
 namespace muster {
 namespace {
 
-/// The second check would catch what the compiled form leaves out, which its hash cannot.
+/// The hash cannot show a member that the compiled form leaves out, so both packs are also played and compared.
 void expect_loaded_alike(const std::string& source) {
   SCOPED_TRACE(source);
   const Pack pack = testing::pack_from(source);

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace muster::content::format {
+namespace muster::content::validate {
 namespace {
 
 using json::Type;
@@ -62,7 +62,7 @@ bool has_type(Value& value, Type type, std::string_view wanted, Place place, Rep
   return false;
 }
 
-void check_number(Value& value, const Number& number, Place place, Report& report) {
+void check_number(Value& value, const format::Number& number, Place place, Report& report) {
   if (!has_type(value, Type::number, number.whole ? "a whole number" : "a number", place, report)) return;
   const Decimal decimal = parse_decimal(value.text).value_or(Decimal{});
   const auto must_be = [&](Fault fault, std::string_view wanted) {
@@ -86,7 +86,7 @@ void check_text(Value& value, Place place, Report& report) {
   refuse(value, Fault::out_of_range, place.words() + " cannot be blank", {}, report);
 }
 
-void check_word(Value& value, const Word& word, Place place, Report& report) {
+void check_word(Value& value, const format::Word& word, Place place, Report& report) {
   if (!has_type(value, Type::string, "a word in quotes", place, report)) return;
   if (std::ranges::count(word.choices, value.text) > 0) return;
   if (place.key == "id" && find_guarantee(value.text)) {
@@ -106,4 +106,4 @@ bool is_legal_name(std::string_view name, Span span, Report& report) {
   return false;
 }
 
-} // namespace muster::content::format
+} // namespace muster::content::validate
