@@ -2,8 +2,6 @@
 
 #include "content/text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace muster::cli {
@@ -34,20 +32,15 @@ void apply_waivers(const content::Document& document, bool strict, Card& card) {
     const content::Waiver& waiver = document.waivers[index];
     const content::Span span = document.locations.find({"waive", std::to_string(index), "id"});
     const std::string id = content::ticked(waiver.id);
+    const auto report = [&](const char* code, content::Severity severity, std::string message, const char* help) {
+      waiver_findings.push_back({code, severity, span, std::move(message), {}, help});
+    };
     if (strict) {
-      waiver_findings.push_back({"waiver",
-                                 content::Severity::error,
-                                 span,
-                                 fmt::format("--strict refuses the waiver of {}", id),
-                                 {},
-                                 "mend what it waives, and remove it"});
+      report("waiver", content::Severity::error, "--strict refuses the waiver of " + id,
+             "mend what it waives, and remove it");
     } else if (!apply(waiver, card)) {
-      waiver_findings.push_back({"unused",
-                                 content::Severity::warning,
-                                 span,
-                                 fmt::format("the waiver of {} has nothing to waive", id),
-                                 {},
-                                 "remove it, so that it cannot hide a later fault"});
+      report("unused", content::Severity::warning, "the waiver of " + id + " has nothing to waive",
+             "remove it, so that it cannot hide a later fault");
     }
   }
   std::ranges::move(waiver_findings, std::back_inserter(card.findings));

@@ -4,7 +4,7 @@
 #include "content/render.hpp"
 #include "content/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -51,8 +51,7 @@ std::string summary_of(const Card& card) {
     if (count > 0) parts.push_back(counted(count, name_of(severity)));
   }
   if (card.waived_warnings > 0) parts.push_back(counted(card.waived_warnings, "waived warning"));
-  std::string text;
-  for (const std::string& part : parts) text += (text.empty() ? "" : ", ") + part;
+  const std::string text = fmt::format("{}", fmt::join(parts, ", "));
   if (card.rows.empty()) return text + "; the pack is malformed, so nothing else was checked";
   return text + fmt::format(" ({} of {} in all)", counted(card.runs, "test run"), counted(card.steps, "step"));
 }

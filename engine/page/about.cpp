@@ -78,8 +78,7 @@ json ground_json(const stage::TopView& view) {
 
 json player_ids_json(const Scene& scene) {
   std::vector<std::string> ids(scene.player_indexes.size());
-  for (const auto& [player, player_index] : scene.player_indexes)
-    ids[index_of(player_index)] = std::to_string(number_of(player));
+  for (const auto& [player, index] : scene.player_indexes) ids[index_of(index)] = std::to_string(number_of(player));
   return ids;
 }
 

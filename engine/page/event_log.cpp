@@ -71,9 +71,7 @@ void add_entry(EventLog& log, Topic topic, const Figures& after, auto part) {
 
 void log_line(EventLog& log, const engine::Line& line, const Scene& scene) {
   const Figures& after = scene.figures;
-  if (!line.out.empty() && is_any<event::Ignored>(line.out.front())) {
-    return add_entry(log, Topic::detail, after, [&] { return line; });
-  }
+  if (was_ignored(line)) return add_entry(log, Topic::detail, after, [&] { return line; });
   if (const std::optional<Topic> topic = topic_of(line.in.action)) {
     add_entry(log, *topic, after, [&] { return engine::Line{line.in, {}, line.totals}; });
   }

@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::size_t most_deaths = 64;
 
-struct Context {
-  Scene& scene;
-  const Pack& pack;
-};
-
 Int flag(bool value) { return value ? 1 : 0; }
 
 Int index_of_player(Scene& scene, PlayerId player) {
@@ -51,16 +46,6 @@ void unlink(std::vector<LinkRow>& links, Int id, Int to) {
   std::erase_if(links, [&](LinkRow link) { return link.id == id && link.to == to; });
 }
 
-// Inputs
-
-void update(Context context, const input::Party& party) {
-  context.scene.players.clear();
-  for (const Player& player : party.players) {
-    context.scene.players.push_back({index_of_player(context.scene, player.id), centimetres(player.pos.x),
-                                     centimetres(player.pos.z), flag(player.alive), flag(player.area.has_value())});
-  }
-}
-
 void enter_stage(Scene& scene, std::optional<StageId> stage, Int number) {
   scene.figures.stage = stage ? number_of(*stage) : none;
   scene.figures.stage_number = number;
@@ -68,144 +53,148 @@ void enter_stage(Scene& scene, std::optional<StageId> stage, Int number) {
   scene.deaths.clear();
 }
 
-void update(Context context, const input::StartStage& start) {
-  enter_stage(context.scene, context.pack.stages.find(start.stage), start.number);
-}
+/// Applies one input or one event to the scene.
+struct Update {
+  Scene& scene;
+  const Pack& pack;
 
-void update(Context context, const input::Reset& /*reset*/) { enter_stage(context.scene, std::nullopt, 0); }
-
-void update(Context context, const input::Killed& killed) {
-  EnemyRow* enemy = find(context.scene.enemies, killed.id);
-  if (enemy != nullptr && killed.pos) put(enemy->x, enemy->z, *killed.pos);
-}
-
-void update(Context context, const input::Observe& observe) {
-  for (EnemyRow& enemy : context.scene.enemies | std::views::values) enemy.sees = 0;
-  for (const input::View& view : observe.enemies) {
-    EnemyRow* enemy = find(context.scene.enemies, view.id);
-    if (enemy == nullptr) continue;
-    enemy->sees = flag(!view.sees.empty());
-    if (!view.pos) continue;
-    put(enemy->x, enemy->z, *view.pos);
-    context.scene.moved = true;
+  void operator()(const input::Party& party) const {
+    scene.players.clear();
+    for (const Player& player : party.players) {
+      scene.players.push_back({index_of_player(scene, player.id), centimetres(player.pos.x), centimetres(player.pos.z),
+                               flag(player.alive), flag(player.area.has_value())});
+    }
   }
-}
 
-// Events
-
-void update(Context context, const event::ProfileStarted& started) {
-  Figures& figures = context.scene.figures;
-  figures.profile = started.profile ? number_of(*started.profile) : none;
-  figures.ceiling = figures.limit = 0;
-  if (!started.profile) return;
-  const Profile& profile = at_level(context.pack.profiles[*started.profile], std::max(figures.stage_number, Int{1}));
-  figures.ceiling = profile.ceiling.value;
-  figures.limit = profile.limit;
-}
-
-void update(Context context, const event::Purchased& purchased) {
-  for (const event::Member& member : purchased.members)
-    add_member(context.scene, member.id, {member.kind, purchased.group});
-}
-
-void update(Context context, const event::Cued& cued) {
-  for (const event::Member& member : cued.members) add_member(context.scene, member.id, {member.kind, cued.group});
-}
-
-void update(Context context, const event::Born& born) {
-  add_member(context.scene, born.id, {born.kind, born.group});
-  if (born.source == BirthSource::boss) context.scene.boss_group = born.group;
-  context.scene.enemies[born.id] = {.id = number_of(born.id),
-                                    .x = centimetres(born.pos.x),
-                                    .z = centimetres(born.pos.z),
-                                    .kind = number_of(born.kind),
-                                    .squad = number_of(born.group),
-                                    .born_at = context.scene.figures.t,
-                                    .ready_at = born.ready_at.value,
-                                    .source = number_of(born.source)};
-}
-
-void update(Context context, const event::Died& died) {
-  Scene& scene = context.scene;
-  if (const EnemyRow* enemy = find(scene.enemies, died.id)) {
-    scene.deaths.push_back({enemy->id, enemy->x, enemy->z, scene.figures.t, enemy->kind});
-    if (scene.deaths.size() > most_deaths) scene.deaths.pop_front();
+  void operator()(const input::StartStage& start) const {
+    enter_stage(scene, pack.stages.find(start.stage), start.number);
   }
-  remove_member(scene, died.id);
-}
 
-void update(Context context, const event::Cancelled& cancelled) { remove_member(context.scene, cancelled.id); }
-void update(Context context, const event::Removed& removed) { remove_member(context.scene, removed.id); }
+  void operator()(const input::Reset& /*reset*/) const { enter_stage(scene, std::nullopt, 0); }
 
-void update(Context context, const event::Report& report) {
-  const Member* listener = find(context.scene.members, report.to);
-  if (listener == nullptr) return;
-  const Int player_index = index_of_player(context.scene, report.player);
-  ReportRow& held = context.scene.squads[listener->group].reports[player_index];
-  if (report.seen_at.value < held.seen_at) return;
-  held = {number_of(listener->group), report.seen_at.value,       centimetres(report.pos.x),
-          centimetres(report.pos.z),  number_of(report.observer), player_index};
-}
-
-void update(Context context, const event::AttackAllowed& attack) {
-  if (EnemyRow* enemy = find(context.scene.enemies, attack.id)) {
-    enemy->attacked_at = context.scene.figures.t;
-    enemy->victim = index_of_player(context.scene, attack.player);
+  void operator()(const input::Killed& killed) const {
+    EnemyRow* enemy = find(scene.enemies, killed.id);
+    if (enemy != nullptr && killed.pos) put(enemy->x, enemy->z, *killed.pos);
   }
-}
 
-void update(Context context, const event::Intends& intends) {
-  EnemyRow* enemy = find(context.scene.enemies, intends.id);
-  if (enemy == nullptr) return;
-  const Intent& intent = intends.intent;
-  enemy->goal = number_of(intent.goal);
-  put(enemy->goal_x, enemy->goal_z, intent.pos);
-  enemy->intent_player = intent.player ? index_of_player(context.scene, *intent.player) : none;
-  enemy->ally = intent.ally ? number_of(*intent.ally) : none;
-  enemy->until = intent.until ? intent.until->value : none;
-}
-
-void update(Context context, const event::Assigned& assigned) {
-  if (Squad* squad = find(context.scene.squads, assigned.group)) {
-    squad->row.objective = number_of(assigned.assignment.objective);
-    put(squad->row.region_x, squad->row.region_z, assigned.assignment.region);
+  void operator()(const input::Observe& observe) const {
+    for (EnemyRow& enemy : scene.enemies | std::views::values) enemy.sees = 0;
+    for (const input::View& view : observe.enemies) {
+      EnemyRow* enemy = find(scene.enemies, view.id);
+      if (enemy == nullptr) continue;
+      enemy->sees = flag(!view.sees.empty());
+      if (!view.pos) continue;
+      put(enemy->x, enemy->z, *view.pos);
+      scene.moved = true;
+    }
   }
-}
 
-void update(Context context, const event::SquadChanged& changed) {
-  if (Squad* squad = find(context.scene.squads, changed.group)) {
-    if (squad->row.state != number_of(changed.state)) squad->changed_at = context.scene.figures.line;
-    squad->row.state = number_of(changed.state);
-    squad->row.spacing = centimetres(changed.spacing.value);
-    put(squad->row.x, squad->row.z, changed.pos);
+  void operator()(const event::ProfileStarted& started) const {
+    Figures& figures = scene.figures;
+    figures.profile = started.profile ? number_of(*started.profile) : none;
+    figures.ceiling = figures.limit = 0;
+    if (!started.profile) return;
+    const Profile& profile = at_level(pack.profiles[*started.profile], std::max(figures.stage_number, Int{1}));
+    figures.ceiling = profile.ceiling.value;
+    figures.limit = profile.limit;
   }
-}
 
-void update(Context context, const event::Joined& tie) {
-  context.scene.ties.push_back({number_of(tie.id), number_of(tie.group)});
-}
-void update(Context context, const event::Left& tie) {
-  unlink(context.scene.ties, number_of(tie.id), number_of(tie.group));
-}
+  void operator()(const event::Purchased& purchased) const {
+    for (const event::Member& member : purchased.members) add_member(scene, member.id, {member.kind, purchased.group});
+  }
 
-void update(Context context, const event::SupportStarted& link) {
-  context.scene.supports.push_back({number_of(link.id), number_of(link.ally)});
-}
+  void operator()(const event::Cued& cued) const {
+    for (const event::Member& member : cued.members) add_member(scene, member.id, {member.kind, cued.group});
+  }
 
-void update(Context context, const event::SupportEnded& link) {
-  unlink(context.scene.supports, number_of(link.id), number_of(link.ally));
-}
+  void operator()(const event::Born& born) const {
+    add_member(scene, born.id, {born.kind, born.group});
+    if (born.source == BirthSource::boss) scene.boss_group = born.group;
+    scene.enemies[born.id] = {.id = number_of(born.id),
+                              .x = centimetres(born.pos.x),
+                              .z = centimetres(born.pos.z),
+                              .kind = number_of(born.kind),
+                              .squad = number_of(born.group),
+                              .born_at = scene.figures.t,
+                              .ready_at = born.ready_at.value,
+                              .source = number_of(born.source)};
+  }
 
-void update(Context context, const event::MeterChanged& changed) {
-  context.scene.meters[index_of(changed.meter)].value = changed.value;
-}
+  void operator()(const event::Died& died) const {
+    if (const EnemyRow* enemy = find(scene.enemies, died.id)) {
+      scene.deaths.push_back({enemy->id, enemy->x, enemy->z, scene.figures.t, enemy->kind});
+      if (scene.deaths.size() > most_deaths) scene.deaths.pop_front();
+    }
+    remove_member(scene, died.id);
+  }
 
-void update(Context context, const event::CueFired& fired) {
-  context.scene.cues[fired.cue] = Millis{context.scene.figures.t};
-}
+  void operator()(const event::Cancelled& cancelled) const { remove_member(scene, cancelled.id); }
+  void operator()(const event::Removed& removed) const { remove_member(scene, removed.id); }
 
-/// Other inputs and events change nothing that is drawn.
-void update(Context /*context*/, const auto& /*other*/) {}
+  void operator()(const event::Report& report) const {
+    const Member* listener = find(scene.members, report.to);
+    if (listener == nullptr) return;
+    const Int player_index = index_of_player(scene, report.player);
+    ReportRow& held = scene.squads[listener->group].reports[player_index];
+    if (report.seen_at.value < held.seen_at) return;
+    held = {number_of(listener->group), report.seen_at.value,       centimetres(report.pos.x),
+            centimetres(report.pos.z),  number_of(report.observer), player_index};
+  }
+
+  void operator()(const event::AttackAllowed& attack) const {
+    if (EnemyRow* enemy = find(scene.enemies, attack.id)) {
+      enemy->attacked_at = scene.figures.t;
+      enemy->victim = index_of_player(scene, attack.player);
+    }
+  }
+
+  void operator()(const event::Intends& intends) const {
+    EnemyRow* enemy = find(scene.enemies, intends.id);
+    if (enemy == nullptr) return;
+    const Intent& intent = intends.intent;
+    enemy->goal = number_of(intent.goal);
+    put(enemy->goal_x, enemy->goal_z, intent.pos);
+    enemy->intent_player = intent.player ? index_of_player(scene, *intent.player) : none;
+    enemy->ally = intent.ally ? number_of(*intent.ally) : none;
+    enemy->until = intent.until ? intent.until->value : none;
+  }
+
+  void operator()(const event::Assigned& assigned) const {
+    if (Squad* squad = find(scene.squads, assigned.group)) {
+      squad->row.objective = number_of(assigned.assignment.objective);
+      put(squad->row.region_x, squad->row.region_z, assigned.assignment.region);
+    }
+  }
+
+  void operator()(const event::SquadChanged& changed) const {
+    if (Squad* squad = find(scene.squads, changed.group)) {
+      if (squad->row.state != number_of(changed.state)) squad->changed_at = scene.figures.line;
+      squad->row.state = number_of(changed.state);
+      squad->row.spacing = centimetres(changed.spacing.value);
+      put(squad->row.x, squad->row.z, changed.pos);
+    }
+  }
+
+  void operator()(const event::Joined& tie) const { scene.ties.push_back({number_of(tie.id), number_of(tie.group)}); }
+  void operator()(const event::Left& tie) const { unlink(scene.ties, number_of(tie.id), number_of(tie.group)); }
+
+  void operator()(const event::SupportStarted& link) const {
+    scene.supports.push_back({number_of(link.id), number_of(link.ally)});
+  }
+
+  void operator()(const event::SupportEnded& link) const {
+    unlink(scene.supports, number_of(link.id), number_of(link.ally));
+  }
+
+  void operator()(const event::MeterChanged& changed) const {
+    scene.meters[index_of(changed.meter)].value = changed.value;
+  }
+
+  void operator()(const event::CueFired& fired) const { scene.cues[fired.cue] = Millis{scene.figures.t}; }
+
+  /// Other inputs and events change nothing that is drawn.
+  void operator()(const auto& /*other*/) const {}
+};
 
 void take_totals(Figures& figures, const engine::Totals& totals) {
   figures.elapsed += std::max(totals.t.value - figures.t, Int{0});
@@ -229,10 +218,10 @@ Scene opening_scene(const Pack& pack) {
 void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number) {
   scene.figures.line = number;
   take_totals(scene.figures, line.totals);
-  if (!line.out.empty() && std::holds_alternative<event::Ignored>(line.out.front())) return;
-  const auto apply = [&](const auto& what) { update(Context{scene, pack}, what); };
-  std::visit(apply, line.in.action);
-  for (const Event& event : line.out) std::visit(apply, event);
+  if (was_ignored(line)) return;
+  const Update update{scene, pack};
+  std::visit(update, line.in.action);
+  for (const Event& event : line.out) std::visit(update, event);
   // Empty squads are erased only after all events, because descendants join the squad of a parent that has just died.
   if (!line.out.empty()) {
     std::erase_if(scene.squads, [](const auto& squad) { return squad.second.members == 0; });

@@ -25,8 +25,7 @@ stage::PlacementRequest request_for(const World& world, KindId kind, std::option
     request.players.push_back(bot.player.pos);
     if (!area || bot.player.area == area) request.targets.push_back(bot.player.pos);
   }
-  for (const auto& [id, enemy] : world.enemies)
-    request.occupied.push_back({enemy.pos, body_of(world.pack, enemy.kind)});
+  for (const auto& [id, enemy] : world.enemies) request.occupied.push_back({enemy.pos, enemy.body});
   return request;
 }
 

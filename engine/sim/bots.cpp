@@ -82,9 +82,8 @@ void decide(World& world, Bot& bot) {
     head_for(world, bot, leader->player.pos, follow_distance);
     return;
   }
-  if (const SimEnemy* hunted = enemy_to_hunt(world, bot);
-      hunted != nullptr && head_for(world, bot, hunted->pos, follow_distance))
-    return;
+  const SimEnemy* hunted = enemy_to_hunt(world, bot);
+  if (hunted != nullptr && head_for(world, bot, hunted->pos, follow_distance)) return;
   if (follows || !bot.path.done()) return;
   if (chance(world, world.plan.behaviour.roam)) return roam(world, bot);
   bot.next_decision = now(world) + some_time(world, {4000, 12'000});

@@ -36,8 +36,7 @@ void wound(World& world, Bot& bot) {
 
 /// The player whom the enemy's intent names, if the enemy can hit that player; otherwise the first that it can hit.
 Bot* victim_of(World& world, const SimEnemy& enemy) {
-  const Length reach = role_of(world.pack, enemy.kind).range.max +
-                       world.stage.body(body_of(world.pack, enemy.kind)).radius + extra_reach;
+  const Length reach = role_of(world.pack, enemy.kind).range.max + world.stage.body(enemy.body).radius + extra_reach;
   Bot* victim = nullptr;
   for (const PlayerId id : enemy.view.clear_shot) {
     Bot& bot = bot_of(world, id);
@@ -88,8 +87,7 @@ void shoot(World& world, Bot& bot, Millis elapsed) {
     damage -= dealt;
     enemy.health -= dealt;
     if (enemy.health > Millis{0}) return;
-    const bool in_sight =
-        world.query.sees(body_of(world.pack, enemy.kind), enemy.pos, stage::player_body, bot.player.pos);
+    const bool in_sight = world.query.sees(enemy.body, enemy.pos, stage::player_body, bot.player.pos);
     send_input(world, input::Killed{*bot.target, enemy.pos, bot.player.id, in_sight, enemy.facing});
     take_aim(world, bot);
   }

@@ -35,7 +35,7 @@ RunCounter::RunCounter(const Pack& pack, DifficultyId difficulty) : pack_(&pack)
 }
 
 void RunCounter::add(const engine::Line& line) {
-  if (has<event::Ignored>(line.out)) return;
+  if (was_ignored(line)) return;
   take(line.in.action);
   totals_ = line.totals;
   for (const Event& event : line.out) take(event);

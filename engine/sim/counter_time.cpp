@@ -2,6 +2,7 @@
 #include "counter.hpp"
 
 #include "rules/income.hpp"
+#include "rules/spawning/areas.hpp"
 
 #include <algorithm>
 
@@ -9,8 +10,6 @@ namespace muster::sim {
 namespace {
 
 double times(Int count, Millis elapsed) { return static_cast<double>(count) * static_cast<double>(elapsed.value); }
-
-bool is_reachable(const Player& player) { return player.alive && player.area; }
 
 } // namespace
 
@@ -47,7 +46,7 @@ void RunCounter::count_income(const Profile& profile, Millis elapsed) {
 
 void RunCounter::count_pressure(Millis elapsed) {
   for (const TrackedPlayer& tracked : party_) {
-    if (tracked.player.alive && tracked.player.area) counts_of(*tracked.player.area).player_ms += times(1, elapsed);
+    if (rules::reachable(tracked.player)) counts_of(*tracked.player.area).player_ms += times(1, elapsed);
   }
   for (const auto& [id, enemy] : living_) {
     const TrackedPlayer* tracked = nearest_to(enemy.pos, std::nullopt);
@@ -72,7 +71,7 @@ bool RunCounter::at_cap(const Profile& profile) const {
 const RunCounter::TrackedPlayer* RunCounter::nearest_to(Position pos, std::optional<AreaId> area) const {
   const TrackedPlayer* best = nullptr;
   for (const TrackedPlayer& tracked : party_) {
-    if (!is_reachable(tracked.player) || (area && tracked.player.area != area)) continue;
+    if (!rules::reachable(tracked.player) || (area && tracked.player.area != area)) continue;
     if (best == nullptr || distance_squared(tracked.player.pos, pos) < distance_squared(best->player.pos, pos)) {
       best = &tracked;
     }
@@ -83,7 +82,7 @@ const RunCounter::TrackedPlayer* RunCounter::nearest_to(Position pos, std::optio
 AreaCounts& RunCounter::counts_of(AreaId area) {
   const auto is_here = [&](const Player& player) { return player.alive && player.area == area; };
   const auto here = std::ranges::count_if(party_, is_here, &TrackedPlayer::player);
-  const bool whole = here == std::ranges::count_if(party_, is_reachable, &TrackedPlayer::player);
+  const bool whole = here == std::ranges::count_if(party_, rules::reachable, &TrackedPlayer::player);
   return counts_.areas[whole ? 0 : index_of(here)];
 }
 

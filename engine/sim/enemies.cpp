@@ -13,14 +13,16 @@ constexpr Length short_of_goal{5000};
 
 void add_enemy(World& world, const event::Born& born) {
   if (born.source == BirthSource::boss) world.boss_group = born.group;
+  const stage::BodyId body = body_of(world.pack, born.kind);
   world.enemies[born.id] = {.kind = born.kind,
+                            .body = body,
                             .of_boss = born.group == world.boss_group,
                             .pos = born.pos,
                             .facing = on_bearing({}, draw_in(world.random, {0, bearings - 1}), Length{1000}),
                             .health = full_health(world, born.kind, born.source),
                             .stuck_at = born.pos,
                             .stuck_since = now(world)};
-  if (!world.crowd.add(born.id, body_of(world.pack, born.kind), born.pos)) ++world.log.counts.immobile;
+  if (!world.crowd.add(born.id, body, born.pos)) ++world.log.counts.immobile;
 }
 
 void remove_enemy(World& world, EnemyId id) {
@@ -57,9 +59,9 @@ void move_enemies(World& world) {
   if (world.enemies.empty()) return;
   world.crowd.step(frame);
   for (auto& [id, enemy] : world.enemies) {
-    constexpr Length least_turning_step{50};
+    constexpr Length least_step{50};
     const Position to = world.crowd.position(id).value_or(enemy.pos);
-    if (level_distance_squared(enemy.pos, to) > squared(least_turning_step))
+    if (level_distance_squared(enemy.pos, to) > squared(least_step))
       enemy.facing = {to.x - enemy.pos.x, 0, to.z - enemy.pos.z};
     enemy.pos = to;
   }

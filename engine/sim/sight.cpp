@@ -14,14 +14,14 @@ constexpr Length eyesight{60'000};
 Length sight_range(const Role& role) { return greatest(eyesight, role.range.max + Length{10'000}); }
 
 void look_for_players(const World& world, const SimEnemy& enemy, input::View& view) {
-  const stage::BodyId body = body_of(world.pack, enemy.kind);
   const Length range = sight_range(role_of(world.pack, enemy.kind));
   for (const Bot& bot : world.bots) {
     const Player& player = bot.player;
     if (!player.alive || !within(enemy.pos, player.pos, range)) continue;
-    if (!world.query.sees(body, enemy.pos, stage::player_body, player.pos)) continue;
+    if (!world.query.sees(enemy.body, enemy.pos, stage::player_body, player.pos)) continue;
     view.sees.push_back(player.id);
-    if (world.query.clear_shot(body, enemy.pos, stage::player_body, player.pos)) view.clear_shot.push_back(player.id);
+    if (world.query.clear_shot(enemy.body, enemy.pos, stage::player_body, player.pos))
+      view.clear_shot.push_back(player.id);
   }
 }
 
@@ -30,8 +30,7 @@ bool is_watched(const World& world, const SimEnemy& enemy, const input::View& vi
   if (!view.sees.empty()) return true;
   const bool may_vanish = !world.pack.cues.empty() || now(world) - enemy.stuck_since > Millis{5000};
   return may_vanish && std::ranges::any_of(world.bots, [&](const Bot& bot) {
-           return bot.player.alive &&
-                  world.query.sees(stage::player_body, bot.player.pos, body_of(world.pack, enemy.kind), enemy.pos);
+           return bot.player.alive && world.query.sees(stage::player_body, bot.player.pos, enemy.body, enemy.pos);
          });
 }
 
@@ -40,15 +39,14 @@ void look_for_allies(const World& world, const SimEnemy& enemy, input::View& vie
   if (role.stance != Stance::support) return;
   for (const auto& [id, ally] : world.enemies) {
     if (id == view.id || !within(enemy.pos, ally.pos, role.support.range)) continue;
-    if (world.query.sees(body_of(world.pack, enemy.kind), enemy.pos, body_of(world.pack, ally.kind), ally.pos))
-      continue;
+    if (world.query.sees(enemy.body, enemy.pos, ally.body, ally.pos)) continue;
     view.unseen_allies.push_back(id);
   }
 }
 
 /// Reports the enemy's island only when it changes. A flyer has no island, because it can reach everyone.
 void find_island(const World& world, SimEnemy& enemy, input::View& view) {
-  if (world.stage.body(body_of(world.pack, enemy.kind)).flying) return;
+  if (world.stage.body(enemy.body).flying) return;
   const std::optional<Int> island = world.query.island_at(enemy.pos);
   if (island && enemy.island != IslandId{*island}) view.island = enemy.island = IslandId{*island};
 }

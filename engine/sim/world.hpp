@@ -27,6 +27,7 @@ struct Bot {
 /// A living enemy's body.
 struct SimEnemy {
   KindId kind{};
+  stage::BodyId body{};
   bool of_boss = false;
   Position pos;
   Position facing; ///< a direction

@@ -20,10 +20,13 @@ Polygon measure(const dtMeshTile& tile, const dtPoly& poly, dtPolyRef ref) {
   return polygon;
 }
 
+std::pair<const dtMeshTile*, const dtPoly*> tile_and_poly(const dtNavMesh& detour, dtPolyRef ref) {
+  const dtMeshTile* tile = detour.getTileByRef(ref);
+  return {tile, &tile->polys[detour.decodePolyIdPoly(ref)]};
+}
+
 bool links_to(const dtNavMesh& detour, dtPolyRef from, dtPolyRef to) {
-  const dtMeshTile* tile = nullptr;
-  const dtPoly* poly = nullptr;
-  detour.getTileAndPolyByRefUnsafe(from, &tile, &poly);
+  const auto [tile, poly] = tile_and_poly(detour, from);
   for (unsigned i = poly->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
     if (tile->links[i].ref == to) return true;
   }
@@ -33,9 +36,7 @@ bool links_to(const dtNavMesh& detour, dtPolyRef from, dtPolyRef to) {
 /// One-way links are left out, so that every polygon of an island can reach every other.
 void add_portals(Navmesh& navmesh, std::size_t index) {
   const dtPolyRef ref = navmesh.polygons[index].ref;
-  const dtMeshTile* tile = nullptr;
-  const dtPoly* poly = nullptr;
-  navmesh.detour->getTileAndPolyByRefUnsafe(ref, &tile, &poly);
+  const auto [tile, poly] = tile_and_poly(*navmesh.detour, ref);
   for (unsigned i = poly->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
     const dtLink& link = tile->links[i];
     if (link.ref <= ref || !links_to(*navmesh.detour, link.ref, ref)) continue;
@@ -54,9 +55,7 @@ Island flood(const Navmesh& navmesh, std::size_t first, std::vector<bool>& seen)
   for (std::size_t next = 0; next < island.polygons.size(); ++next) {
     const Polygon& polygon = navmesh.polygons[island.polygons[next]];
     island.area += polygon.area;
-    const dtMeshTile* tile = nullptr;
-    const dtPoly* poly = nullptr;
-    navmesh.detour->getTileAndPolyByRefUnsafe(polygon.ref, &tile, &poly);
+    const auto [tile, poly] = tile_and_poly(*navmesh.detour, polygon.ref);
     for (int i = 0, corners = poly->vertCount; i < corners; ++i) island.box.add(corner_of(*tile, *poly, i));
     for (const std::size_t portal : polygon.portals) {
       for (const std::size_t side : navmesh.portals[portal].sides) {

@@ -23,7 +23,7 @@ void RouteSearch::begin(const Navigator& navigator, const Destination& destinati
   goals_.clear();
   for (std::size_t i = 0; i < navmesh.islands.size(); ++i) {
     const Island& island = navmesh.islands[i];
-    if (std::ranges::none_of(player_islands, [&](std::size_t player_island) { return island.overlaps(player_island); }))
+    if (std::ranges::none_of(player_islands, [&](std::size_t island_id) { return island.overlaps(island_id); }))
       continue;
     for (std::size_t target = 0; target < destination.targets.size(); ++target) {
       for (const std::size_t index : island.polygons) {

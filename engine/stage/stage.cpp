@@ -86,18 +86,17 @@ void check_floor(const Mesh& mesh, const Geometry& geometry) {
 void find_player_islands(Navmesh& navmesh, const Navmesh& players) {
   const Navigator own(navmesh);
   const Navigator theirs(players);
-  const auto meet = [&](std::size_t island, std::size_t player_island) {
-    if (!navmesh.islands[island].overlaps(player_island))
-      navmesh.islands[island].player_islands.push_back(player_island);
+  const auto record = [&](std::size_t island, std::size_t id) {
+    if (!navmesh.islands[island].overlaps(id)) navmesh.islands[island].player_islands.push_back(id);
   };
   const auto shared = [](const Navigator& from, const Polygon& polygon, const Navigator& other) {
     return other.locate(from.closest_on(polygon.ref, polygon.centre).at, 0.01F, 0.5F);
   };
   for (const Polygon& polygon : navmesh.polygons) {
-    if (const auto there = shared(own, polygon, theirs)) meet(polygon.island, players.island_of(there->ref));
+    if (const auto there = shared(own, polygon, theirs)) record(polygon.island, players.island_of(there->ref));
   }
   for (const Polygon& polygon : players.polygons) {
-    if (const auto there = shared(theirs, polygon, own)) meet(navmesh.island_of(there->ref), polygon.island);
+    if (const auto there = shared(theirs, polygon, own)) record(navmesh.island_of(there->ref), polygon.island);
   }
 }
 

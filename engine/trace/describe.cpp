@@ -99,15 +99,14 @@ std::vector<std::string> Describer::describe(const Line& line) {
   const auto say = [&sentences](std::string sentence) {
     if (!sentence.empty()) sentences.push_back(std::move(sentence));
   };
-  if (line.out.empty() || !std::holds_alternative<event::Ignored>(line.out.front())) say(sentence_for(line.in));
+  const auto remember = [this](const std::vector<event::Member>& members) {
+    for (const event::Member& member : members) kinds_[member.id] = member.kind;
+  };
+  if (!was_ignored(line)) say(sentence_for(line.in));
   for (const Event& event : line.out) {
     if (const auto* born = std::get_if<event::Born>(&event)) kinds_[born->id] = born->kind;
-    if (const auto* purchased = std::get_if<event::Purchased>(&event)) {
-      for (const event::Member& member : purchased->members) kinds_[member.id] = member.kind;
-    }
-    if (const auto* cued = std::get_if<event::Cued>(&event)) {
-      for (const event::Member& member : cued->members) kinds_[member.id] = member.kind;
-    }
+    if (const auto* purchased = std::get_if<event::Purchased>(&event)) remember(purchased->members);
+    if (const auto* cued = std::get_if<event::Cued>(&event)) remember(cued->members);
     say(sentence_for(event, line));
     if (const std::optional<EnemyId> gone = departed_enemy(event)) kinds_.erase(*gone);
   }

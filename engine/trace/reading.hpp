@@ -93,11 +93,8 @@ template <class T> void take(const Json& object, const char* name, std::optional
   if (!required(object, name).is_null()) take(object, name, into);
 }
 
-template <class T> void take(const Json& object, const char* name, std::vector<T>& into, OrEmpty /*mark*/) {
-  if (is_given(object, name)) take(object, name, into);
-}
-
-template <class T> void take(const Json& object, const char* name, T& into, IfSet /*mark*/) {
+/// A field marked `or_empty` or `if_set` keeps its default if it is left out.
+template <class T, class Mark> void take(const Json& object, const char* name, T& into, Mark /*mark*/) {
   if (is_given(object, name)) take(object, name, into);
 }
 

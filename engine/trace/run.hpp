@@ -27,6 +27,11 @@ struct Line {
   Totals totals;
 };
 
+/// An ignored input changes nothing, and `ignored` is its only event.
+inline bool was_ignored(const Line& line) {
+  return !line.out.empty() && std::holds_alternative<event::Ignored>(line.out.front());
+}
+
 /// All that is needed to play a run again.
 struct Script {
   std::uint64_t seed = 0;

@@ -1,4 +1,4 @@
-// Times a whole match as `sim` plays it, with the monitors and the tally on, against the time that it covers.
+// Times a whole match as `sim` plays it, with the monitors and the counter on, against the time that it covers.
 #include "engine/sim/counter.hpp"
 #include "engine/sim/match.hpp"
 #include "properties/monitors/monitors.hpp"

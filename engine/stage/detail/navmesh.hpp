@@ -43,9 +43,7 @@ struct Island {
   std::vector<std::size_t> polygons;
   std::vector<std::size_t> player_islands; ///< the islands of the players' navmesh that overlap this island
 
-  [[nodiscard]] bool overlaps(std::size_t player_island) const {
-    return std::ranges::find(player_islands, player_island) != player_islands.end();
-  }
+  [[nodiscard]] bool overlaps(std::size_t id) const { return std::ranges::count(player_islands, id) > 0; }
 };
 
 struct Navmesh {

@@ -10,7 +10,7 @@ namespace Muster.PurchasingCore
             if (state.Queue.Count == 0 || state.Request != null || state.Now < state.NextBirth || !state.Reachable.Any()) return;
             Member head = state.Queue[0];
             Group group = state.GroupOf(head);
-            var request = new Request { Id = ++state.LastRequest, Area = state.Player(group.Anchor.Value).Area.Value };
+            var request = new Request { Id = ++state.LastRequest, Area = state.Player(group.Recipient.Value).Area.Value };
             state.Request = request;
             events.Add(new Json
             {

@@ -30,7 +30,7 @@ namespace Muster.PurchasingCore
             foreach (Player player in party) player.PassedOver = state.Player(player.Id)?.PassedOver ?? 0;
             state.Party = party;
             LoseSightOfEndedLives(old);
-            foreach (Group group in state.Groups) RenewAnchor(group, old);
+            foreach (Group group in state.Groups) RenewRecipient(group, old);
 
             // PTY-3
             if (!state.Living.Any()) CancelAll("wipe", refund: true);
@@ -39,18 +39,18 @@ namespace Muster.PurchasingCore
         }
 
         // ARE-5
-        void RenewAnchor(Group group, List<Player> old)
+        void RenewRecipient(Group group, List<Player> old)
         {
-            if (group.Anchor == null || state.Reachable.Any(player => player.Id == group.Anchor)) return;
-            Player former = old.Find(player => player.Id == group.Anchor);
+            if (group.Recipient == null || state.Reachable.Any(player => player.Id == group.Recipient)) return;
+            Player former = old.Find(player => player.Id == group.Recipient);
             long? area = former?.Area;
             Position region = (former != null ? former.Pos : group.Origin.GetValueOrDefault()).Region(pack.RegionMm);
-            Player heir = state.Reachable
+            Player nearest = state.Reachable
                 .OrderBy(player => player.Area == area ? 0 : 1)
                 .ThenBy(player => player.Pos.Region(pack.RegionMm).Dist2(region))
                 .ThenBy(player => player.Id)
                 .FirstOrDefault();
-            if (heir != null) group.Anchor = heir.Id;
+            if (nearest != null) group.Recipient = nearest.Id;
         }
     }
 }

@@ -42,7 +42,7 @@ namespace Muster.PurchasingCore
             state.Bank -= draft.Cost;
             state.Saved = null;
             long area = ChooseArea(draft.Cost);
-            Group group = OpenGroup(ChooseAnchor(area));
+            Group group = OpenGroup(ChooseRecipient(area));
             var members = new List<Json>();
             foreach (Kind kind in draft.Members)
             {
@@ -59,9 +59,9 @@ namespace Muster.PurchasingCore
             };
         }
 
-        Group OpenGroup(long? anchor)
+        Group OpenGroup(long? recipient)
         {
-            var group = new Group { Id = ++state.LastGroup, Anchor = anchor };
+            var group = new Group { Id = ++state.LastGroup, Recipient = recipient };
             state.Groups.Add(group);
             return group;
         }
@@ -99,13 +99,13 @@ namespace Muster.PurchasingCore
         }
 
         // ARE-4
-        long ChooseAnchor(long area)
+        long ChooseRecipient(long area)
         {
             foreach (Player player in state.Party) player.PassedOver = player.Reachable && player.Area != area ? player.PassedOver + 1 : 0;
             return state.Reachable.Where(player => player.Area == area).OrderBy(Pressure).ThenBy(player => player.Id).First().Id;
         }
 
         long Pressure(Player player) =>
-            state.Members.Where(member => state.GroupOf(member).Anchor == player.Id).Sum(member => member.Pressure);
+            state.Members.Where(member => state.GroupOf(member).Recipient == player.Id).Sum(member => member.Pressure);
     }
 }

@@ -72,7 +72,7 @@ namespace Muster.PurchasingCore
             // BOS-2
             state.BossEntered = true;
             CancelAll("boss_entry", refund: false);
-            Group group = OpenGroup(anchor: null);
+            Group group = OpenGroup(recipient: null);
             foreach (Position pos in positions)
             {
                 ComeToLife(NewMember(pack.Kinds[boss.Kind], group.Id, pressure: 0, bossFamily: true), pos, "boss");

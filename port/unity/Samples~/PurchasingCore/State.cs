@@ -93,7 +93,7 @@ namespace Muster.PurchasingCore
     sealed class Group
     {
         public long Id, NextReport;
-        public long? Anchor;
+        public long? Recipient;
         public Position? Origin;
         public bool HasNews;
 
