@@ -1,10 +1,7 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on source files, several to a translation unit.
+"""Runs clang-tidy on source files, a folder at a time, since most of its time goes on headers that they share.
 
-Most of its time goes on parsing the same headers again, so this is about three times as quick as one file at a time.
-A batch that does not compile, because two of its files use one private name, is checked file by file.
-
-usage: tidy.py CLANG_TIDY BUILD_FOLDER FILE...
+usage: tidy.py CLANG_TIDY BUILD_FOLDER FILE...   (the build must be configured to compile each file on its own)
 """
 
 import json
@@ -17,68 +14,48 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-LARGEST_BATCH = 12
-# The name that a line in the first column declares.
-DECLARED = re.compile(r"^(?!using ::|TEST|INSTANTIATE|BENCHMARK|namespace|[ #/}]).*?(\w+)(?: ?[({]| =| :(?!:))", re.MULTILINE)
-# Clang cannot read g++'s precompiled headers.
-PRECOMPILED = re.compile(r' -Winvalid-pch -include ("[^"]*"|\S+)')
+# These files each define the same entry point, so no two of them can be checked together.
+CHECKED_ALONE = re.compile(r"/fuzz_targets\.dir/")
 
 
 @dataclass
-class Batch:
+class Unit:
     flags: list[str]
     files: list[Path] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
 
 
-def flags_by_file(build: Path) -> dict[Path, list[str]]:
-    found = {}
-    for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(PRECOMPILED.sub("", entry["command"]))
-        found[Path(entry["file"])] = words[1 : words.index("-o")]
-    return found
-
-
-def batches_of(files: list[Path], flags: dict[Path, list[str]]) -> list[Batch]:
-    batches: list[Batch] = []
+def units_of(files: list[Path], build: Path) -> list[Unit]:
+    """Joins the files that share a folder and a target. The largest unit comes first, so that the cores end together."""
+    commands = {Path(entry["file"]): entry["command"] for entry in json.loads((build / "compile_commands.json").read_text())}
+    units: dict[Path, Unit] = {}
     for file in files:
-        names = set(DECLARED.findall(file.read_text()))
-        own = flags.get(file, [])
-        fitting = (b for b in batches if own and b.flags == own and len(b.files) < LARGEST_BATCH and not b.names & names)
-        batch = next(fitting, None)
-        if batch is None:
-            batch = Batch(own)
-            batches.append(batch)
-        batch.files.append(file)
-        batch.names |= names
-    return sorted(batches, key=lambda batch: -len(batch.files))
+        if file not in commands:
+            sys.exit(f"{file} is no part of any target")
+        words = shlex.split(commands[file])
+        output = Path(words[words.index("-o") + 1])
+        key = output if CHECKED_ALONE.search(str(output)) else output.parent
+        units.setdefault(key, Unit(words[1 : words.index("-o")])).files.append(file)
+    return sorted(units.values(), key=lambda unit: -sum(file.stat().st_size for file in unit.files))
 
 
-def run(*command: str | Path) -> tuple[bool, str]:
+def check(tidy: str, build: Path, number: int, unit: Unit) -> tuple[bool, str]:
+    source = unit.files[0]
+    if len(unit.files) > 1:
+        # The order is the reverse of the build's, so a file that relies on the file before it fails in one of the two.
+        source = build / f"tidy_{number}.cpp"
+        lines = [f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in sorted(unit.files, reverse=True)]
+        source.write_text("".join(lines))
+    command = [tidy, "--quiet", source, "--", *unit.flags, "-w"]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     return result.returncode == 0, re.sub(r"^\d+ warnings? generated\.\n", "", result.stdout, flags=re.MULTILINE)
 
 
-def check(tidy: str, build: Path, number: int, batch: Batch) -> tuple[bool, str]:
-    if len(batch.files) > 1:
-        unit = build / f"tidy_{number}.cpp"
-        unit.write_text("".join(f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in batch.files))
-        passed, output = run(tidy, "--quiet", unit, "--", *batch.flags, "-w")
-        unit.unlink()
-        if "clang-diagnostic-error" not in output:
-            return passed, output
-    # For a file that is no part of this build, clang-tidy guesses the flags from its neighbours.
-    flags = ["--", *batch.flags] if batch.flags else ["-p", str(build)]
-    results = [run(tidy, "--quiet", "--extra-arg=-w", file, *flags) for file in batch.files]
-    return all(passed for passed, _ in results), "".join(output for _, output in results)
-
-
 def main() -> int:
     tidy, build = sys.argv[1], Path(sys.argv[2]).resolve()
-    batches = batches_of([Path(name).resolve() for name in sys.argv[3:]], flags_by_file(build))
+    units = units_of([Path(name).resolve() for name in sys.argv[3:]], build)
     status = 0
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for passed, output in pool.map(lambda pair: check(tidy, build, *pair), enumerate(batches)):
+        for passed, output in pool.map(lambda pair: check(tidy, build, *pair), enumerate(units)):
             print(output, end="", flush=True)
             status |= not passed
     return status

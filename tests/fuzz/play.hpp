@@ -12,7 +12,7 @@ inline std::string_view text_of(const std::uint8_t* data, std::size_t size) {
   return {reinterpret_cast<const char*>(data), size};
 }
 
-/// A little of every kind of input, so that whatever was read is also used.
+/// Plays a few inputs of every kind, so that the pack or snapshot that was read is also used.
 inline void play_on(const Pack& pack, Snapshot state) {
   const auto send = [&](Action action) { state = step(pack, std::move(state), {std::move(action)}).next; };
   for (const Int ms : {1, 700, 9000, 700, 700, 2000, 100'000, 700}) {

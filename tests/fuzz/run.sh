@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the fuzz targets, and runs each for a time. An input that breaks one is left in build/fuzz.
+# Builds the fuzz targets, and runs each for a time. An input that breaks a target is left in build/fuzz.
 # usage: run.sh SECONDS [TARGET...]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."

@@ -1,5 +1,5 @@
-// Prints the guarantees whose proofs, or whose property tests, fail on the first of the packs on which any does.
-// usage: mutant_judge proofs|properties PACK...
+// Tries the proofs or the property tests on each pack, and prints the guarantees that fail on the first pack that
+// fails. usage: mutant_judge proofs|properties PACK...
 #include "content/document.hpp"
 #include "properties/check.hpp"
 #include "solver/verdicts.hpp"

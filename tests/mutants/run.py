@@ -1,96 +1,107 @@
 #!/usr/bin/env python3
-"""Plants each fault in a copy of rules/, and shows which proofs and which properties catch it.
+"""Plants each fault in a copy of the sources, and says what catches it. docs/harness.md has the rules.
 
-Only what the fault changes is compiled again, and linked ahead of the ordinary libraries.
-
-usage: run.py BUILD_FOLDER [MUTANT...]
+usage: run.py BUILD_FOLDER [--rotation | MUTANT...]
 """
 
 import os
-import re
-import shlex
-import shutil
+import random
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+sys.dont_write_bytecode = True
+
+import checks
+from mutant import ROOT, Build, Mutant, MutatedBuild, read_mutant
 
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-PACKS = [ROOT / "content/packs/baseline.json", HERE / "everything.json"]
+ROTATION_OF_RULES, ROTATION_OF_SOLVER = 2, 1
 
 
 @dataclass
 class Outcome:
-    name: str
-    proofs: str | None  # None outside the kernel, which is all that the proofs are about
-    properties: str
-
-    def survived(self) -> bool:
-        return self.proofs == "" or self.properties == ""
+    failures: dict[str, str]  # what each check that was tried found
+    problem: str = ""  # why the mutant does not count as caught
 
 
-def judge(program: Path, by: str) -> str:
-    """A crash catches nothing: a promise must be seen to break."""
-    result = subprocess.run([program, by, *PACKS], capture_output=True, text=True, check=False)
-    if result.returncode != 0:
-        print(f"{program.name}: the {by} ended with status {result.returncode}: {result.stderr}", file=sys.stderr)
-    return result.stdout.strip()
+def check_rules(build: Build | MutatedBuild, vectors: list[dict[str, Any]], with_proofs: bool) -> dict[str, str]:
+    judge = build.program("mutant_judge")
+    failures = {"proofs": checks.failed_guarantees(judge, "proofs")} if with_proofs else {}
+    failures["properties"] = checks.failed_guarantees(judge, "properties")
+    failures["scenarios"] = checks.failed_scenario(build.program("rules_tests"))
+    failures["vectors"] = checks.failed_vector(build.program("muster"), vectors)
+    return failures
 
 
-def compile_together(copy: Path, name: str, sources: list[Path]) -> Path:
-    unit = copy / f"{name}.cpp"
-    unit.write_text("".join(f'#include "{source}"\n' for source in sources))
-    subprocess.run(["c++", "-std=c++20", "-O1", "-w", "-DFMT_SHARED", f"-I{copy}", f"-I{ROOT}", "-c", unit], cwd=copy, check=True)
-    return unit.with_suffix(".o")
+def judge_in_rules(mutant: Mutant, mutated: MutatedBuild, vectors: list[dict[str, Any]]) -> Outcome:
+    # The proofs are only about the kernel, so no other fault can show in them.
+    failures = check_rules(mutated, vectors, with_proofs=mutant.in_kernel)
+    if not mutant.breaks_guarantee:
+        return Outcome(failures, "" if any(failures.values()) else "SURVIVED")
+    missed = [check for check in ("proofs", "properties") if failures.get(check) == ""]
+    return Outcome(failures, f"SURVIVED the {' and the '.join(missed)}" if missed else "")
 
 
-def try_mutant(build: Path, link: list[str], patch: Path) -> Outcome:
-    changed = re.findall(r"^\+\+\+ b/(.*)$", patch.read_text(), re.MULTILINE)
-    in_kernel = any(name.startswith("rules/kernel/") for name in changed)
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder)
-        shutil.copytree(ROOT / "rules", copy / "rules")
-        subprocess.run(["git", "apply", patch], cwd=copy, check=True)
-        in_header = any(name.endswith(".hpp") for name in changed)
-        rules = sorted(copy.glob("rules/**/*.cpp")) if in_header else [copy / name for name in changed]
-        objects = [compile_together(copy, "mutated_rules", rules)]
-        if in_kernel:
-            objects.append(compile_together(copy, "mutated_proofs", sorted(ROOT.glob("solver/proofs/*.cpp"))))
-        program = copy / patch.stem
-        subprocess.run([link[0], "-Wl,-z,muldefs", *objects, *link[1:], "-o", program], cwd=build, check=True)
-        return Outcome(patch.stem, judge(program, "proofs") if in_kernel else None, judge(program, "properties"))
+def judge_in_solver(mutant: Mutant, mutated: MutatedBuild) -> Outcome:
+    tests = mutated.program("solver_tests")
+    failed = checks.first_failed_test(tests, mutant.first_tests) if mutant.first_tests else ""
+    failed = failed or checks.first_failed_test(tests, "*")
+    if not failed:
+        return Outcome({}, "SURVIVED")
+    if checks.first_failed_test(mutated.build.program("solver_tests"), failed):
+        return Outcome({}, f"NOT JUDGED: {failed} fails without the mutant too")
+    return Outcome({"solver tests": failed})
 
 
-def link_command(build: Path) -> list[str]:
-    """The judge's own, without its output."""
-    commands = subprocess.check_output(["ninja", "-t", "commands", "mutant_judge"], cwd=build, text=True)
-    words = [word for word in shlex.split(commands.splitlines()[-1]) if word not in (":", "&&")]
-    return words[: words.index("-o")] + words[words.index("-o") + 2 :]
+def try_mutant(mutant: Mutant, build: Build, vectors: list[dict[str, Any]]) -> Outcome:
+    with tempfile.TemporaryDirectory(prefix=f"{mutant.name}-") as scratch:
+        try:
+            mutated = MutatedBuild(build, mutant, Path(scratch))
+            return judge_in_solver(mutant, mutated) if mutant.in_solver else judge_in_rules(mutant, mutated, vectors)
+        except subprocess.CalledProcessError:
+            return Outcome({}, "NOT JUDGED: it does not apply or does not build")
+
+
+def in_rotation(mutants: list[Mutant]) -> list[Mutant]:
+    """A few mutants, drawn with the commit's hash as the seed, so that one commit always gets the same ones."""
+    draw = random.Random(subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True))
+    of_solver = draw.sample([mutant for mutant in mutants if mutant.in_solver], ROTATION_OF_SOLVER)
+    return of_solver + draw.sample([mutant for mutant in mutants if not mutant.in_solver], ROTATION_OF_RULES)
+
+
+def chosen_mutants(arguments: list[str]) -> list[Mutant]:
+    mutants = {patch.stem: read_mutant(patch) for patch in sorted(HERE.glob("*.patch"))}
+    if arguments == ["--rotation"]:
+        return in_rotation(list(mutants.values()))
+    for name in arguments:
+        if name not in mutants:
+            sys.exit(f"there is no mutant `{name}` in {HERE}")
+    return [mutants[name] for name in arguments or mutants]
 
 
 def main() -> int:
-    build = Path(sys.argv[1]).resolve()
-    patches = [HERE / f"{name}.patch" for name in sys.argv[2:]] or sorted(HERE.glob("*.patch"))
-    for patch in patches:
-        if not patch.exists():
-            sys.exit(f"there is no mutant `{patch.stem}` in {HERE}")
-    for by in ("proofs", "properties"):
-        if failing := judge(build / "bin/mutant_judge", by):
-            sys.exit(f"the {by} fail without any mutant: {failing}")
+    mutants = chosen_mutants(sys.argv[2:])
+    build = Build(Path(sys.argv[1]).resolve())
+    with tempfile.TemporaryDirectory() as folder:
+        vectors = checks.sound_vectors(build.program("muster"), Path(folder))
+    if of_rules := [mutant for mutant in mutants if not mutant.in_solver]:
+        for check, failure in check_rules(build, vectors, any(mutant.in_kernel for mutant in of_rules)).items():
+            if failure:
+                sys.exit(f"the {check} fail without any mutant: {failure}")
 
-    link = link_command(build)
-    survivors = 0
+    caught = 0
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for outcome in pool.map(lambda patch: try_mutant(build, link, patch), patches):
-            survivors += outcome.survived()
-            print(f"{outcome.name:28} properties: {outcome.properties or 'SURVIVED'}", flush=True)
-            if outcome.proofs is not None:
-                print(f"{'':28} proofs:     {outcome.proofs or 'SURVIVED'}", flush=True)
-    print(f"{len(patches) - survivors} of {len(patches)} mutants were caught")
-    return 1 if survivors else 0
+        for mutant, outcome in zip(mutants, pool.map(lambda mutant: try_mutant(mutant, build, vectors), mutants)):
+            caught += not outcome.problem
+            lines = [f"  {check + ':':14}{failure}" for check, failure in outcome.failures.items() if failure]
+            print(f"{mutant.name}: {outcome.problem or 'caught'}", *lines, sep="\n", flush=True)
+    print(f"{caught} of {len(mutants)} mutants were caught")
+    return 0 if caught == len(mutants) else 1
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-# Inside a git hook, these would point at the checkout.
+# Inside a git hook, these variables would point at the checkout.
 unset "${!GIT_@}"
 set -x
 
@@ -21,7 +21,7 @@ cmake -S game -B build -G Ninja "-DMUSTER_REPOSITORY=file://$scratch/origin" -DC
   -DCMAKE_FIND_ROOT_PATH=/nonexistent -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY >/dev/null
 cmake --build build --parallel 2
 
-# The compiler would still find the other dependencies' headers on this machine, so see that it read none.
+# The compiler would still find the other dependencies' headers on this machine, so check that it read none of them.
 ninja -C build -t deps >headers
 grep -q 'muster/rules.hpp' headers
 if grep -E '/include/(fmt|nlohmann|rapidjson|CLI|z3|rapidcheck|gtest|bullet|recast|tiny)' headers; then exit 1; fi

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: installed.sh BUILD_DIR. Installs it, moves the installation, and uses only that.
+# usage: installed.sh BUILD_DIR. Installs the build, moves the installation, and uses only the moved files.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 scratch=$(mktemp -d)
@@ -34,7 +34,7 @@ completes "together" ask --of grunt pack.json t
 completes "hard-cap hard-exclusions" explain hard-
 completes "" check ""
 
-# The example, and beside it a user of each other library.
+# The example, and beside it a program that uses the other two libraries.
 cp -r "$data/game_loop" game
 cat >>game/CMakeLists.txt <<'END'
 find_package(muster REQUIRED COMPONENTS reader c)

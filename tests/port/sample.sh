@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: sample.sh MUSTER [FAULTS]. Holds the sample port against the reference. With a file of faults, it plants each
+# usage: sample.sh MUSTER [FAULTS]. Compares the sample port with the reference. With a file of faults, it plants each
 # in a copy of the sample instead, and requires that `conform` catch it, cite its rule and shrink it.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -13,7 +13,7 @@ cd "$scratch"
 
 compile() { mcs -warn:4 -warnaserror -optimize "$@"; }
 
-# The sample must not lean on wrapping where it does not say so.
+# With -checked, an integer overflow throws, except where the sample says `unchecked`.
 compile_port() { compile -checked -r:Muster.dll -out:Port.exe "$package/Console~/PurchasingCore.cs" "$1"/*.cs; }
 
 conform() { "$muster" conform --suite reports "$@" -- mono Port.exe; }
@@ -39,7 +39,7 @@ expect_caught() {
   report=$(conform 2>&1) || status=$?
   [[ $status == 1 && $report == *'error[mismatch]'* ]] || fail "$name: no mismatch was found"$'\n'"$report"
   [[ $report == *" $rule: "* ]] || fail "$name: $rule is not cited"$'\n'"$report"
-  # A fault of the generator shows in one request, with no run.
+  # A fault of the random generator shows in a single request, so it has no trace.
   inputs=0
   [[ $rule == RND-* ]] || inputs=$(grep -c '"in":' out/*.jsonl) || fail "$name: no trace was saved"$'\n'"$report"
   ((inputs <= most_inputs)) || fail "$name: shrunk only to $inputs inputs"$'\n'"$report"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# usage: symbols.sh LIBRARY. It exports what muster.h declares and no more, and needs only what every player has.
+# usage: symbols.sh LIBRARY. Checks that the library exports exactly what muster.h declares, and that it needs only
+# libraries that every player's computer has.
 set -euo pipefail
 library=$1
 header=$(dirname "${BASH_SOURCE[0]}")/../../port/include/muster/muster.h

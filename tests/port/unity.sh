@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: unity.sh MUSTER LIBRARY_DIR. Compiles the Unity package under Mono, and holds its binding against the reference.
+# usage: unity.sh MUSTER LIBRARY_DIR. Compiles the Unity package under Mono, and compares its binding with the reference.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 readonly muster=$1 package=$root/port/unity
