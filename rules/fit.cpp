@@ -73,6 +73,10 @@ std::optional<Misfit> misfit_with(const Pack& pack, const Room& room, const Dema
   return test_fit(pack, room, price_with(demand.price, kind, count), kind.max_alive, joining);
 }
 
+Int places_left(const Pack& pack, const Room& room, std::size_t rule) {
+  return pack.population.max_alive[rule].most - count_of(room.taken, rule);
+}
+
 // Any part of a group that fits also fits, so a binary search finds the answer.
 Int most_that_fit(const Pack& pack, const Room& room, const Kind& kind, Int wanted) {
   Range<Int> most{0, wanted};

@@ -59,6 +59,9 @@ std::optional<Misfit> misfit(const Pack& pack, const Room& room, const Demand& d
 std::optional<Misfit> misfit_with(const Pack& pack, const Room& room, const Demand& demand, const Kind& kind,
                                   Int count = 1);
 
+/// How many more enemies one `max_alive` rule lets into the room.
+Int places_left(const Pack& pack, const Room& room, std::size_t rule);
+
 /// The most of one kind that fit the room together, up to `wanted`.
 Int most_that_fit(const Pack& pack, const Room& room, const Kind& kind, Int wanted);
 

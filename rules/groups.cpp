@@ -31,9 +31,9 @@ std::vector<Int> Draft::follower_weights(const Profile& profile, std::vector<Int
   return shares;
 }
 
-void Draft::add(KindId kind) {
-  members_.push_back(kind);
-  count(kind, 1);
+void Draft::add(KindId kind, Int copies) {
+  members_.insert(members_.end(), index_of(copies), kind);
+  count(kind, copies);
 }
 
 void Draft::remove_last() {

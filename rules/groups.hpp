@@ -24,7 +24,7 @@ public:
   /// preference that applies, or 0 if it cannot join.
   [[nodiscard]] std::vector<Int> follower_weights(const Profile& profile, std::vector<Int> shares) const;
 
-  void add(KindId kind);
+  void add(KindId kind, Int copies = 1);
   void remove_last();
 
   [[nodiscard]] const std::vector<KindId>& members() const { return members_; }

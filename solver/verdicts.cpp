@@ -12,15 +12,15 @@
 namespace muster::solver {
 namespace {
 
-class Examiner {
+class PackProver {
 public:
-  Examiner(const Pack& pack, unsigned budget)
-      : pack_(pack), prover_(budget), system_(system_of(pack, Labels::ignored)), books_(prove_books(prover_, system_)) {
-  }
+  PackProver(const Model& model, unsigned budget)
+      : model_(model), pack_(model.pack()), prover_(budget), system_(system_of(model, Labels::ignored)),
+        books_(prove_books(prover_, system_)) {}
 
-  std::vector<Verdict> examine() {
+  std::vector<Verdict> verdicts() {
     const Proof no_catch_up = on_the_books(prove_no_catch_up);
-    std::vector<Verdict> verdicts{
+    std::vector<Verdict> found{
         hard_cap(),
         verdict_on(Guarantee::hard_exclusions, alone(prove_hard_exclusions)),
         verdict_on(Guarantee::no_kill_refund, on_the_books(prove_no_kill_refund)),
@@ -29,8 +29,8 @@ public:
         verdict_on(Guarantee::bank_ceiling, on_the_books(prove_bank_ceiling)),
         verdict_on(Guarantee::no_catch_up, no_catch_up),
     };
-    if (auto sudden = birth_without_window(pack_)) verdicts.push_back(std::move(*sudden));
-    return verdicts;
+    if (auto sudden = birth_without_window(model_)) found.push_back(std::move(*sudden));
+    return found;
   }
 
   std::vector<SmtFile> files() {
@@ -61,18 +61,19 @@ private:
     return {guarantee, Outcome::unknown, count, proof.failure()};
   }
 
-  // A failed induction step is no counterexample. So each of these two tries a cheap proof, then looks for a real
+  // A failed induction step is no counterexample, since it may start from a state that no run reaches. So each of
+  // these two tries a cheap proof, then looks for a real
   // violation, and then tries a closer proof.
 
   Verdict hard_cap() {
     Proof proof = on_the_books(prove_hard_cap_broadly);
     if (proof.holds()) return verdict_on(Guarantee::hard_cap, proof);
-    if (auto violation = cap_overflow(pack_)) return std::move(*violation);
+    if (auto violation = cap_overflow(model_)) return std::move(*violation);
 
     for (const Labels labels : {Labels::max_alive, Labels::all}) {
       if (proof.holds() || (labels == Labels::all && pack_.exclude.empty())) break;
       proof = on_the_books([&](Proof& closer, const System& /*broad*/) {
-        const System by_label = system_of(pack_, labels);
+        const System by_label = system_of(model_, labels);
         closer.include(prove_books(prover_, by_label));
         if (closer.holds()) prove_hard_cap_closely(closer, by_label);
       });
@@ -83,24 +84,25 @@ private:
   Verdict boss_no_burst(const Proof& no_catch_up) {
     Proof proof = on_the_books(prove_clean_starts);
     std::set<StageId> proved_closely;
-    for (const Route& route : system_.routes) {
-      if (!route.boss || proved_closely.contains(route.setting.stage)) continue;
+    for (const StageModel& stage : model_.levels()) {
+      if (!stage.boss || proved_closely.contains(stage.setting.stage)) continue;
       Proof broad(prover_);
-      prove_entry_burst_broadly(broad, system_, route);
+      prove_entry_burst_broadly(broad, system_, stage);
       if (broad.holds()) {
         proof.include(broad);
         continue;
       }
-      if (auto violation = entry_overrun(pack_, route.setting.stage)) return std::move(*violation);
+      if (auto violation = entry_overrun(model_, stage.setting.stage)) return std::move(*violation);
       proof.include(no_catch_up);
-      proved_closely.insert(route.setting.stage);
-      for (const Route& closer : routes_within(pack_, {.stage = route.setting.stage})) {
+      proved_closely.insert(stage.setting.stage);
+      for (const StageModel& closer : model_.stages_within({.stage = stage.setting.stage})) {
         if (proof.holds()) prove_entry_burst_closely(proof, pack_, closer);
       }
     }
     return verdict_on(Guarantee::boss_no_burst, proof);
   }
 
+  const Model& model_;
   const Pack& pack_;
   Prover prover_;
   System system_;
@@ -110,10 +112,10 @@ private:
 
 } // namespace
 
-Proofs prove_pack(const Pack& pack, const ProofOptions& options) {
-  Examiner examiner(pack, options.budget);
-  Proofs proofs{examiner.examine()};
-  if (options.export_smtlib) proofs.files = examiner.files();
+Proofs prove_pack(const Model& model, const ProofOptions& options) {
+  PackProver prover(model, options.budget);
+  Proofs proofs{prover.verdicts()};
+  if (options.export_smtlib) proofs.files = prover.files();
   return proofs;
 }
 

@@ -1,6 +1,7 @@
 // The solver's part of a pack's card.
 #pragma once
 
+#include "model/model.hpp"
 #include "questions/answer.hpp"
 #include "rules/guarantee.hpp"
 #include "smt/prover.hpp"
@@ -41,6 +42,6 @@ struct Proofs {
   std::vector<SmtFile> files;
 };
 
-Proofs prove_pack(const Pack& pack, const ProofOptions& options);
+Proofs prove_pack(const Model& model, const ProofOptions& options);
 
 } // namespace muster::solver

@@ -12,7 +12,7 @@
 namespace muster::solver {
 namespace {
 
-/// Only the monitors can call a witness a violation. It is cut at the input that they object to.
+/// Only the monitors can call a witness a violation. The witness is cut at the input that they object to.
 std::optional<Verdict> confirmed(const Pack& pack, Guarantee guarantee, Bracket found) {
   if (!found.witness) return std::nullopt;
   engine::Script& script = *found.witness;
@@ -31,15 +31,17 @@ std::optional<Verdict> confirmed(const Pack& pack, Guarantee guarantee, Bracket 
 
 } // namespace
 
-std::optional<Verdict> cap_overflow(const Pack& pack) {
+std::optional<Verdict> cap_overflow(const Model& model) {
+  const Pack& pack = model.pack();
   return confirmed(
       pack, Guarantee::hard_cap,
-      peak_on(pack, with_label(std::nullopt), routes_within(pack, {}), std::nullopt, pack.population.hard_cap + 1));
+      peak_on(pack, with_label(std::nullopt), model.stages_within({}), std::nullopt, pack.population.hard_cap + 1));
 }
 
-std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage) {
+std::optional<Verdict> entry_overrun(const Model& model, StageId stage) {
+  const Pack& pack = model.pack();
   const Boss& boss = *pack.stages[stage].boss;
-  Bracket burst = ask(pack, content::BurstQuestion{boss.entry_burst.window, true}, {.stage = stage});
+  Bracket burst = ask(model, content::BurstQuestion{boss.entry_burst.window, true}, {.stage = stage});
   burst.advice = {
       fmt::format("profile {} can bring {}{} purchased births in the first {} s of the fight",
                   content::ticked(pack.profiles[boss.profile].name), is_exact(burst) ? "" : "at least ", burst.low,
@@ -51,10 +53,11 @@ std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage) {
   return confirmed(pack, Guarantee::boss_no_burst, std::move(burst));
 }
 
-std::optional<Verdict> birth_without_window(const Pack& pack) {
+std::optional<Verdict> birth_without_window(const Model& model) {
+  const Pack& pack = model.pack();
   const KindFilter sudden = [](const Kind& kind) { return kind.reaction == Millis{0}; };
   if (std::ranges::none_of(pack.kinds, sudden)) return std::nullopt;
-  Bracket found = peak_on(pack, sudden, routes_within(pack, {}), std::nullopt, 1);
+  Bracket found = peak_on(pack, sudden, model.stages_within({}), std::nullopt, 1);
   if (found.high == 0) return std::nullopt;
   if (found.low == 0) {
     return Verdict{Guarantee::reaction_window, Outcome::unknown, 0,

@@ -5,12 +5,12 @@
 
 namespace muster::solver {
 
-std::optional<Verdict> cap_overflow(const Pack& pack);
+std::optional<Verdict> cap_overflow(const Model& model);
 
-/// The stage has a boss.
-std::optional<Verdict> entry_overrun(const Pack& pack, StageId stage);
+/// The stage must have a boss.
+std::optional<Verdict> entry_overrun(const Model& model, StageId stage);
 
-/// It is `unknown` if an enemy has no reaction window and the search cannot tell whether it is ever born.
-std::optional<Verdict> birth_without_window(const Pack& pack);
+/// The verdict is `unknown` if an enemy has no reaction window and the search cannot tell whether it is ever born.
+std::optional<Verdict> birth_without_window(const Model& model);
 
 } // namespace muster::solver

@@ -53,9 +53,10 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
 
   auto testing = std::async(options.in_parallel ? std::launch::async : std::launch::deferred,
                             [&] { return properties::test_pack(pack, options.properties); });
-  std::ranges::move(solver::lint(document), std::back_inserter(card.findings));
-  const solver::Proofs proofs = solver::prove_pack(pack, {.export_smtlib = options.smt2_dir.has_value()});
-  enforce_expectations(document, save, card);
+  const solver::Model model(pack);
+  std::ranges::move(solver::lint(model, document), std::back_inserter(card.findings));
+  const solver::Proofs proofs = solver::prove_pack(model, {.export_smtlib = options.smt2_dir.has_value()});
+  enforce_expectations(model, document, save, card);
   const properties::Results tests = testing.get();
   card.runs = tests.runs;
   card.steps = tests.steps;

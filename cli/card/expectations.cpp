@@ -33,10 +33,11 @@ std::pair<std::string, std::string> unmet_field(const content::Expectation& expe
 
 } // namespace
 
-void enforce_expectations(const content::Document& document, const SaveWitness& save, Card& card) {
+void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
+                          Card& card) {
   for (std::size_t index = 0; index < document.expectations.size(); ++index) {
     const content::Expectation& expected = document.expectations[index];
-    const solver::Bracket answer = solver::answer(document.pack, expected.question, expected.scope);
+    const solver::Bracket answer = solver::answer(model, expected.question, expected.scope);
     Expected& outcome = card.expectations.emplace_back(Expected{
         answer_in_words(document.pack, expected.question, expected.scope, answer), result_of(expected, answer)});
     if (outcome.result == Result::pass) continue;

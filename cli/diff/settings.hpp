@@ -2,7 +2,7 @@
 #pragma once
 
 #include "comparison.hpp"
-#include "solver/intern.hpp"
+#include "solver/model/intern.hpp"
 
 namespace muster::cli {
 

@@ -10,14 +10,14 @@ namespace {
 using Type = Obstacle::Type;
 using Fields = std::set<Obstacle>;
 
-/// A procedural group as a count of each ware. Each obstacle is one fact about it.
-class GroupModel {
+/// A procedural group as a count of each entry. Each obstacle is one fact about it.
+class GroupFormula {
 public:
-  GroupModel(const Market& market, const Impossibility& claim) : market_(market) {
-    std::vector<Truth> facts{is_during(claim.occasion)};
-    for (const Ware* member : claim.members) rows_.push_back({member, Term(1)});
-    for (const Ware& ware : market.wares) {
-      rows_.push_back({&ware, variable(fmt::format("count-{}", rows_.size()))});
+  GroupFormula(const ProfileModel& model, const Impossibility& claim) : model_(model) {
+    std::vector<Truth> facts{is_during(claim.window)};
+    for (const Offer* member : claim.members) rows_.push_back({member, Term(1)});
+    for (const Offer& offer : model.entries) {
+      rows_.push_back({&offer, variable(fmt::format("count-{}", rows_.size()))});
       facts.push_back(rows_.back().count >= 0);
     }
     facts.push_back(total([](const Kind&) { return 1; }) == claim.size);
@@ -31,14 +31,14 @@ public:
   [[nodiscard]] Term slots() const { return slots_; }
 
   [[nodiscard]] Truth fact(Obstacle obstacle) const {
-    const Pack& pack = market_.pack;
+    const Pack& pack = model_.pack;
     switch (obstacle.type) {
-    case Type::ceiling: return cost_ <= market_.profile.ceiling.value;
-    case Type::room: return slots_ <= market_.room;
+    case Type::ceiling: return cost_ <= model_.profile.ceiling.value;
+    case Type::room: return slots_ <= model_.room.slots;
     case Type::exclusion: return keeps(pack.exclude[obstacle.index]);
     case Type::max_alive:
       return carrying(pack.population.max_alive[obstacle.index].label) <=
-             pack.population.max_alive[obstacle.index].most - count_of(market_.taken, obstacle.index);
+             places_left(pack, model_.room, obstacle.index);
     case Type::income: return is_earned();
     default: return keeps_when(obstacle.index);
     }
@@ -46,16 +46,16 @@ public:
 
 private:
   struct Row {
-    const Ware* ware;
+    const Offer* offer;
     Term count;
   };
 
   template <class Measure> [[nodiscard]] Term total(Measure measure) const {
-    std::vector<Term> terms;
+    std::vector<Term> tuning;
     for (const Row& row : rows_) {
-      if (const Int each = measure(market_.pack.kinds[row.ware->kind]); each != 0) terms.push_back(row.count * each);
+      if (const Int each = measure(model_.pack.kinds[row.offer->kind]); each != 0) tuning.push_back(row.count * each);
     }
-    return sum(terms);
+    return sum(tuning);
   }
 
   [[nodiscard]] Term carrying(LabelId label) const {
@@ -69,14 +69,14 @@ private:
     return any({carrying(rule.first) <= 0, carrying(rule.second) <= 0, either <= 1});
   }
 
-  [[nodiscard]] Truth is_during(const Occasion& occasion) const {
+  [[nodiscard]] Truth is_during(const Window& window) const {
     std::vector<Truth> difficulties;
-    for (const DifficultyId id : market_.pack.difficulties.ids()) {
-      if (occasion.difficulties[index_of(id)]) difficulties.push_back(variable("difficulty") == number_of(id));
+    for (const DifficultyId id : model_.pack.difficulties.ids()) {
+      if (window.difficulties[index_of(id)]) difficulties.push_back(variable("difficulty") == number_of(id));
     }
-    std::vector<Truth> facts{within(variable("time"), occasion.time), within(variable("stage"), occasion.stage_number),
-                             within(variable("players"), occasion.players), any(difficulties)};
-    for (const auto& [meter, values] : occasion.meters)
+    std::vector<Truth> facts{within(variable("time"), window.time), within(variable("stage"), window.stage_number),
+                             within(variable("players"), window.players), any(difficulties)};
+    for (const auto& [meter, values] : window.meters)
       facts.push_back(within(variable(fmt::format("meter-{}", number_of(meter))), values));
     return all(facts);
   }
@@ -84,24 +84,24 @@ private:
   [[nodiscard]] Truth keeps_when(std::size_t entry) const {
     std::vector<Truth> facts;
     for (const Row& row : rows_) {
-      if (row.ware->choice.index == entry) facts.push_back(implies(row.count > 0, is_during(row.ware->occasion)));
+      if (row.offer->choice.index == entry) facts.push_back(implies(row.count > 0, is_during(row.offer->window)));
     }
     return all(facts);
   }
 
-  /// Within each ware's occasion, the bank holds no more than can be earned by its end.
+  /// Within each entry's window, the bank holds no more than can be earned by its end.
   [[nodiscard]] Truth is_earned() const {
     std::vector<Truth> facts;
-    const auto bound = [&](const Occasion& occasion) {
-      const Credits funds = is_empty(occasion) ? market_.profile.ceiling : funds_in(market_, occasion);
-      if (funds < market_.profile.ceiling) facts.push_back(implies(is_during(occasion), cost_ <= funds.value));
+    const auto bound = [&](const Window& window) {
+      const Credits funds = is_empty(window) ? model_.profile.ceiling : funds_in(model_, window);
+      if (funds < model_.profile.ceiling) facts.push_back(implies(is_during(window), cost_ <= funds.value));
     };
-    bound(market_.open);
-    for (const Row& row : rows_) bound(row.ware->occasion);
+    bound(model_.open);
+    for (const Row& row : rows_) bound(row.offer->window);
     return all(facts);
   }
 
-  const Market& market_;
+  const ProfileModel& model_;
   std::vector<Row> rows_;
   Truth given_;
   Term cost_;
@@ -123,12 +123,12 @@ bool hit_all(const std::vector<Fields>& lists, Fields& chosen, std::size_t more)
   });
 }
 
-/// A search meets only the first thing that stops each candidate. These may stop them all.
-Fields other_suspects(const Market& market, const Impossibility& claim) {
+/// A search records only the first obstacle that stops each candidate. These others may each stop every candidate.
+Fields other_suspects(const ProfileModel& model, const Impossibility& claim) {
   constexpr std::size_t most = 16;
   Fields fields{{Type::ceiling}, {Type::room}};
-  for (const Ware* member : claim.members) {
-    const Kind& kind = market.pack.kinds[member->kind];
+  for (const Offer* member : claim.members) {
+    const Kind& kind = model.pack.kinds[member->kind];
     for (const ExclusionPart& part : kind.exclusions) {
       if (fields.size() < most) fields.insert({Type::exclusion, part.rule});
     }
@@ -139,14 +139,14 @@ Fields other_suspects(const Market& market, const Impossibility& claim) {
   return fields;
 }
 
-struct Inquiry {
+struct CoreSearch {
   Prover& prover;
-  GroupModel model;
+  GroupFormula group;
   std::map<Obstacle, Truth> facts{};
   Int queries = 0;
 
   Truth under(const Fields& fields) const {
-    std::vector<Truth> truths{model.given()};
+    std::vector<Truth> truths{group.given()};
     for (const Obstacle field : fields) truths.push_back(facts.at(field));
     return all(truths);
   }
@@ -176,10 +176,10 @@ struct Inquiry {
         continue;
       }
       ++queries;
-      const Solution group = prover.solve(under(chosen), kept);
-      if (group.answer != Answer::sat) return group.answer == Answer::unsat ? std::optional(chosen) : std::nullopt;
+      const Solution example = prover.solve(under(chosen), kept);
+      if (example.answer != Answer::sat) return example.answer == Answer::unsat ? std::optional(chosen) : std::nullopt;
       broken.emplace_back();
-      auto value = group.values.begin();
+      auto value = example.values.begin();
       for (const auto& fact : facts) {
         if (*value++ == 0) broken.back().insert(fact.first);
       }
@@ -187,7 +187,7 @@ struct Inquiry {
     return std::nullopt;
   }
 
-  /// The least of `measure` that a group needs under the rest of the core, which is more than is `available`.
+  /// The least of `measure` that a group needs under the rest of the core. The result is more than is `available`.
   Shortfall shortfall(Fields core, Obstacle field, Term measure, Int available) {
     constexpr Int typical_queries = 8;
     queries += typical_queries;
@@ -199,35 +199,35 @@ struct Inquiry {
 
 } // namespace
 
-Obstacles CoreFinder::minimised(const Market& market, const Impossibility& claim, Obstacles obstacles) {
+Obstacles CoreFinder::minimised(const ProfileModel& model, const Impossibility& claim, Obstacles obstacles) {
   constexpr Int overhead = 30;
   constexpr unsigned budget = 200'000;
   constexpr std::size_t exact_up_to = 3;
-  const Int query_work = std::ssize(market.wares) + std::ssize(claim.members) + overhead;
+  const Int query_work = std::ssize(model.entries) + std::ssize(claim.members) + overhead;
   if (obstacles.size() < 2 || std::ssize(obstacles) * query_work > allowance_) return obstacles;
   if (!prover_) prover_.emplace(budget);
 
-  Inquiry inquiry{*prover_, GroupModel(market, claim)};
+  CoreSearch search{*prover_, GroupFormula(model, claim)};
   Fields core;
   for (const auto& entry : obstacles) core.insert(entry.first);
-  for (const Fields& fields : {core, other_suspects(market, claim)}) {
-    for (const Obstacle field : fields) inquiry.facts.emplace(field, inquiry.model.fact(field));
+  for (const Fields& fields : {core, other_suspects(model, claim)}) {
+    for (const Obstacle field : fields) search.facts.emplace(field, search.group.fact(field));
   }
-  core = inquiry.irreducible(core);
-  if (core.size() > 1) core = inquiry.smallest(std::min(core.size() - 1, exact_up_to)).value_or(core);
+  core = search.irreducible(core);
+  if (core.size() > 1) core = search.smallest(std::min(core.size() - 1, exact_up_to)).value_or(core);
 
   Obstacles result;
   for (const Obstacle field : core) {
     if (const auto met = obstacles.find(field); met != obstacles.end()) {
       result.insert(*met);
     } else if (field.type == Type::ceiling) {
-      result[field] = inquiry.shortfall(core, field, inquiry.model.cost(), market.profile.ceiling.value);
+      result[field] = search.shortfall(core, field, search.group.cost(), model.profile.ceiling.value);
     } else {
-      result[field] =
-          field.type == Type::room ? inquiry.shortfall(core, field, inquiry.model.slots(), market.room) : Shortfall{};
+      result[field] = field.type == Type::room ? search.shortfall(core, field, search.group.slots(), model.room.slots)
+                                               : Shortfall{};
     }
   }
-  allowance_ -= inquiry.queries * query_work;
+  allowance_ -= search.queries * query_work;
   return result;
 }
 

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "content/document.hpp"
+#include "solver/model/model.hpp"
 
 #include <vector>
 
 namespace muster::solver {
 
-/// In order of position, and the same on every run. An error is certain: a search that runs out reports nothing.
-std::vector<content::Finding> lint(const content::Document& document);
+/// The findings are in order of position, and the same on every run. An error is certain: a search that runs out of
+/// budget reports nothing. `model` is of the document's pack.
+std::vector<content::Finding> lint(const Model& model, const content::Document& document);
 
 } // namespace muster::solver

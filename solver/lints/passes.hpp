@@ -1,91 +1,39 @@
-// The lints' separate passes, and what they share.
+// One pass for each finding, in a file named after it. docs/findings.md gives each criterion.
 #pragma once
 
-#include "blame.hpp"
-#include "content/document.hpp"
 #include "cores.hpp"
-#include "drafts.hpp"
-
-#include <tuple>
+#include "findings.hpp"
+#include "solver/model/model.hpp"
 
 namespace muster::solver {
 
-/// Collects findings. One that several profiles inherit is kept once, and names them all.
-class Findings {
-public:
-  explicit Findings(const content::Locations& locations) : locations_(locations) {}
-
-  [[nodiscard]] const content::Locations& locations() const { return locations_; }
-
-  /// The text, and then the field's line if the pack sets it.
-  [[nodiscard]] std::string cite(const std::string& text, const content::FieldPath& field) const;
-
-  /// With a profile, the message is finished with "in profile ...".
-  void add(content::Finding finding, const Profile* profile = nullptr);
-
-  std::vector<content::Finding> in_order() &&;
-
-private:
-  struct Entry {
-    content::Finding finding;
-    std::vector<std::string_view> profiles;
-  };
-
-  const content::Locations& locations_;
-  std::map<std::tuple<Int, Int, std::string, std::string, std::vector<std::string>>, Entry> entries_;
+/// A profile at one level, with the choices that are not known to be dead there.
+struct LiveChoices {
+  const ProfileModel& model;
+  std::vector<Choice> live;
 };
 
-/// "`a`, `b`, `c` and 4 more".
-std::string some_of(const std::vector<std::string_view>& names);
+/// Reports what no level of one profile can buy, and gives what each level may.
+std::vector<LiveChoices> lint_dead_entries(const std::vector<ProfileModel>& levels, CoreFinder& cores,
+                                           Findings& findings);
 
-/// Keeps the first few of many notes, and says how many `things` it left out.
-void shorten(std::vector<std::string>& notes, std::size_t most, std::string_view things);
+/// `dead-entry` again, for cues.
+void lint_dead_cues(const Pack& pack, Findings& findings);
 
-/// Where the profile lists the choice.
-content::FieldPath listing_of(const Profile& profile, Choice choice);
+void lint_dead_end(const LiveChoices& level, CoreFinder& cores, Findings& findings);
+void lint_cannot_arrive(const LiveChoices& level, Findings& findings);
 
-/// Where the size of the choice's groups is written.
-content::FieldPath size_field_of(const Market& market, const content::Locations& locations, Choice choice);
+/// These two take every level of every profile.
+void lint_empty_profiles(const Pack& pack, const std::vector<std::vector<LiveChoices>>& profiles, Findings& findings);
+void lint_starved_entries(const std::vector<std::vector<LiveChoices>>& profiles, Findings& findings);
 
-/// Steps for one search of one profile. It grows with the pool, and so does the time.
-Int search_budget(const Market& market);
+/// Gives, for each exclusion, whether a template breaks it.
+std::vector<bool> lint_template_conflicts(const Pack& pack, Findings& findings);
 
-/// Reports `dead-entry`, `empty-profile` and `dead-end` over the levels of one profile. Returns for each level the
-/// choices that are not known to be dead. A profile that `may_rest` need list nothing.
-std::vector<std::vector<Choice>> lint_entries(const std::vector<Market>& levels, bool may_rest, CoreFinder& cores,
-                                              Findings& findings);
+/// An exclusion that a template breaks has been reported already, and so counts as `in_use`.
+void lint_unused(const Model& model, std::vector<bool> exclusions_in_use, Findings& findings);
 
-/// Cues that never fire or fit, successors that are never due, and meters, anchors, cues and bodies that nothing uses.
-void lint_script(const Pack& pack, Findings& findings);
-
-/// Those of `nothing-new` and `falling-attackers` that `warnings` lists.
-void lint_ramp(const Pack& pack, const std::vector<std::string>& warnings, Findings& findings);
-
-void report_unused(Findings& findings, const content::FieldPath& field, std::string message, std::string note,
-                   std::string help);
-
-void lint_arrivals(const Market& market, const std::vector<Choice>& live, Findings& findings);
-
-/// A choice that its profile gives up on before a drained bank can pay for it.
-struct Starved {
-  const Profile* profile = nullptr;
-  std::string_view name;
-  content::FieldPath listing;
-  Credits cost;
-  Rate rate;
-  Millis enough; ///< patience
-};
-
-std::vector<Starved> starved_choices(const Market& market, const std::vector<Choice>& live);
-
-/// One finding for each `patience_s` that is too short, however many profiles inherit it.
-void report_starved(const std::vector<Starved>& starved, Findings& findings);
-
-/// For each exclusion, whether a template breaks it.
-std::vector<bool> lint_templates(const Pack& pack, Findings& findings);
-
-/// `markets` are those of the profiles that a stage uses, at each level.
-void lint_unused(const Pack& pack, const std::vector<Market>& markets, std::vector<bool> exclusions_in_use,
-                 Findings& findings);
+void lint_nothing_new(const Pack& pack, Findings& findings);
+void lint_falling_attackers(const Pack& pack, Findings& findings);
 
 } // namespace muster::solver

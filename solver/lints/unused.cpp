@@ -1,5 +1,4 @@
-// `template-conflict` and `unused`: rules that are overridden, and things that have no effect.
-#include "content/text.hpp"
+// `unused`: something that the pack defines, but that has no effect.
 #include "passes.hpp"
 
 #include <fmt/core.h>
@@ -9,30 +8,18 @@
 namespace muster::solver {
 namespace {
 
-using content::FieldPath;
-using content::Severity;
-using content::Span;
-using content::ticked;
 using Place = std::pair<Int, Int>;
 
-Place place_of(Span span) { return {span.line, span.column}; }
+Place place_of(content::Span span) { return {span.line, span.column}; }
 
-/// For each exclusion that the template breaks, a pair of members that does.
-std::map<std::size_t, std::pair<KindId, KindId>> conflicts_in(const Pack& pack, const Template& premade) {
-  std::map<std::size_t, std::pair<std::optional<KindId>, std::optional<KindId>>> carriers;
-  std::map<std::size_t, std::pair<KindId, KindId>> conflicts;
-  for (const KindCount& member : premade.members) {
-    for (const ExclusionPart& part : pack.kinds[member.kind].exclusions) {
-      auto& [first, second] = carriers[part.rule];
-      for (Int copy = 0; copy < std::min<Int>(member.count, 2); ++copy) {
-        if (first && part.sides.second > 0) conflicts.try_emplace(part.rule, *first, member.kind);
-        if (second && part.sides.first > 0) conflicts.try_emplace(part.rule, *second, member.kind);
-        if (part.sides.first > 0) first = member.kind;
-        if (part.sides.second > 0) second = member.kind;
-      }
-    }
-  }
-  return conflicts;
+void report_unused(Findings& findings, const FieldPath& field, std::string message, std::string note,
+                   std::string help) {
+  findings.add({"unused",
+                Severity::warning,
+                findings.locations().find_key(field),
+                std::move(message),
+                {std::move(note)},
+                std::move(help)});
 }
 
 /// The names that the rows of a table give in `field`.
@@ -76,10 +63,9 @@ void lint_unlisted_templates(const Pack& pack, Findings& findings) {
   }
 }
 
-void lint_profiles(const Pack& pack, const std::vector<Market>& markets, Findings& findings) {
-
+void lint_profiles(const Pack& pack, const Model& model, Findings& findings) {
   std::set<std::string_view> used = parents_in(pack.profiles, "profiles", "extends", findings);
-  for (const Market& market : markets) used.insert(market.profile.name);
+  for (const auto& [id, levels] : model.profiles()) used.insert(pack.profiles[id].name);
   for (const Profile& profile : pack.profiles) {
     if (used.contains(profile.name)) continue;
     report_unused(findings, {"profiles", profile.name}, fmt::format("profile {} is never used", ticked(profile.name)),
@@ -123,14 +109,14 @@ void lint_roles(const Pack& pack, Findings& findings) {
 
 void lint_max_alive(const Pack& pack, Findings& findings) {
   std::vector<bool> gates(pack.population.max_alive.size());
-  const auto mark = [&](const auto& list) {
+  const auto state = [&](const auto& list) {
     for (const auto& item : list) {
       for (const std::size_t rule : pack.kinds[item.kind].max_alive) gates[rule] = true;
     }
   };
-  for (const Profile& profile : pack.profiles) mark(profile.pool);
-  for (const Template& premade : pack.templates) mark(premade.members);
-  for (const Cue& cue : pack.cues) mark(cue.members);
+  for (const Profile& profile : pack.profiles) state(profile.pool);
+  for (const Template& premade : pack.templates) state(premade.members);
+  for (const Cue& cue : pack.cues) state(cue.members);
   for (std::size_t index = 0; index < gates.size(); ++index) {
     const MaxAlive& rule = pack.population.max_alive[index];
     if (gates[index] && rule.most < pack.population.hard_cap) continue;
@@ -143,13 +129,13 @@ void lint_max_alive(const Pack& pack, Findings& findings) {
   }
 }
 
-/// Marks each exclusion and preference whose two labels can meet in one of the market's procedural groups.
-void mark_company_rules(const Market& market, std::vector<bool>& exclusions, std::vector<bool>& preferences) {
-  const Pack& pack = market.pack;
-  if (market.wares.empty() || market.profile.group_size.max < 2) return;
+/// Marks each exclusion and preference whose two labels can meet in one of the profile's procedural groups.
+void mark_rules_in_use(const ProfileModel& model, std::vector<bool>& exclusions, std::vector<bool>& preferences) {
+  const Pack& pack = model.pack;
+  if (model.entries.empty() || model.profile.group_size.max < 2) return;
   std::vector<bool> present(pack.labels.size());
-  for (const Ware& ware : market.wares) {
-    for (const LabelId label : pack.kinds[ware.kind].labels) present[index_of(label)] = true;
+  for (const Offer& entry : model.entries) {
+    for (const LabelId label : pack.kinds[entry.kind].labels) present[index_of(label)] = true;
   }
   const auto both = [&](LabelId a, LabelId b) { return present[index_of(a)] && present[index_of(b)]; };
   for (std::size_t rule = 0; rule < exclusions.size(); ++rule) {
@@ -160,10 +146,11 @@ void mark_company_rules(const Market& market, std::vector<bool>& exclusions, std
   }
 }
 
-void lint_company(const Pack& pack, const std::vector<Market>& markets, std::vector<bool> exclusions,
-                  Findings& findings) {
+void lint_compatibility(const Pack& pack, const Model& model, std::vector<bool> exclusions, Findings& findings) {
   std::vector<bool> preferences(pack.prefer.size());
-  for (const Market& market : markets) mark_company_rules(market, exclusions, preferences);
+  for (const auto& [id, levels] : model.profiles()) {
+    for (const ProfileModel& level : levels) mark_rules_in_use(level, exclusions, preferences);
+  }
   const auto name = [&](LabelId label) { return ticked(pack.labels[label].name); };
   const std::string apart =
       "it binds only procedural groups of two or more, and no profile draws those from both labels";
@@ -185,48 +172,101 @@ void lint_company(const Pack& pack, const std::vector<Market>& markets, std::vec
   }
 }
 
+void lint_successors(const Pack& pack, const Profile& profile, Findings& findings) {
+  const Successor* sure = nullptr;
+  for (std::size_t index = 0; index < profile.next.size(); ++index) {
+    const Successor& next = profile.next[index];
+    const FieldPath field{"profiles", profile.name, "next", std::to_string(index)};
+    std::optional<Advice> advice = why_never_due(pack, next.when, next.after, "after_s", field);
+    if (!advice && sure != nullptr && sure->after <= next.after) {
+      advice = {fmt::format("{} is listed before it, and is always due after {} s",
+                            ticked(pack.profiles[sure->profile].name), format_seconds(sure->after)),
+                "list it first, or lower its `after_s`"};
+    }
+    if (advice) {
+      report_unused(findings, field,
+                    fmt::format("successor {} can never take over", ticked(pack.profiles[next.profile].name)),
+                    advice->cause, advice->help);
+    } else if (always_holds(pack, next.when)) {
+      sure = &next;
+    }
+  }
+}
+
+std::set<MeterId> meters_read(const Pack& pack) {
+  std::set<MeterId> read;
+  const auto note = [&](const auto& list) {
+    for (const auto& item : list) read.insert(item.meter);
+  };
+  for (const Profile& profile : pack.profiles) {
+    note(profile.scale.meters);
+    note(profile.cadence_scale);
+    for (const PoolEntry& entry : profile.pool) note(entry.when.meters);
+    for (const Successor& next : profile.next) note(next.when.meters);
+  }
+  for (const Template& premade : pack.templates) note(premade.when.meters);
+  for (const Cue& cue : pack.cues) note(cue.when.meters);
+  if (const std::optional<Command>& command = pack.tactics.command) {
+    if (command->skill_by_meter) read.insert(command->skill_by_meter->meter);
+    if (command->spacing_by_meter) read.insert(command->spacing_by_meter->meter);
+  }
+  return read;
+}
+
+struct Wording {
+  const char* table;
+  const char* noun;
+  const char* note;
+  const char* help;
+};
+
+template <class Id, class Row>
+void lint_table(const Table<Id, Row>& table, const std::set<Id>& used, const Wording& wording, Findings& findings) {
+  for (const Id id : table.ids()) {
+    const FieldPath field{wording.table, table[id].name};
+    if (used.contains(id) || !findings.locations().is_set(field)) continue;
+    report_unused(findings, field, fmt::format("{} {} is never used", wording.noun, ticked(table[id].name)),
+                  wording.note, wording.help);
+  }
+}
+
+void lint_pacing_tables(const Pack& pack, Findings& findings) {
+  std::set<CueId> cues;
+  std::set<AnchorId> anchors;
+  std::set<BodyTypeId> bodies;
+  for (const Stage& stage : pack.stages) cues.insert(stage.cues.begin(), stage.cues.end());
+  for (const Kind& kind : pack.kinds) bodies.insert(kind.body);
+  for (const Cue& cue : pack.cues) {
+    if (cue.anchor) anchors.insert(*cue.anchor);
+  }
+  for (const Profile& profile : pack.profiles) {
+    if (profile.anchor) anchors.insert(*profile.anchor);
+    lint_successors(pack, profile, findings);
+  }
+
+  lint_table(pack.cues, cues, {"cues", "cue", "no stage lists it", "add it to a stage's `cues`, or remove it"},
+             findings);
+  lint_table(pack.anchors, anchors,
+             {"anchors", "anchor", "no profile or cue names it", "make it the `anchor` of one, or remove it"},
+             findings);
+  lint_table(pack.bodies, bodies, {"bodies", "body", "no enemy has it", "give it to an enemy, or remove it"}, findings);
+  lint_table(pack.meters, meters_read(pack),
+             {"meters", "meter", "no `when`, scale or tactic reads it", "let one of them read it, or remove it"},
+             findings);
+}
+
 } // namespace
 
-void report_unused(Findings& findings, const FieldPath& field, std::string message, std::string note,
-                   std::string help) {
-  findings.add({"unused",
-                Severity::warning,
-                findings.locations().find_key(field),
-                std::move(message),
-                {std::move(note)},
-                std::move(help)});
-}
-
-std::vector<bool> lint_templates(const Pack& pack, Findings& findings) {
-  std::vector<bool> broken(pack.exclude.size());
-  for (const Template& premade : pack.templates) {
-    std::vector<std::string> notes;
-    for (const auto& [rule, pair] : conflicts_in(pack, premade)) {
-      broken[rule] = true;
-      const Advice advice = advice_on_exclusion(pack, rule);
-      notes.push_back(findings.cite(fmt::format("it holds {} with {}, and {}", ticked(pack.kinds[pair.first].name),
-                                                ticked(pack.kinds[pair.second].name), advice.cause),
-                                    advice.field));
-    }
-    if (notes.empty()) continue;
-    shorten(notes, 4, "exclusions");
-    notes.emplace_back("exclusions bind only procedural groups, so the template is bought all the same");
-    findings.add({"template-conflict", Severity::warning, findings.locations().find_key({"templates", premade.name}),
-                  fmt::format("template {} holds an excluded pair", ticked(premade.name)), std::move(notes),
-                  "change its `members`, or waive `template-conflict` if this is meant"});
-  }
-  return broken;
-}
-
-void lint_unused(const Pack& pack, const std::vector<Market>& markets, std::vector<bool> exclusions_in_use,
-                 Findings& findings) {
+void lint_unused(const Model& model, std::vector<bool> exclusions_in_use, Findings& findings) {
+  const Pack& pack = model.pack();
   lint_enemies(pack, findings);
   lint_unlisted_templates(pack, findings);
-  lint_profiles(pack, markets, findings);
+  lint_profiles(pack, model, findings);
   lint_categories(pack, findings);
   lint_roles(pack, findings);
   lint_max_alive(pack, findings);
-  lint_company(pack, markets, std::move(exclusions_in_use), findings);
+  lint_pacing_tables(pack, findings);
+  lint_compatibility(pack, model, std::move(exclusions_in_use), findings);
 }
 
 } // namespace muster::solver

@@ -1,5 +1,7 @@
-// The invariant of each leg bounds a few measures of the population that no death can raise, the last being the sum of
-// family peaks. Z3 finds each bound as the most that a purchase can bring the measure to, and then checks the whole.
+// A *measure* is a weighted count of the population that no death can raise. The last measure is always the sum of
+// family peaks: the most that those who are here can grow to. Each part of a stage has an invariant that bounds each
+// measure. Z3 first finds each bound, as the most that a purchase or a cue can bring the measure to. The bounds are
+// only guesses until Z3 has then proved by induction that every move keeps them, and that they imply the cap.
 #include "hard_cap.hpp"
 
 #include <fmt/core.h>
@@ -10,16 +12,16 @@
 namespace muster::solver {
 namespace {
 
-/// A weight for each shape.
+/// A measure has a weight for each shape.
 using Measure = std::vector<Int>;
 
-struct Stretch {
+struct PartInvariant {
   std::string name;
-  Stock stock;
+  Premises premises;
   Int boss_slots = 0;           ///< the most that the boss's family can take
   std::vector<bool> present{};  ///< for each shape, whether it can be outside the boss's family
   std::vector<Int> bounds{};    ///< for each measure found so far
-  std::vector<Int> inherited{}; ///< for each measure, its bound when the leg begins
+  std::vector<Int> inherited{}; ///< for each measure, its bound when the part begins
   Int cued_peak = 0;            ///< the most that the stage's cues can add to the sum of peaks
   Int bought_peak = 0;          ///< with cues, the most that the rest of that sum can be
 };
@@ -32,211 +34,197 @@ bool no_death_raises(const Shapes& shapes, const Measure& measure) {
   });
 }
 
-std::vector<Measure> measures_of(const Model& model) {
+std::vector<Measure> measures_of(const Shapes& shapes) {
   std::vector<Measure> measures;
-  if (model.shapes.labels != Labels::ignored) {
-    for (std::size_t rule = 0; rule < model.pack.population.max_alive.size(); ++rule) {
-      Measure counted = model.shapes.counted_by(rule);
-      if (no_death_raises(model.shapes, counted)) measures.push_back(std::move(counted));
+  if (shapes.labels != Labels::ignored) {
+    for (std::size_t rule = 0; rule < shapes.pack.population.max_alive.size(); ++rule) {
+      Measure counted = shapes.counted_by(rule);
+      if (no_death_raises(shapes, counted)) measures.push_back(std::move(counted));
     }
-    Measure growth = model.shapes.peaks(); // what is still to come from splitting
+    Measure growth = shapes.peaks(); // what is still to come from splitting
     for (Int& weight : growth) weight -= 1;
     measures.push_back(std::move(growth));
   }
-  measures.push_back(model.shapes.peaks());
+  measures.push_back(shapes.peaks());
   return measures;
 }
 
-/// Where time or credits run out, what a leg has added to a measure is bounded by its opportunities, and by what it has
-/// spent at the best price for that measure.
-Truth paid_for(const Stock& stock, const Measure& measure, Int inherited, const World& world) {
+/// Where time or credits run out, what a part has added to a measure is bounded by its opportunities, and by what it
+/// has spent at the best price for that measure.
+Truth paid_for(const Premises& premises, const Measure& measure, Int inherited, const World& world) {
   Int price = limits::credits.value;
   for (ShapeId shape = 0; shape < measure.size(); ++shape) {
-    if (stock.cheapest[shape] && measure[shape] > 0)
-      price = std::min(price, stock.cheapest[shape]->value / measure[shape]);
+    if (premises.cheapest[shape] && measure[shape] > 0)
+      price = std::min(price, premises.cheapest[shape]->value / measure[shape]);
   }
   Int heaviest_group = 0;
-  for (const Recipe& recipe : stock.recipes) {
+  for (const GroupPattern& pattern : premises.patterns) {
     Int whole = 0;
     Int heaviest = 0;
     for (ShapeId shape = 0; shape < measure.size(); ++shape) {
-      whole += recipe.counts[shape].max * measure[shape];
-      heaviest = std::max(heaviest, recipe.counts[shape].max > 0 ? measure[shape] : 0);
+      whole += pattern.counts[shape].max * measure[shape];
+      heaviest = std::max(heaviest, pattern.counts[shape].max > 0 ? measure[shape] : 0);
     }
-    heaviest_group = std::max(heaviest_group, std::min(whole, recipe.size.max * heaviest));
+    heaviest_group = std::max(heaviest_group, std::min(whole, pattern.size.max * heaviest));
   }
   const Term purchases = world.opportunities - world.ledger.purse.may_buy;
   return purchases >= 0 && weighted_sum(ordinary(world), measure) - inherited <= purchases * heaviest_group &&
          (weighted_sum(world.living, measure) - inherited) * price <= world.spent.value;
 }
 
-Truth within_bounds(const Model& model, const std::vector<Measure>& measures, const Stretch& leg, const World& world) {
+Truth within_bounds(const Shapes& shapes, const std::vector<Measure>& measures, const PartInvariant& part,
+                    const World& world) {
   const Census census = ordinary(world);
   std::vector<Truth> facts;
-  if (runs_out(leg.stock)) {
-    facts.push_back(cadences_have_passed(leg.stock, world));
+  if (runs_out(part.premises)) {
+    facts.push_back(cadences_have_passed(part.premises, world));
     for (std::size_t i = 0; i < measures.size(); ++i)
-      facts.push_back(paid_for(leg.stock, measures[i], leg.inherited[i], world));
+      facts.push_back(paid_for(part.premises, measures[i], part.inherited[i], world));
   }
   for (ShapeId shape = 0; shape < census.size(); ++shape) {
-    if (!leg.present[shape]) facts.push_back(census[shape] == 0);
+    if (!part.present[shape]) facts.push_back(census[shape] == 0);
   }
-  for (std::size_t i = 0; i < leg.bounds.size(); ++i)
-    facts.push_back(weighted_sum(census, measures[i]) <= leg.bounds[i]);
-  facts.push_back(weighted_sum(world.boss, model.shapes.peaks()) <= leg.boss_slots);
+  for (std::size_t i = 0; i < part.bounds.size(); ++i)
+    facts.push_back(weighted_sum(census, measures[i]) <= part.bounds[i]);
+  facts.push_back(weighted_sum(world.boss, shapes.peaks()) <= part.boss_slots);
   return all(facts);
 }
 
 /// There is room for every descendant that can still be born. It implies the promise, since a peak is at least 1.
-Truth room_for_all(const Model& model, const World& world) {
-  const Population& population = model.pack.population;
-  const Term boss = weighted_sum(world.boss, model.shapes.peaks());
+Truth room_for_all(const Shapes& shapes, const World& world) {
+  const Population& population = shapes.pack.population;
+  const Term boss = weighted_sum(world.boss, shapes.peaks());
   if (population.descendants != Descendants::if_room) {
-    return weighted_sum(ordinary(world), model.shapes.peaks()) + boss <= population.hard_cap;
+    return weighted_sum(ordinary(world), shapes.peaks()) + boss <= population.hard_cap;
   }
   const Term count = sum(ordinary(world));
-  return count + boss <= population.hard_cap && count <= std::max<Int>(population.hard_cap - population.boss_slots, 0);
+  return count + boss <= population.hard_cap && count <= ordinary_slots(population);
 }
 
-/// `cued` is the part of the sum of peaks that came from cues.
-Truth cues_add_no_more(const Model& model, const Stretch& leg, const World& world, Term cued) {
-
-  return within(cued, {0, leg.cued_peak}) &&
-         weighted_sum(ordinary(world), model.shapes.peaks()) <= cued + leg.bought_peak;
+/// `cued` is the share of the sum of peaks that came from cues.
+Truth cues_add_no_more(const Shapes& shapes, const PartInvariant& part, const World& world, Term cued) {
+  return within(cued, {0, part.cued_peak}) && weighted_sum(ordinary(world), shapes.peaks()) <= cued + part.bought_peak;
 }
 
-/// A cue's member is owed, pending, alive or dead, and never two of those. So that part rises only by what a cue
-/// queues, within what the cues hold, and falls only by what leaves the field.
-Truth cues_are_counted(const Model& model, const Stretch& leg, const World& before, const Move& move) {
-
-  const Term rise = weighted_sum(ordinary(move.after) - ordinary(before), model.shapes.peaks());
+/// A cue's member is owed, pending, alive or dead, and never two of those. So the cues' share rises only by what a cue
+/// queues, within what the cues hold, and falls only by what dies or is removed.
+Truth cues_are_counted(const Shapes& shapes, const PartInvariant& part, const World& before, const Move& move) {
+  const Term rise = weighted_sum(ordinary(move.after) - ordinary(before), shapes.peaks());
   const Term change = variable("next_cued") - variable("cued");
-  return within(variable("next_cued"), {0, leg.cued_peak}) &&
+  return within(variable("next_cued"), {0, part.cued_peak}) &&
          (move.act == Act::cue ? change == rise : change <= 0 && change >= least(rise, Term(0)));
 }
 
-Truth assumed(const System& system, const Stretch& leg) {
-  return governed_by(leg.stock, system.before) && sound_books(system.model, system.before);
+Truth assumed(const System& system, const PartInvariant& part) {
+  return governed_by(part.premises, system.before) && sound_books(system.shapes, system.before);
 }
 
-void find_bounds(Prover& prover, const System& system, const std::vector<Measure>& measures, const Stretch* previous,
-                 Stretch& leg) {
-  const Model& model = system.model;
+void find_bounds(Prover& prover, const System& system, const std::vector<Measure>& measures,
+                 const PartInvariant* previous, PartInvariant& part) {
+  const Shapes& shapes = system.shapes;
   const World& before = system.before;
-  leg.present = previous != nullptr ? previous->present : std::vector<bool>(model.shapes.all.size());
-  for (ShapeId shape = 0; shape < leg.present.size(); ++shape) {
-    if (leg.stock.cheapest[shape] || leg.stock.cued[shape]) leg.present[shape] = true;
+  part.present = previous != nullptr ? previous->present : std::vector<bool>(shapes.all.size());
+  for (ShapeId shape = 0; shape < part.present.size(); ++shape) {
+    if (part.premises.cheapest[shape] || part.premises.cued[shape]) part.present[shape] = true;
   }
-  leg.present = with_descendants(model.shapes, leg.present);
-  leg.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
+  part.present = with_descendants(shapes, part.present);
+  part.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
 
-  leg.cued_peak = std::max(leg.stock.cued_peak, previous != nullptr ? previous->cued_peak : 0);
+  part.cued_peak = std::max(part.premises.cued_peak, previous != nullptr ? previous->cued_peak : 0);
 
-  const Move buy = purchase_move(model, leg.stock, before);
+  const Move buy = purchase_move(shapes, part.premises, before);
   for (const Measure& measure : measures) {
     const Term after = weighted_sum(ordinary(buy.after), measure);
     const Term now = weighted_sum(ordinary(before), measure);
-    const Truth premises = assumed(system, leg) && within_bounds(model, measures, leg, before);
-    const Truth raises = all({premises, buy.given, buy.allowed, after > now});
-    const Int inherited = leg.inherited[leg.bounds.size()];
+    const Truth assumptions = assumed(system, part) && within_bounds(shapes, measures, part, before);
+    const Truth raises = all({assumptions, buy.given, buy.allowed, after > now});
+    const Int inherited = part.inherited[part.bounds.size()];
     const Int heaviest = measure.empty() ? 0 : std::ranges::max(measure);
-    const Int most = std::max(inherited, heaviest * model.pack.population.hard_cap);
+    const Int most = std::max(inherited, heaviest * shapes.pack.population.hard_cap);
     Int bound = prover.upper_bound(raises, after, {inherited, most});
-    if (leg.stock.cued_peak > 0) {
-      const Move cue = cue_move(model, leg.stock, before);
+    if (part.premises.cued_peak > 0) {
+      const Move cue = cue_move(shapes, part.premises, before);
       const Term with_cue = weighted_sum(ordinary(cue.after), measure);
-      bound = prover.upper_bound(all({premises, cue.given, cue.allowed, with_cue > now}), with_cue, {bound, most});
+      bound = prover.upper_bound(all({assumptions, cue.given, cue.allowed, with_cue > now}), with_cue, {bound, most});
     }
-    if (leg.cued_peak > 0 && &measure == &measures.back()) {
-      leg.bought_peak = prover.upper_bound(raises, after, {previous != nullptr ? previous->bought_peak : 0, most});
-      bound = std::min(bound, leg.bought_peak + leg.cued_peak);
+    if (part.cued_peak > 0 && &measure == &measures.back()) {
+      part.bought_peak = prover.upper_bound(raises, after, {previous != nullptr ? previous->bought_peak : 0, most});
+      bound = std::min(bound, part.bought_peak + part.cued_peak);
     }
-    leg.bounds.push_back(bound);
+    part.bounds.push_back(bound);
   }
 }
 
-/// `legs` is the exploration alone, or with a fight against any of `bosses` and its aftermath.
-void prove_route(Proof& proof, const System& system, std::vector<Stretch> legs, const std::vector<Boss>& bosses) {
-  const Model& model = system.model;
+/// `parts` is the exploration alone, or with a fight against any of `bosses` and its aftermath.
+void prove_stage(Proof& proof, const System& system, std::vector<PartInvariant> parts,
+                 const std::vector<Boss>& bosses) {
+  const Shapes& shapes = system.shapes;
   const World& before = system.before;
-  const std::vector<Measure> measures = measures_of(model);
-  for (const Boss& boss : bosses)
-    legs[1].boss_slots = std::max(legs[1].boss_slots, boss.count * model.pack.kinds[boss.kind].peak);
-  for (std::size_t i = 0; i < legs.size(); ++i) {
-    find_bounds(proof.prover(), system, measures, i > 0 ? &legs[i - 1] : nullptr, legs[i]);
+  const std::vector<Measure> measures = measures_of(shapes);
+  for (const Boss& boss : bosses) parts[1].boss_slots = std::max(parts[1].boss_slots, family_slots(shapes.pack, boss));
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    find_bounds(proof.prover(), system, measures, i > 0 ? &parts[i - 1] : nullptr, parts[i]);
   }
 
-  const auto invariant = [&](const Stretch& leg, const World& world, const char* cued) {
-    const Truth bounded = within_bounds(model, measures, leg, world) && room_for_all(model, world);
-    return leg.cued_peak == 0 ? bounded : bounded && cues_add_no_more(model, leg, world, variable(cued));
+  const auto invariant = [&](const PartInvariant& part, const World& world, const char* cued) {
+    const Truth bounded = within_bounds(shapes, measures, part, world) && room_for_all(shapes, world);
+    return part.cued_peak == 0 ? bounded : bounded && cues_add_no_more(shapes, part, world, variable(cued));
   };
-  const auto require = [&](Truth premises, const Stretch& leg, Move move) {
-    // Whether a leg can hold a given shape is up to the pack; the books show that each death's guard can be met.
+  const auto require = [&](Truth assumptions, const PartInvariant& part, Move move) {
+    // Whether a part can hold a given shape is up to the pack; the books show that each death's guard can be met.
     if (move.act == Act::death) move.expected = false;
-    const Truth promise = sum(ordinary(move.after) + move.after.boss) <= model.pack.population.hard_cap;
-    if (leg.cued_peak > 0) move.given = move.given && cues_are_counted(model, leg, before, move);
-    require_step(proof, leg.name, premises, move, invariant(leg, move.after, "next_cued") && promise);
+    const Truth promise = sum(ordinary(move.after) + move.after.boss) <= shapes.pack.population.hard_cap;
+    if (part.cued_peak > 0) move.given = move.given && cues_are_counted(shapes, part, before, move);
+    require_step(proof, part.name, assumptions, move, invariant(part, move.after, "next_cued") && promise);
   };
-  const auto during = [&](const Stretch& leg) { return assumed(system, leg) && invariant(leg, before, "cued"); };
+  const auto during = [&](const PartInvariant& part) {
+    return assumed(system, part) && invariant(part, before, "cued");
+  };
 
-  require(sound_books(model, before), legs[0], stage_start(model, legs[0].stock, before));
+  require(sound_books(shapes, before), parts[0], stage_start(shapes, parts[0].premises, before));
   std::set<std::string> entries;
   for (const Boss& boss : bosses) {
-    const Move entry = boss_entry(model, legs[1].stock, before, boss);
-    if (entries.insert(entry.name).second) require(during(legs[0]), legs[1], entry);
+    const Move entry = boss_entry(shapes, parts[1].premises, before, boss);
+    if (entries.insert(entry.name).second) require(during(parts[0]), parts[1], entry);
   }
-  if (!bosses.empty()) require(during(legs[1]), legs[2], boss_defeat(model, legs[2].stock, before));
-  for (const Stretch& leg : legs) {
-    for (const Move& move : moves_within(model, leg.stock, before)) require(during(leg), leg, move);
+  if (!bosses.empty()) require(during(parts[1]), parts[2], boss_defeat(shapes, parts[2].premises, before));
+  for (const PartInvariant& part : parts) {
+    for (const Move& move : moves_within(shapes, part.premises, before)) require(during(part), part, move);
   }
 }
 
-Stretch stretch_of(const std::string& route, Phase phase, Stock stock) {
+PartInvariant invariant_of(const std::string& stage, StagePart which, Premises premises) {
   constexpr std::array names{"explore", "fight", "aftermath"};
-  return {fmt::format("hard-cap.{}.{}", route, names[index_of(phase)]), std::move(stock)};
+  return {fmt::format("hard-cap.{}.{}", stage, names[index_of(which)]), std::move(premises)};
 }
 
-/// What is known of a single profile's credits and closing times is lost where it can restart, or cues add to it.
-Stock stock_in(const Model& model, const Route& route, Phase phase) {
-  std::vector<Leg> legs = route.legs;
-  std::erase_if(legs, [phase](const Leg& leg) { return leg.phase != phase; });
-  const bool cues = phase != Phase::fight && !route.calls.empty();
-  if (legs.front().exits.empty() && !cues) return stock_of(model.pack, model.shapes, legs.front());
-  Stock cover = stock_covering(model.pack, model.shapes, legs);
-  add_cues(cover, model.pack, model.shapes, route);
-  return cover;
+/// The parts that the stages have: all three if any has a boss.
+std::vector<StagePart> parts_with(const std::vector<Boss>& bosses) {
+  if (bosses.empty()) return {StagePart::explore};
+  return {StagePart::explore, StagePart::fight, StagePart::aftermath};
 }
 
 } // namespace
 
 void prove_hard_cap_broadly(Proof& proof, const System& system) {
-  std::array<std::vector<Leg>, 3> by_phase;
+  const std::vector<StageModel>& stages = system.model.levels();
   std::vector<Boss> bosses;
-  for (const Route& route : system.routes) {
-    for (const Leg& leg : route.legs) by_phase[index_of(leg.phase)].push_back(leg);
-    if (route.boss) bosses.push_back(*route.boss);
+  for (const StageModel& stage : stages) {
+    if (stage.boss) bosses.push_back(*stage.boss);
   }
-  std::vector<Stretch> legs;
-  for (const std::vector<Leg>& alike : by_phase) {
-    if (alike.empty()) continue;
-    Stock cover = stock_covering(system.model.pack, system.model.shapes, alike);
-    for (const Route& route : system.routes) {
-      if (alike.front().phase != Phase::fight) add_cues(cover, system.model.pack, system.model.shapes, route);
-    }
-    legs.push_back(stretch_of("any-stage", alike.front().phase, cover));
-  }
-  prove_route(proof, system, std::move(legs), bosses);
+  std::vector<PartInvariant> parts;
+  for (const StagePart which : parts_with(bosses))
+    parts.push_back(invariant_of("any-stage", which, premises_covering(system.shapes, stages, which)));
+  prove_stage(proof, system, std::move(parts), bosses);
 }
 
 void prove_hard_cap_closely(Proof& proof, const System& system) {
-  const Model& model = system.model;
-  for (const Route& route : routes_within(model.pack, {})) {
-    std::vector<Stretch> legs;
-    for (const Phase phase : {Phase::explore, Phase::fight, Phase::aftermath}) {
-      if (phase == Phase::explore || route.boss)
-        legs.push_back(stretch_of(name_of(route), phase, stock_in(model, route, phase)));
-    }
-    prove_route(proof, system, std::move(legs), route.boss ? std::vector{*route.boss} : std::vector<Boss>{});
+  for (const StageModel& stage : system.model.stages_within({})) {
+    const std::vector<Boss> bosses = stage.boss ? std::vector{*stage.boss} : std::vector<Boss>{};
+    std::vector<PartInvariant> parts;
+    for (const StagePart which : parts_with(bosses))
+      parts.push_back(invariant_of(name_of(stage), which, premises_in(system.shapes, stage, which)));
+    prove_stage(proof, system, std::move(parts), bosses);
     if (!proof.holds()) return;
   }
 }

@@ -20,62 +20,58 @@ std::vector<Term> figures_of(const Ledger<Term>& ledger) {
 }
 
 void prove_by_induction(Proof& proof, const System& system, const Claim& claim, Truth lemma) {
-  proof.require(claim.name + ".start", truth(true), claim.invariant(first_world(system.model)));
-  const Truth premises = all({governed_by(system.stock, system.before), lemma, claim.invariant(system.before)});
+  proof.require(claim.name + ".start", truth(true), claim.invariant(first_world(system.shapes)));
+  const Truth assumptions = all({governed_by(system.premises, system.before), lemma, claim.invariant(system.before)});
   for (const Move& move : system.moves) {
-    require_step(proof, claim.name, premises, move, claim.invariant(move.after) && claim.promise(system.before, move));
+    require_step(proof, claim.name, assumptions, move,
+                 claim.invariant(move.after) && claim.promise(system.before, move));
   }
 }
 
-/// The kernel works out its result before anyone looks at its guard, so the guard is not among the premises.
+/// The kernel works out its result before anyone looks at its guard, so the guard is not assumed.
 void require_no_overflow(Proof& proof, const System& system) {
   constexpr Int most_starts = Int{1} << 62; // a start a nanosecond would take a century to reach it
   const World& before = system.before;
-  const Truth premises = all({governed_by(system.stock, before), sound_books(system.model, before),
-                              before.ledger.purse.starts <= most_starts});
+  const Truth assumptions = all({governed_by(system.premises, before), sound_books(system.shapes, before),
+                                 before.ledger.purse.starts <= most_starts});
   for (const Move& move : system.moves) {
-    proof.require("ledger.overflow." + move.name, premises && move.given,
+    proof.require("ledger.overflow." + move.name, assumptions && move.given,
                   fits_64_bits(figures_of(move.after.ledger), move.allowed));
   }
 }
 
 } // namespace
 
-void require_step(Proof& proof, const std::string& name, Truth premises, const Move& move, Truth conclusion) {
-  const Truth made = all({premises, move.given, move.allowed});
+void require_step(Proof& proof, const std::string& name, Truth assumptions, const Move& move, Truth conclusion) {
+  const Truth made = all({assumptions, move.given, move.allowed});
   if (move.expected) proof.require_possible(name + "." + move.name, made);
   proof.require(name + "." + move.name, made, conclusion);
 }
 
-System system_of(const Pack& pack, Labels labels) {
-  System system{{pack, shapes_of(pack, labels)}};
-  const Model& model = system.model;
-  std::vector<Leg> legs{Leg{}}; // with no profile active
-  for (const StageId stage : pack.stages.ids()) {
-    std::ranges::move(open_routes(pack, stage), std::back_inserter(system.routes));
-  }
-  for (const Route& route : system.routes) std::ranges::copy(route.legs, std::back_inserter(legs));
-  system.stock = stock_covering(pack, model.shapes, legs);
-  for (const Route& route : system.routes) add_cues(system.stock, pack, model.shapes, route);
-  system.before = any_world(model);
+System system_of(const Model& model, Labels labels) {
+  const Pack& pack = model.pack();
+  System system{model, shapes_of(pack, labels)};
+  const Shapes& shapes = system.shapes;
+  system.premises = premises_covering(shapes, model.levels(), std::nullopt);
+  system.before = any_world(shapes);
 
-  system.moves = moves_within(model, system.stock, system.before);
-  system.moves.push_back(stage_start(model, system.stock, system.before));
-  system.moves.push_back(boss_defeat(model, system.stock, system.before));
-  system.moves.push_back(reset_move(model, system.before));
+  system.moves = moves_within(shapes, system.premises, system.before);
+  system.moves.push_back(stage_start(shapes, system.premises, system.before));
+  system.moves.push_back(boss_defeat(shapes, system.premises, system.before));
+  system.moves.push_back(reset_move(shapes, system.before));
   std::set<std::string> entries;
   for (const Stage& stage : pack.stages) {
     if (!stage.boss) continue;
-    Move entry = boss_entry(model, system.stock, system.before, *stage.boss);
+    Move entry = boss_entry(shapes, system.premises, system.before, *stage.boss);
     if (entries.insert(entry.name).second) system.moves.push_back(std::move(entry));
   }
   return system;
 }
 
-Truth sound_books(const Model& model, const World& world) {
+Truth sound_books(const Shapes& shapes, const World& world) {
   const Ledger<Term>& ledger = world.ledger;
-  const std::vector<Int> slots = model.shapes.slots();
-  const std::vector<Int> peaks = model.shapes.peaks();
+  const std::vector<Int> slots = shapes.slots();
+  const std::vector<Int> peaks = shapes.peaks();
   const Range<Int> deadlines{0, 2 * limits::run_time.value};
   return all({
       totals_match(ledger.population.pending, world.pending, slots),
@@ -83,7 +79,7 @@ Truth sound_books(const Model& model, const World& world) {
       totals_match(ledger.population.boss, world.boss, peaks),
       ledger.purse.pending_cost == world.owed,
       ledger.purse.bank + world.owed + world.spent == world.credited,
-      ledger.purse.bank + world.owed <= world.terms.ceiling,
+      ledger.purse.bank + world.owed <= world.tuning.ceiling,
       ledger.purse.bank.value >= 0 && world.owed.value >= 0 && world.spent.value >= 0,
       within(ledger.now.value, {0, limits::run_time.value}),
       within(ledger.purse.next_opportunity.value, deadlines),
@@ -95,8 +91,8 @@ Truth sound_books(const Model& model, const World& world) {
   });
 }
 
-Truth cadences_have_passed(const Stock& stock, const World& world) {
-  const Int cadence = stock.shortest_cadence.min.value;
+Truth cadences_have_passed(const Premises& premises, const World& world) {
+  const Int cadence = premises.shortest_cadence.min.value;
   const Term latest = world.started_at.value + world.opportunities * cadence;
   return all({world.started_at.value >= 0, world.opportunities >= 0, latest <= world.ledger.now.value,
               world.ledger.purse.next_opportunity.value >= latest + cadence});
@@ -104,15 +100,15 @@ Truth cadences_have_passed(const Stock& stock, const World& world) {
 
 Proof prove_books(Prover& prover, const System& system) {
   Proof proof(prover);
-  const std::string name = system.model.shapes.labels != Labels::ignored ? "ledger.books-by-label" : "ledger.books";
-  prove_by_induction(proof, system, {name, [&](const World& world) { return sound_books(system.model, world); }},
+  const std::string name = system.shapes.labels != Labels::ignored ? "ledger.books-by-label" : "ledger.books";
+  prove_by_induction(proof, system, {name, [&](const World& world) { return sound_books(system.shapes, world); }},
                      truth(true));
-  if (system.model.shapes.labels == Labels::ignored) require_no_overflow(proof, system);
+  if (system.shapes.labels == Labels::ignored) require_no_overflow(proof, system);
   return proof;
 }
 
 void induct(Proof& proof, const System& system, const Claim& claim) {
-  prove_by_induction(proof, system, claim, sound_books(system.model, system.before));
+  prove_by_induction(proof, system, claim, sound_books(system.shapes, system.before));
 }
 
 } // namespace muster::solver

@@ -3,6 +3,7 @@
 
 #include "moves.hpp"
 #include "proof.hpp"
+#include "solver/model/model.hpp"
 
 #include <functional>
 #include <string>
@@ -20,30 +21,32 @@ struct Claim {
   StepPromise promise = [](const World&, const Move&) { return truth(true); };
 };
 
-/// That `move`, from any world that meets `premises`, ends in one that meets `conclusion`; and that it can be made.
-void require_step(Proof& proof, const std::string& name, Truth premises, const Move& move, Truth conclusion);
+/// Requires that `move`, from any world that meets `assumptions`, ends in one that meets `conclusion`; and that it can
+/// be made.
+void require_step(Proof& proof, const std::string& name, Truth assumptions, const Move& move, Truth conclusion);
 
-/// Every run of a pack: all its moves, under terms that cover all its profiles.
+/// A transition system that covers every run of a pack: all its moves, under premises that hold in all its phases.
 struct System {
-  Model model;
-  std::vector<Route> routes; ///< for each stage and level, with the rest of its setting left open
-  Stock stock;
+  const Model& model;
+  Shapes shapes;
+  Premises premises;
   World before;
   std::vector<Move> moves;
 };
 
-System system_of(const Pack& pack, Labels labels);
+System system_of(const Model& model, Labels labels);
 
-/// The ledger's totals are those of the lists, the bank balances, and every figure is in its range.
-Truth sound_books(const Model& model, const World& world);
+/// The books are *sound* when the ledger's totals are those of the lists, the bank balances, and every figure is in its
+/// range.
+Truth sound_books(const Shapes& shapes, const World& world);
 
 /// Each opportunity of the active profile came a cadence after the one before.
-Truth cadences_have_passed(const Stock& stock, const World& world);
+Truth cadences_have_passed(const Premises& premises, const World& world);
 
-/// That the books are sound after every move, and that no move overflows.
+/// Proves that the books are sound after every move, and that no move overflows.
 Proof prove_books(Prover& prover, const System& system);
 
-/// That a claim holds in every run. It may assume sound books.
+/// Proves that a claim holds in every run. The claim may assume sound books.
 void induct(Proof& proof, const System& system, const Claim& claim);
 
 } // namespace muster::solver

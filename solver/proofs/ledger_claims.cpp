@@ -5,7 +5,7 @@ namespace muster::solver {
 void prove_bank_ceiling(Proof& proof, const System& system) {
   const auto invariant = [](const World& world) {
     const Money bank = world.ledger.purse.bank;
-    return bank.value >= 0 && bank + world.owed <= world.terms.ceiling &&
+    return bank.value >= 0 && bank + world.owed <= world.tuning.ceiling &&
            world.credited == bank + world.owed + world.spent;
   };
   induct(proof, system, {"bank-ceiling", invariant});
@@ -21,7 +21,7 @@ void prove_no_kill_refund(Proof& proof, const System& system) {
     const Ledger<Term>& was = before.ledger;
     const Ledger<Term>& is = move.after.ledger;
     switch (move.act) {
-    case Act::death:
+    case Act::death: // `release` is given no purse, so this guards the moves against a change to its signature
       return all({is.purse.bank == was.purse.bank, is.purse.pending_cost == was.purse.pending_cost,
                   is.population.pending.count == was.population.pending.count,
                   is.purse.next_opportunity == was.purse.next_opportunity,
@@ -44,14 +44,14 @@ void prove_no_catch_up(Proof& proof, const System& system) {
     const Time earliest_purchase = world.last_purchase + world.shortest_cadence;
     return all(
         {world.last_purchase <= ledger.now, ledger.purse.next_opportunity >= earliest_purchase,
-         ledger.population.next_birth >= world.last_birth + world.terms.stagger,
+         ledger.population.next_birth >= world.last_birth + world.tuning.stagger,
          implies(ledger.purse.may_buy == 1, ledger.now >= earliest_purchase &&
                                                 ledger.purse.next_opportunity >= ledger.now + world.shortest_cadence)});
   };
   const auto promise = [](const World& before, const Move& move) {
     const Time now = before.ledger.now;
     if (move.act == Act::purchase) return now - before.last_purchase >= before.shortest_cadence;
-    if (move.act == Act::birth) return now - before.last_birth >= before.terms.stagger;
+    if (move.act == Act::birth) return now - before.last_birth >= before.tuning.stagger;
     return truth(true);
   };
   induct(proof, system, {"no-catch-up", invariant, promise});
@@ -68,7 +68,7 @@ void prove_clean_starts(Proof& proof, const System& system) {
       return implies(before.watched.outdated == 1, move.after.watched.births == before.watched.births);
     }
     if (move.act != Act::profile_start) return truth(true);
-    return all({is.purse.bank == move.after.terms.start_credits, is.purse.pending_cost.value == 0,
+    return all({is.purse.bank == move.after.tuning.start_credits, is.purse.pending_cost.value == 0,
                 is.population.pending.count == 0, is.purse.may_buy == 0,
                 is.purse.next_opportunity.value == is.now.value + variable("cadence")});
   };

@@ -15,16 +15,16 @@ Watched choose(Truth condition, const Watched& a, const Watched& b) {
           pick(a.outdated, b.outdated)};
 }
 
-/// Any ticket at all, in any phase: it is for the kernel to refuse the wrong ones.
+/// Any ticket at all, with any status: it is up to the kernel to refuse the wrong ones.
 struct Member {
   Census one; ///< 1 at its shape
   Ticket<Term> ticket;
   Truth given;
 };
 
-Member any_member(const Model& model, const World& before, bool of_boss) {
-  const Census one = any_census(model, "member");
-  const Term slots = weighted_sum(one, of_boss ? model.shapes.peaks() : model.shapes.slots());
+Member any_member(const Shapes& shapes, const World& before, bool of_boss) {
+  const Census one = any_census(shapes, "member");
+  const Term slots = weighted_sum(one, of_boss ? shapes.peaks() : shapes.slots());
   const Ticket<Term> ticket{
       variable("ticket_phase"), variable("ticket_start"), {variable("ticket_cost")}, slots, of_boss ? 1 : 0};
   const Ticket<Term>& watched = before.watched.ticket;
@@ -43,11 +43,11 @@ World with_ticket(const World& before, const Ticket<Term>& ticket, Int births, I
 }
 
 /// A ticket that is pending and of this profile is on the queue, and so part of its totals.
-Move leave_queue(std::string name, Act act, const Model& model, const Stock& stock, const World& before) {
-  const Member member = any_member(model, before, false);
+Move leave_queue(std::string name, Act act, const Shapes& shapes, const Premises& premises, const World& before) {
+  const Member member = any_member(shapes, before, false);
   const bool born = act == Act::birth;
   const auto passage =
-      born ? give_birth(before.ledger, before.terms, member.ticket) : refund(before.ledger, member.ticket);
+      born ? give_birth(before.ledger, before.tuning, member.ticket) : refund(before.ledger, member.ticket);
   World after = with_ticket(before, passage.ticket, born ? 1 : 0, born ? 0 : 1);
   after.ledger = passage.next;
   after.pending = before.pending - member.one;
@@ -60,19 +60,19 @@ Move leave_queue(std::string name, Act act, const Model& model, const Stock& sto
   }
 
   const std::vector<Truth> listed{none_negative(after.pending),
-                                  member.ticket.cost.value >= weighted_sum(member.one, least_costs(stock)),
-                                  after.owed.value >= weighted_sum(after.pending, least_costs(stock))};
+                                  member.ticket.cost.value >= weighted_sum(member.one, least_costs(premises)),
+                                  after.owed.value >= weighted_sum(after.pending, least_costs(premises))};
 
   const Truth queued =
       member.ticket.status == ticket_status::pending && member.ticket.start == before.ledger.purse.starts;
   return {std::move(name),   act,   member.given && implies(queued, all(listed)),
-          passage.allowed,   after, stock.can_buy || stock.cued_peak > 0,
+          passage.allowed,   after, premises.can_buy || premises.cued_peak > 0,
           member.ticket.cost};
 }
 
 /// A retirement, a removal, or a death that leaves nothing.
-Move departure(const Model& model, const World& before, bool of_boss) {
-  const Member member = any_member(model, before, of_boss);
+Move departure(const Shapes& shapes, const World& before, bool of_boss) {
+  const Member member = any_member(shapes, before, of_boss);
   const auto passage = release(before.ledger.population, member.ticket);
   World after = with_ticket(before, passage.ticket, 0, 0);
   after.ledger.population = passage.next;
@@ -82,17 +82,18 @@ Move departure(const Model& model, const World& before, bool of_boss) {
   return {of_boss ? "boss-death" : "death", Act::death, given, passage.allowed, after};
 }
 
-Move splitting(const Model& model, const World& before, bool of_boss, std::size_t index) {
-  const Split& split = model.shapes.splits[index];
-  Move move = departure(model, before, of_boss);
+Move splitting(const Shapes& shapes, const World& before, bool of_boss, std::size_t index) {
+  const Split& split = shapes.splits[index];
+  Move move = departure(shapes, before, of_boss);
   move.name += "-by-split-" + std::to_string(index);
-  move.given = move.given && any_census(model, "member")[split.parent] == 1;
+  move.given = move.given && any_census(shapes, "member")[split.parent] == 1;
   PopulationState<Term>& population = move.after.ledger.population;
   Census& list = of_boss ? move.after.boss : move.after.living;
   for (const auto& [child, wanted] : split.children) {
-    const Shape& shape = model.shapes.all[child];
+    const Shape& shape = shapes.all[child];
     const Term born =
-        of_boss ? wanted : descendants_born<Term>(population, before.terms, model.pack.population.descendants, wanted);
+        of_boss ? wanted
+                : descendants_born<Term>(population, before.tuning, shapes.pack.population.descendants, wanted);
     population = of_boss ? add_to_boss_family<Term>(population, {born, born * shape.peak})
                          : add_descendants<Term>(population, {born, born * shape.slots});
     list[child] = list[child] + born;
@@ -102,13 +103,13 @@ Move splitting(const Model& model, const World& before, bool of_boss, std::size_
 
 } // namespace
 
-std::vector<Move> member_moves(const Model& model, const Stock& stock, const World& before) {
-  std::vector<Move> moves{leave_queue("birth", Act::birth, model, stock, before),
-                          leave_queue("refund", Act::refund, model, stock, before)};
+std::vector<Move> member_moves(const Shapes& shapes, const Premises& premises, const World& before) {
+  std::vector<Move> moves{leave_queue("birth", Act::birth, shapes, premises, before),
+                          leave_queue("refund", Act::refund, shapes, premises, before)};
   for (const bool of_boss : {false, true}) {
-    if (!model.shapes.all.empty()) moves.push_back(departure(model, before, of_boss));
-    for (std::size_t split = 0; split < model.shapes.splits.size(); ++split) {
-      moves.push_back(splitting(model, before, of_boss, split));
+    if (!shapes.all.empty()) moves.push_back(departure(shapes, before, of_boss));
+    for (std::size_t split = 0; split < shapes.splits.size(); ++split) {
+      moves.push_back(splitting(shapes, before, of_boss, split));
     }
   }
   return moves;

@@ -5,7 +5,7 @@
 
 namespace muster::solver {
 
-std::vector<Move> member_moves(const Model& model, const Stock& stock, const World& before);
+std::vector<Move> member_moves(const Shapes& shapes, const Premises& premises, const World& before);
 
 /// After a purchase, the world may begin to watch any member of it.
 void watch_a_member(World& after);

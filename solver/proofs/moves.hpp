@@ -22,17 +22,17 @@ struct Move {
 };
 
 /// Time, opportunities, purchases, cues, births, refunds, every death and removal, and changes of phase.
-std::vector<Move> moves_within(const Model& model, const Stock& stock, const World& before);
+std::vector<Move> moves_within(const Shapes& shapes, const Premises& premises, const World& before);
 
-Move purchase_move(const Model& model, const Stock& stock, const World& before);
+Move purchase_move(const Shapes& shapes, const Premises& premises, const World& before);
 
-Move cue_move(const Model& model, const Stock& stock, const World& before);
+Move cue_move(const Shapes& shapes, const Premises& premises, const World& before);
 
-// Each of these starts a profile of `next`.
-Move stage_start(const Model& model, const Stock& next, const World& before);
-Move boss_entry(const Model& model, const Stock& next, const World& before, const Boss& boss);
-Move boss_defeat(const Model& model, const Stock& next, const World& before);
+// Each of these starts a profile that meets the premises `next`.
+Move stage_start(const Shapes& shapes, const Premises& next, const World& before);
+Move boss_entry(const Shapes& shapes, const Premises& next, const World& before, const Boss& boss);
+Move boss_defeat(const Shapes& shapes, const Premises& next, const World& before);
 
-Move reset_move(const Model& model, const World& before);
+Move reset_move(const Shapes& shapes, const World& before);
 
 } // namespace muster::solver

@@ -4,12 +4,12 @@
 
 namespace muster::solver {
 
-void Proof::require(std::string name, Truth premises, Truth conclusion) {
-  add(std::move(name), premises && !conclusion, Answer::unsat);
+void Proof::require(std::string name, Truth assumptions, Truth conclusion) {
+  add(std::move(name), assumptions && !conclusion, Answer::unsat);
 }
 
-void Proof::require_possible(std::string name, Truth premises) {
-  add(std::move(name) + ".possible", premises, Answer::sat);
+void Proof::require_possible(std::string name, Truth assumptions) {
+  add(std::move(name) + ".possible", assumptions, Answer::sat);
 }
 
 void Proof::include(const Proof& lemma) {

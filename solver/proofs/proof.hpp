@@ -21,10 +21,10 @@ class Proof {
 public:
   explicit Proof(Prover& prover) : prover_(&prover) {}
 
-  void require(std::string name, Truth premises, Truth conclusion);
+  void require(std::string name, Truth assumptions, Truth conclusion);
 
-  /// From premises that nothing can meet, anything follows.
-  void require_possible(std::string name, Truth premises);
+  /// Requires that the assumptions can be met, since anything follows from those that cannot.
+  void require_possible(std::string name, Truth assumptions);
 
   /// Makes this proof depend on another.
   void include(const Proof& lemma);
@@ -32,7 +32,7 @@ public:
   /// An empty proof does not hold.
   [[nodiscard]] bool holds() const;
 
-  /// Why it does not hold.
+  /// Why the proof does not hold.
   [[nodiscard]] std::string failure() const;
 
   [[nodiscard]] const std::vector<Obligation>& obligations() const { return obligations_; }

@@ -1,10 +1,10 @@
-// A fight's first moments, unrolled: one step for each purchase that gives a birth. The window is finite, so refuting
-// every length of schedule is a complete proof. Whatever is left out only helps the schedule: enemies die at birth,
-// one of the boss's family is left, members that will never be born are refunded at once, and the rest are born in
-// order as soon as the stagger allows.
+// The close proof of `entry_burst`. It unrolls the fight's first moments, one step for each purchase that gives a
+// birth. The window is finite, so refuting every length of schedule is a complete proof. Each simplification can only
+// help the schedule: enemies die at birth, only one of the boss's family is left, members that will never be born are
+// refunded at once, and the rest are born in order as soon as the stagger allows.
 #include "entry_burst.hpp"
 
-#include "solver/search/pool.hpp"
+#include "solver/model/offers.hpp"
 
 #include <fmt/core.h>
 
@@ -15,8 +15,8 @@
 namespace muster::solver {
 namespace {
 
-/// One purchase.
-struct Group {
+/// One purchase, whose time, party size and members are variables.
+struct Bought {
   std::string prefix;
   Term time;
   Term players;
@@ -46,11 +46,11 @@ Term total(const Pack& pack, const std::map<KindId, Term>& members, auto figure)
 Int one(const Kind& /*kind*/) { return 1; }
 Int cost_of(const Kind& kind) { return kind.cost.value; }
 
-Truth on_offer(const Group& group, const Offer& offer) {
+Truth on_offer(const Bought& group, const Offer& offer) {
   return within(group.time, offer.window.time) && within(group.players, offer.window.players);
 }
 
-Truth keeps_every_exclusion(const Pack& pack, const Group& group) {
+Truth has_no_excluded_pair(const Pack& pack, const Bought& group) {
   std::vector<Truth> rules;
   for (const Exclusion& rule : pack.exclude) {
     const auto carrying = [&](LabelId a, LabelId b) {
@@ -63,7 +63,7 @@ Truth keeps_every_exclusion(const Pack& pack, const Group& group) {
   return all(rules);
 }
 
-Truth is_legal(const Pack& pack, const Profile& profile, const std::vector<Offer>& offers, const Group& group) {
+Truth is_legal(const Pack& pack, const Profile& profile, const std::vector<Offer>& offers, const Bought& group) {
   const Term size = total(pack, group.members, one);
   std::vector<Truth> ways;
   std::map<KindId, Truth> may_follow;
@@ -86,7 +86,7 @@ Truth is_legal(const Pack& pack, const Profile& profile, const std::vector<Offer
       ways.push_back(all(exactly) && size == members);
     }
   }
-  std::vector<Truth> procedural{within(size, profile.group_size), keeps_every_exclusion(pack, group)};
+  std::vector<Truth> procedural{within(size, profile.group_size), has_no_excluded_pair(pack, group)};
   for (const auto& [kind, allowed] : may_follow) procedural.push_back(allowed);
   ways.push_back(all(procedural));
   return any(ways);
@@ -102,31 +102,31 @@ struct Schedule {
 
 class Unroller {
 public:
-  Unroller(const Pack& pack, const Route& route)
-      : pack_(pack), leg_(route.legs[index_of(Phase::fight)]), profile_(profile_of(pack, leg_)),
-        offers_(telling_offers(pack, leg_, [](KindId) { return 0; })), cheapest_(least_member(pack, leg_)),
-        terms_(lifted(tuning_of(pack, leg_))), remnants_(boss_remnants(pack, *route.boss)) {}
+  Unroller(const Pack& pack, const StageModel& stage)
+      : pack_(pack), phase_(stage.phases[index_of(StagePart::fight)]), profile_(profile_of(pack, phase_)),
+        offers_(distinct_offers(pack, phase_, [](KindId) { return 0; })), cheapest_(least_member(pack, phase_)),
+        tuning_(lifted(tuning_of(pack, phase_))), survivors_(boss_survivors(pack, *stage.boss)) {}
 
   [[nodiscard]] Schedule entry() const {
     Ledger<Term> ledger{.now = {variable("entered_at")}};
-    ledger = start_profile(ledger, terms_, Time{leg_.cadence.min.value});
+    ledger = start_profile(ledger, tuning_, Time{phase_.cadence.min.value});
     return {ledger, ledger.now.value - stagger(), 0, {ledger.now.value >= 0}};
   }
 
   /// What every birth so far has cost in credits and in time. Proved a step at a time, it spares Z3 the whole history.
   [[nodiscard]] Truth summary(const Schedule& schedule, Int purchases) const {
     const Term entered = variable("entered_at");
-    const Term income = income_by(leg_.earnings, schedule.ledger.now.value) - income_by(leg_.earnings, entered);
+    const Term income = income_by(phase_.earnings, schedule.ledger.now.value) - income_by(phase_.earnings, entered);
     return schedule.births * cheapest_.cost.value + schedule.ledger.purse.bank.value <=
                income + profile_.start_credits.value &&
            schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
-           schedule.ledger.now.value >= entered + Term(purchases) * leg_.cadence.min.value &&
-           schedule.ledger.purse.next_opportunity.value >= schedule.ledger.now.value + leg_.cadence.min.value;
+           schedule.ledger.now.value >= entered + Term(purchases) * phase_.cadence.min.value &&
+           schedule.ledger.purse.next_opportunity.value >= schedule.ledger.now.value + phase_.cadence.min.value;
   }
 
   void add_purchase(Schedule& schedule, Int number) const {
     const std::string prefix = fmt::format("purchase_{}_", number);
-    Group group{prefix, variable(prefix + "time"), variable(prefix + "players")};
+    Bought group{prefix, variable(prefix + "time"), variable(prefix + "players")};
     std::map<KindId, Term> born;
     for (const Offer& offer : offers_) {
       for (const KindCount& member : smallest_group(pack_, profile_, offer.choice)) {
@@ -147,7 +147,7 @@ private:
   [[nodiscard]] Int stagger() const { return pack_.arrival.stagger.value; }
 
   /// Gives the least number of earlier members that are still pending at the purchase.
-  Term wait_until(Schedule& schedule, const Group& group) const {
+  Term wait_until(Schedule& schedule, const Bought& group) const {
     const Ledger<Term>& before = schedule.ledger;
     const Term waiting = variable(group.prefix + "waiting");
     const auto passed = pass_time(before, Time{group.time} - before.now);
@@ -157,37 +157,37 @@ private:
     Ledger<Term> ledger = passed.next;
     ledger.population.pending = {waiting, waiting * cheapest_.bodies.slots};
     ledger.purse.pending_cost = {waiting * cheapest_.cost.value};
-    const Term income_now = income_by(leg_.earnings, group.time);
-    ledger.purse = earn(ledger.purse, terms_, Money{income_now - income_by(leg_.earnings, before.now.value)});
+    const Term income_now = income_by(phase_.earnings, group.time);
+    ledger.purse = earn(ledger.purse, tuning_, Money{income_now - income_by(phase_.earnings, before.now.value)});
     // Until the last member was born, its cost kept the bank below the ceiling.
     const Term refilled =
-        terms_.ceiling.value - cheapest_.cost.value + income_now - income_by(leg_.earnings, schedule.last_birth);
+        tuning_.ceiling.value - cheapest_.cost.value + income_now - income_by(phase_.earnings, schedule.last_birth);
     ledger.purse.bank.value =
         select(schedule.births > 0 && waiting == 0, least(ledger.purse.bank.value, refilled), ledger.purse.bank.value);
     schedule.ledger = ledger;
     return waiting;
   }
 
-  void buy(Schedule& schedule, const Group& group, Term waiting) const {
-    const Price<Term> order{{total(pack_, group.members, one), total(pack_, group.members, std::mem_fn(&Kind::slots))},
+  void buy(Schedule& schedule, const Bought& group, Term waiting) const {
+    const Price<Term> price{{total(pack_, group.members, one), total(pack_, group.members, std::mem_fn(&Kind::slots))},
                             {total(pack_, group.members, cost_of)}};
     const Ledger<Term> before = schedule.ledger;
     std::vector<Truth> fits;
-    for (const KindId remnant : remnants_) {
-      const Kind& boss = pack_.kinds[remnant];
+    for (const KindId survivor : survivors_) {
+      const Kind& boss = pack_.kinds[survivor];
       Ledger<Term> ledger = before;
       ledger.population.boss = {1, boss.peak};
-      const auto taken = take_opportunity(ledger.purse, ledger.now, Time{leg_.cadence.min.value});
-      const auto bought = purchase({ledger.now, ledger.population, taken.next}, terms_, order);
+      const auto taken = take_opportunity(ledger.purse, ledger.now, Time{phase_.cadence.min.value});
+      const auto bought = purchase({ledger.now, ledger.population, taken.next}, tuning_, price);
       fits.push_back(all({taken.allowed, bought.allowed, keeps_every_max_alive(group, waiting, boss)}));
-      schedule.ledger = bought.next; // the same beside any remnant, but for the boss
+      schedule.ledger = bought.next; // the same beside any survivor, but for the boss
     }
     schedule.facts.push_back(any(fits));
   }
 
-  [[nodiscard]] Truth keeps_every_max_alive(const Group& group, Term waiting, const Kind& boss) const {
+  [[nodiscard]] Truth keeps_every_max_alive(const Bought& group, Term waiting, const Kind& boss) const {
     const std::vector<MaxAlive>& rules = pack_.population.max_alive;
-    const std::vector<std::size_t> counting_all = rules_counting_all(pack_, leg_);
+    const std::vector<std::size_t> counting_all = rules_counting_all(pack_, kinds_offered(pack_, phase_));
     std::vector<Truth> kept;
     for (std::size_t rule = 0; rule < rules.size(); ++rule) {
       const auto counted = [rule](const Kind& kind) { return std::ranges::count(kind.max_alive, rule); };
@@ -197,7 +197,7 @@ private:
     return all(kept);
   }
 
-  void bear(Schedule& schedule, const Group& group, const std::map<KindId, Term>& born) const {
+  void bear(Schedule& schedule, const Bought& group, const std::map<KindId, Term>& born) const {
     const Term count = total(pack_, born, one);
     schedule.ledger.purse.bank.value =
         schedule.ledger.purse.bank.value + total(pack_, group.members, cost_of) - total(pack_, born, cost_of);
@@ -218,20 +218,20 @@ private:
   }
 
   const Pack& pack_;
-  const Leg& leg_;
+  const StagePhase& phase_;
   const Profile& profile_;
   std::vector<Offer> offers_;
   Price<Int> cheapest_;
-  Tuning<Term> terms_;
-  std::vector<KindId> remnants_;
+  Tuning<Term> tuning_;
+  std::vector<KindId> survivors_;
 };
 
 } // namespace
 
-void prove_entry_burst_closely(Proof& proof, const Pack& pack, const Route& route) {
-  const EntryBurst& budget = route.boss->entry_burst;
-  const std::string name = "boss-no-burst." + name_of(route);
-  const Unroller unroller(pack, route);
+void prove_entry_burst_closely(Proof& proof, const Pack& pack, const StageModel& stage) {
+  const EntryBurst& budget = stage.boss->entry_burst;
+  const std::string name = "boss-no-burst." + name_of(stage);
+  const Unroller unroller(pack, stage);
   Schedule schedule = unroller.entry();
   const Term deadline = schedule.ledger.now.value + budget.window.value;
 

@@ -26,7 +26,7 @@ Watched any_watched() {
       variable("watched_outdated")};
 }
 
-Tuning<Term> idle_terms(const Pack& pack) { return lifted(tuning_of(pack, nullptr)); }
+Tuning<Term> idle_tuning(const Pack& pack) { return lifted(tuning_of(pack, nullptr)); }
 
 Census combine(const Census& a, const Census& b, auto operation) {
   Census result(a.size());
@@ -36,24 +36,24 @@ Census combine(const Census& a, const Census& b, auto operation) {
 
 } // namespace
 
-Tuning<Term> lifted(const Tuning<Int>& terms) {
-  return {terms.hard_cap,        terms.boss_slots, {terms.stagger.value}, {terms.start_credits.value},
-          {terms.ceiling.value}, terms.limit};
+Tuning<Term> lifted(const Tuning<Int>& tuning) {
+  return {tuning.hard_cap,        tuning.boss_slots, {tuning.stagger.value}, {tuning.start_credits.value},
+          {tuning.ceiling.value}, tuning.limit};
 }
 
-Census any_census(const Model& model, const std::string& name) {
+Census any_census(const Shapes& shapes, const std::string& name) {
   Census census;
-  for (ShapeId shape = 0; shape < model.shapes.all.size(); ++shape) {
+  for (ShapeId shape = 0; shape < shapes.all.size(); ++shape) {
     census.push_back(variable(name + "_of_shape_" + std::to_string(shape)));
   }
   return census;
 }
 
-World any_world(const Model& model) {
+World any_world(const Shapes& shapes) {
   World world{.ledger = any_ledger(),
-              .pending = any_census(model, "pending"),
-              .living = any_census(model, "living"),
-              .boss = any_census(model, "boss"),
+              .pending = any_census(shapes, "pending"),
+              .living = any_census(shapes, "living"),
+              .boss = any_census(shapes, "boss"),
               .owed = {variable("owed")},
               .started_at = {variable("started_at")},
               .credited = {variable("credited")},
@@ -63,13 +63,13 @@ World any_world(const Model& model) {
               .last_purchase = {variable("last_purchase")},
               .last_birth = {variable("last_birth")},
               .watched = any_watched()};
-  give_any_terms(world, model.pack, "");
+  give_any_tuning(world, shapes.pack, "");
   return world;
 }
 
-World first_world(const Model& model) {
-  const Census nobody(model.shapes.all.size());
-  return {.terms = idle_terms(model.pack),
+World first_world(const Shapes& shapes) {
+  const Census nobody(shapes.all.size());
+  return {.tuning = idle_tuning(shapes.pack),
           .pending = nobody,
           .living = nobody,
           .boss = nobody,
@@ -78,25 +78,25 @@ World first_world(const Model& model) {
           .watched = {.ticket = {.status = ticket_status::gone}}};
 }
 
-void give_any_terms(World& world, const Pack& pack, const std::string& prefix) {
-  world.terms = idle_terms(pack);
-  world.terms.start_credits = {variable(prefix + "start_credits")};
-  world.terms.ceiling = {variable(prefix + "ceiling")};
-  world.terms.limit = variable(prefix + "limit");
+void give_any_tuning(World& world, const Pack& pack, const std::string& prefix) {
+  world.tuning = idle_tuning(pack);
+  world.tuning.start_credits = {variable(prefix + "start_credits")};
+  world.tuning.ceiling = {variable(prefix + "ceiling")};
+  world.tuning.limit = variable(prefix + "limit");
   world.shortest_cadence = {variable(prefix + "shortest_cadence")};
 }
 
-Truth governed_by(const Stock& stock, const World& world) {
-  const Tuning<Term>& terms = world.terms;
-  Census not_for_sale;
+Truth governed_by(const Premises& premises, const World& world) {
+  const Tuning<Term>& tuning = world.tuning;
+  Census not_on_offer;
   for (ShapeId shape = 0; shape < world.pending.size(); ++shape) {
-    if (!stock.cheapest[shape] && !stock.cued[shape]) not_for_sale.push_back(world.pending[shape]);
+    if (!premises.cheapest[shape] && !premises.cued[shape]) not_on_offer.push_back(world.pending[shape]);
   }
-  return all({sum(not_for_sale) == 0, within(terms.start_credits.value, stock.start_credits),
-              within(terms.ceiling.value, stock.ceiling), terms.start_credits <= terms.ceiling,
-              within(terms.limit, stock.limit), within(world.shortest_cadence.value, stock.shortest_cadence),
-              world.owed.value >= weighted_sum(world.pending, least_costs(stock)),
-              stock.lifetime ? world.credited.value <= stock.lifetime->value : truth(true)});
+  return all({sum(not_on_offer) == 0, within(tuning.start_credits.value, premises.start_credits),
+              within(tuning.ceiling.value, premises.ceiling), tuning.start_credits <= tuning.ceiling,
+              within(tuning.limit, premises.limit), within(world.shortest_cadence.value, premises.shortest_cadence),
+              world.owed.value >= weighted_sum(world.pending, least_costs(premises)),
+              premises.lifetime ? world.credited.value <= premises.lifetime->value : truth(true)});
 }
 
 Census operator+(const Census& a, const Census& b) { return combine(a, b, std::plus{}); }

@@ -1,10 +1,11 @@
-// Any moment of any run, as a proof sees it: the kernel's own ledger, and beside it what is really the case.
-// The promises are stated about the second, so that a ledger that miscounts cannot keep them.
+// A world is any moment of any run, as a proof sees it. It holds the kernel's ledger, and beside that a separate
+// account of who is really pending and alive. The promises are stated about that account, so a ledger that miscounts
+// fails them.
 #pragma once
 
 #include "rules/kernel/ticket.hpp"
+#include "solver/model/premises.hpp"
 #include "solver/smt/term.hpp"
-#include "stock.hpp"
 
 #include <string>
 #include <vector>
@@ -14,10 +15,10 @@ namespace muster::solver {
 using Time = MillisOf<Term>;
 using Money = CreditsOf<Term>;
 
-/// How many of each shape.
+/// How many enemies there are of each shape.
 using Census = std::vector<Term>;
 
-/// Any one purchased member, followed from its purchase on. What holds for it holds for all.
+/// Any one purchased member, followed from its purchase on. What is proved of it is true of every member.
 struct Watched {
   Ticket<Term> ticket;
   Term births;
@@ -27,10 +28,10 @@ struct Watched {
 
 struct World {
   Ledger<Term> ledger;
-  Tuning<Term> terms;
+  Tuning<Term> tuning;
   Time shortest_cadence;
 
-  // What the lists hold.
+  // What the snapshot's lists really hold.
   Census pending;
   Census living;
   Census boss;
@@ -48,30 +49,26 @@ struct World {
   Watched watched;
 };
 
-/// Earlier than any cadence or stagger reaches.
+/// A time so early that no cadence or stagger from it reaches time 0.
 inline constexpr Int long_ago = -4 * limits::run_time.value;
 
-struct Model {
-  const Pack& pack;
-  Shapes shapes;
-};
+/// The same figures, as constants for Z3.
+Tuning<Term> lifted(const Tuning<Int>& tuning);
 
-Tuning<Term> lifted(const Tuning<Int>& terms);
+Census any_census(const Shapes& shapes, const std::string& name);
 
-Census any_census(const Model& model, const std::string& name);
-
-/// Every figure is a variable. `governed_by` says which profile the terms are from.
-World any_world(const Model& model);
+/// A world in which every figure is a variable. `governed_by` ties its tuning to a profile.
+World any_world(const Shapes& shapes);
 
 /// The world of `first_snapshot`.
-World first_world(const Model& model);
+World first_world(const Shapes& shapes);
 
-/// Replaces the active profile's terms with variables.
-void give_any_terms(World& world, const Pack& pack, const std::string& prefix);
+/// Replaces the active profile's tuning with variables.
+void give_any_tuning(World& world, const Pack& pack, const std::string& prefix);
 
-/// What is assumed while the stock is active: its terms, what it sells and for how much, and that its income is as its
-/// table says.
-Truth governed_by(const Stock& stock, const World& world);
+/// What the premises say of any moment: the profile's tuning, which shapes can be pending, the least that those cost,
+/// and the most that the profile can have been credited.
+Truth governed_by(const Premises& premises, const World& world);
 
 Census operator+(const Census& a, const Census& b);
 Census operator-(const Census& a, const Census& b);
@@ -81,8 +78,8 @@ inline Census ordinary(const World& world) { return world.pending + world.living
 
 Truth none_negative(const Census& census);
 
-/// From how many of a group carry an exclusion's first label, its second, and both. A pair is two different members,
-/// so a lone member with both labels is legal.
+/// It takes how many of a group carry an exclusion's first label, its second, and both. A pair is two different
+/// members, so a lone member with both labels is legal.
 inline Truth no_excluded_pair(Term first, Term second, Term both) {
   return first == 0 || second == 0 || (first + second == 2 && both == 1);
 }

@@ -7,6 +7,7 @@
 
 #include <limits>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 namespace muster::solver {
@@ -30,5 +31,16 @@ struct Bracket {
 };
 
 inline bool is_exact(const Bracket& bracket) { return bracket.low == bracket.high; }
+
+/// A real run has done what the model says no run can. That is a fault in the solver, and never becomes an answer.
+struct WrongModel : std::logic_error {
+  WrongModel(std::string_view question, std::string_view bound, std::string_view witness);
+};
+
+/// Throws `WrongModel` if a witness has `reached` more than the bound allows.
+void require_at_most(std::string_view question, Int bound, Int reached);
+
+/// Throws `WrongModel` if a witness got there sooner than the bound allows. Either time may be `never`.
+void require_no_sooner(std::string_view question, Int bound_ms, Int reached_ms);
 
 } // namespace muster::solver

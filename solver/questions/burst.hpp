@@ -2,9 +2,10 @@
 #pragma once
 
 #include "answer.hpp"
+#include "solver/model/model.hpp"
 
 namespace muster::solver {
 
-Bracket ask(const Pack& pack, const content::BurstQuestion& question, const content::Scope& scope);
+Bracket ask(const Model& model, const content::BurstQuestion& question, const content::Scope& scope);
 
 } // namespace muster::solver

@@ -1,7 +1,7 @@
 #include "burst_advice.hpp"
 
 #include "content/text.hpp"
-#include "solver/search/rush.hpp"
+#include "solver/bounds/burst_search.hpp"
 
 #include <fmt/core.h>
 
@@ -12,46 +12,48 @@ using content::format_credits;
 using content::format_seconds;
 using content::ticked;
 
-constexpr Int budget = 200'000;
+constexpr Int advice_budget = 200'000;
 
-enum class Brake { credits, cadence, room, stagger };
+enum class Limiter { credits, cadence, room, stagger };
 
-void lift(Brake brake, Pack& pack, Route& route) {
-  switch (brake) {
-  case Brake::credits:
+void lift(Limiter limiter, Pack& pack, StageModel& stage) {
+  switch (limiter) {
+  case Limiter::credits:
     for (Kind& kind : pack.kinds.rows) kind.cost = {};
     return;
-  case Brake::cadence:
-    for (Leg& leg : route.legs) leg.cadence.min = Millis{1};
+  case Limiter::cadence:
+    for (StagePhase& phase : stage.phases) phase.cadence.min = Millis{1};
     return;
-  case Brake::room:
+  case Limiter::room:
     for (MaxAlive& rule : pack.population.max_alive) rule.most = limits::population;
-    for (Leg& leg : route.legs) leg.room = limits::population;
+    pack.population.boss_slots = 0;
+    for (StagePhase& phase : stage.phases) phase.room.slots = ordinary_slots(pack.population);
     return;
-  case Brake::stagger: pack.arrival.stagger = Millis{1}; return;
+  case Limiter::stagger: pack.arrival.stagger = Millis{1}; return;
   }
 }
 
-Advice describe(Brake brake, const Pack& pack, const Leg& leg, bool after_boss) {
-  const Profile& profile = profile_of(pack, leg);
+Advice describe(Limiter limiter, const Pack& pack, const StagePhase& phase, bool after_boss) {
+  const Profile& profile = profile_of(pack, phase);
   const std::string name = ticked(profile.name);
-  const Credits at_opening = after_boss ? profile.start_credits : means_of(pack, leg).credits;
+  const Credits at_opening = after_boss ? profile.start_credits : phase.room.credits;
   const char* opening_field = at_opening < profile.ceiling || after_boss ? "start_credits" : "ceiling";
-  switch (brake) {
-  case Brake::credits:
+  switch (limiter) {
+  case Limiter::credits:
     return {fmt::format("credits bind: {} has at most {} when the window opens, and earns at most {} a second", name,
-                        format_credits(at_opening), content::format_thousandths(top_rate(leg.earnings).value)),
+                        format_credits(at_opening), content::format_thousandths(top_rate(phase.earnings).value)),
             fmt::format("change `{}` or `income_per_s` of {}", opening_field, name),
             {"profiles", profile.name, opening_field}};
-  case Brake::cadence:
-    return {fmt::format("the cadence binds: {} buys at most one group in {} s", name, format_seconds(leg.cadence.min)),
-            fmt::format("change `cadence_s` or `group_size` of {}", name),
-            {"profiles", profile.name, "cadence_s"}};
-  case Brake::room:
+  case Limiter::cadence:
+    return {
+        fmt::format("the cadence binds: {} buys at most one group in {} s", name, format_seconds(phase.cadence.min)),
+        fmt::format("change `cadence_s` or `group_size` of {}", name),
+        {"profiles", profile.name, "cadence_s"}};
+  case Limiter::room:
     return {fmt::format("room binds: pending members count against `max_alive` and the `limit` of {}", name),
             fmt::format("change `limit` of {}, or `population`", name),
             {"profiles", profile.name, "limit"}};
-  case Brake::stagger: break;
+  case Limiter::stagger: break;
   }
   return {fmt::format("the stagger binds: births are at least {} s apart", format_seconds(pack.arrival.stagger)),
           "change `arrival.stagger_s`",
@@ -62,25 +64,25 @@ Advice describe(Brake brake, const Pack& pack, const Leg& leg, bool after_boss) 
 
 Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile,
                     Opening opening, Int births) {
-  const Leg& leg = opening.route->legs[opening.leg];
-  const Profile& active = profile_of(pack, leg);
-  const auto advice_on = [&](Brake brake) { return describe(brake, pack, leg, question.after_boss); };
-  if (births > question.window.value / pack.arrival.stagger.value) return advice_on(Brake::stagger);
+  const StagePhase& phase = opening.stage->phases[opening.phase];
+  const Profile& active = profile_of(pack, phase);
+  const auto advice_on = [&](Limiter limiter) { return describe(limiter, pack, phase, question.after_boss); };
+  if (births > question.window.value / pack.arrival.stagger.value) return advice_on(Limiter::stagger);
 
-  const auto grows_without = [&](std::initializer_list<Brake> brakes) {
+  const auto grows_without = [&](std::initializer_list<Limiter> limiters) {
     Pack freer = pack;
-    Route route = *opening.route;
-    for (const Brake brake : brakes) lift(brake, freer, route);
-    Rush rush = rush_of(freer, route, question, profile);
-    list_purchases(rush);
-    return finds_more(rush, opening.start, births, budget);
+    StageModel stage = *opening.stage;
+    for (const Limiter limiter : limiters) lift(limiter, freer, stage);
+    BurstProblem problem = burst_problem(freer, stage, question, profile);
+    list_purchases(problem);
+    return finds_more(problem, opening.start, births, advice_budget);
   };
-  for (const Brake brake : {Brake::credits, Brake::cadence, Brake::room, Brake::stagger}) {
-    if (grows_without({brake})) return advice_on(brake);
+  for (const Limiter limiter : {Limiter::credits, Limiter::cadence, Limiter::room, Limiter::stagger}) {
+    if (grows_without({limiter})) return advice_on(limiter);
   }
-  if (grows_without({Brake::credits, Brake::cadence})) {
-    Advice both = advice_on(Brake::cadence);
-    both.cause += "; and " + advice_on(Brake::credits).cause;
+  if (grows_without({Limiter::credits, Limiter::cadence})) {
+    Advice both = advice_on(Limiter::cadence);
+    both.cause += "; and " + advice_on(Limiter::credits).cause;
     return both;
   }
   return {fmt::format("{} has no more on offer that it can buy", ticked(active.name)),

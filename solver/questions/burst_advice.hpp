@@ -1,16 +1,16 @@
-// Says what binds a burst, by lifting one restraint at a time and seeing whether the burst grows.
+// Says what binds a burst, by lifting one limit at a time and seeing whether the burst grows.
 #pragma once
 
 #include "answer.hpp"
-#include "solver/search/route.hpp"
+#include "solver/model/stage.hpp"
 
 namespace muster::solver {
 
 /// Where and when the busiest window opens.
 struct Opening {
-  const Route* route = nullptr;
+  const StageModel* stage = nullptr;
   Millis start;
-  std::size_t leg = 0; ///< the first that buys
+  std::size_t phase = 0; ///< the first that buys
 };
 
 Advice burst_advice(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile,

@@ -1,130 +1,118 @@
+// Each stage gets the least of three bounds: a rough one, Z3's from `PeakConstraints`, and that of `search_peak` if it
+// is exhaustive. The answer's `high` is the largest over the stages, and its `low` is the best that a witness achieves.
 #include "cap.hpp"
 
 #include "cap_advice.hpp"
-#include "measure.hpp"
-#include "solver/search/balance.hpp"
-#include "solver/search/explore.hpp"
-#include "solver/search/improvise.hpp"
+#include "solver/bounds/peak_constraints.hpp"
+#include "solver/bounds/peak_search.hpp"
+#include "solver/witness/attempts.hpp"
+#include "solver/witness/measure.hpp"
+#include "solver/witness/plan_player.hpp"
 
 #include <algorithm>
 
 namespace muster::solver {
 namespace {
 
-/// Moves of the search, over all routes. No route takes more than half of what is left.
-constexpr Int search_budget = 3'000'000;
-
-/// Likewise for improvising. A field of a thousand takes a fifth of it.
-constexpr Int improvising_budget = 600'000;
-
-/// A bound that takes no search, to pass over the routes that cannot beat the best so far.
-Int rough_bound(const Pack& pack, const Breeds& breeds, const Route& route) {
-  const Population& population = pack.population;
-  Int room = 0;
-  for (const Leg& leg : route.legs) room = std::max(room, leg.room);
-  if (!route.calls.empty()) room = std::max(room, population.hard_cap - population.boss_slots);
-  Int ordinary = population.descendants == Descendants::reserve ? room : room * std::ranges::max(breeds.yield);
-  if (population.descendants == Descendants::if_room) {
-    ordinary = std::min(ordinary, std::max<Int>(population.hard_cap - population.boss_slots, 0));
-  }
-  return ordinary + (route.boss ? route.boss->count * breeds.yield[breeds.of_kind[index_of(route.boss->kind)]] : 0);
-}
-
 class PeakFinder {
 public:
   PeakFinder(const Pack& pack, const KindFilter& counts, std::optional<ProfileId> profile, Int enough)
-      : pack_(pack), counts_(counts), profile_(profile), enough_(enough), breeds_(breeds_of(pack, counts)) {}
+      : pack_(pack), counts_(counts), profile_(profile), enough_(enough), classes_(classes_of(pack, counts)) {}
 
-  Bracket over(const std::vector<Route>& routes) {
-    if (routes.empty()) return {.advice = never_active(pack_, *profile_)};
-    std::multimap<Int, const Route*, std::greater<>> open;
-    for (const Route& route : routes) {
-      const Int rough = pack_.kinds.empty() ? 0 : rough_bound(pack_, breeds_, route);
+  Bracket over(const std::vector<StageModel>& stages) {
+    if (stages.empty()) return {.advice = never_active(pack_, *profile_)};
+    Int high = 0;
+    std::multimap<Int, const StageModel*, std::greater<>> paced; // by their bounds
+    for (const StageModel& stage : stages) {
+      const Int rough = rough_peak(pack_, classes_, stage);
       if (found_.value >= rough) continue;
-      const Int bound = found_.value >= enough_ ? rough : search(route);
-      high_ = std::max(high_, bound);
-      if (is_paced(pack_, route)) open.emplace(bound, &route);
+      const Int bound = found_.value >= enough_ ? rough : search(stage, rough);
+      high = std::max(high, bound);
+      if (has_pacing(pack_, stage)) paced.emplace(bound, &stage);
     }
-    for (const auto& [bound, route] : open) improvise(*route, std::min(bound, enough_), 2);
-    Bracket bracket{std::max<Int>(found_.value, 0), std::max(high_, found_.value), std::move(witness_)};
-    if (best_route_ != nullptr) {
-      const Arena arena = arena_of(pack_, breeds_, *best_route_, profile_, false);
-      bracket.advice = cap_advice(arena, Balance(prover_, arena), bracket);
+    for (const auto& [bound, stage] : paced) try_greedy(*stage, bound, 2);
+    Bracket bracket{std::max<Int>(found_.value, 0), high, std::move(witness_)};
+    if (best_stage_ != nullptr) {
+      const PeakProblem problem = peak_problem(pack_, classes_, *best_stage_, profile_, false);
+      bracket.advice = cap_advice(problem, PeakConstraints(prover_, problem), bracket);
     }
     return bracket;
   }
 
 private:
-  /// Gives a bound for the route. Z3's model guides the first search; the second is exhaustive if it can be.
-  Int search(const Route& route) {
-    const Arena arena = arena_of(pack_, breeds_, route, profile_, false);
-    const Balance balance(prover_, arena);
-    Int bound = balance.upper_bound(found_.value);
-    // No plan changes phase or fires a cue, and a lucky run spares the search.
-    if (has_phases(route) || !route.calls.empty()) improvise(route, std::min(bound, enough_), 32);
+  /// Gives the stage's bound, and plays the plans that its searches find. The first search buys only what Z3's own
+  /// solution buys, and so is quick. The second is exhaustive if its budget allows.
+  Int search(const StageModel& stage, Int rough) {
+    const PeakProblem problem = peak_problem(pack_, classes_, stage, profile_, false);
+    const PeakConstraints constraints(prover_, problem);
+    Int bound = std::min(rough, constraints.upper_bound(found_.value));
+    // A plan never starts a successor or fires a cue. A greedy host may, and a lucky run spares the search.
+    if (has_successors(stage) || !stage.cues.empty()) try_greedy(stage, bound, 32);
     for (const bool guided : {true, false}) {
       const Int goal = std::min(bound, enough_);
       if (found_.value >= goal) break;
-      const Exploration explored = explore(arena, {.goal = goal,
-                                                   .quota = guided ? balance.quota_for(bound) : std::nullopt,
-                                                   .budget = left_ / (guided ? 8 : 2)});
-      left_ -= explored.spent;
-      if (explored.exhaustive) bound = std::min(bound, explored.best);
-      try_plans(route, explored, std::min(explored.best, goal));
+      const PeakResult searched = search_peak(problem, {.headcount = goal,
+                                                        .quota = guided ? constraints.quota_for(bound) : std::nullopt,
+                                                        .budget = moves_left_ / (guided ? 8 : 2)});
+      moves_left_ -= searched.spent;
+      if (searched.exhaustive) bound = std::min(bound, searched.best);
+      if (best_stage_ == &stage) require_at_most("`cap`", bound, found_.value);
+      try_plans(stage, bound, searched.plans, std::min(searched.best, goal));
     }
     return bound;
   }
 
-  void try_plans(const Route& route, const Exploration& explored, Int hoped_for) {
-    for (const Plan& plan : explored.plans) {
+  void try_plans(const StageModel& stage, Int bound, const std::vector<Plan>& plans, Int hoped_for) {
+    for (const Plan& plan : plans) {
       for (const Pace pace : {Pace::easy, Pace::hurried}) {
         if (found_.value >= hoped_for) return;
-        consider(route, perform(pack_, route, plan, pace));
+        consider(stage, bound, play_plan(pack_, stage, plan, pace));
       }
     }
   }
 
-  /// With one part in `parts` of what is left.
-  void improvise(const Route& route, Int goal, Int parts) {
+  /// Spends at most one part in `parts` of what is left of the greedy host's budget.
+  void try_greedy(const StageModel& stage, Int bound, Int parts) {
+    const Int goal = std::min(bound, enough_);
     if (found_.value >= goal) return;
     const auto satisfies = [&](engine::Script script) {
-      consider(route, std::move(script));
+      consider(stage, bound, std::move(script));
       return found_.value >= goal;
     };
-    improvising_ -= improvise_crowd(pack_, route, breeds_, profile_, goal, false, {satisfies, improvising_ / parts});
+    greedy_left_ -= attempt_crowd(pack_, stage, classes_, profile_, goal, false, {satisfies, greedy_left_ / parts});
   }
 
-  void consider(const Route& route, engine::Script script) {
-    const Feat feat = most_alive(pack_, script, counts_, profile_, enough_);
-    if (feat.value <= found_.value) return;
-    found_ = feat;
-    witness_ = cut_at(std::move(script), feat);
-    best_route_ = &route;
+  void consider(const StageModel& stage, Int bound, engine::Script script) {
+    const Achieved achieved = most_alive(pack_, script, counts_, profile_, enough_);
+    require_at_most("`cap`", bound, achieved.value);
+    if (achieved.value <= found_.value) return;
+    found_ = achieved;
+    witness_ = cut_at(std::move(script), achieved);
+    best_stage_ = &stage;
   }
 
   const Pack& pack_;
   const KindFilter& counts_;
   std::optional<ProfileId> profile_;
   Int enough_;
-  Breeds breeds_;
+  KindClasses classes_;
   Prover prover_;
-  Int left_ = search_budget;
-  Int improvising_ = improvising_budget;
-  Int high_ = 0;
-  Feat found_;
+  Int moves_left_ = 3'000'000; ///< the searches' budget over all stages, of which no search takes more than half
+  Int greedy_left_ = 600'000;  ///< the greedy host's, of which a crowd of a thousand takes a fifth
+  Achieved found_;
   std::optional<engine::Script> witness_;
-  const Route* best_route_ = nullptr;
+  const StageModel* best_stage_ = nullptr;
 };
 
 } // namespace
 
-Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<Route>& routes,
+Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<StageModel>& stages,
                 std::optional<ProfileId> profile, Int enough) {
-  return PeakFinder(pack, counts, profile, enough).over(routes);
+  return PeakFinder(pack, counts, profile, enough).over(stages);
 }
 
-Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope) {
-  return peak_on(pack, with_label(question.of), routes_within(pack, scope), scope.profile, never);
+Bracket ask(const Model& model, const content::CapQuestion& question, const content::Scope& scope) {
+  return peak_on(model.pack(), with_label(question.of), model.stages_within(scope), scope.profile, never);
 }
 
 } // namespace muster::solver

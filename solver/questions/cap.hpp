@@ -2,15 +2,16 @@
 #pragma once
 
 #include "answer.hpp"
-#include "solver/search/breeds.hpp"
-#include "solver/search/route.hpp"
+#include "solver/model/classes.hpp"
+#include "solver/model/model.hpp"
 
 namespace muster::solver {
 
-/// The search stops once a witness has `enough`, and then `high` is only a safe bound.
-Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<Route>& routes,
+/// The peak over these stages while `profile`, if given, is active. The search stops once a witness has `enough`, and
+/// `high` is then still a bound, but may be a loose one.
+Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<StageModel>& stages,
                 std::optional<ProfileId> profile, Int enough);
 
-Bracket ask(const Pack& pack, const content::CapQuestion& question, const content::Scope& scope);
+Bracket ask(const Model& model, const content::CapQuestion& question, const content::Scope& scope);
 
 } // namespace muster::solver

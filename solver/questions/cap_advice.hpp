@@ -2,12 +2,12 @@
 #pragma once
 
 #include "answer.hpp"
-#include "solver/search/balance.hpp"
+#include "solver/bounds/peak_constraints.hpp"
 
 namespace muster::solver {
 
-/// `peak` has a witness, which was found in this arena.
-Advice cap_advice(const Arena& arena, const Balance& balance, const Bracket& peak);
+/// `peak` has a witness, which was found for this problem.
+Advice cap_advice(const PeakProblem& problem, const PeakConstraints& constraints, const Bracket& peak);
 
 Advice never_active(const Pack& pack, ProfileId profile);
 

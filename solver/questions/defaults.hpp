@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/question.hpp"
-#include "solver/search/route.hpp"
+#include "solver/model/stage.hpp"
 
 #include <algorithm>
 

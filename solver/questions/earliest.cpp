@@ -4,11 +4,12 @@
 #include "cap_advice.hpp"
 #include "content/text.hpp"
 #include "defaults.hpp"
-#include "measure.hpp"
 #include "rules/offer.hpp"
-#include "solver/search/explore.hpp"
-#include "solver/search/improvise.hpp"
-#include "solver/search/puppet.hpp"
+#include "solver/bounds/peak_search.hpp"
+#include "solver/witness/attempts.hpp"
+#include "solver/witness/measure.hpp"
+#include "solver/witness/plan_player.hpp"
+#include "solver/witness/scripted_host.hpp"
 
 #include <fmt/core.h>
 
@@ -18,21 +19,21 @@ namespace {
 using content::format_seconds;
 using content::ticked;
 
-constexpr Int search_budget = 1'500'000;
-constexpr Int improvising_budget = 200'000;
+constexpr Int earliest_budget = 1'500'000;
+constexpr Int earliest_greedy_budget = 200'000;
 
 /// What led up to the end of a witness.
 struct History {
   std::optional<event::Purchased> last; ///< the last purchase; the next four are as they were then
   engine::Totals then;
-  Int purchases = 0; ///< in the route, or with phases since the profile started
+  Int purchases = 0; ///< in the stage or, if it has successors, since the profile started
   std::vector<Int> meters;
   Millis started_at;
   std::optional<CueId> last_cue;       ///< of the last birth
   std::optional<ProfileId> giving_way; ///< to a successor, at the last input
 };
 
-History history_of(const Pack& pack, const Route& route, const engine::Script& witness) {
+History history_of(const Pack& pack, const StageModel& stage, const engine::Script& witness) {
   engine::Run run(pack, witness.seed, witness.difficulty);
   const Snapshot& state = run.snapshot();
   History history;
@@ -47,7 +48,7 @@ History history_of(const Pack& pack, const Route& route, const engine::Script& w
       history.last_cue = group != state.groups.end() ? group->cue : std::nullopt;
     }
     if (const auto* bought = find_event<event::Purchased>(line.out)) {
-      const bool afresh = has_phases(route) && state.director.started_at != history.started_at;
+      const bool afresh = has_successors(stage) && state.director.started_at != history.started_at;
       history = {
           *bought,         line.totals, afresh ? 1 : history.purchases + 1, state.meters, state.director.started_at,
           history.last_cue};
@@ -57,8 +58,8 @@ History history_of(const Pack& pack, const Route& route, const engine::Script& w
 }
 
 /// The witness's last purchase is what the answer waited for, unless it ends with a successor or a cue.
-Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Script& witness, Millis reached_at) {
-  const auto [last, then, purchases, meters, started_at, last_cue, giving_way] = history_of(pack, route, witness);
+Advice what_it_waits_for(const Pack& pack, const StageModel& stage, const engine::Script& witness, Millis reached_at) {
+  const auto [last, then, purchases, meters, started_at, last_cue, giving_way] = history_of(pack, stage, witness);
   if (giving_way) {
     const std::string& name = pack.profiles[*giving_way].name;
     return {fmt::format("a successor binds: {} gives way at {} s", ticked(name), format_seconds(reached_at)),
@@ -73,11 +74,11 @@ Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Scr
   }
   if (!last) return {"the boss's family is there from the start of the fight"};
 
-  const Profile& profile = at_level(pack.profiles[last->profile], route.setting.stage_number.min);
+  const Profile& profile = at_level(pack.profiles[last->profile], stage.setting.stage_number.min);
   const std::string name = ticked(profile.name);
   const std::string at = format_seconds(then.t);
-  const Circumstances just_before{then.t - Millis{1}, route.setting.stage_number.min, witness.difficulty,
-                                  route.setting.players.max, meters};
+  const Circumstances just_before{then.t - Millis{1}, stage.setting.stage_number.min, witness.difficulty,
+                                  stage.setting.players.max, meters};
   const auto opens_then = [time = then.t, &members = last->members](const PoolEntry& entry) {
     return entry.when.time.min == time && std::ranges::count(members, entry.kind, &event::Member::kind) > 0;
   };
@@ -87,7 +88,7 @@ Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Scr
   Advice advice{
       fmt::format("the cadence binds: it takes {} of {}, each at least {} s after the last",
                   purchases == 1 ? "1 opportunity" : fmt::format("{} opportunities", purchases), name,
-                  format_seconds(cadence_within(profile, reach_of(pack, route.setting.stage_number.min, then.t)).min)),
+                  format_seconds(cadence_within(profile, reach_of(pack, stage.setting.stage_number.min, then.t)).min)),
       fmt::format("change `cadence_s` or `group_size` of {}", name),
       {"profiles", profile.name, "cadence_s"}};
   if (entry != profile.pool.end()) {
@@ -104,50 +105,30 @@ Advice what_it_waits_for(const Pack& pack, const Route& route, const engine::Scr
               fmt::format("change `start_credits` or `income_per_s` of {}, or the `cost`", name),
               {"profiles", profile.name, "income_per_s"}};
   }
-  if (started_at > Millis{0} && has_phases(route))
+  if (started_at > Millis{0} && has_successors(stage))
     advice.cause += fmt::format("; {} takes over at {} s", name, format_seconds(started_at));
   if (reached_at > then.t) advice.cause += fmt::format("; the stagger adds {} s", format_seconds(reached_at - then.t));
   return advice;
 }
 
-/// The route on which no boss enters.
-Route without_boss(const Pack& pack, const Setting& setting) {
-  Route route = route_of(pack, setting);
-  if (has_phases(route) && route.boss) {
-    Pack peaceful = pack;
-    peaceful.stages[setting.stage].boss.reset();
-    return route_of(peaceful, setting);
-  }
-  if (route.boss) route.legs.resize(1);
-  route.boss.reset();
-  return route;
-}
-
-/// When there are too many different groups to list, there are few without exclusions and `max_alive`, and no later.
-Int bound_without_labels(Pack pack, const Route& route, const KindFilter& counts, std::optional<ProfileId> profile,
-                         Int count) {
-  pack.exclude.clear();
-  pack.population.max_alive.clear();
-  pack = derive(std::move(pack));
-  const Breeds breeds = breeds_of(pack, counts);
-  return explore(arena_of(pack, breeds, route, profile, true), {count, true, std::nullopt, search_budget})
-      .frontier.value;
-}
-
 } // namespace
 
-Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const content::Scope& scope) {
+Bracket ask(const Model& model, const content::EarliestQuestion& question, const content::Scope& scope) {
+  const Pack& pack = model.pack();
   const content::Scope settled = with_defaults_of_a_run(pack, scope);
-  std::vector<Route> routes = routes_within(pack, settled);
-  if (routes.empty()) return {never, never, std::nullopt, never_active(pack, *settled.profile)};
-  Route& route = routes.front();
-  const auto needs_boss = [&](const Leg& leg) { return leg.phase != Phase::explore && leg.profile == settled.profile; };
-  if (!settled.profile || route.legs.front().profile == settled.profile || std::ranges::none_of(route.legs, needs_boss))
-    route = without_boss(pack, route.setting);
+  std::vector<StageModel> stages = model.stages_within(settled);
+  if (stages.empty()) return {never, never, std::nullopt, never_active(pack, *settled.profile)};
+  StageModel& stage = stages.front();
+  const auto needs_boss = [&](const StagePhase& phase) {
+    return phase.part != StagePart::explore && phase.profile == settled.profile;
+  };
+  if (!settled.profile || stage.phases.front().profile == settled.profile ||
+      std::ranges::none_of(stage.phases, needs_boss))
+    stage = without_boss(pack, stage.setting);
 
-  // With time no object, the search is smaller, and tells whether it can happen at all.
+  // The search for a peak ignores time and so is smaller. It tells whether this can happen at all.
   const KindFilter counts = with_label(question.of);
-  Bracket peak = peak_on(pack, counts, routes, settled.profile, question.count);
+  Bracket peak = peak_on(pack, counts, stages, settled.profile, question.count);
   if (peak.high < question.count) {
     if (peak.high > 0) peak.advice.cause = fmt::format("at most {} can live at once: {}", peak.high, peak.advice.cause);
     return {never, never, std::nullopt, std::move(peak.advice)};
@@ -155,34 +136,36 @@ Bracket ask(const Pack& pack, const content::EarliestQuestion& question, const c
 
   Bracket result{0, never};
   const auto consider = [&](engine::Script script) {
-    const Feat feat = most_alive(pack, script, counts, settled.profile, question.count);
-    if (feat.value < question.count || feat.time.value >= result.high) return;
-    result.high = feat.time.value;
-    result.witness = cut_at(std::move(script), feat);
+    const Achieved achieved = most_alive(pack, script, counts, settled.profile, question.count);
+    if (achieved.value < question.count || achieved.time.value >= result.high) return;
+    require_no_sooner("`earliest`", result.low, achieved.time.value);
+    result.high = achieved.time.value;
+    result.witness = cut_at(std::move(script), achieved);
   };
-  const Breeds breeds = breeds_of(pack, counts);
-  const Arena arena = arena_of(pack, breeds, route, settled.profile, true);
-  const auto try_plans = [&](const Exploration& explored) {
-    for (const Plan& plan : explored.plans) {
-      if (result.low < result.high) consider(perform(pack, route, plan, Pace::hurried));
+  const KindClasses classes = classes_of(pack, counts);
+  const PeakProblem problem = peak_problem(pack, classes, stage, settled.profile, true);
+  const auto try_plans = [&](const PeakResult& searched) {
+    for (const Plan& plan : searched.plans) {
+      if (result.low < result.high) consider(play_plan(pack, stage, plan, Pace::hurried));
     }
   };
-  const Exploration soonest = explore(arena, {question.count, true, std::nullopt, search_budget});
+  const PeakGoal goal{question.count, true, std::nullopt, earliest_budget};
+  const PeakResult soonest = search_peak(problem, goal);
   result.low = soonest.exhaustive ? never : soonest.frontier.value;
   if (!soonest.exhaustive && (result.low == 0 || soonest.best < question.count)) {
-    result.low = std::max(result.low, bound_without_labels(pack, route, counts, settled.profile, question.count));
+    result.low = std::max(result.low, soonest_without_labels(pack, stage, counts, settled.profile, goal).value);
   }
   try_plans(soonest);
-  if (!is_exact(result)) try_plans(explore(arena, {question.count, false, std::nullopt, search_budget / 8}));
+  if (!is_exact(result)) try_plans(search_peak(problem, {question.count, false, std::nullopt, earliest_budget / 8}));
   if (peak.witness) consider(std::move(*peak.witness));
-  if (!is_exact(result) && is_paced(pack, route)) {
+  if (!is_exact(result) && has_pacing(pack, stage)) {
     const auto satisfies = [&](engine::Script script) {
       consider(std::move(script));
       return is_exact(result);
     };
-    improvise_crowd(pack, route, breeds, settled.profile, question.count, true, {satisfies, improvising_budget});
+    attempt_crowd(pack, stage, classes, settled.profile, question.count, true, {satisfies, earliest_greedy_budget});
   }
-  result.advice = result.witness ? what_it_waits_for(pack, route, *result.witness, Millis{result.high}) : peak.advice;
+  result.advice = result.witness ? what_it_waits_for(pack, stage, *result.witness, Millis{result.high}) : peak.advice;
   return result;
 }
 

@@ -2,8 +2,7 @@
 
 #include "content/text.hpp"
 #include "defaults.hpp"
-#include "rules/company.hpp"
-#include "rules/counts.hpp"
+#include "rules/groups.hpp"
 #include "rules/offer.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +14,7 @@
 namespace muster::solver {
 namespace {
 
-/// Candidates weighed, over all the partial groups that are followed.
+/// How many candidates may be weighed, over all the partial groups that are followed.
 constexpr Int group_budget = 600'000;
 
 Int total_of(const std::vector<Int>& weights) { return std::accumulate(weights.begin(), weights.end(), Int{0}); }
@@ -68,8 +67,7 @@ std::string cause_of(const Pack& pack, const Profile& profile, const Circumstanc
   Int closed = 0;
   Int barred = 0;
   for (const Mode mode : all_modes) {
-    for (std::size_t index = 0; profile.modes[index_of(mode)].value > 0 && index < choice_count(profile, mode);
-         ++index) {
+    for (std::size_t index = 0; uses_mode(profile, mode) && index < choice_count(profile, mode); ++index) {
       if (!offerable(pack, profile, {mode, index})) {
         ++barred;
       } else {
@@ -92,7 +90,7 @@ class GroupOdds {
 public:
   GroupOdds(const Pack& pack, const Profile& profile, const Circumstances& now)
       : pack_(pack), profile_(profile),
-        room_(std::min(profile.limit, pack.population.hard_cap - pack.population.boss_slots)),
+
         shares_(pool_shares(profile, offered_weights(pack, profile, Mode::procedural, now))),
         leads_(chances_in(pack, profile, Mode::procedural, now)) {
     for (std::size_t index = 0; index < shares_.size(); ++index) {
@@ -118,63 +116,38 @@ private:
   /// Groups of one size by their count of each kind, with the chance that a draw passes through each.
   using Level = std::map<Counts, double>;
 
-  struct Partial {
-    Price<Int> order;
-    Counts counted;
-    Company company;
-  };
-
-  [[nodiscard]] Partial partial_of(const Counts& members) const {
-    Partial partial{.company = empty_company(pack_)};
-    for (const auto& [index, count] : members) {
-      const Kind& kind = pack_.kinds.rows[index];
-      partial.order = price_with(partial.order, kind, count);
-      for (const std::size_t rule : kind.max_alive) add(partial.counted, rule, count);
-      join(pack_, partial.company, kind);
-    }
-    return partial;
-  }
-
-  [[nodiscard]] bool takes(const Partial& partial, const Kind& kind) const {
-    const auto has_place = [&](std::size_t rule) {
-      return count_of(partial.counted, rule) < pack_.population.max_alive[rule].most;
-    };
-    return partial.order.cost + kind.cost <= profile_.ceiling && partial.order.bodies.slots + kind.slots <= room_ &&
-           admits(partial.company, kind) && std::ranges::all_of(kind.max_alive, has_place);
+  [[nodiscard]] Draft draft_of(const Counts& members) const {
+    Draft draft(pack_, empty_room(pack_, profile_));
+    for (const auto& [kind, count] : members) draft.add(static_cast<KindId>(kind), count);
+    return draft;
   }
 
   Level first_level(Odds& odds) const {
-    const Partial nobody = partial_of({});
+    const Draft nobody = draft_of({});
     Level level;
     for (const std::size_t index : offered_) {
       const KindId kind = profile_.pool[index].kind;
-      (takes(nobody, pack_.kinds[kind]) ? level[{{index_of(kind), 1}}] : odds.stranded) += leads_[index];
+      (nobody.takes(kind) ? level[{{index_of(kind), 1}}] : odds.stranded) += leads_[index];
     }
     return level;
   }
 
   /// Adds each group with one more member to `next`. False if there is none.
   bool spread(const Counts& members, double chance, Level& next) const {
-    const Partial partial = partial_of(members);
-    std::vector<std::pair<KindId, Int>> followers;
-    Int total = 0;
+    const std::vector<Int> weights = draft_of(members).follower_weights(profile_, shares_);
+    const Int total = total_of(weights);
     for (const std::size_t index : offered_) {
-      const KindId kind = profile_.pool[index].kind;
-      if (!takes(partial, pack_.kinds[kind])) continue;
-      followers.emplace_back(kind, preferred_weight(pack_, partial.company, pack_.kinds[kind], shares_[index]));
-      total += followers.back().second;
-    }
-    for (const auto& [kind, weight] : followers) {
+      if (weights[index] == 0) continue;
       Counts larger = members;
-      add(larger, index_of(kind), 1);
-      next[std::move(larger)] += chance * ratio(weight, total);
+      add(larger, index_of(profile_.pool[index].kind), 1);
+      next[std::move(larger)] += chance * ratio(weights[index], total);
     }
     return total > 0;
   }
 
   void follow(const Counts& members, Int size, double chance, Int& allowance, Level& next, Odds& odds) {
     const Range<Int> sizes = profile_.group_size;
-    // Of the sizes that a draw which came this far may have been given, one stops it here.
+    // A draw that came this far was given one of the sizes from this one up, each as likely. One of those ends it here.
     double ends = size < sizes.min ? 0 : chance * ratio(1, sizes.max - size + 1);
     if (size < sizes.max && allowance <= 0) {
       odds.groups_complete = false;
@@ -195,7 +168,6 @@ private:
 
   const Pack& pack_;
   const Profile& profile_;
-  Int room_;
   std::vector<Int> shares_;
   std::vector<double> leads_;
   std::vector<std::size_t> offered_;

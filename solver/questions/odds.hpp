@@ -23,7 +23,7 @@ struct GroupChance {
 
 struct Odds {
   ProfileId profile{};
-  Circumstances at; ///< but for the meters
+  Circumstances at; ///< its meters are in `meters`
   std::vector<Int> meters;
   std::vector<Chance> choices;     ///< by mode, then as first listed; they sum to 1, unless nothing is on offer
   std::vector<GroupChance> groups; ///< the likeliest first

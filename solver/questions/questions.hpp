@@ -8,8 +8,8 @@
 
 namespace muster::solver {
 
-inline Bracket answer(const Pack& pack, const content::Question& question, const content::Scope& scope) {
-  return std::visit([&](const auto& asked) { return ask(pack, asked, scope); }, question);
+inline Bracket answer(const Model& model, const content::Question& question, const content::Scope& scope) {
+  return std::visit([&](const auto& asked) { return ask(model, asked, scope); }, question);
 }
 
 } // namespace muster::solver

@@ -2,11 +2,11 @@
 #include "paced_packs.hpp"
 #include "properties/monitors/monitors.hpp"
 #include "properties/packs.hpp"
-#include "rival.hpp"
+#include "random_host.hpp"
 #include "scale.hpp"
-#include "solver/questions/measure.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
+#include "solver/witness/measure.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gtest/gtest.h>
@@ -18,7 +18,7 @@ namespace muster::solver {
 namespace {
 
 using testing::Freedom;
-using testing::keen_play;
+using testing::random_play;
 
 constexpr std::uint64_t plays = 30;
 
@@ -31,7 +31,7 @@ struct Trial {
 
 struct Score {
   bool closed = false;
-  bool matched = false; ///< random play reached the bound, so the comparison had teeth
+  bool matched = false; ///< random play reached the bound, so a bound that was any lower would have failed
 };
 
 /// The parameter is whether the packs have meters, phases, levels and cues.
@@ -64,26 +64,26 @@ void on_generated_packs(std::uint64_t count, const std::function<Score(const Tri
 }
 
 /// For a question whose answer is a most.
-Score judge_most(const Trial& trial, const Bracket& answer, const std::function<Int(const engine::Script&)>& measure) {
+Score judge_most(const Pack& pack, const Bracket& answer, const std::function<Int(const engine::Script&)>& measure) {
   EXPECT_LE(answer.low, answer.high);
   EXPECT_EQ(answer.witness ? measure(*answer.witness) : 0, answer.low);
   Int best = 0;
   for (std::uint64_t play = 0; play < plays; ++play)
-    best = std::max(best, measure(keen_play(trial.pack, play, Freedom::any)));
+    best = std::max(best, measure(random_play(pack, play, Freedom::any)));
   EXPECT_LE(best, answer.high);
   return {is_exact(answer), best == answer.high};
 }
 
 Score judge_burst(const Trial& trial, const content::BurstQuestion& question) {
-  return judge_most(trial, ask(trial.pack, question, {.profile = trial.profile}), [&](const engine::Script& script) {
-    return most_births(trial.pack, script, question, trial.profile).value;
-  });
+  return judge_most(
+      trial.pack, ask(trial.pack, question, {.profile = trial.profile}),
+      [&](const engine::Script& script) { return most_births(trial.pack, script, question, trial.profile).value; });
 }
 
 TEST_P(Differential, NoPlayBeatsThePeak) {
   on_generated_packs(150, [](const Trial& trial) {
     const Bracket answer = ask(trial.pack, content::CapQuestion{trial.label}, {.profile = trial.profile});
-    return judge_most(trial, answer, [&](const engine::Script& script) {
+    return judge_most(trial.pack, answer, [&](const engine::Script& script) {
       return most_alive(trial.pack, script, with_label(trial.label), trial.profile, never).value;
     });
   });
@@ -107,25 +107,26 @@ TEST_P(Differential, NoPlayComesBeforeTheEarliest) {
     const content::EarliestQuestion question{trial.label.value_or(*pack.labels.find("melee")),
                                              1 + static_cast<Int>(trial.seed % 7 / 2)};
     const auto time_taken = [&](const engine::Script& script) {
-      const Feat feat = most_alive(pack, script, with_label(question.of), std::nullopt, question.count);
-      return feat.value >= question.count ? feat.time.value : never;
+      const Achieved achieved = most_alive(pack, script, with_label(question.of), std::nullopt, question.count);
+      return achieved.value >= question.count ? achieved.time.value : never;
     };
     const Bracket answer = ask(pack, question, {});
     EXPECT_LE(answer.low, answer.high);
     EXPECT_EQ(answer.witness ? time_taken(*answer.witness) : never, answer.high);
     Int best = never;
     for (std::uint64_t play = 0; play < plays; ++play)
-      best = std::min(best, time_taken(keen_play(pack, play, Freedom::first_stage)));
+      best = std::min(best, time_taken(random_play(pack, play, Freedom::first_stage)));
     EXPECT_GE(best, answer.low);
     return Score{is_exact(answer), best == answer.low};
   });
 }
 
-/// The proofs and the searches share little, so each is also held against the other.
+/// The proofs and the searches share only the model, so each is also held against the other.
 TEST_P(Differential, NothingThatIsProvedIsEverBroken) {
   on_generated_packs(60, [](const Trial& trial) {
     const Pack& pack = trial.pack;
     bool decided = true;
+    bool at_a_limit = false;
     for (const Verdict& verdict : prove_pack(pack, {}).verdicts) {
       SCOPED_TRACE(promise_of(verdict.guarantee).id);
       decided = decided && verdict.outcome != Outcome::unknown;
@@ -136,14 +137,19 @@ TEST_P(Differential, NothingThatIsProvedIsEverBroken) {
       const bool up_to_the_pack =
           verdict.guarantee == Guarantee::hard_cap || verdict.guarantee == Guarantee::boss_no_burst;
       if (verdict.outcome != Outcome::proved || !up_to_the_pack) continue;
+      Int most = 0;
       for (std::uint64_t play = 0; play < plays / 3; ++play) {
-        EXPECT_EQ(properties::first_breach(pack, keen_play(pack, play, Freedom::any), verdict.guarantee), std::nullopt);
+        const engine::Script script = random_play(pack, play, Freedom::any);
+        EXPECT_EQ(properties::first_breach(pack, script, verdict.guarantee), std::nullopt);
+        most = std::max(most, most_alive(pack, script, with_label(std::nullopt), std::nullopt, never).value);
       }
       if (verdict.guarantee == Guarantee::hard_cap) {
-        EXPECT_LE(ask(pack, content::CapQuestion{}, {}).low, pack.population.hard_cap);
+        const Int peak = ask(pack, content::CapQuestion{}, {}).low;
+        EXPECT_LE(peak, pack.population.hard_cap);
+        at_a_limit = most >= peak;
       }
     }
-    return Score{decided, true};
+    return Score{decided, at_a_limit};
   });
 }
 
@@ -154,7 +160,8 @@ TEST_P(Differential, TheEntryBudgetIsProvedOnlyWhereItHolds) {
     pack.stages.rows.resize(1);
     std::optional<Boss>& boss = pack.stages.rows.front().boss;
     if (!boss) boss = Boss{.profile = pack.stages.rows.front().profile, .entry_burst = {Millis{7000}}};
-    const Bracket burst = ask(pack, content::BurstQuestion{boss->entry_burst.window, true}, {});
+    const content::BurstQuestion question{boss->entry_burst.window, true};
+    const Bracket burst = ask(pack, question, {});
     const auto outcome_at = [&](Int budget) {
       boss->entry_burst.max_births = budget;
       return prove_pack(pack, {}).verdicts[index_of(Guarantee::boss_no_burst)].outcome;
@@ -164,7 +171,10 @@ TEST_P(Differential, TheEntryBudgetIsProvedOnlyWhereItHolds) {
     }
     const Outcome at_the_bound = outcome_at(burst.high);
     EXPECT_NE(at_the_bound, Outcome::violated);
-    return Score{at_the_bound == Outcome::proved, true};
+    const auto births = [&](const engine::Script& script) {
+      return most_births(pack, script, question, std::nullopt).value;
+    };
+    return Score{at_the_bound == Outcome::proved, judge_most(pack, burst, births).matched};
   });
 }
 

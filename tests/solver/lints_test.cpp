@@ -19,7 +19,7 @@ using Findings = std::vector<Finding>;
 Findings lint_text(std::string_view text) {
   const content::Reading reading = content::read_pack(text);
   if (!reading.document) throw std::runtime_error(reading.findings.front().message);
-  return lint(*reading.document);
+  return lint(reading.document->pack, *reading.document);
 }
 
 Findings lint_file(const std::string& path) { return lint_text(testing::file_text(testing::source_path(path))); }

@@ -5,7 +5,7 @@
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/odds.hpp"
 #include "solver/questions/together.hpp"
-#include "solver/search/puppet.hpp"
+#include "solver/witness/scripted_host.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/core.h>
@@ -155,10 +155,10 @@ struct FirstDraw {
   Millis at{Int{1} << 36};
 
   explicit FirstDraw(const Pack& pack) {
-    Puppet puppet(pack, DifficultyId{0});
-    puppet.seat(1);
-    puppet.play({input::StartStage{pack.stages.rows.front().name, 1}});
-    before = puppet.state();
+    ScriptedHost host(pack, DifficultyId{0});
+    host.set_party_size(1);
+    host.play({input::StartStage{pack.stages.rows.front().name, 1}});
+    before = host.state();
     before.director.purse.bank = pack.profiles[*before.director.profile].ceiling;
   }
 };
@@ -222,7 +222,7 @@ std::vector<event::Purchased> random_purchases(const Pack& pack, std::uint64_t s
   std::vector<event::Purchased> purchases;
   for (int run = 0; run < 40; ++run) {
     engine::Run director(pack, random(), DifficultyId{below(std::ssize(pack.difficulties))});
-    const auto seat = [&](Int life, bool alive) {
+    const auto set_party_size = [&](Int life, bool alive) {
       input::Party party;
       for (Int id = 1 + below(pack.max_players); id > 0; --id)
         party.players.push_back({PlayerId{id}, LifeId{life}, alive, {}, AreaId{0}});
@@ -230,7 +230,7 @@ std::vector<event::Purchased> random_purchases(const Pack& pack, std::uint64_t s
     };
     const Stage& stage = pack.stages[StageId{below(std::ssize(pack.stages))}];
     const Int number = 1 + below(6);
-    seat(0, true);
+    set_party_size(0, true);
     director.play({input::StartStage{stage.name, number}});
     if (stage.boss && below(2) == 0)
       director.play({input::BossEntered{number, std::vector<Position>(index_of(stage.boss->count))}});
@@ -241,8 +241,8 @@ std::vector<event::Purchased> random_purchases(const Pack& pack, std::uint64_t s
         const auto* bought = std::get_if<event::Purchased>(&event);
         if (bought == nullptr) continue;
         purchases.push_back(*bought);
-        seat(life - 1, false);
-        seat(life, true);
+        set_party_size(life - 1, false);
+        set_party_size(life, true);
       }
     }
   }
@@ -288,7 +288,7 @@ TEST(AgainstTheRules, NoDeadEntryIsBought) {
     const std::string text = pack_text(seed);
     SCOPED_TRACE(text);
     const content::Document document = content::read_pack(text).document.value();
-    const std::vector<content::Finding> findings = lint(document);
+    const std::vector<content::Finding> findings = lint(document.pack, document);
     const Int dead_here = std::ranges::count(findings, content::Severity::error, &content::Finding::severity);
     if (dead_here == 0) continue;
     dead += dead_here;
@@ -339,7 +339,7 @@ TEST(AgainstTheRules, SearchesMissNothingThatTheOddsShow) {
         for (const KindCount& member : group.members) drawn.insert(member.kind);
       }
     }
-    const std::vector<content::Finding> findings = lint(document);
+    const std::vector<content::Finding> findings = lint(document.pack, document);
     for (std::size_t index = 0; index < profile.pool.size(); ++index) {
       EXPECT_NE(is_called_dead(document, findings, profile, {Mode::procedural, index}),
                 drawn.contains(profile.pool[index].kind));

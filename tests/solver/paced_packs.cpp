@@ -6,9 +6,9 @@ namespace muster::testing {
 namespace {
 
 /// Braces keep the draws in order: the arguments of a call have none.
-class Author {
+class PackWriter {
 public:
-  explicit Author(std::uint64_t seed) : random_(seed_pcg32(seed, 7)) {}
+  explicit PackWriter(std::uint64_t seed) : random_(seed_pcg32(seed, 7)) {}
 
   std::string pack() {
     return joined(
@@ -138,6 +138,6 @@ private:
 
 } // namespace
 
-std::string paced_pack(std::uint64_t seed) { return Author(seed).pack(); }
+std::string paced_pack(std::uint64_t seed) { return PackWriter(seed).pack(); }
 
 } // namespace muster::testing

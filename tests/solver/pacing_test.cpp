@@ -1,5 +1,6 @@
 // Proofs, questions and lints on packs with meters, phases, levels, anchors and cues.
 #include "content/document.hpp"
+#include "sketch.hpp"
 #include "solver/lints/lints.hpp"
 #include "solver/questions/odds.hpp"
 #include "solver/questions/questions.hpp"
@@ -16,49 +17,16 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-struct Sketch {
-  std::string population = R"("hard_cap": 10)";
-  std::string enemies = R"("a": {"cost": 1}, "b": {"cost": 1})";
-  std::string more{}; ///< each field with its comma
-  std::string p = R"("pool": ["a", "b"])";
-  std::string q{};
-  std::string stage{};
-  std::string pace = R"("income_per_s": 1, "ceiling": 10, "cadence_s": 2)";
-};
-
-std::string text_of(const Sketch& sketch) {
-  const std::string q = sketch.q.empty() ? "" : fmt::format(R"(, "q": {{{}, {}}})", sketch.pace, sketch.q);
-  return fmt::format(R"({{"format": 1, "name": "t", "population": {{{}}}, "enemies": {{{}}}, {}
-    "profiles": {{"p": {{{}, {}}}{}}}, "stages": [{{"name": "s", "profile": "p"{}}}]}})",
-                     sketch.population, sketch.enemies, sketch.more, sketch.pace, sketch.p, q, sketch.stage);
-}
-
-Pack pack_of(const Sketch& sketch) { return testing::pack_from(text_of(sketch)); }
 Pack shipped(const std::string& name) { return testing::pack_at("content/packs/" + name + ".json"); }
 
 std::vector<std::string> findings_of(const Sketch& sketch) {
   const content::Reading reading = content::read_pack(text_of(sketch));
   if (!reading.document) return {reading.findings.front().message};
   std::vector<std::string> lines;
-  for (const content::Finding& finding : lint(*reading.document))
+  for (const content::Finding& finding : lint(reading.document->pack, *reading.document))
     lines.push_back(finding.code + ": " + finding.message +
                     (finding.notes.empty() ? "" : ": " + finding.notes.front()));
   return lines;
-}
-
-Outcome outcome_of(const Pack& pack, Guarantee guarantee) {
-  return prove_pack(pack, {}).verdicts[index_of(guarantee)].outcome;
-}
-
-/// -1 if the bracket is open.
-Int exactly(const Bracket& bracket) { return is_exact(bracket) ? bracket.low : -1; }
-
-Int cap_of(const Pack& pack, const char* label, const content::Scope& scope = {}) {
-  return exactly(ask(pack, content::CapQuestion{pack.labels.find(label)}, scope));
-}
-
-Int earliest(const Pack& pack, const char* label, const content::Scope& scope = {}) {
-  return exactly(ask(pack, content::EarliestQuestion{*pack.labels.find(label)}, scope));
 }
 
 TEST(Pacing, TheShippedPacksAreProvedAndTheirPeaksExact) {
@@ -126,7 +94,7 @@ TEST(Pacing, ALevelOrAMeterCanBreakTheEntryBudget) {
   EXPECT_EQ(fight(R"(, "cadence_scale": {"m": [[10, 0.5]]})"), Outcome::proved);
 }
 
-TEST(Pacing, AMeterGatesOddsTimesAndCompany) {
+TEST(Pacing, AMeterGatesOddsTimesAndPairs) {
   const auto with_b_from = [](Int value) {
     return pack_of({.more = R"("meters": {"m": {"max": 9, "drift": {"by": 1, "every_s": 10}}},)",
                     .p = fmt::format(R"("modes": {{"procedural": 1}}, "group_size": [1, 2], "pool": [

@@ -23,7 +23,7 @@ struct Parts {
 };
 
 /// Each profile is rich and quick unless its part says otherwise.
-Pack pack_of(const Parts& parts) {
+Pack edge_pack(const Parts& parts) {
   const std::string boss = parts.boss.empty() ? "" : fmt::format(R"(, "boss": {{"profile": "adds", {}}})", parts.boss);
   return testing::pack_from(fmt::format(R"({{"format": 1, "name": "edge", "population": {{{}}}, {}
     "difficulties": ["normal", "hard"],
@@ -49,10 +49,10 @@ Outcome outcome(const Pack& pack, Guarantee guarantee) {
 void expect_cap_needs(Int cap, Parts parts) {
   const std::string rest = parts.population;
   parts.population = fmt::format(R"("hard_cap": {}, {})", cap, rest);
-  EXPECT_EQ(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::proved);
-  EXPECT_EQ(ask(pack_of(parts), content::CapQuestion{}, {}).high, cap);
+  EXPECT_EQ(outcome(edge_pack(parts), Guarantee::hard_cap), Outcome::proved);
+  EXPECT_EQ(ask(edge_pack(parts), content::CapQuestion{}, {}).high, cap);
   parts.population = fmt::format(R"("hard_cap": {}, {})", cap - 1, rest);
-  EXPECT_EQ(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::violated);
+  EXPECT_EQ(outcome(edge_pack(parts), Guarantee::hard_cap), Outcome::violated);
 }
 
 constexpr const char* ignore_cap = R"("descendants": "ignore_cap")";
@@ -98,7 +98,7 @@ TEST(HardCap, TooFewBossSlotsAreSafeUnderALowLimit) {
 TEST(HardCap, ASplitterThatIsNeverOnOfferBreaksNothing) {
   const Parts parts{R"("hard_cap": 5, "descendants": "ignore_cap")",
                     R"("pool": ["grunt", {"enemy": "splitter", "weight": 0}])"};
-  EXPECT_EQ(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::proved);
+  EXPECT_EQ(outcome(edge_pack(parts), Guarantee::hard_cap), Outcome::proved);
 }
 
 TEST(HardCap, PendingMembersCountThoughTheyCouldNeverAllBeBorn) {
@@ -107,8 +107,8 @@ TEST(HardCap, PendingMembersCountThoughTheyCouldNeverAllBeBorn) {
   const Parts parts{R"("hard_cap": 9, "descendants": "ignore_cap")",
                     R"("limit": 6, "group_size": 4, "pool": ["splitter"])", R"("limit": 0)", "",
                     R"("arrival": {"expiry_s": 0.1},)"};
-  EXPECT_EQ(ask(pack_of(parts), content::CapQuestion{}, {}).high, 9);
-  EXPECT_EQ(outcome(pack_of(parts), Guarantee::hard_cap), Outcome::violated);
+  EXPECT_EQ(ask(edge_pack(parts), content::CapQuestion{}, {}).high, 9);
+  EXPECT_EQ(outcome(edge_pack(parts), Guarantee::hard_cap), Outcome::violated);
 }
 
 TEST(HardCap, AnOfferThatClosesLeavesTimeForOnlySoManyPurchases) {
@@ -133,7 +133,7 @@ void expect_budget_needs(Int births, const std::string& adds, const std::string&
                          const std::string& population = "") {
   const auto at = [&](Int budget) {
     const std::string boss = fmt::format(R"("enemy": "warden", "entry_burst": {{"max_births": {}}})", budget);
-    return outcome(pack_of({R"("hard_cap": 20)" + population, R"("pool": ["grunt"])", adds, boss, more}),
+    return outcome(edge_pack({R"("hard_cap": 20)" + population, R"("pool": ["grunt"])", adds, boss, more}),
                    Guarantee::boss_no_burst);
   };
   EXPECT_EQ(at(births), Outcome::proved);
@@ -171,7 +171,7 @@ TEST(EntryBudget, ItHoldsAtTheRichestTimeAndParty) {
 
 TEST(EntryBudget, ALongWindowWhereOnlyTheOddChangeIsLost) {
   // 280 credits come by 30 s, but the last purchase needs 20 for the one birth that there is time for.
-  const Pack pack = pack_of(
+  const Pack pack = edge_pack(
       {R"("hard_cap": 20)", R"("pool": ["grunt"])",
        R"("income_per_s": 9, "ceiling": 35, "start_credits": 10, "cadence_s": 1.5, "group_size": [2, 4], "pool": ["grunt"])",
        R"("enemy": "warden", "entry_burst": {"window_s": 30, "max_births": 27})"});
@@ -179,7 +179,7 @@ TEST(EntryBudget, ALongWindowWhereOnlyTheOddChangeIsLost) {
 }
 
 TEST(Verdicts, AZeroReactionIsAViolationOnlyIfThatEnemyCanBeBorn) {
-  Pack pack = pack_of({R"("hard_cap": 9)", R"("pool": ["splitter"])"});
+  Pack pack = edge_pack({R"("hard_cap": 9)", R"("pool": ["splitter"])"});
   pack.kinds[*pack.kinds.find("tether")].reaction = Millis{0};
   EXPECT_EQ(prove_pack(pack, {}).verdicts.back().guarantee, Guarantee::no_catch_up);
   pack.kinds[*pack.kinds.find("mite")].reaction = Millis{0};
@@ -232,7 +232,7 @@ TEST(Peak, IsExactAtALargeCapWithOverlappingLimits) {
 
 TEST(Burst, MembersBornBeforeTheWindowMakeRoomForMore) {
   const auto expect_burst = [](Int births, Int window_ms, const std::string& explore, const std::string& more = "") {
-    const Pack pack = pack_of({.population = R"("hard_cap": 20)", .explore = explore, .more = more});
+    const Pack pack = edge_pack({.population = R"("hard_cap": 20)", .explore = explore, .more = more});
     const Bracket burst = ask(pack, content::BurstQuestion{Millis{window_ms}}, {});
     EXPECT_EQ(burst.low, births) << explore;
     EXPECT_EQ(burst.high, births) << explore;
@@ -249,17 +249,17 @@ TEST(Burst, MembersBornBeforeTheWindowMakeRoomForMore) {
 TEST(Earliest, EachMemberAheadInATemplateCostsAMillisecond) {
   // The escort's 40 credits are there at 4 s, and its splitter must be passed over.
   Parts parts{R"("hard_cap": 9)", R"("modes": {"template": 1}, "templates": ["escort"])"};
-  const Pack pack = pack_of(parts);
+  const Pack pack = edge_pack(parts);
   const Bracket first = ask(pack, content::EarliestQuestion{*pack.labels.find("grunt")}, {});
   EXPECT_EQ(first.low, 4001);
   EXPECT_EQ(first.high, 4001);
   parts.more = R"("arrival": {"expiry_s": 0},)";
-  EXPECT_EQ(ask(pack_of(parts), content::CapQuestion{pack.labels.find("grunt")}, {}).high, 0);
+  EXPECT_EQ(ask(edge_pack(parts), content::CapQuestion{pack.labels.find("grunt")}, {}).high, 0);
 }
 
 TEST(Peak, CountsOnlyThoseOfAGroupThatArriveBeforeItExpires) {
   // 17 of each 30 are born, and a purchase needs 30 of the 40 slots.
-  const Bracket peak = ask(pack_of({R"("hard_cap": 40)", R"("ceiling": 300, "group_size": 30, "pool": ["grunt"])"}),
+  const Bracket peak = ask(edge_pack({R"("hard_cap": 40)", R"("ceiling": 300, "group_size": 30, "pool": ["grunt"])"}),
                            content::CapQuestion{}, {});
   EXPECT_EQ(peak.low, 27);
   EXPECT_EQ(peak.high, 27);

@@ -1,0 +1,149 @@
+#include "burst_timing.hpp"
+
+namespace muster::solver {
+namespace {
+
+Earnings only_from(const Earnings& earnings, Millis start) {
+  Earnings later;
+  later.rows.push_back({start, rate_at(earnings, start)});
+  std::ranges::copy_if(earnings.rows, std::back_inserter(later.rows),
+                       [&](const RateRow& row) { return row.from > start; });
+  return later;
+}
+
+/// What is surely left of each count when `gone` members, in any order, have left.
+Counts after_leaving(Counts counted, Int gone) {
+  for (auto& [rule, count] : counted) count -= gone;
+  std::erase_if(counted, [](const Counts::value_type& entry) { return entry.second <= 0; });
+  return counted;
+}
+
+} // namespace
+
+BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts)
+    : pack_(pack), phase_(stage.phases[phase]), profile_(profile_of(pack, phase_)), starts_(starts),
+      stagger_(pack.arrival.stagger),
+      earnings_(only_from(best_recent_rate(phase_.earnings, starts.max - starts.min), starts.max)),
+      least_(least_member(pack, phase_)) {
+  if (phase_.part == StagePart::fight) survivors_ = boss_survivors(pack, *stage.boss);
+  for (const KindId survivor : survivors_) rooms_.push_back(room_beside(pack, phase_.room, survivor));
+  if (rooms_.empty()) rooms_.push_back(phase_.room);
+}
+
+BurstState BurstTiming::after_saving() const {
+  const Credits saved = profile_.start_credits + earned_between(phase_.earnings, Millis{0}, starts_.max);
+  const Millis time = greatest(starts_.max - pack_.arrival.expiry - phase_.cadence.min, Millis{0});
+  return {time, starts_.max, least(saved, phase_.room.credits)};
+}
+
+BurstState BurstTiming::at_start(Millis time, Millis next_birth) const {
+  return {time, next_birth, profile_.start_credits};
+}
+
+/// The state carried on to the first moment from `time` at which the bank holds `price`.
+std::optional<BurstState> BurstTiming::waited(BurstState state, Millis time, Credits price) const {
+  for (const Int at_first = state.pending;; --state.pending) {
+    const Credits headroom = profile_.ceiling - least_.cost * state.pending;
+    // A birth comes after an opportunity in the same millisecond.
+    const Millis birth = state.pending > 0 ? state.next_birth - stagger_ * state.pending : limits::run_time;
+    const auto earned = headroom >= price ? time_to_earn(earnings_, state.time, price - state.bank) : std::nullopt;
+    const bool before_birth = earned && greatest(*earned, time) <= birth;
+    const Millis until = before_birth ? greatest(*earned, time) : birth;
+    state.bank = least(state.bank + earned_between(earnings_, state.time, until), headroom);
+    state.time = until;
+    if (before_birth) {
+      state.counted = after_leaving(std::move(state.counted), at_first - state.pending);
+      return state;
+    }
+    if (state.pending == 0) return std::nullopt;
+    time = greatest(time, birth + Millis{1});
+  }
+}
+
+/// The most members that may still be pending when the group is bought. It is negative if the group never fits.
+Int BurstTiming::most_ahead(const BurstState& from, const Demand& demand, const Room& room, Int slots_held) const {
+  const Int spare = room.slots - slots_held - demand.price.bodies.slots;
+  if (spare < 0 || misfit(pack_, room, demand)) return -1;
+  Int most = spare / least_.bodies.slots;
+  for (const auto& [rule, joining] : demand.counted) {
+    const Int must_be_born = count_of(from.counted, rule) + joining - places_left(pack_, room, rule);
+    if (must_be_born > 0) most = std::min(most, from.pending - must_be_born);
+  }
+  return most;
+}
+
+std::size_t BurstTiming::best_room(const BurstState& from, const Demand& demand) const {
+  const auto ahead = [&](const Room& room) { return most_ahead(from, demand, room, 0); };
+  return index_of(std::ranges::max_element(rooms_, std::less{}, ahead) - rooms_.begin());
+}
+
+std::optional<KindId> BurstTiming::best_survivor(const BurstState& from, const PlannedGroup& group) const {
+  return survivors_.empty() ? std::nullopt : std::optional(survivors_[best_room(from, group.demand)]);
+}
+
+/// The first moment from `time` at which the group fits beside a surplus.
+std::optional<BurstState> BurstTiming::when_it_fits(const BurstState& from, const Purchase& purchase,
+                                                    const Surplus& surplus, Millis time) const {
+  const PlannedGroup& group = purchase.group;
+  const Int ahead = most_ahead(from, group.demand, rooms_[best_room(from, group.demand)], surplus.slots);
+  if (ahead < 0) return std::nullopt;
+  time = greatest(greatest(time, from.time + phase_.cadence.min), group.window.time.min);
+  time = greatest(time, from.next_birth + stagger_ * (std::ssize(purchase.kept) - 1) - pack_.arrival.expiry);
+  if (from.pending > ahead) time = greatest(time, from.next_birth - stagger_ * (ahead + 1) + Millis{1});
+  return waited(from, time, group.demand.price.cost + surplus.cost);
+}
+
+Int BurstTiming::early_births(Millis time) const {
+  return time < starts_.max ? ((starts_.max - time).value - 1) / stagger_.value + 1 : 0;
+}
+
+std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, const Purchase& purchase,
+                                                    bool bear_early) const {
+  std::optional<BurstState> state = when_it_fits(from, purchase, from.surplus, from.time);
+  if (from.surplus.slots > 0 && (!state || state->time > from.surplus.until)) {
+    state = when_it_fits(from, purchase, {}, from.surplus.until + Millis{1});
+  }
+  if (!state || state->time > purchase.group.window.time.max + (starts_.max - starts_.min)) return std::nullopt;
+
+  const Int kept = std::ssize(purchase.kept);
+  const Int spare = purchase.group.demand.price.bodies.count - kept;
+  state->next_birth = greatest(state->time, from.next_birth) + stagger_ * kept;
+  state->bank -= purchase.net;
+  state->pending += kept;
+  for (const auto& [rule, count] : after_leaving(purchase.group.demand.counted, spare))
+    add(state->counted, rule, count);
+  if (state->time > state->surplus.until) state->surplus = {};
+  const Int left = spare - (bear_early ? early_births(state->time) : 0);
+  if (left > 0) state->surplus = {least_.bodies.slots * left, least_.cost * left, state->time + pack_.arrival.expiry};
+  return state;
+}
+
+std::optional<BurstState> BurstTiming::after_wipe(const BurstState& from) const {
+  const std::optional<BurstState> state = waited(from, from.next_birth - stagger_, Credits{0});
+  return state ? std::optional(BurstState{state->time, state->next_birth, state->bank}) : std::nullopt;
+}
+
+bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
+  if (a.time > b.time || a.next_birth > b.next_birth) return false;
+  const bool holds_more = a.surplus.slots > b.surplus.slots || a.surplus.until > b.surplus.until;
+  if (holds_more && a.surplus.until > b.time) return false;
+  const std::optional<BurstState> later = waited(a, b.time, Credits{0});
+  return later && later->bank >= b.bank && later->pending <= b.pending && no_more_than(later->counted, b.counted);
+}
+
+std::vector<Purchase> BurstTiming::stand_ins() const {
+  Int largest = 0;
+  for (const Offer& offer : phase_.offers) {
+    Int size = smallest_price(pack_, profile_, offer.choice).bodies.count;
+    if (offer.choice.mode == Mode::single) size = profile_.pool[offer.choice.index].group_size.max;
+    largest = std::max(largest, offer.choice.mode == Mode::procedural ? profile_.group_size.max : size);
+  }
+  std::vector<Purchase> purchases;
+  for (Int size = 1; size <= std::min({largest, phase_.room.slots, most_births_per_purchase(pack_)}); ++size) {
+    const Price<Int> price{{size, size * least_.bodies.slots}, least_.cost * size};
+    purchases.push_back({{.demand = {price}}, std::vector<KindId>(index_of(size)), {}, price.cost});
+  }
+  return purchases;
+}
+
+} // namespace muster::solver

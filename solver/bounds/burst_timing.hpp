@@ -1,0 +1,79 @@
+// When each purchase can follow the last, in one phase, as the search for a burst sees it.
+//
+// No real host can buy sooner, because here enemies are gone at birth, each pending member is as cheap and as small as
+// any on offer, and an opportunity waits until it is wanted.
+#pragma once
+
+#include "solver/model/catalogue.hpp"
+
+namespace muster::solver {
+
+/// Members that were bought and will be born neither in the window nor before it. They hold slots and credits until
+/// they expire or the party is wiped.
+struct Surplus {
+  Int slots = 0;
+  Credits cost;
+  Millis until;
+};
+
+/// The state after a purchase, or at a profile's start.
+struct BurstState {
+  Millis time;
+  Millis next_birth;
+  Credits bank;      ///< with the surplus counted as refunded
+  Int pending = 0;   ///< these are born a stagger apart, the last of them a stagger before `next_birth`
+  Surplus surplus{}; ///< of the latest purchase that had one
+  Counts counted{};  ///< for each `max_alive` rule, the fewest of the pending that it can count
+};
+
+class BurstTiming {
+public:
+  /// It covers all windows that open within `starts`, by moving each to open at the last of those times, with the best
+  /// income and every offer of any of them. The phase must have a profile.
+  BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts);
+
+  /// The first state if the profile has been saving since time 0. It may buy before the window opens.
+  [[nodiscard]] BurstState after_saving() const;
+
+  [[nodiscard]] BurstState at_start(Millis time, Millis next_birth) const;
+
+  /// How many members of a purchase at `time` can be born, and so be gone, before the window opens.
+  [[nodiscard]] Int early_births(Millis time) const;
+
+  /// The purchase is made as soon as it can be, since buying later is never better. With `bear_early`, members that are
+  /// not kept are born before the window where they can be, and so leave no surplus.
+  [[nodiscard]] std::optional<BurstState> after_buying(const BurstState& from, const Purchase& purchase,
+                                                       bool bear_early) const;
+
+  /// A wipe cancels all that is pending, so it waits for the last birth. It restarts the cadence.
+  [[nodiscard]] std::optional<BurstState> after_wipe(const BurstState& from) const;
+
+  /// Whether all that can follow `b` can follow `a` as soon.
+  [[nodiscard]] bool no_worse(const BurstState& a, const BurstState& b) const;
+
+  /// In a fight, the survivor of the boss's family that leaves the most room for this group.
+  [[nodiscard]] std::optional<KindId> best_survivor(const BurstState& from, const PlannedGroup& group) const;
+
+  /// A group of each size, made of the cheapest and smallest member. These better any that a catalogue has left out.
+  [[nodiscard]] std::vector<Purchase> stand_ins() const;
+
+private:
+  [[nodiscard]] std::optional<BurstState> waited(BurstState state, Millis time, Credits price) const;
+  [[nodiscard]] Int most_ahead(const BurstState& from, const Demand& demand, const Room& room, Int slots_held) const;
+  [[nodiscard]] std::size_t best_room(const BurstState& from, const Demand& demand) const;
+  [[nodiscard]] std::optional<BurstState> when_it_fits(const BurstState& from, const Purchase& purchase,
+                                                       const Surplus& surplus, Millis time) const;
+
+  const Pack& pack_;
+  const StagePhase& phase_;
+  const Profile& profile_;
+  Range<Millis> starts_;
+  Millis stagger_;
+  Earnings earnings_; ///< 0 before the window opens, since `after_saving` has counted that income
+  Price<Int> least_;
+
+  std::vector<KindId> survivors_; ///< empty outside a fight
+  std::vector<Room> rooms_;       ///< beside each survivor, or else the phase's own
+};
+
+} // namespace muster::solver

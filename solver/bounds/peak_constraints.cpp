@@ -1,0 +1,247 @@
+#include "peak_constraints.hpp"
+
+#include "solver/model/intern.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace muster::solver {
+namespace {
+
+/// The least that each class costs in a phase, for the classes that it offers.
+std::map<ClassId, Credits> prices_in(const PeakProblem& problem, std::size_t phase) {
+  std::map<ClassId, Credits> prices;
+  const auto note = [&](KindId kind) {
+    const Credits cost = problem.pack.kinds[kind].cost;
+    Credits& price = prices.try_emplace(problem.classes.of_kind[index_of(kind)], cost).first->second;
+    price = least(price, cost);
+  };
+  if (!problem.catalogues[phase].complete)
+    std::ranges::for_each(kinds_offered(problem.pack, problem.stage.phases[phase]), note);
+  for (const Purchase& purchase : problem.catalogues[phase].purchases) std::ranges::for_each(purchase.kept, note);
+  return prices;
+}
+
+/// How many of each class the stage's cues hold.
+Counts cued_in(const PeakProblem& problem) {
+  Counts cued;
+  for (const auto& [index, count] : first_state(problem).occupancy.owed)
+    add(cued, index % problem.classes.all.size(), count);
+  return cued;
+}
+
+std::vector<ClassId> classes_in_play(const PeakProblem& problem) {
+  std::vector<bool> in_play(problem.classes.all.size());
+  for (std::size_t phase = 0; phase < problem.counted.size(); ++phase) {
+    for (const auto& [kind_class, price] : prices_in(problem, phase)) in_play[kind_class] = true;
+  }
+  for (const auto& [kind_class, count] : cued_in(problem)) in_play[kind_class] = true;
+  std::vector<ClassId> classes;
+  for (ClassId kind_class = in_play.size(); kind_class-- > 0;) {
+    if (!in_play[kind_class] || problem.classes.yield[kind_class] == 0) continue;
+    classes.push_back(kind_class);
+    for (const auto& [child, count] : problem.classes.all[kind_class].children) in_play[child] = true;
+  }
+  return classes;
+}
+
+/// The fewest slots that any purchase needs for members that it does not keep.
+Int least_waste(const PeakProblem& problem, std::size_t phase) {
+  Int waste = problem.catalogues[phase].complete ? limits::population : 0;
+  for (const Purchase& purchase : problem.catalogues[phase].purchases) {
+    Int slots = purchase.group.demand.price.bodies.slots;
+    for (const KindId kind : purchase.kept) slots -= problem.pack.kinds[kind].slots;
+    waste = std::min(waste, slots);
+  }
+  return waste;
+}
+
+Int matches(const KindClass& kind_class, std::size_t rule) {
+  return std::ranges::count(kind_class.kind->max_alive, rule);
+}
+
+bool no_death_raises(const KindClasses& classes, const std::vector<ClassId>& in_play, std::size_t rule) {
+  return std::ranges::all_of(in_play, [&](ClassId parent) {
+    Int left = 0;
+    for (const auto& [child, count] : classes.all[parent].children) left += count * matches(classes.all[child], rule);
+    return left <= matches(classes.all[parent], rule);
+  });
+}
+
+Int boss_yield(const PeakProblem& problem) {
+  if (!counts_fight(problem)) return 0;
+  return yield_of(problem.classes, *problem.stage.boss);
+}
+
+} // namespace
+
+PeakConstraints::PeakConstraints(Prover& prover, const PeakProblem& problem)
+    : prover_(prover), problem_(problem), classes_(classes_in_play(problem)), living_(classes_.size()),
+      bought_(classes_.size()) {
+  for (const StagePart part : {StagePart::explore, StagePart::fight, StagePart::aftermath}) add_part(part);
+}
+
+void PeakConstraints::add_part(StagePart part) {
+  std::multimap<Int, std::size_t> by_room;
+  bool counted = false;
+  for (std::size_t phase = 0; phase < problem_.counted.size(); ++phase) {
+    if (problem_.stage.phases[phase].part != part) continue;
+    by_room.emplace(problem_.stage.phases[phase].room.slots - least_waste(problem_, phase), phase);
+    counted = counted || problem_.counted[phase];
+  }
+  for (const auto& [room, phase] : by_room) add_phase(phase, by_room.size() == 1);
+  if (!counted) return;
+
+  // A cue's members may come in any part of the stage, so each part's count adds them afresh, and last.
+  const std::vector<Term> purchased = living_;
+  add_cues(part);
+  const Population& population = problem_.pack.population;
+  const Term ordinary = variable(fmt::format("counted_in_part_{}", index_of(part)));
+  facts_.push_back(ordinary <= total([&](ClassId kind_class) { return problem_.classes.yield[kind_class]; }));
+  if (population.descendants == Descendants::if_room) {
+    constrain({Constraint::By::hard_cap}, ordinary <= ordinary_slots(population));
+  }
+  headcount_ = greatest(headcount_, ordinary + (part == StagePart::fight ? boss_yield(problem_) : 0));
+  living_ = purchased;
+}
+
+/// Moves `living_` on to the moment at which a phase or the cues last add someone. Gives how many of each of `classes`
+/// they added.
+std::map<ClassId, Term> PeakConstraints::take_in(const std::set<ClassId>& classes, const std::string& source) {
+  std::map<ClassId, Term> added;
+  std::map<ClassId, std::vector<Term>> born; // parents come first in `classes_`
+  for (std::size_t i = 0; i < classes_.size(); ++i) {
+    const ClassId kind_class = classes_[i];
+    const auto unknown = [&](const char* what) {
+      const Term term = variable(fmt::format("{}_of_class_{}_in_{}", what, kind_class, source));
+      facts_.push_back(term >= 0);
+      return term;
+    };
+    Term available = living_[i] + sum(born[kind_class]);
+    if (classes.contains(kind_class)) available = available + (added[kind_class] = unknown("bought"));
+    if (!problem_.classes.all[kind_class].children.empty()) {
+      const Term killed = unknown("killed");
+      for (const auto& [child, count] : problem_.classes.all[kind_class].children)
+        born[child].push_back(killed * count);
+      available = available - killed;
+    }
+    living_[i] = unknown("living");
+    facts_.push_back(living_[i] <= available);
+  }
+  return added;
+}
+
+/// `alone` says whether this is the only phase in its part of the stage.
+void PeakConstraints::add_phase(std::size_t phase, bool alone) {
+  const StagePhase& active = problem_.stage.phases[phase];
+  const std::map<ClassId, Credits> prices = prices_in(problem_, phase);
+  if (prices.empty()) return;
+  std::set<ClassId> offered;
+  for (const auto& [kind_class, price] : prices) offered.insert(kind_class);
+
+  const std::map<ClassId, Term> added = take_in(offered, fmt::format("phase_{}", phase));
+  std::vector<Term> bought;
+  std::vector<Int> costs;
+  for (std::size_t i = 0; i < classes_.size(); ++i) {
+    if (!added.contains(classes_[i])) continue;
+    bought.push_back(added.at(classes_[i]));
+    costs.push_back(prices.at(classes_[i]).value);
+    bought_[i] = bought_[i] + bought.back();
+  }
+
+  const Truth buys = sum(bought) > 0;
+  const Term slots = total([&](ClassId kind_class) { return problem_.classes.all[kind_class].kind->slots; });
+  constrain({Constraint::By::room, phase}, implies(buys, slots + least_waste(problem_, phase) <= active.room.slots));
+  const bool restarts =
+      std::ranges::any_of(active.exits, [&](const Exit& exit) { return leads_to(problem_.stage, exit.phase, phase); });
+  if (const auto lifetime = active.lifetime_credits; lifetime && !restarts) {
+    constrain({Constraint::By::credits, phase}, weighted_sum(bought, costs) <= lifetime->value);
+  }
+  keep_max_alive(alone ? rules_counting_all(problem_.pack, kinds_offered(problem_.pack, active))
+                       : std::vector<std::size_t>{},
+                 buys);
+}
+
+void PeakConstraints::add_cues(StagePart part) {
+  const Counts cued = cued_in(problem_);
+  if (cued.empty()) return;
+  std::set<ClassId> classes;
+  for (const auto& [kind_class, count] : cued) classes.insert(kind_class);
+
+  std::vector<Term> released;
+  for (const auto& [kind_class, count] : take_in(classes, fmt::format("cues_{}", index_of(part)))) {
+    released.push_back(count);
+    constrain({Constraint::By::cues}, count <= count_of(cued, kind_class));
+  }
+  const Term slots = total([&](ClassId kind_class) { return problem_.classes.all[kind_class].kind->slots; });
+  constrain({Constraint::By::hard_cap}, implies(sum(released) > 0, slots <= empty_cue_room(problem_.pack).slots));
+  keep_max_alive({}, truth(false));
+}
+
+/// A `max_alive` rule holds at every moment if no split can raise its count. Otherwise it is known to hold only at the
+/// last purchase, and only if it is one of `counting_all`: the rules that count every kind on offer.
+void PeakConstraints::keep_max_alive(const std::vector<std::size_t>& counting_all, Truth buys) {
+  const std::vector<MaxAlive>& rules = problem_.pack.population.max_alive;
+  for (std::size_t rule = 0; rule < rules.size(); ++rule) {
+    const Truth kept =
+        total([&](ClassId kind_class) { return matches(problem_.classes.all[kind_class], rule); }) <= rules[rule].most;
+    if (no_death_raises(problem_.classes, classes_, rule)) {
+      constrain({Constraint::By::max_alive, rule}, kept);
+    } else if (std::ranges::binary_search(counting_all, rule)) {
+      constrain({Constraint::By::max_alive, rule}, implies(buys, kept));
+    }
+  }
+}
+
+void PeakConstraints::constrain(Constraint constraint, Truth truth) {
+  const std::size_t index = intern(constraints_, constraint);
+  if (index == formulas_.size()) return formulas_.push_back(truth);
+  formulas_[index] = formulas_[index] && truth;
+}
+
+Term PeakConstraints::total(const std::function<Int(ClassId)>& weight) const {
+  std::vector<Int> weights(classes_.size());
+  std::ranges::transform(classes_, weights.begin(), weight);
+  return weighted_sum(living_, weights);
+}
+
+Truth PeakConstraints::facts_with(const std::vector<Constraint>& constraints) const {
+  std::vector<Truth> facts = facts_;
+  for (std::size_t i = 0; i < constraints_.size(); ++i) {
+    if (std::ranges::count(constraints, constraints_[i]) > 0) facts.push_back(formulas_[i]);
+  }
+  return all(facts);
+}
+
+Int PeakConstraints::upper_bound(Int known) const {
+  Int best_yield = 0;
+  for (const ClassId kind_class : classes_) best_yield = std::max(best_yield, problem_.classes.yield[kind_class]);
+
+  const Int surely = problem_.pack.population.hard_cap * best_yield + boss_yield(problem_);
+  return prover_.upper_bound(facts_with(constraints_), headcount_, {known, std::max(known, surely)});
+}
+
+std::optional<Counts> PeakConstraints::quota_for(Int headcount) const {
+  const Solution solution = prover_.solve(facts_with(constraints_) && headcount_ >= headcount, bought_);
+  if (solution.answer != Answer::sat) return std::nullopt;
+  Counts quota;
+  for (std::size_t i = 0; i < classes_.size(); ++i) add(quota, classes_[i], solution.values[i]);
+  return quota;
+}
+
+std::optional<std::vector<Constraint>> PeakConstraints::constraints_at(Int headcount) const {
+  const auto suffice = [&](const std::vector<Constraint>& constraints) {
+    return prover_.check(facts_with(constraints) && headcount_ > headcount) == Answer::unsat;
+  };
+  if (!suffice(constraints_)) return std::nullopt;
+  std::vector<Constraint> needed = constraints_;
+  for (const Constraint& constraint : constraints_) {
+    std::vector<Constraint> fewer = needed;
+    std::erase(fewer, constraint);
+    if (suffice(fewer)) needed = std::move(fewer);
+  }
+  return needed;
+}
+
+} // namespace muster::solver

@@ -1,0 +1,63 @@
+// Z3's bound on a peak, from linear constraints on how many of each class are bought, killed and left alive.
+//
+// Whoever is there at a phase's last purchase was carried over, bought, or born of a split, and all of them fitted the
+// phase's room then. After that only splits can add to them. The order of events is left out, which can only allow
+// more.
+//
+// Phases that follow one another as successors are taken in order of their room, whatever their real order. That is
+// safe because all that came from the narrower phases fitted the widest of them, at the last of their purchases. Cues
+// have the most room of all, and so come last.
+#pragma once
+
+#include "peak_problem.hpp"
+#include "solver/smt/prover.hpp"
+
+#include <map>
+#include <set>
+
+namespace muster::solver {
+
+/// A part of the pack that holds the population down.
+struct Constraint {
+  enum class By { room, max_alive, credits, hard_cap, cues };
+  By by{};
+  std::size_t index = 0; ///< of the phase, or the `max_alive` rule
+
+  bool operator==(const Constraint&) const = default;
+};
+
+class PeakConstraints {
+public:
+  PeakConstraints(Prover& prover, const PeakProblem& problem);
+
+  /// No headcount is above the result. `known` is a headcount that some stage reaches: no lower bound is looked for.
+  [[nodiscard]] Int upper_bound(Int known) const;
+
+  /// How many of each class one way of reaching `headcount` buys.
+  [[nodiscard]] std::optional<Counts> quota_for(Int headcount) const;
+
+  /// A minimal set of constraints that rule out more than `headcount`. Absent if all of them together do not.
+  [[nodiscard]] std::optional<std::vector<Constraint>> constraints_at(Int headcount) const;
+
+private:
+  void add_part(StagePart part);
+  void add_phase(std::size_t phase, bool alone);
+  void add_cues(StagePart part);
+  std::map<ClassId, Term> take_in(const std::set<ClassId>& classes, const std::string& source);
+  void keep_max_alive(const std::vector<std::size_t>& counting_all, Truth buys);
+  void constrain(Constraint constraint, Truth truth);
+  [[nodiscard]] Term total(const std::function<Int(ClassId)>& weight) const;
+  [[nodiscard]] Truth facts_with(const std::vector<Constraint>& constraints) const;
+
+  Prover& prover_;
+  const PeakProblem& problem_;
+  std::vector<ClassId> classes_; ///< those that can live outside the boss's family and add to the answer
+  std::vector<Term> living_;     ///< for each of those, at the last purchase of the latest phase
+  std::vector<Term> bought_;     ///< in all phases
+  std::vector<Truth> facts_;
+  std::vector<Constraint> constraints_;
+  std::vector<Truth> formulas_; ///< for each constraint
+  Term headcount_ = -1;
+};
+
+} // namespace muster::solver

@@ -1,0 +1,84 @@
+// The states and moves of the search for a peak, which `cap` and `earliest` share.
+//
+// An exhaustive search of these moves is a bound, because they let the host do all that the rules do, and no later:
+// - a member that will be born counts from its purchase, and one that will not is refunded at once;
+// - an opportunity waits until it is wanted, and a successor may take over when it is due but never has to;
+// - whatever cannot add to the answer is retired at birth, which can only free room.
+#pragma once
+
+#include "solver/model/catalogue.hpp"
+#include "solver/model/classes.hpp"
+
+#include <compare>
+
+namespace muster::solver {
+
+/// One stage, made ready for a question about how many can live.
+struct PeakProblem {
+  const Pack& pack;
+  const KindClasses& classes;
+  const StageModel& stage;
+  std::vector<bool> counted;         ///< for each phase up to the last that matters, whether the question is about it
+  std::vector<Catalogue> catalogues; ///< for the same phases
+  Millis horizon; ///< from here on no offer closes and no income ends, so the host can wait for anything
+};
+
+/// With a profile, only the phases in which it is active count. With `timed`, the horizon never comes.
+PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const StageModel& stage,
+                         std::optional<ProfileId> profile, bool timed);
+
+/// Who is there, and in which phase.
+struct Occupancy {
+  std::size_t phase = 0;
+  Counts ordinary; ///< by class, outside the boss's family
+  Counts boss;
+  Counts owed{}; ///< what the cues have yet to release, by cue and then class
+
+  auto operator<=>(const Occupancy&) const = default;
+};
+
+/// How soon and how cheaply an occupancy was reached.
+struct Timing {
+  Millis time; ///< of the last purchase, or the profile's start
+  Millis next_birth;
+  Credits bank;
+  Millis due{};     ///< the earliest next opportunity
+  Millis started{}; ///< when the profile started, if it has successors
+};
+
+struct PeakState {
+  Occupancy occupancy;
+  Timing timing;
+};
+
+struct PeakMove {
+  enum class Verb { buy, kill, retire, kill_boss, enter_boss, take_exit, release, split_asleep };
+  Verb verb{};
+  std::size_t index = 0; ///< of a purchase in the phase's catalogue, an exit, a class, or an entry of `owed`
+};
+
+/// A bound that takes no search: the most room of any phase or cue, filled with whatever yields the most, and the boss.
+Int rough_peak(const Pack& pack, const KindClasses& classes, const StageModel& stage);
+
+/// Whether the question is about the fight.
+bool counts_fight(const PeakProblem& problem);
+
+PeakState first_state(const PeakProblem& problem);
+
+/// Calls `visit` with each move that can be made, and where it leads.
+void for_each_move(const PeakProblem& problem, const PeakState& from,
+                   const std::function<void(PeakMove, PeakState)>& visit);
+
+/// Whether all that can follow `b` in this phase can follow `a` as soon.
+bool no_worse(const PeakProblem& problem, std::size_t phase, const Timing& a, const Timing& b);
+
+/// When the last member so far is born.
+Millis settled_at(const PeakProblem& problem, const Timing& timing);
+
+/// How many enemies count now; -1 in a phase that the question is not about.
+Int headcount(const PeakProblem& problem, const Occupancy& occupancy);
+
+/// How many could count with no further purchase.
+Int potential(const PeakProblem& problem, const Occupancy& occupancy);
+
+} // namespace muster::solver

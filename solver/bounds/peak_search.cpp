@@ -1,0 +1,161 @@
+#include "peak_search.hpp"
+
+#include <deque>
+#include <map>
+#include <queue>
+#include <tuple>
+
+namespace muster::solver {
+namespace {
+
+struct PeakNode {
+  const Occupancy* occupancy;
+  Timing timing;
+  const PeakNode* parent;
+  PeakMove move;
+  Int depth = 0;
+  Int headcount = -1;
+  bool outdone = false;
+};
+
+class PeakSearch {
+public:
+  PeakSearch(const PeakProblem& problem, const PeakGoal& goal) : problem_(problem), goal_(goal), left_(goal.budget) {
+    for (const Catalogue& catalogue : problem.catalogues) {
+      for (const Purchase& purchase : catalogue.purchases) {
+        for (const auto& [kind_class, count] : purchase.gain)
+          best_yield_ = std::max(best_yield_, problem.classes.yield[kind_class]);
+      }
+    }
+    for (const auto& [index, count] : first_state(problem).occupancy.owed)
+      best_yield_ = std::max(best_yield_, problem.classes.yield[index % problem.classes.all.size()]);
+  }
+
+  PeakResult run() {
+    PeakResult result;
+    reach(nullptr, {}, first_state(problem_));
+    while (!open_.empty()) {
+      const PeakNode& node = nodes_[std::get<std::size_t>(open_.top())];
+      result.frontier = soonest_goal(node);
+      if (node.headcount >= goal_.headcount || left_ <= 0) break;
+      open_.pop();
+      if (node.outdone) continue;
+      left_ -=
+          std::ssize(problem_.catalogues[node.occupancy->phase].purchases) / 16; // for the purchases that do not fit
+      for_each_move(problem_, {*node.occupancy, node.timing},
+                    [&](PeakMove move, PeakState next) { reach(&node, move, std::move(next)); });
+    }
+    const bool complete = std::ranges::all_of(problem_.catalogues, &Catalogue::complete);
+    result.exhaustive = open_.empty() && complete && !goal_.quota;
+    result.spent = goal_.budget - left_;
+    if (!complete) result.frontier = {};
+    for (const PeakNode* node : best_nodes()) {
+      result.best = std::max(result.best, node->headcount);
+      result.plans.push_back(plan_to(*node));
+    }
+    return result;
+  }
+
+private:
+  /// The highest rank is expanded first. Ties go to the deepest node, so that the search crosses a plateau quickly.
+  using Rank = std::tuple<Int, Int, Int, Int, std::size_t>;
+
+  /// The goal cannot be reached from the node before this, since the births that it still needs are a stagger apart.
+  [[nodiscard]] Millis soonest_goal(const PeakNode& node) const {
+    const Int missing = goal_.headcount - potential(problem_, *node.occupancy);
+    if (missing <= 0 || !goal_.soonest) return settled_at(problem_, node.timing);
+    const Int births = std::min((missing + best_yield_ - 1) / best_yield_,
+                                limits::run_time.value / problem_.pack.arrival.stagger.value + 1);
+    return greatest(node.timing.time, node.timing.next_birth) + problem_.pack.arrival.stagger * (births - 1);
+  }
+
+  [[nodiscard]] bool over_quota(const PeakNode& parent, PeakMove move, const Occupancy& occupancy) const {
+    if (!goal_.quota || move.verb != PeakMove::Verb::buy) return false;
+    return std::ranges::any_of(problem_.catalogues[parent.occupancy->phase].purchases[move.index].gain,
+                               [&](const auto& gain) {
+                                 return count_of(occupancy.ordinary, gain.first) > count_of(*goal_.quota, gain.first);
+                               });
+  }
+
+  void reach(const PeakNode* parent, PeakMove move, PeakState state) {
+    left_ -= 1 + std::ssize(state.occupancy.ordinary) / 8; // a state with many classes takes more memory
+    if (parent != nullptr && over_quota(*parent, move, state.occupancy)) return;
+    auto& [occupancy, rivals] = *seen_.try_emplace(std::move(state.occupancy)).first;
+    const std::size_t phase = occupancy.phase;
+    const auto beats_it = [&](const PeakNode* rival) { return no_worse(problem_, phase, rival->timing, state.timing); };
+    if (std::ranges::any_of(rivals, beats_it)) return;
+    for (PeakNode* rival : rivals) rival->outdone = no_worse(problem_, phase, state.timing, rival->timing);
+    std::erase_if(rivals, [](const PeakNode* rival) { return rival->outdone; });
+
+    const Int depth = parent != nullptr ? parent->depth + 1 : 0;
+    PeakNode& node =
+        nodes_.emplace_back(PeakNode{&occupancy, state.timing, parent, move, depth, headcount(problem_, occupancy)});
+    rivals.push_back(&node);
+    const Int lateness = goal_.soonest ? soonest_goal(node).value : 0;
+    open_.emplace(-lateness, std::min(potential(problem_, occupancy), goal_.headcount), node.headcount, depth,
+                  nodes_.size() - 1);
+  }
+
+  [[nodiscard]] std::vector<const PeakNode*> best_nodes() const {
+    std::vector<const PeakNode*> best;
+    for (const PeakNode& node : nodes_) {
+      if (node.headcount >= 0) best.push_back(&node);
+    }
+    const auto rank = [&](const PeakNode* node) {
+      return std::tuple(-std::min(node->headcount, goal_.headcount), settled_at(problem_, node->timing).value,
+                        node->depth);
+    };
+    std::ranges::stable_sort(best, std::less{}, rank);
+    best.resize(std::min(best.size(), most_plans));
+    return best;
+  }
+
+  [[nodiscard]] std::vector<KindId> kinds_of(ClassId kind_class) const {
+    std::vector<KindId> kinds = problem_.pack.kinds.ids();
+    std::erase_if(kinds, [&](KindId kind) { return problem_.classes.of_kind[index_of(kind)] != kind_class; });
+    return kinds;
+  }
+
+  [[nodiscard]] Plan plan_to(const PeakNode& last) const {
+    using Verb = PeakMove::Verb;
+    Plan plan;
+    for (const ClassId kind_class : problem_.classes.of_kind)
+      plan.retired_at_birth.push_back(problem_.classes.yield[kind_class] == 0);
+    for (const PeakNode* node = &last; node->parent != nullptr; node = node->parent) {
+      const auto [verb, index] = node->move;
+      if (verb == Verb::buy) {
+        plan.steps.emplace_back(
+            plan::Buy{problem_.catalogues[node->occupancy->phase].purchases[index], node->timing.time});
+      } else if (verb == Verb::enter_boss) {
+        plan.steps.emplace_back(plan::EnterBoss{});
+      } else if (verb == Verb::kill || verb == Verb::kill_boss || verb == Verb::retire) {
+        plan.steps.emplace_back(plan::Remove{kinds_of(index), verb == Verb::kill_boss, verb == Verb::retire});
+      }
+    }
+    std::ranges::reverse(plan.steps);
+    return plan;
+  }
+
+  const PeakProblem& problem_;
+  const PeakGoal& goal_;
+  Int left_;
+  Int best_yield_ = 1; ///< of one purchased member
+  std::deque<PeakNode> nodes_;
+  std::map<Occupancy, std::vector<PeakNode*>> seen_;
+  std::priority_queue<Rank> open_;
+};
+
+} // namespace
+
+PeakResult search_peak(const PeakProblem& problem, const PeakGoal& goal) { return PeakSearch(problem, goal).run(); }
+
+Millis soonest_without_labels(Pack pack, const StageModel& stage, const KindFilter& counts,
+                              std::optional<ProfileId> profile, const PeakGoal& goal) {
+  pack.exclude.clear();
+  pack.population.max_alive.clear();
+  pack = derive(std::move(pack));
+  const KindClasses classes = classes_of(pack, counts);
+  return search_peak(peak_problem(pack, classes, stage, profile, true), goal).frontier;
+}
+
+} // namespace muster::solver

@@ -1,0 +1,48 @@
+// A plan is the path that a search found, in a form that a host can play. It is only a suggestion for a witness.
+#pragma once
+
+#include "solver/model/catalogue.hpp"
+
+#include <variant>
+
+namespace muster::solver {
+
+namespace plan {
+
+struct Buy {
+  Purchase purchase;
+  Millis at; ///< not before this; the host rolls its cadences to suit
+};
+
+/// Kills or retires one living enemy of these kinds.
+struct Remove {
+  std::vector<KindId> kinds;
+  bool of_boss = false;
+  bool retire = false;
+};
+
+struct Wipe {};
+struct EnterBoss {};
+struct DefeatBoss {};
+
+/// Kills all of the boss's family but one of this kind.
+struct ThinBoss {
+  KindId survivor{};
+};
+
+} // namespace plan
+
+using PlanStep = std::variant<plan::Buy, plan::Remove, plan::Wipe, plan::EnterBoss, plan::ThinBoss, plan::DefeatBoss>;
+
+struct Plan {
+  std::vector<PlanStep> steps;
+  std::vector<bool> retired_at_birth; ///< for each kind
+  Millis start_at{};                  ///< when the stage starts
+  Millis births_from{};               ///< kept members are not born before this
+  bool bear_early = false; ///< other members are born before `births_from` if they can be, and not left to expire
+};
+
+/// A plan can fail in the real rules where time is short, so a search gives up to this many.
+inline constexpr std::size_t most_plans = 12;
+
+} // namespace muster::solver

@@ -1,0 +1,82 @@
+#include "findings.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::solver {
+namespace {
+
+/// The first half of a note: what the group would need. The second half says what the obstacle allows.
+std::string demand_words(Obstacle obstacle, Shortfall shortfall, std::string_view group, std::string_view at_least) {
+  if (obstacle.type == Obstacle::Type::room)
+    return fmt::format("{} takes {}{}, and ", group, at_least, counted(shortfall.needed, "slot"));
+  if (obstacle.type != Obstacle::Type::ceiling && obstacle.type != Obstacle::Type::income) return "";
+  return fmt::format("{} costs {}{}, and ", group, at_least, content::format_credits({shortfall.needed}));
+}
+
+} // namespace
+
+std::string Findings::cite(const std::string& text, const FieldPath& field) const {
+  return locations_.is_set(field) ? fmt::format("{} (line {})", text, locations_.find(field).line) : text;
+}
+
+void Findings::add(Finding finding, const Profile* profile) {
+  auto key = std::tuple(finding.span.line, finding.span.column, finding.code, finding.message, finding.notes);
+  Entry& entry = entries_.try_emplace(std::move(key), Entry{std::move(finding)}).first->second;
+  if (profile != nullptr && (entry.profiles.empty() || entry.profiles.back() != profile->name)) {
+    entry.profiles.emplace_back(profile->name);
+  }
+}
+
+std::vector<Finding> Findings::in_order() && {
+  std::vector<Finding> findings;
+  findings.reserve(entries_.size());
+  for (auto& [key, entry] : entries_) {
+    if (!entry.profiles.empty()) {
+      entry.finding.message +=
+          fmt::format(" in profile{} {}", entry.profiles.size() > 1 ? "s" : "", some_of(entry.profiles));
+    }
+    findings.push_back(std::move(entry.finding));
+  }
+  return findings;
+}
+
+std::string some_of(const std::vector<std::string_view>& names) {
+  if (names.size() <= 4) return content::listed(names, "and");
+  return fmt::format("{}, {}, {} and {} more", ticked(names[0]), ticked(names[1]), ticked(names[2]), names.size() - 3);
+}
+
+void shorten(std::vector<std::string>& notes, std::size_t most, std::string_view things) {
+  if (notes.size() <= most + 1) return;
+  const std::size_t left_out = notes.size() - most;
+  notes.resize(most);
+  notes.push_back(fmt::format("and {} more {}", left_out, things));
+}
+
+FieldPath listing_of(const Profile& profile, Choice choice) {
+  return {"profiles", profile.name, choice.mode == Mode::premade ? "templates" : "pool", std::to_string(choice.index)};
+}
+
+FieldPath size_field_of(const ProfileModel& model, const content::Locations& locations, Choice choice) {
+  if (choice.mode == Mode::premade) return {"templates", name_of_choice(model.pack, model.profile, choice), "members"};
+  FieldPath own = listing_of(model.profile, choice);
+  own.emplace_back("group_size");
+  if (choice.mode == Mode::single && locations.is_set(own)) return own;
+  return levelled_field(model, "group_size");
+}
+
+void explain(Finding& finding, const ProfileModel& model, const Obstacles& obstacles, const Findings& findings,
+             std::string_view group, std::string_view at_least) {
+  constexpr std::size_t most_notes = 8;
+  std::vector<std::string> notes;
+  for (auto entry = obstacles.rbegin(); entry != obstacles.rend() && notes.size() <= most_notes; ++entry) {
+    const Advice advice = advice_on(model, entry->first, entry->second);
+    notes.push_back(
+        findings.cite(demand_words(entry->first, entry->second, group, at_least) + advice.cause, advice.field));
+    if (finding.help.empty()) finding.help = advice.help;
+  }
+  notes.resize(obstacles.size()); // the rest are only counted
+  shorten(notes, most_notes, "fields");
+  std::ranges::move(notes, std::back_inserter(finding.notes));
+}
+
+} // namespace muster::solver

@@ -1,0 +1,63 @@
+// What the lints share: the list of findings, and the means to word one.
+#pragma once
+
+#include "content/finding.hpp"
+#include "content/text.hpp"
+#include "solver/questions/obstacle_advice.hpp"
+
+#include <tuple>
+
+namespace muster::solver {
+
+using content::FieldPath;
+using content::Finding;
+using content::format_seconds;
+using content::Severity;
+using content::ticked;
+
+/// Collects findings. A finding that several profiles inherit is kept once, and names them all.
+class Findings {
+public:
+  explicit Findings(const content::Locations& locations) : locations_(locations) {}
+
+  [[nodiscard]] const content::Locations& locations() const { return locations_; }
+
+  /// The text, and then the field's line if the pack sets it.
+  [[nodiscard]] std::string cite(const std::string& text, const content::FieldPath& field) const;
+
+  /// With a profile, the message is finished with "in profile ...".
+  void add(content::Finding finding, const Profile* profile = nullptr);
+
+  std::vector<content::Finding> in_order() &&;
+
+private:
+  struct Entry {
+    content::Finding finding;
+    std::vector<std::string_view> profiles;
+  };
+
+  const content::Locations& locations_;
+  std::map<std::tuple<Int, Int, std::string, std::string, std::vector<std::string>>, Entry> entries_;
+};
+
+/// "`a`, `b`, `c` and 4 more".
+std::string some_of(const std::vector<std::string_view>& names);
+
+/// Keeps the first few of many notes, and says how many `things` it left out.
+void shorten(std::vector<std::string>& notes, std::size_t most, std::string_view things);
+
+/// Where the profile lists the choice.
+content::FieldPath listing_of(const Profile& profile, Choice choice);
+
+/// Where the size of the choice's groups is written.
+content::FieldPath size_field_of(const ProfileModel& model, const content::Locations& locations, Choice choice);
+
+/// Adds a note for each obstacle, and takes the finding's help from the first. A note begins with `group`, and puts
+/// `at_least` before a figure: "such a group costs at least 120, and ...".
+void explain(Finding& finding, const ProfileModel& model, const Obstacles& obstacles, const Findings& findings,
+             std::string_view group, std::string_view at_least = "");
+
+/// A help of the form "a, or b", without its last alternative.
+inline std::string first_remedy(const std::string& help) { return help.substr(0, help.rfind(", or ")); }
+
+} // namespace muster::solver

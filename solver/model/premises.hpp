@@ -1,0 +1,62 @@
+// All that a proof assumes about the active profile: the figures of one phase, or ranges that cover many phases.
+// Each field is a row of "What the proofs take from the model" in docs/solver.md.
+#pragma once
+
+#include "shapes.hpp"
+#include "stage.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace muster::solver {
+
+/// A set of groups: so many of each shape, and so many members in all.
+struct GroupPattern {
+  std::vector<Range<Int>> counts; ///< for each shape
+  Range<Int> size;
+  bool procedural = false; ///< whether exclusions bind these groups
+
+  bool operator==(const GroupPattern&) const = default;
+};
+
+/// When the last offer of a shape closes.
+struct LastOffer {
+  Millis time;
+  Credits credited; ///< the most that the profile can have been credited by then
+};
+
+struct Premises {
+  Range<Credits> start_credits;
+  Range<Credits> ceiling;
+  Range<Int> limit;
+  Range<Millis> shortest_cadence;
+  Millis longest_cadence;
+  Rate top_rate;
+  std::optional<Credits> lifetime;                   ///< all that the profile can be credited, if that has an end
+  Credits cost_step;                                 ///< every cost is a multiple of this; 0 if that is not known
+  std::vector<std::optional<Credits>> cheapest;      ///< for each shape, its least cost if it is on offer at all
+  std::vector<std::optional<LastOffer>> last_offers; ///< for each shape, if its offers close
+  std::vector<GroupPattern> patterns;                ///< every group that can be bought follows one of these
+  bool can_buy = false;                              ///< some group certainly fits
+  bool changes = false;                              ///< a successor may take over
+  std::vector<bool> cued;                            ///< for each shape, whether a cue may queue it
+  Int cued_peak = 0;                                 ///< the most that the families of one stage's cues can grow to
+};
+
+/// The premises of one start of one phase, with no cue.
+Premises premises_of(const Shapes& shapes, const StagePhase& phase);
+
+/// Weaker premises that hold in every phase of that part of any of the stages, with their cues, however often a phase
+/// restarts. Without a part they hold in all parts, and while no profile is active too. There must be such a phase.
+Premises premises_covering(const Shapes& shapes, const std::vector<StageModel>& stages, std::optional<StagePart> part);
+
+/// The strongest of those two that holds throughout that part of the stage.
+Premises premises_in(const Shapes& shapes, const StageModel& stage, StagePart part);
+
+/// Whether time or credits may run out.
+bool runs_out(const Premises& premises);
+
+/// The least cost of each shape in millionths of a credit, or 0 if it is not on offer or a cue brings it free.
+std::vector<Int> least_costs(const Premises& premises);
+
+} // namespace muster::solver

@@ -1,0 +1,52 @@
+// Kinds that the ledger cannot tell apart share a shape, so that a thousand kinds cost a proof no more than a few.
+#pragma once
+
+#include "rules/pack.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace muster::solver {
+
+using ShapeId = std::size_t;
+
+struct Shape {
+  Int slots = 1;
+  Int peak = 1;
+  std::vector<std::size_t> max_alive;
+  std::vector<ExclusionPart> exclusions;
+
+  bool operator==(const Shape&) const = default;
+};
+
+/// What the death of some kind leaves, in order of birth.
+struct Split {
+  ShapeId parent = 0;
+  std::vector<std::pair<ShapeId, Int>> children;
+
+  bool operator==(const Split&) const = default;
+};
+
+/// Which rules about labels a proof keeps. Ignoring a rule lets more be bought, so a proof without it holds with it
+/// too.
+enum class Labels { ignored, max_alive, all };
+
+struct Shapes {
+  const Pack& pack;
+  std::vector<Shape> all;
+  std::vector<Split> splits;
+  std::vector<ShapeId> of_kind;
+  Labels labels = Labels::ignored;
+
+  // A figure for each shape.
+  [[nodiscard]] std::vector<Int> slots() const;
+  [[nodiscard]] std::vector<Int> peaks() const;
+  [[nodiscard]] std::vector<Int> counted_by(std::size_t max_alive_rule) const;
+};
+
+Shapes shapes_of(const Pack& pack, Labels labels);
+
+/// `present` marks some shapes. The result marks all that they split into as well.
+std::vector<bool> with_descendants(const Shapes& shapes, std::vector<bool> present);
+
+} // namespace muster::solver

@@ -1,0 +1,41 @@
+#include "window.hpp"
+
+#include "rules/offer.hpp"
+
+namespace muster::solver {
+
+Window window_of(const When& when) {
+  Window window{when.time, when.players, {}, when.stage_number};
+  for (const MeterRange& range : when.meters) window.meters.emplace(range.meter, range.values);
+  if (!when.difficulties) return window;
+  window.difficulties.reset();
+  for (const DifficultyId id : *when.difficulties) window.difficulties.set(index_of(id));
+  return window;
+}
+
+Window meet(const Window& a, const Window& b) {
+  Window both{common(a.time, b.time), common(a.players, b.players), a.meters, common(a.stage_number, b.stage_number),
+              a.difficulties & b.difficulties};
+  for (const auto& [meter, values] : b.meters) {
+    Range<Int>& range = both.meters.try_emplace(meter, values).first->second;
+    range = common(range, values);
+  }
+  return both;
+}
+
+bool is_empty(const Window& window) {
+  return is_empty(window.time) || is_empty(window.players) || is_empty(window.stage_number) ||
+         window.difficulties.none() ||
+         std::ranges::any_of(window.meters, [](const auto& meter) { return is_empty(meter.second); });
+}
+
+std::optional<Window> overlap(const Window& a, const Window& b) {
+  Window both = meet(a, b);
+  return is_empty(both) ? std::nullopt : std::optional(std::move(both));
+}
+
+KindId lead_of(const Pack& pack, const Profile& profile, Choice choice) {
+  return smallest_group(pack, profile, choice).front().kind;
+}
+
+} // namespace muster::solver

@@ -1,0 +1,253 @@
+#include "greedy_host.hpp"
+
+#include "rules/offer.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace muster::solver {
+namespace {
+
+/// Whether a change in that direction brings the value nearer to the range.
+bool leads_into(Range<Int> range, Int value, Int change) {
+  return change > 0 ? value < range.min : change < 0 && value > range.max;
+}
+
+/// When drift alone brings the meter into the range.
+std::optional<Millis> drifts_in_at(const Meter& meter, Int value, Range<Int> range, Millis now) {
+  if (!meter.drift || !leads_into(range, value, meter.drift->by)) return std::nullopt;
+  const Int step = std::abs(meter.drift->by);
+  const Int every = meter.drift->every.value;
+  const Int ticks = (std::max(range.min - value, value - range.max) + step - 1) / step + now.value / every;
+  return ticks <= limits::run_time.value / every ? std::optional(Millis{ticks * every}) : std::nullopt;
+}
+
+bool is_legal(const Events& out) { return find_event<event::Ignored>(out) == nullptr; }
+
+} // namespace
+
+GreedyHost::GreedyHost(const SearchProblem& problem, HostStrategy strategy, std::uint64_t seed)
+    : problem_(&problem), strategy_(strategy), random_(seed_pcg32(seed, 0)),
+      host_(problem.pack, *problem.stage.setting.difficulty) {}
+
+std::size_t GreedyHost::phase() const {
+  const std::vector<StagePhase>& phases = problem_->stage.phases;
+  const StagePart past_entry = state().population.boss.count > 0 ? StagePart::fight : StagePart::aftermath;
+  const StagePart part = state().stage->boss_entered ? past_entry : StagePart::explore;
+  const auto found = std::ranges::find_if(
+      phases, [&](const StagePhase& phase) { return phase.part == part && phase.profile == state().director.profile; });
+  return found != phases.end() ? index_of(found - phases.begin()) : index_of(part);
+}
+
+void GreedyHost::reach_part(StagePart part) {
+  const StageModel& stage = problem_->stage;
+  const auto quickest = [&](StagePart next) -> std::optional<Rolls> {
+    const std::optional<ProfileId> id = stage.phases[index_of(next)].profile;
+    return id ? std::optional(Rolls{.cadence = host_.level_of(*id).cadence.min}) : std::nullopt;
+  };
+  if (part != StagePart::explore && !state().stage->boss_entered) {
+    const std::vector<Position> positions(index_of(stage.boss->count), host_.place());
+    if (strategy_.seeks_speed)
+      host_.set_meters(fastest_meters(problem_->pack, host_.level_of(stage.boss->profile), state().stage->number, {}));
+    host_.play({input::BossEntered{state().stage->number, positions}, quickest(StagePart::fight)});
+  }
+  if (part == StagePart::aftermath) host_.kill_boss_family(std::nullopt, quickest(part));
+}
+
+// Arrival
+
+bool GreedyHost::is_barred(const Pending& member, const SearchGoal& goal) const {
+  return goal.bars_cues && host_.group_of(member.body).cue;
+}
+
+bool GreedyHost::is_wanted(const Pending& member, const SearchGoal& goal) const {
+  const bool counts = problem_->keeps || !host_.group_of(member.body).cue;
+  return counts && problem_->worth[index_of(member.body.kind)] > 0 && !is_barred(member, goal);
+}
+
+void GreedyHost::answer(const SearchGoal& goal) {
+  const Pending head = state().queue.front();
+  const RequestId request = state().request->id;
+  const bool others_wait = std::ranges::any_of(state().queue, [&](const Pending& one) { return is_wanted(one, goal); });
+  if (is_barred(head, goal) || (strategy_.passes_over && others_wait && !is_wanted(head, goal))) {
+    host_.play({input::PlacementFailed{request}});
+    return;
+  }
+  const std::optional<CueId> cue = host_.group_of(head.body).cue;
+  host_.play({input::Placed{request, host_.legal_position()}});
+  if (!cue || !problem_->pack.cues[*cue].sleep || !problem_->keeps) return;
+
+  // An enemy that is watched does not go to sleep when the party walks on.
+  input::Observe watching;
+  for (const Enemy& enemy : state().enemies) {
+    if (host_.group_of(enemy.body).cue) watching.enemies.push_back({.id = enemy.body.id, .watched = true});
+  }
+  host_.play({std::move(watching)});
+}
+
+// Meters
+
+void GreedyHost::kill(EnemyId id, bool scoring) {
+  const Position place = host_.place();
+  const Position remote{place.x > 0 ? -limits::coordinate.value : limits::coordinate.value, 0, 0};
+  const bool matters = std::ranges::any_of(problem_->pack.meters, [](const Meter& meter) { return !!meter.kills; });
+  host_.play({matters ? input::Killed{id, scoring ? place : remote, std::nullopt, scoring} : input::Killed{id}});
+}
+
+bool GreedyHost::a_kill_helps(const MeterBox& wanted) const {
+  return std::ranges::any_of(wanted, [&](const auto& entry) {
+    const Meter& meter = problem_->pack.meters[entry.first];
+    return meter.kills && leads_into(entry.second, state().meters[index_of(entry.first)], meter.kills->points);
+  });
+}
+
+void GreedyHost::steer(const SearchGoal& goal) {
+  MeterBox wanted = goal.window.meters;
+  if (strategy_.seeks_speed && state().director.profile)
+    wanted = fastest_meters(problem_->pack, host_.level_of(*state().director.profile), state().stage->number,
+                            std::move(wanted));
+  host_.set_meters(wanted);
+
+  const auto is_spare = [&](const Body& body) {
+    return body.ticket.of_boss == 0 && (!problem_->keeps || problem_->worth[index_of(body.kind)] == 0);
+  };
+  while (const std::optional<EnemyId> id = host_.find_living(is_spare)) {
+    a_kill_helps(wanted) ? kill(*id, true) : host_.retire(*id);
+  }
+  while (goal.may_kill && a_kill_helps(goal.window.meters)) {
+    const std::optional<EnemyId> id = host_.find_living([](const Body& body) { return body.ticket.of_boss == 0; });
+    if (!id) break;
+    kill(*id, true);
+  }
+}
+
+// Time
+
+/// The first opportunity at which the purchase can be made. Absent if anything but time is in the way.
+std::optional<Millis> GreedyHost::time_for(const Purchase& purchase, const Room& room, const SearchGoal& goal) const {
+  const Pack& pack = problem_->pack;
+  const PlannedGroup& group = purchase.group;
+  const Ledger<Int> ledger = ledger_of(state());
+  const StagePhase& active = problem_->stage.phases[phase()];
+  if (misfit(pack, room, group.demand) || !group.window.players.contains(std::ssize(state().party)))
+    return std::nullopt;
+
+  std::optional<Millis> time = time_to_earn(host_.earnings_with(std::ssize(state().party)), ledger.now,
+                                            group.demand.price.cost - ledger.purse.bank);
+  if (!time) return std::nullopt;
+  for (const Millis other :
+       {ledger.now + Millis{1}, ledger.purse.next_opportunity, group.window.time.min, goal.buys_from})
+    time = greatest(*time, other);
+  for (const auto& [id, range] : group.window.meters) {
+    const Int value = state().meters[index_of(id)];
+    if (range.contains(value) || pack.meters[id].host) continue;
+    const std::optional<Millis> drifted = drifts_in_at(pack.meters[id], value, range, ledger.now);
+    if (!drifted) return std::nullopt;
+    time = greatest(*time, *drifted);
+  }
+  // A phase that must end cannot be waited out.
+  const bool too_late = active.lasts && *time >= state().director.started_at + *active.lasts;
+  return too_late || *time > group.window.time.max ? std::nullopt : time;
+}
+
+std::optional<GreedyHost::Pick> GreedyHost::pick(const SearchGoal& goal) {
+  if (!state().director.profile || problem_->stage.phases[phase()].profile != state().director.profile)
+    return std::nullopt;
+  const bool at_random = below(100) < strategy_.random_percent;
+  const Tuning<Int> tuning = tuning_of(problem_->pack, problem_->stage.phases[phase()]);
+  Room room = room_in(ledger_of(state()), tuning, state().counted);
+  room.credits = tuning.ceiling - state().director.purse.pending_cost; // what the bank can fill to
+  std::optional<Pick> best;
+  std::array<Int, 4> best_rank{};
+  for (const Purchase& purchase : problem_->purchases[phase()]) {
+    const std::optional<Millis> time = time_for(purchase, room, goal);
+    if (!time) continue;
+    Int worth = 0;
+    for (const KindId kind : purchase.kept) worth += problem_->worth[index_of(kind)];
+    const Int value = strategy_.frugal ? worth * 1000 / purchase.group.demand.price.bodies.slots : worth;
+    const Int first = at_random ? below(1000) : strategy_.patient ? value : Int{worth > 0};
+    const std::array rank{first, -time->value, value, worth};
+    if (best && rank <= best_rank) continue;
+    best = Pick{&purchase, *time};
+    best_rank = rank;
+  }
+  return best;
+}
+
+/// The next moment at which an advance is of use, leaving purchases aside.
+std::optional<Millis> GreedyHost::next_deadline(const SearchGoal& goal) const {
+  const Pack& pack = problem_->pack;
+  const Millis now = host_.now();
+  std::optional<Millis> deadline;
+  const auto wake_at = [&](Millis time) {
+    if (time > now) deadline = least(deadline.value_or(time), time);
+  };
+  for (const Pending& member : state().queue) {
+    const Millis turn = greatest(state().request ? now : state().population.next_birth, goal.places_from);
+    wake_at(is_barred(member, goal) ? member.expires_after + Millis{1} : greatest(turn, now + Millis{1}));
+  }
+  for (const CueInPlay& cue : state().cues) {
+    if (cue.owed.empty() || goal.bars_cues) continue;
+    const Cue& row = pack.cues[cue.id];
+    wake_at(cue.fired ? cue.retry_at
+                      : greatest(greatest(state().stage->started_at + row.at, row.when.time.min), Millis{1}));
+  }
+  for (const auto& [id, range] : goal.window.meters)
+    wake_at(drifts_in_at(pack.meters[id], state().meters[index_of(id)], range, now).value_or(now));
+  if (const std::optional<Millis> lasts = problem_->stage.phases[phase()].lasts)
+    wake_at(greatest(state().director.started_at + *lasts, now + Millis{1}));
+  wake_at(goal.not_before);
+  return deadline;
+}
+
+/// Every cadence is rolled at its shortest, since an opportunity waits for the next advance.
+bool GreedyHost::advance_to(Millis time, const Purchase* purchase) {
+  const input::Advance advance{time - host_.now()};
+  const StagePhase& active = problem_->stage.phases[phase()];
+  if (!state().director.profile || (time < state().director.purse.next_opportunity && active.exits.empty()))
+    return host_.attempt({advance}, is_legal).has_value();
+
+  const auto starts = [](std::optional<ProfileId> profile) {
+    return [profile](const Events& out) {
+      const auto* started = find_event<event::ProfileStarted>(out);
+      return is_legal(out) && (started != nullptr ? started->profile : std::nullopt) == profile;
+    };
+  };
+  const auto quickest = [&](ProfileId id) { return Rolls{.cadence = host_.level_of(id).cadence.min}; };
+  if (purchase != nullptr) {
+    Rolls rolls = rolls_for(*purchase);
+    rolls.cadence = quickest(*state().director.profile).cadence;
+    if (host_.attempt({advance, rolls}, starts(std::nullopt))) return true;
+  }
+  if (host_.attempt({advance, quickest(*state().director.profile)}, starts(std::nullopt))) return true;
+  for (const Exit& exit : active.exits) {
+    const ProfileId next = *problem_->stage.phases[exit.phase].profile;
+    if (host_.attempt({advance, quickest(next)}, starts(next))) return true;
+  }
+  return host_.attempt({advance}, is_legal).has_value();
+}
+
+bool GreedyHost::tick(const SearchGoal& goal) {
+  const auto may_be_born = [&](const Pending& member) { return !is_barred(member, goal); };
+  if (state().request && host_.now() >= goal.places_from && std::ranges::any_of(state().queue, may_be_born)) {
+    answer(goal);
+    return true;
+  }
+  const Range<Int> players = overlap(goal.window, {.players = problem_->stage.setting.players})
+                                 .value_or(Window{.players = problem_->stage.setting.players})
+                                 .players;
+  host_.set_party_size(state().director.profile
+                           ? richest_row(host_.level_of(*state().director.profile).scale.players, players)
+                           : players.min);
+  steer(goal);
+
+  const std::optional<Pick> picked = pick(goal);
+  std::optional<Millis> time = next_deadline(goal);
+  if (picked && picked->time <= time.value_or(picked->time)) {
+    time = picked->time;
+    host_.set_meters(picked->purchase->group.window.meters);
+  }
+  return time && advance_to(*time, picked ? picked->purchase : nullptr);
+}
+
+} // namespace muster::solver

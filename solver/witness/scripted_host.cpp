@@ -1,0 +1,124 @@
+#include "scripted_host.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace muster::solver {
+namespace {
+
+input::Party party_of(Int players, Int life, bool alive, Position place) {
+  input::Party party;
+  for (Int id = 1; id <= players; ++id) party.players.push_back({PlayerId{id}, LifeId{life}, alive, place, AreaId{0}});
+  return party;
+}
+
+} // namespace
+
+ScriptedHost::ScriptedHost(const Pack& pack, DifficultyId difficulty)
+    : pack_(&pack), script_{.difficulty = difficulty}, run_(pack, script_.seed, difficulty) {}
+
+Events ScriptedHost::play(Input input) {
+  engine::Line line = run_.play(std::move(input));
+  script_.inputs.push_back(std::move(line.in));
+  return std::move(line.out);
+}
+
+void ScriptedHost::set_party_size(Int players) {
+  if (players != std::ssize(state().party)) play({party_of(players, life_, true, place_)});
+}
+
+void ScriptedHost::walk_to(Position place) {
+  if (std::exchange(place_, place) != place) play({party_of(std::ssize(state().party), life_, true, place_)});
+}
+
+void ScriptedHost::start_stage(const Setting& setting, bool in_turn, const std::optional<Rolls>& rolls) {
+  constexpr Int most_starts = 2000;
+  const std::string& name = pack_->stages[setting.stage].name;
+  const Int number = setting.stage_number.min;
+  const Int starts = in_turn ? std::min({number, last_distinct_number(*pack_), most_starts}) : 1;
+  for (Int earlier = 1; earlier < starts; ++earlier) play({input::StartStage{name, earlier}});
+  play({input::StartStage{name, number}, rolls});
+}
+
+void ScriptedHost::set_meters(const MeterBox& wanted) {
+  for (const auto& [id, range] : wanted) {
+    const Meter& meter = pack_->meters[id];
+    const Int present = state().meters[index_of(id)];
+    const Int value = std::clamp(std::clamp(present, range.min, range.max), meter.bounds.min, meter.bounds.max);
+    if (meter.host && value != present) play({input::Meter{meter.name, value, std::nullopt}});
+  }
+}
+
+Position ScriptedHost::legal_position() const {
+  if (!state().queue.empty()) {
+    const Group& group = group_of(state().queue.front().body);
+    if (group.anchor) return pack_->anchors[*group.anchor].pos;
+    if (group.origin) return *group.origin;
+  }
+  const Int ring = pack_->arrival.ring.min.value;
+  return {place_.x > 0 ? place_.x - ring : place_.x + ring, place_.y, place_.z};
+}
+
+const Profile& ScriptedHost::level_of(ProfileId id) const {
+  return at_level(pack_->profiles[id], state().stage->number);
+}
+
+const Group& ScriptedHost::group_of(const Body& body) const {
+  return *std::ranges::lower_bound(state().groups, body.group, std::less{}, &Group::id);
+}
+
+Earnings ScriptedHost::earnings_with(Int players) const {
+  return earnings_of(level_of(*state().director.profile),
+                     {now(), state().stage->number, state().difficulty, players, state().meters});
+}
+
+void ScriptedHost::wipe(std::optional<Millis> cadence) {
+  const Int players = std::ssize(state().party);
+  play({party_of(players, life_, false, place_)});
+  play({party_of(players, ++life_, true, place_), Rolls{.cadence = cadence}});
+}
+
+std::optional<EnemyId> ScriptedHost::find_living(const std::function<bool(const Body&)>& test) const {
+  const auto found = std::ranges::find_if(state().enemies, test, &Enemy::body);
+  return found != state().enemies.end() ? std::optional(found->body.id) : std::nullopt;
+}
+
+void ScriptedHost::retire(EnemyId id) {
+  if (find_living([id](const Body& body) { return body.id == id && body.ticket.of_boss == 0; }))
+    play({input::Retired{id}});
+}
+
+Events ScriptedHost::kill(EnemyId id, const std::optional<Rolls>& at_defeat) {
+  const auto is_the_last = [&](const Body& body) {
+    return body.id == id && body.ticket.of_boss == 1 && pack_->kinds[body.kind].splits_into.empty();
+  };
+  const bool ends_fight = at_defeat && state().population.boss.count == 1 && find_living(is_the_last);
+  return play({input::Killed{id}, ends_fight ? at_defeat : std::nullopt});
+}
+
+bool ScriptedHost::kill_boss_family(std::optional<EnemyId> spared, const std::optional<Rolls>& at_defeat) {
+  while (const auto id = find_living([&](const Body& body) { return body.ticket.of_boss == 1 && body.id != spared; })) {
+    if (find_event<event::Died>(kill(*id, at_defeat)) == nullptr) return false;
+  }
+  return true;
+}
+
+bool ScriptedHost::thin_boss_to(KindId survivor) {
+  std::vector<bool> leads_there(pack_->kinds.size());
+  const auto is_on_the_way = [&](const KindCount& child) { return leads_there[index_of(child.kind)]; };
+  for (const KindId kind : children_first(*pack_)) {
+    leads_there[index_of(kind)] =
+        kind == survivor || std::ranges::any_of(pack_->kinds[kind].splits_into, is_on_the_way);
+  }
+  const auto of_boss = [&](auto test) {
+    return find_living([&](const Body& body) { return body.ticket.of_boss == 1 && test(body.kind); });
+  };
+  while (const auto ancestor = of_boss([&](KindId kind) { return leads_there[index_of(kind)]; })) {
+    if (const auto spared = of_boss([&](KindId kind) { return kind == survivor; }))
+      return kill_boss_family(spared, std::nullopt);
+    if (find_event<event::Died>(kill(*ancestor, std::nullopt)) == nullptr) break;
+  }
+  return false;
+}
+
+} // namespace muster::solver

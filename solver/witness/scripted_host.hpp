@@ -1,0 +1,87 @@
+// A host that does exactly as it is told, and records its inputs as a script. Its whole party stands on one spot.
+#pragma once
+
+#include "engine/trace/run.hpp"
+#include "solver/model/stage.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace muster::solver {
+
+template <class E> const E* find_event(const Events& events) {
+  for (const Event& event : events) {
+    if (const E* found = std::get_if<E>(&event)) return found;
+  }
+  return nullptr;
+}
+
+class ScriptedHost {
+public:
+  ScriptedHost(const Pack& pack, DifficultyId difficulty);
+
+  Events play(Input input);
+
+  /// Plays the input only if `accept` returns true for its events.
+  template <class Accept> std::optional<Events> attempt(const Input& input, Accept accept) {
+    engine::Run trial = run_;
+    engine::Line line = trial.play(input);
+    if (!accept(line.out)) return std::nullopt;
+    run_ = std::move(trial);
+    script_.inputs.push_back(std::move(line.in));
+    return std::move(line.out);
+  }
+
+  /// Does nothing if the party is that size already.
+  void set_party_size(Int players);
+
+  void walk_to(Position place);
+
+  /// Starts the setting's stage at its number. With `in_turn`, it first starts enough earlier numbers to move every
+  /// meter as far as `per_stage` can.
+  void start_stage(const Setting& setting, bool in_turn, const std::optional<Rolls>& rolls);
+
+  /// Brings each meter that the host may change into its range.
+  void set_meters(const MeterBox& wanted);
+
+  /// Every player dies and respawns, which refunds all that is pending.
+  void wipe(std::optional<Millis> cadence);
+
+  [[nodiscard]] std::optional<EnemyId> find_living(const std::function<bool(const Body&)>& test) const;
+
+  /// Does nothing to the boss's family, which cannot be retired.
+  void retire(EnemyId id);
+
+  /// The rolls are used only if this kill ends the fight.
+  Events kill(EnemyId id, const std::optional<Rolls>& at_defeat);
+
+  /// Kill all of the boss's family but the one that is `spared`, or but one `survivor`. Both give false if they cannot.
+  bool kill_boss_family(std::optional<EnemyId> spared, const std::optional<Rolls>& at_defeat);
+  bool thin_boss_to(KindId survivor);
+
+  /// A position that the rules accept for the head of the queue.
+  [[nodiscard]] Position legal_position() const;
+
+  /// The profile at the present stage's level.
+  [[nodiscard]] const Profile& level_of(ProfileId id) const;
+
+  [[nodiscard]] const Group& group_of(const Body& body) const;
+
+  /// The active profile's income for a party of that size, with the meters as they are.
+  [[nodiscard]] Earnings earnings_with(Int players) const;
+
+  [[nodiscard]] Position place() const { return place_; }
+
+  [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
+  [[nodiscard]] Millis now() const { return state().now; }
+  [[nodiscard]] const engine::Script& script() const { return script_; }
+
+private:
+  const Pack* pack_;
+  engine::Script script_;
+  engine::Run run_;
+  Int life_ = 1;
+  Position place_;
+};
+
+} // namespace muster::solver

@@ -1,0 +1,88 @@
+// Each thing that the model must not forget, in a pack whose answer turns on it. The solver's mutants forget them.
+#include "sketch.hpp"
+
+#include <gmock/gmock.h>
+
+namespace muster::solver {
+namespace {
+
+/// Income stops after 4 s, so the peak is the number of credits that can be earned by then.
+Int peak_with_scale(const std::string& scales, const std::string& time = "[[0, 1], [4, 0]]") {
+  return cap_of(pack_of({.more = R"("difficulties": ["normal", "hard"], "meters": {"m": {"max": 9, "host": true}},)",
+                         .p = fmt::format(R"("pool": ["a"], "scale": {{"time": {}{}}})", time, scales)}),
+                "a");
+}
+
+TEST(Model, HasTheBestIncomeOfEveryScale) {
+  EXPECT_EQ(peak_with_scale(""), 4);
+  EXPECT_EQ(peak_with_scale("", "[[0, 1], [2, 3], [4, 0]]"), 8);
+  EXPECT_EQ(peak_with_scale(R"(, "stage": [1, 1, 2])"), 8);
+  EXPECT_EQ(peak_with_scale(R"(, "difficulty": {"hard": 2})"), 8);
+  EXPECT_EQ(peak_with_scale(R"(, "players": [1, 2, 1])"), 8);
+  EXPECT_EQ(peak_with_scale(R"(, "meters": {"m": [[5, 2]]})"), 8);
+}
+
+TEST(Model, HasTheProfileThatFollowsTheBoss) {
+  Sketch sketch{.p = R"("pool": ["a"], "limit": 2)",
+                .q = R"("pool": ["b"], "limit": 6)",
+                .stage = R"(, "boss": {"enemy": "a", "profile": "p", "after": "q"})"};
+  EXPECT_EQ(cap_of(pack_of(sketch), "melee"), 6);
+  sketch.population += R"(, "descendants": "ignore_cap")";
+  sketch.enemies = R"("a": {"cost": 1}, "b": {"cost": 1, "splits_into": {"a": 2}})";
+  EXPECT_EQ(cap_of(pack_of(sketch), "melee"), 12);
+  EXPECT_EQ(outcome_of(pack_of(sketch), Guarantee::hard_cap), Outcome::violated);
+}
+
+TEST(Model, HasEverySuccessorThatMayFallDue) {
+  const Pack pack = pack_of({.p = R"("pool": ["a"], "next": [{"profile": "p", "after_s": 3, "when": {"min_players": 2}},
+                                                            {"profile": "q", "after_s": 5}])",
+                             .q = R"("pool": ["b"])"});
+  EXPECT_EQ(cap_of(pack, "b"), 10);
+  EXPECT_EQ(earliest(pack, "b"), 7000);
+}
+
+TEST(Model, HasWhatOnlyALaterStageNumberOrAKillOpens) {
+  EXPECT_EQ(cap_of(pack_of({.p = R"("pool": ["a", {"enemy": "b", "when": {"min_stage": 7}}])"}), "b"), 10);
+  const Pack pack = pack_of({.more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
+                             .p = R"("pool": ["a", {"enemy": "b", "when": {"meters": {"m": {"at_least": 2}}}}])"});
+  EXPECT_EQ(ask(pack, content::CapQuestion{pack.labels.find("b")}, {}).high, 10);
+}
+
+Int burst_of(const Sketch& sketch, Int window_ms) {
+  return exactly(ask(pack_of(sketch), content::BurstQuestion{Millis{window_ms}}, {}));
+}
+
+TEST(Model, ABurstCanSpendASavedBankAndTheStartCreditsOfTheNextPhase) {
+  Sketch sketch{.more = R"("arrival": {"stagger_s": 0.1},)",
+                .p = R"("pool": ["a"], "group_size": [1, 4])",
+                .pace = R"("income_per_s": 0.001, "ceiling": 4, "cadence_s": 1)"};
+  EXPECT_EQ(burst_of(sketch, 3000), 4);
+  sketch.q = R"("pool": ["a"], "group_size": [1, 4], "start_credits": 3)";
+  sketch.stage = R"(, "boss": {"enemy": "b", "profile": "q"})";
+  EXPECT_EQ(burst_of(sketch, 3000), 7);
+}
+
+TEST(WrongModel, AWitnessThatBeatsItsBoundIsAnErrorThatNamesBoth) {
+  const Pack pack = pack_of({.p = R"("pool": ["a"])",
+                             .q = R"("pool": ["a"])",
+                             .stage = R"(, "boss": {"enemy": "b", "count": 2, "profile": "q"})"});
+  std::vector<StageModel> stages = Model(pack).stages_within({});
+  const auto peak = [&] {
+    return peak_on(pack, with_label(pack.labels.find("b")), stages, pack.profiles.find("q"), never);
+  };
+  EXPECT_EQ(exactly(peak()), 2);
+  stages.front().boss->kind = *pack.kinds.find("a");
+  EXPECT_THAT(peak, ::testing::ThrowsMessage<WrongModel>(::testing::ContainsRegex("at most 0, .* gives 2")));
+}
+
+TEST(WrongModel, SoIsOneThatComesTooSoon) {
+  using ::testing::ContainsRegex;
+  using ::testing::ThrowsMessage;
+  EXPECT_NO_THROW(require_no_sooner("`earliest`", 2000, 2000));
+  EXPECT_THAT([] { require_no_sooner("`earliest`", 2000, 1999); },
+              ThrowsMessage<WrongModel>(ContainsRegex("no sooner than 2 s, .* gives 1.999 s")));
+  EXPECT_THAT([] { require_no_sooner("`earliest`", never, 5000); }, ThrowsMessage<WrongModel>(ContainsRegex("never")));
+}
+
+} // namespace
+} // namespace muster::solver

@@ -1,0 +1,168 @@
+#include "random_host.hpp"
+
+#include "rules/income.hpp"
+
+#include <algorithm>
+
+namespace muster::testing {
+namespace {
+
+class RandomHost {
+public:
+  RandomHost(const Pack& pack, std::uint64_t seed, Freedom freedom)
+      : pack_(pack), free_(freedom == Freedom::any),
+        random_(seed_pcg32(seed, 1)), script_{seed, DifficultyId{free_ ? below(std::ssize(pack.difficulties)) : 0}},
+        run_(pack, seed, script_.difficulty) {}
+
+  engine::Script play() {
+    // Each run has habits of its own: some never kill, some stall, some wait for a full bank.
+    const Int killing = below(3) * 15;
+    const Int stalling = below(4) == 0 ? 50 : 0;
+    const Int dawdling = below(3) * 10;
+    const Int boss_step = below(150);
+    const bool hoards = below(3) == 0; // it lets the queue fill, at any point of a group, and then drains it
+    bool holding = false;
+    const Stage& stage = begin();
+    const Int number = state().stage->number;
+
+    for (Int step = 0; step < 200; ++step) {
+      if (!pack_.meters.empty() && chance(10)) meddle();
+      if (hoards && chance(holding ? 35 : 12)) holding = !holding;
+      if (free_ && stage.boss && step == boss_step) {
+        const std::vector<Position> positions(index_of(stage.boss->count));
+        send({input::BossEntered{state().stage->number, positions}, shortest_cadence(stage.boss->profile, number)});
+      } else if (hoards && retire_someone()) {
+        continue;
+      } else if (state().request && !holding && !chance(stalling)) {
+        answer();
+      } else if (!state().enemies.empty() && chance(killing)) {
+        remove_someone();
+      } else if (chance(2)) {
+        set_party_size(chance(50));
+        set_party_size(true);
+      } else {
+        advance(chance(dawdling) ? a_while() : next_deadline());
+      }
+    }
+    return std::move(script_);
+  }
+
+private:
+  const Stage& begin() {
+    set_party_size(true);
+    if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});
+    const Stage& stage = pack_.stages.rows[index_of(free_ ? below(std::ssize(pack_.stages)) : 0)];
+    const Int number = free_ ? 1 + below(4) : 1;
+    for (Int earlier = 1; earlier < number && !pack_.meters.empty(); ++earlier)
+      send({input::StartStage{stage.name, earlier}});
+    if (!pack_.meters.empty()) meddle();
+    send({input::StartStage{stage.name, number}, shortest_cadence(stage.profile, number)});
+    return stage;
+  }
+
+  Int below(Int count) { return draw_in(random_, {0, count - 1}); }
+  bool chance(Int percent) { return below(100) < percent; }
+  [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
+
+  bool send(Input input) {
+    const Events out = run_.play(input).out;
+    if (!out.empty() && std::holds_alternative<event::Ignored>(out.front())) return false;
+    script_.inputs.push_back(std::move(input));
+    return true;
+  }
+
+  [[nodiscard]] Rolls shortest_cadence(ProfileId profile, Int number) const {
+    return {.cadence = at_level(pack_.profiles[profile], number).cadence.min};
+  }
+
+  [[nodiscard]] const Profile& active() const {
+    return at_level(pack_.profiles[*state().director.profile], state().stage->number);
+  }
+
+  /// Sets a meter, or moves the party to an anchor.
+  void meddle() {
+    const Meter& meter = pack_.meters.rows[index_of(below(std::ssize(pack_.meters)))];
+    if (meter.host) send({input::Meter{meter.name, draw_in(random_, meter.bounds), std::nullopt}});
+    if (pack_.anchors.empty() || chance(50)) return;
+    place_ = pack_.anchors.rows[index_of(below(std::ssize(pack_.anchors)))].pos;
+    set_party_size(true);
+  }
+
+  void set_party_size(bool alive) {
+    input::Party party;
+    for (Int id = free_ ? below(pack_.max_players) : 0; id >= 0; --id)
+      party.players.push_back({PlayerId{id}, {}, alive, place_, AreaId{}});
+    send({party});
+  }
+
+  void answer() {
+    const RequestId request = state().request->id;
+    const Group& group = *std::ranges::find(state().groups, state().queue.front().body.group, &Group::id);
+    const Position on_ring =
+        group.origin.value_or(Position{place_.x + pack_.arrival.ring.min.value, place_.y, place_.z});
+    const Position pos = group.anchor ? pack_.anchors[*group.anchor].pos : on_ring;
+    send(chance(8) ? Input{input::PlacementFailed{request}} : Input{input::Placed{request, pos}});
+  }
+
+  bool retire_someone() {
+    return std::ranges::any_of(std::vector(state().enemies),
+                               [&](const Enemy& enemy) { return send({input::Retired{enemy.body.id}}); });
+  }
+
+  void remove_someone() {
+    const EnemyId id = state().enemies[index_of(below(std::ssize(state().enemies)))].body.id;
+    send(chance(75) ? Input{input::Killed{id}} : Input{input::Retired{id}});
+  }
+
+  Millis next_deadline() {
+    const Ledger<Int> ledger = ledger_of(state());
+    const bool birth_first =
+        !state().queue.empty() && !state().request && ledger.population.next_birth < ledger.purse.next_opportunity;
+    Millis deadline = birth_first ? ledger.population.next_birth : ledger.purse.next_opportunity;
+    const auto heed = [&](Millis time) { deadline = time > ledger.now ? least(deadline, time) : deadline; };
+    for (const CueInPlay& cue : state().cues)
+      heed(state().stage->started_at + greatest(pack_.cues[cue.id].at, Millis{1}));
+    if (state().director.profile) {
+      for (const Successor& next : active().next) heed(state().director.started_at + greatest(next.after, Millis{1}));
+    }
+    return greatest(deadline - ledger.now, Millis{1});
+  }
+
+  /// To a whole second, where offers open; until the bank holds a round sum; or a long time.
+  Millis a_while() {
+    const Ledger<Int> ledger = ledger_of(state());
+    if (!state().director.profile || chance(40)) return Millis{1000 * (1 + below(30)) - ledger.now.value % 1000};
+    const Circumstances now{ledger.now, state().stage->number, state().difficulty, std::ssize(state().party),
+                            state().meters};
+    const Int rate = income_rate(active(), now).value;
+    const Int missing = one_credit.value * 5 * (1 + below(12)) - ledger.purse.bank.value;
+    return Millis{rate > 0 && missing > 0 ? (missing + rate - 1) / rate : below(100'000) + 1};
+  }
+
+  void advance(Millis ms) {
+    if (state().director.profile) {
+      const Profile& profile = active();
+      for (int tries = 0; tries < 4; ++tries) {
+        Rolls rolls{.cadence = chance(80) ? profile.cadence.min : profile.cadence.max};
+        if (chance(70)) rolls.size = 1 + below(5);
+        if (send({input::Advance{ms}, rolls})) return;
+      }
+    }
+    send({input::Advance{ms}});
+  }
+
+  const Pack& pack_;
+  bool free_;
+  Pcg32 random_;
+  Position place_;
+  engine::Script script_;
+  engine::Run run_;
+};
+
+} // namespace
+
+engine::Script random_play(const Pack& pack, std::uint64_t seed, Freedom freedom) {
+  return RandomHost(pack, seed, freedom).play();
+}
+
+} // namespace muster::testing
