@@ -1,8 +1,9 @@
 #include "check.hpp"
 
-#include "hosts/errands.hpp"
 #include "hosts/generated.hpp"
-#include "trial.hpp"
+#include "hosts/scripted.hpp"
+#include "shrink.hpp"
+#include "twins.hpp"
 
 #include <algorithm>
 
@@ -10,114 +11,133 @@ namespace muster::properties {
 namespace {
 
 /// While a required situation or a witness is missing, up to this many times the hosts that were asked for are played.
-constexpr Int persistence = 3;
+constexpr Int extra_hosts_factor = 3;
 
-struct Campaign {
+/// Steps are slower in a long or crowded run. For every so many steps or living enemies, shrinking pays for each step
+/// once more.
+constexpr Int steps_per_extra_cost = 200;
+constexpr Int enemies_per_extra_cost = 10;
+
+struct PackTest {
   const Pack& pack;
   Results results;
   Coverage coverage;
-  Coverage required; ///< by how many directed hosts
+  Coverage required; ///< how many scripted hosts are sure to reach each situation
 };
 
-Tested& tested_of(Campaign& campaign, Guarantee guarantee) { return campaign.results.guarantees[index_of(guarantee)]; }
+Tested& tested_of(PackTest& test, Guarantee guarantee) { return test.results.guarantees[index_of(guarantee)]; }
 
-std::optional<Failure>& failure_of(Campaign& campaign, Guarantee guarantee) {
-  return tested_of(campaign, guarantee).failure;
+/// The property that the monitors find nothing of one kind: `breach_of` or `concession_of` the guarantee.
+Property monitors_find_no(decltype(&MonitoredRun::breach_of) finding, Guarantee guarantee) {
+  return [=](const Pack& pack, const Recording& recording) {
+    MonitoredRun run(pack, recording.seed, recording.difficulty);
+    const std::optional<FirstBreach>& found = (run.*finding)(guarantee);
+    PropertyResult result;
+    while (result.inputs_used < recording.inputs.size() && !found) run.replay(recording.inputs[result.inputs_used++]);
+    result.steps = run.steps();
+    result.alive = alive(run.world());
+    if (found) result.failure = Failure{found->message, script_of(run.recording())};
+    return result;
+  };
 }
 
-bool has_steady_clock(const Pack& pack) {
-  return pack.cues.empty() &&
-         std::ranges::all_of(pack.profiles, [](const Profile& profile) { return profile.next.empty(); }) &&
-         std::ranges::none_of(pack.meters, [](const Meter& meter) { return meter.drift.has_value(); });
-}
-
-/// What a run concedes and no field accounts for is a failure, so the monitors check the derivation too.
-void seek_witness(Campaign& campaign, const Session& session, Guarantee guarantee) {
-  const Pack& pack = campaign.pack;
-  Tested& tested = tested_of(campaign, guarantee);
-  std::optional<Failure>& found = tested.concessions.empty() ? tested.failure : tested.witness;
-  if (found || !session.concession_of(guarantee)) return;
-  const bool needs_twin = guarantee == Guarantee::earned_space && !tested.concessions.empty();
-  found = shrink(pack, session.recording(), [&](const Recording& cut) {
-    return needs_twin ? compare_without_kills(pack, cut) : watch_for_concession(pack, cut, guarantee);
+/// Absent if the property holds for the recording.
+std::optional<Failure> shrunk_failure(const Pack& pack, const Recording& recording, const Property& property) {
+  const std::optional<Recording> smallest = shrink(pack, recording, [&](const Recording& candidate) {
+    const PropertyResult result = property(pack, candidate);
+    Attempt attempt{.cost = (result.steps + 1) *
+                            (1 + result.steps / steps_per_extra_cost + result.alive / enemies_per_extra_cost)};
+    if (result.failure) attempt.failing.emplace(candidate).inputs.resize(result.inputs_used);
+    return attempt;
   });
+  return smallest ? property(pack, *smallest).failure : std::nullopt;
 }
 
-/// `host` is absent for a directed one.
-void record(Campaign& campaign, const Session& session, std::optional<HostNumber> host) {
-  const Pack& pack = campaign.pack;
-  ++campaign.results.runs;
-  campaign.results.steps += session.steps();
-  for (const SituationRow& row : situations) campaign.coverage[row.situation] += session.coverage()[row.situation];
+/// If a run gives up a guarantee and no field of the pack accounts for that, the guarantee has failed. So the monitors
+/// check `concessions_of` too.
+void seek_witness(PackTest& test, const MonitoredRun& run, Guarantee guarantee) {
+  Tested& tested = tested_of(test, guarantee);
+  std::optional<Failure>& found = tested.concessions.empty() ? tested.failure : tested.witness;
+  if (found || !run.concession_of(guarantee)) return;
+  const bool needs_twin = guarantee == Guarantee::earned_space && !tested.concessions.empty();
+  found =
+      shrunk_failure(test.pack, run.recording(),
+                     needs_twin ? compare_without_kills : monitors_find_no(&MonitoredRun::concession_of, guarantee));
+}
 
-  for (const Promise& promise : promises) {
-    const Guarantee guarantee = promise.guarantee;
-    seek_witness(campaign, session, guarantee);
-    if (!session.breach_of(guarantee) || failure_of(campaign, guarantee)) continue;
-    Recording recording = host ? play_shrunk_host(pack, *host, guarantee).recording() : session.recording();
-    failure_of(campaign, guarantee) =
-        shrink(pack, std::move(recording), [&](const Recording& cut) { return watch_for(pack, cut, guarantee); });
+void add_run(PackTest& test, const MonitoredRun& run) {
+  ++test.results.runs;
+  test.results.steps += run.steps();
+  for (const SituationRow& row : situations) test.coverage[row.situation] += run.coverage()[row.situation];
+
+  for (Tested& tested : test.results.guarantees) {
+    seek_witness(test, run, tested.guarantee);
+    if (tested.failure || !run.breach_of(tested.guarantee)) continue;
+    tested.failure =
+        shrunk_failure(test.pack, run.recording(), monitors_find_no(&MonitoredRun::breach_of, tested.guarantee));
   }
 }
 
-void play_twins(Campaign& campaign, const Recording& recording, const Twin& twin) {
-  const Tested& tested = tested_of(campaign, twin.guarantee);
-  if (tested.failure || !tested.concessions.empty()) return;
-  if (twin.needs_steady_clock && !has_steady_clock(campaign.pack)) return;
-  const Property property = [&](const Recording& cut) { return twin.compare(campaign.pack, cut); };
-  const Trial trial = property(recording);
-  campaign.results.steps += trial.steps;
-  if (trial.failure) failure_of(campaign, twin.guarantee) = shrink(campaign.pack, recording, property);
+bool has_timed_changes(const Pack& pack) {
+  return !pack.cues.empty() ||
+         std::ranges::any_of(pack.profiles, [](const Profile& profile) { return !profile.next.empty(); }) ||
+         std::ranges::any_of(pack.meters, [](const Meter& meter) { return meter.drift.has_value(); });
 }
 
-bool something_is_missing(const Campaign& campaign) {
+void play_twins(PackTest& test, const Recording& recording, const Twin& twin) {
+  Tested& tested = tested_of(test, twin.guarantee);
+  if (tested.failure || !tested.concessions.empty() || (twin.moves_time && has_timed_changes(test.pack))) return;
+  const PropertyResult result = twin.compare(test.pack, recording);
+  test.results.steps += result.steps;
+  if (result.failure) tested.failure = shrunk_failure(test.pack, recording, twin.compare);
+}
+
+bool something_is_missing(const PackTest& test) {
   const auto is_unreached = [&](const SituationRow& row) {
-    return campaign.required[row.situation] > 0 && campaign.coverage[row.situation] == 0;
+    return test.required[row.situation] > 0 && test.coverage[row.situation] == 0;
   };
   const auto lacks_witness = [](const Tested& tested) { return !tested.concessions.empty() && !tested.witness; };
-  return std::ranges::any_of(situations, is_unreached) ||
-         std::ranges::any_of(campaign.results.guarantees, lacks_witness);
+  return std::ranges::any_of(situations, is_unreached) || std::ranges::any_of(test.results.guarantees, lacks_witness);
 }
 
-void play_errand(Campaign& campaign, const Errand& errand, std::uint64_t seed) {
-  const Session session = run_errand(campaign.pack, errand, seed);
-  record(campaign, session, std::nullopt);
-  for (const Situation situation : errand.reaches) ++campaign.required[situation];
-  // Only a twin can judge this one, so reaching it counts only with one.
-  if (std::ranges::count(errand.reaches, Situation::move_in_region) > 0) {
-    play_twins(campaign, session.recording(), {Guarantee::no_hidden_tracking, compare_with_players_elsewhere});
+void add_scripted_host(PackTest& test, const ScriptedHost& host, std::uint64_t seed) {
+  const MonitoredRun run = play_scripted_host(test.pack, host, seed);
+  add_run(test, run);
+  for (const Situation situation : host.reaches) ++test.required[situation];
+  // Only a twin run can judge a move within a region, so reaching that situation is of no use without one.
+  if (std::ranges::count(host.reaches, Situation::move_in_region) > 0) {
+    play_twins(test, run.recording(), {Guarantee::no_hidden_tracking, compare_with_players_elsewhere});
   }
 }
 
 } // namespace
 
 bool covered(const Tested& tested) {
-  return std::all_of(tested.situations.begin(), tested.situations.end(),
-                     [](const Reached& reached) { return !reached.required || reached.times > 0; });
+  return std::ranges::all_of(tested.situations,
+                             [](const Reached& reached) { return !reached.required || reached.times > 0; });
 }
 
 Results test_pack(const Pack& pack, const Settings& settings) {
-  Campaign campaign{pack};
-  for (const Promise& promise : promises) campaign.results.guarantees.push_back({promise.guarantee});
+  PackTest test{pack};
+  for (const Promise& promise : promises) test.results.guarantees.push_back({promise.guarantee});
   for (Concession& concession : concessions_of(pack)) {
-    tested_of(campaign, concession.guarantee).concessions.push_back(std::move(concession));
+    tested_of(test, concession.guarantee).concessions.push_back(std::move(concession));
   }
 
-  for (const Errand& errand : errands_for(pack)) play_errand(campaign, errand, settings.seed);
+  for (const ScriptedHost& host : scripted_hosts_for(pack)) add_scripted_host(test, host, settings.seed);
 
-  const Int hosts = std::max(settings.runs, std::ssize(pack.stages));
-  for (Int index = 0; index < hosts || (index / persistence < hosts && something_is_missing(campaign)); ++index) {
-    const HostNumber host{settings.seed, index};
-    const Session session = play_host(pack, host);
-    record(campaign, session, host);
-    play_twins(campaign, session.recording(), twins[static_cast<std::size_t>(index) % twins.size()]);
+  const Int count = std::max(settings.runs, std::ssize(pack.stages));
+  for (Int index = 0; index < count || (index / extra_hosts_factor < count && something_is_missing(test)); ++index) {
+    const MonitoredRun run = play_host(pack, {settings.seed, index});
+    add_run(test, run);
+    play_twins(test, run.recording(), twins[index_of(index) % twins.size()]);
   }
 
   for (const SituationRow& row : situations) {
-    campaign.results.guarantees[index_of(row.guarantee)].situations.push_back(
-        {std::string(row.text), campaign.coverage[row.situation], campaign.required[row.situation] > 0});
+    tested_of(test, row.guarantee)
+        .situations.push_back({std::string(row.text), test.coverage[row.situation], test.required[row.situation] > 0});
   }
-  return std::move(campaign.results);
+  return std::move(test.results);
 }
 
 } // namespace muster::properties

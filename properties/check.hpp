@@ -14,10 +14,10 @@ namespace muster::properties {
 
 struct Settings {
   std::uint64_t seed = 1;
-  Int runs = 500; ///< generated hosts; at least one for each stage is played, and the directed hosts besides
+  Int runs = 500; ///< how many generated hosts to play, besides the scripted hosts; at least one for each stage
 };
 
-/// Shrunk, and ending at the input that breaks the guarantee.
+/// A shrunk run that ends at the input that breaks the guarantee.
 struct Failure {
   std::string message;
   engine::Script script;
@@ -28,7 +28,7 @@ struct Failure {
 struct Reached {
   std::string situation;
   Int times = 0;
-  bool required = false; ///< the pack is sure to be able to reach it
+  bool required = false; ///< a scripted host is sure to reach the situation on this pack
 };
 
 struct Tested {
@@ -36,7 +36,7 @@ struct Tested {
   std::optional<Failure> failure;
   std::vector<Reached> situations;
   std::vector<Concession> concessions; ///< the fields by which the pack gives the guarantee up
-  std::optional<Failure> witness;      ///< a run that shows what they give up, if one was found
+  std::optional<Failure> witness;      ///< a run that shows the guarantee being given up, if one was found
 };
 
 /// Whether every required situation was reached. A guarantee that is not covered does not count as tested.

@@ -1,5 +1,5 @@
-// A chain, such as a phase that resets a drifting meter, needs no search: its first link reads a fed meter, and gives
-// up all that the later links could.
+// Only fields that read a meter fed by kills or by the game are looked for. Indirect effects, such as a phase that
+// resets a drifting meter, need no search: they begin with such a field, which already gives up all that they could.
 #include "concessions.hpp"
 
 #include "rules/offer.hpp"
@@ -18,7 +18,7 @@ Field operator+(Field field, const Field& more) {
   return field;
 }
 
-/// Where a profile can be active. No phase changes in a fight.
+/// When a profile can be active. A profile that is active only in a boss fight never gives way to a successor.
 enum class Use { never, in_a_fight, freely };
 
 std::vector<Use> uses_of(const Pack& pack) {
@@ -40,34 +40,34 @@ std::vector<Use> uses_of(const Pack& pack) {
 
 Int points_of(const Meter& meter) { return meter.kills ? meter.kills->points : 0; }
 
-/// It holds every value that the meter can take.
-Range<Int> reach_of(const Meter& meter) {
+/// A range that contains every value that the meter can take.
+Range<Int> possible_values(const Meter& meter) {
   const auto [least, most] = std::minmax({points_of(meter), meter.per_stage, meter.drift ? meter.drift->by : 0});
   return {meter.host || least < 0 ? meter.bounds.min : meter.start,
           meter.host || most > 0 ? meter.bounds.max : meter.start};
 }
 
 template <class T> bool varies(const Pack& pack, const Steps<T>& steps) {
-  const Range<Int> reach = reach_of(pack.meters[steps.meter]);
+  const Range<Int> possible = possible_values(pack.meters[steps.meter]);
   const auto is_a_step = [&](const auto& below, const auto& above) {
-    return below.value != above.value && reach.min < above.from && above.from <= reach.max;
+    return below.value != above.value && possible.min < above.from && above.from <= possible.max;
   };
   return std::ranges::adjacent_find(steps.rows, is_a_step) != steps.rows.end();
 }
 
 bool varies(const Pack& pack, const MeterRange& range) {
-  const Range<Int> reach = reach_of(pack.meters[range.meter]);
-  const bool can_hold = range.values.min <= reach.max && reach.min <= range.values.max;
-  return can_hold && !(range.values.contains(reach.min) && range.values.contains(reach.max));
+  const Range<Int> possible = possible_values(pack.meters[range.meter]);
+  const bool can_hold = range.values.min <= possible.max && possible.min <= range.values.max;
+  return can_hold && !(range.values.contains(possible.min) && range.values.contains(possible.max));
 }
 
-struct Reader {
+struct MeterReader {
   Field field;
   std::string subject;
   bool moves_opportunities = false;
 };
 
-struct Survey {
+struct Findings {
   const Pack& pack;
   std::vector<Concession> found;
 
@@ -76,7 +76,7 @@ struct Survey {
     if (std::ranges::none_of(found, is_the_same)) found.push_back({guarantee, field, std::move(cause)});
   }
 
-  void reads(const Reader& reader, const Meter& meter) {
+  void reads(const MeterReader& reader, const Meter& meter) {
     const bool by_kills = points_of(meter) != 0;
     if (!by_kills && !meter.host) return;
     const std::string cause = fmt::format("{} follows meter `{}`, which {}", reader.subject, meter.name,
@@ -85,8 +85,8 @@ struct Survey {
     if (by_kills && reader.moves_opportunities) add(Guarantee::earned_space, reader.field, cause);
   }
 
-  /// `reader.field` is a map from meters to `tests`.
-  void reads_each(const Reader& reader, const auto& tests) {
+  /// Notes each of `tests` whose result can vary. `reader.field` is the map from meters to those tests.
+  void reads_each(const MeterReader& reader, const auto& tests) {
     for (const auto& test : tests) {
       const Meter& meter = pack.meters[test.meter];
       if (varies(pack, test))
@@ -99,9 +99,9 @@ bool at_some_level(const Profile& profile, auto test) {
   return profile.levels.empty() ? test(profile) : std::ranges::any_of(profile.levels, test);
 }
 
-/// False if the profile can buy nothing.
-bool survey_offers(Survey& survey, const Profile& profile) {
-  const Pack& pack = survey.pack;
+/// Notes the offers that depend on a meter. Returns whether the profile can buy anything.
+bool check_offers(Findings& findings, const Profile& profile) {
+  const Pack& pack = findings.pack;
   bool buys = false;
   for (const Mode mode : all_modes) {
     for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
@@ -116,50 +116,52 @@ bool survey_offers(Survey& survey, const Profile& profile) {
       const std::string& name = name_of_choice(pack, profile, choice);
       const Field entry = mode == Mode::premade ? Field{"templates", name}
                                                 : Field{"profiles", profile.name, "pool", std::to_string(index)};
-      survey.reads_each({entry + Field{"when", "meters"}, fmt::format("the offer of `{}`", name)}, when.meters);
+      findings.reads_each({entry + Field{"when", "meters"}, fmt::format("the offer of `{}`", name)}, when.meters);
     }
   }
   return buys;
 }
 
-void survey_profile(Survey& survey, const Profile& profile, Use use) {
+void check_profile(Findings& findings, const Profile& profile, Use use) {
   const Field field{"profiles", profile.name};
-  const auto its = [&](std::string_view part) { return fmt::format("the {} of profile `{}`", part, profile.name); };
-  survey.reads_each({field + Field{"cadence_scale"}, its("cadence"), true}, profile.cadence_scale);
+  const auto part_of_profile = [&](std::string_view part) {
+    return fmt::format("the {} of profile `{}`", part, profile.name);
+  };
+  findings.reads_each({field + Field{"cadence_scale"}, part_of_profile("cadence"), true}, profile.cadence_scale);
   for (std::size_t index = 0; use == Use::freely && index < profile.next.size(); ++index) {
-    survey.reads_each({field + Field{"next", std::to_string(index), "when", "meters"}, its("end"), true},
-                      profile.next[index].when.meters);
+    findings.reads_each({field + Field{"next", std::to_string(index), "when", "meters"}, part_of_profile("end"), true},
+                        profile.next[index].when.meters);
   }
   if (profile.income > Rate{0}) {
-    survey.reads_each({field + Field{"scale", "meters"}, its("income")}, profile.scale.meters);
+    findings.reads_each({field + Field{"scale", "meters"}, part_of_profile("income")}, profile.scale.meters);
   }
-  if (survey_offers(survey, profile) && profile.anchor) {
-    survey.add(Guarantee::safe_placement, field + Field{"anchor"},
-               fmt::format("what profile `{}` buys is born at anchor `{}`, wherever the players stand", profile.name,
-                           survey.pack.anchors[*profile.anchor].name));
+  if (check_offers(findings, profile) && profile.anchor) {
+    findings.add(Guarantee::safe_placement, field + Field{"anchor"},
+                 fmt::format("what profile `{}` buys is born at anchor `{}`, wherever the players stand", profile.name,
+                             findings.pack.anchors[*profile.anchor].name));
   }
 }
 
 } // namespace
 
 std::vector<Concession> concessions_of(const Pack& pack) {
-  Survey survey{pack};
+  Findings findings{pack};
   const std::vector<Use> uses = uses_of(pack);
   for (const ProfileId id : pack.profiles.ids()) {
-    if (uses[index_of(id)] != Use::never) survey_profile(survey, pack.profiles[id], uses[index_of(id)]);
+    if (uses[index_of(id)] != Use::never) check_profile(findings, pack.profiles[id], uses[index_of(id)]);
   }
   for (const Stage& stage : pack.stages) {
     for (const CueId id : stage.cues) {
       const Cue& cue = pack.cues[id];
-      survey.reads_each({{"cues", cue.name, "when", "meters"}, fmt::format("cue `{}`", cue.name)}, cue.when.meters);
+      findings.reads_each({{"cues", cue.name, "when", "meters"}, fmt::format("cue `{}`", cue.name)}, cue.when.meters);
     }
   }
   const std::optional<Command>& command = pack.tactics.command;
   if (command && command->skill_by_meter && varies(pack, *command->skill_by_meter)) {
-    survey.reads({{"tactics", "command", "skill_by"}, "the squads' skill"},
-                 pack.meters[command->skill_by_meter->meter]);
+    findings.reads({{"tactics", "command", "skill_by"}, "the squads' skill"},
+                   pack.meters[command->skill_by_meter->meter]);
   }
-  return std::move(survey.found);
+  return std::move(findings.found);
 }
 
 } // namespace muster::properties

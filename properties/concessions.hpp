@@ -15,7 +15,8 @@ struct Concession {
   std::string cause;
 };
 
-/// One for each field and guarantee. A field that can make no difference, or that no stage can come to, has none.
+/// Returns one concession for each field and guarantee. A field that can make no difference, or that no stage can
+/// reach, has none.
 std::vector<Concession> concessions_of(const Pack& pack);
 
 } // namespace muster::properties

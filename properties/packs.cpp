@@ -1,196 +1,361 @@
 #include "packs.hpp"
 
-#include "author.hpp"
+#include "json_generators.hpp"
 
 #include <fmt/core.h>
-#include <rapidcheck/Random.h>
 
 #include <algorithm>
 
-namespace muster::properties::writing {
+namespace muster::properties::json {
 namespace {
 
-/// Splits only into later enemies and varies only the last, so there is no cycle.
-std::string enemy(Author& author, Int index) {
-  Words fields{field("cost", author.number({"10", "5", "20", "7.5", "35", "0"}, {"0", "0.001", "90000"})),
-               field("weight", some_weight(author))};
-  if (index == 0 || author.one_in(3)) fields.push_back(field("tags", "[\"swarm\"]"));
-  if (index > 0 && author.one_in(2))
-    fields.push_back(field("role", author.among({"\"ranged\"", "\"sniper\"", "\"support\""})));
-  if (author.one_in(4)) fields.push_back(field("reaction_s", author.number({"0.5", "3"}, {"0", "0.001", "3600"})));
-  const Int last = author.kinds - 1;
-  if (index < last && author.one_in(3)) {
-    Words children{fmt::format("{}: {}", quoted("e", last), author.between(1, 3))};
-    if (index + 1 < last && author.one_in(2))
-      children.push_back(fmt::format("{}: {}", quoted("e", index + 1), author.between(1, 2)));
-    fields.push_back(field("splits_into", object(children)));
+constexpr Int anchor_count = 2;
+
+/// How many rows each table of a pack has. The rows are named `e0`, `e1`... for enemies, `p0`... for profiles, and so
+/// on.
+struct Shape {
+  PackSize size;
+  bool opts_in;
+  Int kinds, templates, profiles, stages, players, meters, cues;
+};
+
+std::string row_name(char prefix, Int index) { return prefix + std::to_string(index); }
+
+Literals row_names(char prefix, Int first, Int count) {
+  Literals names;
+  for (Int index = first; index < count; ++index) names.push_back(row_name(prefix, index));
+  return names;
+}
+
+Text some_row(char prefix, Int count) { return word(row_names(prefix, 0, count)); }
+
+/// Lists every row, or every row but the first.
+Text most_rows(char prefix, Int count) {
+  return given(between(0, 1), [=](Int first) {
+    std::vector<Text> names;
+    for (const std::string& name : row_names(prefix, first, count)) names.push_back(word({name}));
+    return list(names);
+  });
+}
+
+Text table(char prefix, Int count, const std::function<Text(Int)>& row) {
+  std::vector<Field> rows;
+  for (Int index = 0; index < count; ++index) rows.push_back({row_name(prefix, index), row(index)});
+  return object(rows, 4);
+}
+
+Text three_in_four(Text value) { return one_in(4, nothing(), std::move(value)); }
+
+/// An odd pack takes one in three of its values from the edges.
+Text value(const Shape& shape, Literals usual, Literals edges) {
+  Text plain = among(std::move(usual));
+  return shape.size == PackSize::odd ? one_in(3, among(std::move(edges)), plain) : plain;
+}
+
+/// The first enemy is always melee and tagged `swarm`, so every label matches some enemy.
+Text label(const Shape& shape) { return one_in(3, word({"melee", "swarm"}), some_row('e', shape.kinds)); }
+
+Text weight(const Shape& shape) {
+  return value(shape, {"1", "2", "5", "0.5", "3", "1", "0"}, {"0", "0.001", "1000000"});
+}
+
+Text position(const Shape& shape) {
+  return value(shape, {"[0, 0, 30]", "[5, 1, 0]", "[-70, 0, 70]"}, {"[0, 0, 0]", "[100000, -100000, 100000]"});
+}
+
+Text group_size(const Shape& shape) {
+  return given(one_in(3, between(2, 3), exactly(1)), [shape](Int min) {
+    const Text max = between(min, min + (shape.size == PackSize::tiny ? 2 : 4));
+    return fill("[$, $]", {exactly(min), shape.size == PackSize::odd ? one_in(8, exactly(min + 40), max) : max});
+  });
+}
+
+Text meter_factors(const Shape& shape) {
+  return only_if(shape.meters > 0, fill("{$: [[4, $], [9, $]]}", {some_row('m', shape.meters),
+                                                                  value(shape, {"0.5", "1.333", "2"}, {"0.001", "10"}),
+                                                                  among({"0.7", "1", "3"})}));
+}
+
+Text conditions(const Shape& shape, Int from, Int first_stage, bool has_min_players) {
+  const Text bounds = among({R"({"at_least": 6})", R"({"at_most": 4})", R"({"at_least": 3, "at_most": 8})"});
+  return object(
+      {{"from_s", one_in(2, exactly(from))},
+       {"until_s", one_in(3, between(from + 1, from + 90))},
+       {"min_stage", one_in(3, exactly(first_stage))},
+       {"max_stage", one_in(5, between(first_stage, first_stage + 1))},
+       {has_min_players ? "min_players" : "max_players", one_in(5, between(1, std::min<Int>(shape.players, 3)))},
+       {"difficulty", one_in(5, among({R"(["hard"])", R"(["normal"])"}))},
+       {"meters", only_if(shape.meters > 0, one_in(2, fill("{$: $}", {some_row('m', shape.meters), bounds})))}});
+}
+
+Text when(const Shape& shape) {
+  const Text start = shape.size == PackSize::odd ? one_in(3, exactly(900000), between(0, 60)) : between(0, 60);
+  return given(start, [shape](Int from) {
+    return given(value(shape, {"1", "2", "3"}, {"1000"}), [=](Int stage) {
+      return one_in(2, conditions(shape, from, stage, true), conditions(shape, from, stage, false));
+    });
+  });
+}
+
+/// An enemy splits only into later enemies and is a variant only of the last, so there is no cycle. The last is never
+/// an elite, so that elites have a squad to join.
+Text enemy(const Shape& shape, Int index) {
+  const Int last = shape.kinds - 1;
+  const Text tags = among({R"(["swarm"])"});
+  const Text children = object({{row_name('e', last), between(1, 3)},
+                                {row_name('e', index + 1), only_if(index + 1 < last, one_in(2, between(1, 2)))}});
+  return object({{"cost", value(shape, {"10", "5", "20", "7.5", "35", "0"}, {"0", "0.001", "90000"})},
+                 {"weight", weight(shape)},
+                 {"tags", index == 0 ? tags : one_in(3, tags)},
+                 {"role", only_if(index > 0, one_in(2, word({"ranged", "sniper", "support"})))},
+                 {"reaction_s", one_in(4, value(shape, {"0.5", "3"}, {"0", "0.001", "3600"}))},
+                 {"splits_into", only_if(index < last, one_in(3, children))},
+                 {"variant_of", only_if(index > 0 && index < last, one_in(5, word({row_name('e', last)})))},
+                 {"tier", only_if(shape.opts_in && index < last, one_in(2, word({"elite"})))}});
+}
+
+Text group_template(const Shape& shape) {
+  const Text members = given(between(0, shape.kinds - 1), [shape](Int first) {
+    return given(between(first + 1, first + 3), [=](Int end) {
+      std::vector<Field> counts;
+      for (const std::string& kind : row_names('e', first, std::min(end, shape.kinds))) {
+        counts.push_back({kind, between(1, 2)});
+      }
+      return object(counts);
+    });
+  });
+  return object({{"members", members}, {"weight", weight(shape)}, {"when", one_in(3, when(shape))}});
+}
+
+Text scale(const Shape& shape) {
+  const Text factor = value(shape, {"1", "1.5", "0.5", "1.333", "2"}, {"0", "0.001", "10"});
+  const auto by_time = [factor](Int change) {
+    return fill(fmt::format("[[0, 1], [{}, $], [{}.5, $]]", change, change * 2), {factor, factor});
+  };
+  return object({{"time", given(between(1, 60), by_time)},
+                 {"stage", fill("[1, $]", {factor})},
+                 {"players", fill("[1, $]", {factor})},
+                 {"difficulty", object({{"hard", factor}})},
+                 {"meters", one_in(2, meter_factors(shape))}});
+}
+
+Text profile_with(const Shape& shape, Int ceiling, bool has_categories) {
+  Literals start_credits;
+  for (Int quarters = 0; quarters <= 4; ++quarters) start_credits.push_back(std::to_string(ceiling * quarters / 4));
+  const Text share = weight(shape);
+  const Text pool_entry = object({{"enemy", some_row('e', shape.kinds)},
+                                  {"weight", one_in(4, share)},
+                                  {"group_size", one_in(3, group_size(shape))},
+                                  {"when", one_in(4, when(shape))},
+                                  {"category", only_if(has_categories, word({"common", "rare"}))}});
+  const Text level = object({{"cadence_s", one_in(2, value(shape, {"2", "[1, 3]"}, {"0.001", "3600"}))},
+                             {"limit", one_in(2, value(shape, {"2", "5"}, {"0", "1000"}))},
+                             {"group_size", one_in(2, group_size(shape))}});
+  const Text successor = object({{"profile", some_row('p', shape.profiles)},
+                                 {"after_s", value(shape, {"20", "6", "1"}, {"0.001", "900000"})},
+                                 {"when", one_in(2, when(shape))}});
+  return object({{"ceiling", exactly(ceiling)},
+                 {"income_per_s", value(shape, {"5", "2.5", "10", "1.001", "40", "0"}, {"0", "0.001", "50000"})},
+                 {"cadence_s", value(shape, {"3", "[2, 4]", "[1, 6]", "0.5"}, {"0.001", "3600", "[0.001, 3600]"})},
+                 {"group_size", group_size(shape)},
+                 {"start_credits", one_in(2, among(start_credits))},
+                 {"limit", one_in(3, between(shape.size == PackSize::odd ? 0 : 2, 8))},
+                 {"patience_s", one_in(3, value(shape, {"4", "0", "60"}, {"0", "100000"}))},
+                 {"scale", one_in(3, scale(shape))},
+                 {"modes", three_in_four(object({{"single", share}, {"template", share}, {"procedural", share}}))},
+                 {"categories", only_if(has_categories, object({{"common", share}, {"rare", share}}))},
+                 {"pool", list_of({1, shape.kinds + 1}, pool_entry)},
+                 {"templates", most_rows('t', shape.templates)},
+                 {"anchor", only_if(shape.opts_in, one_in(6, some_row('a', anchor_count)))},
+                 {"levels", only_if(shape.opts_in, one_in(4, list({level, level})))},
+                 {"next", only_if(shape.opts_in, one_in(3, list({successor, successor})))},
+                 {"cadence_scale", one_in(3, meter_factors(shape))},
+                 {"resets", only_if(shape.meters > 0, one_in(3, list({some_row('m', shape.meters)})))}});
+}
+
+Text profile(const Shape& shape) {
+  return given(value(shape, {"60", "100", "40", "200"}, {"0", "10", "1000000"}), [shape](Int ceiling) {
+    return one_in(4, profile_with(shape, ceiling, true), profile_with(shape, ceiling, false));
+  });
+}
+
+Text stages(const Shape& shape) {
+  const Text some_profile = some_row('p', shape.profiles);
+  const Text boss =
+      object({{"enemy", some_row('e', shape.kinds)},
+              {"profile", some_profile},
+              {"count", one_in(3, exactly(2))},
+              {"after", one_in(2, some_profile)},
+              {"entry_burst", one_in(2, object({{"window_s", between(1, 8)}, {"max_births", between(0, 30)}}))}});
+  std::vector<Text> all;
+  for (const std::string& name : row_names('s', 0, shape.stages)) {
+    all.push_back(object({{"name", word({name})},
+                          {"profile", some_profile},
+                          {"cues", only_if(shape.opts_in, most_rows('c', shape.cues))},
+                          {"boss", one_in(3, nothing(), boss)}}));
   }
-  if (index < last && index > 0 && author.one_in(5)) fields.push_back(field("variant_of", quoted("e", last)));
-  if (author.opts_in()) add_to_enemy(author, index, fields);
-  return object(fields);
+  return list(all);
 }
 
-std::string premade(Author& author, Int /*index*/) {
-  Words members;
-  const Int first = author.between(0, author.kinds - 1);
-  const Int last = std::min(author.kinds - 1, first + author.between(0, 2));
-  for (Int kind = first; kind <= last; ++kind)
-    members.push_back(fmt::format("{}: {}", quoted("e", kind), author.between(1, 2)));
-  Words fields{field("members", object(members)), field("weight", some_weight(author))};
-  if (author.one_in(3)) fields.push_back(field("when", some_when(author)));
-  return object(fields);
+Text population(const Shape& shape) {
+  const Text caps =
+      shape.size == PackSize::tiny ? between(3, 8) : value(shape, {"8", "12", "17", "30"}, {"1", "2", "300"});
+  return given(caps, [shape](Int cap) {
+    Literals boss_slots;
+    for (Int slots = 0; slots <= 4; ++slots) boss_slots.push_back(std::to_string(std::min(slots, cap / 2)));
+    return object({{"hard_cap", exactly(cap)},
+                   {"descendants", word({"reserve", "if_room", "reserve", "ignore_cap"})},
+                   {"boss_slots", cap >= 12 ? one_in(2, among(boss_slots)) : among(boss_slots)},
+                   {"max_alive", one_in(3, fill("{$: $}", {label(shape), between(0, 4)}))},
+                   {"max_attackers", only_if(shape.opts_in, one_in(3, among({"[1]", "[2, 1]", "[0, 3]"})))}});
+  });
 }
 
-std::string pool_entry(Author& author, bool categories) {
-  Words fields{field("enemy", some_kind(author))};
-  if (author.one_in(4)) fields.push_back(field("weight", some_weight(author)));
-  if (author.one_in(3)) fields.push_back(field("group_size", some_sizes(author)));
-  if (author.one_in(4)) fields.push_back(field("when", some_when(author)));
-  if (categories) fields.push_back(field("category", author.among({"\"common\"", "\"rare\""})));
-  return object(fields);
+Text arrival(const Shape& shape) {
+  return object({{"stagger_s", value(shape, {"0.3", "0.1", "1"}, {"0.001", "30"})},
+                 {"expiry_s", value(shape, {"5", "1", "20"}, {"0.001", "100000"})},
+                 {"ring_m", value(shape, {"[20, 60]", "[5, 8]"}, {"[0, 0]", "[30, 30]", "[0, 100000]"})},
+                 {"footprint_m", value(shape, {"6", "2"}, {"0", "100000"})}});
 }
 
-std::string scale(Author& author) {
-  const Int change = author.between(1, 60);
-  const Words factors{some_factor(author), some_factor(author), some_factor(author), some_factor(author),
-                      some_factor(author)};
-  Words fields{field("time", fmt::format("[[0, 1], [{}, {}], [{}.5, {}]]", change, factors[0], change * 2, factors[1])),
-               field("stage", list({"1", factors[2]})), field("players", list({"1", factors[3]})),
-               field("difficulty", object({field("hard", factors[4])}))};
-  if (author.meters > 0 && author.one_in(2)) fields.push_back(field("meters", meter_factors(author)));
-  return object(fields);
+Text squads(const Shape& shape) {
+  return object({{"sight_s", value(shape, {"0.25", "2"}, {"0.001", "3600"})},
+                 {"memory_s", value(shape, {"6", "2"}, {"0.001", "3600"})},
+                 {"report_s", value(shape, {"0.5", "0.1"}, {"0.001", "3600"})},
+                 {"region_m", only_if(shape.opts_in, value(shape, {"20", "5"}, {"0.001", "0.003", "100000"}))},
+                 {"refresh_s", only_if(shape.opts_in, value(shape, {"5", "0.5"}, {"0", "3600"}))}});
 }
 
-std::string profile(Author& author, Int /*index*/) {
-  const Int ceiling = std::stol(author.number({"60", "100", "40", "200"}, {"0", "10", "1000000"}));
-  Words fields{field("ceiling", ceiling),
-               field("income_per_s", author.number({"5", "2.5", "10", "1.001", "40", "0"}, {"0", "0.001", "50000"})),
-               field("cadence_s", author.number({"3", "[2, 4]", "[1, 6]", "0.5"}, {"0.001", "3600", "[0.001, 3600]"})),
-               field("group_size", some_sizes(author))};
-  if (author.one_in(2)) fields.push_back(field("start_credits", ceiling * author.between(0, 4) / 4));
-  if (author.one_in(3)) fields.push_back(field("limit", author.between(author.size == PackSize::odd ? 0 : 2, 8)));
-  if (author.one_in(3)) fields.push_back(field("patience_s", author.number({"4", "0", "60"}, {"0", "100000"})));
-  if (author.one_in(3)) fields.push_back(field("scale", scale(author)));
-  if (!author.one_in(4)) {
-    fields.push_back(
-        field("modes", object({field("single", some_weight(author)), field("template", some_weight(author)),
-                               field("procedural", some_weight(author))})));
+Text compatibility(const Shape& shape) {
+  const Text preference = object(
+      {{"given", label(shape)}, {"then", label(shape)}, {"factor", value(shape, {"2.5", "0.2"}, {"0.001", "1000"})}});
+  return object({{"exclude", list_of({0, 3}, fill("[$, $]", {label(shape), label(shape)}))},
+                 {"prefer", list_of({0, 2}, preference)}});
+}
+
+/// Kills never feed the first meter, so that squads under command may read it.
+Text meter(const Shape& shape, Int index) {
+  const Text kills = object({{"points", value(shape, {"3", "7", "-5"}, {"0", "1000000000", "-1000000000"})},
+                             {"fade_m", one_in(2, value(shape, {"[5, 60]", "[0, 12]"}, {"0", "[0, 100000]"}))},
+                             {"hidden", one_in(2, among({"0.5", "0"}))},
+                             {"facing_away", one_in(2, among({"0.6", "0"}))}});
+  return object({{"max", value(shape, {"10", "40"}, {"10", "1000000000"})},
+                 {"min", one_in(3, exactly(2))},
+                 {"start", one_in(2, among({"2", "5", "10"}))},
+                 {"host", one_in(3, among({"true"}))},
+                 {"per_stage", one_in(3, value(shape, {"3", "-2"}, {"1000000000"}))},
+                 {"drift", one_in(2, value(shape, {R"({"by": 1, "every_s": 5})", R"({"by": -2})"},
+                                           {R"({"by": 1000000000, "every_s": 0.001})", R"({"by": 0})"}))},
+                 {"kills", only_if(index > 0, one_in(3, nothing(), kills))}});
+}
+
+Text anchor(const Shape& shape) {
+  return object({{"pos_m", position(shape)}, {"radius_m", value(shape, {"4", "10"}, {"0", "100000"})}});
+}
+
+Text cue_with(const Shape& shape, bool has_anchor, bool wakes_when_near, bool patrols) {
+  const Text patrol =
+      object({{"route_m", list({position(shape), position(shape)})}, {"pause_s", value(shape, {"1", "3"}, {"0"})}});
+  return object({{"members", fill("{$: $}", {some_row('e', shape.kinds), value(shape, {"2", "1", "3", "9"}, {"40"})})},
+                 {"at_s", one_in(2, value(shape, {"4", "20"}, {"0.001", "900000"}))},
+                 {"when", one_in(3, when(shape))},
+                 {"anchor", only_if(has_anchor, some_row('a', anchor_count))},
+                 {"near_m", only_if(wakes_when_near, value(shape, {"35", "10"}, {"0"}))},
+                 {"sleep_m", only_if(wakes_when_near, one_in(3, nothing(), value(shape, {"35", "60"}, {"100000"})))},
+                 {"patrol", only_if(patrols, patrol)},
+                 {"objective", only_if(has_anchor && !patrols, one_in(2, word({"guard", "hold"})))}});
+}
+
+Text cue(const Shape& shape) {
+  const Text anchored = given(between(0, 1), [shape](Int near) {
+    return one_in(3, cue_with(shape, true, near == 1, true), cue_with(shape, true, near == 1, false));
+  });
+  return one_in(4, cue_with(shape, false, false, false), anchored);
+}
+
+Text role(const Shape& shape, bool supports) {
+  const Text cooperate = object({{"reports_back", among({"true", "false"})},
+                                 {"partners", one_in(2, value(shape, {"2", "3"}, {"0"}))},
+                                 {"dwell_s", one_in(2, value(shape, {"0.2", "3"}, {"0", "3600"}))},
+                                 {"join_m", one_in(2, value(shape, {"5", "100"}, {"0", "100000"}))}});
+  const Text support = object({{"targets", one_in(2, value(shape, {"2", "3"}, {"0"}))},
+                               {"stacks", one_in(2, exactly(2))},
+                               {"allies", one_in(3, list({label(shape)}))}});
+  return object({{"cooldown_s", one_in(2, value(shape, {"1", "6"}, {"0", "3600"}))},
+                 {"pursuit_s", one_in(2, value(shape, {"1", "8"}, {"0", "3600"}))},
+                 {"target", one_in(3, word({"ambusher", "flanker", "shy"}))},
+                 {"corner_m", one_in(3, position(shape))},
+                 {"cooperate", three_in_four(cooperate)},
+                 {"support", only_if(supports, support)}});
+}
+
+Text tactics(const Shape& shape) {
+  const auto by_meter = [&](const std::string& rows) {
+    return only_if(shape.meters > 0, one_in(3, among({R"({"meter": "m0", "rows": )" + rows + "}"})));
+  };
+  const Text timetable = among({R"([{"periods_s": [7, 20, 0, 3, 5]}, {"from_stage": 3, "periods_s": [1]}])"});
+  const Text command =
+      object({{"skills", among({R"({"normal": {"traps": 0.5}, "hard": {"decision_s": 0.1, "traps": 1}})"})},
+              {"bait_from", one_in(2, among({"1", "3"}))},
+              {"retreat_ratio", one_in(2, value(shape, {"1", "100"}, {"0.001"}))},
+              {"explore_m", one_in(2, value(shape, {"0", "10"}, {"100000"}))},
+              {"trap_s", one_in(2, value(shape, {"1"}, {"0"}))},
+              {"skill_by", by_meter(R"([[0, "normal"], [6, "hard"]])")},
+              {"spacing_by", by_meter("[[0, 1], [6, 4]]")}});
+  return object({{"timetable", one_in(4, timetable)}, {"command", one_in(4, command)}});
+}
+
+Text whole_pack(const Shape& shape) {
+  std::vector<Field> fields{{"format", exactly(1)},
+                            {"name", word({"generated"})},
+                            {"difficulties", among({R"(["normal", "hard"])"})},
+                            {"max_players", exactly(shape.players)},
+                            {"population", population(shape)},
+                            {"arrival", arrival(shape)},
+                            {"squads", squads(shape)},
+                            {"enemies", table('e', shape.kinds, [&](Int index) { return enemy(shape, index); })},
+                            {"templates", table('t', shape.templates, [&](Int) { return group_template(shape); })},
+                            {"compatibility", compatibility(shape)},
+                            {"profiles", table('p', shape.profiles, [&](Int) { return profile(shape); })},
+                            {"stages", stages(shape)}};
+  if (shape.opts_in) {
+    const Text other = role(shape, false);
+    fields.insert(
+        fields.end(),
+        {{"roles", object({{"melee", other}, {"ranged", other}, {"sniper", other}, {"support", role(shape, true)}}, 4)},
+         {"meters", table('m', shape.meters, [&](Int index) { return meter(shape, index); })},
+         {"anchors", table('a', anchor_count, [&](Int) { return anchor(shape); })},
+         {"cues", table('c', shape.cues, [&](Int) { return cue(shape); })},
+         {"tactics", tactics(shape)}});
   }
-  const bool categories = author.one_in(4);
-  if (categories)
-    fields.push_back(
-        field("categories", object({field("common", some_weight(author)), field("rare", some_weight(author))})));
-  Words pool;
-  for (Int left = author.between(1, author.kinds + 1); left > 0; --left) pool.push_back(pool_entry(author, categories));
-  Words templates;
-  for (Int index = author.between(0, 1); index < author.templates; ++index) templates.push_back(quoted("t", index));
-  fields.insert(fields.end(), {field("pool", list(pool)), field("templates", list(templates))});
-  if (author.opts_in()) add_to_profile(author, fields);
-  return object(fields);
-}
-
-std::string stage(Author& author, Int index) {
-  Words fields{field("name", quoted("s", index)), field("profile", some_profile(author))};
-  if (author.opts_in()) add_to_stage(author, fields);
-  if (author.one_in(3)) return object(fields);
-  Words boss{field("enemy", some_kind(author)), field("profile", some_profile(author))};
-  if (author.one_in(3)) boss.push_back(field("count", 2));
-  if (author.one_in(2)) boss.push_back(field("after", some_profile(author)));
-  if (author.one_in(2)) {
-    boss.push_back(field(
-        "entry_burst", object({field("window_s", author.between(1, 8)), field("max_births", author.between(0, 30))})));
-  }
-  fields.push_back(field("boss", object(boss)));
-  return object(fields);
-}
-
-std::string population(Author& author) {
-  const Int cap =
-      author.tiny() ? author.between(3, 8) : std::stol(author.number({"8", "12", "17", "30"}, {"1", "2", "300"}));
-  Words fields{field("hard_cap", cap),
-               field("descendants", author.among({"\"reserve\"", "\"if_room\"", "\"reserve\"", "\"ignore_cap\""})),
-               field("boss_slots", std::min(author.between(0, 4), cap / 2))};
-  if (cap >= 12 && author.one_in(2)) fields.pop_back();
-  if (author.one_in(3)) {
-    const std::string label = some_label(author);
-    fields.push_back(field("max_alive", fmt::format("{{{}: {}}}", label, author.between(0, 4))));
-  }
-  if (author.opts_in() && author.one_in(3)) {
-    fields.push_back(field("max_attackers", author.among({"[1]", "[2, 1]", "[0, 3]"})));
-  }
-  return object(fields);
-}
-
-std::string arrival(Author& author) {
-  return object({field("stagger_s", author.number({"0.3", "0.1", "1"}, {"0.001", "30"})),
-                 field("expiry_s", author.number({"5", "1", "20"}, {"0.001", "100000"})),
-                 field("ring_m", author.number({"[20, 60]", "[5, 8]"}, {"[0, 0]", "[30, 30]", "[0, 100000]"})),
-                 field("footprint_m", author.number({"6", "2"}, {"0", "100000"}))});
-}
-
-std::string squads(Author& author) {
-  Words fields{field("sight_s", author.number({"0.25", "2"}, {"0.001", "3600"})),
-               field("memory_s", author.number({"6", "2"}, {"0.001", "3600"})),
-               field("report_s", author.number({"0.5", "0.1"}, {"0.001", "3600"}))};
-  if (author.opts_in()) {
-    fields.push_back(field("region_m", author.number({"20", "5"}, {"0.001", "0.003", "100000"})));
-    fields.push_back(field("refresh_s", author.number({"5", "0.5"}, {"0", "3600"})));
-  }
-  return object(fields);
-}
-
-std::string compatibility(Author& author) {
-  Words exclude;
-  for (Int left = author.between(0, 3); left > 0; --left)
-    exclude.push_back(list({some_label(author), some_label(author)}));
-  Words prefer;
-  for (Int left = author.between(0, 2); left > 0; --left) {
-    prefer.push_back(object({field("given", some_label(author)), field("then", some_label(author)),
-                             field("factor", author.number({"2.5", "0.2"}, {"0.001", "1000"}))}));
-  }
-  return object({field("exclude", list(exclude)), field("prefer", list(prefer))});
-}
-
-std::string whole_pack(Author author) {
-  author.kinds = author.between(1, author.tiny() ? 4 : 7);
-  author.templates = author.between(0, author.tiny() ? 2 : 3);
-  author.profiles = author.between(1, author.tiny() ? 2 : 3);
-  author.players = std::stol(author.number({"4", "2"}, {"1", "64"}));
-  if (author.opts_in()) choose_features(author);
-  Words stages;
-  for (Int index = author.between(0, author.tiny() ? 0 : 2); index >= 0; --index)
-    stages.push_back(stage(author, index));
-
-  Words fields{field("difficulties", R"(["normal", "hard"])"),
-               field("max_players", author.players),
-               field("population", population(author)),
-               field("arrival", arrival(author)),
-               field("squads", squads(author)),
-               field("enemies", table(author, "e", author.kinds, enemy)),
-               field("templates", table(author, "t", author.templates, premade)),
-               field("compatibility", compatibility(author)),
-               field("profiles", table(author, "p", author.profiles, profile)),
-               field("stages", list(stages))};
-  if (author.opts_in()) add_to_pack(author, fields);
-  std::string text = "{\n  \"format\": 1,\n  \"name\": \"generated\"";
-  for (const std::string& one : fields) text += ",\n  " + one;
-  return text + "\n}\n";
+  return fill("$\n", {object(fields, 2)});
 }
 
 } // namespace
-} // namespace muster::properties::writing
+} // namespace muster::properties::json
 
 namespace muster::properties {
 
-std::string pack_from_draws(std::span<const std::uint32_t> draws, PackSize size, Features features) {
-  return writing::whole_pack({draws, size, features});
+rc::Gen<std::string> packs(PackSize size, Features features) {
+  namespace gen = rc::gen;
+  using Counts = std::vector<Int>;
+  const bool tiny = size == PackSize::tiny;
+  const bool opts_in = features == Features::all;
+  const auto count = [](Int min, Int max) { return gen::inRange(min, max + 1); };
+  const auto shapes = gen::apply(
+      [=](auto... counts) {
+        return json::Shape{size, opts_in, counts...};
+      },
+      count(1, tiny ? 4 : 7), count(0, tiny ? 2 : 3), count(1, tiny ? 2 : 3), count(1, tiny ? 1 : 3),
+      gen::elementOf(size == PackSize::odd ? Counts{4, 4, 2, 2, 1, 64} : Counts{4, 2}), count(0, opts_in ? 2 : 0),
+      gen::elementOf(opts_in ? Counts{0, 0, 0, 1, 2, 3} : Counts{0}));
+  // A smaller shape would give an unrelated pack, so a pack shrinks by losing rows instead. At less than the nominal
+  // size, RapidCheck would choose only among the first few values of each list.
+  return gen::resize(rc::kNominalSize, gen::mapcat(gen::noShrink(shapes), json::whole_pack));
 }
 
 std::string generated_pack(std::uint64_t seed, PackSize size, Features features) {
-  rc::Random random(seed);
-  std::vector<std::uint32_t> draws(draws_in_a_pack);
-  for (std::uint32_t& draw : draws) draw = static_cast<std::uint32_t>(random.next());
-  return pack_from_draws(draws, size, features);
+  return packs(size, features)(rc::Random(seed)).value();
 }
 
 } // namespace muster::properties

@@ -1,9 +1,12 @@
-// Generated packs, as format 1 text, so that one that fails a test can be printed and saved.
+// Generated packs, as format 1 text, so that a pack that fails a test can be printed and saved.
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
+
+namespace rc {
+template <class T> class Gen;
+} // namespace rc
 
 namespace muster::properties {
 
@@ -14,18 +17,15 @@ enum class PackSize {
 };
 
 enum class Features {
-  purchasing, ///< and nothing that is opt-in
+  purchasing, ///< no opt-in rules
   all,        ///< also elites, roles, meters, phases, levels, anchors, cues and tactics
 };
 
-/// Always well formed, though it may have dead entries or break a guarantee.
+/// Generates well-formed packs, which may have dead entries or break a guarantee. A pack shrinks by losing fields and
+/// rows and by taking plainer values. Some of its shrinks are malformed, and a property must discard those.
+rc::Gen<std::string> packs(PackSize size, Features features);
+
+/// The pack that `packs` generates from this seed.
 std::string generated_pack(std::uint64_t seed, PackSize size, Features features = Features::purchasing);
-
-/// Enough for the largest pack. Missing draws count as 0.
-inline constexpr std::size_t draws_in_a_pack = 1600;
-
-/// Any numbers make a pack, and smaller ones a plainer pack. So RapidCheck shrinks a pack by shrinking its draws.
-std::string pack_from_draws(std::span<const std::uint32_t> draws, PackSize size,
-                            Features features = Features::purchasing);
 
 } // namespace muster::properties

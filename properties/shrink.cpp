@@ -1,152 +1,161 @@
-// Cutting a failing recording down to a short story.
-#include "trial.hpp"
+// This file says which recordings are smaller than a given one, and RapidCheck searches among them. Its own shrinks of
+// a list are not used: they try every run of elements, which is too many for a thousand inputs, and they would lose
+// the time that the dropped inputs took.
+#include "shrink.hpp"
+
+#include <rapidcheck.h>
 
 #include <algorithm>
 
 namespace muster::properties {
 namespace {
 
-/// A step costs more the more enemies live, and so the longer the recording; the budget allows for that.
-constexpr Int step_budget = 400'000;
-constexpr Int moves_per_extra_cost = 200;
+constexpr Int most_inputs_for_pairs = 40;
+constexpr Int other_seeds = 12;
 
-struct Search {
-  const Property& property;
-  Recording best;
-  Failure failure;
-  Int budget = step_budget;
+using Recordings = std::vector<Recording>;
+
+/// One way to make a recording smaller. Edits are tried in ascending order.
+struct Edit {
+  enum class Kind { drop_run, roll_draws, drop_pair, simplify, reseed };
+  Kind kind = Kind::drop_run;
+  Int minus_length = INT64_MIN; ///< of a dropped run, or of the gap in a pair; negated, so that long ones come first
+  Int at = 0;                   ///< the first input that the edit touches, or the new seed
+
+  auto operator<=>(const Edit&) const = default;
 };
 
-bool attempt(Search& search, std::vector<Move> moves) {
-  if (search.budget <= 0) return false;
-  Recording candidate{search.best.seed, search.best.difficulty, std::move(moves)};
-  Trial trial = search.property(candidate);
-  search.budget -= (trial.steps + 1) * (1 + trial.steps / moves_per_extra_cost);
-  if (!trial.failure) return false;
-  candidate.moves.resize(trial.moves_used);
-  search.best = std::move(candidate);
-  search.failure = std::move(*trial.failure);
-  return true;
+/// A node of the tree that RapidCheck searches.
+struct Shrunk {
+  std::optional<Recording> failing;
+  Edit made_by; ///< its shrinks begin here, since the earlier edits have only just been tried
+  std::size_t size_when_rolled = SIZE_MAX; ///< draws are rolled once at each size, since `simplify` undoes that
+};
+
+Millis time_taken(const RecordedInput& recorded) {
+  const auto* advance = std::get_if<input::Advance>(&recorded.input.action);
+  return advance == nullptr || recorded.ignored ? Millis{0} : advance->ms;
 }
 
-/// Rolls the draws that led to each purchase, so that dropping an earlier one does not change them.
-std::vector<Move> with_draws_pinned(const Pack& pack, const Recording& recording) {
-  Session session(pack, recording.seed, recording.difficulty);
-  std::vector<Move> moves = recording.moves;
-  for (Move& move : moves) {
-    const engine::Line* line = session.replay(move);
-    const auto* bought = line == nullptr ? nullptr : find_event<event::Purchased>(*line);
-    if (bought == nullptr || move.input.rolls) continue;
-    move.input.rolls = Rolls{.mode = bought->choice.mode, .choice = static_cast<Int>(bought->choice.index)};
-    if (bought->choice.mode == Mode::single) move.input.rolls->size = std::ssize(bought->members);
-  }
-  return moves;
-}
-
-Millis time_of(const Move& move) {
-  const auto* advance = std::get_if<input::Advance>(&move.input.action);
-  return advance == nullptr || move.ignored ? Millis{0} : advance->ms;
-}
-
-/// Without those moves; and then without them, but with their time added to the next advance.
-bool drop(Search& search, Int from, Int count) {
-  std::vector<Move> moves = search.best.moves;
-  const auto first = moves.begin() + from;
-  const auto last = first + std::min(count, std::ssize(moves) - from);
+/// Drops the inputs outright, or gives their time to the next advance, or to the previous advance.
+Recordings without_run(Recording recording, Int at, Int length) {
+  std::vector<RecordedInput>& inputs = recording.inputs;
+  const auto first = inputs.begin() + at;
+  const auto last = first + std::min(length, std::ssize(inputs) - at);
   Millis lost;
-  std::for_each(first, last, [&](const Move& move) { lost += time_of(move); });
-  const auto rest = moves.erase(first, last);
-  if (attempt(search, moves)) return true;
+  std::for_each(first, last, [&](const RecordedInput& recorded) { lost += time_taken(recorded); });
+  inputs.erase(first, last);
 
-  const auto next = std::find_if(rest, moves.end(), [](const Move& move) { return time_of(move) > Millis{0}; });
-  if (lost == Millis{0} || next == moves.end()) return false;
-  std::get<input::Advance>(next->input.action).ms += lost;
-  return attempt(search, std::move(moves));
-}
-
-void drop_stretches(Search& search) {
-  for (Int count = std::ssize(search.best.moves) / 2; count > 0; count = count > 4 ? count / 2 : count - 1) {
-    const Int stride = count > 4 ? count : 1;
-    for (Int from = 0; from < std::ssize(search.best.moves) && search.budget > 0;) {
-      if (!drop(search, from, count)) from += stride;
+  Recordings smaller{recording};
+  for (const Int direction : {1, -1}) {
+    for (Int index = direction > 0 ? at : at - 1; lost > Millis{0} && index >= 0 && index < std::ssize(inputs);
+         index += direction) {
+      if (time_taken(inputs[index_of(index)]) == Millis{0}) continue;
+      std::get<input::Advance>(smaller.emplace_back(recording).inputs[index_of(index)].input.action).ms += lost;
+      break;
     }
   }
+  return smaller;
 }
 
-template <class T> void erase_at(std::vector<T>& list, std::size_t index) {
-  list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-}
-
-std::vector<Move> simpler_than(const Move& move) {
-  std::vector<Move> simpler;
-  const auto copy = [&]() -> Move& { return simpler.emplace_back(move); };
-  if (move.input.rolls) copy().input.rolls.reset();
-  if (const auto* party = std::get_if<input::Party>(&move.input.action)) {
-    for (std::size_t index = 0; index < party->players.size(); ++index) {
-      erase_at(std::get<input::Party>(copy().input.action).players, index);
+/// Once a choice is rolled, dropping an earlier opportunity no longer changes that choice.
+Recording with_draws_rolled(const Pack& pack, Recording recording) {
+  MonitoredRun run(pack, recording.seed, recording.difficulty);
+  for (RecordedInput& recorded : recording.inputs) {
+    const engine::Line* line = run.replay(recorded);
+    std::optional<Rolls>& rolls = recorded.input.rolls;
+    if (line == nullptr || rolls) continue;
+    if (const auto* bought = find_event<event::Purchased>(*line)) {
+      rolls = Rolls{.mode = bought->choice.mode,
+                    .choice = static_cast<Int>(bought->choice.index),
+                    .size = std::ssize(bought->members)};
+    } else if (const auto* skipped = find_event<event::Skipped>(*line); skipped != nullptr && skipped->choice) {
+      rolls = Rolls{.mode = skipped->choice->mode, .choice = static_cast<Int>(skipped->choice->index)};
     }
   }
-  for (std::size_t index = 0; is_a<input::Observe>(move) && index < move.ranks.size(); ++index) {
-    Move& fewer = copy();
-    erase_at(std::get<input::Observe>(fewer.input.action).enemies, index);
-    erase_at(fewer.ranks, index);
-  }
-  const Int ms = time_of(move).value;
+  return recording;
+}
+
+/// Takes the rolls, one player or one view from an input, or shortens its time.
+Recordings with_simpler_input(const Recording& recording, std::size_t at) {
+  const Input& input = recording.inputs[at].input;
+  Recordings simpler;
+  const auto copy = [&]() -> Input& { return simpler.emplace_back(recording).inputs[at].input; };
+  const auto drop_each = [&]<class Type, class List>(List Type::*list) {
+    const auto* action = std::get_if<Type>(&input.action);
+    for (Int index = 0; action != nullptr && index < std::ssize(action->*list); ++index) {
+      List& fewer = std::get<Type>(copy().action).*list;
+      fewer.erase(fewer.begin() + index);
+    }
+  };
+  if (input.rolls) copy().rolls.reset();
+  drop_each(&input::Party::players);
+  drop_each(&input::Observe::enemies);
+  const Int ms = time_taken(recording.inputs[at]).value;
   for (const Int shorter : {Int{1}, ms / 2000 * 1000, ms / 1000 * 1000}) {
-    if (0 < shorter && shorter < ms) copy().input.action = input::Advance{Millis{shorter}};
+    if (0 < shorter && shorter < ms) copy().action = input::Advance{Millis{shorter}};
   }
   return simpler;
 }
 
-bool simplify(Search& search, std::size_t index) {
-  for (Move& simpler : simpler_than(search.best.moves[index])) {
-    std::vector<Move> moves = search.best.moves;
-    moves[index] = std::move(simpler);
-    if (attempt(search, std::move(moves))) return true;
+Recordings edited(const Pack& pack, Recording recording, Edit edit) {
+  switch (edit.kind) {
+  case Edit::Kind::drop_run: return without_run(std::move(recording), edit.at, -edit.minus_length);
+  case Edit::Kind::roll_draws: return {with_draws_rolled(pack, std::move(recording))};
+  case Edit::Kind::simplify: return with_simpler_input(recording, index_of(edit.at));
+  case Edit::Kind::drop_pair: // some inputs can go only together, such as a birth and that enemy's death
+    recording.inputs.erase(recording.inputs.begin() + edit.at - edit.minus_length);
+    return without_run(std::move(recording), edit.at, 1);
+  case Edit::Kind::reseed: // a fault in a draw may show sooner under another seed
+    recording.seed = static_cast<std::uint64_t>(edit.at);
+    recording.inputs.pop_back();
   }
-  return false;
+  return {std::move(recording)};
 }
 
-void simplify_all(Search& search) {
-  for (std::size_t index = 0; index < search.best.moves.size() && search.budget > 0;) {
-    if (!simplify(search, index)) ++index;
+std::vector<Edit> edits_of(const Shrunk& shrunk) {
+  const Int size = std::ssize(shrunk.failing->inputs);
+  std::vector<Edit> edits;
+  for (Int length = 1; length < size; length += length < 4 ? 1 : length) {
+    for (Int at = 0; at<size; at += length> 4 ? length : 1) edits.push_back({Edit::Kind::drop_run, -length, at});
   }
-}
-
-Trial play_until(const Pack& pack, const Recording& recording, auto found) {
-  Session session(pack, recording.seed, recording.difficulty);
-  std::size_t used = 0;
-  while (used < recording.moves.size() && !found(session)) session.replay(recording.moves[used++]);
-  Trial trial{.steps = session.steps(), .moves_used = used};
-  if (const std::optional<FirstBreach>& breach = found(session)) {
-    trial.failure = Failure{breach->message, script_of(session.recording())};
+  for (Int gap = 2; size <= most_inputs_for_pairs && gap < size; ++gap) {
+    for (Int at = 0; at + gap < size; ++at) edits.push_back({Edit::Kind::drop_pair, -gap, at});
   }
-  return trial;
+  for (Int at = 0; at < size; ++at) edits.push_back({Edit::Kind::simplify, 0, at});
+  for (Int seed = 0; size > 1 && seed < other_seeds; ++seed) edits.push_back({Edit::Kind::reseed, 0, seed});
+  if (index_of(size) < shrunk.size_when_rolled) edits.push_back({Edit::Kind::roll_draws});
+  std::ranges::sort(edits);
+  std::ranges::rotate(edits, std::ranges::lower_bound(edits, shrunk.made_by));
+  return edits;
 }
 
 } // namespace
 
-Trial watch_for(const Pack& pack, const Recording& recording, Guarantee guarantee) {
-  return play_until(
-      pack, recording, [=](const Session& session) -> auto& { return session.breach_of(guarantee); });
-}
+std::optional<Recording> shrink(const Pack& pack, const Recording& recording,
+                                const std::function<Attempt(const Recording&)>& attempt) {
+  Int budget = shrink_budget;
+  const auto play = [&](const Recording& candidate) {
+    Attempt result = attempt(candidate);
+    budget -= result.cost;
+    return std::move(result.failing);
+  };
+  const auto shrinks_of = [&](const Shrunk& parent) {
+    const auto edits = rc::seq::takeWhile(rc::seq::fromContainer(edits_of(parent)), [&](Edit) { return budget > 0; });
+    return rc::seq::mapcat(edits, [&, parent](Edit edit) {
+      const bool rolls = edit.kind == Edit::Kind::roll_draws;
+      const std::size_t size_when_rolled = rolls ? parent.failing->inputs.size() : parent.size_when_rolled;
+      return rc::seq::map(rc::seq::fromContainer(edited(pack, *parent.failing, edit)),
+                          [=, &play](const Recording& candidate) {
+                            return Shrunk{play(candidate), rolls ? Edit{} : edit, size_when_rolled};
+                          });
+    });
+  };
+  const auto fails = [](const Shrunk& shrunk) { return shrunk.failing.has_value(); };
 
-Trial watch_for_concession(const Pack& pack, const Recording& recording, Guarantee guarantee) {
-  return play_until(
-      pack, recording, [=](const Session& session) -> auto& { return session.concession_of(guarantee); });
-}
-
-std::optional<Failure> shrink(const Pack& pack, Recording recording, const Property& property) {
-  Search search{property, std::move(recording)};
-  if (!attempt(search, search.best.moves)) return std::nullopt;
-  drop_stretches(search);
-  attempt(search, with_draws_pinned(pack, search.best));
-  for (std::size_t before = SIZE_MAX; search.best.moves.size() < before;) {
-    before = search.best.moves.size();
-    drop_stretches(search);
-    simplify_all(search);
-  }
-  return std::move(search.failure);
+  const Shrunk whole{play(recording)};
+  if (!fails(whole)) return std::nullopt;
+  return rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(whole, shrinks_of), fails).first.failing;
 }
 
 } // namespace muster::properties

@@ -87,7 +87,7 @@ std::string failure_text(const Failure& failure, const SavedRun& saved, bool col
   if (!failure.repeats) {
     text += "  = note: the same run did not fail again; the port may keep state from one run to the next\n";
   }
-  text += stderr_tail(fault.complaints);
+  text += stderr_tail(fault.stderr_tail);
   if (saved.pack) text += "  = the reference's side: " + replay_command(*saved.pack, *saved.trace) + '\n';
   return text;
 }
@@ -107,7 +107,7 @@ Json failure_json(const Failure& failure, const SavedRun& saved) {
                              {"port", fault.difference->got}});
   }
   json.insert(json.end(), {{"rules", array_of(failure.rules, citation)},
-                           {"stderr", fault.complaints},
+                           {"stderr", fault.stderr_tail},
                            {"trace", saved.trace},
                            {"pack", saved.pack}});
   return json;

@@ -7,13 +7,15 @@
 namespace muster::conformance {
 namespace {
 
-/// `key` is a field, a reason or the like, the event in its place, or an input's type. A row without one applies when
-/// no other does.
+/// A rule to cite for a difference in `subject`. `key` is the field that differs, the event's reason, the event that
+/// came in its place, or the input's type. A row with no key applies when no other row does.
 struct Row {
   std::string_view subject;
   std::string_view key;
   Citation citation;
 };
+
+namespace table {
 
 constexpr Citation opportunity{"OPP-1", "when an opportunity comes"};
 constexpr Citation cadence{"STG-3", "the draw of a cadence"};
@@ -46,7 +48,7 @@ constexpr Citation answer{"ARR-2", "answers to a request"};
 constexpr Citation told{"CMD-2", "orders and stances"};
 constexpr Citation totals{"STP-1", "a step, and its totals"};
 
-/// By the input's type: the rule that says what it does, and when it is ignored.
+/// For each type of input, the rule that says what the input does and when it is ignored.
 constexpr std::array<Citation, engine::input_types.size()> input_rules{{{"PTY-1", "a change of party"},
                                                                         stage,
                                                                         {"STP-2", "an advance"},
@@ -106,7 +108,7 @@ constexpr auto rows = std::to_array<Row>({
     {"skipped", "", cadence},
     {"skipped", "", {"SEL-3", "what is on offer"}},
     {"placement_requested", "area", {"ARE-5", "how a group passes to another player"}},
-    {"placement_requested", "area", {"ARE-4", "the player that a group is anchored to"}},
+    {"placement_requested", "area", {"ARE-4", "a group's recipient"}},
     {"placement_requested", "anchor", anchor},
     {"placement_requested", "", {"ARR-1", "when a placement is requested, and for whom"}},
     {"placement_refused", "outside_anchor", anchor},
@@ -138,8 +140,8 @@ constexpr auto rows = std::to_array<Row>({
     {"assigned", "region", {"ASG-2", "a squad's assignment"}},
     {"assigned", "region", {"NUM-5", "the region of a position"}},
     {"assigned", "", {"ASG-1", "when an assignment is refreshed"}},
-    {"joined", "", {"COO-3", "when an elite joins a pack"}},
-    {"left", "", {"COO-2", "when an elite leaves a pack"}},
+    {"joined", "", {"COO-3", "when an elite joins a squad"}},
+    {"left", "", {"COO-2", "when an elite leaves a squad"}},
     {"support_started", "", links},
     {"support_ended", "", links},
     {"intent", "player", {"INT-2", "the choice of a target"}},
@@ -168,13 +170,15 @@ constexpr auto rows = std::to_array<Row>({
     {"squad_state", "", {"CMD-3", "when a squad decides"}},
 });
 
+} // namespace table
+
 std::vector<Citation> rules_about(const Subject& subject, std::string_view input_type) {
   std::vector<std::string_view> keys(subject.keys.begin(), subject.keys.end());
   std::erase(keys, "");
   keys.insert(keys.end(), {input_type, ""});
   std::vector<Citation> found;
   for (auto key = keys.begin(); key != keys.end() && found.empty(); ++key) {
-    for (const Row& row : rows) {
+    for (const Row& row : table::rows) {
       if (row.subject == subject.name && row.key == *key) found.push_back(row.citation);
     }
   }
@@ -191,7 +195,7 @@ std::vector<Citation> rules_for(const Difference& difference, const Input* input
       if (std::ranges::count(all, cited.rule, &Citation::rule) == 0) all.push_back(cited);
     }
   }
-  if (all.empty()) all.push_back(input_rules[input->action.index()]);
+  if (all.empty()) all.push_back(table::input_rules[input->action.index()]);
   return all;
 }
 

@@ -10,7 +10,7 @@ struct Citation {
   std::string_view topic;
 };
 
-/// The likeliest first. `input` is null for a request that is not a step.
+/// Returns the likeliest rule first. `input` is null for a request that is not a step.
 std::vector<Citation> rules_for(const Difference& difference, const Input* input);
 
 std::vector<Citation> rules_for(const Sample& sample);

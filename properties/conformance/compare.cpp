@@ -32,7 +32,7 @@ std::string shown(const Json& value) {
   return content::printable(text.size() > longest ? text.substr(0, longest) + "..." : text);
 }
 
-/// Fields that only the port has are skipped. A position is shown whole.
+/// Finds the first difference, skipping fields that only the port has. A position is shown whole.
 std::optional<Difference> differ(const Json& expected, const Json& got, const std::string& path) {
   if (expected.is_object() && got.is_object()) {
     for (const auto& [name, value] : expected.items()) {
@@ -55,14 +55,14 @@ std::size_t type_of(const Json& event) {
   return index_of(std::ranges::find(types, text_of(event, "type")) - types.begin());
 }
 
-/// All that an event of that type can have, so that one which the reference leaves out is compared too.
+/// Every field that an event of that type can have, so that a field which the reference leaves out is compared too.
 std::vector<std::string> field_names(std::size_t type) {
   Event event = engine::reading::blank<Event>(type);
   if (auto* skipped = std::get_if<event::Skipped>(&event)) skipped->choice.emplace();
   std::vector<std::string> all;
   const auto add = [&all](const char* name, const auto&... /*field*/) { all.emplace_back(name); };
   std::visit([&add](const auto& value) { engine::fields(value, add); }, event);
-  // A choice decides the rest, so it is the difference worth telling.
+  // The mode and the choice decide the other fields, so a difference in them is reported first.
   std::stable_partition(all.begin(), all.end(),
                         [](const std::string& name) { return name == "mode" || name == "choice"; });
   return all;
@@ -74,7 +74,8 @@ Subject subject_of(const Json& event, const std::string& field) {
   return subject;
 }
 
-/// Of two events in one place, each whose type the other side lacks from there on; or both, if they only swapped.
+/// The two sides have events of different types at `index`. Blames each event whose type the other side lacks from
+/// there on, or both events if they are only swapped.
 std::vector<Subject> out_of_place(const Json& expected, const Json& got, std::size_t index) {
   const Json& wanted = item(expected, index);
   const Json& given = item(got, index);

@@ -1,14 +1,14 @@
-// Holds a port's reply against the reference's.
+// Compares a port's reply with the reference's.
 #pragma once
 
 #include "vectors/protocol.hpp"
 
 namespace muster::conformance {
 
-/// What a differing field is part of, by which a rule is found.
+/// The event or total that a differing field belongs to. It selects the rules to cite.
 struct Subject {
   std::string name;              ///< an event's type, or else a field of the reply
-  std::vector<std::string> keys; ///< the event's field that differs, if only that does; then its reason or the like
+  std::vector<std::string> keys; ///< the field that differs, or the other side's event; then the event's reason or goal
 };
 
 struct Difference {

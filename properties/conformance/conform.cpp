@@ -1,15 +1,15 @@
 #include "conform.hpp"
 
 #include "generate.hpp"
-#include "shrink.hpp"
+#include "properties/shrink.hpp"
 #include "vectors/vectors.hpp"
 
 namespace muster::conformance {
 namespace {
 
-constexpr std::size_t short_enough = 12; ///< inputs
+constexpr std::size_t short_enough = 12; ///< inputs; no shorter example is looked for below this
 constexpr Int most_restarts = 100;       ///< of a port that crashes, while shrinking
-constexpr Int runs_searched = 500;       ///< for a shorter example of a failure
+constexpr Int runs_searched = 500;       ///< generated runs that are searched for a shorter example of a failure
 constexpr int examples_shrunk = 8;
 
 std::optional<Fault> test(Port& port, const Case& one) {
@@ -21,21 +21,28 @@ std::optional<Fault> test(Port& port, const Case& one) {
 bool can_shrink(const Fault& fault) { return fault.inputs > 0 && (!fault.trouble || fault.trouble == Trouble::crash); }
 
 void shrink_run(Port& port, Play& play, Failure& failure) {
+  using properties::Attempt;
+  using properties::Recording;
+  const Pack& pack = play.content->pack;
+  const Suite suite = failure.where.suite;
   const Int last_start = port.starts() + most_restarts;
   bool gave_up = false;
-  const Fails fails = [&](const Play& candidate) -> std::optional<std::size_t> {
-    if (gave_up) return std::nullopt;
-    const std::optional<Fault> fault = port.test(candidate, failure.where.suite);
+  const auto attempt = [&](const Recording& candidate) -> Attempt {
+    if (gave_up) return {.cost = properties::shrink_budget};
+    Recording played = within_suite(pack, candidate, suite);
+    const Int cost = std::ssize(played.inputs) + 1;
+    const std::optional<Fault> fault = port.test(Play{play.content, script_of(played)}, suite);
     gave_up = port.starts() > last_start || (fault && !can_shrink(*fault));
-    if (!fault || !can_shrink(*fault) || fault->trouble != failure.fault.trouble) return std::nullopt;
+    if (!fault || !can_shrink(*fault) || fault->trouble != failure.fault.trouble) return {.cost = cost};
     failure.fault = *fault;
-    return fault->inputs;
+    played.inputs.resize(fault->inputs);
+    return {std::move(played), cost};
   };
-  const std::optional<std::size_t> again = fails(play);
-  failure.repeats = again.has_value();
-  if (!again) return;
-  play.script.inputs.resize(*again);
-  play = shrink(std::move(play), failure.where.suite, fails);
+  properties::MonitoredRun whole(pack, play.script.seed, play.script.difficulty);
+  for (const Input& input : play.script.inputs) whole.play(input.action, input.rolls);
+  const std::optional<Recording> smallest = properties::shrink(pack, whole.recording(), attempt);
+  failure.repeats = smallest.has_value();
+  if (smallest) play.script = script_of(*smallest);
 }
 
 Failure examine(Port& port, Case where, const Fault& fault) {
@@ -54,7 +61,7 @@ Failure examine(Port& port, Case where, const Fault& fault) {
   return failure;
 }
 
-/// Some packs cannot show a fault in few inputs, however the run is cut. Another often can.
+/// Some packs cannot show a fault in few inputs, however the run is shrunk, so this looks for the fault on other packs.
 void seek_shorter(Port& port, Generator& generator, Failure& failure) {
   int shrunk = 0;
   for (Int run = 0; run < runs_searched && shrunk < examples_shrunk; ++run) {
@@ -69,7 +76,7 @@ void seek_shorter(Port& port, Generator& generator, Failure& failure) {
   }
 }
 
-/// False if it failed.
+/// Returns whether the port passed the case.
 bool try_case(Port& port, Case one, Verdict& verdict) {
   if (const std::optional<Fault> fault = test(port, one)) {
     verdict.failure = examine(port, std::move(one), *fault);

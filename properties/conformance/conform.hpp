@@ -9,12 +9,12 @@ namespace muster::conformance {
 
 struct Settings {
   std::vector<std::string> command; ///< not empty
-  Suite suite = Suite::opt_in;      ///< the last to be tested
+  Suite suite = Suite::opt_in;      ///< the last suite to be tested
   bool vectors = true;
   Int runs = 200;
   std::uint64_t seed = 1;
   Millis timeout{10'000};              ///< for one reply
-  std::shared_ptr<const Content> pack; ///< in place of generated ones; it must keep within the suite
+  std::shared_ptr<const Content> pack; ///< played in place of generated packs; it must need no later suite
 };
 
 /// Cases that passed.
@@ -27,7 +27,7 @@ struct Tally {
 struct Failure {
   Case where; ///< a run is shrunk, and ends at the input that fails
   Fault fault;
-  std::size_t first_found_at = 0; ///< the input, before shrinking
+  std::size_t first_found_at = 0; ///< how many inputs the failure took before shrinking
   bool repeats = true;            ///< false if the port passed the same run when it was played again
   std::vector<Citation> rules;
 };
@@ -37,7 +37,7 @@ struct Verdict {
   std::optional<Failure> failure;
 };
 
-/// `progress` hears of each generated run that has passed.
+/// Calls `progress` with the number of each generated run that passes.
 Verdict conform(const Settings& settings, const std::function<void(Int)>& progress);
 
 } // namespace muster::conformance

@@ -1,6 +1,6 @@
 #include "gaps.hpp"
 
-#include "properties/monitors/terms.hpp"
+#include "properties/monitors/restated_rules.hpp"
 #include "rules/overloaded.hpp"
 
 #include <algorithm>
@@ -23,7 +23,7 @@ Millis time_after(const World& world, const engine::Line& line) {
   return is_legal ? world.now + advance->ms : world.now;
 }
 
-/// What the books will come to, unless the line breaks a guarantee.
+/// The totals that the monitors will count after this line, unless the line breaks a guarantee.
 engine::Totals totals_after(const World& world, const engine::Line& line) {
   const Pack& pack = *world.pack;
   engine::Totals totals{time_after(world, line), world.bank, alive(world), std::ssize(world.queue)};
@@ -44,11 +44,11 @@ engine::Totals totals_after(const World& world, const engine::Line& line) {
                          },
                          [&](const event::Cued& cued) { totals.pending += std::ssize(cued.members); },
                          [&](const event::Cancelled& cancelled) {
-                           if (find_unborn(world, cancelled.id) != nullptr) --totals.pending;
+                           if (find_pending(world, cancelled.id) != nullptr) --totals.pending;
                            add(cancelled.refund);
                          },
                          [&](const event::Born& born) {
-                           if (find_unborn(world, born.id) != nullptr) --totals.pending;
+                           if (find_pending(world, born.id) != nullptr) --totals.pending;
                            if (!rank_of(world, born.id)) ++totals.alive;
                          },
                          [&](const event::Died& died) { totals.alive -= rank_of(world, died.id) ? 1 : 0; },
@@ -60,12 +60,12 @@ engine::Totals totals_after(const World& world, const engine::Line& line) {
 
 void fill_totals(const World& world, engine::Logged& logged) {
   if (logged.missing_totals.empty()) return;
-  const engine::Totals books = totals_after(world, logged.line);
+  const engine::Totals counted = totals_after(world, logged.line);
   engine::Totals& totals = logged.line.totals;
-  if (logged.missing_totals.contains("t")) totals.t = books.t;
-  if (logged.missing_totals.contains("bank")) totals.bank = books.bank;
-  if (logged.missing_totals.contains("alive")) totals.alive = books.alive;
-  if (logged.missing_totals.contains("pending")) totals.pending = books.pending;
+  if (logged.missing_totals.contains("t")) totals.t = counted.t;
+  if (logged.missing_totals.contains("bank")) totals.bank = counted.bank;
+  if (logged.missing_totals.contains("alive")) totals.alive = counted.alive;
+  if (logged.missing_totals.contains("pending")) totals.pending = counted.pending;
 }
 
 bool could_make(const World& world, Choice choice, const std::vector<event::Member>& members) {
@@ -80,7 +80,8 @@ bool could_make(const World& world, Choice choice, const std::vector<event::Memb
          std::ssize(members) <= active_profile(world).pool[choice.index].group_size.max;
 }
 
-/// False if more than one choice could have made the group. With none the monitors refuse whichever is left.
+/// Sets the purchase's choice from its members. Returns false if more than one choice could have made the group. If
+/// none could, the choice is left alone and the monitors report the purchase.
 bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
   std::vector<Choice> found;
   const Mode mode = purchased.choice.mode;
@@ -103,12 +104,12 @@ RemovalReason removal_reason(const Action& action) {
   return std::holds_alternative<input::Advance>(action) ? RemovalReason::slept : RemovalReason::retired;
 }
 
-/// Absent for a boss, which opens a group.
+/// The group that a newborn enemy belongs to. Absent for a boss, which starts a new group.
 std::optional<GroupId> birth_group(const World& world, const Action& action, EnemyId id) {
-  if (const properties::Unborn* member = find_unborn(world, id)) return member->squad->id;
+  if (const properties::PendingMember* member = find_pending(world, id)) return member->squad->id;
   const auto* killed = std::get_if<input::Killed>(&action);
   const auto parent = killed != nullptr ? rank_of(world, killed->id) : std::nullopt;
-  return parent ? std::optional(body_at(world, *parent).squad->id) : std::nullopt;
+  return parent ? std::optional(enemy_at(world, *parent).squad->id) : std::nullopt;
 }
 
 } // namespace

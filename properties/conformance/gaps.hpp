@@ -1,4 +1,4 @@
-// Fills in what a game's log may leave out, from the monitors' own books, so that they can judge the rest.
+// Fills in the fields that a game's log may leave out, from the monitors' records, so that they can judge the rest.
 #pragma once
 
 #include "engine/trace/log.hpp"
@@ -12,8 +12,8 @@ public:
   /// `world` is the run before this line.
   void fill(const properties::World& world, engine::Logged& logged);
 
-  /// The last line had an opportunity that is, or may be saving for, a choice that the log does not name. Then nobody
-  /// can tell whether the choice was on offer, or should have been bought.
+  /// Whether the last line had an opportunity whose choice, drawn or saved, the log does not name. The monitors then
+  /// cannot tell whether the choice was on offer or should have been bought.
   [[nodiscard]] bool choice_unknown() const { return choice_unknown_; }
 
 private:

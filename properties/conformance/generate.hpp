@@ -1,14 +1,18 @@
-// The generated runs that follow the vectors: the property tests' packs and hosts, cut down to a suite.
+// The generated runs that follow the vectors: the property tests' packs and hosts, restricted to a suite.
 #pragma once
 
+#include "properties/hosts/monitored_run.hpp"
 #include "vectors/cases.hpp"
 
 namespace muster::conformance {
 
-/// An endless series. Several runs in a row share a pack, so that a port need not load one each time.
+/// Plays the recording without the inputs and fields that would need a later suite, and records what is left.
+properties::Recording within_suite(const Pack& pack, const properties::Recording& recording, Suite suite);
+
+/// An endless series of cases. Several runs in a row share a pack, so that a port need not load a pack for each.
 class Generator {
 public:
-  /// Given a pack, every run plays that one.
+  /// If `only` is given, every run plays that pack.
   Generator(std::uint64_t seed, Suite suite, std::shared_ptr<const Content> only = nullptr)
       : seed_(seed), suite_(suite), keeps_pack_(only != nullptr), content_(std::move(only)) {}
 

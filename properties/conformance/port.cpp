@@ -3,13 +3,14 @@
 namespace muster::conformance {
 
 Fault Port::give_up(const PortTrouble& trouble) {
-  Fault fault{.trouble = trouble.kind, .message = trouble.what(), .complaints = process_ ? process_->complaints() : ""};
+  Fault fault{
+      .trouble = trouble.kind, .message = trouble.what(), .stderr_tail = process_ ? process_->stderr_tail() : ""};
   process_.reset();
   loaded_.reset();
   return fault;
 }
 
-// `inputs` counts the exchanges before the one that failed, which suits a run: its first is `start`.
+// `Fault::inputs` is the index of the exchange that failed. A run begins with `start`, so that also counts its inputs.
 std::optional<Fault> Port::ask(const std::vector<Exchange>& exchanges, Suite suite) {
   std::optional<Fault> fault;
   std::size_t index = 0;
@@ -29,7 +30,7 @@ std::optional<Fault> Port::ask(const std::vector<Exchange>& exchanges, Suite sui
     troubled.request = exchanges[index].ask;
     return fault.value_or(std::move(troubled));
   }
-  if (fault && fault->difference->field == "error") fault->complaints = process_->complaints();
+  if (fault && fault->difference->field == "error") fault->stderr_tail = process_->stderr_tail();
   return fault;
 }
 

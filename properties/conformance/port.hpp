@@ -6,14 +6,14 @@
 
 namespace muster::conformance {
 
-/// How a port failed a request: with a difference, or with trouble.
+/// How a port failed a request: with a reply that differs, or with trouble such as a crash.
 struct Fault {
-  std::size_t inputs = 0; ///< of the run, up to the one that failed; 0 for a request that is not a step
+  std::size_t inputs = 0; ///< how many inputs the run took to fail; 0 for a request that is not a step
   std::string request;
   std::optional<Difference> difference;
   std::optional<Trouble> trouble;
-  std::string message;    ///< of the trouble
-  std::string complaints; ///< the end of its stderr, on trouble or an error
+  std::string message;     ///< describes the trouble
+  std::string stderr_tail; ///< kept when the port had trouble or replied with an error
 };
 
 class Port {

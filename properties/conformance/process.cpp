@@ -20,18 +20,19 @@ namespace muster::conformance {
 namespace {
 
 constexpr std::size_t flood_mebibytes = 16;
-constexpr std::size_t kept_complaints = 2000;
-constexpr int moment_ms = 20;
+constexpr std::size_t kept_stderr_bytes = 2000;
+constexpr int poll_ms = 20;
 constexpr std::chrono::seconds time_to_exit{2};
 
-// A group of its own puts the port out of a terminal's reach, so these are passed on. SIGPIPE is only ignored.
+// The port has its own process group, which a terminal's signals do not reach, so these signals end it from here.
+// SIGPIPE is only ignored.
 constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-std::array<struct sigaction, signals.size()> former_actions;
+std::array<struct sigaction, signals.size()> previous_actions;
 std::atomic<pid_t> running_group = 0;
 
 void release_signals() {
   for (std::size_t index = 0; index < signals.size(); ++index)
-    sigaction(signals[index], &former_actions[index], nullptr);
+    sigaction(signals[index], &previous_actions[index], nullptr);
 }
 
 void end_with_port(int signal) {
@@ -42,15 +43,15 @@ void end_with_port(int signal) {
 
 void catch_signals() {
   for (std::size_t index = 0; index < signals.size(); ++index) {
-    sigaction(signals[index], nullptr, &former_actions[index]);
+    sigaction(signals[index], nullptr, &previous_actions[index]);
     struct sigaction action {};
-    const bool ignore = signals[index] == SIGPIPE || former_actions[index].sa_handler == SIG_IGN;
+    const bool ignore = signals[index] == SIGPIPE || previous_actions[index].sa_handler == SIG_IGN;
     action.sa_handler = ignore ? SIG_IGN : end_with_port;
     sigaction(signals[index], &action, nullptr);
   }
 }
 
-/// Gives an error's number, or 0. Signals wait until the new group is on record.
+/// Returns an error number, or 0. Signals are blocked until `running_group` is set.
 int spawn(std::vector<std::string>& command, const std::array<int, 3>& streams) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
@@ -58,10 +59,10 @@ int spawn(std::vector<std::string>& command, const std::array<int, 3>& streams) 
   words.push_back(nullptr);
 
   sigset_t caught;
-  sigset_t former_mask;
+  sigset_t previous_mask;
   sigemptyset(&caught);
   for (const int signal : signals) sigaddset(&caught, signal);
-  pthread_sigmask(SIG_BLOCK, &caught, &former_mask);
+  pthread_sigmask(SIG_BLOCK, &caught, &previous_mask);
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -71,7 +72,7 @@ int spawn(std::vector<std::string>& command, const std::array<int, 3>& streams) 
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-  posix_spawnattr_setsigmask(&attributes, &former_mask);
+  posix_spawnattr_setsigmask(&attributes, &previous_mask);
   pid_t id = 0;
   const int error = posix_spawnp(&id, words.front(), &files, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
@@ -81,7 +82,7 @@ int spawn(std::vector<std::string>& command, const std::array<int, 3>& streams) 
     running_group = id;
     catch_signals();
   }
-  pthread_sigmask(SIG_SETMASK, &former_mask, nullptr);
+  pthread_sigmask(SIG_SETMASK, &previous_mask, nullptr);
   return error;
 }
 
@@ -111,10 +112,10 @@ Process::Process(std::vector<std::string> command, Millis timeout) : timeout_(ti
   id_ = running_group;
 }
 
-// It is reaped only now, so that its id could not have passed to a stranger's group.
+// The process is reaped only after the kills, so that its id cannot have been reused by another process.
 Process::~Process() {
   kill(-id_, SIGKILL);
-  kill(id_, SIGKILL); // in case it has left its group
+  kill(id_, SIGKILL); // in case the port has left its group
   running_group = 0;
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
   }
@@ -134,7 +135,7 @@ bool Process::pump() {
   std::array<pollfd, 3> watched{{{unsent_.empty() ? -1 : pipes_[STDIN_FILENO].number, POLLOUT},
                                  {pipes_[STDOUT_FILENO].number, POLLIN},
                                  {pipes_[STDERR_FILENO].number, POLLIN}}};
-  if (poll(watched.data(), watched.size(), moment_ms) <= 0) return false;
+  if (poll(watched.data(), watched.size(), poll_ms) <= 0) return false;
   if (watched[STDIN_FILENO].revents != 0) write_some();
 
   unread_.erase(0, taken_);
@@ -145,8 +146,8 @@ bool Process::pump() {
     const ssize_t count = read(pipes_[stream].number, block.data(), block.size());
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) pipes_[stream].close();
     if (count <= 0) continue;
-    (stream == STDOUT_FILENO ? unread_ : complaints_).append(block.data(), static_cast<std::size_t>(count));
-    if (complaints_.size() > kept_complaints) complaints_.erase(0, complaints_.size() - kept_complaints);
+    (stream == STDOUT_FILENO ? unread_ : stderr_tail_).append(block.data(), static_cast<std::size_t>(count));
+    if (stderr_tail_.size() > kept_stderr_bytes) stderr_tail_.erase(0, stderr_tail_.size() - kept_stderr_bytes);
     since_reply_[stream] += static_cast<std::size_t>(count);
     if (since_reply_[stream] > flood_mebibytes << 20U) {
       throw PortTrouble(Trouble::flood, fmt::format("the port floods its {}: over {} MiB without a reply",
@@ -182,7 +183,7 @@ std::string Process::receive() {
       since_reply_ = {};
       return std::move(*line);
     }
-    // All that it wrote before it ended is read first.
+    // A crash is reported only after everything that the port wrote has been read.
     const bool busy = pump();
     if (ended && (!busy || Clock::now() > deadline)) {
       throw PortTrouble(Trouble::crash, fmt::format("the port {} before it replied", *ended));

@@ -1,4 +1,4 @@
-// A port's process, spoken to in lines. However it misbehaves, no call waits long or takes much memory.
+// Exchanges lines with a port's process. However the port misbehaves, no call waits long or takes much memory.
 #pragma once
 
 #include "rules/units.hpp"
@@ -19,8 +19,8 @@ struct PortTrouble : std::runtime_error {
   Trouble kind;
 };
 
-/// It runs in a process group of its own, which ends with this object, or with this program on a signal such as
-/// Ctrl-C's. Only one may live at a time. Everything here throws `PortTrouble`.
+/// The port runs in its own process group, which ends with this object, or with this program on a signal such as
+/// Ctrl-C's. Only one `Process` may exist at a time. Any member may throw `PortTrouble`.
 class Process {
 public:
   Process(std::vector<std::string> command, Millis timeout);
@@ -34,11 +34,11 @@ public:
   /// The next line that is not blank.
   std::string receive();
 
-  /// Ends its stdin, and gives it a moment to exit. It may not print more.
+  /// Closes the port's stdin and gives it a moment to exit. Any further line from the port is trouble.
   void finish();
 
-  /// The last of what it wrote to stderr.
-  [[nodiscard]] const std::string& complaints() const { return complaints_; }
+  /// The last bytes that the port wrote to stderr.
+  [[nodiscard]] const std::string& stderr_tail() const { return stderr_tail_; }
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -53,7 +53,7 @@ private:
     void close();
   };
 
-  /// False if nothing could be read or written for a moment.
+  /// Writes and reads what the pipes allow. Returns false if no pipe became ready within a short wait.
   bool pump();
   void write_some();
   std::optional<std::string> take_line();
@@ -65,10 +65,10 @@ private:
   std::string unsent_;
   std::size_t sent_ = 0;
   std::string unread_;
-  std::size_t taken_ = 0;    ///< of `unread_`
-  std::size_t searched_ = 0; ///< likewise, for a newline
-  std::string complaints_;
-  std::array<std::size_t, 3> since_reply_{}; ///< bytes, by pipe
+  std::size_t taken_ = 0;    ///< bytes of `unread_` that were returned as lines
+  std::size_t searched_ = 0; ///< bytes of `unread_` that were searched for a newline
+  std::string stderr_tail_;
+  std::array<std::size_t, 3> since_reply_{}; ///< bytes read from each pipe since the last reply
 };
 
 } // namespace muster::conformance

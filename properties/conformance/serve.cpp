@@ -53,14 +53,14 @@ std::string load(Server& server, const Json& request) {
   server.state.reset();
   server.content = content_of(source);
   if (!server.content) throw BadLine("the pack is malformed");
-  return std::string(agreed);
+  return std::string(ok_reply);
 }
 
 std::string start(Server& server, const Json& request) {
   if (!server.content) throw BadLine("no pack is loaded");
   const Pack& pack = server.content->pack;
   server.state = first_snapshot(pack, digits_of(required(request, "seed"), "seed"), difficulty_of(pack, request));
-  return std::string(agreed);
+  return std::string(ok_reply);
 }
 
 std::string take_step(Server& server, const Json& request) {

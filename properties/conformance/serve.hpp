@@ -1,4 +1,4 @@
-// The reference as a port: the other end of the protocol.
+// Makes the reference answer the protocol as a port would.
 #pragma once
 
 #include "rules/step.hpp"
@@ -10,7 +10,7 @@ namespace muster::conformance {
 
 using Director = std::function<Step(const Pack&, Snapshot, const Input&)>;
 
-/// Answers each request until `requests` ends. A bad one is answered with an error.
+/// Answers each request until `requests` ends. A bad request is answered with an error.
 void serve(std::istream& requests, std::ostream& replies, const Director& director = step);
 
 } // namespace muster::conformance

@@ -1,46 +1,46 @@
-// Commands that answer requests: well, on the very edge, wrongly or not at all.
+// Commands that answer placement requests: correctly, at the edge of what is allowed, wrongly or not at all.
 #include "commands.hpp"
-#include "properties/monitors/terms.hpp"
+#include "properties/monitors/restated_rules.hpp"
 
 #include <algorithm>
 
 namespace muster::properties {
 namespace {
 
-constexpr Int most_served = 12;   ///< members that one `serve` brings in
-constexpr Int most_crowding = 16; ///< purchases that one `crowd` waits for
+constexpr Int most_placed = 12;         ///< the most members that `place_next_group` places
+constexpr Int most_filling_rounds = 16; ///< the most purchases that `fill_the_cap` waits for
 
 const std::optional<Position>& centre_of_request(const World& world) {
-  return find_unborn(world, world.request->member)->squad->centre;
+  return find_pending(world, world.request->member)->squad->centre;
 }
 
 const Anchor* anchor_of_request(const World& world) {
-  const std::optional<AnchorId> site = find_unborn(world, world.request->member)->squad->site;
-  return site ? &world.pack->anchors[*site] : nullptr;
+  const std::optional<AnchorId> anchor = find_pending(world, world.request->member)->squad->anchor;
+  return anchor ? &world.pack->anchors[*anchor] : nullptr;
 }
 
-/// Players stand along x, so a step along z from one of them is no nearer to another.
-Position good_position(const World& world, Dice& dice) {
+/// A position that the rules should accept. Players stand along x, so a step along z brings it no nearer to another.
+Position good_position(const World& world, Random& random) {
   const Arrival& arrival = world.pack->arrival;
   if (const Anchor* disc = anchor_of_request(world)) {
-    return moved(disc->pos, &Position::z, dice.between(-disc->radius.value, disc->radius.value));
+    return moved(disc->pos, &Position::z, random.between(-disc->radius.value, disc->radius.value));
   }
   if (const std::optional<Position>& centre = centre_of_request(world)) {
-    return moved(*centre, &Position::z, dice.between(0, arrival.footprint.value));
+    return moved(*centre, &Position::z, random.between(0, arrival.footprint.value));
   }
-  Position anchor;
-  for (const Connected& one : world.party) {
-    if (one.player.alive && one.player.area == world.request->area) anchor = one.player.pos;
+  Position recipient;
+  for (const PartyMember& connected : world.party) {
+    if (connected.player.alive && connected.player.area == world.request->area) recipient = connected.player.pos;
   }
-  return moved(anchor, &Position::z, dice.between(arrival.ring.min.value, arrival.ring.max.value));
+  return moved(recipient, &Position::z, random.between(arrival.ring.min.value, arrival.ring.max.value));
 }
 
-/// Within a millimetre of a radius, around any player, living or not, the footprint's centre or the anchor.
-Position edge_position(const World& world, Dice& dice) {
+/// A position within a millimetre of the edge of the ring around any player, of the footprint, or of the anchor.
+Position edge_position(const World& world, Random& random) {
   const Arrival& arrival = world.pack->arrival;
-  Position from = world.party.empty() ? Position{} : dice.among(world.party).player.pos;
-  Length radius = dice.either({arrival.ring.min, arrival.ring.max});
-  if (const std::optional<Position>& centre = centre_of_request(world); centre && !dice.one_in(3)) {
+  Position from = world.party.empty() ? Position{} : random.among(world.party).player.pos;
+  Length radius = random.either({arrival.ring.min, arrival.ring.max});
+  if (const std::optional<Position>& centre = centre_of_request(world); centre && !random.one_in(3)) {
     from = *centre;
     radius = arrival.footprint;
   }
@@ -48,15 +48,15 @@ Position edge_position(const World& world, Dice& dice) {
     from = disc->pos;
     radius = disc->radius;
   }
-  const Int distance = radius.value + dice.between(-1, 1);
-  const auto axis = dice.either({&Position::x, &Position::y, &Position::z});
-  return moved(from, axis, dice.either({distance, -distance}));
+  const Int distance = radius.value + random.between(-1, 1);
+  const auto axis = random.either({&Position::x, &Position::y, &Position::z});
+  return moved(from, axis, random.either({distance, -distance}));
 }
 
-bool await_request(Session& session, Dice& dice) {
-  const World& world = session.world();
+bool await_request(MonitoredRun& run, Random& random) {
+  const World& world = run.world();
   if (!world.request && !world.queue.empty()) {
-    advance_to(session, world.last_birth ? *world.last_birth + session.pack().arrival.stagger : world.now, dice);
+    advance_to(run, world.last_birth ? *world.last_birth + run.pack().arrival.stagger : world.now, random);
   }
   return world.request.has_value();
 }
@@ -68,44 +68,44 @@ Position moved(Position pos, Int Position::*axis, Int by) {
   return pos;
 }
 
-void place(Session& session, Dice& dice) {
-  if (!await_request(session, dice)) return;
-  session.play(input::Placed{session.world().request->id, good_position(session.world(), dice)});
+void place(MonitoredRun& run, Random& random) {
+  if (!await_request(run, random)) return;
+  run.play(input::Placed{run.world().request->id, good_position(run.world(), random)});
 }
 
-void misplace(Session& session, Dice& dice) {
-  if (!await_request(session, dice)) return;
-  const RequestId request = session.world().request->id;
-  if (dice.one_in(3)) {
-    session.play(input::PlacementFailed{request});
+void misplace(MonitoredRun& run, Random& random) {
+  if (!await_request(run, random)) return;
+  const RequestId request = run.world().request->id;
+  if (random.one_in(3)) {
+    run.play(input::PlacementFailed{request});
   } else {
-    session.play(input::Placed{request, edge_position(session.world(), dice)});
+    run.play(input::Placed{request, edge_position(run.world(), random)});
   }
 }
 
-void play_favourites(Session& session, Dice& dice) {
-  const World& world = session.world();
+void neglect_other_areas(MonitoredRun& run, Random& random) {
+  const World& world = run.world();
   if (!world.profile || world.party.empty()) return;
-  const Rolls favour{.area = dice.among(world.party).player.area};
-  // Nothing is placed, so refunds and room never run out.
-  const Millis wait = active_profile(world).cadence.max + session.pack().arrival.expiry + Millis{1};
-  for (Int round = 0; round < most_crowding; ++round) {
-    if (find_event<event::Ignored>(session.play(input::Advance{wait}, favour)) != nullptr) return;
+  const Rolls same_area{.area = random.among(world.party).player.area};
+  // Nothing is placed, so each purchase expires and gives back its credits and its slots.
+  const Millis wait = active_profile(world).cadence.max + run.pack().arrival.expiry + Millis{1};
+  for (Int round = 0; round < most_filling_rounds; ++round) {
+    if (find_event<event::Ignored>(run.play(input::Advance{wait}, same_area)) != nullptr) return;
   }
 }
 
-void serve(Session& session, Dice& dice) {
-  const World& world = session.world();
-  if (world.queue.empty() && dice.one_in(2)) advance_to(session, world.interval.due.min, dice);
-  if (world.queue.empty()) advance_to(session, world.interval.due.max, dice);
-  for (Int served = 0; served < most_served && !world.queue.empty(); ++served) place(session, dice);
+void place_next_group(MonitoredRun& run, Random& random) {
+  const World& world = run.world();
+  if (world.queue.empty() && random.one_in(2)) advance_to(run, world.interval.due.min, random);
+  if (world.queue.empty()) advance_to(run, world.interval.due.max, random);
+  for (Int placed = 0; placed < most_placed && !world.queue.empty(); ++placed) place(run, random);
 }
 
-void crowd(Session& session, Dice& dice) {
-  const World& world = session.world();
-  for (Int round = 0; round < most_crowding && world.profile && !world.interval.after_no_room; ++round) {
-    if (world.saving) hitch(session, dice);
-    serve(session, dice);
+void fill_the_cap(MonitoredRun& run, Random& random) {
+  const World& world = run.world();
+  for (Int round = 0; round < most_filling_rounds && world.profile && !world.interval.after_no_room; ++round) {
+    if (world.saving) hitch(run, random);
+    place_next_group(run, random);
   }
 }
 

@@ -1,104 +1,106 @@
-// The first moment at which a fed meter makes a difference. Until then the run is the one that unfed meters would give.
-#include "hearing.hpp"
+// Finds the first moment at which feedback, from kills or from the game through a meter, makes a difference. Until that
+// moment, the run is the same as it would be without feedback.
+#include "line_check.hpp"
 
 #include <algorithm>
 
 namespace muster::properties {
 namespace {
 
-constexpr std::string_view if_unfed = "had neither kills nor the game moved a meter";
+constexpr std::string_view if_no_feedback = "had neither kills nor the game moved a meter";
 
-bool could_show(const Hearing& hearing, Guarantee guarantee, const Readings& otherwise) {
-  return otherwise != hearing.world.meters.real && !is_conceded(hearing, guarantee);
+bool could_show(const LineCheck& check, Guarantee guarantee, const MeterValues& otherwise) {
+  return otherwise != check.world.meters.actual && !is_conceded(check, guarantee);
 }
 
-bool could_show_adaptation(const Hearing& hearing) {
-  return could_show(hearing, Guarantee::no_adaptation, hearing.world.meters.unfed);
+bool could_show_adaptation(const LineCheck& check) {
+  return could_show(check, Guarantee::no_adaptation, check.world.meters.without_feedback);
 }
 
-/// For what moves an opportunity, which both guarantees speak of.
-void weigh_for_both(Hearing& hearing, auto weigh) {
-  const Meters& meters = hearing.world.meters;
-  if (could_show_adaptation(hearing)) weigh(Guarantee::no_adaptation, meters.unfed, if_unfed);
-  if (could_show(hearing, Guarantee::earned_space, meters.unkilled)) {
-    weigh(Guarantee::earned_space, meters.unkilled, "without the kills");
+/// A change that moves an opportunity can give up both `no-adaptation` and `earned-space`.
+void compare_for_both(LineCheck& check, auto compare) {
+  const Meters& meters = check.world.meters;
+  if (could_show_adaptation(check)) compare(Guarantee::no_adaptation, meters.without_feedback, if_no_feedback);
+  if (could_show(check, Guarantee::earned_space, meters.without_kills)) {
+    compare(Guarantee::earned_space, meters.without_kills, "without the kills");
   }
 }
 
 } // namespace
 
-void weigh_income(Hearing& hearing) {
-  if (!could_show_adaptation(hearing)) return;
-  const World& world = hearing.world;
-  const Credits real{present_rate(world, world.meters.real) * 1000};
-  const Credits unfed{present_rate(world, world.meters.unfed) * 1000};
-  if (real == unfed) return;
-  concede(hearing, Guarantee::no_adaptation, "income at {} is {} a second, and would be {} {}", in_seconds(world.now),
-          in_credits(real), in_credits(unfed), if_unfed);
+void concede_income(LineCheck& check) {
+  if (!could_show_adaptation(check)) return;
+  const World& world = check.world;
+  const Credits actual{present_rate(world, world.meters.actual) * 1000};
+  const Credits without_feedback{present_rate(world, world.meters.without_feedback) * 1000};
+  if (actual == without_feedback) return;
+  concede(check, Guarantee::no_adaptation, "income at {} is {} a second, and would be {} {}", in_seconds(world.now),
+          in_credits(actual), in_credits(without_feedback), if_no_feedback);
 }
 
-void weigh_phase(Hearing& hearing) {
-  const World& world = hearing.world;
-  weigh_for_both(hearing, [&](Guarantee guarantee, const Readings& otherwise, std::string_view condition) {
-    const std::optional<ProfileId> real = due_successor(world, world.meters.real);
+void concede_phase(LineCheck& check) {
+  const World& world = check.world;
+  compare_for_both(check, [&](Guarantee guarantee, const MeterValues& otherwise, std::string_view condition) {
+    const std::optional<ProfileId> actual = due_successor(world, world.meters.actual);
     const std::optional<ProfileId> other = due_successor(world, otherwise);
-    if (real == other) return;
+    if (actual == other) return;
     const auto outcome = [&](std::optional<ProfileId> next) {
-      return next ? fmt::format("give way to `{}`", hearing.pack.profiles[*next].name) : "go on";
+      return next ? fmt::format("give way to `{}`", check.pack.profiles[*next].name) : "go on";
     };
-    concede(hearing, guarantee, "at {} profile `{}` must {}, and would {} {}", in_seconds(world.now),
-            active_profile(world).name, outcome(real), outcome(other), condition);
+    concede(check, guarantee, "at {} profile `{}` must {}, and would {} {}", in_seconds(world.now),
+            active_profile(world).name, outcome(actual), outcome(other), condition);
   });
 }
 
-void weigh_cadence(Hearing& hearing, Range<Millis> drawn) {
-  const World& world = hearing.world;
-  weigh_for_both(hearing, [&](Guarantee guarantee, const Readings& otherwise, std::string_view condition) {
-    const Millis real = wait_for(active_profile(world), drawn.max, world.meters.real);
+void concede_cadence(LineCheck& check, Range<Millis> drawn) {
+  const World& world = check.world;
+  compare_for_both(check, [&](Guarantee guarantee, const MeterValues& otherwise, std::string_view condition) {
+    const Millis actual = wait_for(active_profile(world), drawn.max, world.meters.actual);
     const Millis other = wait_for(active_profile(world), drawn.max, otherwise);
-    if (real == other) return;
-    concede(hearing, guarantee, "the wait that begins at {} is {}{}, and would be {} {}", in_seconds(world.now),
-            drawn.min < drawn.max ? "up to " : "", in_seconds(real), in_seconds(other), condition);
+    if (actual == other) return;
+    concede(check, guarantee, "the wait that begins at {} is {}{}, and would be {} {}", in_seconds(world.now),
+            drawn.min < drawn.max ? "up to " : "", in_seconds(actual), in_seconds(other), condition);
   });
 }
 
-void weigh_offers(Hearing& hearing) {
-  if (!could_show_adaptation(hearing)) return;
-  const World& world = hearing.world;
+void concede_offers(LineCheck& check) {
+  if (!could_show_adaptation(check)) return;
+  const World& world = check.world;
   for (const Mode mode : all_modes) {
     for (std::size_t index = 0; index < choices_in(active_profile(world), mode); ++index) {
       const bool offered = on_offer(world, {mode, index});
-      if (offered == on_offer(world, {mode, index}, world.meters.unfed)) continue;
-      concede(hearing, Guarantee::no_adaptation, "at {} {} is {}on offer, and would {}be {}", in_seconds(world.now),
-              choice_name(world, {mode, index}), offered ? "" : "not ", offered ? "not " : "", if_unfed);
+      if (offered == on_offer(world, {mode, index}, world.meters.without_feedback)) continue;
+      concede(check, Guarantee::no_adaptation, "at {} {} is {}on offer, and would {}be {}", in_seconds(world.now),
+              choice_name(world, {mode, index}), offered ? "" : "not ", offered ? "not " : "", if_no_feedback);
       return;
     }
   }
 }
 
-void weigh_cue(Hearing& hearing, const Cue& cue) {
-  if (!could_show_adaptation(hearing)) return;
-  const World& world = hearing.world;
-  const bool due = is_due(world, cue, world.meters.real);
-  if (due == is_due(world, cue, world.meters.unfed)) return;
-  concede(hearing, Guarantee::no_adaptation, "at {} cue `{}` is {}due, and would {}be {}", in_seconds(world.now),
-          cue.name, due ? "" : "not ", due ? "not " : "", if_unfed);
+void concede_cue(LineCheck& check, const Cue& cue) {
+  if (!could_show_adaptation(check)) return;
+  const World& world = check.world;
+  const bool due = is_due(world, cue, world.meters.actual);
+  if (due == is_due(world, cue, world.meters.without_feedback)) return;
+  concede(check, Guarantee::no_adaptation, "at {} cue `{}` is {}due, and would {}be {}", in_seconds(world.now),
+          cue.name, due ? "" : "not ", due ? "not " : "", if_no_feedback);
 }
 
-void weigh_skill(Hearing& hearing) {
-  const World& world = hearing.world;
-  const std::optional<Command>& command = hearing.pack.tactics.command;
-  if (!command || !command->skill_by_meter || !could_show_adaptation(hearing)) return;
-  const auto skill_under = [&](const Readings& readings) {
-    const DifficultyId row = value_under(*command->skill_by_meter, readings);
+void concede_skill(LineCheck& check) {
+  const World& world = check.world;
+  const std::optional<Command>& command = check.pack.tactics.command;
+  if (!command || !command->skill_by_meter || !could_show_adaptation(check)) return;
+  const auto skill_under = [&](const MeterValues& values) {
+    const DifficultyId row = value_under(*command->skill_by_meter, values);
     return number_of(row) < 0 ? world.difficulty : row;
   };
-  const DifficultyId real = skill_under(world.meters.real);
-  const DifficultyId unfed = skill_under(world.meters.unfed);
-  const auto is_commanded = [&](const Body& body) { return under_command(hearing.pack, *body.squad); };
-  if (real == unfed || std::ranges::none_of(world.ordinary, is_commanded)) return;
-  concede(hearing, Guarantee::no_adaptation, "at {} squads have the skill of `{}`, and would have that of `{}` {}",
-          in_seconds(world.now), hearing.pack.difficulties[real].name, hearing.pack.difficulties[unfed].name, if_unfed);
+  const DifficultyId actual = skill_under(world.meters.actual);
+  const DifficultyId without_feedback = skill_under(world.meters.without_feedback);
+  const auto is_commanded = [&](const LivingEnemy& enemy) { return under_command(check.pack, *enemy.squad); };
+  if (actual == without_feedback || std::ranges::none_of(world.ordinary, is_commanded)) return;
+  concede(check, Guarantee::no_adaptation, "at {} squads have the skill of `{}`, and would have that of `{}` {}",
+          in_seconds(world.now), check.pack.difficulties[actual].name, check.pack.difficulties[without_feedback].name,
+          if_no_feedback);
 }
 
 } // namespace muster::properties

@@ -1,6 +1,6 @@
 #include "monitors.hpp"
 
-#include "hearing.hpp"
+#include "line_check.hpp"
 
 #include <algorithm>
 
@@ -16,31 +16,32 @@ struct Counts {
 
 Counts counts_of(const World& world) { return {alive(world), std::ssize(world.queue)}; }
 
-void judge(Hearing& hearing, const event::Ignored& /*ignored*/) {
-  if (hearing.line.out.size() > 1) breach(hearing, Guarantee::stale_inputs, "an ignored input has other events too");
+void judge(LineCheck& check, const event::Ignored& /*ignored*/) {
+  if (check.line.out.size() > 1) breach(check, Guarantee::stale_inputs, "an ignored input has other events too");
 }
 
-// What a squad makes of these is its own affair, as long as it goes by what it knows.
-void expect(Hearing& /*hearing*/, const input::Order& /*order*/) {}
-void expect(Hearing& /*hearing*/, const input::Stance& /*stance*/) {}
+// A squad may respond to these in any way, as long as its intents rest on what it knows.
+void expect(LineCheck& /*check*/, const input::Order& /*order*/) {}
+void expect(LineCheck& /*check*/, const input::Stance& /*stance*/) {}
 
-/// Only a line that adds to a crowd breaks the cap, not each one that it lasts through.
-void judge_cap(Hearing& hearing, Counts before) {
-  const Counts now = counts_of(hearing.world);
-  const Int cap = hearing.pack.population.hard_cap;
+/// Only a line that adds enemies beyond the cap is a breach, not each later line that stays beyond it.
+void judge_cap(LineCheck& check, Counts before) {
+  const Counts now = counts_of(check.world);
+  const Int cap = check.pack.population.hard_cap;
   if (now.alive + now.pending <= std::max(cap, before.alive + before.pending)) return;
-  breach(hearing, Guarantee::hard_cap, "{} living and {} pending enemies exceed the hard cap of {}", now.alive,
+  breach(check, Guarantee::hard_cap, "{} living and {} pending enemies exceed the hard cap of {}", now.alive,
          now.pending, cap);
 }
 
-/// Gives how far the line's totals are from the books. A miscount is a breach when it appears or changes.
-Counts judge_totals(Hearing& hearing, Counts last_error) {
-  const Counts books = counts_of(hearing.world);
-  const engine::Totals& totals = hearing.line.totals;
-  const Counts error{std::max<Int>(totals.alive, -1) - books.alive, std::max<Int>(totals.pending, -1) - books.pending};
+/// Returns how far the line's totals are from the monitors' counts. A miscount is a breach when it appears or changes.
+Counts judge_totals(LineCheck& check, Counts last_error) {
+  const Counts counted = counts_of(check.world);
+  const engine::Totals& totals = check.line.totals;
+  const Counts error{std::max<Int>(totals.alive, -1) - counted.alive,
+                     std::max<Int>(totals.pending, -1) - counted.pending};
   if (error != Counts{} && error != last_error) {
-    breach(hearing, Guarantee::hard_cap, "{} living and {} pending are counted where the events come to {} and {}",
-           totals.alive, totals.pending, books.alive, books.pending);
+    breach(check, Guarantee::hard_cap, "{} living and {} pending are counted where the events come to {} and {}",
+           totals.alive, totals.pending, counted.alive, counted.pending);
   }
   return error;
 }
@@ -63,25 +64,25 @@ Monitors::~Monitors() = default;
 
 std::vector<Breach> Monitors::watch(const engine::Line& line) {
   World& world = state_->world;
-  Hearing hearing{*world.pack, world, state_->coverage, state_->conceded, line};
+  LineCheck check{*world.pack, world, state_->coverage, state_->conceded, line};
   state_->conceded.in_this_line.clear();
   const Counts before = counts_of(world);
 
-  if (admit(hearing)) std::visit([&](const auto& action) { expect(hearing, action); }, line.in.action);
-  for (const Event& event : line.out) std::visit([&](const auto& one) { judge(hearing, one); }, event);
+  if (judge_ignoring(check)) std::visit([&](const auto& action) { expect(check, action); }, line.in.action);
+  for (const Event& event : line.out) std::visit([&](const auto& one) { judge(check, one); }, event);
 
-  judge_cap(hearing, before);
-  close_population(hearing);
-  close_meters(hearing);
-  close_schedule(hearing);
-  close_cues(hearing);
-  close_arrival(hearing);
-  close_bank(hearing);
-  close_reports(hearing);
-  close_intents(hearing);
-  close_attack(hearing);
-  state_->miscount = judge_totals(hearing, state_->miscount);
-  return std::move(hearing.breaches);
+  judge_cap(check, before);
+  finish_population(check);
+  finish_meters(check);
+  finish_schedule(check);
+  finish_cues(check);
+  finish_arrival(check);
+  finish_bank(check);
+  finish_reports(check);
+  finish_intents(check);
+  finish_attack(check);
+  state_->miscount = judge_totals(check, state_->miscount);
+  return std::move(check.breaches);
 }
 
 const std::vector<Breach>& Monitors::conceded() const { return state_->conceded.in_this_line; }

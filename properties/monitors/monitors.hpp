@@ -1,4 +1,5 @@
-// Judges of a trace. They see its lines and the pack's authored fields, and share no counting code with the rules.
+// The monitors judge a trace. They see its lines and the pack's authored fields, and share no counting code with
+// rules/.
 #pragma once
 
 #include "coverage.hpp"
@@ -19,7 +20,7 @@ struct Breach {
   std::string message;
 };
 
-/// Follows one run from its first line, in memory bounded by what is alive. The pack must outlive it.
+/// Follows one run from its first line, in memory bounded by what is alive. The pack must outlive the monitors.
 class Monitors {
 public:
   Monitors(const Pack& pack, DifficultyId difficulty);
@@ -27,16 +28,16 @@ public:
   Monitors& operator=(Monitors&& other) noexcept;
   ~Monitors();
 
-  /// At most one breach for each guarantee. Later lines are judged from where this one left the run.
+  /// Returns at most one breach for each guarantee. Later lines are judged from the state that this line reports.
   std::vector<Breach> watch(const engine::Line& line);
 
-  /// What the last line showed of the guarantees that the pack's anchors and meters give up. It is no fault of the
-  /// director's, so `watch` leaves it out. Each guarantee comes up once in a run.
+  /// The guarantees that the last line gave up because of the pack's anchors and meters. They are not faults of the
+  /// director, so `watch` leaves them out. Each guarantee is listed at most once in a run.
   [[nodiscard]] const std::vector<Breach>& conceded() const;
 
   [[nodiscard]] const Coverage& coverage() const;
 
-  /// The run as the lines so far tell it.
+  /// The state of the run, according to the lines so far.
   [[nodiscard]] const World& world() const;
 
 private:

@@ -1,5 +1,5 @@
 // Procedural groups: no excluded pair, no member that is not on offer, and no group given up without cause.
-#include "hearing.hpp"
+#include "line_check.hpp"
 #include "rules/names.hpp"
 
 #include <algorithm>
@@ -17,16 +17,16 @@ std::vector<KindId> followers_on_offer(const World& world) {
 }
 
 bool fit_together(const World& world, KindId lead, KindId follower) {
-  return !misfit(world, std::array{KindCount{lead, 1}, KindCount{follower, 1}});
+  return !why_unfit(world, std::array{KindCount{lead, 1}, KindCount{follower, 1}});
 }
 
-void count_exclusion(Hearing& hearing, KindId lead, const std::vector<KindId>& followers) {
-  reached(hearing, Situation::exclusion_mattered, std::any_of(followers.begin(), followers.end(), [&](KindId other) {
-            return excluded_pair(hearing.pack, lead, other) && fit_together(hearing.world, lead, other);
+void count_exclusion(LineCheck& check, KindId lead, const std::vector<KindId>& followers) {
+  reached(check, Situation::exclusion_mattered, std::any_of(followers.begin(), followers.end(), [&](KindId other) {
+            return excluded_pair(check.pack, lead, other) && fit_together(check.world, lead, other);
           }));
 }
 
-/// Each kind at most twice, which is enough to find every pair.
+/// The members' kinds, each at most twice, which is enough to find every pair.
 std::vector<KindId> at_most_twice(Members members) {
   std::vector<KindId> kinds;
   for (const KindCount& member : members) {
@@ -35,7 +35,8 @@ std::vector<KindId> at_most_twice(Members members) {
   return kinds;
 }
 
-/// The skip does not say who was drawn, so this asks only whether the worst draws could have run into `reason`.
+/// A skip does not say which followers were drawn, so this asks only whether the worst draws could have led to
+/// `reason`.
 bool could_strand(const World& world, KindId lead, const std::vector<KindId>& followers, SkipReason reason) {
   const Pack& pack = *world.pack;
   const Int size = active_profile(world).group_size.min;
@@ -51,7 +52,7 @@ bool could_strand(const World& world, KindId lead, const std::vector<KindId>& fo
     return std::any_of(pack.population.max_alive.begin(), pack.population.max_alive.end(),
                        [&](const MaxAlive& rule) { return world.by_label[index_of(rule.label)] + size > rule.most; });
   case SkipReason::excluded:
-    // With none left, the lead's own entry is excluded too.
+    // If no follower is left, then even the lead's own pool entry is excluded.
     return any_follower([&](KindId kind) { return excluded_pair(pack, lead, kind); });
   default: return false;
   }
@@ -59,42 +60,43 @@ bool could_strand(const World& world, KindId lead, const std::vector<KindId>& fo
 
 } // namespace
 
-void judge_procedural(Hearing& hearing, Members members) {
-  const Pack& pack = hearing.pack;
-  const std::vector<KindId> followers = followers_on_offer(hearing.world);
+void judge_procedural(LineCheck& check, Members members) {
+  const Pack& pack = check.pack;
+  const std::vector<KindId> followers = followers_on_offer(check.world);
   const std::vector<KindId> kinds = at_most_twice(members);
   for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
     if (std::find(followers.begin(), followers.end(), *kind) == followers.end()) {
-      breach(hearing, Guarantee::no_adaptation, "`{}` joins a procedural group at {} but is not on offer",
-             pack.kinds[*kind].name, in_seconds(hearing.world.now));
+      breach(check, Guarantee::no_adaptation, "`{}` joins a procedural group at {} but is not on offer",
+             pack.kinds[*kind].name, in_seconds(check.world.now));
     }
-    const auto foe = std::find_if(kinds.begin(), kind, [&](KindId other) { return excluded_pair(pack, other, *kind); });
-    if (foe != kind) {
-      breach(hearing, Guarantee::hard_exclusions, "a procedural group of {} holds the excluded pair `{}` and `{}`",
-             members.size(), pack.kinds[*foe].name, pack.kinds[*kind].name);
+    const auto excluded =
+        std::find_if(kinds.begin(), kind, [&](KindId other) { return excluded_pair(pack, other, *kind); });
+    if (excluded != kind) {
+      breach(check, Guarantee::hard_exclusions, "a procedural group of {} holds the excluded pair `{}` and `{}`",
+             members.size(), pack.kinds[*excluded].name, pack.kinds[*kind].name);
     }
   }
 
-  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  const std::optional<Rolls>& rolls = check.line.in.rolls;
   const bool drew_a_follower = members.size() > 1 || (rolls && rolls->size > 1);
-  reached(hearing, Situation::procedural_group);
-  if (drew_a_follower) count_exclusion(hearing, members[0].kind, followers);
+  reached(check, Situation::procedural_group);
+  if (drew_a_follower) count_exclusion(check, members[0].kind, followers);
 }
 
-void judge_stranded(Hearing& hearing, KindId lead, SkipReason reason) {
-  const World& world = hearing.world;
+void judge_stranded(LineCheck& check, KindId lead, SkipReason reason) {
+  const World& world = check.world;
   const Int size = active_profile(world).group_size.min;
   const std::vector<KindId> followers = followers_on_offer(world);
   const auto completes_a_pair = [&](KindId other) {
-    return fit_together(world, lead, other) && !excluded_pair(hearing.pack, lead, other);
+    return fit_together(world, lead, other) && !excluded_pair(check.pack, lead, other);
   };
   const bool sure_to_fit =
       size == 1 || (size == 2 && std::any_of(followers.begin(), followers.end(), completes_a_pair));
   if (sure_to_fit || !could_strand(world, lead, followers, reason)) {
-    breach(hearing, Guarantee::progress, "a procedural group led by `{}` is skipped as `{}`, but {} members fit",
-           hearing.pack.kinds[lead].name, name_of(reason), size);
+    breach(check, Guarantee::progress, "a procedural group led by `{}` is skipped as `{}`, but {} members fit",
+           check.pack.kinds[lead].name, name_of(reason), size);
   }
-  count_exclusion(hearing, lead, followers);
+  count_exclusion(check, lead, followers);
 }
 
 } // namespace muster::properties

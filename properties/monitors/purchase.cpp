@@ -1,5 +1,5 @@
 // Opportunities: what is bought was on offer and fits, what is skipped does not, and no player is neglected.
-#include "hearing.hpp"
+#include "line_check.hpp"
 #include "rules/names.hpp"
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 namespace muster::properties {
 namespace {
 
-constexpr Int longest_wait = 8;
+constexpr Int most_times_passed_over = 8;
 
 bool anything_on_offer(const World& world) {
   for (const Mode mode : all_modes) {
@@ -18,41 +18,41 @@ bool anything_on_offer(const World& world) {
   return false;
 }
 
-/// Leaves the choice saved for. False if it is not on offer.
-bool judge_choice(Hearing& hearing, Choice choice) {
-  World& world = hearing.world;
-  const std::optional<Saving> saving = world.saving;
+/// Records the choice as saved, until a purchase clears it. Returns whether the choice is on offer.
+bool judge_choice(LineCheck& check, Choice choice) {
+  World& world = check.world;
+  const std::optional<SavedChoice> saving = world.saving;
   const bool saved =
       saving && world.now - saving->drawn_at <= active_profile(world).patience && on_offer(world, saving->choice);
-  reached(hearing, Situation::saved_choice, saved);
+  reached(check, Situation::saved_choice, saved);
   if (saved && saving->choice != choice) {
-    breach(hearing, Guarantee::progress, "{} is given up {} after its draw, within its patience",
+    breach(check, Guarantee::progress, "{} is given up {} after its draw, within its patience",
            choice_name(world, saving->choice), in_seconds(world.now - saving->drawn_at));
   }
-  if (!saved || saving->choice != choice) world.saving = Saving{choice, world.now};
+  if (!saved || saving->choice != choice) world.saving = SavedChoice{choice, world.now};
 
-  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  const std::optional<Rolls>& rolls = check.line.in.rolls;
   if (!saved && rolls && rolls->mode && rolls->mode != choice.mode) {
-    breach(hearing, Guarantee::progress, "{} is tried where a fresh draw was rolled as `{}`",
-           choice_name(world, choice), name_of(*rolls->mode));
+    breach(check, Guarantee::progress, "{} is tried where a fresh draw was rolled as `{}`", choice_name(world, choice),
+           name_of(*rolls->mode));
   }
   if (on_offer(world, choice)) return true;
-  breach(hearing, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", choice_name(world, choice),
+  breach(check, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", choice_name(world, choice),
          in_seconds(world.now));
   return false;
 }
 
-void judge_fit(Hearing& hearing, Members members) {
-  const World& world = hearing.world;
-  const std::optional<SkipReason> reason = misfit(world, members);
+void judge_fit(LineCheck& check, Members members) {
+  const World& world = check.world;
+  const std::optional<SkipReason> reason = why_unfit(world, members);
   if (reason == SkipReason::no_room) {
-    breach(hearing, Guarantee::hard_cap, "a group of {} slots is bought with {} free", slots_of(world, members),
+    breach(check, Guarantee::hard_cap, "a group of {} slots is bought with {} free", slots_of(world, members),
            free_slots(world));
   } else if (reason == SkipReason::max_alive) {
-    breach(hearing, Guarantee::hard_cap, "a group of {} is bought that goes past a `max_alive`", members.size());
+    breach(check, Guarantee::hard_cap, "a group of {} is bought that goes past a `max_alive`", members.size());
   } else if (reason) {
-    breach(hearing, Guarantee::bank_ceiling, "a group that costs {} is bought from a bank of {}",
-           in_credits(cost_of(hearing.pack, members)), in_credits(world.bank));
+    breach(check, Guarantee::bank_ceiling, "a group that costs {} is bought from a bank of {}",
+           in_credits(cost_of(check.pack, members)), in_credits(world.bank));
   }
 }
 
@@ -76,65 +76,69 @@ bool has_shape(const World& world, Choice choice, Members members) {
 }
 
 /// The size that was drawn is known only when it was rolled.
-void judge_single_size(Hearing& hearing, const PoolEntry& entry, Int size) {
-  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+void judge_single_size(LineCheck& check, const PoolEntry& entry, Int size) {
+  const std::optional<Rolls>& rolls = check.line.in.rolls;
   if (!rolls || !rolls->size || size == *rolls->size) return;
-  if (size > *rolls->size || !misfit(hearing.world, std::array{KindCount{entry.kind, size + 1}})) {
-    breach(hearing, Guarantee::progress, "a group of {} is bought where {} were rolled and another size fits", size,
+  if (size > *rolls->size || !why_unfit(check.world, std::array{KindCount{entry.kind, size + 1}})) {
+    breach(check, Guarantee::progress, "a group of {} is bought where {} were rolled and another size fits", size,
            *rolls->size);
   }
 }
 
-void judge_group(Hearing& hearing, Choice choice, Members members) {
-  const World& world = hearing.world;
+void judge_group(LineCheck& check, Choice choice, Members members) {
+  const World& world = check.world;
   if (!has_shape(world, choice, members)) {
-    breach(hearing, Guarantee::no_adaptation, "a group of {} is bought that {} cannot make", members.size(),
+    breach(check, Guarantee::no_adaptation, "a group of {} is bought that {} cannot make", members.size(),
            choice_name(world, choice));
   } else if (choice.mode == Mode::single) {
-    judge_single_size(hearing, active_profile(world).pool[choice.index], std::ssize(members));
+    judge_single_size(check, active_profile(world).pool[choice.index], std::ssize(members));
   } else if (choice.mode == Mode::procedural) {
-    judge_procedural(hearing, members);
+    judge_procedural(check, members);
   }
 }
 
-void judge_area(Hearing& hearing, AreaId area) {
-  World& world = hearing.world;
+void judge_area(LineCheck& check, AreaId area) {
+  World& world = check.world;
   if (!anyone_lives_in(world, area)) {
-    breach(hearing, Guarantee::progress, "a group is sent to area {}, where no player lives", number_of(area));
+    breach(check, Guarantee::progress, "a group is sent to area {}, where no player lives", number_of(area));
   }
-  const auto waits = [](const Connected& one) { return one.player.alive && one.player.area; };
-  const auto urgency = [](const Connected& one) { return std::pair{-one.passed_over, one.player.id}; };
-  const Connected* first = nullptr;
-  for (const Connected& one : world.party) {
-    if (waits(one) && one.passed_over >= longest_wait && (first == nullptr || urgency(one) < urgency(*first))) {
-      first = &one;
+  const auto waits = [](const PartyMember& connected) { return connected.player.alive && connected.player.area; };
+  const auto urgency = [](const PartyMember& connected) {
+    return std::pair{-connected.passed_over, connected.player.id};
+  };
+  const PartyMember* first = nullptr;
+  for (const PartyMember& connected : world.party) {
+    if (waits(connected) && connected.passed_over >= most_times_passed_over &&
+        (first == nullptr || urgency(connected) < urgency(*first))) {
+      first = &connected;
     }
   }
-  reached(hearing, Situation::neglect, first != nullptr);
+  reached(check, Situation::neglect, first != nullptr);
   if (first != nullptr && first->player.area != area) {
-    breach(hearing, Guarantee::progress, "player {} is passed over again after {} purchases in a row",
+    breach(check, Guarantee::progress, "player {} is passed over again after {} purchases in a row",
            number_of(first->player.id), first->passed_over);
   }
-  for (Connected& one : world.party) one.passed_over = waits(one) && one.player.area != area ? one.passed_over + 1 : 0;
+  for (PartyMember& connected : world.party)
+    connected.passed_over = waits(connected) && connected.player.area != area ? connected.passed_over + 1 : 0;
 }
 
-void judge_misfit(Hearing& hearing, Choice choice, SkipReason given) {
-  World& world = hearing.world;
+void judge_skip_reason(LineCheck& check, Choice choice, SkipReason given) {
+  World& world = check.world;
   const std::vector<KindCount> smallest = smallest_group(world, choice);
-  const std::optional<SkipReason> reason = misfit(world, smallest);
+  const std::optional<SkipReason> reason = why_unfit(world, smallest);
   if (!reason && choice.mode == Mode::procedural) {
-    judge_stranded(hearing, smallest[0].kind, given);
+    judge_stranded(check, smallest[0].kind, given);
   } else if (!reason) {
-    breach(hearing, Guarantee::progress, "{} is skipped as `{}`, but fits {} free slots and a bank of {}",
+    breach(check, Guarantee::progress, "{} is skipped as `{}`, but fits {} free slots and a bank of {}",
            choice_name(world, choice), name_of(given), free_slots(world), in_credits(world.bank));
   } else if (reason != given) {
-    breach(hearing, Guarantee::progress, "{} is skipped as `{}` where the reason is `{}`", choice_name(world, choice),
+    breach(check, Guarantee::progress, "{} is skipped as `{}` where the reason is `{}`", choice_name(world, choice),
            name_of(given), name_of(*reason));
   }
   world.interval.after_no_room = given == SkipReason::no_room;
-  reached(hearing, Situation::no_room, given == SkipReason::no_room);
-  reached(hearing, Situation::max_alive, given == SkipReason::max_alive);
-  reached(hearing, Situation::short_of_credits, given == SkipReason::no_credits);
+  reached(check, Situation::no_room, given == SkipReason::no_room);
+  reached(check, Situation::max_alive, given == SkipReason::max_alive);
+  reached(check, Situation::short_of_credits, given == SkipReason::no_credits);
 }
 
 } // namespace
@@ -148,47 +152,47 @@ std::string choice_name(const World& world, Choice choice) {
   return fmt::format("{} `{}`", name_of(choice.mode), world.pack->kinds[profile.pool[choice.index].kind].name);
 }
 
-void judge(Hearing& hearing, const event::Purchased& purchased) {
-  World& world = hearing.world;
+void judge(LineCheck& check, const event::Purchased& purchased) {
+  World& world = check.world;
   std::vector<KindCount> members;
   members.reserve(purchased.members.size());
   for (const event::Member& member : purchased.members) {
-    if (index_of(member.kind) < hearing.pack.kinds.size()) members.push_back({member.kind, 1});
+    if (index_of(member.kind) < check.pack.kinds.size()) members.push_back({member.kind, 1});
   }
   if (members.size() != purchased.members.size() || std::ssize(members) > limits::population) {
-    breach(hearing, Guarantee::no_adaptation, "group {} is not one that the pack can make", number_of(purchased.group));
+    breach(check, Guarantee::no_adaptation, "group {} is not one that the pack can make", number_of(purchased.group));
     return;
   }
 
-  if (judge_opportunity(hearing, purchased.profile)) {
-    if (judge_choice(hearing, purchased.choice)) judge_group(hearing, purchased.choice, members);
-    judge_fit(hearing, members);
-    judge_area(hearing, purchased.area);
-    reached(hearing, Situation::purchase);
+  if (judge_opportunity(check, purchased.profile)) {
+    if (judge_choice(check, purchased.choice)) judge_group(check, purchased.choice, members);
+    judge_fit(check, members);
+    judge_area(check, purchased.area);
+    reached(check, Situation::purchase);
   }
 
   world.saving.reset();
-  world.bank -= std::min(cost_of(hearing.pack, members), limits::credits);
+  world.bank -= std::min(cost_of(check.pack, members), limits::credits);
   const auto squad = std::make_shared<Squad>(Squad{purchased.group, world.now, purchased.area});
-  if (world.profile) squad->site = active_profile(world).anchor;
+  if (world.profile) squad->anchor = active_profile(world).anchor;
   for (const event::Member& member : purchased.members) {
-    judge_new_id(hearing, member.id);
+    judge_new_id(check, member.id);
     enqueue(world, {member.id, member.kind, squad});
   }
 }
 
-void judge(Hearing& hearing, const event::Skipped& skipped) {
-  World& world = hearing.world;
-  if (!judge_opportunity(hearing, skipped.profile)) return;
+void judge(LineCheck& check, const event::Skipped& skipped) {
+  World& world = check.world;
+  if (!judge_opportunity(check, skipped.profile)) return;
   if (!anyone_reachable(world)) {
     if (skipped.reason == SkipReason::no_area) return;
-    breach(hearing, Guarantee::progress, "a choice is drawn while no player can be reached");
+    breach(check, Guarantee::progress, "a choice is drawn while no player can be reached");
   } else if (skipped.choice) {
-    if (judge_choice(hearing, *skipped.choice)) judge_misfit(hearing, *skipped.choice, skipped.reason);
+    if (judge_choice(check, *skipped.choice)) judge_skip_reason(check, *skipped.choice, skipped.reason);
   } else {
     world.saving.reset();
     if (skipped.reason == SkipReason::nothing_on_offer && !anything_on_offer(world)) return;
-    breach(hearing, Guarantee::progress, "the opportunity at {} is skipped as `{}`, which is not so",
+    breach(check, Guarantee::progress, "the opportunity at {} is skipped as `{}`, which is not so",
            in_seconds(world.now), name_of(skipped.reason));
   }
 }

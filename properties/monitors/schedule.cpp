@@ -1,5 +1,5 @@
 // Time: which profile runs, and opportunities that are neither early nor missed.
-#include "hearing.hpp"
+#include "line_check.hpp"
 
 #include <algorithm>
 
@@ -12,98 +12,98 @@ std::string profile_name(const Pack& pack, std::optional<ProfileId> profile) {
   return profile ? fmt::format("profile `{}`", pack.profiles[*profile].name) : "no profile";
 }
 
-void begin_interval(Hearing& hearing) {
-  World& world = hearing.world;
+void begin_interval(LineCheck& check) {
+  World& world = check.world;
   const Profile& profile = active_profile(world);
   Range<Millis> wait = profile.cadence;
-  const std::optional<Rolls>& rolls = hearing.line.in.rolls;
+  const std::optional<Rolls>& rolls = check.line.in.rolls;
   if (rolls && rolls->cadence && wait.contains(*rolls->cadence)) {
     wait = {*rolls->cadence, *rolls->cadence};
   } else if (rolls && rolls->cadence) {
-    breach(hearing, Guarantee::stale_inputs, "a roll of {} is accepted for a cadence of {} to {}",
+    breach(check, Guarantee::stale_inputs, "a roll of {} is accepted for a cadence of {} to {}",
            in_seconds(*rolls->cadence), in_seconds(wait.min), in_seconds(wait.max));
   }
-  weigh_cadence(hearing, wait);
-  wait = {wait_for(profile, wait.min, world.meters.real), wait_for(profile, wait.max, world.meters.real)};
+  concede_cadence(check, wait);
+  wait = {wait_for(profile, wait.min, world.meters.actual), wait_for(profile, wait.max, world.meters.actual)};
   world.interval = {.due = {world.now + wait.min, world.now + wait.max},
-                    .after_boss_entry = input_is<input::BossEntered>(hearing)};
+                    .after_boss_entry = input_is<input::BossEntered>(check)};
 }
 
-Guarantee blame_for_haste(const Interval& interval) {
+Guarantee blame_for_earliness(const Interval& interval) {
   if (interval.after_boss_entry) return Guarantee::boss_no_burst;
   return interval.kill || interval.after_no_room ? Guarantee::earned_space : Guarantee::no_catch_up;
 }
 
-/// Before the party changes.
-void note_moves(Hearing& hearing, const input::Party& party) {
-  World& world = hearing.world;
-  for (const Connected& one : world.party) {
-    const Player& before = one.player;
+/// Compares the new party with the world's, so it must be called before the world's is replaced.
+void note_moves(LineCheck& check, const input::Party& party) {
+  World& world = check.world;
+  for (const PartyMember& connected : world.party) {
+    const Player& before = connected.player;
     if (!before.alive) continue;
     const auto after = std::ranges::find(party.players, before.id, &Player::id);
     if (after == party.players.end() || !after->alive || after->life != before.life) {
       lose_sight_of(world, before.id);
     } else if (alive(world) > 0 && after->pos != before.pos) {
-      reached(hearing, Situation::move_in_region,
-              region_around(hearing.pack, after->pos) == region_around(hearing.pack, before.pos));
+      reached(check, Situation::move_in_region,
+              region_around(check.pack, after->pos) == region_around(check.pack, before.pos));
     }
   }
 }
 
-void expect_phase(Hearing& hearing) {
-  const World& world = hearing.world;
-  weigh_phase(hearing);
-  const std::optional<ProfileId> next = due_successor(world, world.meters.real);
+void expect_phase(LineCheck& check) {
+  const World& world = check.world;
+  concede_phase(check);
+  const std::optional<ProfileId> next = due_successor(world, world.meters.actual);
   if (!next) return;
-  hearing.due.profile_start = true;
-  hearing.due.profile = next;
-  hearing.due.cancel_all = CancelReason::phase_change;
-  reached(hearing, Situation::phase_change);
-  reached(hearing, Situation::pending_at_phase, !world.queue.empty());
+  check.expected.profile_start = true;
+  check.expected.profile = next;
+  check.expected.cancel_all = CancelReason::phase_change;
+  reached(check, Situation::phase_change);
+  reached(check, Situation::pending_at_phase, !world.queue.empty());
 }
 
 } // namespace
 
-void expect(Hearing& hearing, const input::Party& party) {
-  World& world = hearing.world;
+void expect(LineCheck& check, const input::Party& party) {
+  World& world = check.world;
   const bool was_running = running(world);
-  note_moves(hearing, party);
-  std::vector<Connected> next;
+  note_moves(check, party);
+  std::vector<PartyMember> next;
   next.reserve(party.players.size());
   for (const Player& player : party.players) {
     const auto before = std::find_if(world.party.begin(), world.party.end(),
-                                     [&](const Connected& one) { return one.player.id == player.id; });
+                                     [&](const PartyMember& connected) { return connected.player.id == player.id; });
     next.push_back({player, before == world.party.end() ? 0 : before->passed_over});
   }
   world.party = std::move(next);
-  for (const Unborn& member : world.queue) member.squad->area.reset();
+  for (const PendingMember& member : world.queue) member.squad->area.reset();
 
-  if (!anyone_lives(world)) hearing.due.cancel_all = CancelReason::wipe;
-  if (running(world) && !was_running) begin_interval(hearing);
+  if (!anyone_lives(world)) check.expected.cancel_all = CancelReason::wipe;
+  if (running(world) && !was_running) begin_interval(check);
 }
 
-void expect(Hearing& hearing, const input::Advance& advance) {
+void expect(LineCheck& check, const input::Advance& advance) {
   if (advance.ms == Millis{0}) return;
-  World& world = hearing.world;
-  hearing.due.time_passes = true;
-  if (running(world)) earn(hearing, world.now + advance.ms);
+  World& world = check.world;
+  check.expected.time_passes = true;
+  if (running(world)) earn(check, world.now + advance.ms);
   if (world.stage && anyone_lives(world)) drift_meters(world, world.now + advance.ms);
   world.now += advance.ms;
-  if (running(world)) expect_phase(hearing);
-  weigh_skill(hearing);
+  if (running(world)) expect_phase(check);
+  concede_skill(check);
 }
 
-void judge(Hearing& hearing, const event::ProfileStarted& started) {
-  World& world = hearing.world;
-  const Guarantee guarantee = blame(hearing, Guarantee::no_adaptation);
-  if (started.profile && index_of(*started.profile) >= hearing.pack.profiles.size()) {
-    breach(hearing, guarantee, "a profile starts that the pack does not have");
+void judge(LineCheck& check, const event::ProfileStarted& started) {
+  World& world = check.world;
+  const Guarantee guarantee = blame(check, Guarantee::no_adaptation);
+  if (started.profile && index_of(*started.profile) >= check.pack.profiles.size()) {
+    breach(check, guarantee, "a profile starts that the pack does not have");
     return;
   }
-  if (!hearing.due.profile_start || hearing.due.profile != started.profile) {
-    breach(hearing, guarantee, "{} starts without cause", profile_name(hearing.pack, started.profile));
+  if (!check.expected.profile_start || check.expected.profile != started.profile) {
+    breach(check, guarantee, "{} starts without cause", profile_name(check.pack, started.profile));
   }
-  hearing.due.profile_start = false;
+  check.expected.profile_start = false;
   world.profile = started.profile;
   world.profile_started_at = world.now;
   if (world.profile) {
@@ -112,56 +112,56 @@ void judge(Hearing& hearing, const event::ProfileStarted& started) {
   world.bank = world.profile ? active_profile(world).start_credits : Credits{};
   world.saving.reset();
   world.interval = {};
-  for (Connected& one : world.party) one.passed_over = 0;
-  if (running(world)) begin_interval(hearing);
+  for (PartyMember& connected : world.party) connected.passed_over = 0;
+  if (running(world)) begin_interval(check);
 }
 
-bool judge_opportunity(Hearing& hearing, ProfileId profile) {
-  World& world = hearing.world;
+bool judge_opportunity(LineCheck& check, ProfileId profile) {
+  World& world = check.world;
   if (world.profile != profile) {
-    breach(hearing, Guarantee::no_adaptation, "an opportunity comes from another profile, with {} active",
-           profile_name(hearing.pack, world.profile));
+    breach(check, Guarantee::no_adaptation, "an opportunity comes from another profile, with {} active",
+           profile_name(check.pack, world.profile));
   }
   if (!world.profile) return false;
 
   const Interval& interval = world.interval;
   if (!anyone_lives(world)) {
-    breach(hearing, Guarantee::no_adaptation, "an opportunity comes at {} while no player lives",
-           in_seconds(world.now));
+    breach(check, Guarantee::no_adaptation, "an opportunity comes at {} while no player lives", in_seconds(world.now));
   } else if (world.now < interval.due.min) {
-    breach(hearing, blame_for_haste(interval), "an opportunity comes at {}, but none is due before {}",
+    breach(check, blame_for_earliness(interval), "an opportunity comes at {}, but none is due before {}",
            in_seconds(world.now), in_seconds(interval.due.min));
-  } else if (!hearing.due.time_passes) {
-    breach(hearing, blame_for_haste(interval), "an opportunity comes at {} while no time passes",
+  } else if (!check.expected.time_passes) {
+    breach(check, blame_for_earliness(interval), "an opportunity comes at {} while no time passes",
            in_seconds(world.now));
   }
-  judge_overdue(hearing);
-  weigh_offers(hearing);
+  judge_overdue(check);
+  concede_offers(check);
 
-  reached(hearing, Situation::opportunity);
-  reached(hearing, Situation::opportunity_after_kill, interval.kill);
-  reached(hearing, Situation::hitch, world.now >= interval.due.max + active_profile(world).cadence.max);
-  reached(hearing, Situation::player_down,
-          std::any_of(world.party.begin(), world.party.end(), [](const Connected& one) { return !one.player.alive; }));
-  begin_interval(hearing);
+  reached(check, Situation::opportunity);
+  reached(check, Situation::opportunity_after_kill, interval.kill);
+  reached(check, Situation::hitch, world.now >= interval.due.max + active_profile(world).cadence.max);
+  reached(check, Situation::player_down,
+          std::any_of(world.party.begin(), world.party.end(),
+                      [](const PartyMember& connected) { return !connected.player.alive; }));
+  begin_interval(check);
   return true;
 }
 
-void close_schedule(Hearing& hearing) {
-  World& world = hearing.world;
-  if (hearing.due.profile_start) {
-    breach(hearing, blame(hearing, Guarantee::no_adaptation), "{} should start, and does not",
-           profile_name(hearing.pack, hearing.due.profile));
+void finish_schedule(LineCheck& check) {
+  World& world = check.world;
+  if (check.expected.profile_start) {
+    breach(check, blame(check, Guarantee::no_adaptation), "{} should start, and does not",
+           profile_name(check.pack, check.expected.profile));
   }
-  if (hearing.due.time_passes && running(world) && world.now >= world.interval.due.max) {
-    breach(hearing, Guarantee::progress, "no opportunity has come by {}, though one was due by {}",
-           in_seconds(world.now), in_seconds(world.interval.due.max));
+  if (check.expected.time_passes && running(world) && world.now >= world.interval.due.max) {
+    breach(check, Guarantee::progress, "no opportunity has come by {}, though one was due by {}", in_seconds(world.now),
+           in_seconds(world.interval.due.max));
     world.interval.due.max = world.now + active_profile(world).cadence.max;
   }
-  if (hearing.line.totals.t != world.now) {
-    breach(hearing, Guarantee::no_catch_up, "the clock reads {} where the advances come to {}",
-           in_seconds(hearing.line.totals.t), in_seconds(world.now));
-    world.now = std::clamp(hearing.line.totals.t, Millis{0}, limits::run_time);
+  if (check.line.totals.t != world.now) {
+    breach(check, Guarantee::no_catch_up, "the clock reads {} where the advances come to {}",
+           in_seconds(check.line.totals.t), in_seconds(world.now));
+    world.now = std::clamp(check.line.totals.t, Millis{0}, limits::run_time);
   }
 }
 

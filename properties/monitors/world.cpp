@@ -5,7 +5,8 @@
 namespace muster::properties {
 namespace {
 
-/// Depth first on a stack of its own, since a chain of splits can be as long as the list of enemies.
+/// The most enemies that each kind can split into at once. It searches depth first with an explicit stack, since a
+/// chain of splits can be as long as the list of enemies.
 std::vector<Int> family_peaks(const Pack& pack) {
   std::vector<Int> peaks(pack.kinds.size(), 0);
   std::vector<KindId> stack = pack.kinds.ids();
@@ -24,17 +25,17 @@ std::vector<Int> family_peaks(const Pack& pack) {
   return peaks;
 }
 
-auto place_of(const std::deque<Body>& bodies, EnemyId id) {
-  return std::partition_point(bodies.begin(), bodies.end(), [id](const Body& body) { return body.id < id; });
+auto place_of(const std::deque<LivingEnemy>& enemies, EnemyId id) {
+  return std::partition_point(enemies.begin(), enemies.end(), [id](const LivingEnemy& enemy) { return enemy.id < id; });
 }
 
-auto place_of(const std::deque<Unborn>& queue, EnemyId id) {
-  return std::find_if(queue.begin(), queue.end(), [id](const Unborn& member) { return member.id == id; });
+auto place_of(const std::deque<PendingMember>& queue, EnemyId id) {
+  return std::find_if(queue.begin(), queue.end(), [id](const PendingMember& member) { return member.id == id; });
 }
 
 template <class Test> bool any_living(const World& world, Test test) {
   return std::any_of(world.party.begin(), world.party.end(),
-                     [&](const Connected& one) { return one.player.alive && test(one.player); });
+                     [&](const PartyMember& connected) { return connected.player.alive && test(connected.player); });
 }
 
 void close_if_empty(World& world, const Squad& squad) {
@@ -44,7 +45,7 @@ void close_if_empty(World& world, const Squad& squad) {
 } // namespace
 
 World first_world(const Pack& pack, DifficultyId difficulty) {
-  Readings start;
+  MeterValues start;
   for (const Meter& meter : pack.meters) start.push_back(meter.start);
   return {.pack = &pack,
           .difficulty = difficulty,
@@ -57,7 +58,7 @@ Int slots_of(const World& world, KindId kind) {
   return world.pack->population.descendants == Descendants::reserve ? world.peaks[index_of(kind)] : 1;
 }
 
-void tally(World& world, KindId kind, bool in_family, Int count) {
+void add_to_counts(World& world, KindId kind, bool in_family, Int count) {
   if (in_family) {
     world.family_slots += world.peaks[index_of(kind)] * count;
   } else {
@@ -68,49 +69,49 @@ void tally(World& world, KindId kind, bool in_family, Int count) {
 
 std::optional<Rank> rank_of(const World& world, EnemyId id) {
   for (const bool in_family : {false, true}) {
-    const std::deque<Body>& bodies = in_family ? world.family : world.ordinary;
-    const auto place = place_of(bodies, id);
-    if (place != bodies.end() && place->id == id) {
-      return Rank{in_family, static_cast<std::size_t>(place - bodies.begin())};
+    const std::deque<LivingEnemy>& enemies = in_family ? world.family : world.ordinary;
+    const auto place = place_of(enemies, id);
+    if (place != enemies.end() && place->id == id) {
+      return Rank{in_family, static_cast<std::size_t>(place - enemies.begin())};
     }
   }
   return std::nullopt;
 }
 
-const Body& body_at(const World& world, Rank rank) {
+const LivingEnemy& enemy_at(const World& world, Rank rank) {
   return (rank.in_family ? world.family : world.ordinary)[rank.index];
 }
 
-Body* find_body(World& world, EnemyId id) {
+LivingEnemy* find_enemy(World& world, EnemyId id) {
   const std::optional<Rank> rank = rank_of(world, id);
   if (!rank) return nullptr;
   return &(rank->in_family ? world.family : world.ordinary)[rank->index];
 }
 
-const Body* find_body(const World& world, EnemyId id) {
+const LivingEnemy* find_enemy(const World& world, EnemyId id) {
   const std::optional<Rank> rank = rank_of(world, id);
-  return rank ? &body_at(world, *rank) : nullptr;
+  return rank ? &enemy_at(world, *rank) : nullptr;
 }
 
-void add_body(World& world, Body body, bool in_family) {
-  std::deque<Body>& bodies = in_family ? world.family : world.ordinary;
-  tally(world, body.kind, in_family, 1);
-  body.squad->members.push_back(body.id);
-  world.squads[body.squad->id] = body.squad;
-  const auto place = place_of(bodies, body.id);
-  bodies.insert(place, std::move(body));
+void add_enemy(World& world, LivingEnemy enemy, bool in_family) {
+  std::deque<LivingEnemy>& enemies = in_family ? world.family : world.ordinary;
+  add_to_counts(world, enemy.kind, in_family, 1);
+  enemy.squad->members.push_back(enemy.id);
+  world.squads[enemy.squad->id] = enemy.squad;
+  const auto place = place_of(enemies, enemy.id);
+  enemies.insert(place, std::move(enemy));
 }
 
-void remove_body(World& world, Rank rank) {
-  std::deque<Body>& bodies = rank.in_family ? world.family : world.ordinary;
-  const Body& body = bodies[rank.index];
-  tally(world, body.kind, rank.in_family, -1);
-  for (const Membership& tie : body.ties) std::erase(tie.pack->guests, body.id);
-  for (const EnemyId ally : body.supports) std::erase(find_body(world, ally)->supporters, body.id);
-  for (const EnemyId helper : body.supporters) std::erase(find_body(world, helper)->supports, body.id);
-  std::erase(body.squad->members, body.id);
-  close_if_empty(world, *body.squad);
-  bodies.erase(bodies.begin() + static_cast<std::ptrdiff_t>(rank.index));
+void remove_enemy(World& world, Rank rank) {
+  std::deque<LivingEnemy>& enemies = rank.in_family ? world.family : world.ordinary;
+  const LivingEnemy& enemy = enemies[rank.index];
+  add_to_counts(world, enemy.kind, rank.in_family, -1);
+  for (const GuestTie& tie : enemy.ties) std::erase(tie.squad->guests, enemy.id);
+  for (const EnemyId ally : enemy.supports) std::erase(find_enemy(world, ally)->supporters, enemy.id);
+  for (const EnemyId helper : enemy.supporters) std::erase(find_enemy(world, helper)->supports, enemy.id);
+  std::erase(enemy.squad->members, enemy.id);
+  close_if_empty(world, *enemy.squad);
+  enemies.erase(enemies.begin() + static_cast<std::ptrdiff_t>(rank.index));
 }
 
 Squad* find_squad(const World& world, GroupId id) {
@@ -118,21 +119,21 @@ Squad* find_squad(const World& world, GroupId id) {
   return found == world.squads.end() ? nullptr : found->second.get();
 }
 
-const Role& role_of(const World& world, const Body& body) {
-  return world.pack->roles[world.pack->kinds[body.kind].role];
+const Role& role_of(const World& world, const LivingEnemy& enemy) {
+  return world.pack->roles[world.pack->kinds[enemy.kind].role];
 }
 
-const InSight* own_sight(const World& world, const Body& body, PlayerId player) {
-  if (body.observation != world.observations || world.now - world.observed_at > world.pack->squads.sight) {
+const InSight* own_sight(const World& world, const LivingEnemy& enemy, PlayerId player) {
+  if (enemy.observation != world.observations || world.now - world.observed_at > world.pack->squads.sight) {
     return nullptr;
   }
-  const auto sight = std::ranges::find(body.sight, player, &InSight::player);
-  return sight == body.sight.end() ? nullptr : &*sight;
+  const auto sight = std::ranges::find(enemy.sight, player, &InSight::player);
+  return sight == enemy.sight.end() ? nullptr : &*sight;
 }
 
-const Seen* known_of(const Body& body, PlayerId player) {
-  const auto seen = std::ranges::find(body.known, player, &Seen::player);
-  return seen == body.known.end() ? nullptr : &*seen;
+const KnownSighting* known_of(const LivingEnemy& enemy, PlayerId player) {
+  const auto seen = std::ranges::find(enemy.known, player, &KnownSighting::player);
+  return seen == enemy.known.end() ? nullptr : &*seen;
 }
 
 Position region_around(const Pack& pack, Position pos) {
@@ -148,30 +149,30 @@ bool under_command(const Pack& pack, const Squad& squad) {
   return pack.tactics.command && !squad.of_boss && (!squad.cue || pack.cues[*squad.cue].objective == Objective::press);
 }
 
-Credits price_of(const Pack& pack, const Unborn& member) {
+Credits paid_for(const Pack& pack, const PendingMember& member) {
   return member.squad->cue ? Credits{} : pack.kinds[member.kind].cost;
 }
 
-const Unborn* find_unborn(const World& world, EnemyId id) {
+const PendingMember* find_pending(const World& world, EnemyId id) {
   const auto place = place_of(world.queue, id);
   return place == world.queue.end() ? nullptr : &*place;
 }
 
-void enqueue(World& world, Unborn member) {
-  tally(world, member.kind, false, 1);
-  world.pending_cost += price_of(*world.pack, member);
+void enqueue(World& world, PendingMember member) {
+  add_to_counts(world, member.kind, false, 1);
+  world.pending_cost += paid_for(*world.pack, member);
   world.squads[member.squad->id] = member.squad;
   ++member.squad->pending;
   world.queue.push_back(std::move(member));
 }
 
-std::optional<Unborn> dequeue(World& world, EnemyId id) {
+std::optional<PendingMember> dequeue(World& world, EnemyId id) {
   const auto place = place_of(world.queue, id);
   if (place == world.queue.end()) return std::nullopt;
-  Unborn member = *place;
+  PendingMember member = *place;
   world.queue.erase(place);
-  tally(world, member.kind, false, -1);
-  world.pending_cost -= price_of(*world.pack, member);
+  add_to_counts(world, member.kind, false, -1);
+  world.pending_cost -= paid_for(*world.pack, member);
   --member.squad->pending;
   close_if_empty(world, *member.squad);
   if (world.request && world.request->member == id) world.request.reset();
@@ -181,8 +182,8 @@ std::optional<Unborn> dequeue(World& world, EnemyId id) {
 Int alive(const World& world) { return std::ssize(world.ordinary) + std::ssize(world.family); }
 
 const Player* living_player(const World& world, PlayerId id) {
-  for (const Connected& one : world.party) {
-    if (one.player.id == id && one.player.alive) return &one.player;
+  for (const PartyMember& connected : world.party) {
+    if (connected.player.id == id && connected.player.alive) return &connected.player;
   }
   return nullptr;
 }

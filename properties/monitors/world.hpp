@@ -1,4 +1,4 @@
-// A run as its trace tells it: the monitors' own books, and the model that generated hosts look at.
+// The state of a run according to its trace. The monitors keep it, and generated hosts read it to choose their inputs.
 #pragma once
 
 #include "rules/event.hpp"
@@ -12,25 +12,26 @@
 
 namespace muster::properties {
 
-/// One purchase, one release of a cue, or the bodies of a boss, with their descendants. It goes with the last of them.
+/// The enemies of one purchase, one release of a cue, or one boss, with their descendants. It ends with its last
+/// member.
 struct Squad {
   GroupId id{};
   Millis bought_at;
-  std::optional<AreaId> area;     ///< forgotten when the party changes, since the anchor may then move
+  std::optional<AreaId> area;     ///< forgotten when the party changes, since the recipient may then change
   std::optional<Position> centre; ///< of the footprint
   std::optional<Millis> shared_at;
   Int pending = 0;
-  std::optional<AnchorId> site;
+  std::optional<AnchorId> anchor;
   std::optional<CueId> cue;
   bool of_boss = false;
-  std::vector<EnemyId> members; ///< the living
+  std::vector<EnemyId> members; ///< only those that are alive
   std::vector<EnemyId> guests;
   std::optional<Assignment> assignment;
   Millis assigned_at;
   std::optional<event::SquadChanged> state;
 };
 
-struct Seen {
+struct KnownSighting {
   PlayerId player{};
   EnemyId observer{};
   LifeId life{};
@@ -38,12 +39,12 @@ struct Seen {
   Millis at;
   Int serial = 0;
   Int force = 1;
-  bool through_guest = false; ///< on its way to this holder
-  Millis pursuit_until{-1};   ///< of this holder
+  bool through_guest = false; ///< a guest carried the sighting on its way to this enemy
+  Millis pursuit_until{-1};   ///< when this enemy's pursuit of the player ends
 };
 
-struct Membership {
-  std::shared_ptr<Squad> pack;
+struct GuestTie {
+  std::shared_ptr<Squad> squad;
   Millis since;
 };
 
@@ -52,28 +53,28 @@ struct InSight {
   bool clear_shot = false;
 };
 
-struct Body {
+struct LivingEnemy {
   EnemyId id{};
   KindId kind{};
   std::shared_ptr<Squad> squad;
   Position pos;
   Millis ready_at;
   std::optional<Millis> attacked_at;
-  Int observation = 0; ///< the `observe` that the next three come from
+  Int observation = 0; ///< counts the `observe` that the next three fields come from
   std::vector<InSight> sight;
   std::vector<EnemyId> unseen_allies;
   bool watched = false;
   std::optional<IslandId> island;
-  std::vector<Seen> known; ///< at most one for each player
+  std::vector<KnownSighting> known; ///< at most one for each player
   bool has_reported = false;
-  std::vector<Membership> ties;
-  bool retied = false; ///< since its birth or its last attack
+  std::vector<GuestTie> ties;
+  bool tie_changed = false; ///< since the enemy's birth or its last attack
   std::vector<EnemyId> supports;
   std::vector<EnemyId> supporters;
   std::optional<Intent> intent;
 };
 
-struct Unborn {
+struct PendingMember {
   EnemyId id{};
   KindId kind{};
   std::shared_ptr<Squad> squad;
@@ -85,12 +86,12 @@ struct OpenRequest {
   AreaId area{};
 };
 
-struct Connected {
+struct PartyMember {
   Player player;
   Int passed_over = 0;
 };
 
-struct Saving {
+struct SavedChoice {
   Choice choice;
   Millis drawn_at;
 };
@@ -103,60 +104,60 @@ struct Interval {
   bool kill = false;
 };
 
-struct Entry {
+struct BossEntry {
   Millis at;
-  Int births = 0; ///< purchased, inside the entry window
+  Int births = 0; ///< purchased births inside the entry window
 };
 
-struct Scripted {
+struct CueState {
   CueId id{};
   bool fired = false;
   std::vector<KindId> owed;
   Millis retry_at;
 };
 
-using Readings = std::vector<Int>; ///< by meter
+using MeterValues = std::vector<Int>; ///< one value for each meter
 
 struct Meters {
-  Readings real;
-  Readings told;     ///< as the events have it
-  Readings unfed;    ///< had neither kills nor the host fed them
-  Readings unkilled; ///< had no ordinary enemy been killed
+  MeterValues actual;
+  MeterValues reported;         ///< as the events have reported them
+  MeterValues without_feedback; ///< as they would be if neither kills nor the game had moved them
+  MeterValues without_kills;    ///< as they would be if no ordinary enemy had been killed
 };
 
 struct World {
   const Pack* pack = nullptr;
   DifficultyId difficulty{};
-  std::vector<Int> peaks; ///< by kind
+  std::vector<Int> peaks; ///< for each kind, the most enemies that it can split into at once
 
   Millis now;
-  std::vector<Connected> party;
+  std::vector<PartyMember> party;
   std::optional<StageId> stage;
   Int stage_number = 0;
   Millis stage_started_at;
-  std::optional<Entry> boss_entry; ///< in this stage
-  std::vector<Scripted> cues;
+  std::optional<BossEntry> boss_entry; ///< in this stage
+  std::vector<CueState> cues;
   Meters meters;
 
   std::optional<ProfileId> profile;
   Millis profile_started_at;
   Credits bank;
   Interval interval;
-  std::optional<Saving> saving;
+  std::optional<SavedChoice> saving;
 
-  std::deque<Unborn> queue;
+  std::deque<PendingMember> queue;
   std::optional<OpenRequest> request;
-  std::optional<Millis> last_birth; ///< of a member that was pending
-  std::deque<Body> ordinary;        ///< by id
-  std::deque<Body> family;          ///< the boss's, by id
+  std::optional<Millis> last_birth; ///< the last birth of a purchased or cued member
+  std::deque<LivingEnemy> ordinary; ///< the living outside the boss's family, sorted by id
+  std::deque<LivingEnemy> family;   ///< the boss's living family, sorted by id
   std::map<GroupId, std::shared_ptr<Squad>> squads;
-  std::vector<EnemyId> attackers;          ///< all who may still be cooling down; kept only under an attacker cap
+  std::vector<EnemyId> attackers;          ///< enemies that may be cooling down; kept only under an attacker cap
   Millis next_deadline = limits::run_time; ///< no intent ends sooner
 
   Credits pending_cost;
   Int committed = 0;
   Int family_slots = 0;
-  std::vector<Int> by_label; ///< living and pending
+  std::vector<Int> by_label; ///< how many living and pending enemies have each label
 
   EnemyId last_enemy{};
   RequestId last_request{};
@@ -167,11 +168,11 @@ struct World {
 
 World first_world(const Pack& pack, DifficultyId difficulty);
 
-/// Outside the boss's family.
+/// The slots that one enemy of that kind takes, outside the boss's family.
 Int slots_of(const World& world, KindId kind);
 
-/// Adds `count` enemies, living or pending, to the sums of slots and labels. It may be negative.
-void tally(World& world, KindId kind, bool in_family, Int count);
+/// Adds `count` enemies, living or pending, to the sums of slots and labels. `count` may be negative.
+void add_to_counts(World& world, KindId kind, bool in_family, Int count);
 
 /// The place of a living enemy in `ordinary` or `family`.
 struct Rank {
@@ -180,22 +181,22 @@ struct Rank {
 };
 
 std::optional<Rank> rank_of(const World& world, EnemyId id);
-const Body& body_at(const World& world, Rank rank);
-Body* find_body(World& world, EnemyId id);
-const Body* find_body(const World& world, EnemyId id);
-void add_body(World& world, Body body, bool in_family);
-void remove_body(World& world, Rank rank);
+const LivingEnemy& enemy_at(const World& world, Rank rank);
+LivingEnemy* find_enemy(World& world, EnemyId id);
+const LivingEnemy* find_enemy(const World& world, EnemyId id);
+void add_enemy(World& world, LivingEnemy enemy, bool in_family);
+void remove_enemy(World& world, Rank rank);
 
-/// Null unless it has a pending or living member.
+/// Null unless the squad has a pending or living member.
 Squad* find_squad(const World& world, GroupId id);
 
-const Role& role_of(const World& world, const Body& body);
+const Role& role_of(const World& world, const LivingEnemy& enemy);
 
-/// Null unless it has that player in its own sight now.
-const InSight* own_sight(const World& world, const Body& body, PlayerId player);
+/// Null unless the enemy itself sees that player now.
+const InSight* own_sight(const World& world, const LivingEnemy& enemy, PlayerId player);
 
-/// Null if it has neither seen nor heard of that player.
-const Seen* known_of(const Body& body, PlayerId player);
+/// Null if the enemy has neither seen nor heard of that player.
+const KnownSighting* known_of(const LivingEnemy& enemy, PlayerId player);
 
 /// The centre of the region that holds the position.
 Position region_around(const Pack& pack, Position pos);
@@ -204,13 +205,13 @@ Position region_around(const Pack& pack, Position pos);
 bool under_command(const Pack& pack, const Squad& squad);
 
 /// What the member took from the bank.
-Credits price_of(const Pack& pack, const Unborn& member);
+Credits paid_for(const Pack& pack, const PendingMember& member);
 
-const Unborn* find_unborn(const World& world, EnemyId id);
-void enqueue(World& world, Unborn member);
+const PendingMember* find_pending(const World& world, EnemyId id);
+void enqueue(World& world, PendingMember member);
 
 /// Takes a member out of the queue, and closes its request.
-std::optional<Unborn> dequeue(World& world, EnemyId id);
+std::optional<PendingMember> dequeue(World& world, EnemyId id);
 
 Int alive(const World& world);
 const Player* living_player(const World& world, PlayerId id);
@@ -218,7 +219,7 @@ bool anyone_lives(const World& world);
 bool anyone_reachable(const World& world);
 bool anyone_lives_in(const World& world, AreaId area);
 
-/// The present stage's, entered or not.
+/// The present stage's boss, whether or not it has entered. Null if there is none.
 const Boss* boss_of(const World& world);
 
 } // namespace muster::properties

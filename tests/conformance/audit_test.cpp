@@ -75,7 +75,7 @@ constexpr const char* pack = R"({"format": 1, "name": "field", "population": {"h
   "enemies": {"grunt": {"cost": 10}}, "stages": [{"name": "field", "profile": "roam"}],
   "profiles": {"roam": {"income_per_s": 5, "ceiling": 40, "cadence_s": [2, 4], "pool": ["grunt"]}}})";
 
-/// No seed of the reference need have given it.
+/// A legal log that is written out here, so that it depends on no seed of the reference.
 std::string played() {
   return R"({"trace": 1, "rules": 1}
 {"in": {"type": "party", "players": [{"id": 1, "life": 1, "alive": true, "pos": [0, 0, 0], "area": 0}]}, "out": []}

@@ -1,4 +1,4 @@
-// `muster conform` against right, wrong and unruly ports.
+// `muster conform` against ports that are right, that are wrong, and that hang, crash or print junk.
 #include "properties/conformance/generate.hpp"
 #include "tests/cli/muster.hpp"
 #include "tests/support/packs.hpp"
@@ -63,7 +63,7 @@ TEST(Conform, GeneratedRunsKeepWithinTheirSuiteAndReachItsEvents) {
   }
 }
 
-TEST(Conform, TakesAnotherWritersHabits) {
+TEST(Conform, AcceptsOtherWaysOfWritingJson) {
   const std::string habits = R"(1s/^/\xef\xbb\xbf/; s/"t":\([0-9]*\)/"t": \1.0, "note": [1]/; s/,"until":null//g; )"
                              R"(s/"type":"died"/&,"x":null/; s/$/\r\n/)";
   const Ran ran = conform_script({"--runs", "0"}, reference() + " | sed -u '" + habits + "'");
@@ -146,7 +146,7 @@ TEST(Conform, ShrinksACrashAndShowsItsStderr) {
   EXPECT_THAT(ran.out, HasSubstr("| Unhandled exception: no such enemy"));
 }
 
-TEST(Conform, NamesWhatAnUnrulyPortDid) {
+TEST(Conform, NamesWhatAMisbehavingPortDid) {
   const Scratch scratch;
   const std::vector<std::pair<std::string, std::string>> ports{
       {"exit 3", "exited with status 3"},

@@ -1,7 +1,6 @@
-#include "judging.hpp"
 #include "properties/hosts/generated.hpp"
 #include "properties/packs.hpp"
-#include "properties/trial.hpp"
+#include "results.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gmock/gmock.h>
@@ -30,7 +29,8 @@ class Cases : public ::testing::TestWithParam<Case> {};
 
 TEST_P(Cases, BreakOnlyWhatTheyShouldAndAreCovered) {
   const Pack pack = pack_at("tests/cases/" + GetParam().name + ".json");
-  const Results results = test_pack(pack, brief);
+  // `brief` finds the burst in warchest.json on only about 60% of seeds.
+  const Results results = test_pack(pack, GetParam().name == "warchest" ? Settings{.runs = 200} : brief);
   EXPECT_EQ(broken(results), GetParam().broken);
   EXPECT_THAT(unreached(results), IsEmpty());
   for (const Tested& tested : results.guarantees) {
@@ -115,9 +115,9 @@ TEST(Check, TheSeedAloneDecidesTheResultsOnAnyThread) {
 TEST(Check, ARecordingReplaysToTheSameInputs) {
   const Pack pack = pack_at("content/packs/baseline.json");
   for (Int index = 0; index < brief.runs; ++index) {
-    const Session first = play_host(pack, {1, index});
-    Session again(pack, first.recording().seed, first.recording().difficulty);
-    for (const Move& move : first.recording().moves) ASSERT_NE(again.replay(move), nullptr);
+    const MonitoredRun first = play_host(pack, {1, index});
+    MonitoredRun again(pack, first.recording().seed, first.recording().difficulty);
+    for (const RecordedInput& recorded : first.recording().inputs) ASSERT_NE(again.replay(recorded), nullptr);
     EXPECT_EQ(again.coverage().times, first.coverage().times);
   }
 }

@@ -1,11 +1,11 @@
-// Each monitor can fail: a true trace with one line doctored breaks the guarantee that it should, and no other.
-#include "properties/hosts/dice.hpp"
+// Each monitor can fail: a true trace with one line altered breaks the guarantee that it should, and no other.
 #include "properties/hosts/generated.hpp"
+#include "properties/hosts/random.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gmock/gmock.h>
 
-namespace muster::properties {
+namespace muster::properties::altered_lines {
 namespace {
 
 using engine::Line;
@@ -24,7 +24,7 @@ Input advance(Int ms, std::optional<Rolls> rolls = std::nullopt) {
 constexpr PlayerId player{1};
 constexpr Position spot{30'000, 0, 0};
 
-/// The lines of `story`.
+/// Names the lines of `true_trace`.
 enum At : std::size_t {
   party,
   start,
@@ -45,7 +45,7 @@ enum At : std::size_t {
   boss,
 };
 
-std::vector<Line> story() {
+std::vector<Line> true_trace() {
   const Rolls gunners{.cadence = Millis{6000}, .mode = Mode::procedural, .choice = 1, .members = {{1, 1, 1}}};
   const Rolls fireteam{.cadence = Millis{6000}, .mode = Mode::premade, .choice = 0};
   const EnemyId first{1};
@@ -74,14 +74,14 @@ template <class Wanted> Wanted& the(Line& line) {
   for (Event& event : line.out) {
     if (auto* found = std::get_if<Wanted>(&event)) return *found;
   }
-  throw std::logic_error("the story has no such event in this line");
+  throw std::logic_error("the trace has no such event in this line");
 }
 
-struct Forgery {
+struct Tampering {
   std::string name;
   At at;
   std::string breaks;
-  void (*doctor)(Line&);
+  void (*alter)(Line&);
 };
 
 void add_skip(Line& line) {
@@ -95,7 +95,7 @@ void move_birth(Line& line, Position pos) {
   std::get<input::Placed>(line.in.action).pos = the<event::Born>(line).pos = pos;
 }
 
-std::vector<Forgery> forgeries() {
+std::vector<Tampering> tamperings() {
   return {
       {"a_miscount", first_birth, "hard-cap", [](Line& line) { ++line.totals.alive; }},
       {"an_excluded_pair", purchase, "hard-exclusions",
@@ -138,19 +138,20 @@ std::vector<Forgery> forgeries() {
        }},
       {"another_income", income, "no-adaptation", [](Line& line) { line.totals.bank -= Credits{1}; }},
       {"a_choice_not_on_offer", skip, "no-adaptation", [](Line& line) { the<event::Skipped>(line).choice->index = 1; }},
-      {"an_attack_on_hearsay", blind_attack, "own-sight", allow},
+      {"an_attack_on_a_report", blind_attack, "own-sight", allow},
       {"a_second_death", stale_kill, "stale-inputs", [](Line& line) { line.out = {event::Died{EnemyId{1}}}; }},
-      {"a_wrong_excuse", skip, "progress", [](Line& line) { the<event::Skipped>(line).reason = SkipReason::no_room; }},
+      {"a_wrong_skip_reason", skip, "progress",
+       [](Line& line) { the<event::Skipped>(line).reason = SkipReason::no_room; }},
       {"a_missed_opportunity", skip, "progress", [](Line& line) { line.out.pop_back(); }},
       {"a_missed_request", staggered, "progress", [](Line& line) { line.out.clear(); }},
   };
 }
 
-class Doctored : public ::testing::TestWithParam<Forgery> {};
+class Altered : public ::testing::TestWithParam<Tampering> {};
 
-TEST_P(Doctored, LineBreaksOneGuarantee) {
-  std::vector<Line> lines = story();
-  GetParam().doctor(lines[GetParam().at]);
+TEST_P(Altered, LineBreaksOneGuarantee) {
+  std::vector<Line> lines = true_trace();
+  GetParam().alter(lines[GetParam().at]);
   Monitors monitors(baseline(), DifficultyId{});
   for (std::size_t index = 0; index < GetParam().at; ++index) ASSERT_TRUE(monitors.watch(lines[index]).empty());
   std::vector<std::string> broken;
@@ -159,11 +160,11 @@ TEST_P(Doctored, LineBreaksOneGuarantee) {
   EXPECT_THAT(broken, ::testing::ElementsAre(GetParam().breaks));
 }
 
-INSTANTIATE_TEST_SUITE_P(Monitors, Doctored, ::testing::ValuesIn(forgeries()),
+INSTANTIATE_TEST_SUITE_P(Monitors, Altered, ::testing::ValuesIn(tamperings()),
                          [](const auto& test) { return test.param.name; });
 
 TEST(Monitors, OneWrongBalanceIsReportedOnce) {
-  std::vector<Line> lines = story();
+  std::vector<Line> lines = true_trace();
   for (std::size_t index = kill; index < boss; ++index) lines[index].totals.bank += Credits{1};
   Monitors monitors(baseline(), DifficultyId{});
   std::size_t breaches = 0;
@@ -172,19 +173,19 @@ TEST(Monitors, OneWrongBalanceIsReportedOnce) {
 }
 
 // The other pack's kinds, profiles and choices are out of range here, and its events come in no sensible order.
-TEST(Monitors, OutlastEventsFromAnotherRun) {
+TEST(Monitors, SurviveEventsFromAnotherRun) {
   const Pack other = testing::pack_at("content/packs/ror2.json");
-  Dice dice;
+  Random random{1};
   for (Int index = 0; index < 40; ++index) {
     const Pack& source = index % 2 == 0 ? other : baseline();
-    const std::vector<Line> strays = engine::play(source, script_of(play_host(source, {2, index}).recording()));
+    const std::vector<Line> foreign_lines = engine::play(source, script_of(play_host(source, {2, index}).recording()));
     Monitors monitors(baseline(), DifficultyId{});
     std::size_t breaches = 0;
     for (int round = 0; round < 10; ++round) {
-      for (Line line : story()) {
-        const Events& extra = dice.among(strays).out;
-        line.out.insert(dice.one_in(2) ? line.out.begin() : line.out.end(), extra.begin(), extra.end());
-        breaches += monitors.watch(line).size() + monitors.watch(dice.among(strays)).size();
+      for (Line line : true_trace()) {
+        const Events& extra = random.among(foreign_lines).out;
+        line.out.insert(random.one_in(2) ? line.out.begin() : line.out.end(), extra.begin(), extra.end());
+        breaches += monitors.watch(line).size() + monitors.watch(random.among(foreign_lines)).size();
       }
     }
     EXPECT_GT(breaches, 0U);
@@ -192,4 +193,4 @@ TEST(Monitors, OutlastEventsFromAnotherRun) {
 }
 
 } // namespace
-} // namespace muster::properties
+} // namespace muster::properties::altered_lines

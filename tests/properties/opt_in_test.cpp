@@ -1,7 +1,7 @@
-// Squads and the opt-in rules: what a pack gives up, and that each monitor of theirs can fail.
-#include "judging.hpp"
+// Squads and the opt-in rules: what a pack gives up, and that each of their monitors can fail.
 #include "properties/hosts/generated.hpp"
 #include "properties/packs.hpp"
+#include "results.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/format.h>
@@ -54,15 +54,15 @@ TEST(Concessions, OfTheShippedPacksHaveWitnessesAndBreakNothingElse) {
   }
 }
 
-struct Reading {
-  std::string meter;   ///< its fields
-  std::string profile; ///< more fields of the stage's
-  Ids given_up;        ///< each a guarantee and a field
+struct MeterUse {
+  std::string meter;   ///< the fields of meter `m`
+  std::string profile; ///< more fields for the stage's profile
+  Ids given_up;        ///< each is a guarantee and the field that gives it up
   std::string more = R"("warn": [])";
   std::string cues{};
 };
 
-Ids given_up_by(const Reading& reading) {
+Ids given_up_by(const MeterUse& use) {
   const Pack pack = testing::pack_from(fmt::format(
       R"({{"format": 1, "name": "p", "population": {{"hard_cap": 9}}, "enemies": {{"e": {{"cost": 1}}}},
            "difficulties": ["normal", "hard"], "meters": {{"m": {{"max": 10, {}}}, "clock": {{"max": 9, "drift": {{"by": 1}}}}}},
@@ -71,7 +71,7 @@ Ids given_up_by(const Reading& reading) {
                          "p": {{"extends": "base", {}}},
                          "late": {{"extends": "base", "anchor": "a", "resets": ["clock"], "cadence_scale": {{"clock": [[5, 2]]}}}}}},
            "stages": [{{"name": "s", "profile": "p", "cues": [{}]}}], {}}})",
-      reading.meter, reading.profile, reading.cues, reading.more));
+      use.meter, use.profile, use.cues, use.more));
   Ids all;
   for (const Concession& one : concessions_of(pack)) {
     all.push_back(fmt::format("{} {}", promise_of(one.guarantee).id, fmt::join(one.field, ".")));
@@ -97,7 +97,7 @@ TEST(Concessions, FollowFromWhatFeedsAMeterAndWhatReadsIt) {
   const auto command = [](std::string_view field, std::string_view value) {
     return fmt::format(R"("tactics": {{"command": {{"{}": {{"meter": "m", "rows": [[5, {}]]}}}}}})", field, value);
   };
-  const std::vector<Reading> readings{
+  const std::vector<MeterUse> examples{
       {kills, nothing, {}},
       {R"("drift": {"by": 1}, "per_stage": 1)", cadence, {}},
       {host, cadence, {"no-adaptation profiles.p.cadence_scale.m"}},
@@ -125,14 +125,13 @@ TEST(Concessions, FollowFromWhatFeedsAMeterAndWhatReadsIt) {
       {host, R"("anchor": "a")", {"safe-placement profiles.p.anchor"}},
       {host, R"("anchor": "a", "income_per_s": 0)", {}},
   };
-  for (const Reading& reading : readings) {
-    EXPECT_THAT(given_up_by(reading), UnorderedElementsAreArray(reading.given_up)) << reading.meter << "\n"
-                                                                                   << reading.profile;
+  for (const MeterUse& use : examples) {
+    EXPECT_THAT(given_up_by(use), UnorderedElementsAreArray(use.given_up)) << use.meter << "\n" << use.profile;
   }
 }
 
-TEST(Squads, DoTheSameWhenTheyAreNeverLeftToRest) {
-  Int rests = 0;
+TEST(Squads, DoTheSameWhenTheirUpdateIsNeverSkipped) {
+  Int skips = 0;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     const Pack pack = testing::pack_from(generated_pack(seed, PackSize::ordinary, Features::all));
     for (const Int host : {0, 4, 11}) {
@@ -140,7 +139,7 @@ TEST(Squads, DoTheSameWhenTheyAreNeverLeftToRest) {
       Snapshot state = first_snapshot(pack, script.seed, script.difficulty);
       engine::Run lazy(pack, script.seed, script.difficulty);
       for (const Input& input : script.inputs) {
-        rests += lazy.snapshot().squads_due > state.now && !state.enemies.empty() ? 1 : 0;
+        skips += lazy.snapshot().squads_due > state.now && !state.enemies.empty() ? 1 : 0;
         state.squads_due = Millis{0};
         Step eager = step(pack, std::move(state), input);
         ASSERT_TRUE(eager.events == lazy.play(input).out) << "pack " << seed << ", host " << host;
@@ -148,7 +147,7 @@ TEST(Squads, DoTheSameWhenTheyAreNeverLeftToRest) {
       }
     }
   }
-  EXPECT_GT(rests, 1000);
+  EXPECT_GT(skips, 1000);
 }
 
 TEST(Monitors, DoNotMissTheSquadsOfAPortThatHasNone) {
@@ -164,10 +163,10 @@ TEST(Monitors, DoNotMissTheSquadsOfAPortThatHasNone) {
   }
 }
 
-/// False if the line has nothing to forge.
-using Forge = std::function<bool(Line&)>;
+/// Alters a line. Returns false if the line has nothing to alter.
+using Tamper = std::function<bool(Line&)>;
 
-template <class Wanted> Forge altering(std::function<bool(Wanted&)> alter) {
+template <class Wanted> Tamper altering(std::function<bool(Wanted&)> alter) {
   return [alter](Line& line) {
     return std::ranges::any_of(line.out, [&](Event& event) {
       return std::holds_alternative<Wanted>(event) && alter(std::get<Wanted>(event));
@@ -175,13 +174,13 @@ template <class Wanted> Forge altering(std::function<bool(Wanted&)> alter) {
   };
 }
 
-template <class Wanted> Forge dropping() {
+template <class Wanted> Tamper dropping() {
   return [](Line& line) {
     return std::erase_if(line.out, [](const Event& event) { return std::holds_alternative<Wanted>(event); }) > 0;
   };
 }
 
-template <class Wanted> Forge repeating() {
+template <class Wanted> Tamper repeating() {
   return [](Line& line) {
     const auto* found = find_event<Wanted>(line);
     if (found != nullptr) line.out.emplace_back(Wanted{*found});
@@ -189,25 +188,25 @@ template <class Wanted> Forge repeating() {
   };
 }
 
-Forge pursuing(void (*alter)(Intent&)) {
+Tamper pursuing(void (*alter)(Intent&)) {
   return altering<event::Intends>([alter](event::Intends& one) {
     if (one.intent.goal == Goal::pursue) alter(one.intent);
     return one.intent.goal == Goal::pursue;
   });
 }
 
-struct Forgery {
+struct Tampering {
   std::string name;
   std::string pack;
   std::string breaks;
-  Forge forge;
+  Tamper tamper;
 };
 
-std::vector<Forgery> forgeries() {
-  const Forge refund = altering<event::Cancelled>([](event::Cancelled& one) {
+std::vector<Tampering> tamperings() {
+  const Tamper refund = altering<event::Cancelled>([](event::Cancelled& one) {
     return one.reason == CancelReason::expired && std::exchange(one.refund, one_credit) == Credits{};
   });
-  const Forge one_more_attacker = [](Line& line) {
+  const Tamper one_more_attacker = [](Line& line) {
     const auto* denied = find_event<event::AttackDenied>(line);
     if (denied == nullptr || denied->reason != DenialReason::attacker_cap) return false;
     line.out = {event::AttackAllowed{denied->id, denied->player}};
@@ -240,27 +239,27 @@ std::vector<Forgery> forgeries() {
   };
 }
 
-class Forged : public ::testing::TestWithParam<Forgery> {};
+class Tampered : public ::testing::TestWithParam<Tampering> {};
 
-TEST_P(Forged, EventBreaksItsGuarantee) {
+TEST_P(Tampered, EventBreaksItsGuarantee) {
   const Pack pack = shipped(GetParam().pack);
   for (Int host = 0; host < 500; ++host) {
     const engine::Script script = script_of(play_host(pack, {1, host}).recording());
     Monitors monitors(pack, script.difficulty);
     for (Line& line : engine::play(pack, script)) {
-      const bool forged = GetParam().forge(line);
+      const bool tampered = GetParam().tamper(line);
       Ids broken;
       for (const Breach& breach : monitors.watch(line)) broken.emplace_back(promise_of(breach.guarantee).id);
-      ASSERT_EQ(broken.empty(), !forged);
-      if (!forged) continue;
+      ASSERT_EQ(broken.empty(), !tampered);
+      if (!tampered) continue;
       EXPECT_THAT(broken, ::testing::Contains(GetParam().breaks));
       return;
     }
   }
-  FAIL() << "no run had anything to forge";
+  FAIL() << "no run had anything to alter";
 }
 
-INSTANTIATE_TEST_SUITE_P(Monitors, Forged, ::testing::ValuesIn(forgeries()),
+INSTANTIATE_TEST_SUITE_P(Monitors, Tampered, ::testing::ValuesIn(tamperings()),
                          [](const auto& test) { return test.param.name; });
 
 } // namespace

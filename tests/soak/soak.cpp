@@ -1,7 +1,8 @@
-// Long runs of generated packs under the monitors. It fails on a breach, or on a snapshot that keeps anything it should
-// not. usage: muster_soak STEPS
+// Long runs of generated packs under the monitors. The program fails on a breach, or on a snapshot that keeps anything
+// that it should not. usage: muster_soak STEPS
 #include "properties/hosts/generated.hpp"
 #include "properties/packs.hpp"
+#include "tests/properties/sound_packs.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/core.h>
@@ -14,36 +15,30 @@
 namespace muster::testing {
 namespace {
 
-using properties::Move;
+using properties::RecordedInput;
 
 constexpr Int steps_for_a_pack = 100'000;
 constexpr Int hosts_for_a_pack = 24;
 
-/// Absent if a breach could be the pack's own doing.
-std::optional<Pack> blameless_pack(std::uint64_t seed) {
+/// Absent if the pack could break a guarantee by its own numbers.
+std::optional<Pack> sound_pack(std::uint64_t seed) {
   const auto size = seed % 4 == 0 ? properties::PackSize::odd : properties::PackSize::ordinary;
   Pack pack = pack_from(properties::generated_pack(seed, size, properties::Features::all));
-  if (pack.population.descendants == Descendants::ignore_cap) return std::nullopt;
-  if (pack.population.boss_slots > pack.population.hard_cap) return std::nullopt;
+  if (can_exceed_its_cap(pack)) return std::nullopt;
   for (Kind& kind : pack.kinds.rows) kind.reaction = greatest(kind.reaction, Millis{1});
-  for (Stage& stage : pack.stages.rows) {
-    if (!stage.boss) continue;
-    if (stage.boss->count * pack.kinds[stage.boss->kind].peak > pack.population.boss_slots) return std::nullopt;
-    stage.boss->entry_burst.max_births = steps_for_a_pack;
-  }
+  lift_entry_budgets(pack);
   return pack;
 }
 
-/// Plays the moves of short hosts one after another as one run. Most of their stage starts and resets are left out,
-/// since those would sweep away whatever had built up.
-class Marathon {
+/// Plays the inputs of short hosts one after another as one run. Most stage starts and resets are left out, since they
+/// would clear whatever had built up.
+class LongRun {
 public:
-  Marathon(const Pack& pack, std::uint64_t seed)
-      : session_(pack, seed, DifficultyId{0}), run_(pack, seed, DifficultyId{0}) {}
+  LongRun(const Pack& pack, std::uint64_t seed) : monitored_(pack, seed, DifficultyId{0}) {}
 
-  void play(Move move, bool may_restart) {
-    move.input.rolls.reset();
-    Action& action = move.input.action;
+  void play(RecordedInput recorded, bool may_restart) {
+    recorded.input.rolls.reset();
+    Action& action = recorded.input.action;
     const std::optional<StageInPlay>& stage = state().stage;
     if (auto* start = std::get_if<input::StartStage>(&action)) {
       if (stage && !may_restart) return;
@@ -52,21 +47,20 @@ public:
     if (auto* entry = std::get_if<input::BossEntered>(&action)) entry->number = stage ? stage->number : 1;
     if (std::holds_alternative<input::Reset>(action) && !may_restart) return;
     if (auto* advance = std::get_if<input::Advance>(&action)) advance->ms = least(advance->ms, Millis{3'600'000});
-    if (const engine::Line* line = session_.replay(move)) run_.play(line->in);
+    monitored_.replay(recorded);
   }
 
-  /// Leaves no player and no enemy, without the sweep of a stage start or a reset.
+  /// Removes every player and enemy, without the help of a stage start or a reset.
   void clear_the_field() {
     play({{input::Party{}}}, false);
-    while (!state().enemies.empty()) play({{input::Killed{state().enemies.front().body.id}}, {std::nullopt}}, false);
+    while (!state().enemies.empty()) play({{input::Killed{state().enemies.front().body.id}}}, false);
   }
 
-  [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
-  [[nodiscard]] const properties::Session& session() const { return session_; }
+  [[nodiscard]] const Snapshot& state() const { return monitored_.snapshot(); }
+  [[nodiscard]] const properties::MonitoredRun& monitored() const { return monitored_; }
 
 private:
-  properties::Session session_;
-  engine::Run run_;
+  properties::MonitoredRun monitored_;
 };
 
 /// Each list has a bound that does not depend on how long the run has been.
@@ -93,7 +87,7 @@ bool is_as_new(const Snapshot& state) {
          std::ranges::count(state.counted, 0) == std::ssize(state.counted);
 }
 
-/// Gives the steps played. Throws what went wrong.
+/// Returns how many steps were played. Throws if anything went wrong.
 Int soak(const Pack& pack, std::uint64_t seed) {
   const auto fail = [&](std::string_view why) { throw std::runtime_error(fmt::format("pack {}: {}", seed, why)); };
   std::vector<properties::Recording> hosts;
@@ -101,22 +95,22 @@ Int soak(const Pack& pack, std::uint64_t seed) {
   for (Int index = 0; index < hosts_for_a_pack; ++index)
     hosts.push_back(properties::play_host(pack, {seed, index}).recording());
 
-  Marathon marathon(pack, seed);
+  LongRun long_run(pack, seed);
   Pcg32 random = seed_pcg32(seed, 0);
-  while (marathon.session().steps() < steps_for_a_pack) {
+  while (long_run.monitored().steps() < steps_for_a_pack) {
     const bool may_restart = draw_in(random, {0, 19}) == 0;
-    for (const Move& move : hosts[index_of(draw_in(random, {0, hosts_for_a_pack - 1}))].moves)
-      marathon.play(move, may_restart);
-    if (!is_bounded(pack, marathon.state())) fail("a list in the snapshot has outgrown its bound");
+    for (const RecordedInput& recorded : hosts[index_of(draw_in(random, {0, hosts_for_a_pack - 1}))].inputs)
+      long_run.play(recorded, may_restart);
+    if (!is_bounded(pack, long_run.state())) fail("a list in the snapshot has outgrown its bound");
   }
-  marathon.clear_the_field();
-  if (!is_as_new(marathon.state())) fail("the snapshot still holds something with nobody left");
+  long_run.clear_the_field();
+  if (!is_as_new(long_run.state())) fail("the snapshot still holds something with nobody left");
   for (const Promise& promise : promises) {
-    if (const auto& breach = marathon.session().breach_of(promise.guarantee)) {
+    if (const auto& breach = long_run.monitored().breach_of(promise.guarantee)) {
       fail(fmt::format("`{}` broke at step {}: {}", promise.id, breach->index, breach->message));
     }
   }
-  return marathon.session().steps();
+  return long_run.monitored().steps();
 }
 
 void soak_all(Int wanted) {
@@ -127,7 +121,7 @@ void soak_all(Int wanted) {
   const auto work = [&] {
     while (steps < wanted && !failed) {
       const std::uint64_t seed = next_seed++;
-      const std::optional<Pack> pack = blameless_pack(seed);
+      const std::optional<Pack> pack = sound_pack(seed);
       if (!pack) continue;
       try {
         steps += soak(*pack, seed);

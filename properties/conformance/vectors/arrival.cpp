@@ -1,5 +1,5 @@
 // The vectors of arrival, death and the boss.
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -14,20 +14,20 @@ constexpr std::string_view trios = R"(
   "stages": [{"name": "field", "profile": "trios"}])";
 
 Case expiry() {
-  Rehearsal run(trios);
+  ScriptWriter run(trios);
   run.begin({player(1)});
   run.opportunities(1);
   const Millis end = run.in(2000);
   run.fail_to_place();
   run.play(input::PlacementFailed{RequestId{1}});
-  run.land(1, {9000, 0, 0});
-  run.straddle(end);
+  run.place_members(1, {9000, 0, 0});
+  run.step_across(end);
   run.play(input::Placed{RequestId{3}, {9000, 0, 0}});
   run.opportunities(1);
   run.party({player(1, {}, std::nullopt)});
   run.fail_to_place();
   run.wait(100);
-  run.party({fallen(player(1))});
+  run.party({dead(player(1))});
   run.party({player(1)});
   run.opportunities(1);
   run.wait(4000);
@@ -35,16 +35,16 @@ Case expiry() {
 }
 
 Case ring() {
-  Rehearsal run(trios);
-  const auto offer = [&run](Position pos) { run.land(1, pos); };
-  run.begin({player(1), player(2, {0, 0, 17'000}, std::nullopt), fallen(player(3, {0, 5000, 12'000}))});
+  ScriptWriter run(trios);
+  const auto offer = [&run](Position pos) { run.place_members(1, pos); };
+  run.begin({player(1), player(2, {0, 0, 17'000}, std::nullopt), dead(player(3, {0, 5000, 12'000}))});
   run.opportunities(1);
   offer({limits::coordinate.value + 1, 0, 0});
   offer({3000, 3999, 0});
   offer({0, 0, 12'001});
   offer({0, 5001, -12'000});
   offer({0, 5000, 12'000});
-  run.straddle(run.state().population.next_birth);
+  run.step_across(run.state().population.next_birth);
   offer({3001, 5000, 12'000});
   offer({3000, 5000, 12'000});
   offer({0, 8000, 12'000});
@@ -54,8 +54,8 @@ Case ring() {
   return run.as("the ring, the footprint and the stagger include their edges", {"ARR-1", "ARR-3", "ARR-4", "ARR-7"});
 }
 
-Case anchors() {
-  Rehearsal run(trios);
+Case recipients() {
+  ScriptWriter run(trios);
   const auto ask_again = [&run](std::vector<Player> party) {
     run.party(std::move(party));
     run.fail_to_place();
@@ -74,17 +74,17 @@ Case anchors() {
 }
 
 Case descendants(std::string_view policy) {
-  Rehearsal run(fmt::format(R"(
+  ScriptWriter run(fmt::format(R"(
     "population": {{"hard_cap": 6, "boss_slots": 1, "descendants": "{}", "max_alive": {{"mite": 1}}}},
     "enemies": {{"mite": {{}}, "slime": {{"splits_into": {{"mite": 2}}, "reaction_s": 0.4}},
                  "ooze": {{"cost": 10, "splits_into": {{"slime": 1, "mite": 2}}}}}},
     "profiles": {{"ooze": {{"income_per_s": 9, "ceiling": 90, "cadence_s": 2, "pool": ["ooze"]}}}},
     "stages": [{{"name": "field", "profile": "ooze"}}])",
-                            policy));
+                               policy));
   run.begin({player(1), player(2, {}, 1)});
   run.opportunities(1);
   run.kill(1);
-  run.land(1, on_the_ring);
+  run.place_members(1, on_the_ring);
   run.opportunities(2);
   run.send(R"("type": "killed", "id": 1, "pos": [0, 0, 100000001])");
   run.send(R"("type": "killed", "id": 1, "pos": [1, 2, 3])");
@@ -95,13 +95,13 @@ Case descendants(std::string_view policy) {
   run.opportunities(3);
   run.start("field", 2);
   run.opportunities(1);
-  run.land(1, on_the_ring);
+  run.place_members(1, on_the_ring);
   run.opportunities(1);
   run.play(input::Reset{});
   return run.as(fmt::format("descendants under `{}`", policy), {"DTH-1", "DTH-2", "DTH-3", "DTH-4", "STG-1", "STG-4"});
 }
 
-constexpr std::string_view lair = R"(
+constexpr std::string_view boss_pack = R"(
   "population": {"hard_cap": 9, "boss_slots": 1, "descendants": "if_room"},
   "enemies": {"grunt": {"cost": 2}, "head": {}, "hydra": {"splits_into": {"head": 2}, "reaction_s": 3}},
   "profiles": {
@@ -111,31 +111,31 @@ constexpr std::string_view lair = R"(
              {"name": "den", "profile": "roam", "boss": {"enemy": "head", "profile": "adds"}},
              {"name": "road", "profile": "roam"}])";
 
-void enter(Rehearsal& run, Int number, std::size_t bodies) {
+void enter(ScriptWriter& run, Int number, std::size_t bodies) {
   run.play(input::BossEntered{number, std::vector<Position>(bodies, {1000, 0, 2000})});
 }
 
 Case fight() {
-  Rehearsal run(lair);
+  ScriptWriter run(boss_pack);
   run.begin({player(1)});
   run.opportunities(1);
-  run.land(1, on_the_ring);
+  run.place_members(1, on_the_ring);
   run.wait(100);
   enter(run, 1, 2);
-  run.straddle(run.state().director.purse.next_opportunity);
+  run.step_across(run.state().director.purse.next_opportunity);
   run.opportunities(3);
   run.play(input::Retired{EnemyId{4}});
   run.kill(4);
   run.kill(5);
   run.opportunities(1);
   while (run.state().population.boss.count > 0) run.kill(number_of(run.state().enemies.back().body.id));
-  run.straddle(run.state().director.purse.next_opportunity);
+  run.step_across(run.state().director.purse.next_opportunity);
   enter(run, 1, 2);
   return run.as("the boss enters, splits and falls", {"BOS-2", "BOS-3", "DTH-2", "GRP-1"});
 }
 
 Case entries() {
-  Rehearsal run(lair);
+  ScriptWriter run(boss_pack);
   run.party({player(1)});
   enter(run, 1, 1);
   run.start("road", 1);
@@ -150,14 +150,14 @@ Case entries() {
   run.kill(1);
   run.wait(60'000);
   run.start("den", 3);
-  run.straddle(run.state().director.purse.next_opportunity);
+  run.step_across(run.state().director.purse.next_opportunity);
   return run.as("a boss enters once, and may leave no profile", {"BOS-1", "BOS-3", "STG-2"});
 }
 
 } // namespace
 
 std::vector<Case> arrival_cases() {
-  return {expiry(), ring(), anchors(), descendants("reserve"), descendants("if_room"), descendants("ignore_cap")};
+  return {expiry(), ring(), recipients(), descendants("reserve"), descendants("if_room"), descendants("ignore_cap")};
 }
 
 std::vector<Case> boss_cases() { return {fight(), entries()}; }

@@ -30,7 +30,7 @@ constexpr auto names(Draw /*draw*/) { return words("bits", "range", "weighted");
 /// The request `random`.
 struct Sample {
   std::uint64_t seed = 0;
-  Int starts = 0; ///< 0 for a bare generator
+  Int starts = 0; ///< 0 for a plain PCG32 generator; otherwise the count of starts that seeds a run's streams
   Int stream = 0;
   Draw draw = Draw::bits;
   std::vector<Int> args;
@@ -41,7 +41,7 @@ std::vector<Int> values_of(const Sample& sample);
 
 struct Case {
   std::string name;
-  std::vector<std::string_view> cites; ///< the rules that it is meant to try
+  std::vector<std::string_view> cites; ///< the rules of the specification that the case tests
   Suite suite = Suite::random;
   std::variant<Sample, Play> task;
 };

@@ -1,10 +1,10 @@
 // The vectors of opportunities, choices, areas and rolls.
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 namespace muster::conformance {
 namespace {
 
-constexpr std::string_view menu = R"(
+constexpr std::string_view choices_pack = R"(
   "population": {"hard_cap": 100}, "arrival": {"expiry_s": 100000},
   "enemies": {"ant": {"cost": 1, "weight": 3}, "bat": {"cost": 2}, "cat": {"cost": 0.5, "weight": 0.5},
               "dog": {"cost": 1, "weight": 0}, "elk": {"cost": 500}},
@@ -20,17 +20,17 @@ constexpr std::string_view menu = R"(
   "stages": [{"name": "field", "profile": "plain"}, {"name": "zoo", "profile": "sorted"}])";
 
 Case cadence() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 4}, "enemies": {"grunt": {"cost": 1}},
     "profiles": {"idle": {"income_per_s": 1, "ceiling": 9, "cadence_s": [1, 3]}},
     "stages": [{"name": "field", "profile": "idle"}])",
-                UINT64_MAX);
-  const auto meet_next = [&run] { run.straddle(run.state().director.purse.next_opportunity); };
+                   UINT64_MAX);
+  const auto meet_next = [&run] { run.step_across(run.state().director.purse.next_opportunity); };
   run.begin({player(1)});
   meet_next();
   run.wait(60'000);
   meet_next();
-  run.party({fallen(player(1))});
+  run.party({dead(player(1))});
   run.wait(9000);
   run.party({player(1)});
   meet_next();
@@ -43,7 +43,7 @@ Case cadence() {
 }
 
 Case choices(std::string stage, std::string name, std::vector<std::string_view> cites) {
-  Rehearsal run(menu);
+  ScriptWriter run(choices_pack);
   run.party({player(1)});
   run.start(std::move(stage), 1);
   run.opportunities(24);
@@ -51,7 +51,7 @@ Case choices(std::string stage, std::string name, std::vector<std::string_view> 
 }
 
 Case conditions() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 40}, "difficulties": ["normal", "hard"], "arrival": {"expiry_s": 100000},
     "enemies": {"grunt": {"cost": 0}},
     "profiles": {"picky": {"income_per_s": 0, "ceiling": 0, "cadence_s": 0.001, "pool": [
@@ -61,9 +61,9 @@ Case conditions() {
     "stages": [{"name": "field", "profile": "picky"}])");
   run.party({player(1)});
   run.start("field", 2);
-  run.straddle(Millis{1000});
-  run.straddle(Millis{2000});
-  run.party({player(1), fallen(player(2))});
+  run.step_across(Millis{1000});
+  run.step_across(Millis{2000});
+  run.party({player(1), dead(player(2))});
   run.wait(1);
   run.party({player(1), player(2), player(3)});
   run.wait(1);
@@ -71,22 +71,22 @@ Case conditions() {
 }
 
 Case saving() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 3}, "arrival": {"expiry_s": 100000}, "enemies": {"ogre": {"cost": 10}},
     "profiles": {"thrift": {"income_per_s": 1, "ceiling": 35, "cadence_s": 0.001, "patience_s": 2, "pool": [
       "ogre", "ogre", "ogre", "ogre", "ogre", "ogre", {"enemy": "ogre", "when": {"until_s": 0.5}}]}},
     "stages": [{"name": "field", "profile": "thrift"}])");
   run.begin({player(1)});
   run.opportunities(1, R"("choice": 6)");
-  run.straddle(Millis{500});
-  for (int round = 0; round < 3; ++round) run.straddle(run.state().director.saved.value().drawn_at + Millis{2000});
-  run.straddle(Millis{10'000});
+  run.step_across(Millis{500});
+  for (int round = 0; round < 3; ++round) run.step_across(run.state().director.saved.value().drawn_at + Millis{2000});
+  run.step_across(Millis{10'000});
   run.wait(100'000, 4);
   return run.as("a choice is saved for while patience lasts", {"SEL-1", "GRP-1", "INC-3"});
 }
 
 Case areas() {
-  Rehearsal run(menu, 11);
+  ScriptWriter run(choices_pack, 11);
   run.begin({player(4, {}, 2), player(2, {}, 9), player(3, {}, 9), player(1, {}, 5)});
   run.opportunities(12);
   run.opportunities(9, R"("area": 9)");
@@ -99,7 +99,7 @@ Case areas() {
 }
 
 Case rolls() {
-  Rehearsal run(menu);
+  ScriptWriter run(choices_pack);
   run.party({player(1)});
   run.send(R"("type": "start_stage", "stage": "zoo", "number": 1, "rolls": {"cadence_ms": 999})");
   run.send(R"("type": "start_stage", "stage": "zoo", "number": 1, "rolls": {"cadence_ms": 1000, "size": -4})");

@@ -1,5 +1,5 @@
 // The vectors of group assembly.
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 namespace muster::conformance {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::string_view mixed = R"(
   "stages": [{"name": "field", "profile": "plain"}, {"name": "zoo", "profile": "sorted"}])";
 
 Case singles() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 30, "boss_slots": 3}, "arrival": {"expiry_s": 100000},
     "enemies": {"ant": {"cost": 2}, "egg": {"cost": 3, "splits_into": {"ant": 2}}},
     "profiles": {"swarm": {"income_per_s": 2.5, "ceiling": 90, "cadence_s": 2, "limit": 28, "group_size": [1, 3],
@@ -33,7 +33,7 @@ Case singles() {
 }
 
 Case templates() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 40, "max_alive": {"owl": 2}}, "arrival": {"expiry_s": 100000},
     "enemies": {"ant": {"cost": 1}, "owl": {"cost": 4}},
     "templates": {"watch": {"members": {"owl": 1, "ant": 2}, "weight": 2}, "hill": {"members": {"ant": 3}},
@@ -48,7 +48,7 @@ Case templates() {
 }
 
 Case procedural(std::string stage, std::string name, std::vector<std::string_view> cites) {
-  Rehearsal run(mixed);
+  ScriptWriter run(mixed);
   run.party({player(1)});
   run.start(std::move(stage), 1);
   run.opportunities(20);
@@ -56,7 +56,7 @@ Case procedural(std::string stage, std::string name, std::vector<std::string_vie
 }
 
 Case rolled_followers() {
-  Rehearsal run(mixed);
+  ScriptWriter run(mixed);
   run.begin({player(1)});
   for (const char* stated :
        {R"("choice": 0, "members": [1, 3])", R"("choice": 3, "members": [3])", R"("choice": 1, "members": [0, 2])",
@@ -69,7 +69,7 @@ Case rolled_followers() {
 }
 
 Case stranded() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 7, "max_alive": {"cow": 3}}, "arrival": {"expiry_s": 100000},
     "enemies": {"ant": {"cost": 1}, "cow": {"cost": 2}, "owl": {"cost": 1}},
     "compatibility": {"exclude": [["owl", "melee"], ["ant", "cow"]]},

@@ -1,5 +1,5 @@
 // The vectors of time and income.
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 namespace muster::conformance {
 namespace {
@@ -10,7 +10,7 @@ constexpr std::string_view steady = R"(
   "stages": [{"name": "field", "profile": "earn"}])";
 
 Case exact() {
-  Rehearsal run(steady);
+  ScriptWriter run(steady);
   run.begin({player(1)});
   for (const Int ms :
        {1, 16, 17, 0, 33, 100, 333, 1001, 70, 290, 570, 4100, 100'001, 86'400'000, 1, 7, 2'000'000'003}) {
@@ -22,16 +22,16 @@ Case exact() {
 }
 
 Case factors() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 4}, "difficulties": ["normal", "hard"], "enemies": {"grunt": {"cost": 1}},
     "profiles": {"earn": {"income_per_s": 1.999, "ceiling": 1000, "cadence_s": 5,
       "scale": {"time": [[0, 1.333], [2, 0.777], [5.5, 2.501], [6, 0], [7, 1.001]], "stage": [1.111, 1.999],
                 "difficulty": {"hard": 1.337}, "players": [0.999, 1.499]}}},
     "stages": [{"name": "field", "profile": "earn"}])",
-                7, DifficultyId{1});
+                   7, DifficultyId{1});
   run.begin({player(1)});
-  run.straddle(Millis{2000});
-  run.party({player(1), fallen(player(2))});
+  run.step_across(Millis{2000});
+  run.party({player(1), dead(player(2))});
   run.wait(1000);
   run.wait(5000);
   run.party({player(3), player(1), player(2, {}, std::nullopt)});
@@ -43,9 +43,9 @@ Case factors() {
   return run.as("factors round down one by one, and rows are integrated", {"INC-1", "INC-2", "NUM-1", "NUM-2"});
 }
 
-/// Each product is whole, and with the factor as a double it falls just short, and so rounds down by 1.
+/// Each product is a whole number. With the factor as a double it would fall just short, and round down by 1.
 Case whole_products() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 4}, "enemies": {"grunt": {"cost": 1}},
     "profiles": {"earn": {"income_per_s": 100, "ceiling": 100000, "cadence_s": 5,
       "scale": {"time": [[0, 2.05]], "stage": [2.05], "difficulty": {"normal": 2.32}, "players": [2.05]}}},
@@ -56,13 +56,13 @@ Case whole_products() {
 }
 
 Case ceiling() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 4}, "enemies": {"grunt": {"cost": 1}},
     "profiles": {"earn": {"income_per_s": 4, "ceiling": 10, "start_credits": 2, "cadence_s": 5},
                  "flood": {"income_per_s": 100000000, "ceiling": 100000000, "cadence_s": 5}},
     "stages": [{"name": "field", "profile": "earn"}, {"name": "mint", "profile": "flood"}])");
   run.begin({player(1)});
-  run.straddle(Millis{2000});
+  run.step_across(Millis{2000});
   run.start("mint", 2);
   run.wait(999);
   run.start("mint", 3);
@@ -73,13 +73,13 @@ Case ceiling() {
 }
 
 Case pauses() {
-  Rehearsal run(steady);
+  ScriptWriter run(steady);
   run.wait(500);
   run.start("field", 1);
   run.wait(500);
   run.party({player(1)});
   run.wait(500);
-  run.party({fallen(player(1))});
+  run.party({dead(player(1))});
   run.wait(500);
   run.party({player(1, {}, std::nullopt)});
   run.wait(500);
@@ -93,7 +93,7 @@ Case pauses() {
 
 Case bad_inputs() {
   constexpr Int edge = limits::coordinate.value;
-  Rehearsal run(steady);
+  ScriptWriter run(steady);
   run.start("field", 0);
   run.begin({player(1, {edge, -edge, edge})});
   run.wait(-1);

@@ -1,5 +1,5 @@
 // The vectors of the opt-in rules.
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@ namespace muster::conformance {
 namespace {
 
 Case meters() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 9}, "arrival": {"stagger_s": 0.01}, "enemies": {"grunt": {"cost": 0}},
     "meters": {"heat": {"max": 100, "start": 5, "host": true, "drift": {"by": -1, "every_s": 0.7}, "per_stage": 9},
                "calm": {"max": 9000, "start": 9000,
@@ -17,9 +17,9 @@ Case meters() {
                          "scale": {"meters": {"heat": [[50, 1.999]]}}, "cadence_scale": {"heat": [[50, 0.333]]}}},
     "stages": [{"name": "field", "profile": "hot"}])");
   run.begin({player(1), player(2, {0, 0, 9000})});
-  run.straddle(Millis{700});
+  run.step_across(Millis{700});
   run.opportunities(1);
-  run.land(5, on_the_ring);
+  run.place_members(5, on_the_ring);
   run.observe(R"({"id": 1, "sees": [1]})");
   run.kill(1);
   run.send(R"("type": "killed", "id": 2, "by": 2, "facing": [1, 0, 0])");
@@ -31,14 +31,14 @@ Case meters() {
   run.wait(1);
   run.send(R"("type": "meter", "meter": "heat", "add": 4000000000)");
   run.opportunities(1);
-  run.straddle(run.state().director.purse.next_opportunity);
+  run.step_across(run.state().director.purse.next_opportunity);
   run.start("field", 2);
   run.play(input::Reset{});
   return run.as("meters drift, score and scale", {"MET-1", "MET-2", "MET-3", "MET-4", "MET-5", "MET-6"});
 }
 
 Case phases() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 9}, "enemies": {"grunt": {"cost": 1}},
     "meters": {"heat": {"max": 9, "drift": {"by": 1}}}, "anchors": {"gate": {"pos_m": [1, 0, 1], "radius_m": 5}},
     "profiles": {
@@ -49,12 +49,12 @@ Case phases() {
     "stages": [{"name": "field", "profile": "calm", "boss": {"enemy": "grunt", "profile": "calm"}}])");
   run.begin({player(1)});
   run.opportunities(1);
-  run.straddle(Millis{2000});
+  run.step_across(Millis{2000});
   run.opportunities(1);
-  run.land(1, {4000, 0, 5001});
-  run.land(1, {4000, 70'000, 5000});
-  run.land(1, {-4000, 0, 1000});
-  run.straddle(Millis{5000});
+  run.place_members(1, {4000, 0, 5001});
+  run.place_members(1, {4000, 70'000, 5000});
+  run.place_members(1, {-4000, 0, 1000});
+  run.step_across(Millis{5000});
   run.start("field", 3);
   run.send(R"("type": "boss_entered", "number": 3, "positions": [[0, 0, 0]])");
   run.opportunities(3);
@@ -62,7 +62,7 @@ Case phases() {
 }
 
 Case cues() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 3}, "arrival": {"stagger_s": 0.01, "expiry_s": 1, "reaction_s": 0.1},
     "enemies": {"grunt": {}}, "anchors": {"camp": {"pos_m": [100, 0, 0], "radius_m": 5}},
     "cues": {"wave": {"members": {"grunt": 4}, "at_s": 1},
@@ -74,18 +74,18 @@ Case cues() {
     run.wait(1);
   };
   run.begin({player(1)});
-  run.straddle(Millis{1000});
-  run.land(2, on_the_ring);
-  run.straddle(Millis{2000});
+  run.step_across(Millis{1000});
+  run.place_members(2, on_the_ring);
+  run.step_across(Millis{2000});
   run.kill(1);
   run.kill(2);
-  run.straddle(Millis{3001});
-  run.land(2, on_the_ring);
+  run.step_across(Millis{3001});
+  run.place_members(2, on_the_ring);
   run.kill(4);
   run.kill(5);
   walk_to(69'999);
   walk_to(70'000);
-  run.land(2, {100'000, 0, 0});
+  run.place_members(2, {100'000, 0, 0});
   run.wait(100);
   walk_to(20'000);
   run.observe(R"({"id": 6, "watched": true})");
@@ -97,7 +97,7 @@ Case cues() {
 }
 
 Case posts() {
-  Rehearsal run(R"(
+  ScriptWriter run(R"(
     "population": {"hard_cap": 3, "max_attackers": [1]}, "arrival": {"stagger_s": 0.01, "reaction_s": 0.1},
     "enemies": {"grunt": {}}, "anchors": {"camp": {"pos_m": [100, 0, 0], "radius_m": 5}},
     "cues": {"beat": {"members": {"grunt": 1}, "anchor": "camp",
@@ -106,12 +106,12 @@ Case posts() {
     "profiles": {"quiet": {"income_per_s": 0, "ceiling": 0, "cadence_s": 100}},
     "stages": [{"name": "field", "profile": "quiet", "cues": ["beat", "post"]}])");
   run.begin({player(1)});
-  run.land(2, {100'000, 0, 0});
+  run.place_members(2, {100'000, 0, 0});
   run.observe(R"({"id": 1, "pos": [107999, 0, 0]})");
   run.wait(100);
   run.observe(R"({"id": 1, "pos": [108000, 0, 0]})");
   run.wait(1);
-  run.straddle(run.in(500));
+  run.step_across(run.in(500));
   run.observe(R"({"id": 1, "sees": [1], "clear_shot": [1]}, {"id": 2, "sees": [1], "clear_shot": [1]})");
   run.attack(1, 1);
   run.attack(2, 1);
@@ -119,8 +119,8 @@ Case posts() {
   return run.as("patrols, posts and the attacker cap", {"CUE-7", "TAC-1"});
 }
 
-Case ghosts() {
-  Rehearsal run(R"(
+Case targeting() {
+  ScriptWriter run(R"(
     "population": {"hard_cap": 4}, "arrival": {"stagger_s": 0.01, "reaction_s": 0.1},
     "roles": {"red": {"corner_m": [50, 0, 50]}, "pink": {"target": "ambusher"}, "cyan": {"target": "flanker"},
               "amber": {"target": "shy"}},
@@ -129,18 +129,18 @@ Case ghosts() {
     "profiles": {"quiet": {"income_per_s": 0, "ceiling": 0, "cadence_s": 100}},
     "stages": [{"name": "field", "profile": "quiet", "cues": ["all"]}])");
   run.begin({player(1)});
-  run.land(4, on_the_ring);
+  run.place_members(4, on_the_ring);
   for (const Position pos : {Position{}, Position{16'999, 0, -7001}, Position{17'000, 0, 0}}) {
     run.party({player(1, pos)});
     run.observe(R"({"id": 2, "sees": [1]})");
-    run.straddle(Millis{run.in(1000).value / 1000 * 1000});
+    run.step_across(Millis{run.in(1000).value / 1000 * 1000});
   }
   return run.as("scattering, ambushing, flanking and shying", {"TAC-2", "TAC-3"});
 }
 
 /// A squad of three under command.
-Rehearsal commanded() {
-  Rehearsal run(R"(
+ScriptWriter commanded() {
+  ScriptWriter run(R"(
     "population": {"hard_cap": 3}, "arrival": {"stagger_s": 0.01, "reaction_s": 0.1}, "squads": {"sight_s": 9},
     "enemies": {"grunt": {}}, "cues": {"all": {"members": {"grunt": 3}}}, "meters": {"threat": {"max": 9, "host": true}},
     "tactics": {"command": {"skills": {"normal": {"decision_s": 0.5, "traps": 1}}, "bait_from": 3, "explore_s": 1,
@@ -149,13 +149,13 @@ Rehearsal commanded() {
     "profiles": {"quiet": {"income_per_s": 0, "ceiling": 0, "cadence_s": 100}},
     "stages": [{"name": "field", "profile": "quiet", "cues": ["all"]}])");
   run.begin({player(1)});
-  run.land(3, on_the_ring);
-  run.straddle(run.state().groups.front().manoeuvre.value().next_decision);
+  run.place_members(3, on_the_ring);
+  run.step_across(run.state().groups.front().manoeuvre.value().next_decision);
   return run;
 }
 
-Case judgement() {
-  Rehearsal run = commanded();
+Case squad_states() {
+  ScriptWriter run = commanded();
   const auto meet = [&run](Int force) {
     Player army = player(1, {0, 0, 7001});
     army.force = force;
@@ -177,7 +177,7 @@ Case judgement() {
 }
 
 Case orders() {
-  Rehearsal run = commanded();
+  ScriptWriter run = commanded();
   run.send(R"("type": "order", "order": "attack", "group": 2)");
   run.send(R"("type": "stance", "stance": "defensive")");
   run.observe(R"({"id": 1, "sees": [1]})");
@@ -187,7 +187,7 @@ Case orders() {
     run.wait(1);
   }
   run.send(R"("type": "stance", "stance": "hold_position", "group": 1)");
-  run.straddle(run.in(1000));
+  run.step_across(run.in(1000));
   run.party({player(1, {11'000, 0, 0})});
   run.observe(R"({"id": 1, "sees": [1]})");
   run.wait(500);
@@ -196,6 +196,8 @@ Case orders() {
 
 } // namespace
 
-std::vector<Case> opt_in_cases() { return {meters(), phases(), cues(), posts(), ghosts(), judgement(), orders()}; }
+std::vector<Case> opt_in_cases() {
+  return {meters(), phases(), cues(), posts(), targeting(), squad_states(), orders()};
+}
 
 } // namespace muster::conformance

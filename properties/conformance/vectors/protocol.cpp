@@ -9,7 +9,7 @@
 namespace muster::conformance {
 namespace {
 
-/// JSON holds a newline only between values, and the compiled form indents after each.
+/// Removes the newlines and indentation of the compiled form. JSON has no raw newline inside a string.
 std::string on_one_line(std::string_view json) {
   std::string line;
   bool indent = false;
@@ -42,7 +42,7 @@ Exchange hello_exchange() {
 Exchange load_exchange(const Content& content) {
   return {fmt::format(R"({{"op":"load","pack":{},"source":{}}})", on_one_line(content::compile_json(content.pack)),
                       in_quotes(content.source)),
-          std::string(agreed)};
+          std::string(ok_reply)};
 }
 
 Exchange sample_exchange(const Sample& sample) {
@@ -56,7 +56,7 @@ std::vector<Exchange> run_exchanges(const Play& play, Suite suite) {
   const Pack& pack = play.content->pack;
   std::vector<Exchange> exchanges{{fmt::format(R"({{"op":"start","seed":"{}","difficulty":{}}})", play.script.seed,
                                                in_quotes(pack.difficulties[play.script.difficulty].name)),
-                                   std::string(agreed)}};
+                                   std::string(ok_reply)}};
   for (engine::Line& line : engine::play(pack, play.script)) {
     exchanges.push_back({R"({"op":"step","in":)" + engine::input_text(pack, line.in) + '}',
                          engine::outcome_text(pack, cut_to(suite, std::move(line.out)), line.totals)});

@@ -8,7 +8,7 @@ namespace muster::conformance {
 inline constexpr Int protocol_version = 1;
 
 /// The reply to `load` and to `start`.
-inline constexpr std::string_view agreed = R"({"ok":true})";
+inline constexpr std::string_view ok_reply = R"({"ok":true})";
 
 struct Exchange {
   std::string ask;

@@ -1,14 +1,14 @@
 // The vectors of assignments, intents, cooperation and support.
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 #include <fmt/core.h>
 
 namespace muster::conformance {
 namespace {
 
-/// Each template is bought and born in turn, so ids follow the order of their members.
-Rehearsal troops(std::initializer_list<std::string_view> templates) {
-  Rehearsal run(R"(
+/// Buys and places each template in turn, so ids follow the order of the templates' members.
+ScriptWriter with_templates(std::initializer_list<std::string_view> templates) {
+  ScriptWriter run(R"(
     "population": {"hard_cap": 12}, "arrival": {"stagger_s": 0.01, "reaction_s": 0.5},
     "squads": {"sight_s": 1, "memory_s": 5, "refresh_s": 2},
     "roles": {"melee": {"pursuit_s": 3},
@@ -24,25 +24,25 @@ Rehearsal troops(std::initializer_list<std::string_view> templates) {
   run.begin({player(1)});
   for (const std::string_view name : templates) {
     run.opportunities(1, fmt::format(R"("choice": "{}")", name));
-    run.land(static_cast<int>(run.state().queue.size()), on_the_ring);
+    run.place_members(static_cast<int>(run.state().queue.size()), on_the_ring);
   }
   return run;
 }
 
 Case assignments() {
-  Rehearsal run = troops({"pair"});
-  run.straddle(run.in(500));
+  ScriptWriter run = with_templates({"pair"});
+  run.step_across(run.in(500));
   run.party({player(1, {-1, -10'001, 20'000}), player(2, {70'000, 0, 0}, 1)});
-  run.straddle(run.state().groups.front().next_refresh);
+  run.step_across(run.state().groups.front().next_refresh);
   run.send(R"("type": "boss_entered", "number": 1, "positions": [[60000, 0, 0]])");
   run.wait(1);
-  run.party({fallen(player(1))});
+  run.party({dead(player(1))});
   run.wait(2000);
   return run.as("a squad presses a region, or holds", {"ASG-1", "ASG-2", "INT-1", "NUM-5"});
 }
 
 Case pursuit() {
-  Rehearsal run = troops({"pair"});
+  ScriptWriter run = with_templates({"pair"});
   const auto move_to = [&run](Int x) {
     run.party({player(1, {x, 0, 0}), player(2, {0, 0, 9000})});
     run.observe(R"({"id": 1, "sees": [1]})");
@@ -52,16 +52,16 @@ Case pursuit() {
   for (const Int x : {0, 5000, 7000, 28'000, 29'000, 29'001}) move_to(x);
   run.observe(R"({"id": 1, "sees": [2, 1]}, {"id": 2, "pos": [0, 0, 8000], "sees": [2]})");
   const Millis seen = run.in(0);
-  run.straddle(seen + Millis{1000});
-  run.straddle(seen + Millis{3000});
+  run.step_across(seen + Millis{1000});
+  run.step_across(seen + Millis{3000});
   move_to(0);
-  run.party({fallen(player(1)), player(2)});
+  run.party({dead(player(1)), player(2)});
   run.wait(10);
   return run.as("melee closes, and pursues for a while", {"INT-2", "INT-4", "ENG-1", "SEE-3", "SEE-4"});
 }
 
 Case lanes() {
-  Rehearsal run = troops({"bows"});
+  ScriptWriter run = with_templates({"bows"});
   const auto look = [&run] {
     run.observe(R"({"id": 1, "pos": [25000, 0, 0], "sees": [1], "clear_shot": [1]},
                    {"id": 2, "pos": [17000, 0, 7000], "sees": [1]}, {"id": 3, "pos": [14000, 0, -300], "sees": [1]})");
@@ -72,14 +72,14 @@ Case lanes() {
   const Millis end = run.in(4000);
   run.wait(3500);
   look();
-  run.straddle(end);
+  run.step_across(end);
   run.observe(R"({"id": 3, "pos": [-7001, 0, -33333]})");
   run.wait(1);
   return run.as("ranged enemies take lanes of their own", {"ENG-2", "ENG-3", "NUM-6", "NUM-7"});
 }
 
 Case cooperation() {
-  Rehearsal run = troops({"pair", "pair"});
+  ScriptWriter run = with_templates({"pair", "pair"});
   const auto knight_at = [&run](Int x, Int island) {
     run.observe(fmt::format(R"({{"id": 5, "pos": [{}, 0, 0], "island": {}}}, {{"id": 1, "island": 1}},
                                {{"id": 2, "island": 1}}, {{"id": 3, "island": 1}}, {{"id": 4, "island": 1}})",
@@ -87,12 +87,12 @@ Case cooperation() {
     run.wait(1);
   };
   run.opportunities(1, R"("choice": "knight")");
-  run.land(1, {50'000, 0, 0});
+  run.place_members(1, {50'000, 0, 0});
   knight_at(41'001, 1);
   knight_at(41'000, 1);
-  const Millis dwelt = run.in(1000);
+  const Millis dwell_end = run.in(1000);
   run.observe(R"({"id": 5, "pos": [51001, 0, 0], "sees": [1]})");
-  run.straddle(dwelt);
+  run.step_across(dwell_end);
   knight_at(35'000, 1);
   run.observe(R"({"id": 1, "sees": [1]})");
   run.wait(600, 2);
@@ -104,8 +104,8 @@ Case cooperation() {
 }
 
 Case support() {
-  Rehearsal run = troops({"ward"});
-  run.straddle(run.state().enemies.front().ready_at);
+  ScriptWriter run = with_templates({"ward"});
+  run.step_across(run.state().enemies.front().ready_at);
   run.wait(500);
   run.observe(R"({"id": 1, "unseen_allies": [3]}, {"id": 4, "pos": [38000, 0, 0]})");
   run.wait(1);

@@ -1,4 +1,4 @@
-// The parts of the director in the order in which a port takes them on. Each suite includes those before it.
+// The parts of the director, in the order in which a port implements them. Each suite includes the earlier suites.
 #pragma once
 
 #include "rules/input.hpp"
@@ -12,20 +12,20 @@ constexpr auto names(Suite /*suite*/) {
   return words("random", "income", "draws", "groups", "arrival", "boss", "reports", "squads", "opt-in");
 }
 
-/// The suite from which events of that type, an index into `Event`, are compared.
+/// The first suite in which events of that type are compared. `type` is an index into `Event`.
 Suite suite_of_event(std::size_t type);
 
-/// The first suite that may use it.
+/// The first suite that may use the input or the pack.
 Suite suite_of(const Input& input);
 Suite suite_of(const Pack& pack);
 
-/// Whether a step with these events asks nothing of a port that has come only that far.
+/// Whether a port that implements only `suite` can play a step with these events.
 bool is_within(Suite suite, const Events& events);
 
-/// Without the optional fields of later suites.
+/// Removes the optional fields of later suites.
 Input cut_to(Suite suite, Input input);
 
-/// Without the events of later suites.
+/// Removes the events of later suites.
 Events cut_to(Suite suite, Events events);
 
 } // namespace muster::conformance

@@ -2,7 +2,7 @@
 
 #include "engine/trace/fields.hpp"
 #include "protocol.hpp"
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 #include <fmt/format.h>
 

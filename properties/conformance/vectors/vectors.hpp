@@ -1,12 +1,12 @@
-// The conformance vectors. They have packs and scripts of their own, and no randomness but the rules', so that they
-// change only when the rules or the compiled form do.
+// The conformance vectors. They have their own packs and scripts and use no randomness except that of the rules, so
+// they change only when the rules or the compiled form do.
 #pragma once
 
 #include "cases.hpp"
 
 namespace muster::conformance {
 
-/// Those of this suite alone.
+/// The vectors of this suite, without those of earlier suites.
 std::vector<Case> vectors_of(Suite suite);
 
 /// The whole file, as docs/conformance.md describes it.

@@ -11,7 +11,7 @@ namespace {
 using namespace muster;
 using conformance::Director;
 
-/// A deadline compared the other way is a deadline that is 1 ms off.
+/// Comparing a deadline with `<` for `<=` is the same as moving it by 1 ms, so such faults are changes to the pack.
 Director with_pack(void (*change)(Pack&)) {
   return [change](Pack pack, Snapshot state, const Input& input) {
     change(pack);

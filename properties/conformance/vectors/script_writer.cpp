@@ -1,4 +1,4 @@
-#include "rehearsal.hpp"
+#include "script_writer.hpp"
 
 #include "content/document.hpp"
 #include "engine/trace/read.hpp"
@@ -18,31 +18,31 @@ std::shared_ptr<const Content> vector_pack(std::string_view fields) {
 
 } // namespace
 
-Rehearsal::Rehearsal(std::string_view fields, std::uint64_t seed, DifficultyId difficulty)
+ScriptWriter::ScriptWriter(std::string_view fields, std::uint64_t seed, DifficultyId difficulty)
     : play_{vector_pack(fields), {seed, difficulty}}, run_(play_.content->pack, seed, difficulty) {}
 
-void Rehearsal::record(Input input) { play_.script.inputs.push_back(run_.play(std::move(input)).in); }
+void ScriptWriter::record(Input input) { play_.script.inputs.push_back(run_.play(std::move(input)).in); }
 
-void Rehearsal::send(std::string_view fields) { record(engine::read_input(fmt::format("{{{}}}", fields))); }
+void ScriptWriter::send(std::string_view fields) { record(engine::read_input(fmt::format("{{{}}}", fields))); }
 
-void Rehearsal::play(Action action) { record({std::move(action)}); }
+void ScriptWriter::play(Action action) { record({std::move(action)}); }
 
-void Rehearsal::begin(std::vector<Player> players) {
+void ScriptWriter::begin(std::vector<Player> players) {
   party(std::move(players));
   start("field", 1);
 }
 
-void Rehearsal::wait(Int ms, int times) {
+void ScriptWriter::wait(Int ms, int times) {
   for (; times > 0; --times) play(input::Advance{Millis{ms}});
 }
 
-void Rehearsal::straddle(Millis time) {
+void ScriptWriter::step_across(Millis time) {
   for (const Int offset : {-1, 0, 1}) {
     if (const Int left = (time - in(0)).value + offset; left > 0) wait(left);
   }
 }
 
-void Rehearsal::opportunities(int count, std::string_view rolls) {
+void ScriptWriter::opportunities(int count, std::string_view rolls) {
   for (; count > 0; --count) {
     const Int left = (state().director.purse.next_opportunity - in(0)).value;
     if (rolls.empty()) {
@@ -53,20 +53,22 @@ void Rehearsal::opportunities(int count, std::string_view rolls) {
   }
 }
 
-void Rehearsal::place(Position pos) { play(input::Placed{state().request.value().id, pos}); }
+void ScriptWriter::place(Position pos) { play(input::Placed{state().request.value().id, pos}); }
 
-void Rehearsal::fail_to_place() { play(input::PlacementFailed{state().request.value().id}); }
+void ScriptWriter::fail_to_place() { play(input::PlacementFailed{state().request.value().id}); }
 
-void Rehearsal::land(int count, Position first) {
+void ScriptWriter::place_members(int count, Position first) {
   for (Int index = 0; index < count; ++index) {
     if (!state().request) wait(std::max<Int>((state().population.next_birth - in(0)).value, 1));
     place({first.x + index * 1000, first.y, first.z});
   }
 }
 
-void Rehearsal::observe(std::string_view views) { send(fmt::format(R"("type": "observe", "enemies": [{}])", views)); }
+void ScriptWriter::observe(std::string_view views) {
+  send(fmt::format(R"("type": "observe", "enemies": [{}])", views));
+}
 
-Case Rehearsal::as(std::string name, std::vector<std::string_view> cites) const {
+Case ScriptWriter::as(std::string name, std::vector<std::string_view> cites) const {
   return {.name = std::move(name), .cites = std::move(cites), .task = play_};
 }
 

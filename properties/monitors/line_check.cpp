@@ -1,4 +1,4 @@
-#include "hearing.hpp"
+#include "line_check.hpp"
 
 #include <algorithm>
 
@@ -15,15 +15,15 @@ std::string decimal(Int value, Int unit, int digits) {
 
 } // namespace
 
-void add_breach(Hearing& hearing, Guarantee guarantee, std::string message) {
-  const bool known = std::any_of(hearing.breaches.begin(), hearing.breaches.end(),
+void add_breach(LineCheck& check, Guarantee guarantee, std::string message) {
+  const bool known = std::any_of(check.breaches.begin(), check.breaches.end(),
                                  [guarantee](const Breach& earlier) { return earlier.guarantee == guarantee; });
-  if (!known) hearing.breaches.push_back({guarantee, std::move(message)});
+  if (!known) check.breaches.push_back({guarantee, std::move(message)});
 }
 
-Guarantee blame(const Hearing& hearing, Guarantee otherwise) {
-  if (input_is<input::BossEntered>(hearing)) return Guarantee::boss_no_burst;
-  if (input_is<input::Killed>(hearing) || input_is<input::Retired>(hearing)) return Guarantee::no_kill_refund;
+Guarantee blame(const LineCheck& check, Guarantee otherwise) {
+  if (input_is<input::BossEntered>(check)) return Guarantee::boss_no_burst;
+  if (input_is<input::Killed>(check) || input_is<input::Retired>(check)) return Guarantee::no_kill_refund;
   return otherwise;
 }
 

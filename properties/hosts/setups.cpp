@@ -1,15 +1,15 @@
-#include "plans.hpp"
+#include "setups.hpp"
 
 #include <algorithm>
 
 namespace muster::properties {
 namespace {
 
-constexpr std::size_t most_plans = 24;  ///< for one mode at one site
-constexpr std::size_t most_matches = 4; ///< entries tried for one side of an exclusion
+constexpr std::size_t most_setups = 24; ///< for one mode at one starting point
+constexpr std::size_t most_matches = 4; ///< pool entries that are tried for one side of an exclusion
 
-/// What a plan must bring about: every choice on offer at once, and the group fitting.
-struct Aim {
+/// What a setup must bring about: all of `choices` are on offer at once, and `group` fits.
+struct WantedPurchase {
   std::vector<Choice> choices;
   std::vector<KindCount> group;
   Rolls rolls;
@@ -17,7 +17,7 @@ struct Aim {
 
 template <class T> Range<T> overlap(Range<T> a, Range<T> b) { return {std::max(a.min, b.min), std::min(a.max, b.max)}; }
 
-/// The first moment from `time.min` at which the income since `since` comes to `sum`.
+/// The first moment within `time` at which the income since `since` comes to `sum`.
 std::optional<Millis> when_earned(const World& world, Millis since, Range<Millis> time, Credits sum) {
   const auto enough = [&](Millis moment) { return earned(world, {since, moment}, sum) >= sum; };
   if (time.min > time.max || !enough(time.max)) return std::nullopt;
@@ -29,8 +29,8 @@ std::optional<Millis> when_earned(const World& world, Millis since, Range<Millis
   return time.min;
 }
 
-/// Uses the slowest rate of any row of time from `from` on.
-std::optional<Millis> round_for(const World& world, Millis from, Credits cost) {
+/// A time that earns `cost` and outlasts every wait, even at the slowest rate of income from `from` on.
+std::optional<Millis> repeat_after_for(const World& world, Millis from, Credits cost) {
   const Profile& profile = active_profile(world);
   Credits slowest = earned(world, {from, from + Millis{1}}, limits::credits);
   for (const TimeRow& row : profile.scale.time) {
@@ -41,51 +41,50 @@ std::optional<Millis> round_for(const World& world, Millis from, Credits cost) {
   return std::max(to_earn, longest_wait(*world.pack, profile));
 }
 
-bool outgrows_room(const World& world, const Plan& plan) {
+bool fills_room(const World& world, const Setup& setup) {
   const Int room = free_slots(world);
-  if (!plan.round || *plan.round > Millis{(plan.open_until - plan.at).value / (room + spare_waits)}) return false;
-  // Only a procedural group that is its lead alone can be rolled legally whatever room is left.
-  if (plan.rolls.members) return false;
-  return std::all_of(
-      world.pack->population.max_alive.begin(), world.pack->population.max_alive.end(), [&](const MaxAlive& rule) {
-        return world.by_label[index_of(rule.label)] + room <= rule.most ||
-               std::none_of(plan.group.begin(), plan.group.end(),
-                            [&](const KindCount& member) { return answers_to(*world.pack, member.kind, rule.label); });
-      });
+  if (!setup.repeat_after || *setup.repeat_after > Millis{(setup.open_until - setup.at).value / (room + spare_waits)})
+    return false;
+  // Rolled followers could become illegal as the room runs out, so such a group cannot be bought again and again.
+  if (setup.rolls.members) return false;
+  return std::ranges::all_of(setup.group, [&](const KindCount& member) {
+    return keeps_every_max_alive(world, std::array{KindCount{member.kind, room}});
+  });
 }
 
-std::optional<Plan> plan_in(World& world, const Setting& setting, const Aim& aim, Range<Millis> open) {
+std::optional<Setup> setup_under(World& world, const Conditions& conditions, const WantedPurchase& wanted,
+                                 Range<Millis> open) {
   const Profile& profile = active_profile(world);
-  world.difficulty = setting.difficulty;
-  world.stage_number = setting.stage_number;
-  world.party.resize(static_cast<std::size_t>(setting.players));
+  world.difficulty = conditions.difficulty;
+  world.stage_number = conditions.stage_number;
+  world.party.resize(static_cast<std::size_t>(conditions.players));
 
-  const Credits cost = cost_of(*world.pack, aim.group);
+  const Credits cost = cost_of(*world.pack, wanted.group);
   const Millis last = limits::run_time - longest_wait(*world.pack, profile) * spare_waits;
-  const Millis soonest = wait_for(profile, profile.cadence.min, world.meters.real);
+  const Millis soonest = wait_for(profile, profile.cadence.min, world.meters.actual);
   const std::optional<Millis> at =
       when_earned(world, Millis{0}, overlap(open, {soonest, last}), std::max(cost - profile.start_credits, Credits{}));
   if (!at) return std::nullopt;
-  const Readings readings = pass_to(world, *at);
-  if (setting.site.phase != Phase::fight && due_successor(world, readings)) return std::nullopt;
-  if (!std::ranges::all_of(aim.choices, [&](Choice choice) { return on_offer(world, choice, readings); })) {
+  const MeterValues values = pass_to(world, *at);
+  if (conditions.point.boss != BossStatus::alive && due_successor(world, values)) return std::nullopt;
+  if (!std::ranges::all_of(wanted.choices, [&](Choice choice) { return on_offer(world, choice, values); })) {
     return std::nullopt;
   }
-  Plan plan{setting, *at, aim.rolls, aim.group, open.max, round_for(world, *at, cost)};
-  plan.outgrows_room = outgrows_room(world, plan);
-  plan.fills_bank = earned(world, {*at, limits::run_time}, profile.ceiling) == profile.ceiling;
-  return plan;
+  Setup setup{conditions, *at, wanted.rolls, wanted.group, open.max, repeat_after_for(world, *at, cost)};
+  setup.fills_room = fills_room(world, setup);
+  setup.fills_bank = earned(world, {*at, limits::run_time}, profile.ceiling) == profile.ceiling;
+  return setup;
 }
 
-std::optional<Plan> plan_for(World& world, Site site, const Aim& aim) {
+std::optional<Setup> setup_for(World& world, StartingPoint point, const WantedPurchase& wanted) {
   const Pack& pack = *world.pack;
   const Profile& profile = active_profile(world);
   world.bank = profile.ceiling;
-  if (misfit(world, aim.group)) return std::nullopt;
+  if (why_unfit(world, wanted.group)) return std::nullopt;
 
   When all{.players = {1, pack.max_players}};
-  if (!pack.profiles[site.profile].levels.empty()) all.stage_number.max = 1; // the level that the aim was made for
-  for (const Choice choice : aim.choices) {
+  if (!pack.profiles[point.profile].levels.empty()) all.stage_number.max = 1; // the group was sized for level 1
+  for (const Choice choice : wanted.choices) {
     const When& when = when_of(world, choice);
     all = {overlap(all.time, when.time), overlap(all.stage_number, when.stage_number),
            overlap(all.players, when.players)};
@@ -96,7 +95,7 @@ std::optional<Plan> plan_for(World& world, Site site, const Aim& aim) {
   for (const Int players : {within(all.players, 2), all.players.max, all.players.min}) {
     for (const Int number : {all.stage_number.min, within(all.stage_number, std::ssize(profile.scale.stage))}) {
       for (const DifficultyId difficulty : pack.difficulties.ids()) {
-        if (auto plan = plan_in(world, {site, difficulty, number, players}, aim, all.time)) return plan;
+        if (auto setup = setup_under(world, {point, difficulty, number, players}, wanted, all.time)) return setup;
       }
     }
   }
@@ -107,52 +106,52 @@ Rolls rolls_for(const Profile& profile, Choice choice) {
   return {.cadence = profile.cadence.max, .mode = choice.mode, .choice = static_cast<Int>(choice.index)};
 }
 
-/// A procedural group is aimed at as copies of its lead.
-std::vector<Aim> aims_for(const World& world, Choice choice) {
+/// The groups to try for a choice. A procedural group is made of copies of its lead.
+std::vector<WantedPurchase> wanted_purchases_for(const World& world, Choice choice) {
   const Profile& profile = active_profile(world);
   if (choice.mode == Mode::premade) return {{{choice}, smallest_group(world, choice), rolls_for(profile, choice)}};
   const PoolEntry& entry = profile.pool[choice.index];
   const bool procedural = choice.mode == Mode::procedural;
   const Range<Int> sizes = procedural ? profile.group_size : entry.group_size;
-  std::vector<Aim> aims;
+  std::vector<WantedPurchase> all_wanted;
   for (Int size = sizes.min; size <= std::clamp<Int>(2, sizes.min, sizes.max); ++size) {
-    Aim aim{{choice}, {{entry.kind, size}}, rolls_for(profile, choice)};
-    aim.rolls.size = size;
+    WantedPurchase wanted{{choice}, {{entry.kind, size}}, rolls_for(profile, choice)};
+    wanted.rolls.size = size;
     if (procedural && size > 1) {
       if (excluded_pair(*world.pack, entry.kind, entry.kind)) break;
-      aim.rolls.members = std::vector<Int>(static_cast<std::size_t>(size - 1), static_cast<Int>(choice.index));
+      wanted.rolls.members = std::vector<Int>(static_cast<std::size_t>(size - 1), static_cast<Int>(choice.index));
     }
-    aims.push_back(std::move(aim));
+    all_wanted.push_back(std::move(wanted));
   }
-  return aims;
+  return all_wanted;
 }
 
 std::vector<Choice> leads_with(const World& world, LabelId label) {
   const std::vector<PoolEntry>& pool = active_profile(world).pool;
   std::vector<Choice> leads;
   for (std::size_t index = 0; index < pool.size() && leads.size() < most_matches; ++index) {
-    if (answers_to(*world.pack, pool[index].kind, label)) leads.push_back({Mode::procedural, index});
+    if (carries_label(*world.pack, pool[index].kind, label)) leads.push_back({Mode::procedural, index});
   }
   return leads;
 }
 
 } // namespace
 
-World world_at(const Pack& pack, Site site) {
+World world_at(const Pack& pack, StartingPoint point) {
   World world = first_world(pack, DifficultyId{});
-  world.stage = site.stage;
+  world.stage = point.stage;
   world.stage_number = 1;
-  world.profile = site.profile;
-  if (site.phase == Phase::fight) tally(world, boss_of(world)->kind, true, boss_of(world)->count);
+  world.profile = point.profile;
+  if (point.boss == BossStatus::alive) add_to_counts(world, boss_of(world)->kind, true, boss_of(world)->count);
   return world;
 }
 
-Readings pass_to(World& world, Millis time) {
-  Readings readings = world.meters.real;
+MeterValues pass_to(World& world, Millis time) {
+  MeterValues values = world.meters.actual;
   world.now = Millis{0};
-  drift(world, readings, time);
+  drift(world, values, time);
   world.now = time;
-  return readings;
+  return values;
 }
 
 Millis longest_wait(const Pack& pack, const Profile& profile) {
@@ -172,48 +171,49 @@ bool can_defeat(const Pack& pack, const Boss& boss) {
   return kills <= most_family_kills;
 }
 
-std::vector<Site> sites_of(const Pack& pack) {
-  std::vector<Site> sites;
+std::vector<StartingPoint> starting_points_of(const Pack& pack) {
+  std::vector<StartingPoint> points;
   for (const StageId id : pack.stages.ids()) {
     const Stage& stage = pack.stages[id];
-    sites.push_back({id, Phase::before_boss, stage.profile});
+    points.push_back({id, BossStatus::not_entered, stage.profile});
     if (!stage.boss) continue;
-    sites.push_back({id, Phase::fight, stage.boss->profile});
+    points.push_back({id, BossStatus::alive, stage.boss->profile});
     const bool scores = std::ranges::any_of(pack.meters, [](const Meter& meter) { return meter.kills.has_value(); });
     if (stage.boss->after && !scores && can_defeat(pack, *stage.boss))
-      sites.push_back({id, Phase::after_boss, *stage.boss->after});
+      points.push_back({id, BossStatus::defeated, *stage.boss->after});
   }
-  return sites;
+  return points;
 }
 
-std::vector<Plan> purchase_plans(const Pack& pack, Site site) {
-  World world = world_at(pack, site);
+std::vector<Setup> purchase_setups(const Pack& pack, StartingPoint point) {
+  World world = world_at(pack, point);
   const Profile& profile = active_profile(world);
-  std::vector<Plan> plans;
+  std::vector<Setup> setups;
   for (const Mode mode : all_modes) {
     if (profile.modes[index_of(mode)].value == 0) continue;
-    const std::size_t enough = plans.size() + most_plans;
-    for (std::size_t index = 0; index < choices_in(profile, mode) && plans.size() < enough; ++index) {
-      for (const Aim& aim : aims_for(world, {mode, index})) {
-        if (std::optional<Plan> plan = plan_for(world, site, aim)) plans.push_back(std::move(*plan));
+    const std::size_t enough = setups.size() + most_setups;
+    for (std::size_t index = 0; index < choices_in(profile, mode) && setups.size() < enough; ++index) {
+      for (const WantedPurchase& wanted : wanted_purchases_for(world, {mode, index})) {
+        if (std::optional<Setup> setup = setup_for(world, point, wanted)) setups.push_back(std::move(*setup));
       }
     }
   }
-  return plans;
+  return setups;
 }
 
-std::optional<Plan> exclusion_plan(const Pack& pack, Site site) {
-  World world = world_at(pack, site);
+std::optional<Setup> exclusion_setup(const Pack& pack, StartingPoint point) {
+  World world = world_at(pack, point);
   const Profile& profile = active_profile(world);
   if (profile.group_size.max < 2 || profile.modes[index_of(Mode::procedural)].value == 0) return std::nullopt;
   for (const Exclusion& rule : pack.exclude) {
-    const std::vector<Choice> foes = leads_with(world, rule.second);
+    const std::vector<Choice> excluded_entries = leads_with(world, rule.second);
     for (const Choice lead : leads_with(world, rule.first)) {
-      for (const Choice foe : foes) {
-        Aim aim{
-            {lead, foe}, {{profile.pool[lead.index].kind}, {profile.pool[foe.index].kind}}, rolls_for(profile, lead)};
-        aim.rolls.size = std::max<Int>(2, profile.group_size.min);
-        if (std::optional<Plan> plan = plan_for(world, site, aim)) return plan;
+      for (const Choice excluded : excluded_entries) {
+        WantedPurchase wanted{{lead, excluded},
+                              {{profile.pool[lead.index].kind}, {profile.pool[excluded.index].kind}},
+                              rolls_for(profile, lead)};
+        wanted.rolls.size = std::max<Int>(2, profile.group_size.min);
+        if (std::optional<Setup> setup = setup_for(world, point, wanted)) return setup;
       }
     }
   }

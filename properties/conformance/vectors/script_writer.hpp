@@ -5,40 +5,41 @@
 
 namespace muster::conformance {
 
-class Rehearsal {
+class ScriptWriter {
 public:
-  /// `fields` are the pack's, but for `format`, `name` and the braces.
-  explicit Rehearsal(std::string_view fields, std::uint64_t seed = 7, DifficultyId difficulty = {});
+  /// `fields` is the pack's JSON without `format`, `name` and the outer braces.
+  explicit ScriptWriter(std::string_view fields, std::uint64_t seed = 7, DifficultyId difficulty = {});
 
-  /// An input as a trace has it, without the braces.
+  /// Plays an input that is written as in a trace, without the outer braces.
   void send(std::string_view fields);
   void play(Action action);
 
   void party(std::vector<Player> players) { play(input::Party{std::move(players)}); }
   void start(std::string stage, Int number) { play(input::StartStage{std::move(stage), number}); }
 
-  /// The party, and then the stage `field`.
+  /// Sends the party, and then starts the stage `field`.
   void begin(std::vector<Player> players);
 
   void wait(Int ms, int times = 1);
 
   /// Advances to 1 ms before that time, to it, and to 1 ms after, leaving out what has passed.
-  void straddle(Millis time);
+  void step_across(Millis time);
 
-  /// Advances exactly to the next opportunity, so many times. `rolls` are the fields of the input's.
+  /// Advances exactly to the next opportunity, `count` times. `rolls` is the JSON of each input's rolls, without
+  /// braces.
   void opportunities(int count, std::string_view rolls = "");
 
   /// Answers the open request.
   void place(Position pos);
   void fail_to_place();
 
-  /// Has the next `count` members born as soon as they may be, in a row a metre apart along x.
-  void land(int count, Position first);
+  /// Places the next `count` members as soon as the stagger allows, in a row a metre apart along x.
+  void place_members(int count, Position first);
 
   void kill(Int id) { play(input::Killed{EnemyId{id}}); }
   void attack(Int id, Int player) { play(input::Attack{EnemyId{id}, PlayerId{player}}); }
 
-  /// The views, as a trace has them, without the brackets.
+  /// Plays an `observe` whose views are written as in a trace, without the brackets.
   void observe(std::string_view views);
 
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }
@@ -53,17 +54,17 @@ private:
   engine::Run run_;
 };
 
-/// Alive, in its first life.
+/// A living player in their first life.
 inline Player player(Int id, Position pos = {}, std::optional<Int> area = 0) {
   return {PlayerId{id}, LifeId{1}, true, pos, area ? std::optional(AreaId{*area}) : std::nullopt};
 }
 
-inline Player fallen(Player player) {
+inline Player dead(Player player) {
   player.alive = false;
   return player;
 }
 
-/// On the default ring of a player at the origin.
+/// A position on the default ring around a player at the origin.
 inline constexpr Position on_the_ring{30'000, 0, 0};
 
 std::vector<Case> income_cases();

@@ -1,11 +1,11 @@
-#include "terms.hpp"
+#include "restated_rules.hpp"
 
 #include <algorithm>
 
 namespace muster::properties {
 namespace {
 
-Int rate_under(const World& world, Factor of_time, const Readings& readings) {
+Int rate_under(const World& world, Factor of_time, const MeterValues& values) {
   const Profile& profile = active_profile(world);
   Int rate = profile.income.value;
   for (const Factor factor : {of_time, row_or_last(profile.scale.stage, world.stage_number),
@@ -14,7 +14,7 @@ Int rate_under(const World& world, Factor of_time, const Readings& readings) {
     rate = rate * factor.value / unit_factor.value;
   }
   for (const MeterScale& scale : profile.scale.meters) {
-    rate = rate * value_under(scale, readings).value / unit_factor.value;
+    rate = rate * value_under(scale, values).value / unit_factor.value;
   }
   return rate;
 }
@@ -31,7 +31,7 @@ KindCount smallest_of(const PoolEntry& entry, Mode mode) {
 bool keeps(const World& world, const MaxAlive& rule, Members members) {
   Int added = 0;
   for (const KindCount& member : members) {
-    if (answers_to(*world.pack, member.kind, rule.label)) added += member.count;
+    if (carries_label(*world.pack, member.kind, rule.label)) added += member.count;
   }
   return added == 0 || world.by_label[index_of(rule.label)] + added <= rule.most;
 }
@@ -47,54 +47,54 @@ const Profile& active_profile(const World& world) {
   return level_of(world.pack->profiles[world.profile.value()], world.stage_number);
 }
 
-bool holds(const World& world, const When& when, const Readings& readings) {
+bool holds(const World& world, const When& when, const MeterValues& values) {
   const auto& allowed = when.difficulties;
-  const auto is_met = [&](const MeterRange& range) { return range.values.contains(readings[index_of(range.meter)]); };
+  const auto is_met = [&](const MeterRange& range) { return range.values.contains(values[index_of(range.meter)]); };
   return when.time.contains(world.now) && when.stage_number.contains(world.stage_number) &&
          when.players.contains(std::ssize(world.party)) && std::ranges::all_of(when.meters, is_met) &&
          (!allowed || std::find(allowed->begin(), allowed->end(), world.difficulty) != allowed->end());
 }
 
-Int present_rate(const World& world, const Readings& readings) {
+Int present_rate(const World& world, const MeterValues& values) {
   Factor of_time;
   for (const TimeRow& row : active_profile(world).scale.time) {
     if (row.from <= world.now) of_time = row.factor;
   }
-  return rate_under(world, of_time, readings);
+  return rate_under(world, of_time, values);
 }
 
-Millis wait_for(const Profile& profile, Millis drawn, const Readings& readings) {
+Millis wait_for(const Profile& profile, Millis drawn, const MeterValues& values) {
   for (const MeterScale& scale : profile.cadence_scale) {
-    const Millis scaled{drawn.value * value_under(scale, readings).value / unit_factor.value};
+    const Millis scaled{drawn.value * value_under(scale, values).value / unit_factor.value};
     drawn = std::clamp(scaled, Millis{1}, limits::run_time);
   }
   return drawn;
 }
 
-std::optional<ProfileId> due_successor(const World& world, const Readings& readings) {
+std::optional<ProfileId> due_successor(const World& world, const MeterValues& values) {
   if (!world.family.empty()) return std::nullopt;
   for (const Successor& next : active_profile(world).next) {
-    if (world.profile_started_at + next.after <= world.now && holds(world, next.when, readings)) return next.profile;
+    if (world.profile_started_at + next.after <= world.now && holds(world, next.when, values)) return next.profile;
   }
   return std::nullopt;
 }
 
-bool is_due(const World& world, const Cue& cue, const Readings& readings) {
-  if (world.now < world.stage_started_at + cue.at || !holds(world, cue.when, readings)) return false;
-  return !cue.near || !cue.anchor || std::ranges::any_of(world.party, [&](const Connected& one) {
-    const Int distance = distance_squared(one.player.pos, world.pack->anchors[*cue.anchor].pos);
-    return one.player.alive && distance <= squared(*cue.near);
+bool is_due(const World& world, const Cue& cue, const MeterValues& values) {
+  if (world.now < world.stage_started_at + cue.at || !holds(world, cue.when, values)) return false;
+  return !cue.near || !cue.anchor || std::ranges::any_of(world.party, [&](const PartyMember& connected) {
+    const Int distance = distance_squared(connected.player.pos, world.pack->anchors[*cue.anchor].pos);
+    return connected.player.alive && distance <= squared(*cue.near);
   });
 }
 
-void drift(const World& world, Readings& readings, Millis until) {
-  for (std::size_t index = 0; index < readings.size(); ++index) {
+void drift(const World& world, MeterValues& values, Millis until) {
+  for (std::size_t index = 0; index < values.size(); ++index) {
     const Meter& meter = world.pack->meters.rows[index];
     if (!meter.drift) continue;
     const Int every = meter.drift->every.value;
     const Int ticks = (until - world.now + Millis{world.now.value % every}).value / every;
     const Int change = std::min(ticks, limits::meter) * meter.drift->by; // more ticks could overflow, and add nothing
-    readings[index] = std::clamp(readings[index] + change, meter.bounds.min, meter.bounds.max);
+    values[index] = std::clamp(values[index] + change, meter.bounds.min, meter.bounds.max);
   }
 }
 
@@ -103,15 +103,15 @@ bool keeps_every_max_alive(const World& world, Members members) {
                              [&](const MaxAlive& rule) { return keeps(world, rule, members); });
 }
 
-bool answers_to(const Pack& pack, KindId kind, LabelId label) {
+bool carries_label(const Pack& pack, KindId kind, LabelId label) {
   const std::vector<LabelId>& labels = pack.kinds[kind].labels;
   return std::find(labels.begin(), labels.end(), label) != labels.end();
 }
 
 bool excluded_pair(const Pack& pack, KindId first, KindId second) {
   return std::any_of(pack.exclude.begin(), pack.exclude.end(), [&](const Exclusion& rule) {
-    return (answers_to(pack, first, rule.first) && answers_to(pack, second, rule.second)) ||
-           (answers_to(pack, first, rule.second) && answers_to(pack, second, rule.first));
+    return (carries_label(pack, first, rule.first) && carries_label(pack, second, rule.second)) ||
+           (carries_label(pack, first, rule.second) && carries_label(pack, second, rule.first));
   });
 }
 
@@ -122,7 +122,7 @@ Credits earned(const World& world, Range<Millis> time, Credits most) {
     const Millis end = row + 1 < rows.size() ? std::min(rows[row + 1].from, time.max) : time.max;
     const Int ms = (end - std::max(rows[row].from, time.min)).value;
     if (ms <= 0) continue;
-    const Int rate = rate_under(world, rows[row].factor, world.meters.real);
+    const Int rate = rate_under(world, rows[row].factor, world.meters.actual);
     if (rate > (most - sum).value / ms) return most; // the product could overflow
     sum += Credits{rate * ms};
   }
@@ -141,13 +141,12 @@ Int slots_of(const World& world, Members members) {
   return sum;
 }
 
-Int ordinary_cap(const World& world) {
-  const Population& population = world.pack->population;
-  return population.hard_cap - std::max(population.boss_slots, world.family_slots);
+Int ordinary_cap(const Pack& pack, Int family_slots) {
+  return pack.population.hard_cap - std::max(pack.population.boss_slots, family_slots);
 }
 
 Int free_slots(const World& world) {
-  return std::min(active_profile(world).limit, ordinary_cap(world)) - world.committed;
+  return std::min(active_profile(world).limit, ordinary_cap(*world.pack, world.family_slots)) - world.committed;
 }
 
 std::size_t choices_in(const Profile& profile, Mode mode) {
@@ -166,13 +165,13 @@ std::vector<KindCount> smallest_group(const World& world, Choice choice) {
   return {smallest_of(profile.pool[choice.index], choice.mode)};
 }
 
-bool on_offer(const World& world, Choice choice) { return on_offer(world, choice, world.meters.real); }
+bool on_offer(const World& world, Choice choice) { return on_offer(world, choice, world.meters.actual); }
 
-bool on_offer(const World& world, Choice choice, const Readings& readings) {
+bool on_offer(const World& world, Choice choice, const MeterValues& values) {
   const Profile& profile = active_profile(world);
   if (index_of(choice.mode) >= all_modes.size() || choice.index >= choices_in(profile, choice.mode)) return false;
   if (profile.modes[index_of(choice.mode)].value == 0) return false;
-  if (!holds(world, when_of(world, choice), readings)) return false;
+  if (!holds(world, when_of(world, choice), values)) return false;
   if (choice.mode == Mode::premade) {
     const Template& premade = world.pack->templates[profile.templates[choice.index]];
     return premade.weight.value > 0 && within_profile(world, premade.members);
@@ -182,7 +181,7 @@ bool on_offer(const World& world, Choice choice, const Readings& readings) {
   return entry.weight.value > 0 && within_profile(world, std::array{smallest_of(entry, choice.mode)});
 }
 
-std::optional<SkipReason> misfit(const World& world, Members members) {
+std::optional<SkipReason> why_unfit(const World& world, Members members) {
   if (slots_of(world, members) > free_slots(world)) return SkipReason::no_room;
   if (!keeps_every_max_alive(world, members)) return SkipReason::max_alive;
   if (cost_of(*world.pack, members) > world.bank) return SkipReason::no_credits;

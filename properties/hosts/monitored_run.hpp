@@ -1,4 +1,4 @@
-// A run of the rules under the monitors, recorded so that it can be played again with parts left out.
+// A run of the rules under the monitors, recorded so that it can be played again with some inputs left out.
 #pragma once
 
 #include "properties/monitors/monitors.hpp"
@@ -8,10 +8,12 @@
 
 namespace muster::properties {
 
-/// An input that stays meaningful when earlier ones are dropped: "kill the k-th living", "answer the open request".
-struct Move {
+/// An input that keeps its meaning when earlier inputs are dropped, although ids then change: "kill the third living
+/// enemy", "answer the open request".
+struct RecordedInput {
   Input input;
-  std::vector<std::optional<Rank>> ranks; ///< one for each enemy that the input names; absent if it was not alive
+  std::vector<std::pair<EnemyId, Rank>> ranks; ///< of each living enemy that the input names
+  std::optional<std::size_t> squad_rank;       ///< of the squad that the input names, among all squads
   bool answers_open_request = false;
   bool ignored = false;
 };
@@ -19,7 +21,7 @@ struct Move {
 struct Recording {
   std::uint64_t seed = 0;
   DifficultyId difficulty{};
-  std::vector<Move> moves;
+  std::vector<RecordedInput> inputs;
 };
 
 engine::Script script_of(const Recording& recording);
@@ -29,21 +31,25 @@ struct FirstBreach {
   std::string message;
 };
 
-class Session {
+class MonitoredRun {
 public:
-  Session(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
+  MonitoredRun(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
 
-  /// The line lasts until the next is played.
+  /// The returned line is valid until the next input is played.
   const engine::Line& play(Action action, std::optional<Rolls> rolls = std::nullopt);
 
-  /// Null if the move has nothing left to apply to.
-  const engine::Line* replay(const Move& move);
+  /// The recorded input with the ids that it means in this run. Absent if it has nothing left to apply to.
+  [[nodiscard]] std::optional<Input> renumbered(const RecordedInput& recorded) const;
+
+  /// Plays the renumbered input. Null if there is none.
+  const engine::Line* replay(const RecordedInput& recorded);
 
   [[nodiscard]] const Pack& pack() const { return *world().pack; }
+  [[nodiscard]] const Snapshot& snapshot() const { return run_.snapshot(); }
   [[nodiscard]] const World& world() const { return monitors_.world(); }
   [[nodiscard]] const Coverage& coverage() const { return monitors_.coverage(); }
   [[nodiscard]] const Recording& recording() const { return recording_; }
-  [[nodiscard]] Int steps() const { return std::ssize(recording_.moves); }
+  [[nodiscard]] Int steps() const { return std::ssize(recording_.inputs); }
   [[nodiscard]] const std::optional<FirstBreach>& breach_of(Guarantee guarantee) const {
     return breaches_[index_of(guarantee)];
   }
@@ -67,6 +73,8 @@ template <class Wanted> const Wanted* find_event(const engine::Line& line) {
   return nullptr;
 }
 
-template <class Action> bool is_a(const Move& move) { return std::holds_alternative<Action>(move.input.action); }
+template <class... Actions> bool is_a(const RecordedInput& recorded) {
+  return (std::holds_alternative<Actions>(recorded.input.action) || ...);
+}
 
 } // namespace muster::properties

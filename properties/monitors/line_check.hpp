@@ -1,0 +1,194 @@
+// Checks one line of a trace. `expect` notes what the input calls for, `judge` checks an event and records it in the
+// world, and `finish_...` looks for what should have happened and did not.
+#pragma once
+
+#include "monitors.hpp"
+#include "restated_rules.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::properties {
+
+struct DueBirth {
+  KindId kind{};
+  Position pos;
+};
+
+/// What the input calls for. Each item is cleared by the event that satisfies it.
+struct Expected {
+  bool time_passes = false;
+  std::optional<CancelReason> cancel_all;
+  std::optional<RemovalReason> remove_all;
+  std::optional<EnemyId> death;
+  std::optional<EnemyId> retirement;
+  bool profile_start = false;
+  std::optional<ProfileId> profile;
+
+  /// The births of a boss or of descendants, in reverse order.
+  std::vector<DueBirth> births;
+  std::shared_ptr<Squad> squad;
+  bool in_family = false;
+
+  std::optional<input::Placed> answer;
+  std::optional<RefusalReason> refusal;
+  std::optional<input::Attack> attack;
+
+  std::vector<CueId> released;           ///< the cues that have released members in this line
+  std::shared_ptr<Squad> sleeping_squad; ///< of the last enemy that went to sleep in this line
+};
+
+struct SharedSighting {
+  std::shared_ptr<Squad> squad;
+  KnownSighting seen;
+};
+
+struct Conceded {
+  std::array<bool, promises.size()> ever{};
+  std::vector<Breach> in_this_line;
+};
+
+struct LineCheck {
+  const Pack& pack;
+  World& world;
+  Coverage& coverage;
+  Conceded& conceded;
+  const engine::Line& line;
+  Expected expected;
+  std::vector<SharedSighting> shared; ///< the sightings that this line's reports carried
+  std::vector<Breach> breaches;
+};
+
+template <class Action> bool input_is(const LineCheck& check) {
+  return std::holds_alternative<Action>(check.line.in.action);
+}
+
+void add_breach(LineCheck& check, Guarantee guarantee, std::string message);
+
+template <class... Args>
+void breach(LineCheck& check, Guarantee guarantee, fmt::format_string<Args...> format, Args&&... args) {
+  add_breach(check, guarantee, fmt::format(format, std::forward<Args>(args)...));
+}
+
+inline bool is_conceded(const LineCheck& check, Guarantee guarantee) {
+  return check.conceded.ever[index_of(guarantee)];
+}
+
+/// Notes that the line follows the pack but does not keep the guarantee, so the pack gives the guarantee up.
+template <class... Args>
+void concede(LineCheck& check, Guarantee guarantee, fmt::format_string<Args...> format, Args&&... args) {
+  if (is_conceded(check, guarantee)) return;
+  check.conceded.ever[index_of(guarantee)] = true;
+  check.conceded.in_this_line.push_back({guarantee, fmt::format(format, std::forward<Args>(args)...)});
+}
+
+inline void reached(LineCheck& check, Situation situation, bool really = true) {
+  if (really) ++check.coverage[situation];
+}
+
+/// Whatever goes wrong at boss entry breaks `boss-no-burst`, and at a death `no-kill-refund`. Elsewhere it is
+/// `otherwise`.
+Guarantee blame(const LineCheck& check, Guarantee otherwise);
+
+std::string in_seconds(Millis time);
+std::string in_credits(Credits credits);
+
+// stale_inputs.cpp. Returns whether the input takes effect: false if it was ignored, or should have been.
+bool judge_ignoring(LineCheck& check);
+
+// population.cpp
+void expect(LineCheck& check, const input::StartStage& start);
+void expect(LineCheck& check, const input::BossEntered& entry);
+void expect(LineCheck& check, const input::Killed& kill);
+void expect(LineCheck& check, const input::Retired& retirement);
+void expect(LineCheck& check, const input::Reset& reset);
+void judge(LineCheck& check, const event::Born& born);
+void judge(LineCheck& check, const event::Died& died);
+void judge(LineCheck& check, const event::Removed& removed);
+void judge_new_id(LineCheck& check, EnemyId id);
+void finish_population(LineCheck& check);
+
+// bank.cpp
+void earn(LineCheck& check, Millis until);
+void judge(LineCheck& check, const event::Cancelled& cancelled);
+void judge_overdue(LineCheck& check);
+void finish_bank(LineCheck& check);
+
+// schedule.cpp
+void expect(LineCheck& check, const input::Party& party);
+void expect(LineCheck& check, const input::Advance& advance);
+void judge(LineCheck& check, const event::ProfileStarted& started);
+/// Returns false if no profile is active, so that there is nothing to judge the purchase by.
+bool judge_opportunity(LineCheck& check, ProfileId profile);
+void finish_schedule(LineCheck& check);
+
+// meters.cpp
+void expect(LineCheck& check, const input::Meter& change);
+void score_kill(LineCheck& check, const input::Killed& kill, Rank rank);
+void score_stage(World& world);
+void drift_meters(World& world, Millis until);
+void restart_meter(World& world, MeterId meter);
+void judge(LineCheck& check, const event::MeterChanged& changed);
+void finish_meters(LineCheck& check);
+
+// adaptation.cpp. Each gives up a guarantee if its subject would be different without feedback through the meters.
+void concede_income(LineCheck& check);
+void concede_phase(LineCheck& check);
+void concede_cadence(LineCheck& check, Range<Millis> drawn);
+void concede_offers(LineCheck& check);
+void concede_cue(LineCheck& check, const Cue& cue);
+void concede_skill(LineCheck& check);
+
+// cues.cpp
+void reset_cues(World& world);
+void owe_again(World& world, const PendingMember& member, CancelReason reason);
+void judge(LineCheck& check, const event::CueFired& fired);
+void judge(LineCheck& check, const event::Cued& cued);
+void judge_sleep(LineCheck& check, const LivingEnemy& enemy);
+void finish_cues(LineCheck& check);
+
+// purchase.cpp
+std::string choice_name(const World& world, Choice choice);
+void judge(LineCheck& check, const event::Purchased& purchased);
+void judge(LineCheck& check, const event::Skipped& skipped);
+
+// procedural.cpp. The caller has checked that the lead is on offer and fits.
+void judge_procedural(LineCheck& check, Members members);
+void judge_stranded(LineCheck& check, KindId lead, SkipReason reason);
+
+// arrival.cpp
+void expect(LineCheck& check, const input::Placed& placed);
+void expect(LineCheck& check, const input::PlacementFailed& failed);
+void judge(LineCheck& check, const event::PlacementRequested& requested);
+void judge(LineCheck& check, const event::PlacementRefused& refused);
+/// Returns the squad that the member is born into.
+std::shared_ptr<Squad> judge_arrival(LineCheck& check, const event::Born& born);
+void finish_arrival(LineCheck& check);
+
+// reports.cpp
+void expect(LineCheck& check, const input::Observe& observe);
+void judge(LineCheck& check, const event::Report& report);
+void lose_sight_of(World& world, PlayerId player);
+void finish_reports(LineCheck& check);
+
+// ties.cpp
+void judge(LineCheck& check, const event::Assigned& assigned);
+void judge(LineCheck& check, const event::Joined& joined);
+void judge(LineCheck& check, const event::Left& left);
+
+// support.cpp
+bool can_support(const World& world, const LivingEnemy& supporter, const LivingEnemy& ally);
+void judge(LineCheck& check, const event::SupportStarted& started);
+void judge(LineCheck& check, const event::SupportEnded& ended);
+
+// intents.cpp
+void judge(LineCheck& check, const event::Intends& intends);
+void judge(LineCheck& check, const event::SquadChanged& changed);
+void finish_intents(LineCheck& check);
+
+// attacks.cpp
+void expect(LineCheck& check, const input::Attack& attack);
+void judge(LineCheck& check, const event::AttackAllowed& allowed);
+void judge(LineCheck& check, const event::AttackDenied& denied);
+void finish_attack(LineCheck& check);
+
+} // namespace muster::properties

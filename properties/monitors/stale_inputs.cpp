@@ -1,0 +1,148 @@
+// Stale inputs are ignored, and no others are.
+#include "line_check.hpp"
+#include "rules/names.hpp"
+
+#include <algorithm>
+
+namespace muster::properties {
+namespace {
+
+/// Every reason to ignore an input. The rules may give any one of them.
+using Reasons = std::vector<IgnoreReason>;
+
+bool out_of_bounds(const std::optional<Position>& pos) {
+  const Range<Int> bounds{-limits::coordinate.value, limits::coordinate.value};
+  return pos && !(bounds.contains(pos->x) && bounds.contains(pos->y) && bounds.contains(pos->z));
+}
+
+/// Collects the reasons to ignore one input.
+struct ReasonsToIgnore {
+  const World& world;
+  Reasons reasons;
+
+  void add_if(IgnoreReason reason, bool applies) {
+    if (applies) reasons.push_back(reason);
+  }
+
+  void operator()(const input::Party& party) {
+    const std::vector<Player>& players = party.players;
+    add_if(IgnoreReason::too_many_players, std::ssize(players) > world.pack->max_players);
+    for (auto player = players.begin(); player != players.end(); ++player) {
+      add_if(IgnoreReason::bad_position, out_of_bounds(player->pos));
+      add_if(IgnoreReason::bad_force, player->force && (*player->force < 0 || *player->force > limits::population));
+      add_if(IgnoreReason::duplicate_player,
+             std::any_of(players.begin(), player, [&](const Player& other) { return other.id == player->id; }));
+    }
+  }
+
+  void operator()(const input::StartStage& start) {
+    add_if(IgnoreReason::unknown_stage, !world.pack->stages.find(start.stage));
+    add_if(IgnoreReason::stale_stage, start.number <= world.stage_number || start.number > limits::stage_number);
+  }
+
+  void operator()(const input::Advance& advance) {
+    add_if(IgnoreReason::bad_time, advance.ms < Millis{0} || advance.ms > limits::run_time - world.now);
+  }
+
+  void operator()(const input::PlacementFailed& failed) {
+    add_if(IgnoreReason::stale_request, !world.request || world.request->id != failed.request);
+  }
+
+  void operator()(const input::Placed& placed) {
+    (*this)(input::PlacementFailed{placed.request});
+    add_if(IgnoreReason::bad_position, out_of_bounds(placed.pos));
+  }
+
+  void operator()(const input::Killed& kill) {
+    add_if(IgnoreReason::not_alive, !rank_of(world, kill.id));
+    add_if(IgnoreReason::bad_position, out_of_bounds(kill.pos) || out_of_bounds(kill.facing));
+  }
+
+  void operator()(const input::Retired& retirement) {
+    const std::optional<Rank> rank = rank_of(world, retirement.id);
+    add_if(IgnoreReason::not_alive, !rank);
+    add_if(IgnoreReason::boss_family, rank && rank->in_family);
+  }
+
+  void operator()(const input::BossEntered& entry) {
+    const Boss* boss = boss_of(world);
+    add_if(IgnoreReason::stale_stage, !world.stage || entry.number != world.stage_number);
+    add_if(IgnoreReason::no_boss, boss == nullptr);
+    add_if(IgnoreReason::boss_already_entered, world.boss_entry.has_value());
+    add_if(IgnoreReason::wrong_body_count, boss != nullptr && std::ssize(entry.positions) != boss->count);
+    add_if(IgnoreReason::bad_position, std::any_of(entry.positions.begin(), entry.positions.end(), out_of_bounds));
+  }
+
+  void operator()(const input::Observe& observe) {
+    for (const input::View& view : observe.enemies) add_if(IgnoreReason::bad_position, out_of_bounds(view.pos));
+  }
+
+  void operator()(const input::Meter& change) {
+    const std::optional<MeterId> meter = world.pack->meters.find(change.meter);
+    add_if(IgnoreReason::unknown_meter, !meter);
+    add_if(IgnoreReason::not_host_meter, meter && !world.pack->meters[*meter].host);
+  }
+
+  void command(std::optional<GroupId> group) {
+    const Squad* squad = group ? find_squad(world, *group) : nullptr;
+    const bool listens = !group || (squad != nullptr && under_command(*world.pack, *squad));
+    add_if(IgnoreReason::not_commanded, !world.pack->tactics.command || !listens);
+  }
+
+  void operator()(const input::Order& order) { command(order.group); }
+  void operator()(const input::Stance& stance) { command(stance.group); }
+  void operator()(const input::Attack& /*attack*/) {}
+  void operator()(const input::Reset& /*reset*/) {}
+};
+
+/// Whether a draw could have refused these rolls. Only a cadence for the running profile is judged exactly.
+bool may_be_illegal(const LineCheck& check) {
+  const std::optional<Rolls>& rolls = check.line.in.rolls;
+  if (!rolls) return false;
+  if (!input_is<input::Advance>(check)) return rolls->cadence.has_value();
+  if (!check.world.profile) return false;
+  if (rolls->cadence && !active_profile(check.world).next.empty()) return true; // the roll may be for a successor
+  return rolls->mode || rolls->choice || rolls->size || rolls->members || rolls->area ||
+         (rolls->cadence && !active_profile(check.world).cadence.contains(*rolls->cadence));
+}
+
+Situation situation_of(const LineCheck& check, IgnoreReason reason) {
+  switch (reason) {
+  case IgnoreReason::illegal_roll: return Situation::illegal_roll;
+  case IgnoreReason::not_alive: return Situation::stale_death;
+  case IgnoreReason::stale_request: return Situation::stale_answer;
+  case IgnoreReason::stale_stage:
+    return input_is<input::StartStage>(check) ? Situation::stale_stage : Situation::stale_boss;
+  case IgnoreReason::no_boss:
+  case IgnoreReason::boss_already_entered: return Situation::stale_boss;
+  default: return Situation::out_of_bounds;
+  }
+}
+
+} // namespace
+
+bool judge_ignoring(LineCheck& check) {
+  ReasonsToIgnore found{check.world};
+  std::visit(found, check.line.in.action);
+  const Reasons& reasons = found.reasons;
+
+  const Events& out = check.line.out;
+  const auto* ignored = out.size() == 1 ? std::get_if<event::Ignored>(&out.front()) : nullptr;
+  if (ignored == nullptr) {
+    if (reasons.empty()) return true;
+    breach(check, Guarantee::stale_inputs, "an input was accepted that should be ignored as `{}`", name_of(reasons[0]));
+    return false;
+  }
+
+  const bool justified = ignored->reason == IgnoreReason::illegal_roll
+                             ? may_be_illegal(check)
+                             : std::find(reasons.begin(), reasons.end(), ignored->reason) != reasons.end();
+  reached(check, situation_of(check, ignored->reason), justified);
+  if (!justified) {
+    breach(check, Guarantee::stale_inputs, "an input was ignored as `{}`, which does not apply to it",
+           name_of(ignored->reason));
+  }
+  return false;
+}
+
+} // namespace muster::properties
