@@ -53,8 +53,8 @@ Text given(Text number, std::function<Text(Int)> make) {
 }
 
 Text fill(const std::string& pattern, const std::vector<Text>& values) {
-  const auto fill_next = [](std::string text, const std::string& value) {
-    return text.replace(text.find('$'), 1, value);
+  const auto fill_next = [](const std::string& text, const std::string& value) {
+    return std::string(text).replace(text.find('$'), 1, value);
   };
   Text text = rc::gen::just(pattern);
   for (const Text& value : values) text = rc::gen::apply(fill_next, text, value);

@@ -18,7 +18,7 @@ std::string each(Int count, auto item) {
   return text;
 }
 
-struct Author {
+struct PackWriter {
   Int enemies;
   Int hard_cap;
   Pcg32 random = seed_pcg32(1, 1);
@@ -81,12 +81,12 @@ struct Author {
 } // namespace
 
 std::string large_pack(Int enemies, Int hard_cap) {
-  Author author{enemies, hard_cap};
+  PackWriter writer{enemies, hard_cap};
   const Int profiles = enemies / 5;
-  const std::string kinds = each(enemies, [&](Int index) { return author.enemy(index); });
-  const std::string templates = each(profiles, [&](Int index) { return author.premade(index); });
-  const std::string pools = each(profiles, [&](Int index) { return author.profile(index); });
-  const std::string stages = each(profiles / 2, [&](Int index) { return author.stage(index); });
+  const std::string kinds = each(enemies, [&](Int index) { return writer.enemy(index); });
+  const std::string templates = each(profiles, [&](Int index) { return writer.premade(index); });
+  const std::string pools = each(profiles, [&](Int index) { return writer.profile(index); });
+  const std::string stages = each(profiles / 2, [&](Int index) { return writer.stage(index); });
   return fmt::format(
       R"({{"format": 1, "name": "large", "difficulties": [{}],
     "population": {{"hard_cap": {}, "max_alive": {{"sniper": 4, "elite": 5, "faction1": 6, "faction2": 8}}}},

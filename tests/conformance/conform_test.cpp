@@ -64,16 +64,16 @@ TEST(Conform, GeneratedRunsKeepWithinTheirSuiteAndReachItsEvents) {
 }
 
 TEST(Conform, AcceptsOtherWaysOfWritingJson) {
-  const std::string habits = R"(1s/^/\xef\xbb\xbf/; s/"t":\([0-9]*\)/"t": \1.0, "note": [1]/; s/,"until":null//g; )"
+  const std::string quirks = R"(1s/^/\xef\xbb\xbf/; s/"t":\([0-9]*\)/"t": \1.0, "note": [1]/; s/,"until":null//g; )"
                              R"(s/"type":"died"/&,"x":null/; s/$/\r\n/)";
-  const Ran ran = conform_script({"--runs", "0"}, reference() + " | sed -u '" + habits + "'");
+  const Ran ran = conform_script({"--runs", "0"}, reference() + " | sed -u '" + quirks + "'");
   EXPECT_EQ(ran.status, 0) << ran.out;
 }
 
 TEST(Conform, PlaysTheGamesOwnPack) {
-  const std::string pack = source_path("content/packs/stress_director.json");
-  EXPECT_EQ(conform_script({"--pack", pack, "--no-vectors", "--runs", "3"}, reference()).status, 0);
-  EXPECT_THAT(conform_script({"--pack", pack, "--suite", "boss"}, reference()).err,
+  const std::string path = source_path("content/packs/stress_director.json");
+  EXPECT_EQ(conform_script({"--pack", path, "--no-vectors", "--runs", "3"}, reference()).status, 0);
+  EXPECT_THAT(conform_script({"--pack", path, "--suite", "boss"}, reference()).err,
               HasSubstr("needs the suite `opt-in`"));
 }
 

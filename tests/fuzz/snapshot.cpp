@@ -6,12 +6,12 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace muster;
-  const std::string bytes = engine::sealed(std::string(testing::text_of(data, size)));
-  for (const auto& [pack, hash] : testing::shipped_packs()) {
+  const std::string bytes = engine::sealed(std::string(muster::testing::text_of(data, size)));
+  for (const auto& [pack, hash] : muster::testing::shipped_packs()) {
     try {
       const Snapshot state = engine::restore(pack, hash, bytes);
       if (engine::save(state, hash) != bytes) std::abort();
-      testing::play_on(pack, state);
+      muster::testing::play_on(pack, state);
     } catch (const engine::BadSnapshot&) {
       continue;
     }

@@ -11,9 +11,9 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace muster;
-  const std::string_view bytes = testing::text_of(data, size);
-  const Pack* pack = &testing::shipped_packs().front().pack;
-  for (const testing::Shipped& shipped : testing::shipped_packs()) {
+  const std::string_view bytes = muster::testing::text_of(data, size);
+  const Pack* pack = &muster::testing::shipped_packs().front().pack;
+  for (const muster::testing::Shipped& shipped : muster::testing::shipped_packs()) {
     if (bytes.find(shipped.pack.name) != std::string_view::npos) pack = &shipped.pack;
   }
   std::istringstream stream{std::string(bytes)};

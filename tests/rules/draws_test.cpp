@@ -18,7 +18,7 @@ using Describe = std::function<std::string(const Pack&, const event::Purchased&)
 
 constexpr Int draws = 30'000;
 
-Pack pack_with(std::string_view profile, std::string_view more = "") {
+Pack pack_drawing(std::string_view profile, std::string_view more = "") {
   return testing::pack_from(fmt::format(R"({{"format": 1, "name": "draws", "population": {{"hard_cap": 20}}, {}
     "enemies": {{"a": {{"cost": 1, "weight": 6}}, "b": {{"cost": 1, "weight": 3, "role": "ranged"}},
                  "c": {{"cost": 1, "role": "support"}}, "d": {{"cost": 1, "weight": 10, "role": "sniper"}}}},
@@ -85,7 +85,8 @@ TEST(Draws, WeightsBeyond32BitsAreUnbiased) {
 }
 
 TEST(Draws, ModesAndThenChoicesFollowTheirWeights) {
-  const Pack pack = pack_with(R"("modes": {"single": 5, "template": 2, "procedural": 3}, "templates": ["pair", "trio"],
+  const Pack pack =
+      pack_drawing(R"("modes": {"single": 5, "template": 2, "procedural": 3}, "templates": ["pair", "trio"],
                                  "pool": ["a", "b", "c", {"enemy": "d", "when": {"min_players": 2}}])");
   const auto describe = [](const Pack& in, const event::Purchased& purchased) {
     return fmt::format("{} {}", name_of(purchased.choice.mode), members(in, purchased));
@@ -103,12 +104,12 @@ TEST(Draws, ModesAndThenChoicesFollowTheirWeights) {
 
 TEST(Draws, AModeWithNothingOnOfferIsLeftOut) {
   expect_purchases(
-      pack_with(R"("modes": {"single": 1, "template": 99}, "pool": ["a", {"enemy": "a", "weight": 3}, "c"])"), members,
-      {{"a", 0.9}, {"c", 0.1}});
+      pack_drawing(R"("modes": {"single": 1, "template": 99}, "pool": ["a", {"enemy": "a", "weight": 3}, "c"])"),
+      members, {{"a", 0.9}, {"c", 0.1}});
 }
 
 TEST(Draws, SizesAreUniform) {
-  expect_purchases(pack_with(R"("pool": [{"enemy": "a", "group_size": [2, 5]}])"), members,
+  expect_purchases(pack_drawing(R"("pool": [{"enemy": "a", "group_size": [2, 5]}])"), members,
                    {{"aa", 0.25}, {"aaa", 0.25}, {"aaaa", 0.25}, {"aaaaa", 0.25}});
 }
 
@@ -117,13 +118,13 @@ constexpr const char* categories = R"("categories": {"common": 3, "special": 1, 
   {"enemy": "d", "category": "rare", "when": {"min_players": 2}}])";
 
 TEST(Draws, ACategorySharesItsWeightAmongItsEntriesOnOffer) {
-  expect_purchases(pack_with(categories), members, {{"a", 0.5}, {"b", 0.25}, {"c", 0.25}});
+  expect_purchases(pack_drawing(categories), members, {{"a", 0.5}, {"b", 0.25}, {"c", 0.25}});
 }
 
 TEST(Draws, FollowersAreWeighedByCategoryAndPreference) {
   // Alone, a : b : c is 2 : 1 : 1. After b, c counts four times.
-  const Pack pack = pack_with(fmt::format(R"("modes": {{"procedural": 1}}, "group_size": 2, {})", categories),
-                              R"("compatibility": {"prefer": [{"given": "ranged", "then": "c", "factor": 4}]},)");
+  const Pack pack = pack_drawing(fmt::format(R"("modes": {{"procedural": 1}}, "group_size": 2, {})", categories),
+                                 R"("compatibility": {"prefer": [{"given": "ranged", "then": "c", "factor": 4}]},)");
   expect_purchases(pack, members,
                    {{"aa", 0.25},
                     {"ab", 0.125},
@@ -138,17 +139,17 @@ TEST(Draws, FollowersAreWeighedByCategoryAndPreference) {
 
 TEST(Draws, APreferenceCountsOnceHoweverManyMembersGiveIt) {
   // After any b, c goes from 1 to 6 beside b's 3; a second b does not make it 36.
-  const Pack pack =
-      pack_with(R"("modes": {"procedural": 1}, "group_size": 3, "pool": ["b", "c"])",
-                R"("compatibility": {"prefer": [{"given": "b", "then": "c", "factor": 6}], "exclude": [["c", "c"]]},)");
+  const Pack pack = pack_drawing(
+      R"("modes": {"procedural": 1}, "group_size": 3, "pool": ["b", "c"])",
+      R"("compatibility": {"prefer": [{"given": "b", "then": "c", "factor": 6}], "exclude": [["c", "c"]]},)");
   expect_purchases(pack, members, {{"bbb", 0.75 / 9}, {"bbc", 1.5 / 9}, {"bcb", 0.5}, {"cbb", 0.25}});
 }
 
 TEST(Draws, PreferencesMultiplyAndAnExclusionWorksBothWays) {
   // After a, b is 3 x 4 x 0.5 = 6 beside a's 6. Neither a nor d follows the other.
   const Pack pack =
-      pack_with(R"("modes": {"procedural": 1}, "group_size": 2, "pool": ["a", "b", {"enemy": "d", "weight": 1}])",
-                R"("compatibility": {"exclude": [["sniper", "melee"]], "prefer": [
+      pack_drawing(R"("modes": {"procedural": 1}, "group_size": 2, "pool": ["a", "b", {"enemy": "d", "weight": 1}])",
+                   R"("compatibility": {"exclude": [["sniper", "melee"]], "prefer": [
                                  {"given": "a", "then": "b", "factor": 4}, {"given": "melee", "then": "ranged", "factor": 0.5}]},)");
   expect_purchases(pack, members,
                    {{"aa", 0.3}, {"ab", 0.3}, {"ba", 0.18}, {"bb", 0.09}, {"bd", 0.03}, {"db", 0.075}, {"dd", 0.025}});
@@ -156,7 +157,7 @@ TEST(Draws, PreferencesMultiplyAndAnExclusionWorksBothWays) {
 
 TEST(Draws, ALegalWeightNeverRoundsToZero) {
   const std::string shun = R"({"given": "a", "then": "c", "factor": 0.001})";
-  const Pack pack = pack_with(
+  const Pack pack = pack_drawing(
       R"("modes": {"procedural": 1}, "group_size": 2, "pool": ["a", "c"])",
       fmt::format(R"("compatibility": {{"exclude": [["a", "a"], ["c", "c"]], "prefer": [{0}, {0}, {0}, {0}]}},)",
                   shun));
@@ -164,13 +165,13 @@ TEST(Draws, ALegalWeightNeverRoundsToZero) {
 }
 
 TEST(Draws, AnAreaIsWeighedByItsPlayers) {
-  expect_purchases(pack_with(R"("pool": ["a"])"), area, {{"4", 0.75}, {"9", 0.25}}, {4, 9, 4, 4});
+  expect_purchases(pack_drawing(R"("pool": ["a"])"), area, {{"4", 0.75}, {"9", 0.25}}, {4, 9, 4, 4});
 }
 
 TEST(Draws, AnAreaIsWeighedDownByWhatIsAlreadyOnItsWay) {
   // Two such groups are pending for area 4, so its one player counts for a third.
   const Rolls to_four{.area = AreaId{4}};
-  expect_purchases(pack_with(R"("pool": ["a"])"), area, {{"4", 0.25}, {"9", 0.75}}, {4, 9}, {to_four, to_four});
+  expect_purchases(pack_drawing(R"("pool": ["a"])"), area, {{"4", 0.25}, {"9", 0.75}}, {4, 9}, {to_four, to_four});
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // Meters, phases, levels, anchors and cues, mostly as the shipped packs use them.
-#include "field.hpp"
+#include "test_run.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gmock/gmock.h>
@@ -28,30 +28,30 @@ Pack small_pack(const std::string& fields, const std::string& cues = "", const s
 }
 
 TEST(Spawner, FillsToSixEveryTwoSecondsAndKeepsItsTimer) {
-  Field field(shipped("capped_spawner"), spawner_waivers);
-  EXPECT_THAT(all<event::Born>(field.play(11'900)), SizeIs(5));
-  EXPECT_THAT(all<event::Born>(field.play(9000)), SizeIs(1));
-  field.send(input::Killed{EnemyId{1}});
-  EXPECT_THAT(all<event::Born>(field.play(1000)), IsEmpty());
-  EXPECT_THAT(all<event::Born>(field.play(100)), SizeIs(1));
+  TestRun run(shipped("capped_spawner"), spawner_waivers);
+  EXPECT_THAT(all<event::Born>(run.play(11'900)), SizeIs(5));
+  EXPECT_THAT(all<event::Born>(run.play(9000)), SizeIs(1));
+  run.send(input::Killed{EnemyId{1}});
+  EXPECT_THAT(all<event::Born>(run.play(1000)), IsEmpty());
+  EXPECT_THAT(all<event::Born>(run.play(100)), SizeIs(1));
 }
 
 TEST(Anchor, ReplacesTheRingWithALevelDisc) {
-  Field field(shipped("capped_spawner"), spawner_waivers);
-  field.move_player(at(39, 30));
-  field.advance(2000);
-  EXPECT_THAT(field.send(input::Placed{RequestId{1}, {40'001, 0, 30'000}}),
+  TestRun run(shipped("capped_spawner"), spawner_waivers);
+  run.move_player(at(39, 30));
+  run.advance(2000);
+  EXPECT_THAT(run.send(input::Placed{RequestId{1}, {40'001, 0, 30'000}}),
               ElementsAre(event::PlacementRefused{RequestId{1}, RefusalReason::outside_anchor}));
-  field.advance(1);
-  EXPECT_THAT(all<event::Born>(field.send(input::Placed{RequestId{2}, {40'000, 5000, 30'000}})), SizeIs(1));
+  run.advance(1);
+  EXPECT_THAT(all<event::Born>(run.send(input::Placed{RequestId{2}, {40'000, 5000, 30'000}})), SizeIs(1));
 }
 
 TEST(Meter, ScoresAKillByDistanceSightAndFacing) {
   const auto score = [](Position pos, bool in_sight, Position facing) {
-    Field field(shipped("stress_director"), stress_waivers);
-    field.play(100);
-    field.send(input::Killed{EnemyId{1}, pos, PlayerId{1}, in_sight, facing});
-    return field.meter("stress");
+    TestRun run(shipped("stress_director"), stress_waivers);
+    run.play(100);
+    run.send(input::Killed{EnemyId{1}, pos, PlayerId{1}, in_sight, facing});
+    return run.meter("stress");
   };
   EXPECT_EQ(score(at(5, 0), true, at(-1, 0)), 10);
   EXPECT_EQ(score(at(27, 0), true, at(-1, 0)), 6);
@@ -63,148 +63,147 @@ TEST(Meter, ScoresAKillByDistanceSightAndFacing) {
 
 TEST(Meter, RankIsTheSameAtAnyFrameRateAndStopsAtItsCap) {
   for (const Int frame : {17, 20, 170'000}) {
-    Field field(shipped("arcade"));
-    while (field.now() < Millis{170'000}) field.advance(frame);
-    EXPECT_EQ(field.meter("rank"), 5);
-    field.send(input::StartStage{"ramparts", 2});
-    EXPECT_EQ(field.meter("rank"), 7);
-    field.advance(1'000'000'000'000);
-    field.send(input::StartStage{"keep", 3});
-    EXPECT_EQ(field.meter("rank"), 15);
-    field.send(input::Reset{});
-    EXPECT_EQ(field.meter("rank"), 0);
+    TestRun run(shipped("arcade"));
+    while (run.now() < Millis{170'000}) run.advance(frame);
+    EXPECT_EQ(run.meter("rank"), 5);
+    run.send(input::StartStage{"ramparts", 2});
+    EXPECT_EQ(run.meter("rank"), 7);
+    run.advance(1'000'000'000'000);
+    run.send(input::StartStage{"keep", 3});
+    EXPECT_EQ(run.meter("rank"), 15);
+    run.send(input::Reset{});
+    EXPECT_EQ(run.meter("rank"), 0);
   }
 }
 
 TEST(Meter, TheHostChangesOnlyItsOwnAndWithinBounds) {
-  Field field(small_pack(R"("meters": {"ours": {"max": 9}, "theirs": {"min": 2, "max": 9, "host": true}})"));
-  EXPECT_THAT(field.send(input::Meter{"ours", 1}), ElementsAre(event::Ignored{IgnoreReason::not_host_meter}));
-  EXPECT_THAT(field.send(input::Meter{"nobody's", 1}), ElementsAre(event::Ignored{IgnoreReason::unknown_meter}));
-  EXPECT_THAT(field.send(input::Meter{"theirs", INT64_MAX, INT64_MAX}),
-              ElementsAre(event::MeterChanged{MeterId{1}, 9}));
-  EXPECT_THAT(field.send(input::Meter{"theirs", std::nullopt, INT64_MIN}),
+  TestRun run(small_pack(R"("meters": {"ours": {"max": 9}, "theirs": {"min": 2, "max": 9, "host": true}})"));
+  EXPECT_THAT(run.send(input::Meter{"ours", 1}), ElementsAre(event::Ignored{IgnoreReason::not_host_meter}));
+  EXPECT_THAT(run.send(input::Meter{"nobody's", 1}), ElementsAre(event::Ignored{IgnoreReason::unknown_meter}));
+  EXPECT_THAT(run.send(input::Meter{"theirs", INT64_MAX, INT64_MAX}), ElementsAre(event::MeterChanged{MeterId{1}, 9}));
+  EXPECT_THAT(run.send(input::Meter{"theirs", std::nullopt, INT64_MIN}),
               ElementsAre(event::MeterChanged{MeterId{1}, 2}));
 }
 
 TEST(Meter, ScalesIncomeAndCadence) {
-  Field field(small_pack(R"("meters": {"m": {"max": 9, "start": 3}})", "",
+  TestRun run(small_pack(R"("meters": {"m": {"max": 9, "start": 3}})", "",
                          R"("scale": {"meters": {"m": [[3, 0.5], [4, 9]]}}, "cadence_scale": {"m": [[2, 3]]})"));
-  EXPECT_THAT(field.advance(2999), IsEmpty());
-  EXPECT_EQ(field.state().director.purse.bank, Credits{1'499'500});
-  EXPECT_THAT(all<event::Purchased>(field.advance(1)), SizeIs(1));
+  EXPECT_THAT(run.advance(2999), IsEmpty());
+  EXPECT_EQ(run.state().director.purse.bank, Credits{1'499'500});
+  EXPECT_THAT(all<event::Purchased>(run.advance(1)), SizeIs(1));
 }
 
 TEST(Phases, StressLetsTheSwarmLooseAndIsThenForgotten) {
-  Field field(shipped("stress_director"), stress_waivers);
-  while (field.meter("stress") < 100) {
-    ASSERT_LT(field.now(), Millis{100'000});
-    field.play(100);
-    EXPECT_EQ(field.profile(), "build_up");
-    if (!field.state().enemies.empty()) field.send(input::Killed{field.state().enemies[0].body.id, at(1, 0), {}, true});
+  TestRun run(shipped("stress_director"), stress_waivers);
+  while (run.meter("stress") < 100) {
+    ASSERT_LT(run.now(), Millis{100'000});
+    run.play(100);
+    EXPECT_EQ(run.profile(), "build_up");
+    if (!run.state().enemies.empty()) run.send(input::Killed{run.state().enemies[0].body.id, at(1, 0), {}, true});
   }
-  field.advance(1);
-  EXPECT_EQ(field.profile(), "swarm");
-  field.play(20'000);
-  EXPECT_EQ(field.profile(), "relax");
-  field.play(30'000);
-  EXPECT_EQ(field.profile(), "build_up");
-  EXPECT_EQ(field.meter("stress"), 0);
+  run.advance(1);
+  EXPECT_EQ(run.profile(), "swarm");
+  run.play(20'000);
+  EXPECT_EQ(run.profile(), "relax");
+  run.play(30'000);
+  EXPECT_EQ(run.profile(), "build_up");
+  EXPECT_EQ(run.meter("stress"), 0);
 }
 
 TEST(Phases, AHitchMovesOnByOneOnly) {
-  Field field(shipped("timed_phases"));
-  field.advance(59'999);
-  EXPECT_EQ(field.profile(), "build_up");
-  EXPECT_THAT(all<event::Purchased>(field.advance(1'000'000)), IsEmpty());
-  EXPECT_EQ(field.profile(), "swarm");
+  TestRun run(shipped("timed_phases"));
+  run.advance(59'999);
+  EXPECT_EQ(run.profile(), "build_up");
+  EXPECT_THAT(all<event::Purchased>(run.advance(1'000'000)), IsEmpty());
+  EXPECT_EQ(run.profile(), "swarm");
 }
 
 TEST(Phases, WaitForTheBoss) {
-  Field field(small_pack(""));
-  field.send(input::BossEntered{1, {at(0, 30)}});
-  field.play(5000);
-  EXPECT_EQ(field.profile(), "fight");
+  TestRun run(small_pack(""));
+  run.send(input::BossEntered{1, {at(0, 30)}});
+  run.play(5000);
+  EXPECT_EQ(run.profile(), "fight");
 }
 
 TEST(Levels, TheLastRowHoldsAndEachBuildsOnTheOneBefore) {
   const Pack pack = small_pack("", "", R"("levels": [{}, {"cadence_s": 3, "group_size": 2}, {"limit": 2}])");
-  Field field(pack);
-  EXPECT_THAT(all<event::Born>(field.play(9000)), SizeIs(4));
-  field.send(input::StartStage{"field", 1'000'000'000});
-  EXPECT_THAT(all<event::Purchased>(field.play(2900)), IsEmpty());
-  EXPECT_THAT(all<event::Born>(field.play(60'000)), SizeIs(2));
+  TestRun run(pack);
+  EXPECT_THAT(all<event::Born>(run.play(9000)), SizeIs(4));
+  run.send(input::StartStage{"field", 1'000'000'000});
+  EXPECT_THAT(all<event::Purchased>(run.play(2900)), IsEmpty());
+  EXPECT_THAT(all<event::Born>(run.play(60'000)), SizeIs(2));
 }
 
 TEST(Cues, FireOnceAndKeepTheStagger) {
-  Field field(small_pack(R"("cues": {"c": {"members": {"guard": 3}, "at_s": 2}})", R"("c")", R"("limit": 0)"));
-  EXPECT_THAT(all<event::CueFired>(field.play(1900)), IsEmpty());
-  EXPECT_THAT(all<event::Born>(field.play(400)), SizeIs(2));
-  EXPECT_THAT(all<event::Born>(field.play(300)), SizeIs(1));
-  field.send(input::Killed{EnemyId{1}});
-  EXPECT_THAT(all<event::Born>(field.play(60'000)), IsEmpty());
+  TestRun run(small_pack(R"("cues": {"c": {"members": {"guard": 3}, "at_s": 2}})", R"("c")", R"("limit": 0)"));
+  EXPECT_THAT(all<event::CueFired>(run.play(1900)), IsEmpty());
+  EXPECT_THAT(all<event::Born>(run.play(400)), SizeIs(2));
+  EXPECT_THAT(all<event::Born>(run.play(300)), SizeIs(1));
+  run.send(input::Killed{EnemyId{1}});
+  EXPECT_THAT(all<event::Born>(run.play(60'000)), IsEmpty());
 }
 
 TEST(Cues, WaitForRoom) {
-  Field field(small_pack(R"("cues": {"c": {"members": {"guard": 3}, "at_s": 10}})", R"("c")", R"("limit": 2)"));
-  const Events crowded = field.play(20'500);
+  TestRun run(small_pack(R"("cues": {"c": {"members": {"guard": 3}, "at_s": 10}})", R"("c")", R"("limit": 2)"));
+  const Events crowded = run.play(20'500);
   EXPECT_THAT(all<event::CueFired>(crowded), SizeIs(1));
   EXPECT_THAT(all<event::Cued>(crowded), IsEmpty());
-  field.send(input::Killed{EnemyId{1}});
-  EXPECT_THAT(all<event::Cued>(field.advance(1)), SizeIs(1));
+  run.send(input::Killed{EnemyId{1}});
+  EXPECT_THAT(all<event::Cued>(run.advance(1)), SizeIs(1));
 }
 
 TEST(Cues, OneLargerThanTheCapComesInParts) {
-  Field field(small_pack(R"("cues": {"c": {"members": {"guard": 6}}})", R"("c")", R"("limit": 0)"));
-  EXPECT_THAT(all<event::Born>(field.play(9000)), SizeIs(4));
-  field.send(input::Killed{EnemyId{1}});
-  field.send(input::Killed{EnemyId{2}});
-  EXPECT_THAT(all<event::Born>(field.play(9000)), SizeIs(2));
+  TestRun run(small_pack(R"("cues": {"c": {"members": {"guard": 6}}})", R"("c")", R"("limit": 0)"));
+  EXPECT_THAT(all<event::Born>(run.play(9000)), SizeIs(4));
+  run.send(input::Killed{EnemyId{1}});
+  run.send(input::Killed{EnemyId{2}});
+  EXPECT_THAT(all<event::Born>(run.play(9000)), SizeIs(2));
 }
 
 TEST(Cues, SitOutTheBossAndLoseNobody) {
-  Field field(small_pack(R"("cues": {"c": {"members": {"guard": 3}}})", R"("c")", R"("limit": 0)"));
-  field.play(100);
-  const Events entry = field.send(input::BossEntered{1, {at(0, 30)}});
+  TestRun run(small_pack(R"("cues": {"c": {"members": {"guard": 3}}})", R"("c")", R"("limit": 0)"));
+  run.play(100);
+  const Events entry = run.send(input::BossEntered{1, {at(0, 30)}});
   EXPECT_THAT(all<event::Cancelled>(entry), SizeIs(2));
-  EXPECT_THAT(all<event::Born>(field.play(9000)), IsEmpty());
-  field.send(input::Killed{all<event::Born>(entry).at(0).id});
-  EXPECT_THAT(all<event::Born>(field.play(9000)), SizeIs(2));
+  EXPECT_THAT(all<event::Born>(run.play(9000)), IsEmpty());
+  run.send(input::Killed{all<event::Born>(entry).at(0).id});
+  EXPECT_THAT(all<event::Born>(run.play(9000)), SizeIs(2));
 }
 
 TEST(Cues, PlacedEnemiesWakeNearAPlayerAndSleepUnseen) {
-  Field field(small_pack(R"("anchors": {"a": {"pos_m": [100, 0, 0], "radius_m": 1}},
+  TestRun run(small_pack(R"("anchors": {"a": {"pos_m": [100, 0, 0], "radius_m": 1}},
                             "cues": {"c": {"members": {"guard": 3}, "anchor": "a", "near_m": 30, "sleep_m": 50}})",
                          R"("c")", R"("limit": 0)"));
-  field.move_player({69'999, 0, 0});
-  EXPECT_THAT(all<event::Born>(field.play(5000)), IsEmpty());
-  field.move_player(at(70, 0));
-  EXPECT_THAT(all<event::Born>(field.play(5000)), SizeIs(3));
-  field.send(input::Killed{EnemyId{1}});
+  run.move_player({69'999, 0, 0});
+  EXPECT_THAT(all<event::Born>(run.play(5000)), IsEmpty());
+  run.move_player(at(70, 0));
+  EXPECT_THAT(all<event::Born>(run.play(5000)), SizeIs(3));
+  run.send(input::Killed{EnemyId{1}});
 
-  field.move_player({});
-  field.send(input::Observe{{{.id = EnemyId{3}, .watched = true}}});
-  EXPECT_THAT(all<event::Removed>(field.play(5000)), IsEmpty());
-  field.send(input::Observe{});
-  EXPECT_THAT(all<event::Removed>(field.play(5000)), SizeIs(2));
+  run.move_player({});
+  run.send(input::Observe{{{.id = EnemyId{3}, .watched = true}}});
+  EXPECT_THAT(all<event::Removed>(run.play(5000)), IsEmpty());
+  run.send(input::Observe{});
+  EXPECT_THAT(all<event::Removed>(run.play(5000)), SizeIs(2));
 
-  field.move_player(at(70, 0));
-  EXPECT_THAT(all<event::Born>(field.play(5000)), SizeIs(2));
+  run.move_player(at(70, 0));
+  EXPECT_THAT(all<event::Born>(run.play(5000)), SizeIs(2));
 }
 
 TEST(Replay, OneSeedAndScriptGiveOneRun) {
-  const auto run = [](std::uint64_t seed) { return Field(shipped("arcade"), {}, seed).play(120'000); };
+  const auto run = [](std::uint64_t seed) { return TestRun(shipped("arcade"), {}, seed).play(120'000); };
   EXPECT_EQ(run(5), run(5));
   EXPECT_NE(run(5), run(6));
 }
 
 TEST(Ramp, EachArcadeStageHasPlacedEnemiesWithAReactionWindow) {
-  Field field(shipped("arcade"));
+  TestRun run(shipped("arcade"));
   Int number = 1;
-  for (const Stage& stage : field.pack().stages) {
-    field.send(input::StartStage{stage.name, ++number});
-    const event::Born first = all<event::Born>(field.play(300)).at(0);
+  for (const Stage& stage : run.pack().stages) {
+    run.send(input::StartStage{stage.name, ++number});
+    const event::Born first = all<event::Born>(run.play(300)).at(0);
     EXPECT_EQ(first.source, BirthSource::cue);
-    EXPECT_GE(first.ready_at, field.now() + Millis{1000});
+    EXPECT_GE(first.ready_at, run.now() + Millis{1000});
   }
 }
 

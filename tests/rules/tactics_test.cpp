@@ -1,6 +1,6 @@
 // Target rules, the timetable, patrols, the attacker cap and the seven states of a squad.
-#include "field.hpp"
 #include "rules/geometry.hpp"
+#include "test_run.hpp"
 #include "tests/support/packs.hpp"
 
 #include <gmock/gmock.h>
@@ -18,103 +18,102 @@ constexpr Int skulker = 4;
 /// The arcade's four hunters at their den, as the first chase begins.
 struct Hunt : ::testing::Test {
   Hunt() {
-    field.move_player(at(30, 60));
-    field.play(7000);
+    run.move_player(at(30, 60));
+    run.play(7000);
   }
 
-  Field field{pack_at("content/packs/arcade.json")};
+  TestRun run{pack_at("content/packs/arcade.json")};
 };
 
 TEST_F(Hunt, TheDirectOneHeadsForThePlayer) {
-  field.see({hound});
-  EXPECT_EQ(field.intent(hound), (Intent{Goal::close, at(30, 60), PlayerId{1}}));
+  run.see({hound});
+  EXPECT_EQ(run.intent(hound), (Intent{Goal::close, at(30, 60), PlayerId{1}}));
 }
 
 TEST_F(Hunt, TheAmbusherHeadsAheadOfThePlayerAndNeverOnIt) {
-  field.see({hound});
-  EXPECT_EQ(field.intent(stalker).goal, Goal::ambush);
-  EXPECT_NE(field.intent(stalker).pos, at(30, 60));
-  field.advance(250);
-  field.move_player(at(30, 50));
-  field.see({hound});
-  EXPECT_EQ(field.intent(stalker).pos, at(30, 42));
+  run.see({hound});
+  EXPECT_EQ(run.intent(stalker).goal, Goal::ambush);
+  EXPECT_NE(run.intent(stalker).pos, at(30, 60));
+  run.advance(250);
+  run.move_player(at(30, 50));
+  run.see({hound});
+  EXPECT_EQ(run.intent(stalker).pos, at(30, 42));
 }
 
 TEST_F(Hunt, TheFlankerDoublesTheLineFromTheDirectOne) {
-  field.see({hound});
-  field.advance(250);
-  field.move_player(at(30, 20));
-  field.see({hound});
-  EXPECT_EQ(field.intent(jackal).goal, Goal::flank);
-  EXPECT_EQ(field.intent(jackal).pos, at(2 * 30 - 0, 2 * 16 - 70));
+  run.see({hound});
+  run.advance(250);
+  run.move_player(at(30, 20));
+  run.see({hound});
+  EXPECT_EQ(run.intent(jackal).goal, Goal::flank);
+  EXPECT_EQ(run.intent(jackal).pos, at(2 * 30 - 0, 2 * 16 - 70));
 }
 
 TEST_F(Hunt, TheShyOneTurnsToItsCornerWhenNear) {
-  field.move_player({16'001, 0, 70'000});
-  field.see({skulker});
-  EXPECT_EQ(field.intent(skulker).goal, Goal::close);
-  field.move_player(at(16, 70));
-  field.see({skulker});
-  EXPECT_EQ(field.intent(skulker), (Intent{Goal::withdraw, at(-60, -60), PlayerId{1}}));
+  run.move_player({16'001, 0, 70'000});
+  run.see({skulker});
+  EXPECT_EQ(run.intent(skulker).goal, Goal::close);
+  run.move_player(at(16, 70));
+  run.see({skulker});
+  EXPECT_EQ(run.intent(skulker), (Intent{Goal::withdraw, at(-60, -60), PlayerId{1}}));
 }
 
 TEST_F(Hunt, NoRuleKnowsAPlayerThatNobodyHasSeen) {
-  for (const Int id : {hound, stalker, jackal, skulker})
-    EXPECT_EQ(field.intent(id), (Intent{Goal::advance, at(30, 70)}));
+  for (const Int id : {hound, stalker, jackal, skulker}) EXPECT_EQ(run.intent(id), (Intent{Goal::advance, at(30, 70)}));
 }
 
-std::vector<Int> seconds_of_scatter(Field& field) {
+std::vector<Int> seconds_of_scatter(TestRun& run) {
   std::vector<Int> periods{0};
-  field.play(4000);
-  const Int id = number_of(field.state().enemies.front().body.id);
-  for (Int second = 4; second < 150; ++second, field.play(1000)) {
-    if (field.intent(id).goal == Goal::scatter) periods.back() += second == 4 ? 5 : 1;
-    if (field.intent(id).goal != Goal::scatter && periods.back() > 0) periods.push_back(0);
+  run.play(4000);
+  const Int id = number_of(run.state().enemies.front().body.id);
+  for (Int second = 4; second < 150; ++second, run.play(1000)) {
+    if (run.intent(id).goal == Goal::scatter) periods.back() += second == 4 ? 5 : 1;
+    if (run.intent(id).goal != Goal::scatter && periods.back() > 0) periods.push_back(0);
   }
   return periods;
 }
 
 TEST(Timetable, ScattersFourTimesByTheStagesRowAndThenChasesOn) {
-  Field field(pack_at("content/packs/arcade.json"));
-  EXPECT_THAT(seconds_of_scatter(field), ElementsAre(7, 7, 5, 5, 0));
-  field.send(input::StartStage{"keep", 99});
-  EXPECT_THAT(seconds_of_scatter(field), ElementsAre(5, 5, 5, 5, 0));
+  TestRun run(pack_at("content/packs/arcade.json"));
+  EXPECT_THAT(seconds_of_scatter(run), ElementsAre(7, 7, 5, 5, 0));
+  run.send(input::StartStage{"keep", 99});
+  EXPECT_THAT(seconds_of_scatter(run), ElementsAre(5, 5, 5, 5, 0));
 }
 
 TEST(Patrol, PausesAtEachPointAndGoesRound) {
-  Field field(pack_at("content/packs/timed_phases.json"));
-  field.play(2000);
+  TestRun run(pack_at("content/packs/timed_phases.json"));
+  run.play(2000);
   for (const Position next : {at(60, 60), at(30, 30), at(0, 70)}) {
-    ASSERT_EQ(field.intent(1).goal, Goal::pause);
-    field.advance((field.intent(1).until.value() - field.now()).value - 1);
-    EXPECT_EQ(field.intent(1).goal, Goal::pause);
-    field.advance(1);
-    EXPECT_EQ(field.intent(1), (Intent{Goal::patrol, next}));
-    field.move(1, next);
-    EXPECT_EQ(field.intent(1).until, field.now() + Millis{3000});
+    ASSERT_EQ(run.intent(1).goal, Goal::pause);
+    run.advance((run.intent(1).until.value() - run.now()).value - 1);
+    EXPECT_EQ(run.intent(1).goal, Goal::pause);
+    run.advance(1);
+    EXPECT_EQ(run.intent(1), (Intent{Goal::patrol, next}));
+    run.move(1, next);
+    EXPECT_EQ(run.intent(1).until, run.now() + Millis{3000});
   }
 }
 
 TEST_F(Hunt, NoMoreAttackThanTheStagesCap) {
-  const auto attack = [&](Int id) { return field.send(input::Attack{EnemyId{id}, PlayerId{1}}).front(); };
-  field.see({hound, stalker, jackal});
+  const auto attack = [&](Int id) { return run.send(input::Attack{EnemyId{id}, PlayerId{1}}).front(); };
+  run.see({hound, stalker, jackal});
   EXPECT_TRUE(std::holds_alternative<event::AttackAllowed>(attack(hound)));
   EXPECT_TRUE(std::holds_alternative<event::AttackAllowed>(attack(stalker)));
-  field.advance(998);
-  field.see({jackal});
+  run.advance(998);
+  run.see({jackal});
   EXPECT_EQ(std::get<event::AttackDenied>(attack(jackal)).reason, DenialReason::attacker_cap);
-  field.advance(1);
+  run.advance(1);
   EXPECT_TRUE(std::holds_alternative<event::AttackAllowed>(attack(jackal)));
 }
 
 /// Ten grunts in one place, 60 m from the player.
-struct Army : Field {
+struct Army : TestRun {
   explicit Army(const std::string& command)
-      : Field(pack_of_squads({R"("grunt": 10)"},
-                             R"("meters": {"m": {"max": 100, "host": true}}, "difficulties": ["normal", "hard"],
+      : TestRun(pack_of_squads({R"("grunt": 10)"},
+                               R"("meters": {"m": {"max": 100, "host": true}}, "difficulties": ["normal", "hard"],
                                                     "tactics": {"command": {)" +
-                                 command + "}}")) {
-    bear(std::vector(10, at(60, 0)));
+                                   command + "}}")) {
+    give_birth(std::vector(10, at(60, 0)));
   }
 
   /// Lets a decision come, with these members in sight of the player.

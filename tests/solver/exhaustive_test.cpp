@@ -55,7 +55,7 @@ struct Moment {
 };
 
 /// All that can matter to what follows. Ids and random streams cannot, since every draw is rolled.
-std::vector<Int> key_of(const Moment& moment) {
+std::vector<Int> state_key(const Moment& moment) {
   const Snapshot& state = moment.state;
   const Ledger<Int> ledger = ledger_of(state);
   std::vector<Int> key{ledger.now.value,
@@ -122,7 +122,7 @@ private:
       next.births |= 1U;
       next.state = step(pack_, std::move(next.state), {input::Retired{born->id}}).next;
     }
-    if (seen_.insert(key_of(next)).second) open_.push_back(std::move(next));
+    if (seen_.insert(state_key(next)).second) open_.push_back(std::move(next));
   }
 
   void with_each_cadence(const Moment& from, Input input, ProfileId profile) {

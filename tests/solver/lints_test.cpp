@@ -25,7 +25,7 @@ Findings lint_text(std::string_view text) {
 Findings lint_file(const std::string& path) { return lint_text(testing::file_text(testing::source_path(path))); }
 
 /// Each field is on the line that its comment gives.
-struct Sketch {
+struct Layout {
   std::string population = R"("hard_cap": 10)";                                      // 2
   std::string enemies = R"("a": {"cost": 10}, "b": {"cost": 20, "role": "sniper"})"; // 3
   std::string more = R"("max_players": 4)";                                          // 4
@@ -38,7 +38,7 @@ struct Sketch {
   std::string stages = R"({"name": "s", "profile": "p"})";                           // 12
 };
 
-Findings lint_of(const Sketch& sketch) {
+Findings lint_of(const Layout& layout) {
   return lint_text(fmt::format(R"({{"format": 1, "name": "sketch",
     "population": {{{}}},
     "enemies": {{{}}},
@@ -51,8 +51,8 @@ Findings lint_of(const Sketch& sketch) {
                {}]}},
       {}}},
     "stages": [{}]}})",
-                               sketch.population, sketch.enemies, sketch.more, sketch.income, sketch.ceiling,
-                               sketch.profile, sketch.first, sketch.second, sketch.others, sketch.stages));
+                               layout.population, layout.enemies, layout.more, layout.income, layout.ceiling,
+                               layout.profile, layout.first, layout.second, layout.others, layout.stages));
 }
 
 /// "dead-entry:10" for each.
@@ -135,11 +135,11 @@ TEST(DeadEntry, AWhenThatNeverHolds) {
 }
 
 TEST(DeadEntry, CreditsThatComeTooLate) {
-  Sketch sketch{.income = R"("income_per_s": 1, "cadence_s": 5)", .second = b_when(R"("until_s": 20)")};
-  EXPECT_THAT(only(lint_of(sketch), "dead-entry:10").notes,
+  Layout layout{.income = R"("income_per_s": 1, "cadence_s": 5)", .second = b_when(R"("until_s": 20)")};
+  EXPECT_THAT(only(lint_of(layout), "dead-entry:10").notes,
               ElementsAre(HasSubstr("at most 19.999 in time (line 6)"), HasSubstr("before 20 s (line 10)")));
-  sketch.second = b_when(R"("until_s": 20.001)");
-  EXPECT_THAT(places(lint_of(sketch)), IsEmpty());
+  layout.second = b_when(R"("until_s": 20.001)");
+  EXPECT_THAT(places(lint_of(layout)), IsEmpty());
 }
 
 TEST(DeadEntry, ALargerPartyMayFillTheBankAndLeave) {
@@ -164,21 +164,21 @@ TEST(DeadEntry, OneModeIsEnough) {
 }
 
 TEST(DeadEntry, TemplatesAndListsThatNoModeUses) {
-  Sketch sketch{.more = R"("templates": {"t": {"members": {"a": 1, "b": 5}}})", .profile = R"("templates": ["t"])"};
-  EXPECT_EQ(only(lint_of(sketch), "dead-entry:8").message, "nothing in `templates` can ever be bought in profile `p`");
-  sketch.profile += R"(, "modes": {"template": 1})";
-  const Findings findings = lint_of(sketch);
+  Layout layout{.more = R"("templates": {"t": {"members": {"a": 1, "b": 5}}})", .profile = R"("templates": ["t"])"};
+  EXPECT_EQ(only(lint_of(layout), "dead-entry:8").message, "nothing in `templates` can ever be bought in profile `p`");
+  layout.profile += R"(, "modes": {"template": 1})";
+  const Findings findings = lint_of(layout);
   ASSERT_THAT(places(findings), ElementsAre("empty-profile:5", "dead-entry:8", "dead-entry:9"));
   EXPECT_THAT(findings[1].notes, ElementsAre("it costs 110, and the bank holds at most 100 (line 7)"));
 }
 
 TEST(DeadEntry, TheLivingBossKeepsItOutOfAProfileThatOnlyServesFights) {
-  Sketch sketch{.population = R"("hard_cap": 10, "max_alive": {"sniper": 1})",
+  Layout layout{.population = R"("hard_cap": 10, "max_alive": {"sniper": 1})",
                 .others = R"("calm": {"extends": "p", "pool": ["a"]})",
                 .stages = R"({"name": "s", "profile": "calm", "boss": {"enemy": "b", "profile": "p"}})"};
-  EXPECT_THAT(only(lint_of(sketch), "dead-entry:10").notes, Contains(HasSubstr("the boss included")));
-  sketch.stages = R"({"name": "s", "profile": "calm", "boss": {"enemy": "b", "profile": "p", "after": "p"}})";
-  EXPECT_THAT(lint_of(sketch), IsEmpty());
+  EXPECT_THAT(only(lint_of(layout), "dead-entry:10").notes, Contains(HasSubstr("the boss included")));
+  layout.stages = R"({"name": "s", "profile": "calm", "boss": {"enemy": "b", "profile": "p", "after": "p"}})";
+  EXPECT_THAT(lint_of(layout), IsEmpty());
 }
 
 TEST(DeadEntry, NamesOnlyTheFieldsThatAreNeeded) {
@@ -198,28 +198,28 @@ TEST(DeadEntry, NamesOnlyTheFieldsThatAreNeeded) {
 }
 
 TEST(DeadEntry, CompanionsThatAreNeverOnOfferWithIt) {
-  Sketch sketch{.more = excluding(R"(["b", "b"])"),
+  Layout layout{.more = excluding(R"(["b", "b"])"),
                 .profile = procedural("2"),
                 .first = R"({"enemy": "a", "when": {"until_s": 60}})",
                 .second = b_when(R"("from_s": 60)")};
-  EXPECT_THAT(only(lint_of(sketch), "dead-entry:10").notes,
+  EXPECT_THAT(only(lint_of(layout), "dead-entry:10").notes,
               ElementsAre(HasSubstr("(line 8)"), HasSubstr("at most one `b`"), HasSubstr("from 60 s (line 10)"),
                           HasSubstr("before 60 s (line 9)")));
-  sketch.second = b_when(R"("from_s": 59.999)");
-  EXPECT_THAT(only(lint_of(sketch), "dead-end:8").notes.front(), HasSubstr("draw `b` from 60 s"));
+  layout.second = b_when(R"("from_s": 59.999)");
+  EXPECT_THAT(only(lint_of(layout), "dead-end:8").notes.front(), HasSubstr("draw `b` from 60 s"));
 }
 
 TEST(DeadEntry, CountingSettlesWhatNoSearchCould) {
-  Sketch sketch{.population = R"("hard_cap": 99, "max_alive": {"melee": 10, "sniper": 1})",
+  Layout layout{.population = R"("hard_cap": 99, "max_alive": {"melee": 10, "sniper": 1})",
                 .ceiling = "999",
                 .profile = procedural("12")};
   for (int index = 0; index < 60; ++index) {
-    sketch.enemies += fmt::format(R"(, "e{}": {{"cost": 10}})", index);
-    sketch.first += fmt::format(R"(, "e{}")", index);
+    layout.enemies += fmt::format(R"(, "e{}": {{"cost": 10}})", index);
+    layout.first += fmt::format(R"(, "e{}")", index);
   }
-  EXPECT_THAT(places(lint_of(sketch)), Contains("dead-entry:10"));
-  sketch.profile = procedural("11");
-  EXPECT_THAT(places(lint_of(sketch)), IsEmpty());
+  EXPECT_THAT(places(lint_of(layout)), Contains("dead-entry:10"));
+  layout.profile = procedural("11");
+  EXPECT_THAT(places(lint_of(layout)), IsEmpty());
 }
 
 TEST(DeadEntry, HeirsShareOneFinding) {
@@ -247,17 +247,17 @@ TEST(DeadEnd, OnOneDifficultyOnly) {
 }
 
 TEST(StarvedEntry, SaysHowMuchPatienceIsEnough) {
-  Sketch sketch{.enemies = R"("a": {"cost": 10}, "b": {"cost": 90})",
+  Layout layout{.enemies = R"("a": {"cost": 10}, "b": {"cost": 90})",
                 .income = R"("income_per_s": 4, "cadence_s": [4, 6], "scale": {"stage": [1, 0.5]})",
                 .profile = R"("patience_s": 33.999)"};
-  const Finding finding = only(lint_of(sketch), "starved-entry:8");
+  const Finding finding = only(lint_of(layout), "starved-entry:8");
   EXPECT_THAT(finding.notes, ElementsAre("`b` needs 90 credits, at as little as 2 a second (line 10)"));
   EXPECT_THAT(finding.help, HasSubstr("raise `patience_s` to 47"));
-  sketch.second = b_when(R"("max_stage": 1)");
-  EXPECT_THAT(places(lint_of(sketch)), IsEmpty());
-  sketch.second = R"("b")";
-  sketch.profile = R"("patience_s": 34)";
-  EXPECT_THAT(places(lint_of(sketch)), IsEmpty());
+  layout.second = b_when(R"("max_stage": 1)");
+  EXPECT_THAT(places(lint_of(layout)), IsEmpty());
+  layout.second = R"("b")";
+  layout.profile = R"("patience_s": 34)";
+  EXPECT_THAT(places(lint_of(layout)), IsEmpty());
 }
 
 TEST(StarvedEntry, NeedsACheaperChoiceToDrainTheBank) {
@@ -273,16 +273,16 @@ TEST(StarvedEntry, OneFindingForEachPatience) {
 }
 
 TEST(CannotArrive, OnlyForAGroupThatCanBeBought) {
-  Sketch sketch{.more = R"("arrival": {"stagger_s": 1, "expiry_s": 3})", .profile = R"("group_size": [1, 6])"};
-  EXPECT_THAT(only(lint_of(sketch), "cannot-arrive:8").help, HasSubstr("4 members, raise `expiry_s` to 5"));
-  sketch.profile = procedural("[1, 6]");
-  EXPECT_THAT(places(lint_of(sketch)), ElementsAre("cannot-arrive:8"));
-  sketch.ceiling = "49";
-  EXPECT_THAT(places(lint_of(sketch)), IsEmpty());
-  sketch.ceiling = "100";
-  sketch.profile = R"("group_size": [1, 4], "modes": {"single": 1, "template": 1}, "templates": ["t"])";
-  sketch.more += R"(, "templates": {"t": {"members": {"a": 5}}})";
-  EXPECT_THAT(places(lint_of(sketch)), ElementsAre("cannot-arrive:4"));
+  Layout layout{.more = R"("arrival": {"stagger_s": 1, "expiry_s": 3})", .profile = R"("group_size": [1, 6])"};
+  EXPECT_THAT(only(lint_of(layout), "cannot-arrive:8").help, HasSubstr("4 members, raise `expiry_s` to 5"));
+  layout.profile = procedural("[1, 6]");
+  EXPECT_THAT(places(lint_of(layout)), ElementsAre("cannot-arrive:8"));
+  layout.ceiling = "49";
+  EXPECT_THAT(places(lint_of(layout)), IsEmpty());
+  layout.ceiling = "100";
+  layout.profile = R"("group_size": [1, 4], "modes": {"single": 1, "template": 1}, "templates": ["t"])";
+  layout.more += R"(, "templates": {"t": {"members": {"a": 5}}})";
+  EXPECT_THAT(places(lint_of(layout)), ElementsAre("cannot-arrive:4"));
 }
 
 TEST(TemplateConflict, AMemberDoesNotExcludeItself) {
@@ -326,13 +326,13 @@ TEST(Unused, TemplatesRolesAndCategories) {
 TEST(Unused, Rules) {
   EXPECT_THAT(places(lint_of({.population = R"("hard_cap": 10, "max_alive": {"elite": 1, "a": 10, "b": 9})"})),
               ElementsAre("unused:2", "unused:2"));
-  Sketch sketch{
+  Layout layout{
       .more = R"("compatibility": {"exclude": [["a", "b"]], "prefer": [{"given": "a", "then": "a", "factor": 2}]})"};
-  EXPECT_THAT(places(lint_of(sketch)), ElementsAre("unused:4", "unused:4"));
-  sketch.profile = procedural("[1, 2]");
-  EXPECT_THAT(places(lint_of(sketch)), IsEmpty());
-  sketch.more = R"("compatibility": {"prefer": [{"given": "a", "then": "b", "factor": 1}]})";
-  EXPECT_THAT(only(lint_of(sketch), "unused:4").notes, ElementsAre("its factor is 1"));
+  EXPECT_THAT(places(lint_of(layout)), ElementsAre("unused:4", "unused:4"));
+  layout.profile = procedural("[1, 2]");
+  EXPECT_THAT(places(lint_of(layout)), IsEmpty());
+  layout.more = R"("compatibility": {"prefer": [{"given": "a", "then": "b", "factor": 1}]})";
+  EXPECT_THAT(only(lint_of(layout), "unused:4").notes, ElementsAre("its factor is 1"));
 }
 
 TEST(Lints, ANameCannotBreakTheLine) {

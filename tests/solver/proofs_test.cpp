@@ -1,12 +1,12 @@
 // Packs that are safe or unsafe by a hair, and the checks that keep a proof honest.
 #include "properties/monitors/monitors.hpp"
-#include "solver/proofs/proof.hpp"
+#include "solver/proofs/induction.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/core.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <iostream>
 #include <limits>
@@ -204,7 +204,8 @@ TEST(Proof, OneWithAGuardThatCannotBeMetDoesNotHold) {
   const Truth impossible = variable("bank") > 5 && variable("bank") < 6;
   proof.require("anything", impossible, truth(false));
   EXPECT_TRUE(proof.holds());
-  proof.require_possible("purchase", impossible);
+  require_step(proof, "anything", truth(true), {"purchase", Act::purchase, truth(true), impossible}, truth(false));
+  EXPECT_THAT(proof.failure(), ::testing::HasSubstr("the proof would be empty"));
   EXPECT_FALSE(proof.holds());
 }
 

@@ -15,23 +15,23 @@ public:
         run_(pack, seed, script_.difficulty) {}
 
   engine::Script play() {
-    // Each run has habits of its own: some never kill, some stall, some wait for a full bank.
+    // Each run has a style of its own: some never kill, some stall, some wait for a full bank.
     const Int killing = below(3) * 15;
     const Int stalling = below(4) == 0 ? 50 : 0;
-    const Int dawdling = below(3) * 10;
+    const Int waiting = below(3) * 10;
     const Int boss_step = below(150);
-    const bool hoards = below(3) == 0; // it lets the queue fill, at any point of a group, and then drains it
+    const bool stalls_in_turns = below(3) == 0; // it lets the queue fill, and then drains it
     bool holding = false;
     const Stage& stage = begin();
     const Int number = state().stage->number;
 
     for (Int step = 0; step < 200; ++step) {
-      if (!pack_.meters.empty() && chance(10)) meddle();
-      if (hoards && chance(holding ? 35 : 12)) holding = !holding;
+      if (!pack_.meters.empty() && chance(10)) set_meter_or_move();
+      if (stalls_in_turns && chance(holding ? 35 : 12)) holding = !holding;
       if (free_ && stage.boss && step == boss_step) {
         const std::vector<Position> positions(index_of(stage.boss->count));
         send({input::BossEntered{state().stage->number, positions}, shortest_cadence(stage.boss->profile, number)});
-      } else if (hoards && retire_someone()) {
+      } else if (stalls_in_turns && retire_someone()) {
         continue;
       } else if (state().request && !holding && !chance(stalling)) {
         answer();
@@ -41,7 +41,7 @@ public:
         set_party_size(chance(50));
         set_party_size(true);
       } else {
-        advance(chance(dawdling) ? a_while() : next_deadline());
+        advance(chance(waiting) ? a_while() : next_deadline());
       }
     }
     return std::move(script_);
@@ -55,7 +55,7 @@ private:
     const Int number = free_ ? 1 + below(4) : 1;
     for (Int earlier = 1; earlier < number && !pack_.meters.empty(); ++earlier)
       send({input::StartStage{stage.name, earlier}});
-    if (!pack_.meters.empty()) meddle();
+    if (!pack_.meters.empty()) set_meter_or_move();
     send({input::StartStage{stage.name, number}, shortest_cadence(stage.profile, number)});
     return stage;
   }
@@ -79,8 +79,8 @@ private:
     return at_level(pack_.profiles[*state().director.profile], state().stage->number);
   }
 
-  /// Sets a meter, or moves the party to an anchor.
-  void meddle() {
+  /// The party moves only to anchors.
+  void set_meter_or_move() {
     const Meter& meter = pack_.meters.rows[index_of(below(std::ssize(pack_.meters)))];
     if (meter.host) send({input::Meter{meter.name, draw_in(random_, meter.bounds), std::nullopt}});
     if (pack_.anchors.empty() || chance(50)) return;
@@ -119,11 +119,12 @@ private:
     const bool birth_first =
         !state().queue.empty() && !state().request && ledger.population.next_birth < ledger.purse.next_opportunity;
     Millis deadline = birth_first ? ledger.population.next_birth : ledger.purse.next_opportunity;
-    const auto heed = [&](Millis time) { deadline = time > ledger.now ? least(deadline, time) : deadline; };
+    const auto stop_at = [&](Millis time) { deadline = time > ledger.now ? least(deadline, time) : deadline; };
     for (const CueInPlay& cue : state().cues)
-      heed(state().stage->started_at + greatest(pack_.cues[cue.id].at, Millis{1}));
+      stop_at(state().stage->started_at + greatest(pack_.cues[cue.id].at, Millis{1}));
     if (state().director.profile) {
-      for (const Successor& next : active().next) heed(state().director.started_at + greatest(next.after, Millis{1}));
+      for (const Successor& next : active().next)
+        stop_at(state().director.started_at + greatest(next.after, Millis{1}));
     }
     return greatest(deadline - ledger.now, Millis{1});
   }

@@ -1,4 +1,4 @@
-#include "field.hpp"
+#include "test_run.hpp"
 
 #include "tests/support/packs.hpp"
 
@@ -30,14 +30,14 @@ Pack pack_of_squads(const std::vector<std::string>& squads, std::string_view mor
                                more));
 }
 
-Field::Field(Pack pack, std::vector<Guarantee> waived, std::uint64_t seed)
+TestRun::TestRun(Pack pack, std::vector<Guarantee> waived, std::uint64_t seed)
     : pack_(std::move(pack)), waived_(std::move(waived)), run_(pack_, seed, DifficultyId{0}),
       monitors_(pack_, DifficultyId{0}) {
   move_player({});
   send(input::StartStage{pack_.stages.rows.front().name, 1});
 }
 
-Events Field::send(Action action) {
+Events TestRun::send(Action action) {
   const engine::Line line = run_.play({std::move(action)});
   for (const properties::Breach& breach : monitors_.watch(line)) {
     if (std::ranges::count(waived_, breach.guarantee) > 0) continue;
@@ -47,7 +47,7 @@ Events Field::send(Action action) {
   return line.out;
 }
 
-Events Field::play(Int ms) {
+Events TestRun::play(Int ms) {
   Events events;
   for (Int left = ms; left > 0; left -= 100) {
     const Events frame = advance(std::min<Int>(left, 100));
@@ -62,7 +62,7 @@ Events Field::play(Int ms) {
   return events;
 }
 
-void Field::bear(const std::vector<Position>& positions) {
+void TestRun::give_birth(const std::vector<Position>& positions) {
   for (const Position pos : positions) {
     if (!state().request) advance(pack_.arrival.stagger.value);
     ASSERT_EQ(all<event::Born>(send(input::Placed{state().request.value().id, pos})).size(), 1U);
@@ -70,30 +70,30 @@ void Field::bear(const std::vector<Position>& positions) {
   advance((state().enemies.back().ready_at - now()).value);
 }
 
-Events Field::move_player(Position pos, Int force) {
+Events TestRun::move_player(Position pos, Int force) {
   return send(input::Party{{Player{PlayerId{1}, LifeId{1}, true, pos, AreaId{0}, force}}});
 }
 
-Events Field::see(const std::vector<Int>& seers) {
+Events TestRun::see(const std::vector<Int>& seers) {
   input::Observe observe;
   for (const Int id : seers) observe.enemies.push_back({EnemyId{id}, std::nullopt, {PlayerId{1}}, {PlayerId{1}}});
   send(observe);
   return advance(1);
 }
 
-Events Field::move(Int id, Position pos) {
+Events TestRun::move(Int id, Position pos) {
   send(input::Observe{{{EnemyId{id}, pos}}});
   return advance(1);
 }
 
-const Enemy& Field::enemy(Int id) const {
+const Enemy& TestRun::enemy(Int id) const {
   const auto found = std::ranges::find(state().enemies, EnemyId{id}, [](const Enemy& each) { return each.body.id; });
   return state().enemies.at(static_cast<std::size_t>(found - state().enemies.begin()));
 }
 
-Int Field::meter(std::string_view name) const { return state().meters[index_of(pack_.meters.find(name).value())]; }
+Int TestRun::meter(std::string_view name) const { return state().meters[index_of(pack_.meters.find(name).value())]; }
 
-std::string Field::profile() const {
+std::string TestRun::profile() const {
   return state().director.profile ? pack_.profiles[*state().director.profile].name : "";
 }
 

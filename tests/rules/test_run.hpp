@@ -25,9 +25,9 @@ Pack pack_of_squads(const std::vector<std::string>& squads, std::string_view mor
 
 /// Starts with one player at the origin, in the pack's first stage. A breach of a guarantee that is not in `waived`
 /// fails the test.
-class Field {
+class TestRun {
 public:
-  explicit Field(Pack pack, std::vector<Guarantee> waived = {}, std::uint64_t seed = 1);
+  explicit TestRun(Pack pack, std::vector<Guarantee> waived = {}, std::uint64_t seed = 1);
 
   Events send(Action action);
   Events advance(Int ms) { return send(input::Advance{Millis{ms}}); }
@@ -36,7 +36,7 @@ public:
   Events play(Int ms);
 
   /// Places the next pending members at these positions, and lets their reaction windows pass.
-  void bear(const std::vector<Position>& positions);
+  void give_birth(const std::vector<Position>& positions);
 
   Events move_player(Position pos, Int force = 1);
 
