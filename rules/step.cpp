@@ -1,13 +1,6 @@
 #include "step.hpp"
 
-#include "spawning/advance.hpp"
-#include "spawning/arrival.hpp"
-#include "spawning/deaths.hpp"
-#include "spawning/meters.hpp"
-#include "spawning/party.hpp"
-#include "spawning/stages.hpp"
-#include "squads/command.hpp"
-#include "squads/sight.hpp"
+#include "spawning/inputs.hpp"
 
 #include <utility>
 

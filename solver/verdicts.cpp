@@ -1,9 +1,6 @@
 #include "verdicts.hpp"
 
-#include "proofs/entry_burst.hpp"
-#include "proofs/hard_cap.hpp"
-#include "proofs/ledger_claims.hpp"
-#include "proofs/small_claims.hpp"
+#include "proofs/claims.hpp"
 #include "violations.hpp"
 
 #include <map>

@@ -2,8 +2,7 @@
 
 #include "content/text.hpp"
 #include "properties/monitors/monitors.hpp"
-#include "questions/burst.hpp"
-#include "questions/cap.hpp"
+#include "questions/questions.hpp"
 
 #include <fmt/core.h>
 

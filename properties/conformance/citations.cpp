@@ -89,6 +89,7 @@ constexpr auto rows = std::to_array<Row>({
     {"purchased", "members", {"GRP-2", "the size of a single"}},
     {"purchased", "members", {"GRP-4", "the size of a procedural group"}},
     {"purchased", "members", {"GRP-6", "the draw of a follower"}},
+    {"purchased", "members", {"SEL-6", "the draws that come before the size"}},
     {"purchased", "group", {"BUY-1", "a purchase, and its ids"}},
     {"purchased", "skipped", fit},
     {"purchased", "skipped", choice},

@@ -1,4 +1,5 @@
-#include "advance.hpp"
+// The passing of time.
+#include "inputs.hpp"
 
 #include "../squads/squads.hpp"
 #include "arrival.hpp"

@@ -2,6 +2,7 @@
 
 #include "areas.hpp"
 #include "cues.hpp"
+#include "inputs.hpp"
 #include "roster.hpp"
 
 #include <algorithm>

@@ -15,7 +15,4 @@ void forfeit_all_pending(Turn& turn, CancelReason reason);
 /// Asks the host to place the head of the queue, if the stagger allows. The queue must not be empty.
 void request_placement(Turn& turn);
 
-void apply(Turn& turn, const input::Placed& placed);
-void apply(Turn& turn, const input::PlacementFailed& failed);
-
 } // namespace muster::rules

@@ -1,4 +1,5 @@
-#include "deaths.hpp"
+// Deaths, retirements and descendants.
+#include "inputs.hpp"
 
 #include "meters.hpp"
 #include "roster.hpp"

@@ -2,6 +2,7 @@
 
 #include "../squads/sight.hpp"
 #include "areas.hpp"
+#include "inputs.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -14,6 +14,4 @@ void score_stage(Turn& turn);
 
 void score_kill(Turn& turn, const Enemy& enemy, const input::Killed& killed);
 
-void apply(Turn& turn, const input::Meter& change);
-
 } // namespace muster::rules

@@ -4,6 +4,7 @@
 #include "areas.hpp"
 #include "arrival.hpp"
 #include "draws.hpp"
+#include "inputs.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -7,6 +7,4 @@ namespace muster::rules {
 
 bool anyone_lives(const Snapshot& state);
 
-void apply(Turn& turn, const input::Party& party);
-
 } // namespace muster::rules

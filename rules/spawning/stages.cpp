@@ -4,6 +4,7 @@
 #include "arrival.hpp"
 #include "cues.hpp"
 #include "draws.hpp"
+#include "inputs.hpp"
 #include "meters.hpp"
 #include "roster.hpp"
 

@@ -5,10 +5,6 @@
 
 namespace muster::rules {
 
-void apply(Turn& turn, const input::StartStage& start);
-void apply(Turn& turn, const input::BossEntered& entered);
-void apply(Turn& turn, const input::Reset& reset);
-
 /// Starts the first of the active profile's successors that is due, unless the boss lives.
 void try_next_phase(Turn& turn);
 

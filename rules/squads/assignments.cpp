@@ -1,8 +1,8 @@
-#include "assignments.hpp"
+// Assignments: a squad's objective and region. The region is all that it learns of players it has not seen.
+#include "squads.hpp"
 
 #include "../spawning/areas.hpp"
 #include "../spawning/roster.hpp"
-#include "squads.hpp"
 
 namespace muster::rules {
 namespace {

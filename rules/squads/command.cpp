@@ -1,5 +1,7 @@
-#include "command.hpp"
+// Command: the seven states of a squad, chosen from what its members know, and the host's orders.
+#include "squads.hpp"
 
+#include "../spawning/inputs.hpp"
 #include "../spawning/roster.hpp"
 #include "appraisal.hpp"
 

@@ -1,7 +1,7 @@
-#include "cooperation.hpp"
+// Roaming elites: joining a nearby squad, and leaving it.
+#include "squads.hpp"
 
 #include "../spawning/roster.hpp"
-#include "squads.hpp"
 #include "support.hpp"
 
 namespace muster::rules {

@@ -1,9 +1,9 @@
-#include "intents.hpp"
+// Intents: each enemy's own goal, from its role, its squad's assignment and what it knows.
+#include "squads.hpp"
 
 #include "../spawning/roster.hpp"
 #include "engagement.hpp"
 #include "formation.hpp"
-#include "squads.hpp"
 #include "support.hpp"
 
 namespace muster::rules {

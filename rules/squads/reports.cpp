@@ -1,8 +1,8 @@
-#include "reports.hpp"
+// Reports: copies of sightings, passed within a squad and to its cooperating elites.
+#include "squads.hpp"
 
 #include "../spawning/roster.hpp"
 #include "sight.hpp"
-#include "squads.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
 #include "sight.hpp"
 
 #include "../spawning/areas.hpp"
+#include "../spawning/inputs.hpp"
 #include "../spawning/roster.hpp"
-#include "reports.hpp"
+#include "squads.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -20,7 +20,4 @@ inline bool in_sight(const Turn& turn, const Knowledge& known) {
 
 inline Position place_of(const Sighting<Int>& sighting) { return {sighting.x, sighting.y, sighting.z}; }
 
-void apply(Turn& turn, const input::Observe& observe);
-void apply(Turn& turn, const input::Attack& attack);
-
 } // namespace muster::rules

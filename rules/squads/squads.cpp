@@ -1,12 +1,5 @@
 #include "squads.hpp"
 
-#include "assignments.hpp"
-#include "command.hpp"
-#include "cooperation.hpp"
-#include "intents.hpp"
-#include "reports.hpp"
-#include "support.hpp"
-
 namespace muster::rules {
 
 void run_squads(Turn& turn) {

@@ -1,13 +1,11 @@
 // Support: who helps whom. What the help does is up to the game.
 #pragma once
 
-#include "neighbours.hpp"
+#include "../spawning/turn.hpp"
 
 namespace muster::rules {
 
 bool can_support(const Turn& turn, const Role& role, const Enemy& ally);
-
-void give_support(Turn& turn, Neighbours& neighbours);
 
 /// Whom a supporter stays with: the first whom it supports, or else the nearest that it could, in its own squad or one
 /// that it has joined. Null if there is nobody.

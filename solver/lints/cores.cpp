@@ -51,11 +51,11 @@ private:
   };
 
   template <class Measure> [[nodiscard]] Term total(Measure measure) const {
-    std::vector<Term> tuning;
+    std::vector<Term> terms;
     for (const Row& row : rows_) {
-      if (const Int each = measure(model_.pack.kinds[row.offer->kind]); each != 0) tuning.push_back(row.count * each);
+      if (const Int each = measure(model_.pack.kinds[row.offer->kind]); each != 0) terms.push_back(row.count * each);
     }
-    return sum(tuning);
+    return sum(terms);
   }
 
   [[nodiscard]] Term carrying(LabelId label) const {

@@ -22,55 +22,80 @@ void report_unused(Findings& findings, const FieldPath& field, std::string messa
                 std::move(help)});
 }
 
-/// The names that the rows of a table give in `field`.
-std::set<std::string_view> parents_in(const auto& rows, const char* table, const char* field,
-                                      const Findings& findings) {
+struct Wording {
+  const char* table;
+  const char* noun;
+  const char* note;
+  const char* help;
+};
+
+template <class Id, class Row>
+void lint_table(const Table<Id, Row>& table, const std::set<Id>& used, const Wording& wording, Findings& findings) {
+  for (const Id id : table.ids()) {
+    const FieldPath field{wording.table, table[id].name};
+    if (used.contains(id) || !findings.locations().is_set(field)) continue;
+    report_unused(findings, field, fmt::format("{} {} is never used", wording.noun, ticked(table[id].name)),
+                  wording.note, wording.help);
+  }
+}
+
+/// The rows of a table that other rows inherit from, by `field`.
+template <class Id, class Row>
+std::set<Id> parents_in(const Table<Id, Row>& rows, const char* table, const char* field, const Findings& findings) {
   std::set<std::string_view> names;
-  for (const auto& row : rows) names.insert(findings.locations().text({table, row.name, field}));
-  return names;
+  for (const Row& row : rows) names.insert(findings.locations().text({table, row.name, field}));
+  std::set<Id> parents;
+  for (const Id id : rows.ids()) {
+    if (names.contains(rows[id].name)) parents.insert(id);
+  }
+  return parents;
+}
+
+/// The kinds that a pool, a template or a cue lists.
+std::set<KindId> kinds_listed(const Pack& pack) {
+  std::set<KindId> listed;
+  const auto note = [&](const auto& list) {
+    for (const auto& item : list) listed.insert(item.kind);
+  };
+  for (const Profile& profile : pack.profiles) note(profile.pool);
+  for (const Template& premade : pack.templates) note(premade.members);
+  for (const Cue& cue : pack.cues) note(cue.members);
+  return listed;
 }
 
 void lint_enemies(const Pack& pack, Findings& findings) {
-  std::vector<bool> used(pack.kinds.size());
-  const auto use_all = [&](const auto& list) {
-    for (const auto& item : list) used[index_of(item.kind)] = true;
-  };
-  for (const Profile& profile : pack.profiles) use_all(profile.pool);
-  for (const Template& premade : pack.templates) use_all(premade.members);
-  for (const Cue& cue : pack.cues) use_all(cue.members);
-  for (const Kind& kind : pack.kinds) use_all(kind.splits_into);
+  std::set<KindId> kinds = kinds_listed(pack);
+  std::set<RoleId> roles;
+  std::set<BodyTypeId> bodies;
+  kinds.merge(parents_in(pack.kinds, "enemies", "variant_of", findings));
+  for (const Kind& kind : pack.kinds) {
+    for (const KindCount& child : kind.splits_into) kinds.insert(child.kind);
+    roles.insert(kind.role);
+    bodies.insert(kind.body);
+  }
   for (const Stage& stage : pack.stages) {
-    if (stage.boss) used[index_of(stage.boss->kind)] = true;
+    if (stage.boss) kinds.insert(stage.boss->kind);
   }
-  const std::set<std::string_view> bases = parents_in(pack.kinds, "enemies", "variant_of", findings);
-  for (const KindId id : pack.kinds.ids()) {
-    const std::string& name = pack.kinds[id].name;
-    if (used[index_of(id)] || bases.contains(name)) continue;
-    report_unused(findings, {"enemies", name}, fmt::format("enemy {} is never used", ticked(name)),
-                  "no pool, template, cue, boss, `splits_into` or `variant_of` names it",
-                  "add it to a pool, or remove it");
-  }
-}
-
-void lint_unlisted_templates(const Pack& pack, Findings& findings) {
-  std::set<TemplateId> listed;
-  for (const Profile& profile : pack.profiles) listed.insert(profile.templates.begin(), profile.templates.end());
-  for (const TemplateId id : pack.templates.ids()) {
-    if (listed.contains(id)) continue;
-    const std::string& name = pack.templates[id].name;
-    report_unused(findings, {"templates", name}, fmt::format("template {} is never used", ticked(name)),
-                  "no profile lists it", "add it to a profile's `templates`, or remove it");
-  }
+  lint_table(pack.kinds, kinds,
+             {"enemies", "enemy", "no pool, template, cue, boss, `splits_into` or `variant_of` names it",
+              "add it to a pool, or remove it"},
+             findings);
+  lint_table(pack.roles, roles, {"roles", "role", "no enemy has it", "give it to an enemy, or remove it"}, findings);
+  lint_table(pack.bodies, bodies, {"bodies", "body", "no enemy has it", "give it to an enemy, or remove it"}, findings);
 }
 
 void lint_profiles(const Pack& pack, const Model& model, Findings& findings) {
-  std::set<std::string_view> used = parents_in(pack.profiles, "profiles", "extends", findings);
-  for (const auto& [id, levels] : model.profiles()) used.insert(pack.profiles[id].name);
-  for (const Profile& profile : pack.profiles) {
-    if (used.contains(profile.name)) continue;
-    report_unused(findings, {"profiles", profile.name}, fmt::format("profile {} is never used", ticked(profile.name)),
-                  "no stage names it or leads to it, and no profile extends it", "name it in `stages`, or remove it");
-  }
+  std::set<ProfileId> profiles = parents_in(pack.profiles, "profiles", "extends", findings);
+  std::set<TemplateId> templates;
+  for (const auto& [id, levels] : model.profiles()) profiles.insert(id);
+  for (const Profile& profile : pack.profiles) templates.insert(profile.templates.begin(), profile.templates.end());
+  lint_table(pack.profiles, profiles,
+             {"profiles", "profile", "no stage names it or leads to it, and no profile extends it",
+              "name it in `stages`, or remove it"},
+             findings);
+  lint_table(pack.templates, templates,
+             {"templates", "template", "no profile lists it", "add it to a profile's `templates`, or remove it"},
+             findings);
 }
 
 /// Profiles may share a table of categories and have different pools; one use is enough.
@@ -96,27 +121,11 @@ void lint_categories(const Pack& pack, Findings& findings) {
   }
 }
 
-void lint_roles(const Pack& pack, Findings& findings) {
-  std::set<RoleId> played;
-  for (const Kind& kind : pack.kinds) played.insert(kind.role);
-  for (const RoleId id : pack.roles.ids()) {
-    const std::string& name = pack.roles[id].name;
-    if (played.contains(id) || !findings.locations().is_set({"roles", name})) continue;
-    report_unused(findings, {"roles", name}, fmt::format("role {} is never used", ticked(name)), "no enemy has it",
-                  "give it to an enemy, or remove it");
-  }
-}
-
 void lint_max_alive(const Pack& pack, Findings& findings) {
   std::vector<bool> gates(pack.population.max_alive.size());
-  const auto state = [&](const auto& list) {
-    for (const auto& item : list) {
-      for (const std::size_t rule : pack.kinds[item.kind].max_alive) gates[rule] = true;
-    }
-  };
-  for (const Profile& profile : pack.profiles) state(profile.pool);
-  for (const Template& premade : pack.templates) state(premade.members);
-  for (const Cue& cue : pack.cues) state(cue.members);
+  for (const KindId kind : kinds_listed(pack)) {
+    for (const std::size_t rule : pack.kinds[kind].max_alive) gates[rule] = true;
+  }
   for (std::size_t index = 0; index < gates.size(); ++index) {
     const MaxAlive& rule = pack.population.max_alive[index];
     if (gates[index] && rule.most < pack.population.hard_cap) continue;
@@ -213,29 +222,10 @@ std::set<MeterId> meters_read(const Pack& pack) {
   return read;
 }
 
-struct Wording {
-  const char* table;
-  const char* noun;
-  const char* note;
-  const char* help;
-};
-
-template <class Id, class Row>
-void lint_table(const Table<Id, Row>& table, const std::set<Id>& used, const Wording& wording, Findings& findings) {
-  for (const Id id : table.ids()) {
-    const FieldPath field{wording.table, table[id].name};
-    if (used.contains(id) || !findings.locations().is_set(field)) continue;
-    report_unused(findings, field, fmt::format("{} {} is never used", wording.noun, ticked(table[id].name)),
-                  wording.note, wording.help);
-  }
-}
-
 void lint_pacing_tables(const Pack& pack, Findings& findings) {
   std::set<CueId> cues;
   std::set<AnchorId> anchors;
-  std::set<BodyTypeId> bodies;
   for (const Stage& stage : pack.stages) cues.insert(stage.cues.begin(), stage.cues.end());
-  for (const Kind& kind : pack.kinds) bodies.insert(kind.body);
   for (const Cue& cue : pack.cues) {
     if (cue.anchor) anchors.insert(*cue.anchor);
   }
@@ -249,7 +239,6 @@ void lint_pacing_tables(const Pack& pack, Findings& findings) {
   lint_table(pack.anchors, anchors,
              {"anchors", "anchor", "no profile or cue names it", "make it the `anchor` of one, or remove it"},
              findings);
-  lint_table(pack.bodies, bodies, {"bodies", "body", "no enemy has it", "give it to an enemy, or remove it"}, findings);
   lint_table(pack.meters, meters_read(pack),
              {"meters", "meter", "no `when`, scale or tactic reads it", "let one of them read it, or remove it"},
              findings);
@@ -260,10 +249,8 @@ void lint_pacing_tables(const Pack& pack, Findings& findings) {
 void lint_unused(const Model& model, std::vector<bool> exclusions_in_use, Findings& findings) {
   const Pack& pack = model.pack();
   lint_enemies(pack, findings);
-  lint_unlisted_templates(pack, findings);
   lint_profiles(pack, model, findings);
   lint_categories(pack, findings);
-  lint_roles(pack, findings);
   lint_max_alive(pack, findings);
   lint_pacing_tables(pack, findings);
   lint_compatibility(pack, model, std::move(exclusions_in_use), findings);

@@ -1,4 +1,4 @@
-#include "entry_burst.hpp"
+#include "claims.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "small_claims.hpp"
+#include "claims.hpp"
 
 #include <algorithm>
 

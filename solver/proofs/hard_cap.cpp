@@ -2,7 +2,7 @@
 // family peaks: the most that those who are here can grow to. Each part of a stage has an invariant that bounds each
 // measure. Z3 first finds each bound, as the most that a purchase or a cue can bring the measure to. The bounds are
 // only guesses until Z3 has then proved by induction that every move keeps them, and that they imply the cap.
-#include "hard_cap.hpp"
+#include "claims.hpp"
 
 #include <fmt/core.h>
 

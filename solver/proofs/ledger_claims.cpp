@@ -1,4 +1,5 @@
-#include "ledger_claims.hpp"
+// The promises about credits and the schedule.
+#include "claims.hpp"
 
 namespace muster::solver {
 

@@ -2,7 +2,7 @@
 // birth. The window is finite, so refuting every length of schedule is a complete proof. Each simplification can only
 // help the schedule: enemies die at birth, only one of the boss's family is left, members that will never be born are
 // refunded at once, and the rest are born in order as soon as the stagger allows.
-#include "entry_burst.hpp"
+#include "claims.hpp"
 
 #include "solver/model/offers.hpp"
 

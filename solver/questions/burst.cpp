@@ -1,4 +1,4 @@
-#include "burst.hpp"
+#include "questions.hpp"
 
 #include "burst_advice.hpp"
 #include "solver/bounds/burst_search.hpp"

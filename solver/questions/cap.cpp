@@ -1,6 +1,6 @@
 // Each stage gets the least of three bounds: a rough one, Z3's from `PeakConstraints`, and that of `search_peak` if it
 // is exhaustive. The answer's `high` is the largest over the stages, and its `low` is the best that a witness achieves.
-#include "cap.hpp"
+#include "questions.hpp"
 
 #include "cap_advice.hpp"
 #include "solver/bounds/peak_constraints.hpp"

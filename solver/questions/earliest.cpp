@@ -1,6 +1,5 @@
-#include "earliest.hpp"
+#include "questions.hpp"
 
-#include "cap.hpp"
 #include "cap_advice.hpp"
 #include "content/text.hpp"
 #include "defaults.hpp"

@@ -1,4 +1,4 @@
-#include "together.hpp"
+#include "questions.hpp"
 
 #include "cap_advice.hpp"
 #include "content/text.hpp"

@@ -38,7 +38,7 @@ expect_caught() {
   rm -rf out
   report=$(conform 2>&1) || status=$?
   [[ $status == 1 && $report == *'error[mismatch]'* ]] || fail "$name: no mismatch was found"$'\n'"$report"
-  [[ $report == *" $rule: "* ]] || fail "$name: $rule is not cited"$'\n'"$report"
+  [[ $report =~ \ ($rule):\  ]] || fail "$name: $rule is not cited"$'\n'"$report"
   # A fault of the random generator shows in a single request, so it has no trace.
   inputs=0
   [[ $rule == RND-* ]] || inputs=$(grep -c '"in":' out/*.jsonl) || fail "$name: no trace was saved"$'\n'"$report"

@@ -4,7 +4,7 @@
 #include "solver/lints/lints.hpp"
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/odds.hpp"
-#include "solver/questions/together.hpp"
+#include "solver/questions/questions.hpp"
 #include "solver/witness/scripted_host.hpp"
 #include "tests/support/packs.hpp"
 

@@ -1,4 +1,4 @@
-#include "solver/questions/together.hpp"
+#include "solver/questions/questions.hpp"
 #include "tests/support/packs.hpp"
 
 #include <fmt/core.h>
