@@ -5,4 +5,4 @@ muster_library(cli SOURCES . PUBLIC muster_solver muster_properties
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 muster_cold(muster_cli)
 # CLI11 is slow to optimise, and runs once.
-muster_optimise(arguments.cpp -O0)
+muster_optimise("arguments.cpp;completion.cpp" -O0)

@@ -7,23 +7,23 @@
 
 #include <CLI/CLI.hpp>
 
-#include <functional>
 #include <memory>
 
 namespace muster::cli {
 namespace {
 
-/// What to do once the whole line has been parsed.
-using Action = std::function<Status(const Console&)>;
+struct Program {
+  CLI::App app;
+  const Console& console;
+  Status status = Status::ok; ///< of the subcommand that ran
+};
 
-/// One subcommand, and the arguments that it fills in.
+/// One subcommand, and the arguments that it fills in. CLI11 runs it once the whole line has been parsed.
 template <class Command> class Definition {
 public:
-  Definition(CLI::App& program, Action& action, const char* name, const char* description)
-      : app_(program.add_subcommand(name, description)) {
-    app_->callback([&action, command = command_] {
-      action = [command](const Console& console) { return run(*command, console); };
-    });
+  Definition(Program& program, const char* name, const char* description, Command preset = {})
+      : app_(program.app.add_subcommand(name, description)), command_(std::make_shared<Command>(std::move(preset))) {
+    app_->callback([&program, command = command_] { program.status = run(*command, program.console); });
   }
 
   template <class T> Definition& operand(const char* name, T Command::*field, const char* help, bool required = true) {
@@ -64,11 +64,6 @@ public:
     return *this;
   }
 
-  template <class T> Definition& preset(T Command::*field, T value) {
-    (*command_).*field = std::move(value);
-    return *this;
-  }
-
   Definition& footer(const char* text) {
     app_->footer(text);
     return *this;
@@ -76,7 +71,7 @@ public:
 
 private:
   CLI::App* app_;
-  std::shared_ptr<Command> command_ = std::make_shared<Command>();
+  std::shared_ptr<Command> command_;
 };
 
 constexpr const char* witness_help = "Where to write witness traces (default: out)";
@@ -84,9 +79,9 @@ constexpr const char* seed_help = "Seed of the property tests (default: 1)";
 constexpr const char* runs_help = "Generated hosts for each pack (default: 500)";
 constexpr const char* jobs_help = "Threads; the output is the same for any number (default: all cores)";
 
-void define_check(CLI::App& program, Action& action) {
+void define_check(Program& program) {
   using C = CheckCommand;
-  Definition<C>(program, action, "check", "Lint, prove and property-test packs, and print a card for each")
+  Definition<C>(program, "check", "Lint, prove and property-test packs, and print a card for each")
       .operand("PATH", &C::paths, "Packs, or folders to search for them")
       .formats({Format::text, Format::json, Format::sarif, Format::junit, Format::github})
       .flag("--strict", &C::strict, "Refuse warnings and waivers")
@@ -99,9 +94,9 @@ void define_check(CLI::App& program, Action& action) {
       .option("--smt2", "DIR", &C::smt2_dir, "Write each proof obligation as an SMT-LIB file that should be unsat");
 }
 
-void define_ask(CLI::App& program, Action& action) {
+void define_ask(Program& program) {
   using C = AskCommand;
-  Definition<C>(program, action, "ask", "Answer a question about a pack exactly, with a witness")
+  Definition<C>(program, "ask", "Answer a question about a pack exactly, with a witness")
       .operand("PACK", &C::pack, "The pack")
       .operand("QUESTION", &C::question, "cap, burst, earliest, together or odds")
       .operand("LABEL", &C::labels, "together: the two labels", false)
@@ -130,9 +125,9 @@ void define_ask(CLI::App& program, Action& action) {
               "stage, one player and the first difficulty.");
 }
 
-void define_diff(CLI::App& program, Action& action) {
+void define_diff(Program& program) {
   using C = DiffCommand;
-  Definition<C>(program, action, "diff", "Show what a change does to a pack's guarantees, bounds and odds")
+  Definition<C>(program, "diff", "Show what a change does to a pack's guarantees, bounds and odds")
       .operand("OLD", &C::before, "The pack before the change")
       .operand("NEW", &C::after, "The pack after it")
       .formats({Format::text, Format::markdown, Format::json})
@@ -147,9 +142,9 @@ void define_diff(CLI::App& program, Action& action) {
           "Exit status: 0 compared, 1 NEW newly fails or breaks a guarantee, 2 bad input, 3 NEW is newly undecided.");
 }
 
-void define_sim(CLI::App& program, Action& action) {
+void define_sim(Program& program) {
   using C = SimCommand;
-  Definition<C>(program, action, "sim", "Play whole matches on a stage, and report what proofs cannot tell")
+  Definition<C>(program, "sim", "Play whole matches on a stage, and report what proofs cannot tell")
       .operand("PACK", &C::pack, "The pack")
       .formats({Format::text, Format::json})
       .option("--players", "N", &C::players, "Default: 1")
@@ -181,25 +176,25 @@ void define_sim(CLI::App& program, Action& action) {
       .repeated("--stance", "STANCE@S", &C::stances, "Make every squad offensive, defensive or hold_position");
 }
 
-void define_traces(CLI::App& program, Action& action) {
-  Definition<StepCommand>(program, action, "step", "Answer each input on stdin with its line of the trace")
+void define_traces(Program& program) {
+  Definition<StepCommand>(program, "step", "Answer each input on stdin with its line of the trace")
       .operand("PACK", &StepCommand::pack, "The pack")
       .formats({Format::json})
       .option("--seed", "N", &StepCommand::seed, "Seed of the run (default: 0)")
       .option("--difficulty", "NAME", &StepCommand::difficulty, "Default: the pack's first");
-  Definition<ReplayCommand>(program, action, "replay", "Play a trace again, tell its story, and judge it")
+  Definition<ReplayCommand>(program, "replay", "Play a trace again, tell its story, and judge it")
       .operand("PACK", &ReplayCommand::pack, "The pack")
       .operand("TRACE", &ReplayCommand::trace, "The trace, or - for stdin")
       .option("--html", "FILE", &ReplayCommand::html, "Also write a page on which to watch it")
       .formats({Format::text, Format::json});
 }
 
-void define_porting(CLI::App& program, Action& action, std::vector<std::string> port) {
-  Definition<VectorsCommand>(program, action, "vectors", "Write the conformance vectors, a JSON file for each suite")
+void define_porting(Program& program, std::vector<std::string> port) {
+  Definition<VectorsCommand>(program, "vectors", "Write the conformance vectors, a JSON file for each suite")
       .operand("DIR", &VectorsCommand::folder, "Where to write them");
   using C = ConformCommand;
-  Definition<C>(program, action, "conform", "Test a port against the reference: muster conform -- COMMAND...")
-      .preset(&C::port, std::move(port))
+  Definition<C>(program, "conform", "Test a port against the reference: muster conform -- COMMAND...",
+                {.port = std::move(port)})
       .formats({Format::text, Format::json})
       .option("--suite", "NAME", &C::suite, "Test through this suite, and use nothing later (default: opt-in)")
       .option("--runs", "N", &C::runs, "Generated runs after the vectors (default: 200)")
@@ -210,7 +205,7 @@ void define_porting(CLI::App& program, Action& action, std::vector<std::string> 
       .option("--witness-dir", "DIR", &C::witness_dir, "Where to save a failing run and its pack (default: out)")
       .flag("--serve", &C::serve, "Be a port: answer requests on stdin with the reference")
       .footer("Suites, in order: random, income, draws, groups, arrival, boss, reports, squads, opt-in.");
-  Definition<AuditCommand>(program, action, "audit", "Judge a game's own log by the monitors alone")
+  Definition<AuditCommand>(program, "audit", "Judge a game's own log by the monitors alone")
       .operand("PACK", &AuditCommand::pack, "The pack")
       .operand("TRACE", &AuditCommand::trace, "The log, or - for stdin")
       .formats({Format::text, Format::json});
@@ -225,18 +220,17 @@ std::vector<std::string> take_port(std::vector<std::string>& arguments) {
   return port;
 }
 
-void define_authoring(CLI::App& program, Action& action) {
-  Definition<CompileCommand>(program, action, "compile", "Print a pack resolved to integers, as a port loads it")
+void define_authoring(Program& program) {
+  Definition<CompileCommand>(program, "compile", "Print a pack resolved to integers, as a port loads it")
       .operand("PACK", &CompileCommand::pack, "The pack")
       .formats({Format::json});
-  Definition<InitCommand>(program, action, "init", "Write a commented pack to start from")
+  Definition<InitCommand>(program, "init", "Write a commented pack to start from")
       .operand("FILE", &InitCommand::file, "Where to write it, or - for stdout (default: pack.json)", false)
       .flag("--force", &InitCommand::force, "Replace the file if it exists");
-  Definition<ExplainCommand>(program, action, "explain", "Give the reason for a finding or a guarantee, and the fix")
+  Definition<ExplainCommand>(program, "explain", "Give the reason for a finding or a guarantee, and the fix")
       .operand("CODE", &ExplainCommand::code, "Such as dead-entry or hard-cap; without one, all are listed", false)
       .formats({Format::text, Format::json});
-  Definition<SchemaCommand>(program, action, "schema", "Print the JSON Schema of a pack, for editors")
-      .formats({Format::json});
+  Definition<SchemaCommand>(program, "schema", "Print the JSON Schema of a pack, for editors").formats({Format::json});
 }
 
 /// Names an unknown command and suggests the nearest. CLI11 would say only that a subcommand is required.
@@ -246,57 +240,41 @@ void refuse_unknown_command(const CLI::App& program, const std::string& word) {
   if (!word.starts_with('-') && std::ranges::count(known, word) == 0) refuse_name("command", word, known);
 }
 
-Usage usage_of(const CLI::App& app, const std::string& command) {
-  Usage usage{command};
-  for (const CLI::Option* option : app.get_options()) {
-    Parameter& parameter = usage.parameters.emplace_back();
-    for (const std::string& name : option->get_lnames()) parameter.flags.push_back("--" + name);
-    for (const std::string& name : option->get_snames()) parameter.flags.push_back("-" + name);
-    if (option->get_expected_min() > 0) parameter.value = option->get_type_name();
-    if (option->get_positional()) parameter.value = option->get_name();
-  }
-  return usage;
-}
-
-Status complete(const CLI::App& program, std::span<const std::string> words, const Console& console) {
-  std::vector<Usage> usages{usage_of(program, "")};
-  for (const CLI::App* command : program.get_subcommands({})) usages.push_back(usage_of(*command, command->get_name()));
-  for (const std::string& word : completions(usages, words)) console.out << word << '\n';
-  return Status::ok;
-}
-
 Status parse_and_run(std::vector<std::string> arguments, const Console& console) {
-  CLI::App program("Muster: an enemy spawn director, and the harness that checks its content packs.", "muster");
-  program.set_version_flag("--version", "muster " MUSTER_VERSION);
-  program.require_subcommand(1);
-  program.get_formatter()->column_width(32);
-  program.footer("Exit status: 0 all is well, 1 an error or a violation, 2 bad usage or input, 3 undecided.");
-  Action action;
-  define_check(program, action);
-  define_ask(program, action);
-  define_diff(program, action);
-  define_sim(program, action);
-  define_traces(program, action);
-  define_porting(program, action, take_port(arguments));
-  define_authoring(program, action);
+  Program program{CLI::App("Muster: an enemy spawn director, and the harness that checks its content packs.", "muster"),
+                  console};
+  CLI::App& app = program.app;
+  app.set_version_flag("--version", "muster " MUSTER_VERSION);
+  app.require_subcommand(1);
+  app.get_formatter()->column_width(32);
+  app.footer("Exit status: 0 all is well, 1 an error or a violation, 2 bad usage or input, 3 undecided.");
+  define_check(program);
+  define_ask(program);
+  define_diff(program);
+  define_sim(program);
+  define_traces(program);
+  define_porting(program, take_port(arguments));
+  define_authoring(program);
 
   if (arguments.empty()) {
-    console.err << program.help();
+    console.err << app.help();
     return Status::unusable;
   }
-  if (arguments.front() == complete_command) return complete(program, std::span(arguments).subspan(1), console);
-  refuse_unknown_command(program, arguments.front());
+  if (arguments.front() == "__complete") {
+    for (const std::string& word : completions(app, std::span(arguments).subspan(1))) console.out << word << '\n';
+    return Status::ok;
+  }
+  refuse_unknown_command(app, arguments.front());
   try {
-    program.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) {
       const std::string command = arguments.front().starts_with('-') ? "" : arguments.front() + " ";
       throw Unusable(content::printable(error.what()) + "; see `muster " + command + "--help`");
     }
-    program.exit(error, console.out, console.err); // prints the help or the version
-    return Status::ok;
+    app.exit(error, console.out, console.err); // prints the help or the version
   }
-  return action(console);
+  return program.status;
 }
 
 } // namespace

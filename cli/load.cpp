@@ -8,19 +8,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <ostream>
 
 namespace muster::cli {
-namespace {
-
-template <class T> std::optional<T> parsed(const std::string& text) {
-  T value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
-} // namespace
 
 content::Reading load_reading(const std::string& path, const Console& console) {
   content::Reading reading = content::read_pack(read_pack_file(path));

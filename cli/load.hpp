@@ -5,6 +5,7 @@
 #include "content/document.hpp"
 #include "properties/check.hpp"
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,7 +22,7 @@ inline content::Document load_pack(const std::string& path, const Console& conso
 
 [[noreturn]] void refuse_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known);
 
-/// `what` is the kind of thing, as in "no such `what`".
+/// `what` is the kind of thing, such as "stage" in "there is no stage `cave`".
 template <class Id, class Row> Id named(const Table<Id, Row>& table, std::string_view what, const std::string& name) {
   if (const std::optional<Id> id = table.find(name)) return *id;
   std::vector<std::string_view> known;
@@ -38,6 +39,13 @@ template <class Enum> Enum enum_named(std::string_view what, const std::string& 
   if (const std::optional<Enum> value = from_name<Enum>(name)) return *value;
   constexpr auto known = names(Enum{});
   refuse_name(what, name, {known.begin(), known.end()});
+}
+
+/// Absent unless the whole text is one number.
+template <class T> std::optional<T> parsed(const std::string& text) {
+  T value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 Int whole_number(std::string_view flag, const std::string& text, Range<Int> range);

@@ -32,8 +32,7 @@ std::string scope_in_words(const Pack& pack, const content::Scope& scope) {
   std::string text;
   if (scope.stage) text += " in stage " + ticked(pack.stages[*scope.stage].name);
   if (scope.stage_number)
-    text += fmt::format(scope.stage ? fmt::runtime(" (number {})") : fmt::runtime(" at stage number {}"),
-                        *scope.stage_number);
+    text += fmt::format(fmt::runtime(scope.stage ? " (number {})" : " at stage number {}"), *scope.stage_number);
   if (scope.players) text += " with " + counted(*scope.players, "player");
   if (scope.difficulty) text += " on " + ticked(pack.difficulties[*scope.difficulty].name);
   if (scope.profile) text += fmt::format(" while {} is active", ticked(pack.profiles[*scope.profile].name));

@@ -52,6 +52,12 @@ struct Card {
 };
 
 /// The findings and then the problems of the rows that are not waived: all that a reader must act on.
-std::vector<content::Finding> all_findings(const Card& card);
+inline std::vector<content::Finding> all_findings(const Card& card) {
+  std::vector<content::Finding> findings = card.findings;
+  for (const Row& row : card.rows) {
+    if (row.problem && row.verdict != RowVerdict::waived) findings.push_back(*row.problem);
+  }
+  return findings;
+}
 
 } // namespace muster::cli

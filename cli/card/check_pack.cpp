@@ -2,10 +2,8 @@
 
 #include "cli/files.hpp"
 #include "cli/witnesses.hpp"
-#include "expectations.hpp"
-#include "rows.hpp"
 #include "solver/lints/lints.hpp"
-#include "waivers.hpp"
+#include "steps.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -60,7 +58,7 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   const properties::Results tests = testing.get();
   card.runs = tests.runs;
   card.steps = tests.steps;
-  card.rows = rows_of(document, path, proofs.verdicts, tests, save);
+  add_rows(document, proofs.verdicts, tests, save, card);
 
   apply_waivers(document, options.strict, card);
   std::ranges::stable_sort(card.findings, std::less{}, [](const content::Finding& finding) {

@@ -1,8 +1,8 @@
-#include "expectations.hpp"
+// Enforces a pack's `expect`.
+#include "steps.hpp"
 
 #include "cli/witnesses.hpp"
 #include "cli/wording.hpp"
-#include "content/text.hpp"
 #include "solver/questions/questions.hpp"
 
 #include <fmt/core.h>

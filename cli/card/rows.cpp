@@ -1,7 +1,7 @@
-#include "rows.hpp"
+// Combines the solver's verdicts and the property tests' results into one row for each guarantee.
+#include "steps.hpp"
 
 #include "cli/witnesses.hpp"
-#include "content/text.hpp"
 
 #include <fmt/core.h>
 
@@ -108,18 +108,14 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
 
 } // namespace
 
-std::vector<Row> rows_of(const content::Document& document, const std::string& path,
-                         const std::vector<solver::Verdict>& verdicts, const properties::Results& tests,
-                         const SaveWitness& save) {
-  std::vector<Row> rows;
+void add_rows(const content::Document& document, const std::vector<solver::Verdict>& verdicts,
+              const properties::Results& tests, const SaveWitness& save, Card& card) {
   for (const properties::Tested& tested : tests.guarantees) {
     const auto verdict = std::ranges::find(verdicts, tested.guarantee, &solver::Verdict::guarantee);
-    Row row = row_of(document, verdict != verdicts.end() ? &*verdict : nullptr, tested, save);
-    if (row.witness) row.problem->notes.push_back("watch it happen: " + replay_command(path, *row.witness));
-    if (row.twin) row.problem->notes.push_back("it should have matched: " + replay_command(path, *row.twin));
-    rows.push_back(std::move(row));
+    Row& row = card.rows.emplace_back(row_of(document, verdict != verdicts.end() ? &*verdict : nullptr, tested, save));
+    if (row.witness) row.problem->notes.push_back("watch it happen: " + replay_command(card.path, *row.witness));
+    if (row.twin) row.problem->notes.push_back("it should have matched: " + replay_command(card.path, *row.twin));
   }
-  return rows;
 }
 
 } // namespace muster::cli

@@ -1,4 +1,5 @@
-#include "waivers.hpp"
+// Applies a pack's `waive`.
+#include "steps.hpp"
 
 #include "content/text.hpp"
 

@@ -1,14 +1,13 @@
 #include "commands.hpp"
 
 #include "cli/files.hpp"
-#include "cli/formats/json.hpp"
 #include "cli/load.hpp"
 #include "content/compile.hpp"
 #include "content/text.hpp"
 #include "engine/trace/lines.hpp"
 #include "engine/trace/read.hpp"
 #include "properties/conformance/gaps.hpp"
-#include "properties/monitors/monitors.hpp"
+#include "trace_faults.hpp"
 
 #include <fmt/core.h>
 
@@ -18,20 +17,11 @@
 namespace muster::cli {
 namespace {
 
-/// The first breach of one guarantee.
-struct Broken {
-  std::string_view id;
-  Int line = 0;
-  std::string message;
-  bool waived = false;
-  Int times = 1;
-};
-
 struct Audit {
   Int runs = 0;
   Int inputs = 0;
   Int unknown_choices = 0;
-  std::vector<Broken> broken; ///< in order of line
+  std::vector<TraceFault> broken; ///< one for each guarantee, in order of line
   std::optional<Int> cut_at;
 };
 
@@ -54,17 +44,13 @@ void judge_line(const content::Document& document, RunAudit& current, engine::Lo
   current.gaps.fill(current.monitors.world(), logged);
   ++audit.inputs;
   if (current.gaps.choice_unknown()) ++audit.unknown_choices;
-  std::vector<properties::Breach> breaches = current.monitors.watch(logged.line);
-  std::ranges::copy(current.monitors.conceded(), std::back_inserter(breaches));
-  for (properties::Breach& breach : breaches) {
-    if (current.gaps.choice_unknown() && breach.guarantee == Guarantee::progress) continue;
-    const std::string_view id = promise_of(breach.guarantee).id;
-    if (const auto known = std::ranges::find(audit.broken, id, &Broken::id); known != audit.broken.end()) {
+  for (TraceFault& fault : faults_in(logged.line, number, current.monitors, document)) {
+    if (current.gaps.choice_unknown() && fault.id == promise_of(Guarantee::progress).id) continue;
+    if (const auto known = std::ranges::find(audit.broken, fault.id, &TraceFault::id); known != audit.broken.end()) {
       ++known->times;
-      continue;
+    } else {
+      audit.broken.push_back(std::move(fault));
     }
-    const bool waived = std::ranges::count(document.waivers, id, &content::Waiver::id) > 0;
-    audit.broken.push_back({id, number, std::move(breach.message), waived});
   }
 }
 
@@ -100,16 +86,7 @@ std::optional<std::string> read_log(const content::Document& document, std::istr
   return std::nullopt;
 }
 
-void print_breaches(const Audit& audit, const Console& console) {
-  for (const Broken& broken : audit.broken) {
-    console.out << fmt::format(
-        "{}: line {}: {}{}\n", fault_head(broken.id, broken.waived, console.colour_out), broken.line, broken.message,
-        broken.times > 1 ? fmt::format(" (and on {})", counted(broken.times - 1, "later line")) : "");
-  }
-}
-
 void print_text(const Audit& audit, Int errors, const Console& console) {
-  print_breaches(audit, console);
   if (audit.unknown_choices > 0) {
     console.out << fmt::format("note: `progress` was not judged on {}, where the log leaves out what was chosen\n",
                                counted(audit.unknown_choices, "line"));
@@ -125,17 +102,15 @@ void print_text(const Audit& audit, Int errors, const Console& console) {
 }
 
 void print_json(const Audit& audit, Int errors, const Console& console) {
-  const auto fault = [](const Broken& broken) {
-    return Json::Object{{"id", broken.id},
-                        {"line", broken.line},
-                        {"message", broken.message},
-                        {"waived", broken.waived},
-                        {"times", broken.times}};
+  const auto fault_json = [](const TraceFault& fault) {
+    Json::Object object = fault_object(fault);
+    object.emplace_back("times", fault.times);
+    return object;
   };
   console.out << printed(Json::Object{{"verdict", errors == 0 ? "pass" : "fail"},
                                       {"runs", audit.runs},
                                       {"inputs", audit.inputs},
-                                      {"faults", array_of(audit.broken, fault)},
+                                      {"faults", array_of(audit.broken, fault_json)},
                                       {"unknown_choices", audit.unknown_choices},
                                       {"cut_at_line", audit.cut_at}});
 }
@@ -147,13 +122,14 @@ Status run(const AuditCommand& command, const Console& console) {
   std::ifstream file;
   if (command.trace != "-") file = open_file(command.trace);
   Audit audit;
-  if (const auto problem = read_log(document, command.trace == "-" ? console.in : file, audit, console)) {
-    if (command.format == Format::text) print_breaches(audit, console);
-    throw Unusable(fmt::format("{}, {}", content::printable(command.trace), *problem));
+  const auto problem = read_log(document, command.trace == "-" ? console.in : file, audit, console);
+  if (command.format == Format::text) {
+    for (const TraceFault& fault : audit.broken) console.out << fault_text(fault, console.colour_out);
   }
+  if (problem) throw Unusable(fmt::format("{}, {}", content::printable(command.trace), *problem));
   if (audit.inputs == 0) throw Unusable(content::printable(command.trace) + " has no input to judge");
 
-  const Int errors = std::ranges::count(audit.broken, false, &Broken::waived);
+  const Int errors = std::ranges::count(audit.broken, false, &TraceFault::waived);
   (command.format == Format::json ? print_json : print_text)(audit, errors, console);
   return errors == 0 ? Status::ok : Status::failed;
 }

@@ -1,7 +1,6 @@
 #include "commands.hpp"
 
 #include "cli/files.hpp"
-#include "cli/formats/json.hpp"
 #include "cli/load.hpp"
 #include "content/compile.hpp"
 #include "content/text.hpp"
@@ -9,7 +8,7 @@
 #include "engine/trace/describe.hpp"
 #include "engine/trace/lines.hpp"
 #include "engine/trace/read.hpp"
-#include "properties/monitors/monitors.hpp"
+#include "trace_faults.hpp"
 
 #include <fmt/core.h>
 
@@ -20,86 +19,26 @@
 namespace muster::cli {
 namespace {
 
-struct Fault {
-  Int line = 0;
-  std::string_view id; ///< a guarantee's, or "mismatch"
-  std::string message;
-  bool waived = false;
-};
-
 struct Replayed {
   Int inputs = 0;
-  std::vector<Fault> faults; ///< the first of each kind
+  std::vector<TraceFault> faults; ///< only the first with each id, since after a mismatch later lines differ too
   Json::Array story;
 };
 
-class Replayer {
-public:
-  Replayer(const content::Document& document, const engine::Header& header, Format format, const Console& console,
-           page::Recorder* recorder)
-      : document_(document), format_(format), console_(console), recorder_(recorder),
-        run_(document.pack, header.seed, header.difficulty), monitors_(document.pack, header.difficulty),
-        describer_(document.pack) {}
-
-  void play(const std::string& text, Int number) {
-    const engine::Line line = run_.play(engine::read_input(text));
-    ++replayed_.inputs;
-    tell_story(line, number);
-    if (recorder_ != nullptr) recorder_->record(line, number);
-    // Only the first mismatch is reported, since later lines would differ too. The monitors still judge every line.
-    if (auto difference = engine::difference(document_.pack, text, line))
-      note({number, "mismatch", std::move(*difference)});
-    std::vector<properties::Breach> breaches = monitors_.watch(line);
-    std::ranges::copy(monitors_.conceded(), std::back_inserter(breaches));
-    for (properties::Breach& breach : breaches) {
-      const std::string_view id = promise_of(breach.guarantee).id;
-      const bool waived = std::ranges::count(document_.waivers, id, &content::Waiver::id) > 0;
-      note({number, id, std::move(breach.message), waived});
+/// Prints one line's sentences, with the time before the first and the totals after the last.
+void print_story(const std::vector<std::string>& sentences, const engine::Totals& totals, const Console& console) {
+  for (const std::string& sentence : sentences) {
+    const std::string time = fmt::format("{}.{:03} s", totals.t.value / 1000, totals.t.value % 1000);
+    console.out << fmt::format("{:>12}  ", &sentence == &sentences.front() ? time : "");
+    if (&sentence != &sentences.back()) {
+      console.out << sentence << '\n';
+      continue;
     }
+    const std::string figures = fmt::format("{} alive, {} pending, bank {}", totals.alive, totals.pending,
+                                            content::format_credits(totals.bank));
+    console.out << fmt::format("{:<56}  {}\n", sentence, paint(figures, Ink::dim, console.colour_out));
   }
-
-  [[nodiscard]] const Replayed& replayed() const { return replayed_; }
-
-private:
-  void tell_story(const engine::Line& line, Int number) {
-    const std::vector<std::string> sentences = describer_.describe(line);
-    const engine::Totals& totals = line.totals;
-    for (const std::string& sentence : sentences) {
-      if (format_ == Format::json) {
-        replayed_.story.emplace_back(Json::Object{{"line", number}, {"t", totals.t.value}, {"text", sentence}});
-        continue;
-      }
-      const std::string time = fmt::format("{}.{:03} s", totals.t.value / 1000, totals.t.value % 1000);
-      console_.out << fmt::format("{:>12}  ", &sentence == &sentences.front() ? time : "");
-      if (&sentence != &sentences.back()) {
-        console_.out << sentence << '\n';
-        continue;
-      }
-      const std::string figures = fmt::format("{} alive, {} pending, bank {}", totals.alive, totals.pending,
-                                              content::format_credits(totals.bank));
-      console_.out << fmt::format("{:<56}  {}\n", sentence, paint(figures, Ink::dim, console_.colour_out));
-    }
-  }
-
-  void note(Fault fault) {
-    if (std::ranges::count(replayed_.faults, fault.id, &Fault::id) > 0) return;
-    if (format_ == Format::text) {
-      console_.out << fmt::format("{}: line {}: {}\n", fault_head(fault.id, fault.waived, console_.colour_out),
-                                  fault.line, fault.message);
-    }
-    if (recorder_ != nullptr) recorder_->mark({std::string(fault.id), fault.message, fault.waived});
-    replayed_.faults.push_back(std::move(fault));
-  }
-
-  const content::Document& document_;
-  Format format_;
-  const Console& console_;
-  page::Recorder* recorder_; ///< null for no page
-  engine::Run run_;
-  properties::Monitors monitors_;
-  engine::Describer describer_;
-  Replayed replayed_;
-};
+}
 
 void write_page(const page::Recorder& recorder, const Pack& pack, const engine::Header& header,
                 const ReplayCommand& command) {
@@ -118,6 +57,41 @@ void refuse_to_replace_an_input(const ReplayCommand& command) {
   }
 }
 
+/// Plays the lines after the header. Text is printed as it goes.
+Replayed play_lines(const content::Document& document, const engine::Header& header, engine::LineReader& lines,
+                    const ReplayCommand& command, const Console& console) {
+  const Pack& pack = document.pack;
+  engine::Run run(pack, header.seed, header.difficulty);
+  properties::Monitors monitors(pack, header.difficulty);
+  engine::Describer describer(pack);
+  page::Recorder recorder(pack);
+  Replayed replayed;
+  while (const std::optional<std::string> text = lines.next()) {
+    const engine::Line line = run.play(engine::read_input(*text));
+    ++replayed.inputs;
+    if (command.html) recorder.record(line, lines.number());
+    if (command.format == Format::text) {
+      print_story(describer.describe(line), line.totals, console);
+    } else {
+      for (const std::string& sentence : describer.describe(line))
+        replayed.story.emplace_back(
+            Json::Object{{"line", lines.number()}, {"t", line.totals.t.value}, {"text", sentence}});
+    }
+
+    std::vector<TraceFault> faults = faults_in(line, lines.number(), monitors, document);
+    if (const auto difference = engine::difference(pack, *text, line))
+      faults.insert(faults.begin(), {"mismatch", lines.number(), *difference});
+    for (const TraceFault& fault : faults) {
+      if (std::ranges::count(replayed.faults, fault.id, &TraceFault::id) > 0) continue;
+      if (command.format == Format::text) console.out << fault_text(fault, console.colour_out);
+      recorder.mark({std::string(fault.id), fault.message, fault.waived});
+      replayed.faults.push_back(fault);
+    }
+  }
+  if (command.html) write_page(recorder, pack, header, command);
+  return replayed;
+}
+
 Replayed replay(const content::Document& document, const ReplayCommand& command, const Console& console) {
   std::ifstream file;
   if (command.trace != "-") file = open_file(command.trace);
@@ -130,18 +104,10 @@ Replayed replay(const content::Document& document, const ReplayCommand& command,
       print_warning(console,
                     "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
     }
-    page::Recorder recorder(document.pack);
-    Replayer replayer(document, header, command.format, console, command.html ? &recorder : nullptr);
-    while (const std::optional<std::string> text = lines.next()) replayer.play(*text, lines.number());
-    if (command.html) write_page(recorder, document.pack, header, command);
-    return replayer.replayed();
+    return play_lines(document, header, lines, command, console);
   } catch (const engine::BadLine& bad) {
     throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), lines.number(), bad.what()));
   }
-}
-
-Json fault_json(const Fault& fault) {
-  return Json::Object{{"id", fault.id}, {"line", fault.line}, {"message", fault.message}, {"waived", fault.waived}};
 }
 
 } // namespace
@@ -149,11 +115,11 @@ Json fault_json(const Fault& fault) {
 Status run(const ReplayCommand& command, const Console& console) {
   refuse_to_replace_an_input(command);
   const Replayed replayed = replay(load_pack(command.pack, console), command, console);
-  const auto errors = std::ranges::count(replayed.faults, false, &Fault::waived);
+  const auto errors = std::ranges::count(replayed.faults, false, &TraceFault::waived);
   if (command.format == Format::json) {
     console.out << printed(Json::Object{{"verdict", errors == 0 ? "pass" : "fail"},
                                         {"inputs", replayed.inputs},
-                                        {"faults", array_of(replayed.faults, fault_json)},
+                                        {"faults", array_of(replayed.faults, fault_object)},
                                         {"story", replayed.story}});
   } else {
     console.out << fmt::format("{}: {} replayed, with {}\n", pass_or_fail(errors == 0, console.colour_out),

@@ -3,6 +3,8 @@
 
 #include "comparison.hpp"
 
+#include <set>
+
 namespace muster::cli {
 
 /// Verdicts that flipped, findings that came or went, and things added or removed.
@@ -13,6 +15,14 @@ std::vector<Change> field_changes(const Both<Version>& versions);
 
 /// Adds the chances that moved, each at the first time and stage number at which it moves that way.
 void compare_odds(const Packs& packs, Comparison& comparison);
+
+struct Touched {
+  std::set<std::string> labels;
+  std::set<std::string> stages;
+};
+
+/// Guesses which labels and stages an edit affects. The guess only orders the queries when there are too many to ask.
+Touched touched_by(const Packs& packs, const std::vector<Change>& odds);
 
 struct Asked {
   content::Question question;

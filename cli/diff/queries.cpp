@@ -2,7 +2,6 @@
 
 #include "content/text.hpp"
 #include "settings.hpp"
-#include "touched.hpp"
 
 #include <fmt/core.h>
 

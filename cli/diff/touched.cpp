@@ -1,4 +1,4 @@
-#include "touched.hpp"
+#include "compare.hpp"
 
 #include "settings.hpp"
 

@@ -30,7 +30,7 @@ std::string failing_pack(const PackExample& example) {
   add("compatibility", example.compatibility);
   add("profiles", "{ \"explore\": {\n    " + std::string(example.explore) + "\n  } }");
   add("stages", example.stages);
-  add("warn", example.print_warning);
+  add("warn", example.warn);
   add("expect", example.expect);
   add("waive", example.waive);
   return text + "\n}\n";

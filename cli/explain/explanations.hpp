@@ -20,7 +20,7 @@ struct PackExample {
   std::string_view compatibility;
   std::string_view explore = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5, "pool": ["grunt"])"; ///< a profile's
   std::string_view stages = R"([{ "name": "field", "profile": "explore" }])";
-  std::string_view print_warning;
+  std::string_view warn;
   std::string_view expect;
   std::string_view waive;
   std::string_view wrong; ///< occurs exactly once in the pack

@@ -152,7 +152,7 @@ std::vector<Explanation> explained_findings() {
                    .explore = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5,
     "pool": ["grunt", { "enemy": "gunner", "when": { "min_stage": 1 } }])",
                    .stages = R"([{ "name": "field", "profile": "explore" }, { "name": "cave", "profile": "explore" }])",
-                   .print_warning = R"(["nothing-new"])",
+                   .warn = R"(["nothing-new"])",
                    .wrong = R"("min_stage": 1)",
                    .right = R"("min_stage": 2)"}},
 
@@ -161,7 +161,7 @@ std::vector<Explanation> explained_findings() {
        "alive does, so a later stage would be easier.",
        "Raise the later figure, or waive `falling-attackers` if the respite is meant.",
        PackExample{.population = R"({ "hard_cap": 10, "max_attackers": [2, 4, 3] })",
-                   .print_warning = R"(["falling-attackers"])",
+                   .warn = R"(["falling-attackers"])",
                    .wrong = "[2, 4, 3]",
                    .right = "[2, 3, 4]"}},
   };

@@ -35,24 +35,19 @@ std::string brief(std::string_view line) {
   return content::printable(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
 }
 
-std::vector<std::string> inputs_of(const Failure& failure) {
-  std::vector<std::string> inputs;
-  if (const auto* play = std::get_if<Play>(&failure.where.task)) {
-    for (const Input& input : play->script.inputs) inputs.push_back(engine::input_text(play->content->pack, input));
-  }
-  return inputs;
-}
-
 std::string inputs_text(const Failure& failure) {
-  const std::vector<std::string> inputs = inputs_of(failure);
-  if (inputs.empty()) return failure.fault.request.empty() ? "" : "  request: " + brief(failure.fault.request) + '\n';
-  const Play& play = std::get<Play>(failure.where.task);
-  std::string text = fmt::format("  seed {}, difficulty {}, {}", play.script.seed,
-                                 content::ticked(play.content->pack.difficulties[play.script.difficulty].name),
+  const auto* play = std::get_if<Play>(&failure.where.task);
+  if (play == nullptr || play->script.inputs.empty())
+    return failure.fault.request.empty() ? "" : "  request: " + brief(failure.fault.request) + '\n';
+  const Pack& pack = play->content->pack;
+  const std::vector<Input>& inputs = play->script.inputs;
+  std::string text = fmt::format("  seed {}, difficulty {}, {}", play->script.seed,
+                                 content::ticked(pack.difficulties[play->script.difficulty].name),
                                  counted(std::ssize(inputs), "input"));
   text += failure.first_found_at > inputs.size() ? fmt::format(" (shrunk from {})\n", failure.first_found_at) : "\n";
   for (std::size_t index = inputs.size() - std::min(inputs.size(), inputs_shown); index < inputs.size(); ++index) {
-    text += fmt::format("  {}{:>3}  {}\n", index + 1 == inputs.size() ? '>' : ' ', index + 1, brief(inputs[index]));
+    text += fmt::format("  {}{:>3}  {}\n", index + 1 == inputs.size() ? '>' : ' ', index + 1,
+                        brief(engine::input_text(pack, inputs[index])));
   }
   return text;
 }

@@ -94,9 +94,9 @@ std::string case_xml(const Case& test, const std::string& path) {
                      escaped(test.name), body);
 }
 
-std::string totals_of(const std::vector<Outcome>& outcomes) {
-  const auto with = [&](Outcome outcome) { return std::ranges::count(outcomes, outcome); };
-  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", outcomes.size(), with(Outcome::failure),
+std::string totals_of(const std::vector<Case>& cases) {
+  const auto with = [&](Outcome outcome) { return std::ranges::count(cases, outcome, &Case::outcome); };
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", cases.size(), with(Outcome::failure),
                      with(Outcome::error), with(Outcome::skipped));
 }
 
@@ -104,17 +104,13 @@ std::string totals_of(const std::vector<Outcome>& outcomes) {
 
 std::string junit_report(const Checked& checked) {
   std::string suites;
-  std::vector<Outcome> all;
+  std::vector<Case> all;
   const auto add_suite = [&](const std::string& path, const std::vector<Case>& cases) {
     const std::string name = escaped(checkout_path(path));
     std::string body;
-    std::vector<Outcome> outcomes;
-    for (const Case& test : cases) {
-      body += case_xml(test, name);
-      outcomes.push_back(test.outcome);
-    }
-    suites += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", name, totals_of(outcomes), body);
-    all.insert(all.end(), outcomes.begin(), outcomes.end());
+    for (const Case& test : cases) body += case_xml(test, name);
+    suites += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", name, totals_of(cases), body);
+    all.insert(all.end(), cases.begin(), cases.end());
   };
   for (const Card& card : checked.cards) add_suite(card.path, cases_of(card, checked.strict));
   for (const Unread& unread : checked.unread) add_suite(unread.path, {{"verdict", Outcome::error, unread.problem}});

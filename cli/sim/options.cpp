@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 #include <map>
 
@@ -84,9 +83,8 @@ std::vector<sim::TimedInput> script_of(const SimCommand& command, const Pack& pa
 }
 
 double scale_of(const std::string& text) {
-  double scale = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), scale);
-  if (error == std::errc{} && end == text.data() + text.size() && std::isfinite(scale) && scale > 0) return scale;
+  const std::optional<double> scale = parsed<double>(text);
+  if (scale && std::isfinite(*scale) && *scale > 0) return *scale;
   throw Unusable("--scale takes a number above 0, such as 0.01 for centimetres, not " + content::ticked(text));
 }
 

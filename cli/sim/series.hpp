@@ -26,7 +26,7 @@ struct MatchFault {
   Int line = 0; ///< of the trace, whose header is line 1
   Millis t;
   bool waived = false;
-  Int runs = 1; ///< how many had such a fault
+  Int runs = 1; ///< how many matches had such a fault
   std::optional<std::string> witness;
 };
 

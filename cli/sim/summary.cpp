@@ -40,33 +40,22 @@ std::string cell_text(const sim::Ratio& ratio) {
                      std::ceil(high * scale * step - 1e-9) / step, decimals);
 }
 
-page::TextTable text_table(const sim::Sheet& sheet) {
+/// Keeps the `most` rows with the largest first figure, in their order.
+page::TextTable text_table(const sim::Sheet& sheet, std::size_t most) {
+  std::vector<const sim::Row*> kept;
+  for (const sim::Row& row : sheet.rows) kept.push_back(&row);
+  std::ranges::stable_sort(kept, std::greater{}, [](const sim::Row* row) { return row->cells.front().part; });
+  kept.resize(std::min(kept.size(), most));
+  std::ranges::sort(kept);
+
   page::TextTable table{.title = sheet.label.text, .columns = {""}};
   if (sheet.subject) table.title += " " + content::ticked(*sheet.subject);
   for (const sim::Label& column : sheet.columns) table.columns.push_back(column.text);
-  for (const sim::Row& row : sheet.rows) {
-    std::vector<std::string>& cells = table.rows.emplace_back(std::vector{content::printable(row.label.text)});
-    for (const sim::Ratio& cell : row.cells) cells.push_back(cell_text(cell));
+  for (const sim::Row* row : kept) {
+    std::vector<std::string>& cells = table.rows.emplace_back(std::vector{content::printable(row->label.text)});
+    for (const sim::Ratio& cell : row->cells) cells.push_back(cell_text(cell));
   }
   return table;
-}
-
-/// Keeps the rows with the largest first figure, in their order.
-sim::Sheet abridged(sim::Sheet sheet) {
-  if (sheet.rows.size() <= most_rows) return sheet;
-  const auto size_of = [](const sim::Row& row) { return row.cells.front().part; };
-  std::vector<double> sizes;
-  sizes.reserve(sheet.rows.size());
-  for (const sim::Row& row : sheet.rows) sizes.push_back(size_of(row));
-  std::ranges::sort(sizes, std::greater{});
-  const double least_kept = sizes[most_rows - 1];
-  auto ties = std::count(sizes.begin(), sizes.begin() + most_rows, least_kept);
-  std::vector<sim::Row> kept;
-  for (sim::Row& row : sheet.rows) {
-    if (size_of(row) > least_kept || (size_of(row) == least_kept && ties-- > 0)) kept.push_back(std::move(row));
-  }
-  sheet.rows = std::move(kept);
-  return sheet;
 }
 
 std::string laid_out(const page::TextTable& table, std::size_t label_width, bool colour) {
@@ -83,7 +72,7 @@ std::string laid_out(const page::TextTable& table, std::size_t label_width, bool
 std::string tables_text(const std::vector<sim::Sheet>& sheets, bool colour) {
   std::string text;
   for (const sim::Sheet& sheet : sheets) {
-    const page::TextTable table = text_table(abridged(sheet));
+    const page::TextTable table = text_table(sheet, most_rows);
     std::size_t width = std::max<std::size_t>(32, table.title.size());
     for (const std::vector<std::string>& row : table.rows) width = std::max(width, row.front().size() + 2);
     text += '\n' + laid_out(table, width, colour);
@@ -153,8 +142,7 @@ std::string setting_of(const Summary& summary) {
 
 std::vector<page::TextTable> text_tables(const Summary& summary) {
   std::vector<page::TextTable> tables;
-  tables.reserve(summary.outcome.sheets.size() + 1);
-  for (const sim::Sheet& sheet : summary.outcome.sheets) tables.push_back(text_table(sheet));
+  for (const sim::Sheet& sheet : summary.outcome.sheets) tables.push_back(text_table(sheet, sheet.rows.size()));
   if (!tables.empty()) tables.front().note = caution(summary.series.runs);
   if (summary.notes.empty()) return tables;
   tables.push_back({.title = "Warnings", .columns = {""}});

@@ -18,7 +18,7 @@ bool passed(const Outcome& outcome);
 /// A sentence for each thing that the host could not do as planned.
 std::vector<std::string> host_notes(const Outcome& outcome);
 
-/// As in "4 players on the shipped stage, normal".
+/// As in "4 players on the shipped stage, difficulty normal".
 std::string setting_of(const Summary& summary);
 
 std::vector<page::TextTable> text_tables(const Summary& summary);

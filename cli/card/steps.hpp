@@ -1,0 +1,27 @@
+// The steps by which `check_pack` fills in a card. Private to this folder.
+#pragma once
+
+#include "card.hpp"
+#include "content/document.hpp"
+#include "solver/model/model.hpp"
+#include "solver/verdicts.hpp"
+
+#include <functional>
+
+namespace muster::cli {
+
+/// Gives the path of the trace, if it was written.
+using SaveWitness = std::function<std::optional<std::string>(std::string_view subject, const engine::Script&)>;
+
+/// Adds an error for each broken expectation, and a warning for each expectation that the bracket does not decide.
+void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
+                          Card& card);
+
+/// Any witness makes a row violated. A row is proved only if its tests also reached every required situation.
+void add_rows(const content::Document& document, const std::vector<solver::Verdict>& verdicts,
+              const properties::Results& tests, const SaveWitness& save, Card& card);
+
+/// A waiver with nothing to waive is reported. Under `strict` none applies, and each is an error.
+void apply_waivers(const content::Document& document, bool strict, Card& card);
+
+} // namespace muster::cli

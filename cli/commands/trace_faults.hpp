@@ -1,0 +1,45 @@
+// What `replay` and `audit` find wrong in a trace.
+#pragma once
+
+#include "cli/console.hpp"
+#include "cli/formats/json.hpp"
+#include "content/document.hpp"
+#include "properties/monitors/monitors.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace muster::cli {
+
+struct TraceFault {
+  std::string_view id; ///< a guarantee's, or "mismatch"
+  Int line = 0;        ///< the first line with such a fault
+  std::string message;
+  bool waived = false;
+  Int times = 1; ///< on how many lines; only `audit` counts them
+};
+
+/// Gives the line to the monitors. A guarantee that the pack's own fields give up is a fault too, as it needs a waiver.
+inline std::vector<TraceFault> faults_in(const engine::Line& line, Int number, properties::Monitors& monitors,
+                                         const content::Document& document) {
+  std::vector<properties::Breach> breaches = monitors.watch(line);
+  std::ranges::copy(monitors.conceded(), std::back_inserter(breaches));
+  std::vector<TraceFault> faults;
+  for (const properties::Breach& breach : breaches) {
+    const std::string_view id = promise_of(breach.guarantee).id;
+    faults.push_back({id, number, breach.message, std::ranges::count(document.waivers, id, &content::Waiver::id) > 0});
+  }
+  return faults;
+}
+
+inline std::string fault_text(const TraceFault& fault, bool colour) {
+  return fmt::format("{}: line {}: {}{}\n", fault_head(fault.id, fault.waived, colour), fault.line, fault.message,
+                     fault.times > 1 ? fmt::format(" (and on {})", counted(fault.times - 1, "later line")) : "");
+}
+
+inline Json::Object fault_object(const TraceFault& fault) {
+  return {{"id", fault.id}, {"line", fault.line}, {"message", fault.message}, {"waived", fault.waived}};
+}
+
+} // namespace muster::cli
