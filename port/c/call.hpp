@@ -1,6 +1,8 @@
 // What every function of the C API has in common: one buffer for its result or its error, and no exception.
 #pragma once
 
+#include "engine/snapshot/snapshot.hpp"
+#include "engine/trace/bad_line.hpp"
 #include "port/include/muster/muster.h"
 
 #include <algorithm>
@@ -25,22 +27,19 @@ struct Buffer {
   std::size_t capacity = 0;
   std::size_t* size = nullptr;
 
-  /// Writes as much as fits.
-  void write(std::string_view bytes) const noexcept {
+  /// Writes as much of `bytes` as fits, and returns `status`.
+  [[nodiscard]] muster_status reply(muster_status status, std::string_view bytes) const noexcept {
     if (size != nullptr) *size = bytes.size();
     if (out != nullptr && capacity > 0) out[bytes.copy(out, capacity - 1)] = '\0';
+    return status;
   }
 
   [[nodiscard]] muster_status give(std::string_view result) const noexcept {
-    write(result);
-    return result.size() < capacity ? MUSTER_OK : MUSTER_TOO_SMALL;
+    return reply(result.size() < capacity ? MUSTER_OK : MUSTER_TOO_SMALL, result);
   }
 
   /// For a call that has no result to write.
-  [[nodiscard]] muster_status done() const noexcept {
-    write("");
-    return MUSTER_OK;
-  }
+  [[nodiscard]] muster_status done() const noexcept { return reply(MUSTER_OK, ""); }
 };
 
 template <class Body> muster_status call(Buffer buffer, const Body& body) noexcept {
@@ -48,11 +47,13 @@ template <class Body> muster_status call(Buffer buffer, const Body& body) noexce
     require(buffer.out != nullptr || buffer.capacity == 0, "`out` is NULL");
     return body(buffer);
   } catch (const Refusal& refusal) {
-    buffer.write(refusal.why);
-    return refusal.status;
+    return buffer.reply(refusal.status, refusal.why);
+  } catch (const engine::BadLine& bad) {
+    return buffer.reply(MUSTER_BAD_INPUT, bad.what());
+  } catch (const engine::BadSnapshot& bad) {
+    return buffer.reply(MUSTER_BAD_SNAPSHOT, bad.what());
   } catch (const std::exception& fault) {
-    buffer.write(fault.what());
-    return MUSTER_FAILED;
+    return buffer.reply(MUSTER_FAILED, fault.what());
   }
 }
 

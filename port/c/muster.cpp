@@ -58,22 +58,6 @@ DifficultyId difficulty_named(const Pack& pack, const char* name) {
                 "there is no difficulty " + content::ticked(name) + "; the pack has " + content::listed(known, "and")};
 }
 
-Input input_of(std::string_view text) {
-  try {
-    return engine::read_input(text);
-  } catch (const engine::BadLine& bad) {
-    throw Refusal{MUSTER_BAD_INPUT, bad.what()};
-  }
-}
-
-Snapshot snapshot_of(const HashedPack& hashed, std::string_view bytes) {
-  try {
-    return engine::restore(hashed.pack, hashed.hash, bytes);
-  } catch (const engine::BadSnapshot& bad) {
-    throw Refusal{MUSTER_BAD_SNAPSHOT, bad.what()};
-  }
-}
-
 } // namespace
 } // namespace muster::c
 
@@ -117,7 +101,7 @@ muster_status muster_run_restore(const muster_pack* pack, const void* bytes, siz
                                  size_t capacity, size_t* size) {
   return create(run, {out, capacity, size}, [&] {
     const HashedPack& hashed = *given(pack, "`pack` is NULL").shared;
-    return muster_run{*pack, snapshot_of(hashed, bytes_at(bytes, length))};
+    return muster_run{*pack, muster::engine::restore(hashed.pack, hashed.hash, bytes_at(bytes, length))};
   });
 }
 
@@ -133,7 +117,7 @@ muster_status muster_run_step(muster_run* run, const char* input, size_t length,
                               size_t* size) {
   return call({out, capacity, size}, [&](Buffer result) {
     const muster::Pack& pack = given(run, "`run` is NULL").of.shared->pack;
-    muster::Input in = input_of(bytes_at(input, length));
+    muster::Input in = muster::engine::read_input(bytes_at(input, length));
     auto [next, events] = muster::step(pack, run->snapshot, in);
     const muster::engine::Line line{std::move(in), std::move(events), muster::engine::totals_of(next)};
     const muster_status status = result.give(muster::engine::line_text(pack, line));
