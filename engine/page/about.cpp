@@ -86,9 +86,8 @@ json entry_json(const Entry& entry) {
   return json::array({entry.line, entry.elapsed, entry.t, number_of(entry.topic), entry.text});
 }
 
-json mark_json(const MarkedLine& marked) {
-  const Mark& mark = marked.mark;
-  return {{"line", marked.line}, {"id", mark.id}, {"message", mark.message}, {"waived", mark.waived}};
+json mark_json(const Mark& mark) {
+  return {{"line", mark.line}, {"id", mark.id}, {"message", mark.message}, {"waived", mark.waived}};
 }
 
 json table_json(const TextTable& table) {
@@ -116,13 +115,8 @@ std::string about_json(const Pack& pack, const Notes& notes, const Extras& extra
                    {"marks", array_of(notes.marks, mark_json)},
                    {"tables", array_of(tables, table_json)}};
   std::string safe;
-  for (const char c : about.dump(-1, ' ', true, json::error_handler_t::replace)) {
-    if (c == '<') {
-      safe += "\\u003c";
-    } else {
-      safe += c;
-    }
-  }
+  for (const char c : about.dump(-1, ' ', true, json::error_handler_t::replace))
+    safe += c == '<' ? "\\u003c" : std::string(1, c);
   return safe;
 }
 

@@ -1,13 +1,21 @@
 // Exact counts over one run, and their tables.
 #pragma once
 
-#include "page.hpp"
 #include "scene.hpp"
 
 #include <map>
+#include <string>
 #include <tuple>
 
 namespace muster::page {
+
+/// The page shows every string as plain text, never as markup.
+struct TextTable {
+  std::string title;
+  std::string note;
+  std::vector<std::string> columns;
+  std::vector<std::vector<std::string>> rows;
+};
 
 struct KindCounts {
   Int bought = 0;

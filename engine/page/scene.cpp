@@ -256,6 +256,4 @@ Frame frame_of(const Scene& scene, const Pack& pack) {
   return frame;
 }
 
-void restart_peaks(Figures& figures) { figures.peak_bank = figures.peak_alive = figures.peak_total = 0; }
-
 } // namespace muster::page

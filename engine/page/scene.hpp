@@ -46,7 +46,4 @@ void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number
 
 Frame frame_of(const Scene& scene, const Pack& pack);
 
-/// Call this after taking a frame, so that the next frame's peaks cover only later lines.
-void restart_peaks(Figures& figures);
-
 } // namespace muster::page

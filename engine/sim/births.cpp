@@ -31,7 +31,7 @@ stage::PlacementRequest request_for(const World& world, KindId kind, std::option
 
 /// Players may be anywhere on the stage relative to an anchor, so a long route from the anchor is allowed.
 void move_to_anchor(stage::PlacementRequest& request, const stage::Stage& stage, const Anchor& anchor) {
-  const stage::Bounds bounds = stage.bounds();
+  const Range<Position> bounds = stage.bounds();
   request.anchor = stage::Disc{anchor.pos, anchor.radius};
   request.max_route = greatest(request.max_route, Length{square_root(distance_squared(bounds.min, bounds.max)) * 4});
 }

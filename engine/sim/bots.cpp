@@ -13,13 +13,9 @@ constexpr Length follow_distance{6000};
 constexpr Length hunting_distance{45'000};
 constexpr Factor visits_anchor{300};
 
-void stand_at(Bot& bot, Position pos) {
-  bot.player.pos = pos;
-  bot.path = {.pos = pos};
-}
-
 void spawn_near(World& world, Bot& bot, Position pos) {
-  stand_at(bot, world.query.random_point(stage::player_body, pos, {{500}, {4000}}).value_or(pos));
+  bot.player.pos = world.query.random_point(stage::player_body, pos, {{500}, {4000}}).value_or(pos);
+  bot.path = {.pos = bot.player.pos};
   if (!bot.player.alive) bot.player.life = LifeId{number_of(bot.player.life) + 1};
   bot.player.alive = true;
   bot.wounds = 0;

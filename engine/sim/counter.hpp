@@ -10,7 +10,7 @@
 namespace muster::sim {
 
 struct ChoiceCounts {
-  Int drawn = 0; ///< a choice that is saved for counts once
+  Int drawn = 0; ///< a saved choice counts once, however often it is tried
   Int bought = 0;
 };
 

@@ -51,7 +51,6 @@ World::World(const Pack& given_pack, const stage::Stage& given_stage, const Plan
 Events send_input(World& world, Action action) {
   if (world.stopped) return {};
   engine::Line line = world.run.play({std::move(action)});
-  world.totals = line.totals;
   ++world.inputs;
   world.stopped = !world.observer(line);
   for (const Event& event : line.out) apply_event(world, event);

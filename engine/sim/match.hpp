@@ -11,13 +11,11 @@
 
 namespace muster::sim {
 
-inline constexpr std::size_t placement_failures = index_of(stage::PlacementFailure::route_too_long) + 1;
-
 /// The answers to the placement requests for one body.
 struct Placements {
   Int visible = 0;
   Int hidden = 0;
-  std::array<Int, placement_failures> failed{}; ///< indexed by `PlacementFailure`
+  std::array<Int, names(stage::PlacementFailure{}).size()> failed{}; ///< indexed by `PlacementFailure`
 };
 
 /// A birth for which the separate path query found no route.

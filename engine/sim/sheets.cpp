@@ -131,8 +131,8 @@ Sheet placement(const BodyType& body, const Placements& counts) {
   const Int all = placed + sum(counts.failed);
   Sheet sheet{.label = {"placement", "Placing body"}, .subject = body.name, .columns = {one_value()}};
   sheet.rows.push_back({plain("placed"), {ratio(Unit::share, placed, all)}});
-  for (std::size_t failure = 0; failure < placement_failures; ++failure) {
-    const std::string name(stage::name_of(static_cast<stage::PlacementFailure>(failure)));
+  for (std::size_t failure = 0; failure < counts.failed.size(); ++failure) {
+    const std::string name(names(stage::PlacementFailure{})[failure]);
     sheet.rows.push_back({{name, "failed: " + name}, {ratio(Unit::share, counts.failed[failure], all)}});
   }
   return sheet;

@@ -64,9 +64,8 @@ struct World {
   stage::Crowd crowd;
   Pcg32 random;
 
-  engine::Totals totals;
   Int inputs = 0;
-  bool stopped = false; ///< by the observer
+  bool stopped = false; ///< the observer has ended the match
   std::optional<event::PlacementRequested> request;
   std::vector<Bot> bots;
   std::map<EnemyId, SimEnemy> enemies;
@@ -80,7 +79,7 @@ struct World {
   HostLog log;
 };
 
-inline Millis now(const World& world) { return world.totals.t; }
+inline Millis now(const World& world) { return world.run.snapshot().now; }
 
 inline bool chance(World& world, Factor odds) { return draw_in(world.random, {1, unit_factor.value}) <= odds.value; }
 

@@ -182,10 +182,7 @@ void require_pack(Decoder& in, std::string_view pack_hash) {
 
 } // namespace
 
-std::string sealed(std::string bytes) {
-  bytes += checksum_of(bytes);
-  return bytes;
-}
+std::string sealed(const std::string& bytes) { return bytes + checksum_of(bytes); }
 
 std::string save(const Snapshot& snapshot, std::string_view pack_hash) {
   Encoder out;
@@ -194,7 +191,7 @@ std::string save(const Snapshot& snapshot, std::string_view pack_hash) {
   out.put(pack_hash.size());
   out.bytes += pack_hash;
   out.put(snapshot);
-  return sealed(std::move(out.bytes));
+  return sealed(out.bytes);
 }
 
 Snapshot restore(const Pack& pack, std::string_view pack_hash, std::string_view bytes) {

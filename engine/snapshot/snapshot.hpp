@@ -23,7 +23,7 @@ std::string save(const Snapshot& snapshot, std::string_view pack_hash);
 Snapshot restore(const Pack& pack, std::string_view pack_hash, std::string_view bytes);
 
 /// Adds the checksum that ends a snapshot. Tests use it to get damaged bytes past that first check.
-std::string sealed(std::string bytes);
+std::string sealed(const std::string& bytes);
 
 inline constexpr std::size_t checksum_bytes = 8;
 

@@ -147,12 +147,10 @@ struct Crowd::State {
 };
 
 Crowd::Crowd(const Stage& stage) : state_(std::make_unique<State>(stage)) {}
-Crowd::Crowd(Crowd&&) noexcept = default;
-Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
 bool Crowd::add(EnemyId id, BodyId body, Position pos) {
-  if (size() >= max_agents || state_->agents.contains(id)) return false;
+  if (std::ssize(state_->agents) >= max_agents || state_->agents.contains(id)) return false;
   const Body& body_data = state_->work.geometry.body(body);
   Agent agent{.body = &body_data, .at = vec(pos)};
   if (!body_data.type.flying) {
@@ -214,7 +212,5 @@ std::optional<Position> Crowd::position(EnemyId id) const {
   if (agent == nullptr) return std::nullopt;
   return position_of(state_->where(*agent));
 }
-
-Int Crowd::size() const { return std::ssize(state_->agents); }
 
 } // namespace muster::stage

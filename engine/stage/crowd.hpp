@@ -11,8 +11,6 @@ public:
   static constexpr Int max_agents = 1000;
 
   explicit Crowd(const Stage& stage);
-  Crowd(Crowd&&) noexcept;
-  Crowd& operator=(Crowd&&) noexcept;
   ~Crowd();
 
   /// A walker starts at the nearest point of its navmesh. False, and nothing is added, if none is within 5 m, the id
@@ -31,7 +29,6 @@ public:
   void step(Millis time);
 
   [[nodiscard]] std::optional<Position> position(EnemyId id) const;
-  [[nodiscard]] Int size() const;
 
 private:
   struct State;

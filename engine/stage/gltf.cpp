@@ -1,6 +1,5 @@
 // Reads the triangles of a glTF or GLB scene. tinygltf parses it, and checks few of its indices.
 #include "detail/formats.hpp"
-#include "detail/gltf_file.hpp"
 
 #include <LinearMath/btTransform.h>
 #include <fmt/format.h>
@@ -166,7 +165,10 @@ std::vector<int> roots_of(const Model& model) {
   return roots;
 }
 
-Mesh flatten(const Model& model) {
+} // namespace
+
+Mesh read_gltf(const std::string& bytes, const std::filesystem::path& folder) {
+  const Model model = parse_gltf(bytes, folder);
   std::vector<std::pair<int, btTransform>> waiting;
   for (const int root : roots_of(model)) waiting.emplace_back(root, btTransform::getIdentity());
   std::vector<bool> seen(model.nodes.size());
@@ -187,12 +189,6 @@ Mesh flatten(const Model& model) {
     for (const auto& part : row(model.meshes, node.mesh, "mesh").primitives) add_primitive(model, part, place, mesh);
   }
   return mesh;
-}
-
-} // namespace
-
-Mesh read_gltf(const std::string& bytes, const std::filesystem::path& folder) {
-  return flatten(parse_gltf(bytes, folder));
 }
 
 } // namespace muster::stage

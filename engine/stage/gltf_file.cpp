@@ -1,9 +1,9 @@
-#include "detail/gltf_file.hpp"
-
+// Parses a glTF or GLB file and its buffers, without its images.
 #include "detail/formats.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <tiny_gltf.h>
 
 #include <cmath>
 #include <cstring>

@@ -20,10 +20,9 @@ bool in_region(const PlacementRequest& request, Position pos) {
   if (request.anchor)
     return within({pos.x, request.anchor->centre.y, pos.z}, request.anchor->centre, request.anchor->radius);
   const auto too_near = [&](Position player) { return distance_squared(player, pos) < squared(request.ring.min); };
-  const std::vector<Position>& centres = request.targets_now.empty() ? request.targets : request.targets_now;
-  if (std::ranges::any_of(request.players, too_near) || std::ranges::any_of(centres, too_near)) return false;
+  if (std::ranges::any_of(request.players, too_near) || std::ranges::any_of(request.targets, too_near)) return false;
   if (request.near) return within(pos, *request.near, request.footprint);
-  return std::ranges::any_of(centres, [&](Position centre) { return within(pos, centre, request.ring.max); });
+  return std::ranges::any_of(request.targets, [&](Position centre) { return within(pos, centre, request.ring.max); });
 }
 
 Destination destination_of(const Geometry& geometry, const PlacementRequest& request) {
@@ -196,12 +195,6 @@ Placement with_sight(const StageQuery& query, const PlacementRequest& request, P
 }
 
 } // namespace
-
-std::string_view name_of(PlacementFailure failure) {
-  constexpr std::array names{"no-target", "no-floor",   "outside-ring", "no-route",
-                             "occupied",  "no-support", "no-clearance", "route-too-long"};
-  return names.at(static_cast<std::size_t>(failure));
-}
 
 Placement StageQuery::place(const PlacementRequest& request) {
   return with_sight(*this, request, Placer(*work_, request, false).place());

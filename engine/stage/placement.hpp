@@ -1,10 +1,10 @@
 // What is asked of the stage when an enemy needs a place, and its answer.
 #pragma once
 
+#include "rules/names.hpp"
 #include "stage.hpp"
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 namespace muster::stage {
@@ -22,10 +22,9 @@ struct Disc {
 
 struct PlacementRequest {
   BodyId body{};
-  std::vector<Position> players;     ///< every living player: none may be inside the ring's inner radius
-  std::vector<Position> targets;     ///< the living players of the area, where they last stood on the ground
-  std::vector<Position> targets_now; ///< set if a target is airborne: the ring is measured from these instead
-  std::vector<Occupant> occupied;    ///< living enemies
+  std::vector<Position> players;  ///< every living player: none may be inside the ring's inner radius
+  std::vector<Position> targets;  ///< the living players of the area
+  std::vector<Occupant> occupied; ///< living enemies
 
   Range<Length> ring{{20'000}, {60'000}};
   std::optional<Position> near; ///< the group's first birth: the footprint then replaces the ring's outer radius
@@ -49,8 +48,10 @@ enum class PlacementFailure : std::uint8_t {
   route_too_long ///< no way within `max_route`
 };
 
-/// The failure's name, such as `no-route`.
-std::string_view name_of(PlacementFailure failure);
+constexpr auto names(PlacementFailure) {
+  return words("no-target", "no-floor", "outside-ring", "no-route", "occupied", "no-support", "no-clearance",
+               "route-too-long");
+}
 
 struct Spot {
   Position pos;

@@ -46,8 +46,6 @@ std::vector<Vec> Workspace::full_path(const Body& body, Vec from, Vec to) {
 }
 
 StageQuery::StageQuery(const Stage& stage, std::uint64_t seed) : work_(std::make_unique<Workspace>(stage, seed)) {}
-StageQuery::StageQuery(StageQuery&&) noexcept = default;
-StageQuery& StageQuery::operator=(StageQuery&&) noexcept = default;
 StageQuery::~StageQuery() = default;
 
 bool StageQuery::clear_line(Position from, Position to) const {

@@ -19,8 +19,6 @@ struct Workspace;
 class StageQuery {
 public:
   StageQuery(const Stage& stage, std::uint64_t seed);
-  StageQuery(StageQuery&&) noexcept;
-  StageQuery& operator=(StageQuery&&) noexcept;
   ~StageQuery();
 
   /// Finds a supported, clear and unoccupied point that the rules will accept, with a complete route. A point may be in

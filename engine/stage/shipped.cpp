@@ -4,7 +4,8 @@
 namespace muster::stage {
 namespace {
 
-/// Adds a solid with a level or sloping top. `heights` go round its corners from (min x, min z) to (min x, max z) on.
+/// Adds a solid with a level or sloping top. `heights` are those of its corners: north-west, south-west, south-east and
+/// north-east.
 void add_solid(Mesh& mesh, Vec from, Vec to, std::array<float, 4> heights, float base = 0) {
   const std::array<Vec, 4> top{Vec{from.x, heights[0], from.z}, Vec{from.x, heights[1], to.z},
                                Vec{to.x, heights[2], to.z}, Vec{to.x, heights[3], from.z}};

@@ -118,13 +118,12 @@ Vec find_start(const Geometry& geometry) {
 
 } // namespace
 
-Stage::Stage(const Mesh& mesh, std::span<const BodyType> bodies, const BodyType& player) {
+Stage::Stage(const Mesh& mesh, std::span<const BodyType> bodies) {
   check_mesh(mesh);
-  check_body(player);
   for (const BodyType& type : bodies) check_body(type);
 
   auto geometry = std::make_shared<Geometry>(mesh);
-  add_body(*geometry, mesh, player);
+  add_body(*geometry, mesh, {.name = "player"});
   check_floor(mesh, *geometry);
   for (const BodyType& type : bodies) add_body(*geometry, mesh, type);
   for (Navmesh& navmesh : geometry->navmeshes) find_player_islands(navmesh, geometry->navmeshes[0]);
@@ -133,7 +132,7 @@ Stage::Stage(const Mesh& mesh, std::span<const BodyType> bodies, const BodyType&
 }
 
 const BodyType& Stage::body(BodyId id) const { return geometry_->body(id).type; }
-Bounds Stage::bounds() const { return {position_of(geometry_->box.min), position_of(geometry_->box.max)}; }
+Range<Position> Stage::bounds() const { return {position_of(geometry_->box.min), position_of(geometry_->box.max)}; }
 Position Stage::start() const { return position_of(geometry_->start); }
 
 double Stage::floor_area(BodyId id) const {

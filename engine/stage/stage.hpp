@@ -14,22 +14,17 @@ namespace muster::stage {
 enum class BodyId : Int {};
 inline constexpr BodyId player_body{-1};
 
-/// Every position on a stage is that of a body's feet, or of a flyer's underside.
-struct Bounds {
-  Position min;
-  Position max;
-};
-
 struct Geometry;
 
+/// Every position on a stage is that of a body's feet, or of a flyer's underside.
 class Stage {
 public:
   /// Bodies of one shape share a navmesh, so a list with one body for each kind of enemy costs no more.
   /// Throws StageError if a body is out of range or players have almost no floor.
-  Stage(const Mesh& mesh, std::span<const BodyType> bodies, const BodyType& player = {.name = "player"});
+  Stage(const Mesh& mesh, std::span<const BodyType> bodies);
 
   [[nodiscard]] const BodyType& body(BodyId id) const;
-  [[nodiscard]] Bounds bounds() const;
+  [[nodiscard]] Range<Position> bounds() const;
 
   /// Where players start: near the middle of the main island, which is the largest floor that they can walk.
   [[nodiscard]] Position start() const;

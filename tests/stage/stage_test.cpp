@@ -147,13 +147,6 @@ TEST(Placement, OneSeedGivesOneAnswerOnAnyThread) {
   EXPECT_NE(runs[0], runs[2]);
 }
 
-TEST(Placement, TheOuterRadiusIsFromWhereAnAirbornePlayerIs) {
-  StageQuery query(shipped(), 1);
-  PlacementRequest request = round_player({});
-  request.players = request.targets_now = {at(0, 50, 0)};
-  for (int i = 0; i < 50; ++i) EXPECT_LE(metres_between(placed(query, request).pos, at(0, 50, 0)), 60);
-}
-
 TEST(Placement, OnlyFlyersAndLongRangesReachTheIsland) {
   EXPECT_EQ(failure_of(round_player(on_island)), "no-route");
   StageQuery query(shipped(), 1);

@@ -3,6 +3,10 @@
 
 #include "engine/stage/mesh.hpp"
 
+namespace tinygltf {
+class Model;
+}
+
 namespace muster::stage {
 
 inline constexpr std::size_t max_triangles = 10'000'000;
@@ -12,7 +16,8 @@ inline constexpr const char* too_detailed = "export the collision mesh, without 
 
 Mesh read_obj(std::string text);
 
-/// `folder` holds the buffers that the file names.
+/// Parses a glTF or GLB file without its images. `folder` holds the buffers that the file names.
+tinygltf::Model parse_gltf(const std::string& bytes, const std::filesystem::path& folder);
 Mesh read_gltf(const std::string& bytes, const std::filesystem::path& folder);
 
 /// Indices, numbers and size: what must hold before a grid is laid over the mesh.
