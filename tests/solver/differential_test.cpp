@@ -4,8 +4,7 @@
 #include "properties/packs.hpp"
 #include "random_host.hpp"
 #include "scale.hpp"
-#include "solver/questions/questions.hpp"
-#include "solver/verdicts.hpp"
+#include "sketch.hpp"
 #include "solver/witness/measure.hpp"
 #include "tests/support/packs.hpp"
 
@@ -133,6 +132,7 @@ TEST_P(Differential, NothingThatIsProvedIsEverBroken) {
       if (verdict.outcome == Outcome::violated) {
         EXPECT_EQ(properties::first_breach(pack, *verdict.witness, verdict.guarantee),
                   verdict.witness->inputs.size() - 1);
+        EXPECT_FALSE(verdict.guarantee == Guarantee::hard_cap && cap_is_proved_closely(pack));
       }
       const bool up_to_the_pack =
           verdict.guarantee == Guarantee::hard_cap || verdict.guarantee == Guarantee::boss_no_burst;
@@ -168,6 +168,7 @@ TEST_P(Differential, TheEntryBudgetIsProvedOnlyWhereItHolds) {
     };
     if (burst.low > 0) {
       EXPECT_EQ(outcome_at(burst.low - 1), Outcome::violated);
+      EXPECT_FALSE(entry_budget_is_proved_closely(pack));
     }
     const Outcome at_the_bound = outcome_at(burst.high);
     EXPECT_NE(at_the_bound, Outcome::violated);

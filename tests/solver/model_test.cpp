@@ -41,6 +41,16 @@ TEST(Model, HasEverySuccessorThatMayFallDue) {
   EXPECT_EQ(earliest(pack, "b"), 7000);
 }
 
+TEST(Model, ACloseProofCoversTheSuccessorsToo) {
+  Sketch sketch{.population = R"("hard_cap": 10, "descendants": "ignore_cap")",
+                .enemies = R"("a": {"cost": 1}, "b": {"cost": 1, "splits_into": {"a": 2}})",
+                .p = R"("pool": ["a"], "limit": 5, "next": [{"profile": "q", "after_s": 5}])",
+                .q = R"("pool": ["b"], "limit": 5)"};
+  EXPECT_TRUE(cap_is_proved_closely(pack_of(sketch)));
+  sketch.q = R"("pool": ["b"], "limit": 6)";
+  EXPECT_FALSE(cap_is_proved_closely(pack_of(sketch)));
+}
+
 TEST(Model, HasWhatOnlyALaterStageNumberOrAKillOpens) {
   EXPECT_EQ(cap_of(pack_of({.p = R"("pool": ["a", {"enemy": "b", "when": {"min_stage": 7}}])"}), "b"), 10);
   const Pack pack = pack_of({.more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",

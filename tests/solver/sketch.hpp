@@ -1,6 +1,7 @@
 // A small pack that a test changes a field or two of, and short ways to ask about it.
 #pragma once
 
+#include "solver/proofs/claims.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
 #include "tests/support/packs.hpp"
@@ -31,6 +32,22 @@ inline Pack pack_of(const Sketch& sketch) { return testing::pack_from(text_of(sk
 
 inline Outcome outcome_of(const Pack& pack, Guarantee guarantee) {
   return prove_pack(pack, {}).verdicts[index_of(guarantee)].outcome;
+}
+
+/// `prove_pack` tries the close proofs only if it finds no violation, which would hide a close proof that is wrong.
+/// These two try them whatever the pack is.
+inline bool cap_is_proved_closely(const Model& model) {
+  Prover prover;
+  Proof proof(prover);
+  prove_hard_cap_closely(proof, system_of(model, Labels::all));
+  return proof.holds();
+}
+
+inline bool entry_budget_is_proved_closely(const Model& model) {
+  Prover prover;
+  Proof proof(prover);
+  for (const StageModel& stage : model.stages_within({})) prove_entry_burst_closely(proof, model.pack(), stage);
+  return proof.holds();
 }
 
 /// -1 if the bracket is open.
