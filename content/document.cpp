@@ -1,7 +1,6 @@
 #include "document.hpp"
 
 #include "resolve/resolve.hpp"
-#include "json/decode.hpp"
 #include "json/parse.hpp"
 
 namespace muster::content {

@@ -70,8 +70,7 @@ std::string render(const Finding& finding, std::string_view path, const LineInde
   const auto paint = [colour](std::string_view style, std::string_view text) {
     return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
   };
-  const bool is_error = finding.severity == Severity::error;
-  const std::string_view severity_style = is_error ? "1;31" : "1;33";
+  const std::string_view severity_style = finding.severity == Severity::error ? "1;31" : "1;33";
   const std::string_view frame = "1;34";
   const std::string_view bold = "1";
 
@@ -81,8 +80,7 @@ std::string render(const Finding& finding, std::string_view path, const LineInde
   const std::string source = excerpt.before + excerpt.marked + excerpt.after;
   const std::string carets(std::max<std::size_t>(display_width(excerpt.marked), 1), '^');
 
-  std::string out =
-      paint(severity_style, fmt::format("{}[{}]", is_error ? "error" : "warning", printable(finding.code)));
+  std::string out = paint(severity_style, fmt::format("{}[{}]", name_of(finding.severity), printable(finding.code)));
   out += paint(bold, ": " + printable(finding.message)) + '\n';
   out += fmt::format("{}{} {}:{}:{}\n", gutter, paint(frame, "-->"), printable(path), finding.span.line,
                      finding.span.column);
@@ -96,10 +94,6 @@ std::string render(const Finding& finding, std::string_view path, const LineInde
   for (const std::string& note : finding.notes) remark("note", note);
   if (!finding.help.empty()) remark("help", finding.help);
   return out;
-}
-
-std::string render(const Finding& finding, std::string_view path, std::string_view text, bool colour) {
-  return render(finding, path, LineIndex(text), colour);
 }
 
 } // namespace muster::content

@@ -7,7 +7,7 @@
 
 namespace muster::content {
 
-/// Finds a line and column without reading the text again. The text must outlive the index.
+/// Finds a line and column without reading the text again. The text is `Reading::text`, and must outlive the index.
 class LineIndex {
 public:
   explicit LineIndex(std::string_view text);
@@ -25,8 +25,5 @@ private:
 
 /// Several lines, each ending in `\n`. Nothing in the finding, the path or the text can control the terminal.
 std::string render(const Finding& finding, std::string_view path, const LineIndex& lines, bool colour);
-
-/// Indexes all of `text`, which is `Reading::text`. For many findings, make one `LineIndex` and use the other overload.
-std::string render(const Finding& finding, std::string_view path, std::string_view text, bool colour);
 
 } // namespace muster::content

@@ -16,6 +16,10 @@ using namespace format;
 using json::Layout;
 using json::Writer;
 
+void write_names(Writer& out, const std::vector<std::string_view>& names) {
+  out.list(Layout::one_line, names, [&](std::string_view name) { out.text(name); });
+}
+
 /// The schema of one value. Each `describe` adds its keywords to the JSON object that is being written.
 struct Schema {
   Writer& out;
@@ -24,7 +28,7 @@ struct Schema {
   void type(std::vector<std::string_view> types) const {
     if (nullable) types.emplace_back("null");
     if (types.size() == 1) return out.key("type").text(types.front());
-    out.key("type").list(Layout::one_line, types, [&](std::string_view name) { out.text(name); });
+    write_names(out.key("type"), types);
   }
 
   void count(std::string_view keyword, std::size_t value) const {
@@ -99,10 +103,6 @@ void describe(Schema schema, const Map& map) {
   subschema(schema.out.key("additionalProperties"), map.value);
   schema.count("minProperties", map.size.min);
   schema.count("maxProperties", map.size.max);
-}
-
-void write_names(Writer& out, const std::vector<std::string_view>& names) {
-  out.list(Layout::one_line, names, [&](std::string_view name) { out.text(name); });
 }
 
 void write_required(Writer& out, const Record& record) {

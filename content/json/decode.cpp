@@ -1,9 +1,9 @@
-#include "decode.hpp"
-
+// Turns a pack's bytes into its text.
 #include "content/capacity.hpp"
 #include "content/line_decoder.hpp"
 #include "content/text.hpp"
 #include "content/utf8.hpp"
+#include "parse.hpp"
 #include "scan.hpp"
 
 #include <fmt/core.h>

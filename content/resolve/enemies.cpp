@@ -1,9 +1,9 @@
-#include "enemies.hpp"
-
+// Reads `enemies`, and checks what depends on all the enemies together.
 #include "content/capacity.hpp"
 #include "content/text.hpp"
 #include "cycles.hpp"
 #include "fill.hpp"
+#include "resolve.hpp"
 
 #include <fmt/core.h>
 
@@ -70,14 +70,6 @@ std::optional<Table<KindId, Kind>> read_kinds(const std::vector<std::size_t>& pa
   }
   check_family_cycles(kinds, source);
   return kinds;
-}
-
-Table<BodyTypeId, BodyType> read_bodies(const Source& source) {
-  Table<BodyTypeId, BodyType> bodies;
-  for (const std::string_view name : source.names[Subject::body].names) {
-    bodies.add(filled(BodyType{.name = std::string(name)}, source.root["bodies"][name], source));
-  }
-  return bodies;
 }
 
 bool has_few_matches(const Pack& pack, const Source& source) {

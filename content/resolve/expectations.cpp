@@ -1,4 +1,5 @@
-#include "expectations.hpp"
+// Reads the questions under `expect`.
+#include "resolve.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
-#include "inherit.hpp"
-
+// Inheritance between the rows of a table: `variant_of` and `extends`.
 #include "content/capacity.hpp"
 #include "cycles.hpp"
+#include "resolve.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "names.hpp"
 
 #include "content/text.hpp"
-#include "roles.hpp"
+#include "resolve.hpp"
 #include "rules/names.hpp"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
-#include "profiles.hpp"
-
+// The defaults and checks of templates and profiles.
 #include "content/capacity.hpp"
 #include "content/text.hpp"
 #include "fill.hpp"
+#include "resolve.hpp"
 
 #include <fmt/core.h>
 
@@ -40,11 +40,10 @@ Factor largest(const std::vector<Factor>& factors) {
 
 /// The tables are independent, so their largest factors can all apply at once.
 void check_scaled_income(const Profile& profile, const Value& written, Report& report) {
-  std::vector<Factor> for_time;
-  for (const TimeRow& row : profile.scale.time) for_time.push_back(row.factor);
   const Scale& scale = profile.scale;
   Int rate = profile.income.value;
-  std::vector<std::pair<const char*, Factor>> tables{{"time", largest(for_time)},
+  const Factor for_time = std::ranges::max(scale.time, std::less{}, &TimeRow::factor).factor;
+  std::vector<std::pair<const char*, Factor>> tables{{"time", for_time},
                                                      {"stage", largest(scale.stage)},
                                                      {"difficulty", largest(scale.difficulty)},
                                                      {"players", largest(scale.players)}};

@@ -1,27 +1,17 @@
 #include "resolve.hpp"
 
-#include "enemies.hpp"
-#include "expectations.hpp"
 #include "fill.hpp"
-#include "inherit.hpp"
-#include "profiles.hpp"
-#include "roles.hpp"
-#include "stages.hpp"
 
 namespace muster::content::resolve {
 namespace {
 
-std::vector<Waiver> read_waivers(const Value& list) {
-  std::vector<Waiver> waivers;
-  for (const Value* waiver : list.items()) waivers.push_back({(*waiver)["id"].text, (*waiver)["reason"].text});
-  return waivers;
-}
-
 Pack read_fields(Table<KindId, Kind> kinds, const Source& source) {
   Pack pack = filled(Pack{}, source.root, source);
   for (const std::string_view label : source.names[Subject::label].names) pack.labels.add({std::string(label)});
-  pack.roles = read_roles(source);
-  pack.bodies = read_bodies(source);
+  for (const std::string_view role : source.names[Subject::role].names) pack.roles.add(read_role(role, source));
+  for (const std::string_view body : source.names[Subject::body].names) {
+    pack.bodies.add(filled(BodyType{.name = std::string(body)}, source.root["bodies"][body], source));
+  }
   pack.kinds = std::move(kinds);
   const Value& population = source.root["population"];
   require_order(population["boss_slots"], population["hard_cap"], false, source.report);
@@ -42,7 +32,8 @@ std::optional<Document> read_document(const Value& root, validate::Validation& v
   const Source source{root, tables, validation};
   std::optional<Table<KindId, Kind>> kinds = read_kinds(*enemies, source);
   if (!kinds) return std::nullopt;
-  Document document{read_fields(std::move(*kinds), source), read_expectations(source), read_waivers(root["waive"])};
+  Document document{read_fields(std::move(*kinds), source), read_expectations(source)};
+  for (const Value* row : root["waive"].items()) document.waivers.push_back({(*row)["id"].text, (*row)["reason"].text});
   for (const Value* code : root["warn"].items()) document.warnings.push_back(code->text);
   if (!has_few_matches(document.pack, source)) return std::nullopt;
 

@@ -2,11 +2,57 @@
 #pragma once
 
 #include "content/document.hpp"
-#include "content/validate/validate.hpp"
+#include "source.hpp"
 
 namespace muster::content::resolve {
 
 /// Leaves the document's `locations` unset. Returns nothing if the report holds an error at the end.
-std::optional<Document> read_document(const json::Value& root, validate::Validation& validation);
+std::optional<Document> read_document(const Value& root, validate::Validation& validation);
+
+// The steps of `read_document`, under the file that defines them.
+
+// inherit.cpp
+
+/// Gives each row of `table` the fields that it lacks from the row named in its `field`, and returns the rows with
+/// parents first. Returns nothing if that would make the pack too large.
+std::optional<std::vector<std::size_t>> inherit(const Value& table, const NameTable& defined, std::string_view field,
+                                                std::string_view verb, Report& report);
+
+// enemies.cpp
+
+/// Leaves the fields that `derive` fills unset. Returns nothing if the enemies have too many labels to hold.
+std::optional<Table<KindId, Kind>> read_kinds(const std::vector<std::size_t>& parents_first, const Source& source);
+
+/// Whether the pack's rules match few enough enemies for `derive` to list the matches.
+bool has_few_matches(const Pack& pack, const Source& source);
+
+/// Reports the families that are too large. `derive` must have run.
+void check_peaks(const Pack& pack, const Source& source);
+
+// roles.cpp
+
+const std::vector<Role>& built_in_roles();
+Role read_role(std::string_view name, const Source& source);
+
+// profiles.cpp
+
+/// Reports the first profile at which the copies that `levels` would make become too large in all.
+void check_level_copies(const Source& source);
+
+/// The profile must be complete but for its levels, and the pack must have no errors.
+std::vector<Profile> read_levels(const Profile& profile, const Source& source);
+
+// stages.cpp
+
+/// Reports the bosses that take too many slots. `derive` must have run.
+void check_bosses(const Pack& pack, const Source& source);
+
+/// Sets `boss_slots`, each `limit` and each `max_births` that is not written, and makes the levels, which copy `limit`.
+/// The pack must have no errors.
+void fill_boss_defaults(Pack& pack, const Source& source);
+
+// expectations.cpp
+
+std::vector<Expectation> read_expectations(const Source& source);
 
 } // namespace muster::content::resolve

@@ -1,6 +1,6 @@
-#include "roles.hpp"
-
+// Reads `roles`, and defines the four roles that every pack has.
 #include "fill.hpp"
+#include "resolve.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,10 @@ std::optional<Cooperation> read_cooperation(const Value& written, const Source& 
   return cooperate.partners > 0 ? std::optional(cooperate) : std::nullopt;
 }
 
-Role read_role(std::string_view name, const Value& written, const Source& source) {
+} // namespace
+
+Role read_role(std::string_view name, const Source& source) {
+  const Value& written = source.root["roles"][name];
   const Stance stance = from_name<Stance>(written["stance"].text).value_or(Stance::close);
   Role role = filled(starting_point(name, stance), written, source);
   role.name = name;
@@ -32,8 +35,6 @@ Role read_role(std::string_view name, const Value& written, const Source& source
   return role;
 }
 
-} // namespace
-
 const std::vector<Role>& built_in_roles() {
   static const std::vector<Role> roles{
       {"melee", Stance::close, {Length{0}, Length{2000}}, Millis{1000}, Millis{8000}},
@@ -41,14 +42,6 @@ const std::vector<Role>& built_in_roles() {
       {"sniper", Stance::hold, {Length{30'000}, Length{55'000}}, Millis{3000}, Millis{4000}},
       {"support", Stance::support, {Length{4000}, Length{12'000}}, Millis{2000}, Millis{4000}},
   };
-  return roles;
-}
-
-Table<RoleId, Role> read_roles(const Source& source) {
-  Table<RoleId, Role> roles;
-  for (const std::string_view name : source.names[Subject::role].names) {
-    roles.add(read_role(name, source.root["roles"][name], source));
-  }
   return roles;
 }
 

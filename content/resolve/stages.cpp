@@ -1,9 +1,8 @@
-#include "stages.hpp"
-
+// The checks of stages, and the defaults that depend on their bosses.
 #include "content/text.hpp"
 #include "fill.hpp"
 #include "largest_group.hpp"
-#include "profiles.hpp"
+#include "resolve.hpp"
 #include "rules/fit.hpp"
 
 #include <fmt/core.h>
@@ -19,9 +18,7 @@ const Value& written_boss(const Value& root, StageId stage) {
   return (*root["stages"].items()[index_of(stage)])["boss"];
 }
 
-Int slots_of(const Pack& pack, const std::optional<Boss>& boss) {
-  return boss ? boss->count * pack.kinds[boss->kind].peak : 0;
-}
+Int slots_of(const Pack& pack, const std::optional<Boss>& boss) { return boss ? family_slots(pack, *boss) : 0; }
 
 void fill_max_births(Pack& pack, const Value& root) {
   std::map<ProfileId, std::vector<EntryBurst*>> unset;

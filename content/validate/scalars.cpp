@@ -36,13 +36,6 @@ std::string help_for_type(const Value& value, Type wanted) {
                                : "remove the quotes, and use a decimal point in place of the comma";
 }
 
-/// What the number must be, if it is out of range.
-std::optional<std::string> broken_bound(Int thousandths, Range<Int> range) {
-  if (range.contains(thousandths)) return std::nullopt;
-  return thousandths < range.min ? "at least " + format_thousandths(range.min)
-                                 : "at most " + format_thousandths(range.max);
-}
-
 } // namespace
 
 std::string Place::words() const {
@@ -62,7 +55,8 @@ bool has_type(Value& value, Type type, std::string_view wanted, Place place, Rep
   return false;
 }
 
-void check_number(Value& value, const format::Number& number, Place place, Report& report) {
+void check_form(Value& value, const format::Number& number, Place place, Validation& validation) {
+  Report& report = validation.report;
   if (!has_type(value, Type::number, number.whole ? "a whole number" : "a number", place, report)) return;
   const Decimal decimal = parse_decimal(value.text).value_or(Decimal{});
   const auto must_be = [&](Fault fault, std::string_view wanted) {
@@ -70,8 +64,10 @@ void check_number(Value& value, const format::Number& number, Place place, Repor
   };
   if (number.whole && (!decimal.exact || decimal.thousandths % 1000 != 0)) {
     must_be(Fault::wrong_type, "a whole number");
-  } else if (const auto bound = broken_bound(decimal.thousandths, number.thousandths)) {
-    must_be(Fault::out_of_range, *bound);
+  } else if (decimal.thousandths < number.thousandths.min) {
+    must_be(Fault::out_of_range, "at least " + format_thousandths(number.thousandths.min));
+  } else if (decimal.thousandths > number.thousandths.max) {
+    must_be(Fault::out_of_range, "at most " + format_thousandths(number.thousandths.max));
   } else if (decimal.thousandths == 0 && !decimal.exact) {
     refuse(value, Fault::out_of_range, fmt::format("{} is {}, which rounds to 0", place.words(), ticked(value.text)),
            {"numbers are kept to the nearest thousandth", "write 0, or at least 0.001"}, report);
@@ -80,13 +76,24 @@ void check_number(Value& value, const format::Number& number, Place place, Repor
   }
 }
 
-void check_text(Value& value, Place place, Report& report) {
-  if (!has_type(value, Type::string, "text", place, report)) return;
-  if (value.text.find_first_not_of(" \t\n\r") != std::string::npos) return;
-  refuse(value, Fault::out_of_range, place.words() + " cannot be blank", {}, report);
+void check_form(Value& value, const format::Flag& /*flag*/, Place place, Validation& validation) {
+  has_type(value, Type::boolean, "`true` or `false`", place, validation.report);
 }
 
-void check_word(Value& value, const format::Word& word, Place place, Report& report) {
+void check_form(Value& value, const format::Name& name, Place place, Validation& validation) {
+  if (!has_type(value, Type::string, "a name in quotes", place, validation.report)) return;
+  value.broken = !is_legal_name(value.text, value.span, validation.report);
+  if (name.of && !value.broken) validation.references.push_back({*name.of, &value});
+}
+
+void check_form(Value& value, const format::Text& /*text*/, Place place, Validation& validation) {
+  if (!has_type(value, Type::string, "text", place, validation.report)) return;
+  if (value.text.find_first_not_of(" \t\n\r") != std::string::npos) return;
+  refuse(value, Fault::out_of_range, place.words() + " cannot be blank", {}, validation.report);
+}
+
+void check_form(Value& value, const format::Word& word, Place place, Validation& validation) {
+  Report& report = validation.report;
   if (!has_type(value, Type::string, "a word in quotes", place, report)) return;
   if (std::ranges::count(word.choices, value.text) > 0) return;
   if (place.key == "id" && find_guarantee(value.text)) {

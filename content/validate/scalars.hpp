@@ -1,9 +1,7 @@
 // Checks of single values. Each reports what is wrong and marks the value as broken.
 #pragma once
 
-#include "content/format/shape.hpp"
-#include "content/json/value.hpp"
-#include "content/report.hpp"
+#include "validate.hpp"
 
 namespace muster::content::validate {
 
@@ -20,9 +18,11 @@ void refuse(json::Value& value, Fault fault, std::string message, Advice advice,
 /// `wanted` names the type in the message, after the words "must be".
 bool has_type(json::Value& value, json::Type type, std::string_view wanted, Place place, Report& report);
 
-void check_number(json::Value& value, const format::Number& number, Place place, Report& report);
-void check_text(json::Value& value, Place place, Report& report);
-void check_word(json::Value& value, const format::Word& word, Place place, Report& report);
+void check_form(json::Value& value, const format::Number& number, Place place, Validation& validation);
+void check_form(json::Value& value, const format::Flag& flag, Place place, Validation& validation);
+void check_form(json::Value& value, const format::Name& name, Place place, Validation& validation);
+void check_form(json::Value& value, const format::Text& text, Place place, Validation& validation);
+void check_form(json::Value& value, const format::Word& word, Place place, Validation& validation);
 
 /// Reports a name that is empty or too long.
 bool is_legal_name(std::string_view name, Span span, Report& report);

@@ -14,31 +14,10 @@ namespace {
 using namespace format;
 using json::Type;
 using json::Value;
+using validate::check_form; // the overloads for single values, which those below would hide
 
 /// The recursion is no deeper than the format, whatever the file holds.
 void check_shape(Value& value, const Shape& shape, Place place, Validation& validation);
-
-void check_form(Value& value, const Number& number, Place place, Validation& validation) {
-  check_number(value, number, place, validation.report);
-}
-
-void check_form(Value& value, const Flag& /*flag*/, Place place, Validation& validation) {
-  has_type(value, Type::boolean, "`true` or `false`", place, validation.report);
-}
-
-void check_form(Value& value, const Text& /*text*/, Place place, Validation& validation) {
-  check_text(value, place, validation.report);
-}
-
-void check_form(Value& value, const Word& word, Place place, Validation& validation) {
-  check_word(value, word, place, validation.report);
-}
-
-void check_form(Value& value, const Name& name, Place place, Validation& validation) {
-  if (!has_type(value, Type::string, "a name in quotes", place, validation.report)) return;
-  value.broken = !is_legal_name(value.text, value.span, validation.report);
-  if (name.of && !value.broken) validation.references.push_back({*name.of, &value});
-}
 
 bool has_two_items(Value& value, std::string_view pattern, Place place, Report& report) {
   if (value.type == Type::list && value.children.size() == 2) return true;
@@ -56,13 +35,11 @@ void check_form(Value& value, const Pair& pair, Place place, Validation& validat
 
 void check_form(Value& value, const Interval& interval, Place place, Validation& validation) {
   if (value.type != Type::list) {
-    if (has_type(value, Type::number, "a number or `[min, max]`", place, validation.report)) {
-      check_number(value, interval.end, place, validation.report);
-    }
-    return;
+    if (!has_type(value, Type::number, "a number or `[min, max]`", place, validation.report)) return;
+    return check_form(value, interval.end, place, validation);
   }
   if (!has_two_items(value, "[min, max]", place, validation.report)) return;
-  for (Value* end : value.children) check_number(*end, interval.end, {place.key, true}, validation.report);
+  for (Value* end : value.children) check_form(*end, interval.end, {place.key, true}, validation);
   const Value& min = *value.children[0];
   const Value& max = *value.children[1];
   value.broken = min.broken || max.broken;
@@ -203,7 +180,7 @@ void check_form(Value& value, const Tagged& tagged, Place place, Validation& val
            {.help = help_choosing("", tagged.words.choices)}, validation.report);
     return;
   }
-  check_word(*tag, tagged.words, {tagged.tag}, validation.report);
+  check_form(*tag, tagged.words, {tagged.tag}, validation);
   value.broken = tag->broken;
   for (std::size_t index = 0; index < tagged.records.size() && !value.broken; ++index) {
     if (tagged.words.choices[index] == tag->text) check_form(value, tagged.records[index], place, validation);

@@ -108,7 +108,7 @@ TEST(Capacity, ADamagedPackLoadsOrHasFindingsThatCanBeShown) {
     if (reading.document && pack_hash(reading.document->pack).size() == 16) ++loaded;
     for (const Finding& finding : reading.findings) {
       ASSERT_EQ(finding.message, printable(finding.message)) << text;
-      ASSERT_THAT(render(finding, "p.json", reading.text, false), HasSubstr("^")) << text;
+      ASSERT_THAT(render(finding, "p.json", LineIndex(reading.text), false), HasSubstr("^")) << text;
     }
   }
   EXPECT_GT(loaded, 10);

@@ -50,7 +50,7 @@ TEST(Text, TheNearestNameIsSuggestedOnlyIfItIsNear) {
 
 TEST(Render, TheWholeLook) {
   const Finding finding{"dead-entry", Severity::error, {14, 16, 7}, "`grunt` is dead", {"one", "two"}, "revive it"};
-  EXPECT_EQ(render(finding, "p.json", sample, false), R"(error[dead-entry]: `grunt` is dead
+  EXPECT_EQ(render(finding, "p.json", LineIndex(sample), false), R"(error[dead-entry]: `grunt` is dead
   --> p.json:14:16
    |
 14 |       "pool": ["grunt", "marksman"]
@@ -62,7 +62,7 @@ TEST(Render, TheWholeLook) {
 }
 
 std::string shown(std::string_view text, Span span, bool colour = false) {
-  return render({"unused", Severity::warning, span, "m"}, "p", text, colour);
+  return render({"unused", Severity::warning, span, "m"}, "p", LineIndex(text), colour);
 }
 
 TEST(Render, CaretsLineUpUnderTabsAndWideCharacters) {
