@@ -1,5 +1,5 @@
 # The monitors are a library of their own, so that a program that only judges a trace links no RapidCheck.
-muster_library(monitors SOURCES monitors PUBLIC muster_trace PRIVATE fmt::fmt)
+muster_library(monitors SOURCES monitors PUBLIC muster_trace PRIVATE muster_content fmt::fmt)
 # So are the vectors, which must not depend on a generator, and which a second compiler builds alone.
 muster_library(vectors SOURCES conformance/vectors PUBLIC muster_trace PRIVATE muster_content fmt::fmt)
 muster_library(conformance SOURCES conformance PUBLIC muster_vectors muster_monitors

@@ -29,20 +29,16 @@ bool same_outcome(const engine::Line& a, const engine::Line& b) {
   const auto* second = find_event<event::Purchased>(b);
   if (first == nullptr || second == nullptr) return first == second;
   return first->choice == second->choice && first->area == second->area &&
-         std::equal(first->members.begin(), first->members.end(), second->members.begin(), second->members.end(),
-                    [](const event::Member& x, const event::Member& y) { return x.kind == y.kind; });
+         std::ranges::equal(first->members, second->members, {}, &event::Member::kind, &event::Member::kind);
 }
 
 struct TwinRuns {
+  const Pack& pack;
   const Recording& recording;
-  MonitoredRun run;
-  MonitoredRun twin;
+  MonitoredRun run{pack, recording.seed, recording.difficulty};
+  MonitoredRun twin{pack, recording.seed, recording.difficulty};
   std::size_t next = 0; ///< an index into the recording's inputs
 };
-
-TwinRuns pair_for(const Pack& pack, const Recording& recording) {
-  return {recording, {pack, recording.seed, recording.difficulty}, {pack, recording.seed, recording.difficulty}};
-}
 
 struct Comparison {
   const engine::Line* (*play_twin)(MonitoredRun&, const RecordedInput&);
@@ -73,9 +69,7 @@ const engine::Line* without_kills(MonitoredRun& twin, const RecordedInput& recor
 
 const engine::Line* with_party_unharmed(MonitoredRun& twin, const RecordedInput& recorded) {
   const auto* party = std::get_if<input::Party>(&recorded.input.action);
-  const auto lives = [](const Player& player) { return player.alive; };
-  if (party == nullptr || std::none_of(party->players.begin(), party->players.end(), lives))
-    return twin.replay(recorded);
+  if (party == nullptr || std::ranges::none_of(party->players, &Player::alive)) return twin.replay(recorded);
   input::Party together = *party;
   for (Player& player : together.players) player = {player.id, LifeId{1}, true, {}, AreaId{1}};
   return &twin.play(std::move(together));
@@ -121,25 +115,23 @@ void skip_the_past(TwinRuns& pair) {
 } // namespace
 
 PropertyResult compare_without_kills(const Pack& pack, const Recording& recording) {
-  return in_lockstep(
-      pair_for(pack, recording),
-      {without_kills, same_times, "an opportunity comes in only one of two runs that differ only in kills"});
+  return in_lockstep({pack, recording}, {without_kills, same_times,
+                                         "an opportunity comes in only one of two runs that differ only in kills"});
 }
 
 PropertyResult compare_with_party_unharmed(const Pack& pack, const Recording& recording) {
-  return in_lockstep(pair_for(pack, recording),
+  return in_lockstep({pack, recording},
                      {with_party_unharmed, same_times,
                       "an opportunity comes in only one of two runs that differ only in how the party fares"});
 }
 
 PropertyResult compare_in_slices(const Pack& pack, const Recording& recording) {
-  return in_lockstep(
-      pair_for(pack, recording),
-      {in_slices, same_outcome, "two runs part that differ only in how time is sliced between opportunities"});
+  return in_lockstep({pack, recording}, {in_slices, same_outcome,
+                                         "two runs part that differ only in how time is sliced between opportunities"});
 }
 
 PropertyResult compare_with_another_past(const Pack& pack, const Recording& recording) {
-  TwinRuns pair = pair_for(pack, recording);
+  TwinRuns pair{pack, recording};
   build_a_past(pair);
   if (!pair.run.world().boss_entry) return {.steps = pair.run.steps()};
   skip_the_past(pair);

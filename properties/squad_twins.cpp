@@ -9,13 +9,11 @@ namespace muster::properties {
 namespace {
 
 struct SameBirths {
-  MonitoredRun run;
-  engine::Run twin;
-  engine::Script twin_script;
-
-  SameBirths(const Pack& pack, const Recording& recording)
-      : run(pack, recording.seed, recording.difficulty),
-        twin(pack, recording.seed, recording.difficulty), twin_script{recording.seed, recording.difficulty} {}
+  const Pack& pack;
+  const Recording& recording;
+  MonitoredRun run{pack, recording.seed, recording.difficulty};
+  engine::Run twin{pack, recording.seed, recording.difficulty};
+  engine::Script twin_script{recording.seed, recording.difficulty};
 
   engine::Line play_twin(Input input) { return twin.play(twin_script.inputs.emplace_back(std::move(input))); }
 };
@@ -24,12 +22,12 @@ enum class Match { same, differs, incomparable };
 
 /// After each line of the run, `follow` plays the twin's version of that input and compares the two lines.
 PropertyResult compare_lines(const Pack& pack, const Recording& recording, std::string_view message, auto follow) {
-  SameBirths pair(pack, recording);
+  SameBirths pair{pack, recording};
   PropertyResult result;
   for (Match match = Match::same; match == Match::same && result.inputs_used < recording.inputs.size();) {
     const RecordedInput& recorded = recording.inputs[result.inputs_used++];
     const engine::Line* line = recorded.ignored ? nullptr : pair.run.replay(recorded);
-    if (line == nullptr || find_event<event::Ignored>(*line) != nullptr) continue;
+    if (line == nullptr || was_ignored(*line)) continue;
     match = follow(pair, *line);
     if (match != Match::differs) continue;
     result.failure = Failure{fmt::format("at {} ms, {}", line->totals.t.value, message),
@@ -66,9 +64,8 @@ struct UnseenPlayerMover {
   std::vector<PlayerId> seen;
 
   [[nodiscard]] input::Party party(const World& world, bool hidden) const {
-    input::Party all;
-    for (const PartyMember& connected : world.party) {
-      Player& player = all.players.emplace_back(connected.player);
+    input::Party all{world.party};
+    for (Player& player : all.players) {
       if (hidden && std::ranges::count(seen, player.id) == 0) player.pos = across_the_region(*world.pack, player.pos);
     }
     return all;
@@ -126,7 +123,7 @@ Match with_half_blinded(SameBirths& pair, const engine::Line& line) {
   const auto* attack = std::get_if<input::Attack>(&line.in.action);
   if (attack == nullptr) return Match::same;
   if (!is_blinded(attack->id)) return compare_attacks(line, twin);
-  const bool is_capped = !pair.run.pack().population.max_attackers.empty();
+  const bool is_capped = !pair.pack.population.max_attackers.empty();
   return is_capped && find_event<event::AttackAllowed>(line) != nullptr ? Match::incomparable : Match::same;
 }
 

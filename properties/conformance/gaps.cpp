@@ -9,14 +9,11 @@
 namespace muster::conformance {
 namespace {
 
+using properties::bounded;
 using properties::World;
 
-bool is_ignored(const engine::Line& line) {
-  return !line.out.empty() && std::holds_alternative<event::Ignored>(line.out.front());
-}
-
 Millis time_after(const World& world, const engine::Line& line) {
-  if (is_ignored(line)) return world.now;
+  if (was_ignored(line)) return world.now;
   if (std::holds_alternative<input::Reset>(line.in.action)) return {};
   const auto* advance = std::get_if<input::Advance>(&line.in.action);
   const bool is_legal = advance != nullptr && Range<Millis>{{}, limits::run_time - world.now}.contains(advance->ms);
@@ -31,10 +28,7 @@ engine::Totals totals_after(const World& world, const engine::Line& line) {
     const Credits headroom = active_profile(world).ceiling - world.bank - world.pending_cost;
     totals.bank += earned(world, {world.now, totals.t}, std::max(Credits{}, headroom));
   }
-  const auto add = [&](Credits credits) {
-    const auto bounded = [](Credits value) { return std::clamp(value, limits::credits * -2, limits::credits * 2); };
-    totals.bank = bounded(totals.bank + bounded(credits));
-  };
+  const auto add = [&](Credits credits) { totals.bank = bounded(totals.bank + bounded(credits)); };
   const Overloaded enter{[&](const event::ProfileStarted& started) {
                            totals.bank = started.profile ? pack.profiles[*started.profile].start_credits : Credits{};
                          },
@@ -69,13 +63,9 @@ void fill_totals(const World& world, engine::Logged& logged) {
 }
 
 bool could_make(const World& world, Choice choice, const std::vector<event::Member>& members) {
-  std::size_t next = 0;
-  for (const KindCount& part : smallest_group(world, choice)) {
-    for (Int count = 0; count < part.count; ++count, ++next) {
-      if (next == members.size() || members[next].kind != part.kind) return false;
-    }
-  }
-  if (choice.mode == Mode::premade) return next == members.size();
+  const std::vector<KindId> least = properties::kinds_in(smallest_group(world, choice));
+  if (std::ranges::mismatch(least, members, {}, {}, &event::Member::kind).in1 != least.end()) return false;
+  if (choice.mode == Mode::premade) return least.size() == members.size();
   return choice.mode == Mode::procedural ||
          std::ssize(members) <= active_profile(world).pool[choice.index].group_size.max;
 }
@@ -108,8 +98,8 @@ RemovalReason removal_reason(const Action& action) {
 std::optional<GroupId> birth_group(const World& world, const Action& action, EnemyId id) {
   if (const properties::PendingMember* member = find_pending(world, id)) return member->squad->id;
   const auto* killed = std::get_if<input::Killed>(&action);
-  const auto parent = killed != nullptr ? rank_of(world, killed->id) : std::nullopt;
-  return parent ? std::optional(enemy_at(world, *parent).squad->id) : std::nullopt;
+  const properties::LivingEnemy* parent = killed != nullptr ? find_enemy(world, killed->id) : nullptr;
+  return parent != nullptr ? std::optional(parent->squad->id) : std::nullopt;
 }
 
 } // namespace

@@ -67,10 +67,8 @@ std::string take_step(Server& server, const Json& request) {
   if (!server.state) throw BadLine("no run has started");
   const Input input = input_of(request);
   Step result = server.director(server.content->pack, std::move(*server.state), input);
-  const Snapshot& state = server.state.emplace(std::move(result.next));
-  return engine::outcome_text(
-      server.content->pack, result.events,
-      {state.now, state.director.purse.bank, std::ssize(state.enemies), std::ssize(state.queue)});
+  server.state = std::move(result.next);
+  return engine::outcome_text(server.content->pack, result.events, engine::totals_of(*server.state));
 }
 
 std::string reply_to(Server& server, std::string_view line) {

@@ -24,7 +24,7 @@ EnemyId some_enemy(const World& world, Random& random) {
 }
 
 PlayerId some_player(const World& world, Random& random) {
-  return world.party.empty() || random.one_in(16) ? PlayerId{0} : random.among(world.party).player.id;
+  return world.party.empty() || random.one_in(16) ? PlayerId{0} : random.among(world.party).id;
 }
 
 input::View some_view(const World& world, EnemyId id, Random& random) {
@@ -79,8 +79,7 @@ void observe(MonitoredRun& run, Random& random) {
   input::Observe observation;
   for (Int left = random.between(0, most_views); left > 0; --left) {
     const EnemyId id = some_enemy(run.world(), random);
-    const bool listed = std::any_of(observation.enemies.begin(), observation.enemies.end(),
-                                    [id](const input::View& view) { return view.id == id; });
+    const bool listed = std::ranges::count(observation.enemies, id, &input::View::id) > 0;
     if (!listed) observation.enemies.push_back(some_view(run.world(), id, random));
   }
   run.play(std::move(observation));
@@ -89,10 +88,9 @@ void observe(MonitoredRun& run, Random& random) {
 void attack(MonitoredRun& run, Random& random) {
   const World& world = run.world();
   input::Attack attempt{some_enemy(world, random), some_player(world, random)};
-  const std::optional<Rank> rank = rank_of(world, attempt.id);
-  if (rank && !enemy_at(world, *rank).known.empty() && !random.one_in(4)) {
-    attempt.player = random.among(enemy_at(world, *rank).known).player;
-  }
+  const LivingEnemy* enemy = find_enemy(world, attempt.id);
+  if (enemy != nullptr && !enemy->known.empty() && !random.one_in(4))
+    attempt.player = random.among(enemy->known).player;
   if (random.one_in(3)) run.play(input::Observe{{{attempt.id, std::nullopt, {attempt.player}, {attempt.player}}}});
   // Between the sighting and the attack, the sight may lapse or the player may die.
   if (random.one_in(3)) random.either({await_enemy_deadline, await_enemy_deadline, change_party, wipe})(run, random);

@@ -66,8 +66,6 @@ void advance_to_one_of(MonitoredRun& run, std::vector<Millis> moments, Random& r
 /// Moves the position along one axis, but not beyond the bounds of the map.
 Position moved(Position pos, Int Position::*axis, Int by);
 
-std::vector<Player> players_of(const World& world);
-
 struct CommandKind {
   std::string_view name;
   void (*perform)(MonitoredRun&, Random&);

@@ -57,7 +57,7 @@ MonitoredRun::MonitoredRun(const Pack& pack, std::uint64_t seed, DifficultyId di
 const engine::Line& MonitoredRun::play(Action action, std::optional<Rolls> rolls) {
   RecordedInput& recorded = recording_.inputs.emplace_back(recorded_in(world(), {std::move(action), std::move(rolls)}));
   line_ = run_.play(recorded.input);
-  recorded.ignored = find_event<event::Ignored>(line_) != nullptr;
+  recorded.ignored = was_ignored(line_);
   for (Breach& breach : monitors_.watch(line_)) {
     std::optional<FirstBreach>& first = breaches_[index_of(breach.guarantee)];
     if (!first) first = FirstBreach{recording_.inputs.size() - 1, std::move(breach.message)};

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "properties/monitors/monitors.hpp"
-#include "properties/monitors/world.hpp"
 
 #include <array>
 

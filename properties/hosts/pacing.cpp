@@ -69,7 +69,7 @@ void feed_meters_with_kills(MonitoredRun& run, Random& random) {
   for (Int round = random.between(1, most_feeding_rounds); round > 0 && world.profile; --round) {
     place_next_group(run, random);
     for (auto left = std::ssize(world.ordinary); left > 0 && !world.party.empty(); --left) {
-      const Player player = random.among(world.party).player;
+      const Player player = random.among(world.party);
       run.play(input::Killed{.id = world.ordinary.back().id, .pos = player.pos, .by = player.id, .in_sight = true});
     }
     if (std::ranges::none_of(run.pack().meters, [](const Meter& meter) { return meter.kills.has_value(); })) return;
@@ -101,7 +101,7 @@ void visit_a_cue(MonitoredRun& run, Random& random) {
   const Int near = cue.near.value_or(Length{0}).value;
   // The party goes to the distance at which the cue wakes, and then to about the distance at which it sleeps.
   for (const Int distance : {near + random.between(-1, 1), sleep + random.between(0, 3 * region)}) {
-    input::Party party{players_of(world)};
+    input::Party party{world.party};
     for (Player& player : party.players)
       player.pos = moved(run.pack().anchors[*cue.anchor].pos, &Position::x, distance);
     run.play(std::move(party));

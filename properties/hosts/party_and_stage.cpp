@@ -26,8 +26,7 @@ void respawn(const MonitoredRun& run, Player& player) {
 
 void join(const MonitoredRun& run, std::vector<Player>& players, Int area, Random& random) {
   Player player{PlayerId{1}, new_life(run)};
-  const auto taken = [&](const Player& other) { return other.id == player.id; };
-  while (std::any_of(players.begin(), players.end(), taken)) player.id = PlayerId{number_of(player.id) + 1};
+  while (std::ranges::count(players, player.id, &Player::id) > 0) player.id = PlayerId{number_of(player.id) + 1};
   send_to(player, area, run.pack(), random);
   players.insert(random.one_in(2) ? players.begin() : players.end(), player);
 }
@@ -65,13 +64,6 @@ void start(MonitoredRun& run, const Stage& stage, const When& when, Random& rand
 
 } // namespace
 
-std::vector<Player> players_of(const World& world) {
-  std::vector<Player> players;
-  players.reserve(world.party.size());
-  for (const PartyMember& connected : world.party) players.push_back(connected.player);
-  return players;
-}
-
 void open_run(MonitoredRun& run, StageId stage, Random& random) {
   const Pack& pack = run.pack();
   const When when = some_conditions(pack, pack.stages[stage], random);
@@ -90,7 +82,7 @@ void open_run(MonitoredRun& run, StageId stage, Random& random) {
 
 void change_party(MonitoredRun& run, Random& random) {
   const Pack& pack = run.pack();
-  std::vector<Player> players = players_of(run.world());
+  std::vector<Player> players = run.world().party;
   if (players.empty() || (std::ssize(players) < pack.max_players && random.one_in(6))) {
     join(run, players, random.between(1, areas), random);
   } else if (players.size() > 1 && random.one_in(8)) {
@@ -112,7 +104,7 @@ void change_party(MonitoredRun& run, Random& random) {
 }
 
 void wipe(MonitoredRun& run, Random& random) {
-  std::vector<Player> players = players_of(run.world());
+  std::vector<Player> players = run.world().party;
   for (Player& player : players) player.alive = false;
   run.play(random.one_in(4) ? input::Party{} : input::Party{players});
   random.either({pass_a_frame, await_opportunity, hitch, kill, enter_boss, attack})(run, random);

@@ -10,27 +10,18 @@ namespace {
 constexpr Int most_placed = 12;         ///< the most members that `place_next_group` places
 constexpr Int most_filling_rounds = 16; ///< the most purchases that `fill_the_cap` waits for
 
-const std::optional<Position>& centre_of_request(const World& world) {
-  return find_pending(world, world.request->member)->squad->centre;
-}
-
-const Anchor* anchor_of_request(const World& world) {
-  const std::optional<AnchorId> anchor = find_pending(world, world.request->member)->squad->anchor;
-  return anchor ? &world.pack->anchors[*anchor] : nullptr;
-}
-
 /// A position that the rules should accept. Players stand along x, so a step along z brings it no nearer to another.
 Position good_position(const World& world, Random& random) {
   const Arrival& arrival = world.pack->arrival;
-  if (const Anchor* disc = anchor_of_request(world)) {
-    return moved(disc->pos, &Position::z, random.between(-disc->radius.value, disc->radius.value));
+  const Squad& squad = squad_to_place(world);
+  if (squad.anchor) {
+    const Anchor& disc = world.pack->anchors[*squad.anchor];
+    return moved(disc.pos, &Position::z, random.between(-disc.radius.value, disc.radius.value));
   }
-  if (const std::optional<Position>& centre = centre_of_request(world)) {
-    return moved(*centre, &Position::z, random.between(0, arrival.footprint.value));
-  }
+  if (squad.centre) return moved(*squad.centre, &Position::z, random.between(0, arrival.footprint.value));
   Position recipient;
-  for (const PartyMember& connected : world.party) {
-    if (connected.player.alive && connected.player.area == world.request->area) recipient = connected.player.pos;
+  for (const Player& player : world.party) {
+    if (player.alive && player.area == world.request->area) recipient = player.pos;
   }
   return moved(recipient, &Position::z, random.between(arrival.ring.min.value, arrival.ring.max.value));
 }
@@ -38,15 +29,16 @@ Position good_position(const World& world, Random& random) {
 /// A position within a millimetre of the edge of the ring around any player, of the footprint, or of the anchor.
 Position edge_position(const World& world, Random& random) {
   const Arrival& arrival = world.pack->arrival;
-  Position from = world.party.empty() ? Position{} : random.among(world.party).player.pos;
+  Position from = world.party.empty() ? Position{} : random.among(world.party).pos;
   Length radius = random.either({arrival.ring.min, arrival.ring.max});
-  if (const std::optional<Position>& centre = centre_of_request(world); centre && !random.one_in(3)) {
-    from = *centre;
+  const Squad& squad = squad_to_place(world);
+  if (squad.centre && !random.one_in(3)) {
+    from = *squad.centre;
     radius = arrival.footprint;
   }
-  if (const Anchor* disc = anchor_of_request(world)) {
-    from = disc->pos;
-    radius = disc->radius;
+  if (squad.anchor) {
+    from = world.pack->anchors[*squad.anchor].pos;
+    radius = world.pack->anchors[*squad.anchor].radius;
   }
   const Int distance = radius.value + random.between(-1, 1);
   const auto axis = random.either({&Position::x, &Position::y, &Position::z});
@@ -86,11 +78,11 @@ void misplace(MonitoredRun& run, Random& random) {
 void neglect_other_areas(MonitoredRun& run, Random& random) {
   const World& world = run.world();
   if (!world.profile || world.party.empty()) return;
-  const Rolls same_area{.area = random.among(world.party).player.area};
+  const Rolls same_area{.area = random.among(world.party).area};
   // Nothing is placed, so each purchase expires and gives back its credits and its slots.
   const Millis wait = active_profile(world).cadence.max + run.pack().arrival.expiry + Millis{1};
   for (Int round = 0; round < most_filling_rounds; ++round) {
-    if (find_event<event::Ignored>(run.play(input::Advance{wait}, same_area)) != nullptr) return;
+    if (was_ignored(run.play(input::Advance{wait}, same_area))) return;
   }
 }
 

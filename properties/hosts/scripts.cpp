@@ -30,7 +30,7 @@ void answer(MonitoredRun& run, Position pos) {
 void place(MonitoredRun& run) {
   const World& world = run.world();
   if (!world.request) return;
-  const std::optional<AnchorId> anchor = find_pending(world, world.request->member)->squad->anchor;
+  const std::optional<AnchorId> anchor = squad_to_place(world).anchor;
   answer(run, anchor ? run.pack().anchors[*anchor].pos : Position{run.pack().arrival.ring.min.value, 0, 0});
 }
 

@@ -35,7 +35,7 @@ void observe_new_positions(MonitoredRun& run, Random& random) {
   for (const LivingEnemy* enemy : newest) {
     input::View& view = observation.enemies.emplace_back(input::View{enemy->id});
     if (!random.one_in(3)) view.pos = some_spot(world, *enemy, random);
-    if (random.one_in(3) && !world.party.empty()) view.sees = view.clear_shot = {random.among(world.party).player.id};
+    if (random.one_in(3) && !world.party.empty()) view.sees = view.clear_shot = {random.among(world.party).id};
     if (random.one_in(8)) view.island = IslandId{random.either<Int>({1, 1, 2})};
     if (random.one_in(8)) view.unseen_allies = {random.among(newest)->id};
     view.watched = random.one_in(8);
@@ -50,8 +50,7 @@ void attack_with_an_elite(MonitoredRun& run, Random& random) {
   if (newest.empty() || world.party.empty()) return;
   const auto elite =
       std::ranges::find_if(newest, [&](const LivingEnemy* enemy) { return run.pack().kinds[enemy->kind].elite; });
-  const input::Attack attempt{(elite != newest.end() ? *elite : random.among(newest))->id,
-                              world.party.front().player.id};
+  const input::Attack attempt{(elite != newest.end() ? *elite : random.among(newest))->id, world.party.front().id};
   run.play(input::Observe{{{attempt.id, std::nullopt, {attempt.player}, {attempt.player}}}});
   run.play(attempt);
 }
@@ -71,7 +70,7 @@ void await_tie_deadline(MonitoredRun& run, Random& random) {
 } // namespace
 
 void move_a_player(MonitoredRun& run, Random& random) {
-  input::Party party{players_of(run.world())};
+  input::Party party{run.world().party};
   if (party.players.empty()) return;
   Player& player = random.among(party.players);
   const Int stride = random.either<Int>({1, 999, run.pack().squads.region.value});

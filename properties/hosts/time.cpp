@@ -29,7 +29,7 @@ Rolls some_rolls(const World& world, Random& random) {
   if (random.one_in(2)) rolls.size = near_range(profile.group_size, random);
   if (random.one_in(8))
     rolls.members = {some_index(profile.pool.size(), random), some_index(profile.pool.size(), random)};
-  if (random.one_in(3) && !world.party.empty()) rolls.area = random.among(world.party).player.area;
+  if (random.one_in(3) && !world.party.empty()) rolls.area = random.among(world.party).area;
   return rolls;
 }
 
@@ -48,7 +48,7 @@ void add_profile_deadlines(const World& world, Random& random, std::vector<Milli
 void add_enemy_deadlines(const World& world, const LivingEnemy& enemy, std::vector<Millis>& moments) {
   const Pack& pack = *world.pack;
   moments.push_back(enemy.ready_at);
-  if (enemy.attacked_at) moments.push_back(*enemy.attacked_at + pack.roles[pack.kinds[enemy.kind].role].cooldown);
+  if (enemy.attacked_at) moments.push_back(*enemy.attacked_at + role_of(world, enemy).cooldown);
   if (enemy.squad->shared_at) moments.push_back(*enemy.squad->shared_at + pack.squads.report);
   if (enemy.known.empty()) return;
   moments.push_back(world.observed_at + pack.squads.sight);

@@ -11,16 +11,16 @@ bool stagger_is_over(const World& world) {
   return !world.last_birth || world.now - *world.last_birth >= world.pack->arrival.stagger;
 }
 
-std::optional<RefusalReason> off_the_ring(const World& world, const OpenRequest& request, Position pos) {
+std::optional<RefusalReason> off_the_ring(const World& world, Position pos) {
   const Arrival& arrival = world.pack->arrival;
   bool in_reach = false;
-  for (const PartyMember& connected : world.party) {
-    if (!connected.player.alive) continue;
-    const Int distance = distance_squared(pos, connected.player.pos);
+  for (const Player& player : world.party) {
+    if (!player.alive) continue;
+    const Int distance = distance_squared(pos, player.pos);
     if (distance < squared(arrival.ring.min)) return RefusalReason::too_near;
-    in_reach = in_reach || (connected.player.area == request.area && distance <= squared(arrival.ring.max));
+    in_reach = in_reach || (player.area == world.request->area && distance <= squared(arrival.ring.max));
   }
-  if (const std::optional<Position>& centre = find_pending(world, request.member)->squad->centre) {
+  if (const std::optional<Position>& centre = squad_to_place(world).centre) {
     if (distance_squared(pos, *centre) > squared(arrival.footprint)) return RefusalReason::outside_footprint;
   } else if (!in_reach) {
     return RefusalReason::too_far;
@@ -28,9 +28,9 @@ std::optional<RefusalReason> off_the_ring(const World& world, const OpenRequest&
   return std::nullopt;
 }
 
-std::optional<RefusalReason> cause_to_refuse(const World& world, const OpenRequest& request, Position pos) {
-  const std::optional<AnchorId> anchor = find_pending(world, request.member)->squad->anchor;
-  if (!anchor) return off_the_ring(world, request, pos);
+std::optional<RefusalReason> cause_to_refuse(const World& world, Position pos) {
+  const std::optional<AnchorId> anchor = squad_to_place(world).anchor;
+  if (!anchor) return off_the_ring(world, pos);
   const Anchor& disc = world.pack->anchors[*anchor];
   if (distance_squared({pos.x, disc.pos.y, pos.z}, disc.pos) <= squared(disc.radius)) return std::nullopt;
   return RefusalReason::outside_anchor;
@@ -39,9 +39,9 @@ std::optional<RefusalReason> cause_to_refuse(const World& world, const OpenReque
 /// `safe-placement` is about purchased births, so a cue's anchor does not give it up.
 void concede_anchor(LineCheck& check, const event::Born& born) {
   const World& world = check.world;
-  const Squad& squad = *find_pending(world, born.id)->squad;
+  const Squad& squad = squad_to_place(world);
   if (!squad.anchor || squad.cue) return;
-  if (const std::optional<RefusalReason> reason = off_the_ring(world, world.request.value(), born.pos)) {
+  if (const std::optional<RefusalReason> reason = off_the_ring(world, born.pos)) {
     concede(check, Guarantee::safe_placement, "member {} is born at anchor `{}`, where the ring would say `{}`",
             number_of(born.id), check.pack.anchors[*squad.anchor].name, name_of(*reason));
   }
@@ -70,7 +70,7 @@ void judge_entry_burst(LineCheck& check) {
 
 void expect(LineCheck& check, const input::Placed& placed) {
   check.expected.answer = placed;
-  check.expected.refusal = cause_to_refuse(check.world, check.world.request.value(), placed.pos);
+  check.expected.refusal = cause_to_refuse(check.world, placed.pos);
   reached(check, Situation::too_near, check.expected.refusal == RefusalReason::too_near);
   reached(check, Situation::too_far, check.expected.refusal == RefusalReason::too_far);
   reached(check, Situation::outside_footprint, check.expected.refusal == RefusalReason::outside_footprint);

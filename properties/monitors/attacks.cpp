@@ -63,7 +63,7 @@ void expect(LineCheck& check, const input::Attack& attack) {
   if (enemy == nullptr) return;
   const std::optional<DenialReason> cause = cause_to_deny(check.world, enemy, attack.player);
   const InSight* sight = own_sight(check.world, *enemy, attack.player);
-  const bool was_told = std::any_of(enemy->known.begin(), enemy->known.end(), [&](const KnownSighting& seen) {
+  const bool was_told = std::ranges::any_of(enemy->known, [&](const KnownSighting& seen) {
     return seen.player == attack.player && seen.observer != attack.id;
   });
   reached(check, Situation::attack_allowed, !cause);

@@ -7,9 +7,6 @@
 namespace muster::properties {
 namespace {
 
-/// Keeps the monitors' sums within 64 bits, whatever a trace claims.
-Credits bounded(Credits credits) { return std::clamp(credits, limits::credits * -2, limits::credits * 2); }
-
 Credits ceiling_of(const World& world) { return world.profile ? active_profile(world).ceiling : Credits{}; }
 
 bool overdue(const World& world, const PendingMember& member) {
@@ -18,15 +15,14 @@ bool overdue(const World& world, const PendingMember& member) {
 
 std::optional<CancelReason> cause_to_cancel(const LineCheck& check, const PendingMember& member) {
   if (check.expected.cancel_all) return check.expected.cancel_all;
-  return check.expected.time_passes && overdue(check.world, member) ? std::optional{CancelReason::expired}
-                                                                    : std::nullopt;
+  if (check.expected.time_passes && overdue(check.world, member)) return CancelReason::expired;
+  return std::nullopt;
 }
 
 /// If a line only earns income and the bank ends up wrong but within its ceiling, the rate of income was wrong.
 Guarantee blame_for_balance(const LineCheck& check, bool in_bounds) {
-  const Events& out = check.line.out;
-  if (!out.empty() && std::holds_alternative<event::Ignored>(out.front())) return Guarantee::stale_inputs;
-  const bool only_income = check.expected.time_passes && out.empty() && in_bounds;
+  if (was_ignored(check.line)) return Guarantee::stale_inputs;
+  const bool only_income = check.expected.time_passes && check.line.out.empty() && in_bounds;
   return only_income ? Guarantee::no_adaptation : blame(check, Guarantee::bank_ceiling);
 }
 
@@ -72,8 +68,8 @@ void judge(LineCheck& check, const event::Cancelled& cancelled) {
 
 void judge_overdue(LineCheck& check) {
   const World& world = check.world;
-  const auto late = std::find_if(world.queue.begin(), world.queue.end(),
-                                 [&](const PendingMember& member) { return overdue(world, member); });
+  const auto late =
+      std::ranges::find_if(world.queue, [&](const PendingMember& member) { return overdue(world, member); });
   if (late == world.queue.end()) return;
   breach(check, Guarantee::no_kill_refund, "member {} is not refunded {} after its purchase, past the expiry of {}",
          number_of(late->id), in_seconds(world.now - late->squad->bought_at), in_seconds(check.pack.arrival.expiry));

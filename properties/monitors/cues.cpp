@@ -45,13 +45,13 @@ bool is_waiting(const World& world, const CueState& cue) {
 /// Whether the position is beyond that distance from every point of each living player's region.
 bool is_far_from_all(const World& world, Position pos, Length distance) {
   const Int reach = (world.pack->squads.region.value + 1) / 2;
-  return std::ranges::all_of(world.party, [&](const PartyMember& connected) {
-    const Position centre = region_around(*world.pack, connected.player.pos);
+  return std::ranges::all_of(world.party, [&](const Player& player) {
+    const Position centre = region_around(*world.pack, player.pos);
     const auto nearest = [&](Int Position::*axis) {
       return std::clamp(pos.*axis, centre.*axis - reach, centre.*axis + reach);
     };
     const Position edge{nearest(&Position::x), nearest(&Position::y), nearest(&Position::z)};
-    return !connected.player.alive || distance_squared(pos, edge) > squared(distance);
+    return !player.alive || distance_squared(pos, edge) > squared(distance);
   });
 }
 
@@ -103,11 +103,7 @@ void judge_idle_cue(LineCheck& check, const CueState& cue) {
 void reset_cues(World& world) {
   world.cues.clear();
   for (const CueId id : world.pack->stages[world.stage.value()].cues) {
-    std::vector<KindId> owed;
-    for (const KindCount& member : world.pack->cues[id].members) {
-      std::fill_n(std::back_inserter(owed), member.count, member.kind);
-    }
-    world.cues.push_back({.id = id, .owed = std::move(owed)});
+    world.cues.push_back({.id = id, .owed = kinds_in(world.pack->cues[id].members)});
   }
 }
 
@@ -160,10 +156,7 @@ void judge(LineCheck& check, const event::Cued& cued) {
   check.expected.released.push_back(cue->id);
   const auto squad = std::make_shared<Squad>(
       Squad{.id = cued.group, .bought_at = world.now, .area = cued.area, .anchor = row.anchor, .cue = cue->id});
-  for (const event::Member& member : cued.members) {
-    judge_new_id(check, member.id);
-    enqueue(world, {member.id, member.kind, squad});
-  }
+  queue_group(check, cued.members, squad);
 }
 
 void judge_sleep(LineCheck& check, const LivingEnemy& enemy) {

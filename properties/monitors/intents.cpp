@@ -57,9 +57,7 @@ void judge_target(LineCheck& check, const LivingEnemy& enemy, const Intent& inte
 }
 
 bool knows_of_a_player_at(const World& world, const Squad& squad, Position pos) {
-  const auto is_there = [&](const KnownSighting& seen) {
-    return seen.pos == pos && world.now - seen.at <= world.pack->squads.memory;
-  };
+  const auto is_there = [&](const KnownSighting& seen) { return seen.pos == pos && remembered(world, seen); };
   return std::ranges::any_of(squad.members,
                              [&](EnemyId id) { return std::ranges::any_of(find_enemy(world, id)->known, is_there); });
 }

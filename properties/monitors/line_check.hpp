@@ -2,6 +2,7 @@
 // world, and `finish_...` looks for what should have happened and did not.
 #pragma once
 
+#include "content/text.hpp"
 #include "monitors.hpp"
 #include "restated_rules.hpp"
 
@@ -42,11 +43,6 @@ struct SharedSighting {
   KnownSighting seen;
 };
 
-struct Conceded {
-  std::array<bool, promises.size()> ever{};
-  std::vector<Breach> in_this_line;
-};
-
 struct LineCheck {
   const Pack& pack;
   World& world;
@@ -62,11 +58,11 @@ template <class Action> bool input_is(const LineCheck& check) {
   return std::holds_alternative<Action>(check.line.in.action);
 }
 
-void add_breach(LineCheck& check, Guarantee guarantee, std::string message);
-
+/// Only the first breach of each guarantee in a line is kept.
 template <class... Args>
 void breach(LineCheck& check, Guarantee guarantee, fmt::format_string<Args...> format, Args&&... args) {
-  add_breach(check, guarantee, fmt::format(format, std::forward<Args>(args)...));
+  if (std::ranges::count(check.breaches, guarantee, &Breach::guarantee) > 0) return;
+  check.breaches.push_back({guarantee, fmt::format(format, std::forward<Args>(args)...)});
 }
 
 inline bool is_conceded(const LineCheck& check, Guarantee guarantee) {
@@ -87,10 +83,14 @@ inline void reached(LineCheck& check, Situation situation, bool really = true) {
 
 /// Whatever goes wrong at boss entry breaks `boss-no-burst`, and at a death `no-kill-refund`. Elsewhere it is
 /// `otherwise`.
-Guarantee blame(const LineCheck& check, Guarantee otherwise);
+inline Guarantee blame(const LineCheck& check, Guarantee otherwise) {
+  if (input_is<input::BossEntered>(check)) return Guarantee::boss_no_burst;
+  if (input_is<input::Killed>(check) || input_is<input::Retired>(check)) return Guarantee::no_kill_refund;
+  return otherwise;
+}
 
-std::string in_seconds(Millis time);
-std::string in_credits(Credits credits);
+inline std::string in_seconds(Millis time) { return content::format_seconds(time) + " s"; }
+inline std::string in_credits(Credits credits) { return content::format_credits(credits) + " credits"; }
 
 // stale_inputs.cpp. Returns whether the input takes effect: false if it was ignored, or should have been.
 bool judge_ignoring(LineCheck& check);
@@ -104,7 +104,7 @@ void expect(LineCheck& check, const input::Reset& reset);
 void judge(LineCheck& check, const event::Born& born);
 void judge(LineCheck& check, const event::Died& died);
 void judge(LineCheck& check, const event::Removed& removed);
-void judge_new_id(LineCheck& check, EnemyId id);
+void queue_group(LineCheck& check, const std::vector<event::Member>& members, const std::shared_ptr<Squad>& squad);
 void finish_population(LineCheck& check);
 
 // bank.cpp
@@ -114,6 +114,7 @@ void judge_overdue(LineCheck& check);
 void finish_bank(LineCheck& check);
 
 // schedule.cpp
+void expect_profile(LineCheck& check, std::optional<ProfileId> profile, CancelReason reason);
 void expect(LineCheck& check, const input::Party& party);
 void expect(LineCheck& check, const input::Advance& advance);
 void judge(LineCheck& check, const event::ProfileStarted& started);

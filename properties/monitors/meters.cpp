@@ -30,12 +30,10 @@ const Player* killer_of(const World& world, std::optional<PlayerId> named, Posit
   const auto distance_then_id = [pos](const Player& player) {
     return std::pair{distance_squared(player.pos, pos), player.id};
   };
-  for (const PartyMember& connected : world.party) {
-    if (connected.player.id == named) return &connected.player;
-    if (connected.player.alive &&
-        (nearest == nullptr || distance_then_id(connected.player) < distance_then_id(*nearest))) {
-      nearest = &connected.player;
-    }
+  for (const Player& player : world.party) {
+    if (player.id == named) return &player;
+    if (!player.alive) continue;
+    if (nearest == nullptr || distance_then_id(player) < distance_then_id(*nearest)) nearest = &player;
   }
   return nearest;
 }
@@ -61,10 +59,10 @@ Int points_of(const KillScore& score, Length distance, bool hidden, bool facing_
 void expect(LineCheck& check, const input::Meter& change) {
   Meters& meters = check.world.meters;
   const std::size_t meter = index_of(check.pack.meters.find(change.meter).value());
-  const auto bounded = [](Int value) { return std::clamp(value, -limits::meter, limits::meter); };
+  const auto limited = [](Int value) { return std::clamp(value, -limits::meter, limits::meter); };
   for (MeterValues* values : {&meters.actual, &meters.without_kills}) {
-    if (change.set) (*values)[meter] = bounded(*change.set);
-    add(check.pack, *values, meter, bounded(change.add.value_or(0)));
+    if (change.set) (*values)[meter] = limited(*change.set);
+    add(check.pack, *values, meter, limited(change.add.value_or(0)));
   }
 }
 

@@ -7,14 +7,7 @@
 namespace muster::properties {
 namespace {
 
-struct Counts {
-  Int alive = 0;
-  Int pending = 0;
-
-  bool operator==(const Counts&) const = default;
-};
-
-Counts counts_of(const World& world) { return {alive(world), std::ssize(world.queue)}; }
+Headcount headcount_of(const World& world) { return {alive(world), std::ssize(world.queue)}; }
 
 void judge(LineCheck& check, const event::Ignored& /*ignored*/) {
   if (check.line.out.size() > 1) breach(check, Guarantee::stale_inputs, "an ignored input has other events too");
@@ -25,8 +18,8 @@ void expect(LineCheck& /*check*/, const input::Order& /*order*/) {}
 void expect(LineCheck& /*check*/, const input::Stance& /*stance*/) {}
 
 /// Only a line that adds enemies beyond the cap is a breach, not each later line that stays beyond it.
-void judge_cap(LineCheck& check, Counts before) {
-  const Counts now = counts_of(check.world);
+void judge_cap(LineCheck& check, Headcount before) {
+  const Headcount now = headcount_of(check.world);
   const Int cap = check.pack.population.hard_cap;
   if (now.alive + now.pending <= std::max(cap, before.alive + before.pending)) return;
   breach(check, Guarantee::hard_cap, "{} living and {} pending enemies exceed the hard cap of {}", now.alive,
@@ -34,12 +27,12 @@ void judge_cap(LineCheck& check, Counts before) {
 }
 
 /// Returns how far the line's totals are from the monitors' counts. A miscount is a breach when it appears or changes.
-Counts judge_totals(LineCheck& check, Counts last_error) {
-  const Counts counted = counts_of(check.world);
+Headcount judge_totals(LineCheck& check, Headcount last_error) {
+  const Headcount counted = headcount_of(check.world);
   const engine::Totals& totals = check.line.totals;
-  const Counts error{std::max<Int>(totals.alive, -1) - counted.alive,
-                     std::max<Int>(totals.pending, -1) - counted.pending};
-  if (error != Counts{} && error != last_error) {
+  const Headcount error{std::max<Int>(totals.alive, -1) - counted.alive,
+                        std::max<Int>(totals.pending, -1) - counted.pending};
+  if (error != Headcount{} && error != last_error) {
     breach(check, Guarantee::hard_cap, "{} living and {} pending are counted where the events come to {} and {}",
            totals.alive, totals.pending, counted.alive, counted.pending);
   }
@@ -48,25 +41,10 @@ Counts judge_totals(LineCheck& check, Counts last_error) {
 
 } // namespace
 
-struct Monitors::State {
-  World world;
-  Coverage coverage;
-  Counts miscount;
-  Conceded conceded;
-};
-
-Monitors::Monitors(const Pack& pack, DifficultyId difficulty)
-    : state_(std::make_unique<State>(State{first_world(pack, difficulty)})) {}
-
-Monitors::Monitors(Monitors&& other) noexcept = default;
-Monitors& Monitors::operator=(Monitors&& other) noexcept = default;
-Monitors::~Monitors() = default;
-
 std::vector<Breach> Monitors::watch(const engine::Line& line) {
-  World& world = state_->world;
-  LineCheck check{*world.pack, world, state_->coverage, state_->conceded, line};
-  state_->conceded.in_this_line.clear();
-  const Counts before = counts_of(world);
+  LineCheck check{*world_.pack, world_, coverage_, conceded_, line};
+  conceded_.in_this_line.clear();
+  const Headcount before = headcount_of(world_);
 
   if (judge_ignoring(check)) std::visit([&](const auto& action) { expect(check, action); }, line.in.action);
   for (const Event& event : line.out) std::visit([&](const auto& one) { judge(check, one); }, event);
@@ -81,15 +59,9 @@ std::vector<Breach> Monitors::watch(const engine::Line& line) {
   finish_reports(check);
   finish_intents(check);
   finish_attack(check);
-  state_->miscount = judge_totals(check, state_->miscount);
+  miscount_ = judge_totals(check, miscount_);
   return std::move(check.breaches);
 }
-
-const std::vector<Breach>& Monitors::conceded() const { return state_->conceded.in_this_line; }
-
-const Coverage& Monitors::coverage() const { return state_->coverage; }
-
-const World& Monitors::world() const { return state_->world; }
 
 std::optional<std::size_t> first_breach(const Pack& pack, const engine::Script& script, Guarantee guarantee) {
   engine::Run run(pack, script.seed, script.difficulty);

@@ -1,17 +1,12 @@
 // The living: stages, the boss, births, deaths and descendants.
 #include "line_check.hpp"
+#include "rules/geometry.hpp"
 #include "rules/names.hpp"
 
 #include <algorithm>
 
 namespace muster::properties {
 namespace {
-
-void expect_profile(LineCheck& check, std::optional<ProfileId> profile, CancelReason reason) {
-  check.expected.profile_start = true;
-  check.expected.profile = profile;
-  check.expected.cancel_all = reason;
-}
 
 std::vector<DueBirth> descendants_of(const World& world, Rank parent, Position pos) {
   const bool needs_room = !parent.in_family && world.pack->population.descendants == Descendants::if_room;
@@ -22,8 +17,16 @@ std::vector<DueBirth> descendants_of(const World& world, Rank parent, Position p
       births.push_back({child.kind, pos});
     }
   }
-  std::reverse(births.begin(), births.end());
+  std::ranges::reverse(births);
   return births;
+}
+
+void judge_new_id(LineCheck& check, EnemyId id) {
+  if (id <= check.world.last_enemy) {
+    breach(check, Guarantee::stale_inputs, "id {} is issued after id {}, so a late death could hit a new enemy",
+           number_of(id), number_of(check.world.last_enemy));
+  }
+  check.world.last_enemy = std::max(check.world.last_enemy, id);
 }
 
 /// Returns the squad that the enemy is born into.
@@ -45,13 +48,6 @@ std::shared_ptr<Squad> judge_boss_or_descendant(LineCheck& check, const event::B
   expected.births.pop_back();
   reached(check, Situation::descendant, source == BirthSource::descendant);
   return expected.squad;
-}
-
-/// Keeps distances within 64 bits whatever a trace claims.
-Position within_bounds(Position pos) {
-  for (Int* value : {&pos.x, &pos.y, &pos.z})
-    *value = std::clamp(*value, -limits::coordinate.value, limits::coordinate.value);
-  return pos;
 }
 
 void judge_window(LineCheck& check, const event::Born& born) {
@@ -101,7 +97,7 @@ void expect(LineCheck& check, const input::BossEntered& entry) {
   world.boss_entry = BossEntry{world.now};
   check.expected.in_family = true;
   for (const Position pos : entry.positions) check.expected.births.push_back({boss.kind, pos});
-  std::reverse(check.expected.births.begin(), check.expected.births.end());
+  std::ranges::reverse(check.expected.births);
   expect_profile(check, boss.profile, CancelReason::boss_entry);
   reached(check, Situation::boss_entry);
   reached(check, Situation::pending_at_entry, !world.queue.empty());
@@ -132,12 +128,11 @@ void expect(LineCheck& check, const input::Killed& kill) {
 
 void expect(LineCheck& check, const input::Retired& retirement) { check.expected.retirement = retirement.id; }
 
-void judge_new_id(LineCheck& check, EnemyId id) {
-  if (id <= check.world.last_enemy) {
-    breach(check, Guarantee::stale_inputs, "id {} is issued after id {}, so a late death could hit a new enemy",
-           number_of(id), number_of(check.world.last_enemy));
+void queue_group(LineCheck& check, const std::vector<event::Member>& members, const std::shared_ptr<Squad>& squad) {
+  for (const event::Member& member : members) {
+    judge_new_id(check, member.id);
+    enqueue(check.world, {member.id, member.kind, squad});
   }
-  check.world.last_enemy = std::max(check.world.last_enemy, id);
 }
 
 void judge(LineCheck& check, const event::Born& born) {
@@ -150,7 +145,7 @@ void judge(LineCheck& check, const event::Born& born) {
   LivingEnemy enemy{.id = born.id,
                     .kind = born.kind,
                     .squad = queued ? judge_arrival(check, born) : judge_boss_or_descendant(check, born),
-                    .pos = within_bounds(born.pos),
+                    .pos = clamped(born.pos), // keeps distances within 64 bits, whatever a trace claims
                     .ready_at = born.ready_at};
   add_enemy(check.world, std::move(enemy), !queued && check.expected.in_family);
 }

@@ -21,7 +21,7 @@ bool fit_together(const World& world, KindId lead, KindId follower) {
 }
 
 void count_exclusion(LineCheck& check, KindId lead, const std::vector<KindId>& followers) {
-  reached(check, Situation::exclusion_mattered, std::any_of(followers.begin(), followers.end(), [&](KindId other) {
+  reached(check, Situation::exclusion_mattered, std::ranges::any_of(followers, [&](KindId other) {
             return excluded_pair(check.pack, lead, other) && fit_together(check.world, lead, other);
           }));
 }
@@ -30,7 +30,7 @@ void count_exclusion(LineCheck& check, KindId lead, const std::vector<KindId>& f
 std::vector<KindId> at_most_twice(Members members) {
   std::vector<KindId> kinds;
   for (const KindCount& member : members) {
-    if (std::count(kinds.begin(), kinds.end(), member.kind) < 2) kinds.push_back(member.kind);
+    if (std::ranges::count(kinds, member.kind) < 2) kinds.push_back(member.kind);
   }
   return kinds;
 }
@@ -40,7 +40,7 @@ std::vector<KindId> at_most_twice(Members members) {
 bool could_strand(const World& world, KindId lead, const std::vector<KindId>& followers, SkipReason reason) {
   const Pack& pack = *world.pack;
   const Int size = active_profile(world).group_size.min;
-  const auto any_follower = [&](auto test) { return std::any_of(followers.begin(), followers.end(), test); };
+  const auto any_follower = [&](auto test) { return std::ranges::any_of(followers, test); };
   switch (reason) {
   case SkipReason::no_room:
     return any_follower(
@@ -49,8 +49,9 @@ bool could_strand(const World& world, KindId lead, const std::vector<KindId>& fo
     return any_follower(
         [&](KindId kind) { return pack.kinds[lead].cost + pack.kinds[kind].cost * (size - 1) > world.bank; });
   case SkipReason::max_alive:
-    return std::any_of(pack.population.max_alive.begin(), pack.population.max_alive.end(),
-                       [&](const MaxAlive& rule) { return world.by_label[index_of(rule.label)] + size > rule.most; });
+    return std::ranges::any_of(pack.population.max_alive, [&](const MaxAlive& rule) {
+      return world.by_label[index_of(rule.label)] + size > rule.most;
+    });
   case SkipReason::excluded:
     // If no follower is left, then even the lead's own pool entry is excluded.
     return any_follower([&](KindId kind) { return excluded_pair(pack, lead, kind); });
@@ -65,7 +66,7 @@ void judge_procedural(LineCheck& check, Members members) {
   const std::vector<KindId> followers = followers_on_offer(check.world);
   const std::vector<KindId> kinds = at_most_twice(members);
   for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
-    if (std::find(followers.begin(), followers.end(), *kind) == followers.end()) {
+    if (std::ranges::find(followers, *kind) == followers.end()) {
       breach(check, Guarantee::no_adaptation, "`{}` joins a procedural group at {} but is not on offer",
              pack.kinds[*kind].name, in_seconds(check.world.now));
     }
@@ -90,8 +91,7 @@ void judge_stranded(LineCheck& check, KindId lead, SkipReason reason) {
   const auto completes_a_pair = [&](KindId other) {
     return fit_together(world, lead, other) && !excluded_pair(check.pack, lead, other);
   };
-  const bool sure_to_fit =
-      size == 1 || (size == 2 && std::any_of(followers.begin(), followers.end(), completes_a_pair));
+  const bool sure_to_fit = size == 1 || (size == 2 && std::ranges::any_of(followers, completes_a_pair));
   if (sure_to_fit || !could_strand(world, lead, followers, reason)) {
     breach(check, Guarantee::progress, "a procedural group led by `{}` is skipped as `{}`, but {} members fit",
            check.pack.kinds[lead].name, name_of(reason), size);

@@ -56,23 +56,13 @@ void judge_fit(LineCheck& check, Members members) {
   }
 }
 
-bool is_template(Members wanted, Members members) {
-  std::size_t next = 0;
-  for (const KindCount& part : wanted) {
-    for (Int n = 0; n < part.count; ++n, ++next) {
-      if (next == members.size() || members[next].kind != part.kind) return false;
-    }
-  }
-  return next == members.size();
-}
-
 bool has_shape(const World& world, Choice choice, Members members) {
-  if (choice.mode == Mode::premade) return is_template(smallest_group(world, choice), members);
+  if (choice.mode == Mode::premade) return kinds_in(smallest_group(world, choice)) == kinds_in(members);
   const Profile& profile = active_profile(world);
   const PoolEntry& entry = profile.pool[choice.index];
   const auto is_lead = [&](const KindCount& member) { return member.kind == entry.kind; };
   if (choice.mode == Mode::procedural) return profile.group_size.contains(std::ssize(members)) && is_lead(members[0]);
-  return entry.group_size.contains(std::ssize(members)) && std::all_of(members.begin(), members.end(), is_lead);
+  return entry.group_size.contains(std::ssize(members)) && std::ranges::all_of(members, is_lead);
 }
 
 /// The size that was drawn is known only when it was rolled.
@@ -102,24 +92,22 @@ void judge_area(LineCheck& check, AreaId area) {
   if (!anyone_lives_in(world, area)) {
     breach(check, Guarantee::progress, "a group is sent to area {}, where no player lives", number_of(area));
   }
-  const auto waits = [](const PartyMember& connected) { return connected.player.alive && connected.player.area; };
-  const auto urgency = [](const PartyMember& connected) {
-    return std::pair{-connected.passed_over, connected.player.id};
-  };
-  const PartyMember* first = nullptr;
-  for (const PartyMember& connected : world.party) {
-    if (waits(connected) && connected.passed_over >= most_times_passed_over &&
-        (first == nullptr || urgency(connected) < urgency(*first))) {
-      first = &connected;
-    }
+  const auto waits = [](const Player& player) { return player.alive && player.area; };
+  const auto urgency = [&](const Player& player) { return std::pair{-world.passed_over[player.id], player.id}; };
+  const Player* first = nullptr;
+  for (const Player& player : world.party) {
+    if (!waits(player) || world.passed_over[player.id] < most_times_passed_over) continue;
+    if (first == nullptr || urgency(player) < urgency(*first)) first = &player;
   }
   reached(check, Situation::neglect, first != nullptr);
-  if (first != nullptr && first->player.area != area) {
+  if (first != nullptr && first->area != area) {
     breach(check, Guarantee::progress, "player {} is passed over again after {} purchases in a row",
-           number_of(first->player.id), first->passed_over);
+           number_of(first->id), world.passed_over[first->id]);
   }
-  for (PartyMember& connected : world.party)
-    connected.passed_over = waits(connected) && connected.player.area != area ? connected.passed_over + 1 : 0;
+  for (const Player& player : world.party) {
+    Int& times = world.passed_over[player.id];
+    times = waits(player) && player.area != area ? times + 1 : 0;
+  }
 }
 
 void judge_skip_reason(LineCheck& check, Choice choice, SkipReason given) {
@@ -175,10 +163,7 @@ void judge(LineCheck& check, const event::Purchased& purchased) {
   world.bank -= std::min(cost_of(check.pack, members), limits::credits);
   const auto squad = std::make_shared<Squad>(Squad{purchased.group, world.now, purchased.area});
   if (world.profile) squad->anchor = active_profile(world).anchor;
-  for (const event::Member& member : purchased.members) {
-    judge_new_id(check, member.id);
-    enqueue(world, {member.id, member.kind, squad});
-  }
+  queue_group(check, purchased.members, squad);
 }
 
 void judge(LineCheck& check, const event::Skipped& skipped) {

@@ -6,10 +6,6 @@
 namespace muster::properties {
 namespace {
 
-bool remembered(const World& world, const KnownSighting& seen) {
-  return world.now - seen.at <= world.pack->squads.memory;
-}
-
 /// Records the sighting and returns the record. An old record is kept while a report from the time of its pursuit could
 /// still arrive.
 KnownSighting& learn(const World& world, LivingEnemy& enemy, KnownSighting seen) {
@@ -110,9 +106,8 @@ void expect(LineCheck& check, const input::Observe& observe) {
     for (const PlayerId id : view.sees) {
       const Player* player = living_player(world, id);
       if (player == nullptr) continue;
-      const bool clear = std::find(view.clear_shot.begin(), view.clear_shot.end(), id) != view.clear_shot.end();
       std::erase_if(enemy->sight, [id](const InSight& old) { return old.player == id; });
-      enemy->sight.push_back({id, clear});
+      enemy->sight.push_back({id, std::ranges::count(view.clear_shot, id) > 0});
       const KnownSighting seen{
           id, enemy->id, player->life, player->pos, world.now, ++world.sightings, player->force.value_or(1)};
       start_pursuit(world, *enemy, learn(world, *enemy, seen));

@@ -52,7 +52,7 @@ bool holds(const World& world, const When& when, const MeterValues& values) {
   const auto is_met = [&](const MeterRange& range) { return range.values.contains(values[index_of(range.meter)]); };
   return when.time.contains(world.now) && when.stage_number.contains(world.stage_number) &&
          when.players.contains(std::ssize(world.party)) && std::ranges::all_of(when.meters, is_met) &&
-         (!allowed || std::find(allowed->begin(), allowed->end(), world.difficulty) != allowed->end());
+         (!allowed || std::ranges::count(*allowed, world.difficulty) > 0);
 }
 
 Int present_rate(const World& world, const MeterValues& values) {
@@ -81,9 +81,9 @@ std::optional<ProfileId> due_successor(const World& world, const MeterValues& va
 
 bool is_due(const World& world, const Cue& cue, const MeterValues& values) {
   if (world.now < world.stage_started_at + cue.at || !holds(world, cue.when, values)) return false;
-  return !cue.near || !cue.anchor || std::ranges::any_of(world.party, [&](const PartyMember& connected) {
-    const Int distance = distance_squared(connected.player.pos, world.pack->anchors[*cue.anchor].pos);
-    return connected.player.alive && distance <= squared(*cue.near);
+  return !cue.near || !cue.anchor || std::ranges::any_of(world.party, [&](const Player& player) {
+    const Int distance = distance_squared(player.pos, world.pack->anchors[*cue.anchor].pos);
+    return player.alive && distance <= squared(*cue.near);
   });
 }
 
@@ -105,11 +105,11 @@ bool keeps_every_max_alive(const World& world, Members members) {
 
 bool carries_label(const Pack& pack, KindId kind, LabelId label) {
   const std::vector<LabelId>& labels = pack.kinds[kind].labels;
-  return std::find(labels.begin(), labels.end(), label) != labels.end();
+  return std::ranges::find(labels, label) != labels.end();
 }
 
 bool excluded_pair(const Pack& pack, KindId first, KindId second) {
-  return std::any_of(pack.exclude.begin(), pack.exclude.end(), [&](const Exclusion& rule) {
+  return std::ranges::any_of(pack.exclude, [&](const Exclusion& rule) {
     return (carries_label(pack, first, rule.first) && carries_label(pack, second, rule.second)) ||
            (carries_label(pack, first, rule.second) && carries_label(pack, second, rule.first));
   });
@@ -127,6 +127,12 @@ Credits earned(const World& world, Range<Millis> time, Credits most) {
     sum += Credits{rate * ms};
   }
   return sum;
+}
+
+std::vector<KindId> kinds_in(Members members) {
+  std::vector<KindId> kinds;
+  for (const KindCount& member : members) kinds.insert(kinds.end(), index_of(member.count), member.kind);
+  return kinds;
 }
 
 Credits cost_of(const Pack& pack, Members members) {

@@ -55,6 +55,9 @@ bool excluded_pair(const Pack& pack, KindId first, KindId second);
 /// The income from `time.min` to `time.max`, or `most` if that is less.
 Credits earned(const World& world, Range<Millis> time, Credits most);
 
+/// The kind of each member in turn: `{{a, 2}, {b, 1}}` gives `a, a, b`.
+std::vector<KindId> kinds_in(Members members);
+
 Credits cost_of(const Pack& pack, Members members);
 Int slots_of(const World& world, Members members);
 

@@ -37,8 +37,7 @@ Guarantee blame_for_earliness(const Interval& interval) {
 /// Compares the new party with the world's, so it must be called before the world's is replaced.
 void note_moves(LineCheck& check, const input::Party& party) {
   World& world = check.world;
-  for (const PartyMember& connected : world.party) {
-    const Player& before = connected.player;
+  for (const Player& before : world.party) {
     if (!before.alive) continue;
     const auto after = std::ranges::find(party.players, before.id, &Player::id);
     if (after == party.players.end() || !after->alive || after->life != before.life) {
@@ -55,27 +54,26 @@ void expect_phase(LineCheck& check) {
   concede_phase(check);
   const std::optional<ProfileId> next = due_successor(world, world.meters.actual);
   if (!next) return;
-  check.expected.profile_start = true;
-  check.expected.profile = next;
-  check.expected.cancel_all = CancelReason::phase_change;
+  expect_profile(check, next, CancelReason::phase_change);
   reached(check, Situation::phase_change);
   reached(check, Situation::pending_at_phase, !world.queue.empty());
 }
 
 } // namespace
 
+void expect_profile(LineCheck& check, std::optional<ProfileId> profile, CancelReason reason) {
+  check.expected.profile_start = true;
+  check.expected.profile = profile;
+  check.expected.cancel_all = reason;
+}
+
 void expect(LineCheck& check, const input::Party& party) {
   World& world = check.world;
   const bool was_running = running(world);
   note_moves(check, party);
-  std::vector<PartyMember> next;
-  next.reserve(party.players.size());
-  for (const Player& player : party.players) {
-    const auto before = std::find_if(world.party.begin(), world.party.end(),
-                                     [&](const PartyMember& connected) { return connected.player.id == player.id; });
-    next.push_back({player, before == world.party.end() ? 0 : before->passed_over});
-  }
-  world.party = std::move(next);
+  world.party = party.players;
+  const auto has_left = [&](const auto& row) { return std::ranges::count(world.party, row.first, &Player::id) == 0; };
+  std::erase_if(world.passed_over, has_left);
   for (const PendingMember& member : world.queue) member.squad->area.reset();
 
   if (!anyone_lives(world)) check.expected.cancel_all = CancelReason::wipe;
@@ -112,7 +110,7 @@ void judge(LineCheck& check, const event::ProfileStarted& started) {
   world.bank = world.profile ? active_profile(world).start_credits : Credits{};
   world.saving.reset();
   world.interval = {};
-  for (PartyMember& connected : world.party) connected.passed_over = 0;
+  world.passed_over.clear();
   if (running(world)) begin_interval(check);
 }
 
@@ -140,9 +138,7 @@ bool judge_opportunity(LineCheck& check, ProfileId profile) {
   reached(check, Situation::opportunity);
   reached(check, Situation::opportunity_after_kill, interval.kill);
   reached(check, Situation::hitch, world.now >= interval.due.max + active_profile(world).cadence.max);
-  reached(check, Situation::player_down,
-          std::any_of(world.party.begin(), world.party.end(),
-                      [](const PartyMember& connected) { return !connected.player.alive; }));
+  reached(check, Situation::player_down, !std::ranges::all_of(world.party, &Player::alive));
   begin_interval(check);
   return true;
 }

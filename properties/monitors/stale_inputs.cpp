@@ -7,18 +7,15 @@
 namespace muster::properties {
 namespace {
 
-/// Every reason to ignore an input. The rules may give any one of them.
-using Reasons = std::vector<IgnoreReason>;
-
 bool out_of_bounds(const std::optional<Position>& pos) {
   const Range<Int> bounds{-limits::coordinate.value, limits::coordinate.value};
   return pos && !(bounds.contains(pos->x) && bounds.contains(pos->y) && bounds.contains(pos->z));
 }
 
-/// Collects the reasons to ignore one input.
+/// Collects every reason to ignore one input. The rules may give any one of them.
 struct ReasonsToIgnore {
   const World& world;
-  Reasons reasons;
+  std::vector<IgnoreReason> reasons;
 
   void add_if(IgnoreReason reason, bool applies) {
     if (applies) reasons.push_back(reason);
@@ -70,7 +67,7 @@ struct ReasonsToIgnore {
     add_if(IgnoreReason::no_boss, boss == nullptr);
     add_if(IgnoreReason::boss_already_entered, world.boss_entry.has_value());
     add_if(IgnoreReason::wrong_body_count, boss != nullptr && std::ssize(entry.positions) != boss->count);
-    add_if(IgnoreReason::bad_position, std::any_of(entry.positions.begin(), entry.positions.end(), out_of_bounds));
+    add_if(IgnoreReason::bad_position, std::ranges::any_of(entry.positions, out_of_bounds));
   }
 
   void operator()(const input::Observe& observe) {
@@ -124,7 +121,7 @@ Situation situation_of(const LineCheck& check, IgnoreReason reason) {
 bool judge_ignoring(LineCheck& check) {
   ReasonsToIgnore found{check.world};
   std::visit(found, check.line.in.action);
-  const Reasons& reasons = found.reasons;
+  const std::vector<IgnoreReason>& reasons = found.reasons;
 
   const Events& out = check.line.out;
   const auto* ignored = out.size() == 1 ? std::get_if<event::Ignored>(&out.front()) : nullptr;
@@ -136,7 +133,7 @@ bool judge_ignoring(LineCheck& check) {
 
   const bool justified = ignored->reason == IgnoreReason::illegal_roll
                              ? may_be_illegal(check)
-                             : std::find(reasons.begin(), reasons.end(), ignored->reason) != reasons.end();
+                             : std::ranges::count(reasons, ignored->reason) > 0;
   reached(check, situation_of(check, ignored->reason), justified);
   if (!justified) {
     breach(check, Guarantee::stale_inputs, "an input was ignored as `{}`, which does not apply to it",

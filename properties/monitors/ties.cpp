@@ -23,9 +23,8 @@ bool is_coarse(const World& world, const Squad& squad, const Assignment& given) 
     return given == Assignment{pack.cues[*squad.cue].objective, pack.anchors[*squad.anchor].pos};
   }
   if (given.objective == Objective::press) {
-    return std::ranges::any_of(world.party, [&](const PartyMember& connected) {
-      return connected.player.alive && connected.player.area &&
-             region_around(pack, connected.player.pos) == given.region;
+    return std::ranges::any_of(world.party, [&](const Player& player) {
+      return player.alive && player.area && region_around(pack, player.pos) == given.region;
     });
   }
   if (given.objective != Objective::hold) return false;

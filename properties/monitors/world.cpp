@@ -29,15 +29,6 @@ auto place_of(const std::deque<LivingEnemy>& enemies, EnemyId id) {
   return std::partition_point(enemies.begin(), enemies.end(), [id](const LivingEnemy& enemy) { return enemy.id < id; });
 }
 
-auto place_of(const std::deque<PendingMember>& queue, EnemyId id) {
-  return std::find_if(queue.begin(), queue.end(), [id](const PendingMember& member) { return member.id == id; });
-}
-
-template <class Test> bool any_living(const World& world, Test test) {
-  return std::any_of(world.party.begin(), world.party.end(),
-                     [&](const PartyMember& connected) { return connected.player.alive && test(connected.player); });
-}
-
 void close_if_empty(World& world, const Squad& squad) {
   if (squad.pending == 0 && squad.members.empty()) world.squads.erase(squad.id);
 }
@@ -154,7 +145,7 @@ Credits paid_for(const Pack& pack, const PendingMember& member) {
 }
 
 const PendingMember* find_pending(const World& world, EnemyId id) {
-  const auto place = place_of(world.queue, id);
+  const auto place = std::ranges::find(world.queue, id, &PendingMember::id);
   return place == world.queue.end() ? nullptr : &*place;
 }
 
@@ -167,7 +158,7 @@ void enqueue(World& world, PendingMember member) {
 }
 
 std::optional<PendingMember> dequeue(World& world, EnemyId id) {
-  const auto place = place_of(world.queue, id);
+  const auto place = std::ranges::find(world.queue, id, &PendingMember::id);
   if (place == world.queue.end()) return std::nullopt;
   PendingMember member = *place;
   world.queue.erase(place);
@@ -182,22 +173,20 @@ std::optional<PendingMember> dequeue(World& world, EnemyId id) {
 Int alive(const World& world) { return std::ssize(world.ordinary) + std::ssize(world.family); }
 
 const Player* living_player(const World& world, PlayerId id) {
-  for (const PartyMember& connected : world.party) {
-    if (connected.player.id == id && connected.player.alive) return &connected.player;
+  for (const Player& player : world.party) {
+    if (player.id == id && player.alive) return &player;
   }
   return nullptr;
 }
 
-bool anyone_lives(const World& world) {
-  return any_living(world, [](const Player&) { return true; });
-}
+bool anyone_lives(const World& world) { return std::ranges::any_of(world.party, &Player::alive); }
 
 bool anyone_reachable(const World& world) {
-  return any_living(world, [](const Player& player) { return player.area.has_value(); });
+  return std::ranges::any_of(world.party, [](const Player& player) { return player.alive && player.area; });
 }
 
 bool anyone_lives_in(const World& world, AreaId area) {
-  return any_living(world, [area](const Player& player) { return player.area == area; });
+  return std::ranges::any_of(world.party, [area](const Player& player) { return player.alive && player.area == area; });
 }
 
 const Boss* boss_of(const World& world) {

@@ -4,6 +4,7 @@
 #include "rules/event.hpp"
 #include "rules/input.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <memory>
@@ -25,7 +26,7 @@ struct Squad {
   std::optional<CueId> cue;
   bool of_boss = false;
   std::vector<EnemyId> members; ///< only those that are alive
-  std::vector<EnemyId> guests;
+  std::vector<EnemyId> guests;  ///< the elites of other squads that have joined this one
   std::optional<Assignment> assignment;
   Millis assigned_at;
   std::optional<event::SquadChanged> state;
@@ -37,12 +38,13 @@ struct KnownSighting {
   LifeId life{};
   Position pos;
   Millis at;
-  Int serial = 0;
+  Int serial = 0; ///< higher for a newer sighting
   Int force = 1;
   bool through_guest = false; ///< a guest carried the sighting on its way to this enemy
   Millis pursuit_until{-1};   ///< when this enemy's pursuit of the player ends
 };
 
+/// An elite's place as a guest in another squad.
 struct GuestTie {
   std::shared_ptr<Squad> squad;
   Millis since;
@@ -60,7 +62,7 @@ struct LivingEnemy {
   Position pos;
   Millis ready_at;
   std::optional<Millis> attacked_at;
-  Int observation = 0; ///< counts the `observe` that the next three fields come from
+  Int observation = 0; ///< the number of the `observe` that set the next three fields
   std::vector<InSight> sight;
   std::vector<EnemyId> unseen_allies;
   bool watched = false;
@@ -68,7 +70,7 @@ struct LivingEnemy {
   std::vector<KnownSighting> known; ///< at most one for each player
   bool has_reported = false;
   std::vector<GuestTie> ties;
-  bool tie_changed = false; ///< since the enemy's birth or its last attack
+  bool tie_changed = false; ///< it was reassigned, or joined or left a squad, since its birth or last attack
   std::vector<EnemyId> supports;
   std::vector<EnemyId> supporters;
   std::optional<Intent> intent;
@@ -84,11 +86,6 @@ struct OpenRequest {
   RequestId id{};
   EnemyId member{};
   AreaId area{};
-};
-
-struct PartyMember {
-  Player player;
-  Int passed_over = 0;
 };
 
 struct SavedChoice {
@@ -131,7 +128,8 @@ struct World {
   std::vector<Int> peaks; ///< for each kind, the most enemies that it can split into at once
 
   Millis now;
-  std::vector<PartyMember> party;
+  std::vector<Player> party;
+  std::map<PlayerId, Int> passed_over; ///< how many purchases in a row have gone to other areas
   std::optional<StageId> stage;
   Int stage_number = 0;
   Millis stage_started_at;
@@ -155,7 +153,7 @@ struct World {
   Millis next_deadline = limits::run_time; ///< no intent ends sooner
 
   Credits pending_cost;
-  Int committed = 0;
+  Int committed = 0; ///< the slots of the pending, and of the living outside the boss's family
   Int family_slots = 0;
   std::vector<Int> by_label; ///< how many living and pending enemies have each label
 
@@ -198,17 +196,27 @@ const InSight* own_sight(const World& world, const LivingEnemy& enemy, PlayerId 
 /// Null if the enemy has neither seen nor heard of that player.
 const KnownSighting* known_of(const LivingEnemy& enemy, PlayerId player);
 
+inline bool remembered(const World& world, const KnownSighting& seen) {
+  return world.now - seen.at <= world.pack->squads.memory;
+}
+
 /// The centre of the region that holds the position.
 Position region_around(const Pack& pack, Position pos);
 
 /// Whether `tactics.command` gives the squad a state.
 bool under_command(const Pack& pack, const Squad& squad);
 
+/// Keeps the monitors' sums within 64 bits, whatever a trace claims.
+inline Credits bounded(Credits credits) { return std::clamp(credits, limits::credits * -2, limits::credits * 2); }
+
 /// What the member took from the bank.
 Credits paid_for(const Pack& pack, const PendingMember& member);
 
 const PendingMember* find_pending(const World& world, EnemyId id);
 void enqueue(World& world, PendingMember member);
+
+/// The squad of the member that the open request is for. A request must be open.
+inline Squad& squad_to_place(const World& world) { return *find_pending(world, world.request.value().member)->squad; }
 
 /// Takes a member out of the queue, and closes its request.
 std::optional<PendingMember> dequeue(World& world, EnemyId id);

@@ -53,14 +53,12 @@ void ScriptWriter::opportunities(int count, std::string_view rolls) {
   }
 }
 
-void ScriptWriter::place(Position pos) { play(input::Placed{state().request.value().id, pos}); }
-
 void ScriptWriter::fail_to_place() { play(input::PlacementFailed{state().request.value().id}); }
 
 void ScriptWriter::place_members(int count, Position first) {
   for (Int index = 0; index < count; ++index) {
     if (!state().request) wait(std::max<Int>((state().population.next_birth - in(0)).value, 1));
-    place({first.x + index * 1000, first.y, first.z});
+    play(input::Placed{state().request.value().id, {first.x + index * 1000, first.y, first.z}});
   }
 }
 

@@ -29,8 +29,7 @@ public:
   /// braces.
   void opportunities(int count, std::string_view rolls = "");
 
-  /// Answers the open request.
-  void place(Position pos);
+  /// Answers the open request with a failure.
   void fail_to_place();
 
   /// Places the next `count` members as soon as the stagger allows, in a row a metre apart along x.
