@@ -2,6 +2,7 @@
 // or item of a list can shrink to that.
 #pragma once
 
+#include "rules/ids.hpp"
 #include "rules/units.hpp"
 
 #include <rapidcheck.h>

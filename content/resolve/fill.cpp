@@ -93,7 +93,8 @@ void fill_map(AnyRef target, const Value& written, const format::Map& map, const
 } // namespace
 
 void fill(AnyRef target, const Value& written, const AnyShape& shape, const Source& source) {
-  if (written.absent() && !(target.sort() == Sort::record && std::holds_alternative<Record>(shape.is))) return;
+  const bool has_fields = target.sort() == Sort::record && std::holds_alternative<Record>(shape.is);
+  if (written.absent() && !has_fields) return; // an object that is left out still gets its fields' defaults
   switch (target.sort()) {
   case Sort::number: // a pack is read in thousandths, and `Credits` holds millionths
     return target.set_number(number_in(written, shape, source) * (target.is<Credits>() ? one_credit.value / 1000 : 1));

@@ -143,7 +143,7 @@ bool Process::pump() {
   std::array<char, 65536> block;
   for (const std::size_t stream : {std::size_t{STDOUT_FILENO}, std::size_t{STDERR_FILENO}}) {
     if (watched[stream].revents == 0) continue;
-    const ssize_t count = read(pipes_[stream].number, block.data(), block.size());
+    const ssize_t count = ::read(pipes_[stream].number, block.data(), block.size());
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) pipes_[stream].close();
     if (count <= 0) continue;
     (stream == STDOUT_FILENO ? unread_ : stderr_tail_).append(block.data(), static_cast<std::size_t>(count));
