@@ -15,7 +15,8 @@ Counts sparse(std::span<const Int> dense) {
   return counts;
 }
 
-/// The one test of a group. `joining` turns each of `rules` into a `max_alive` rule and the members that it counts.
+/// The one test of a group. For each item of `rules`, `joining` gives the index of a `max_alive` rule and how many
+/// of the group that rule counts.
 std::optional<Misfit> test_fit(const Pack& pack, const Room& room, const Price<Int>& price, const auto& rules,
                                auto joining) {
   Misfit failed{.no_room = price.bodies.slots > room.slots, .no_credits = price.cost > room.credits};

@@ -1,4 +1,5 @@
 // Whether a group fits. `step`, the solver and the reader all ask here, so a new condition on purchases goes here too.
+// Callers rely on two things: any part of a group that fits also fits, and more room never makes a group misfit.
 #pragma once
 
 #include "counts.hpp"
@@ -55,7 +56,8 @@ Demand demand_of(const Pack& pack, std::span<const KindCount> members);
 /// Absent if the group fits.
 std::optional<Misfit> misfit(const Pack& pack, const Room& room, const Demand& demand);
 
-/// The same for a group that fits, with `count` more of the kind. It looks only at the rules that count the kind.
+/// Why the group would not fit with `count` more of the kind. The group must fit as it is, because only the rules that
+/// count the kind are checked again.
 std::optional<Misfit> misfit_with(const Pack& pack, const Room& room, const Demand& demand, const Kind& kind,
                                   Int count = 1);
 

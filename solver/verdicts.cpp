@@ -16,14 +16,14 @@ public:
         books_(prove_books(prover_, system_)) {}
 
   std::vector<Verdict> verdicts() {
-    const Proof no_catch_up = on_the_books(prove_no_catch_up);
+    const Proof no_catch_up = given_sound_books(prove_no_catch_up);
     std::vector<Verdict> found{
         hard_cap(),
-        verdict_on(Guarantee::hard_exclusions, alone(prove_hard_exclusions)),
-        verdict_on(Guarantee::no_kill_refund, on_the_books(prove_no_kill_refund)),
+        verdict_on(Guarantee::hard_exclusions, standalone(prove_hard_exclusions)),
+        verdict_on(Guarantee::no_kill_refund, given_sound_books(prove_no_kill_refund)),
         boss_no_burst(no_catch_up),
-        verdict_on(Guarantee::report_age, alone(prove_report_age)),
-        verdict_on(Guarantee::bank_ceiling, on_the_books(prove_bank_ceiling)),
+        verdict_on(Guarantee::report_age, standalone(prove_report_age)),
+        verdict_on(Guarantee::bank_ceiling, given_sound_books(prove_bank_ceiling)),
         verdict_on(Guarantee::no_catch_up, no_catch_up),
     };
     if (auto sudden = birth_without_window(model_)) found.push_back(std::move(*sudden));
@@ -37,13 +37,13 @@ public:
   }
 
 private:
-  Proof alone(auto prove) {
+  Proof standalone(auto prove) {
     Proof proof(prover_);
     prove(proof, pack_);
     return proof;
   }
 
-  Proof on_the_books(auto prove) {
+  Proof given_sound_books(auto prove) {
     Proof proof = books_;
     if (proof.holds()) prove(proof, system_);
     return proof;
@@ -59,17 +59,16 @@ private:
   }
 
   // A failed induction step is no counterexample, since it may start from a state that no run reaches. So each of
-  // these two tries a cheap proof, then looks for a real
-  // violation, and then tries a closer proof.
+  // these two tries a cheap proof, then looks for a real violation, and then tries a closer proof.
 
   Verdict hard_cap() {
-    Proof proof = on_the_books(prove_hard_cap_broadly);
+    Proof proof = given_sound_books(prove_hard_cap_broadly);
     if (proof.holds()) return verdict_on(Guarantee::hard_cap, proof);
     if (auto violation = cap_overflow(model_)) return std::move(*violation);
 
     for (const Labels labels : {Labels::max_alive, Labels::all}) {
       if (proof.holds() || (labels == Labels::all && pack_.exclude.empty())) break;
-      proof = on_the_books([&](Proof& closer, const System& /*broad*/) {
+      proof = given_sound_books([&](Proof& closer, const System& /*broad*/) {
         const System by_label = system_of(model_, labels);
         closer.include(prove_books(prover_, by_label));
         if (closer.holds()) prove_hard_cap_closely(closer, by_label);
@@ -79,7 +78,7 @@ private:
   }
 
   Verdict boss_no_burst(const Proof& no_catch_up) {
-    Proof proof = on_the_books(prove_clean_starts);
+    Proof proof = given_sound_books(prove_clean_starts);
     std::set<StageId> proved_closely;
     for (const StageModel& stage : model_.levels()) {
       if (!stage.boss || proved_closely.contains(stage.setting.stage)) continue;

@@ -49,7 +49,8 @@ template <class Owner> struct Fields : Record {
   }
 
   /// The compiled form leaves the key out while the member is as in `Owner{}`, so that a pack that does not use the
-  /// field keeps its hash. Every field that is added to a released struct needs this.
+  /// field keeps its hash. Every field that is added to a released struct needs this, and the member's initial value
+  /// must then be the field's default.
   Fields& omitted_at_default() {
     compiled.back().blank_owner = [] {
       static Owner blank{};

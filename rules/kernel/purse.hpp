@@ -26,8 +26,8 @@ template <Number N> constexpr Purse<N> schedule(Purse<N> purse, MillisOf<N> now,
   return purse;
 }
 
-/// The timer restarts whether or not anything can be bought. If it stayed expired at the cap, a kill would be refilled
-/// at once.
+/// The timer restarts whether or not anything can be bought. Otherwise a slot that a kill frees at the cap would be
+/// filled again at once.
 template <Number N>
 constexpr Guarded<N, Purse<N>> take_opportunity(const Purse<N>& purse, MillisOf<N> now, MillisOf<N> cadence) {
   Purse<N> next = schedule(purse, now, cadence);

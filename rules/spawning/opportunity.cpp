@@ -39,7 +39,7 @@ void spend_opportunity(Turn& turn) {
   purse = asserted(take_opportunity(purse, state.now, draw_cadence(turn)), "take_opportunity");
   if (!anyone_reachable(state)) return skip(turn, SkipReason::no_area, std::nullopt);
 
-  // A choice is saved for until it is bought.
+  // The choice is kept until it is bought, or until `choose` gives it up.
   state.director.saved = choose(turn);
   if (!state.director.saved) return skip(turn, SkipReason::nothing_on_offer, std::nullopt);
   const Choice choice = state.director.saved->choice;

@@ -34,7 +34,8 @@ public:
     for (std::size_t phase = 0; phase < timings_.size(); ++phase) {
       if (!problem.counted[phase]) continue;
       const BurstTiming& timing = timings_[phase].emplace(problem.pack, problem.stage, phase, starts);
-      if (starts.min < starts.max && !problem.catalogues[phase].complete) stand_ins_[phase] = timing.stand_ins();
+      if (starts.min < starts.max && !problem.catalogues[phase].complete)
+        stand_ins_[phase] = timing.best_case_purchases();
       reach({phase, 0, problem.after_boss ? timing.at_start(starts.max, starts.max) : timing.after_saving()});
     }
   }
@@ -96,9 +97,10 @@ private:
   }
 
   void expand(const BurstNode& from) {
-    const std::vector<Purchase>& stand_ins = stand_ins_[from.phase];
+    const std::vector<Purchase>& best_case_purchases = stand_ins_[from.phase];
     const auto wiped = from.state.surplus.slots > 0 ? timings_[from.phase]->after_wipe(from.state) : std::nullopt;
-    for (const Purchase& purchase : stand_ins.empty() ? problem_.catalogues[from.phase].purchases : stand_ins) {
+    for (const Purchase& purchase :
+         best_case_purchases.empty() ? problem_.catalogues[from.phase].purchases : best_case_purchases) {
       if (left_ > 0) try_buying(from, from.state, purchase, false);
       if (left_ > 0 && wiped) try_buying(from, *wiped, purchase, true);
     }

@@ -131,7 +131,7 @@ bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
   return later && later->bank >= b.bank && later->pending <= b.pending && no_more_than(later->counted, b.counted);
 }
 
-std::vector<Purchase> BurstTiming::stand_ins() const {
+std::vector<Purchase> BurstTiming::best_case_purchases() const {
   Int largest = 0;
   for (const Offer& offer : phase_.offers) {
     Int size = smallest_price(pack_, profile_, offer.choice).bodies.count;

@@ -54,8 +54,8 @@ public:
   /// In a fight, the survivor of the boss's family that leaves the most room for this group.
   [[nodiscard]] std::optional<KindId> best_survivor(const BurstState& from, const PlannedGroup& group) const;
 
-  /// A group of each size, made of the cheapest and smallest member. These better any that a catalogue has left out.
-  [[nodiscard]] std::vector<Purchase> stand_ins() const;
+  /// A group of each size, made of the cheapest and smallest member. No omitted purchase is better.
+  [[nodiscard]] std::vector<Purchase> best_case_purchases() const;
 
 private:
   [[nodiscard]] std::optional<BurstState> waited(BurstState state, Millis time, Credits price) const;

@@ -32,7 +32,7 @@ struct Occupancy {
   std::size_t phase = 0;
   Counts ordinary; ///< by class, outside the boss's family
   Counts boss;
-  Counts owed{}; ///< what the cues have yet to release, by cue and then class
+  Counts owed{}; ///< what the cues have yet to release; the key is the cue times the number of classes, plus the class
 
   auto operator<=>(const Occupancy&) const = default;
 };

@@ -12,7 +12,7 @@ namespace {
 constexpr Int catalogue_budget = 60'000;
 
 /// Whether `a` can be bought whenever `b` can, and leaves the host no worse off. Both keep the same classes.
-bool betters(const Purchase& a, const Purchase& b) {
+bool is_no_worse(const Purchase& a, const Purchase& b) {
   return a.net <= b.net && a.delay <= b.delay && a.group.demand.price.cost <= b.group.demand.price.cost &&
          a.group.demand.price.bodies.count <= b.group.demand.price.bodies.count &&
          a.group.demand.price.bodies.slots <= b.group.demand.price.bodies.slots &&
@@ -139,8 +139,8 @@ private:
     if (group.choice.mode == Mode::premade) purchase.delay = delay_of(group, purchase.gain);
     if (pack_.arrival.stagger * (std::ssize(purchase.kept) - 1) + purchase.delay > pack_.arrival.expiry) return;
     std::vector<Purchase>& alike = by_gain_[purchase.gain];
-    if (std::ranges::any_of(alike, [&](const Purchase& other) { return betters(other, purchase); })) return;
-    std::erase_if(alike, [&](const Purchase& other) { return betters(purchase, other); });
+    if (std::ranges::any_of(alike, [&](const Purchase& other) { return is_no_worse(other, purchase); })) return;
+    std::erase_if(alike, [&](const Purchase& other) { return is_no_worse(purchase, other); });
     alike.push_back(std::move(purchase));
   }
 

@@ -22,7 +22,7 @@ Premises figures_of(const Shapes& shapes, const StagePhase& phase) {
   premises.cheapest.resize(shapes.all.size());
   premises.last_offers.resize(shapes.all.size());
   premises.cued.resize(shapes.all.size());
-  premises.changes = !phase.exits.empty();
+  premises.has_successor = !phase.exits.empty();
   if (!phase.profile) return premises;
   const Profile& profile = profile_of(pack, phase);
   premises.start_credits = only(profile.start_credits);
@@ -65,7 +65,7 @@ Premises covering(const Shapes& shapes, const std::vector<const StagePhase*>& ph
     widen(cover.shortest_cadence, one.shortest_cadence);
     cover.longest_cadence = greatest(cover.longest_cadence, one.longest_cadence);
     cover.top_rate = greatest(cover.top_rate, one.top_rate);
-    cover.changes = cover.changes || one.changes;
+    cover.has_successor = cover.has_successor || one.has_successor;
     cover.can_buy = cover.can_buy || one.can_buy;
     for (ShapeId shape = 0; shape < shapes.all.size(); ++shape) {
       if (one.cheapest[shape]) note_cost(cover.cheapest[shape], *one.cheapest[shape]);

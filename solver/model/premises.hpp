@@ -38,7 +38,7 @@ struct Premises {
   std::vector<std::optional<LastOffer>> last_offers; ///< for each shape, if its offers close
   std::vector<GroupPattern> patterns;                ///< every group that can be bought follows one of these
   bool can_buy = false;                              ///< some group certainly fits
-  bool changes = false;                              ///< a successor may take over
+  bool has_successor = false;                        ///< a successor may take over
   std::vector<bool> cued;                            ///< for each shape, whether a cue may queue it
   Int cued_peak = 0;                                 ///< the most that the families of one stage's cues can grow to
 };

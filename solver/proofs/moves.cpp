@@ -96,7 +96,7 @@ Truth keeps_every_max_alive(const Shapes& shapes, const World& before, const Cen
 /// Where credits run out, it matters that a remainder below the smallest step of cost buys nothing.
 Truth paid_in_whole_steps(const Premises& premises, const World& after) {
   if (!runs_out(premises) || premises.cost_step == Credits{0}) return truth(true);
-  return (after.spent + after.owed).value == variable("coins") * premises.cost_step.value;
+  return (after.spent + after.owed).value == variable("cost_steps_paid") * premises.cost_step.value;
 }
 
 /// The queue is emptied, and the count of credits and births begins again.
@@ -156,7 +156,7 @@ std::vector<Move> moves_within(const Shapes& shapes, const Premises& premises, c
                           purchase_move(shapes, premises, before)};
   std::ranges::move(member_moves(shapes, premises, before), std::back_inserter(moves));
   if (premises.cued_peak > 0) moves.push_back(cue_move(shapes, premises, before));
-  if (premises.changes)
+  if (premises.has_successor)
     moves.push_back(profile_start("phase-change", shapes, premises, before, before.ledger.population.boss.count == 0));
   return moves;
 }

@@ -140,7 +140,7 @@ public:
     schedule.facts.push_back(is_legal(pack_, profile_, offers_, group));
     const Term waiting = wait_until(schedule, group);
     buy(schedule, group, waiting);
-    bear(schedule, group, born);
+    add_births(schedule, group, born);
   }
 
 private:
@@ -197,7 +197,7 @@ private:
     return all(kept);
   }
 
-  void bear(Schedule& schedule, const Bought& group, const std::map<KindId, Term>& born) const {
+  void add_births(Schedule& schedule, const Bought& group, const std::map<KindId, Term>& born) const {
     const Term count = total(pack_, born, one);
     schedule.ledger.purse.bank.value =
         schedule.ledger.purse.bank.value + total(pack_, group.members, cost_of) - total(pack_, born, cost_of);

@@ -98,7 +98,7 @@ private:
   KindClasses classes_;
   Prover prover_;
   Int moves_left_ = 3'000'000; ///< the searches' budget over all stages, of which no search takes more than half
-  Int greedy_left_ = 600'000;  ///< the greedy host's, of which a crowd of a thousand takes a fifth
+  Int greedy_left_ = 600'000;  ///< the greedy host's budget; reaching 1,000 enemies uses about a fifth
   Achieved found_;
   std::optional<engine::Script> witness_;
   const StageModel* best_stage_ = nullptr;

@@ -45,7 +45,7 @@ protected:
                  event::PlacementRequested{RequestId{id}, EnemyId{id}, kind_of(choice), AreaId{area}}});
   }
 
-  void bear(Int id, Position pos = {}) {
+  void give_birth(Int id, Position pos = {}) {
     --totals.pending;
     ++totals.alive;
     line(input::Placed{RequestId{id}, pos},
@@ -95,7 +95,7 @@ TEST_F(Statistics, IncomeIsLostAboveTheBankAndWhatIsPending) {
   totals.bank = one_credit * 10;
   buy(10'000, 1); // 20 earned, and 10 of them spent
   advance(5000);  // 10 lost, since the pending member counts
-  bear(1);
+  give_birth(1);
   advance(10'000); // 10 earned and 10 lost
   EXPECT_DOUBLE_EQ(figure("pace", "income_lost"), 20.0 / 50);
 }
@@ -111,7 +111,7 @@ TEST_F(Statistics, AWipeEarnsNothingAndLosesNothing) {
 
 TEST_F(Statistics, TimeAtTheLimitCountsPendingMembers) {
   buy(1000, 1);
-  bear(1);
+  give_birth(1);
   buy(1000, 2);
   advance(3000);
   kill(1);
@@ -124,20 +124,20 @@ TEST_F(Statistics, TimeAtTheLimitCountsPendingMembers) {
 
 TEST_F(Statistics, QuietRunsFromTheLastKillToTheNextBirth) {
   buy(1000, 1);
-  bear(1);
+  give_birth(1);
   buy(1000, 2);
   kill(1); // not a clear: another member is pending
-  bear(2);
+  give_birth(2);
   kill(2);
   buy(7000, 3);
-  bear(3);
+  give_birth(3);
   kill(3);
   buy(1000, 4);
-  bear(4);
+  give_birth(4);
   kill(4);
   line(input::StartStage{"field", 2}, {event::ProfileStarted{ProfileId{}}}); // cuts the last quiet short
   buy(30'000, 5);
-  bear(5);
+  give_birth(5);
   EXPECT_DOUBLE_EQ(figure("pace", "quiet"), 4);
   EXPECT_DOUBLE_EQ(figure("pace", "short_quiet"), 0.5);
   EXPECT_DOUBLE_EQ(figure("profiles", "only", 1), 10);
@@ -145,12 +145,12 @@ TEST_F(Statistics, QuietRunsFromTheLastKillToTheNextBirth) {
 
 TEST_F(Statistics, BearingsAreTakenFromThePlayersHeading) {
   buy(1000, 1);
-  bear(1, {30'000, 0, 0}); // nobody has moved yet
+  give_birth(1, {30'000, 0, 0}); // nobody has moved yet
   party({player_at(1, -1000, 1)});
   Int id = 1;
   for (const Position pos : {Position{-30'000, 0, 9000}, {-30'000, 0, -9000}, {0, 0, 30'000}, {30'000, 0, 0}}) {
     buy(1000, ++id);
-    bear(id, pos);
+    give_birth(id, pos);
   }
   EXPECT_DOUBLE_EQ(figure("arrivals", "ahead"), 0.5);
   EXPECT_DOUBLE_EQ(figure("arrivals", "beside"), 0.25);
@@ -160,7 +160,7 @@ TEST_F(Statistics, BearingsAreTakenFromThePlayersHeading) {
 TEST_F(Statistics, PressureIsForEachPlayerOfAnArea) {
   party({player_at(1, 0, 1), player_at(2, 0, 1), player_at(3, 90'000, 2)});
   buy(30'000, 1, ogres, 2);
-  bear(1, {80'000, 0, 0});
+  give_birth(1, {80'000, 0, 0});
   buy(30'000, 2, grunts, 1);
   EXPECT_DOUBLE_EQ(figure("areas", "1", 0), 1.0 / 3);
   EXPECT_DOUBLE_EQ(figure("areas", "1", 1), 20);
@@ -172,7 +172,7 @@ TEST_F(Statistics, PressureIsForEachPlayerOfAnArea) {
 
 TEST_F(Statistics, MetersAndSquadStatesAreWeightedByTime) {
   buy(1000, 1);
-  bear(1);
+  give_birth(1);
   advance(1000, {event::SquadChanged{GroupId{1}, SquadState::engaging}, event::MeterChanged{{}, 10}});
   advance(6000, {event::SquadChanged{GroupId{1}, SquadState::retreating}});
   advance(2000);
