@@ -16,6 +16,8 @@ PACKS = [ROOT / "content/packs/baseline.json", ROOT / "tests/mutants/everything.
 LONGEST_RUN_S = 600
 # The solver throws this when a witness beats its bound. That is a check of the solver's model, not a crash.
 BEATEN_BOUND = re.compile(r"C\+\+ exception(?=.*witness)(?=.*bound)", re.DOTALL | re.IGNORECASE)
+# The rules stop with this when a guard of the kernel fails. That too is a check.
+FAILED_GUARD = re.compile(r"internal error: (the guard of \S+) does not hold")
 
 
 def run(*command: str | Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
@@ -31,6 +33,8 @@ def note_crash(program: Path, what: str, result: subprocess.CompletedProcess[str
 def failed_guarantees(judge: Path, by: str) -> str:
     """`by` is `proofs` or `properties`."""
     result = run(judge, by, *PACKS)
+    if by == "properties" and (guard := FAILED_GUARD.search(result.stderr)):
+        return guard[1]
     if result.returncode != 0:
         note_crash(judge, f"the {by}", result)
     return result.stdout.strip()

@@ -95,14 +95,17 @@ class MutatedBuild:
         for folder in MUTABLE_FOLDERS:
             shutil.copytree(ROOT / folder, scratch / folder)
         subprocess.run(["git", "apply", mutant.patch], cwd=scratch, check=True)
-        self.objects = [self._compile(number, *unit) for number, unit in enumerate(self._changed_units(mutant))]
+        units = self._changed_units(mutant)
+        self.objects = [self._compile(number, *unit) for number, unit in enumerate(units)]
+        self.objects_of_rules = [obj for obj, (_, sources) in zip(self.objects, units) if sources[0].is_relative_to(ROOT / "rules")]
         if not self.objects:
             raise RuntimeError(f"{mutant.name} changes no file that rules/ or solver/ compiles")
 
     def program(self, name: str) -> Path:
         linker, *rest = self.build.link_command(name)
         program = self.scratch / name
-        subprocess.run([linker, "-Wl,-z,muldefs", *self.objects, *rest, "-o", program], cwd=self.build.folder, check=True)
+        objects = self.objects if any(word.endswith("libmuster_solver.a") for word in rest) else self.objects_of_rules
+        subprocess.run([linker, "-Wl,-z,muldefs", *objects, *rest, "-o", program], cwd=self.build.folder, check=True)
         return program
 
     def _changed_units(self, mutant: Mutant) -> list[tuple[str, list[Path]]]:
