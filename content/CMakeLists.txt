@@ -1,5 +1,6 @@
 # This library needs only the standard library, so a game that builds only the rules can load its packs.
 muster_library(compiled SOURCES compiled format json/writer.cpp PUBLIC muster_rules)
+muster_cold(muster_compiled)
 if(MUSTER_PARTS STREQUAL "rules")
   return()
 endif()

@@ -58,6 +58,7 @@ if(NOT MUSTER_SANITIZE)
   target_link_options(sanitized_rules_tests PRIVATE ${MUSTER_SANITIZERS})
   target_link_libraries(sanitized_rules_tests PRIVATE $<TARGET_PROPERTY:rules_tests,LINK_LIBRARIES>)
   add_test(NAME Sanitized.Rules COMMAND sanitized_rules_tests --gtest_brief=1)
+  set_tests_properties(Sanitized.Rules PROPERTIES ENVIRONMENT MUSTER_FEW_DRAWS=1)
 endif()
 
 add_subdirectory(package)

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <functional>
 #include <map>
 
@@ -16,7 +17,8 @@ namespace {
 using Chances = std::map<std::string, double>;
 using Describe = std::function<std::string(const Pack&, const event::Purchased&)>;
 
-constexpr Int draws = 30'000;
+/// Each draw is many times slower under the sanitizers, which need only reach the code.
+const Int draws = std::getenv("MUSTER_FEW_DRAWS") != nullptr ? 2'000 : 30'000;
 
 Pack pack_drawing(std::string_view profile, std::string_view more = "") {
   return testing::pack_from(fmt::format(R"({{"format": 1, "name": "draws", "population": {{"hard_cap": 20}}, {}
@@ -40,7 +42,8 @@ void expect_frequencies(const std::map<std::string, Int>& seen, const Chances& c
     EXPECT_TRUE(chances.contains(outcome)) << outcome << " came " << count << " times";
   for (const auto& [outcome, chance] : chances) {
     const double count = seen.contains(outcome) ? static_cast<double>(seen.at(outcome)) : 0;
-    EXPECT_NEAR(count, draws * chance, 4 * std::sqrt(draws * chance * (1 - chance))) << outcome;
+    const double expected = static_cast<double>(draws) * chance;
+    EXPECT_NEAR(count, expected, 4 * std::sqrt(expected * (1 - chance))) << outcome;
   }
 }
 
