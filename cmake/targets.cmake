@@ -28,6 +28,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MUSTER_UNIT STREQUAL "file")
   add_compile_options(-Wno-subobject-linkage)
   # g++ then collects its garbage only above 1 GB. By default it does so several times in each unit.
   add_compile_options(--param=ggc-min-heapsize=524288)
+  # These passes take a sixth of the compile time at -O1, and gain little in cold code.
+  if(MUSTER_COLD_FLAGS)
+    list(APPEND MUSTER_COLD_FLAGS -fno-tree-pta -fno-ipa-modref -fno-inline-functions-called-once)
+  endif()
 endif()
 
 # Without no-recover, undefined behaviour prints a line and the test still passes.
@@ -82,6 +86,12 @@ function(muster_cold)
     target_compile_options(${target} PRIVATE ${MUSTER_COLD_FLAGS})
   endforeach()
   set_property(GLOBAL APPEND PROPERTY muster_cold_targets ${ARGN})
+endfunction()
+
+# muster_one_unit(TARGET...) compiles all of a target's folders together, wherever a folder at a time was asked for.
+# rules/ and solver/ do not use it, so that a mutant needs only one folder to be compiled again.
+function(muster_one_unit)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # muster_optimise(FILE LEVEL) compiles one file apart at its own level, which no precompiled header fits.

@@ -6,4 +6,5 @@ muster_library(conformance SOURCES conformance PUBLIC muster_vectors muster_moni
                PRIVATE muster_properties muster_content fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
 muster_library(pack_generator SOURCES packs.cpp json_generators.cpp PUBLIC muster_rules PRIVATE fmt::fmt rapidcheck)
 muster_library(properties SOURCES . PUBLIC muster_monitors muster_pack_generator PRIVATE fmt::fmt rapidcheck)
+muster_one_unit(muster_properties)
 muster_cold(muster_vectors muster_conformance muster_pack_generator)

@@ -10,26 +10,26 @@ namespace muster::cli {
 namespace {
 
 /// An undecided result is an `error` and not `skipped`, because servers show a skipped case as harmless.
-enum class Outcome { passed, failure, error, skipped };
+enum class CaseResult { passed, failure, error, skipped };
 
-constexpr auto names(Outcome) { return words("passed", "failure", "error", "skipped"); }
+constexpr auto names(CaseResult) { return words("passed", "failure", "error", "skipped"); }
 
 struct Case {
   std::string name;
-  Outcome outcome = Outcome::passed;
+  CaseResult outcome = CaseResult::passed;
   std::string message;
   std::string details{};
 };
 
-Outcome outcome_of(RowVerdict verdict) {
-  if (verdict == RowVerdict::violated) return Outcome::failure;
-  if (verdict == RowVerdict::unknown) return Outcome::error;
-  return verdict == RowVerdict::waived ? Outcome::skipped : Outcome::passed;
+CaseResult outcome_of(RowVerdict verdict) {
+  if (verdict == RowVerdict::violated) return CaseResult::failure;
+  if (verdict == RowVerdict::unknown) return CaseResult::error;
+  return verdict == RowVerdict::waived ? CaseResult::skipped : CaseResult::passed;
 }
 
-Outcome outcome_of(Result result) {
-  if (result == Result::pass) return Outcome::passed;
-  return result == Result::fail ? Outcome::failure : Outcome::error;
+CaseResult outcome_of(Result result) {
+  if (result == Result::pass) return CaseResult::passed;
+  return result == Result::fail ? CaseResult::failure : CaseResult::error;
 }
 
 std::string details_of(const Card& card, const content::Finding& finding) {
@@ -55,7 +55,7 @@ std::vector<Case> cases_of(const Card& card, bool strict) {
   for (const content::Finding& finding : card.findings) {
     const bool fails = severity_of(finding, strict) == content::Severity::error;
     cases.push_back({fmt::format("{} at {}:{}", finding.code, finding.span.line, finding.span.column),
-                     fails ? Outcome::failure : Outcome::passed, finding.message, details_of(card, finding)});
+                     fails ? CaseResult::failure : CaseResult::passed, finding.message, details_of(card, finding)});
   }
   return cases;
 }
@@ -87,7 +87,7 @@ std::string escaped_lines(std::string_view text) {
 std::string case_xml(const Case& test, const std::string& path) {
   const std::string text = escaped_lines(test.details.empty() ? test.message : test.details);
   const std::string body =
-      test.outcome == Outcome::passed
+      test.outcome == CaseResult::passed
           ? fmt::format("<system-out>{}</system-out>", text)
           : fmt::format(R"(<{0} message="{1}">{2}</{0}>)", name_of(test.outcome), escaped(test.message), text);
   return fmt::format("    <testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\">\n      {2}\n    </testcase>\n", path,
@@ -95,9 +95,9 @@ std::string case_xml(const Case& test, const std::string& path) {
 }
 
 std::string totals_of(const std::vector<Case>& cases) {
-  const auto with = [&](Outcome outcome) { return std::ranges::count(cases, outcome, &Case::outcome); };
-  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", cases.size(), with(Outcome::failure),
-                     with(Outcome::error), with(Outcome::skipped));
+  const auto with = [&](CaseResult outcome) { return std::ranges::count(cases, outcome, &Case::outcome); };
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", cases.size(), with(CaseResult::failure),
+                     with(CaseResult::error), with(CaseResult::skipped));
 }
 
 } // namespace
@@ -113,7 +113,7 @@ std::string junit_report(const Checked& checked) {
     all.insert(all.end(), cases.begin(), cases.end());
   };
   for (const Card& card : checked.cards) add_suite(card.path, cases_of(card, checked.strict));
-  for (const Unread& unread : checked.unread) add_suite(unread.path, {{"verdict", Outcome::error, unread.problem}});
+  for (const Unread& unread : checked.unread) add_suite(unread.path, {{"verdict", CaseResult::error, unread.problem}});
   return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"muster\" {}>\n{}</testsuites>\n",
                      totals_of(all), suites);
 }
