@@ -20,14 +20,13 @@ endif()
 include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
 
-# A folder may include only those above it.
 add_subdirectory(rules)
 add_subdirectory(content)
 add_subdirectory(engine)
 if(MUSTER_PARTS STREQUAL "all")
+  add_subdirectory(cli) # Ninja builds in this order, and cli/ takes the longest
   add_subdirectory(properties)
   add_subdirectory(solver)
-  add_subdirectory(cli)
 endif()
 add_subdirectory(port)
 
