@@ -82,16 +82,6 @@ std::vector<StageModel> models_of_stage(const Pack& pack, StageId id, const cont
   return best;
 }
 
-std::vector<StageModel> models_within(const Pack& pack, const content::Scope& scope) {
-  std::vector<StageModel> stages;
-  for (const StageId id : pack.stages.ids()) {
-    if (scope.stage && scope.stage != id) continue;
-    if (scope.profile && std::ranges::count(profiles_of(pack, pack.stages[id]), *scope.profile) == 0) continue;
-    std::ranges::move(models_of_stage(pack, id, scope), std::back_inserter(stages));
-  }
-  return stages;
-}
-
 } // namespace
 
 const std::vector<StageModel>& Model::levels() const {
@@ -108,10 +98,13 @@ const std::vector<StageModel>& Model::levels() const {
 }
 
 std::vector<StageModel> Model::stages_within(const content::Scope& scope) const {
-  if (scope.profile || scope.stage || scope.stage_number || scope.players || scope.difficulty)
-    return models_within(pack_, scope);
-  if (!all_stages_) all_stages_ = models_within(pack_, scope);
-  return *all_stages_;
+  std::vector<StageModel> stages;
+  for (const StageId id : pack_.stages.ids()) {
+    if (scope.stage && scope.stage != id) continue;
+    if (scope.profile && std::ranges::count(profiles_of(pack_, pack_.stages[id]), *scope.profile) == 0) continue;
+    std::ranges::move(models_of_stage(pack_, id, scope), std::back_inserter(stages));
+  }
+  return stages;
 }
 
 // A profile that is only extended is left out, since the profiles that extend it may supply what it lacks.

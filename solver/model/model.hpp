@@ -11,8 +11,8 @@
 
 namespace muster::solver {
 
-/// Each view is built when it is first read, and then kept. The pack must outlive the model, and one model is for one
-/// thread.
+/// `levels` and `profiles` are built when first read, and then kept. The pack must outlive the model, and one model is
+/// for one thread.
 class Model {
 public:
   Model(const Pack& pack) : pack_(pack) {} // implicit, for a caller that has only one thing to ask
@@ -32,7 +32,6 @@ public:
 private:
   const Pack& pack_;
   mutable std::optional<std::vector<StageModel>> levels_;
-  mutable std::optional<std::vector<StageModel>> all_stages_;
   mutable std::optional<std::map<ProfileId, std::vector<ProfileModel>>> profiles_;
 };
 
