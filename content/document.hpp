@@ -17,6 +17,7 @@ namespace muster::content {
 struct Waiver {
   std::string id;
   std::string reason;
+  std::optional<std::string> subject{}; ///< its `for`
 };
 
 struct Document {
@@ -25,6 +26,7 @@ struct Document {
   std::vector<Waiver> waivers;           ///< in the order of `waive`
   std::vector<std::string> warnings;     ///< the opt-in warnings that `warn` lists
   Locations locations;
+  Int format = 1;
 };
 
 struct Reading {
@@ -33,7 +35,7 @@ struct Reading {
   std::vector<Finding> findings;    ///< in order of position
 };
 
-/// Reads a pack of format 1, and reports all that is wrong with it. It never throws on bad content.
+/// Reads a pack of any format, and reports all that is wrong with it. It never throws on bad content.
 Reading read_pack(std::string_view bytes);
 
 } // namespace muster::content

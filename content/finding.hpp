@@ -27,7 +27,13 @@ struct Finding {
   Span span;
   std::string message; ///< one lower-case line, with the pack's own words in backticks
   std::vector<std::string> notes{};
-  std::string help{}; ///< what to change; may be empty
+  std::string help{};                  ///< what to change; may be empty
+  std::vector<std::string> subjects{}; ///< the names that it is about, any of which a waiver's `for` may give
 };
+
+/// These warnings came with format 2. They do not fail `--strict` on a pack of format 1, which may have passed before.
+inline constexpr auto warnings_of_format_2 =
+    words("stall", "offer-gap", "starved-cue", "neglect", "instant-refill", "kill-credit", "unsafe-cue", "vacuous",
+          "narrow-expectation", "unreachable", "suspicious");
 
 } // namespace muster::content

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/ids.hpp"
+#include "rules/names.hpp"
 
 #include <optional>
 #include <variant>
@@ -28,10 +29,15 @@ struct BurstQuestion {
   bool after_boss = false;
 };
 
+/// Where a time is counted from.
+enum class Since { run, stage };
+constexpr auto names(Since /*since*/) { return words("run", "stage"); }
+
 /// The first moment at which `count` enemies with a label can be alive.
 struct EarliestQuestion {
   LabelId of{};
   Int count = 1;
+  Since since = Since::run;
 };
 
 /// Whether one purchased group can hold a member with each label.
@@ -48,6 +54,8 @@ struct Expectation {
   Scope scope;
   std::optional<Int> at_least;
   std::optional<Int> at_most;
+  bool all_settings =
+      false; ///< an `earliest` must hold for each party size, difficulty and stage that `scope` leaves open
 };
 
 } // namespace muster::content

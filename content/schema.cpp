@@ -162,7 +162,7 @@ std::string schema_json() {
   Writer out;
   out.object(Layout::lines, [&] {
     out.key("$schema").text("http://json-schema.org/draft-07/schema#");
-    out.key("title").text("Muster content pack, format 1");
+    out.key("title").text("Muster content pack");
     // These two keywords are not JSON Schema's. They stop VS Code from flagging what the reader accepts.
     out.key("allowComments").flag(true);
     out.key("allowTrailingCommas").flag(true);

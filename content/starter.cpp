@@ -6,7 +6,7 @@ std::string_view starter_pack() {
   return R"(// A Muster content pack. `muster check` proves its guarantees, and `muster schema` lists every field.
 // Times are in seconds and distances in metres. A range is one number, or [min, max].
 {
-  "format": 1,
+  "format": 2,
   "name": "starter",
 
   "population": {

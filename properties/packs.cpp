@@ -46,6 +46,9 @@ Text table(char prefix, Int count, const std::function<Text(Int)>& row) {
 
 Text three_in_four(Text value) { return one_in(4, nothing(), std::move(value)); }
 
+/// One of the flags whose default differs between the formats.
+Text setting() { return one_in(2, among({"true", "true", "false"})); }
+
 /// An odd pack takes one in three of its values from the edges.
 Text value(const Shape& shape, Literals usual, Literals edges) {
   Text plain = among(std::move(usual));
@@ -181,12 +184,14 @@ Text profile(const Shape& shape) {
 
 Text stages(const Shape& shape) {
   const Text some_profile = some_row('p', shape.profiles);
-  const Text boss =
-      object({{"enemy", some_row('e', shape.kinds)},
-              {"profile", some_profile},
-              {"count", one_in(3, exactly(2))},
-              {"after", one_in(2, some_profile)},
-              {"entry_burst", one_in(2, object({{"window_s", between(1, 8)}, {"max_births", between(0, 30)}}))}});
+  const Text boss = object(
+      {{"enemy", some_row('e', shape.kinds)},
+       {"profile", some_profile},
+       {"count", one_in(3, exactly(2))},
+       {"after", one_in(2, some_profile)},
+       {"entry_burst",
+        one_in(2,
+               object({{"window_s", between(1, 8)}, {"max_births", between(0, 30)}, {"outlast_boss", setting()}}))}});
   std::vector<Text> all;
   for (const std::string& name : row_names('s', 0, shape.stages)) {
     all.push_back(object({{"name", word({name})},
@@ -207,7 +212,10 @@ Text population(const Shape& shape) {
                    {"descendants", word({"reserve", "if_room", "reserve", "ignore_cap"})},
                    {"boss_slots", cap >= 12 ? one_in(2, among(boss_slots)) : among(boss_slots)},
                    {"max_alive", one_in(3, fill("{$: $}", {label(shape), between(0, 4)}))},
-                   {"max_attackers", only_if(shape.opts_in, one_in(3, among({"[1]", "[2, 1]", "[0, 3]"})))}});
+                   {"max_attackers", only_if(shape.opts_in, one_in(3, among({"[1]", "[2, 1]", "[0, 3]"})))},
+                   {"skip_barred", setting()},
+                   {"keep_waits", setting()},
+                   {"area_share", one_in(2, value(shape, {"0.5", "0.75", "1"}, {"0", "0.999"}))}});
   });
 }
 
@@ -263,7 +271,9 @@ Text cue_with(const Shape& shape, bool has_anchor, bool wakes_when_near, bool pa
                  {"near_m", only_if(wakes_when_near, value(shape, {"35", "10"}, {"0"}))},
                  {"sleep_m", only_if(wakes_when_near, one_in(3, nothing(), value(shape, {"35", "60"}, {"100000"})))},
                  {"patrol", only_if(patrols, patrol)},
-                 {"objective", only_if(has_anchor && !patrols, one_in(2, word({"guard", "hold"})))}});
+                 {"objective", only_if(has_anchor && !patrols, one_in(2, word({"guard", "hold"})))},
+                 {"wait_for_opportunity", setting()},
+                 {"keep_inner_radius", setting()}});
 }
 
 Text cue(const Shape& shape) {
@@ -306,7 +316,7 @@ Text tactics(const Shape& shape) {
 }
 
 Text whole_pack(const Shape& shape) {
-  std::vector<Field> fields{{"format", exactly(1)},
+  std::vector<Field> fields{{"format", between(1, 2)},
                             {"name", word({"generated"})},
                             {"difficulties", among({R"(["normal", "hard"])"})},
                             {"max_players", exactly(shape.players)},

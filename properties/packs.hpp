@@ -1,4 +1,4 @@
-// Generated packs, as format 1 text, so that a pack that fails a test can be printed and saved.
+// Generated packs, as text, so that a pack that fails a test can be printed and saved.
 #pragma once
 
 #include <cstdint>

@@ -112,6 +112,15 @@ void skip_the_past(TwinRuns& pair) {
   for (const RecordedInput& recorded : inputs) pair.twin.replay(recorded);
 }
 
+/// Ends the players' waits for a group, which may last through boss entry, by having them all leave and come back.
+void forget_waits(MonitoredRun& run) {
+  const std::vector<Player> party = run.world().party;
+  Player stand_in{.alive = anyone_lives(run.world())};
+  while (std::ranges::count(party, stand_in.id, &Player::id) > 0) stand_in.id = PlayerId{number_of(stand_in.id) + 1};
+  run.play(input::Party{{stand_in}});
+  run.play(input::Party{party});
+}
+
 } // namespace
 
 PropertyResult compare_without_kills(const Pack& pack, const Recording& recording) {
@@ -135,6 +144,10 @@ PropertyResult compare_with_another_past(const Pack& pack, const Recording& reco
   build_a_past(pair);
   if (!pair.run.world().boss_entry) return {.steps = pair.run.steps()};
   skip_the_past(pair);
+  if (pack.population.keep_waits) {
+    forget_waits(pair.run);
+    forget_waits(pair.twin);
+  }
   return in_lockstep(
       std::move(pair),
       {unchanged, same_outcome, "two runs part that differ only in the bank, timer and queue before boss entry"});

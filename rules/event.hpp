@@ -114,8 +114,9 @@ struct PlacementRequested {
   EnemyId id{};
   KindId kind{};
   AreaId area{};
-  std::optional<Position> near;     ///< the footprint's centre, after the group's first birth
-  std::optional<AnchorId> anchor{}; ///< its disc replaces the ring and the footprint
+  std::optional<Position> near;            ///< the footprint's centre, after the group's first birth
+  std::optional<AnchorId> anchor{};        ///< its disc replaces the ring and the footprint
+  std::optional<bool> keep_inner_radius{}; ///< true, or absent: the ring's inner radius binds the anchor too
   bool operator==(const PlacementRequested&) const = default;
 };
 

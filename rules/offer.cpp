@@ -83,6 +83,20 @@ std::vector<Int> offered_weights(const Pack& pack, const Profile& profile, Mode 
   return weights;
 }
 
+bool is_barred(const Pack& pack, const Profile& profile, Choice choice, const Room& room) {
+  if (!pack.population.skip_barred || pack.population.max_alive.empty()) return false;
+  const std::optional<Misfit> failed = misfit(pack, room, demand_of(pack, smallest_group(pack, profile, choice)));
+  return failed && failed->max_alive;
+}
+
+std::vector<Int> without_barred(const Pack& pack, const Profile& profile, Mode mode, const Room& room,
+                                std::vector<Int> offered) {
+  for (std::size_t index = 0; index < offered.size(); ++index) {
+    if (offered[index] > 0 && is_barred(pack, profile, {mode, index}, room)) offered[index] = 0;
+  }
+  return offered;
+}
+
 std::vector<Int> category_totals(const Profile& profile, const std::vector<Int>& offered) {
   std::vector<Int> totals(profile.categories.size());
   for (std::size_t index = 0; index < offered.size(); ++index) {

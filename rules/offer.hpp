@@ -36,6 +36,14 @@ std::size_t choice_count(const Profile& profile, Mode mode);
 /// For each choice of the mode, its own weight if it is on offer, and otherwise 0.
 std::vector<Int> offered_weights(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now);
 
+/// Whether the choice is left out of the draw: the pack skips barred choices, and `max_alive` keeps this one's smallest
+/// group out of the room. It is still on offer.
+bool is_barred(const Pack& pack, const Profile& profile, Choice choice, const Room& room);
+
+/// `offered`, with 0 for each choice that is barred.
+std::vector<Int> without_barred(const Pack& pack, const Profile& profile, Mode mode, const Room& room,
+                                std::vector<Int> offered);
+
 /// For each category, the sum of `offered` over its entries.
 std::vector<Int> category_totals(const Profile& profile, const std::vector<Int>& offered);
 

@@ -103,7 +103,9 @@ struct Cue {
   std::optional<Length> near;     ///< a living player is within this of the anchor
   std::optional<Length> sleep;    ///< at least `near`, which it needs
   Objective objective = Objective::press;
-  std::optional<Patrol> patrol; ///< only with the objective `guard`
+  std::optional<Patrol> patrol;      ///< only with the objective `guard`
+  bool wait_for_opportunity = false; ///< what did not fit is tried again at opportunities, and not at every step
+  bool keep_inner_radius = false;    ///< the ring's inner radius binds its anchor too
 };
 
 } // namespace muster

@@ -125,10 +125,11 @@ struct Profile {
   std::vector<Profile> levels;
 };
 
-/// What `boss-no-burst` allows in the fight's first moments. The director itself never reads it.
+/// What `boss-no-burst` allows in the fight's first moments.
 struct EntryBurst {
   Millis window;
-  Int max_births = 0;
+  Int max_births = 0;        ///< the director itself never reads it
+  bool outlast_boss = false; ///< if the boss dies inside the window, nothing arrives until the window ends
 };
 
 struct Boss {
@@ -156,7 +157,10 @@ struct Population {
   Int boss_slots = 0;
   Descendants descendants = Descendants::reserve;
   std::vector<MaxAlive> max_alive;
-  std::vector<Int> max_attackers; ///< from stage number 1, and the last holds; empty for no cap
+  std::vector<Int> max_attackers;  ///< from stage number 1, and the last holds; empty for no cap
+  bool skip_barred = false;        ///< a choice that `max_alive` bars is neither drawn nor saved for
+  bool keep_waits = false;         ///< a player's count of purchases passed over lasts through the stage
+  Factor area_share = unit_factor; ///< of the limit, for one area of a split party; at most 1
 };
 
 struct Arrival {

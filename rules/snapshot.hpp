@@ -160,6 +160,7 @@ struct CueInPlay {
   bool fired = false;       ///< false again while it sleeps
   std::vector<KindId> owed; ///< members that are neither pending, living nor dead
   Millis retry_at;
+  bool waits = false; ///< its last try left it owing, and the next is at an opportunity
 
   bool operator==(const CueInPlay&) const = default;
 };
@@ -169,6 +170,7 @@ struct StageInPlay {
   Int number = 1;
   bool boss_entered = false;
   Millis started_at{};
+  std::optional<Millis> window_end{}; ///< of the boss's entry window, if that outlasts the boss
 
   bool operator==(const StageInPlay&) const = default;
 };

@@ -80,6 +80,10 @@ Status run(const ConformCommand& command, const Console& console) {
 
   const std::optional<conformance::Failure>& failure = verdict.failure;
   if (failure && failure->fault.trouble == conformance::Trouble::cannot_start) throw Unusable(failure->fault.message);
+  if (!verdict.lacking.empty()) {
+    throw Unusable(fmt::format("{} turns on {}, which the port's `hello` reply does not list under `additions`",
+                               content::printable(*command.pack), content::listed(names_of(verdict.lacking), "and")));
+  }
   const SavedRun saved = failure ? save(*failure, command.witness_dir, console) : SavedRun{};
   console.out << (command.format == Format::json ? conformance_json(settings, verdict, saved)
                                                  : conformance_text(settings, verdict, saved, console.colour_out));

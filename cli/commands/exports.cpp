@@ -25,11 +25,14 @@ Status run(const SchemaCommand& /*command*/, const Console& console) {
 
 Status run(const VectorsCommand& command, const Console& console) {
   using conformance::Suite;
-  for (const std::string_view name : names(Suite{})) {
-    const std::string path = std::filesystem::path(command.folder) / (std::string(name) + ".json");
-    write_file(path, conformance::vector_file(*from_name<Suite>(name)));
+  const auto write = [&](const std::filesystem::path& folder, auto part) {
+    const std::string path = folder / (std::string(name_of(part)) + ".json");
+    write_file(path, conformance::vector_file(part));
     console.out << content::printable(path) << '\n';
-  }
+  };
+  for (const std::string_view name : names(Suite{})) write(command.folder, *from_name<Suite>(name));
+  // They have a folder of their own, so that a port without them can run every file beside it.
+  for (const Addition addition : all_additions()) write(std::filesystem::path(command.folder) / "additions", addition);
   return Status::ok;
 }
 

@@ -29,8 +29,7 @@ Stated stated_child(const Stated& parent, std::string_view key) {
   const content::format::Field* field = parent.record != nullptr ? parent.record->find(key) : nullptr;
   const content::format::AnyShape* shape = field != nullptr ? field->shape.get() : parent.item;
   if (shape == nullptr) return {.is_shown = parent.is_shown};
-  return {std::get_if<content::format::Record>(&shape->is), item_shape(*shape),
-          parent.is_shown || (field != nullptr && field->shown_in_diff)};
+  return {std::get_if<content::format::Record>(&shape->is), item_shape(*shape), parent.is_shown || field != nullptr};
 }
 
 bool holds_objects(const Value& value) {

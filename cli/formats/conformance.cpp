@@ -108,7 +108,10 @@ Json failure_json(const Failure& failure, const SavedRun& saved) {
   return json;
 }
 
-std::string_view name_of_tally(const Tally& tally) { return tally.suite ? name_of(*tally.suite) : "generated"; }
+std::string_view name_of_tally(const Tally& tally) {
+  if (tally.addition) return name_of(*tally.addition);
+  return tally.suite ? name_of(*tally.suite) : "generated";
+}
 
 } // namespace
 
@@ -124,6 +127,11 @@ std::string conformance_text(const Settings& settings, const Verdict& verdict, c
     return text + failure_text(*verdict.failure, saved, colour) + paint("fail", Ink::red, colour) +
            ": the port does not match the reference\n";
   }
+  if (!verdict.untested.empty()) {
+    text += fmt::format("not tested: {}, which the port's `hello` reply does not list under `additions`; it cannot "
+                        "run a pack that turns them on, as format 2 does\n",
+                        content::listed(names_of(verdict.untested), "and"));
+  }
   return text + fmt::format("{}: the port matched the reference through the suite `{}`\n",
                             paint("pass", Ink::green, colour), name_of(settings.suite));
 }
@@ -136,6 +144,8 @@ std::string conformance_json(const Settings& settings, const Verdict& verdict, c
                               {"suite", name_of(settings.suite)},
                               {"seed", std::to_string(settings.seed)},
                               {"passed", array_of(verdict.passed, tally)},
+                              {"additions", array_of(verdict.tested, name_of<Addition>)},
+                              {"untested_additions", array_of(verdict.untested, name_of<Addition>)},
                               {"failure", verdict.failure ? failure_json(*verdict.failure, saved) : Json()}});
 }
 

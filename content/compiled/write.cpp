@@ -1,6 +1,7 @@
 // Writes the compiled form, by walking the statements in content/format/.
 #include "content/compile.hpp"
 #include "content/format/fields.hpp"
+#include "rules/additions.hpp"
 #include "values.hpp"
 
 namespace muster::content {
@@ -71,10 +72,12 @@ private:
   void write_field(const CompiledField& field, AnyRef value) {
     switch (field.special) {
     case Special::none: out_.key(field.key); return write(value);
-    case Special::pack_name: // the version of the form and the hash stand on either side of the name
+    case Special::pack_name: // the version of the form stands before the name, and the hash and additions after it
       out_.key("compiled").number(1);
       out_.key(field.key).text(value.text());
-      return out_.key("pack_hash").text(hash_);
+      out_.key("pack_hash").text(hash_);
+      if (Additions used = additions_of(pack_); !used.empty()) write_copy("additions", std::move(used));
+      return;
     case Special::difficulties: // a `when` that names no difficulties lists them all
       return write_copy(field.key, value.as<decltype(When::difficulties)>().value_or(pack_.difficulties.ids()));
     case Special::allies: // a flag tells an absent list from an empty one

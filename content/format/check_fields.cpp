@@ -36,6 +36,14 @@ Shape expectation() {
   Fields<Expectation> earliest = question("an `earliest` question");
   earliest.required("of", label(), "The label to wait for.");
   earliest.with_default("count", headcount(1), "1", "How many must be alive at once.");
+  earliest.with_default(
+      "since", word<Since>(), R"("run")",
+      "Whether the time counts from the start of the run, or from the stage's start, whenever that falls.");
+  earliest
+      .with_default("all_settings", flag(), "false",
+                    "Whether it must hold for every party size, difficulty and stage that it does not name. Otherwise "
+                    "it covers one player, on the first difficulty and stage.")
+      .in_format_2("true");
   earliest.optional("at_least", seconds(), "The answer must be this time or later.");
   earliest.optional("at_most", seconds(), "The answer must be this time or sooner.");
 
@@ -50,6 +58,7 @@ Shape expectation() {
 Shape waiver() {
   Word ids{{"dead-end", "starved-entry", "cannot-arrive", "template-conflict", "unused", "nothing-new",
             "falling-attackers"}};
+  ids.choices.insert(ids.choices.end(), warnings_of_format_2.begin(), warnings_of_format_2.end());
   for (const Promise& promise : promises) {
     if (promise.waivable) ids.choices.push_back(promise.id);
   }
@@ -57,6 +66,8 @@ Shape waiver() {
   fields.noun = "a waiver";
   fields.required("id", make_shape({ids}), "A guarantee other than the first five, or a warning.");
   fields.required("reason", text(), "Why the pack gives it up.");
+  fields.optional("for", new_name(),
+                  "The enemy, template, profile, cue or stage that it covers. By default, the whole pack.");
   return make_shape({std::move(fields)});
 }
 

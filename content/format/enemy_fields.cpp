@@ -39,8 +39,7 @@ void state(Fields<Kind>& enemy) {
                 "How long this enemy may not attack after its birth. By default, `arrival.reaction_s`.")
       .fills<&Kind::reaction>("reaction_ms");
   enemy.with_default("body", name_in(Subject::body), R"("default")", "Its shape: `default`, or one of `bodies`.")
-      .fills<&Kind::body>()
-      .shown_in_diff();
+      .fills<&Kind::body>();
   enemy.computed<&Kind::peak>("peak");
   enemy.computed<&Kind::slots>("slots");
   enemy.computed<&Kind::max_alive>("max_alive");

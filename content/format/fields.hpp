@@ -59,9 +59,13 @@ template <class Owner> struct Fields : Record {
     return *this;
   }
 
-  /// `muster diff` lists each edit to the field, or to anything inside it.
-  Fields& shown_in_diff() {
-    fields.back().shown_in_diff = true;
+  /// Format 2 has another default. The member's initial value is format 1's.
+  Fields& in_format_2(std::string_view json) {
+    Field& field = fields.back();
+    field.default_in_format_2 = json;
+    field.default_is_in_words = true;
+    field.description += " By default, `" + std::string(json) + "` in format 2 and `" +
+                         std::string(field.default_json) + "` in format 1.";
     return *this;
   }
 

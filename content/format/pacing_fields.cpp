@@ -30,8 +30,7 @@ void state(Fields<When>& when) {
       .special(Special::difficulties);
   when.optional("meters", for_each(Subject::meter, object<MeterRange>(), capacity::steps),
                 "For a meter, the values at which it holds.")
-      .fills<&When::meters>()
-      .shown_in_diff();
+      .fills<&When::meters>();
 }
 
 void state(Fields<Drift>& drift) {
@@ -128,6 +127,17 @@ void state(Fields<Cue>& cue) {
       .fills<&Cue::objective>();
   cue.optional("patrol", object<Patrol>(), "The route that the group walks while it knows of no player.")
       .fills<&Cue::patrol>();
+  cue.with_default("wait_for_opportunity", flag(), "false",
+                   "Whether members that did not fit are tried again only at opportunities, where they go before the "
+                   "purchase. Otherwise they are tried at every step.")
+      .in_format_2("true")
+      .fills<&Cue::wait_for_opportunity>()
+      .omitted_at_default();
+  cue.with_default("keep_inner_radius", flag(), "false",
+                   "Whether the ring's inner radius binds a birth at the anchor too.")
+      .in_format_2("true")
+      .fills<&Cue::keep_inner_radius>()
+      .omitted_at_default();
 }
 
 } // namespace muster::content::format

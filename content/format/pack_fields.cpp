@@ -31,8 +31,27 @@ void state(Fields<Population>& population) {
       .optional("max_attackers", list(headcount(0)),
                 "The most enemies cooling down from an attack, at stage number 1, 2 and so on. The last entry also "
                 "serves later stages.")
-      .fills<&Population::max_attackers>()
-      .shown_in_diff();
+      .fills<&Population::max_attackers>();
+  population
+      .with_default("skip_barred", flag(), "false",
+                    "Whether a choice that `max_alive` bars is left out of the draw. Otherwise it can be drawn and "
+                    "saved for, and nothing else is bought meanwhile.")
+      .in_format_2("true")
+      .fills<&Population::skip_barred>()
+      .omitted_at_default();
+  population
+      .with_default(
+          "keep_waits", flag(), "false",
+          "Whether a player's wait for a group lasts through the stage. Otherwise each change of profile forgets it.")
+      .in_format_2("true")
+      .fills<&Population::keep_waits>()
+      .omitted_at_default();
+  population
+      .with_default("area_share", share(), "1",
+                    "The most of the limit that one area of a split party may hold. An empty area takes any group.")
+      .in_format_2("0.75")
+      .fills<&Population::area_share>("area_share_milli")
+      .omitted_at_default();
 }
 
 void state(Fields<Arrival>& arrival) {
@@ -86,7 +105,7 @@ void state(Fields<Pack>& pack) {
   pack.noun = "a pack";
   pack.layout = json::Layout::lines;
   pack.optional("$schema", text(), "Where an editor finds the schema. Muster ignores it.");
-  pack.required("format", whole(1, 1), "The version of the format.");
+  pack.required("format", whole(1, newest_format), "The version of the format. The two differ only in defaults.");
   pack.required("name", new_name(), "The pack's name, in reports and traces.")
       .fills<&Pack::name>()
       .special(Special::pack_name);
@@ -100,12 +119,10 @@ void state(Fields<Pack>& pack) {
   pack.with_default("squads", object<Squads>(), "{}", "What enemies know, and for how long.").fills<&Pack::squads>();
   pack.computed<&Pack::labels>("labels");
   pack.optional("roles", table(object<Role>()), "New roles, and changes to the built-in four.")
-      .computed<&Pack::roles>()
-      .shown_in_diff();
+      .computed<&Pack::roles>();
   pack.optional("bodies", table(object<BodyType>(), capacity::steps),
                 "The shapes of enemies, by id, for placement and routes.")
-      .computed<&Pack::bodies>()
-      .shown_in_diff();
+      .computed<&Pack::bodies>();
   pack.required("enemies", table(object<Kind>(), capacity::enemies), "Every kind of enemy, by id.")
       .computed<&Pack::kinds>();
   pack.optional("templates", table(object<Template>()), "Fixed groups, by id.").fills<&Pack::templates>();
@@ -115,19 +132,14 @@ void state(Fields<Pack>& pack) {
   pack.required("stages", nonempty_list(object<Stage>()), "The stages, in their usual order.").fills<&Pack::stages>();
   pack.optional("meters", table(object<Meter>(), capacity::steps),
                 "Whole numbers that scale income or cadence or gate a `when`, by id.")
-      .fills<&Pack::meters>()
-      .shown_in_diff();
+      .fills<&Pack::meters>();
   pack.optional("anchors", table(object<Anchor>()), "Named places where enemies are born, by id.")
-      .fills<&Pack::anchors>()
-      .shown_in_diff();
+      .fills<&Pack::anchors>();
   pack.optional("cues", table(object<Cue>()), "Groups that nobody pays for, by id. A stage lists those that it uses.")
-      .fills<&Pack::cues>()
-      .shown_in_diff();
-  pack.with_default("tactics", object<Tactics>(), "{}", "Tactics for whole squads.")
-      .fills<&Pack::tactics>()
-      .shown_in_diff();
-  pack.optional("warn", list(one_of(words("nothing-new", "falling-attackers"))), "Warnings that are off unless listed.")
-      .shown_in_diff();
+      .fills<&Pack::cues>();
+  pack.with_default("tactics", object<Tactics>(), "{}", "Tactics for whole squads.").fills<&Pack::tactics>();
+  pack.optional("warn", list(one_of(words("nothing-new", "falling-attackers"))),
+                "Warnings that are off unless listed.");
   pack.optional("expect", list(expectation()), "Questions whose answers `check` enforces.");
   pack.optional("waive", list(waiver()), "Guarantees given up and warnings silenced, each with a reason.");
 

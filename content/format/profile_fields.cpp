@@ -36,8 +36,7 @@ void state(Fields<Scale>& scale) {
   scale
       .optional("meters", meter_scales(),
                 "For a meter, rows of [from, factor] in rising value. Before the first, the factor is 1.")
-      .fills<&Scale::meters>()
-      .shown_in_diff();
+      .fills<&Scale::meters>();
 
   scale.move_key("difficulty_milli", "players_milli"); // the hashes of released packs depend on the order of the keys
 }
@@ -135,29 +134,24 @@ void state(Fields<Profile>& profile) {
   profile
       .optional("cadence_scale", meter_scales(),
                 "Factors on each cadence as it is drawn, in the form of `scale.meters`.")
-      .fills<&Profile::cadence_scale>()
-      .shown_in_diff();
+      .fills<&Profile::cadence_scale>();
   profile
       .optional("levels", list(level(), capacity::steps),
                 "Changes at stage number 1, 2 and so on. Each row builds on the one before, and the last also serves "
                 "later stages.")
       .computed<&Profile::levels>()
-      .special(Special::levels)
-      .shown_in_diff();
+      .special(Special::levels);
   profile
       .optional("anchor", name_in(Subject::anchor),
                 "Where its purchases are born, in place of the ring. Needs a waiver.")
-      .fills<&Profile::anchor>()
-      .shown_in_diff();
+      .fills<&Profile::anchor>();
   profile.optional("resets", set_of(Subject::meter), "The meters that go back to their `start` when it starts.")
-      .fills<&Profile::resets>()
-      .shown_in_diff();
+      .fills<&Profile::resets>();
   profile
       .optional("next", list(object<Successor>(), capacity::steps),
                 "The profiles that may follow this one. The first whose `after_s` has passed and whose `when` holds "
                 "takes over.")
-      .fills<&Profile::next>()
-      .shown_in_diff();
+      .fills<&Profile::next>();
 
   profile.move_key("categories", "pool"); // the hashes of released packs depend on the order of the keys
   profile.move_key("levels");             // the loader copies the finished profile into each level
@@ -171,6 +165,12 @@ void state(Fields<EntryBurst>& burst) {
       .optional("max_births", births(),
                 "The most purchased births in that window. By default, the profile's largest group.")
       .fills<&EntryBurst::max_births>();
+  burst
+      .with_default("outlast_boss", flag(), "false",
+                    "Whether `after` and the cues wait for the window's end, if the boss dies inside it.")
+      .in_format_2("true")
+      .fills<&EntryBurst::outlast_boss>()
+      .omitted_at_default();
 }
 
 void state(Fields<Boss>& boss) {
@@ -192,9 +192,7 @@ void state(Fields<Stage>& stage) {
       .fills<&Stage::name>();
   stage.required("profile", name_in(Subject::profile), "The profile that starts with it.").fills<&Stage::profile>();
   stage.optional("boss", object<Boss>(), "Its boss fight.").fills<&Stage::boss>();
-  stage.optional("cues", list(name_in(Subject::cue)), "Its scripted and pre-placed groups.")
-      .fills<&Stage::cues>()
-      .shown_in_diff();
+  stage.optional("cues", list(name_in(Subject::cue)), "Its scripted and pre-placed groups.").fills<&Stage::cues>();
 }
 
 } // namespace muster::content::format

@@ -75,16 +75,18 @@ class AnyRef;
 /// Returns one member of the struct that it is given.
 using GetMember = AnyRef (*)(AnyRef owner);
 
+inline constexpr Int newest_format = 2;
+
 /// A field as an author writes it.
 struct Field {
   std::string_view name;
   Shape shape;
   bool required = false;
-  std::string_view default_json;   ///< empty if there is no default, or if the default depends on other fields
-  std::string description;         ///< for the schema and the manual
-  bool default_is_in_words{false}; ///< the description gives the default, so the schema does not repeat it
-  GetMember fills = nullptr;       ///< null if code in content/resolve/ reads the field
-  bool shown_in_diff = false;
+  std::string_view default_json;          ///< empty if there is no default, or if the default depends on other fields
+  std::string description;                ///< for the schema and the manual
+  bool default_is_in_words{false};        ///< the description gives the default, so the schema does not repeat it
+  GetMember fills = nullptr;              ///< null if code in content/resolve/ reads the field
+  std::string_view default_in_format_2{}; ///< empty if it is the same as in format 1
 };
 
 /// The keys whose compiled form does not follow from the member's C++ type. The writer has a case for each.

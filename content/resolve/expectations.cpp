@@ -1,4 +1,4 @@
-// Reads the questions under `expect`.
+// Reads `expect` and `waive`.
 #include "resolve.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +15,9 @@ Question read_question(const Value& expect, const Source& source) {
   const Value& of = expect["of"];
   if (ask == "cap") return CapQuestion{source.named<LabelId>(Subject::label, of)};
   if (ask == "burst") return BurstQuestion{number<Millis>(expect["window_s"]), expect["after_boss"].text == "true"};
-  if (ask == "earliest") return EarliestQuestion{source.label(of), number(expect["count"])};
+  if (ask == "earliest")
+    return EarliestQuestion{source.label(of), number(expect["count"]),
+                            from_name<Since>(expect["since"].text).value_or(Since::run)};
   if (!of.usable()) return TogetherQuestion{};
   return TogetherQuestion{source.label(*of.children[0]), source.label(*of.children[1])};
 }
@@ -36,7 +38,7 @@ Scope read_scope(const Value& expect, const Source& source) {
 
 Expectation read_expectation(const Value& expect, const Source& source) {
   Expectation read{read_question(expect, source), read_scope(expect, source), number_if_set(expect["at_least"]),
-                   number_if_set(expect["at_most"])};
+                   number_if_set(expect["at_most"]), expect["all_settings"].text == "true"};
   if (std::holds_alternative<TogetherQuestion>(read.question)) {
     read.at_least = read.at_most = expect["answer"].text == "true" ? 1 : 0;
   } else if (expect["at_least"].absent() && expect["at_most"].absent()) {
@@ -55,6 +57,23 @@ std::vector<Expectation> read_expectations(const Source& source) {
     if (expect->usable()) expectations.push_back(read_expectation(*expect, source));
   }
   return expectations;
+}
+
+std::vector<Waiver> read_waivers(const Source& source) {
+  NameTable subjects;
+  for (const Subject subject : {Subject::enemy, Subject::premade, Subject::profile, Subject::cue, Subject::stage}) {
+    for (const std::string_view name : source.names[subject].names) subjects.add(name);
+    subjects.complete = subjects.complete && source.names[subject].complete;
+  }
+  std::vector<Waiver> waivers;
+  for (const Value* row : source.root["waive"].items()) {
+    waivers.push_back({(*row)["id"].text, (*row)["reason"].text});
+    const Value& name = (*row)["for"];
+    if (name.usable() &&
+        is_known(subjects, "enemy, template, profile, cue or stage", name.text, name.span, source.report))
+      waivers.back().subject = name.text;
+  }
+  return waivers;
 }
 
 } // namespace muster::content::resolve

@@ -191,13 +191,16 @@ void check_shape(Value& value, const Shape& shape, Place place, Validation& vali
   std::visit([&](const auto& form) { check_form(value, form, place, validation); }, shape->is);
 }
 
-/// A pack of another format gets this one error, since errors about its fields would mislead.
-bool is_another_format(Value& root, Report& report) {
+/// Notes the format, which decides the defaults. A pack of an unknown format gets this one error, since errors about
+/// its fields would mislead.
+bool is_unknown_format(Value& root, Validation& validation) {
   const Value* format = root.find("format");
   if (format == nullptr || format->type != Type::number) return false;
-  if (parse_decimal(format->text).value_or(Decimal{}).thousandths == 1000) return false;
-  report.add(Fault::out_of_range, format->span,
-             fmt::format("this muster reads format 1, not {}", ticked(format->text)));
+  const Int thousandths = parse_decimal(format->text).value_or(Decimal{}).thousandths;
+  validation.format = thousandths / 1000;
+  if (thousandths % 1000 == 0 && Range<Int>{1, newest_format}.contains(validation.format)) return false;
+  validation.report.add(Fault::out_of_range, format->span,
+                        fmt::format("this muster reads formats 1 and 2, not {}", ticked(format->text)));
   root.broken = true;
   return true;
 }
@@ -205,7 +208,7 @@ bool is_another_format(Value& root, Report& report) {
 } // namespace
 
 void check(Value& root, Validation& validation) {
-  if (!is_another_format(root, validation.report)) check_form(root, pack_record(), {}, validation);
+  if (!is_unknown_format(root, validation)) check_form(root, pack_record(), {}, validation);
 }
 
 const Value& defaults_of(const Record& record, Validation& validation) {
@@ -213,7 +216,9 @@ const Value& defaults_of(const Record& record, Validation& validation) {
   Value& object = validation.values.emplace_back(Value{.type = Type::object});
   for (const Field& field : record.fields) {
     if (field.default_json.empty()) continue;
-    Value& value = *json::parse(field.default_json, validation.values, validation.report);
+    const bool differs = validation.format >= 2 && !field.default_in_format_2.empty();
+    Value& value =
+        *json::parse(differs ? field.default_in_format_2 : field.default_json, validation.values, validation.report);
     value.key = field.name;
     check_shape(value, field.shape, {field.name}, validation);
     object.children.push_back(&value);

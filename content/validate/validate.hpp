@@ -20,6 +20,7 @@ struct Reference {
 struct Validation {
   json::ValueStore& values;
   Report& report;
+  Int format = 1;
   std::vector<Reference> references{};
   std::map<const format::Record*, const json::Value*> defaults{}; ///< the results of `defaults_of` so far
 };

@@ -59,6 +59,7 @@ void answer_request(World& world) {
   stage::PlacementRequest request = request_for(world, asked->kind, asked->area);
   request.near = asked->near;
   if (asked->anchor) move_to_anchor(request, world.stage, world.pack.anchors[*asked->anchor]);
+  request.keep_inner_radius = asked->keep_inner_radius.value_or(false);
 
   const stage::Placement placement = world.query.place(request);
   Placements& counts = world.log.placements[index_of(request.body)];

@@ -95,7 +95,8 @@ void RunCounter::take(const Event& event) {
   const auto skipped = [&](const event::Skipped& skip) {
     ++counts_.skipped[index_of(skip.reason)];
     if (skip.choice) count_draw(skip.profile, *skip.choice);
-    if (skip.reason == SkipReason::nothing_on_offer) saved_.reset();
+    const bool is_barred = skip.reason == SkipReason::max_alive && pack_->population.skip_barred;
+    if (skip.reason == SkipReason::nothing_on_offer || is_barred) saved_.reset();
   };
   const auto cued = [&](const event::Cued& cue) {
     for (const event::Member& member : cue.members) pending_[member.id] = {member.kind};

@@ -92,13 +92,18 @@ inline constexpr auto fields<Group> = every(&Group::id, &Group::recipient, &Grou
 
 template <>
 inline constexpr auto fields<CueInPlay> = every(&CueInPlay::id, &CueInPlay::fired, &CueInPlay::owed,
-                                                &CueInPlay::retry_at);
+                                                &CueInPlay::retry_at, &CueInPlay::waits);
 
 template <>
 inline constexpr auto fields<StageInPlay> = every(&StageInPlay::id, &StageInPlay::number, &StageInPlay::boss_entered,
-                                                  &StageInPlay::started_at);
+                                                  &StageInPlay::started_at, &StageInPlay::window_end);
 
-template <class T> void each_field(T& value, auto visit) {
+/// How many fields at the end of the struct a snapshot of format 1 lacks. They keep their initial values.
+template <class T> inline constexpr std::size_t added_in_format_2 = 0;
+template <> inline constexpr std::size_t added_in_format_2<CueInPlay> = 1;
+template <> inline constexpr std::size_t added_in_format_2<StageInPlay> = 1;
+
+template <class T> void each_field(T& value, Int format, auto visit) {
   if constexpr (std::same_as<std::remove_const_t<T>, Snapshot>) {
     // The format lists the fields of the population and the director among the snapshot's own.
     auto& [seed, difficulty, issued, now, population, director, stage, request, party, queue, enemies, groups, counted,
@@ -111,7 +116,11 @@ template <class T> void each_field(T& value, auto visit) {
               pending, living, boss, stage, profile, saved, request, party, queue, enemies, groups, counted, started_at,
               meters, cues, posture, squads_due);
   } else {
-    std::apply([&](auto... field) { (visit(value.*field), ...); }, fields<std::remove_const_t<T>>);
+    using Struct = std::remove_const_t<T>;
+    const std::size_t saved =
+        std::tuple_size_v<decltype(fields<Struct>)> - (format < 2 ? added_in_format_2<Struct> : 0);
+    std::size_t index = 0;
+    std::apply([&](auto... field) { ((index++ < saved ? visit(value.*field) : void()), ...); }, fields<Struct>);
   }
 }
 

@@ -60,6 +60,13 @@ void check_stage(const Pack& pack, const Snapshot& state) {
           "the stage or the profile starts in the future");
   require(std::ranges::equal(state.cues, stage.cues, {}, &CueInPlay::id), "its cues are not the stage's");
   require(stage.boss || !state.stage->boss_entered, "a boss has entered a stage that has none");
+  const bool has_window = state.stage->boss_entered && stage.boss->entry_burst.outlast_boss;
+  require(state.stage->window_end.has_value() == has_window &&
+              (!has_window || has_passed(state, *state.stage->window_end - stage.boss->entry_burst.window)),
+          "its entry window is not the boss's");
+  for (const CueInPlay& cue : state.cues) {
+    require(!cue.waits || (cue.fired && pack.cues[cue.id].wait_for_opportunity), "a cue waits that never does");
+  }
   const Int boss_slots = stage.boss && state.stage->boss_entered ? family_slots(pack, *stage.boss) : 0;
   require(state.population.boss.slots <= boss_slots, "more of a boss's family lives than has entered");
 

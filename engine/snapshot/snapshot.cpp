@@ -34,7 +34,7 @@ public:
     } else if constexpr (std::is_enum_v<T>) {
       put(number_of(value));
     } else {
-      saved::each_field(value, [this](const auto& field) { this->put(field); });
+      saved::each_field(value, snapshot_format, [this](const auto& field) { this->put(field); });
     }
   }
 
@@ -55,6 +55,8 @@ public:
 class Decoder {
 public:
   Decoder(const Pack& pack, std::string_view bytes) : pack_(pack), rest_(bytes) {}
+
+  Int format = snapshot_format;
 
   [[nodiscard]] bool finished() const { return rest_.empty(); }
 
@@ -91,7 +93,7 @@ public:
       require(range_of(T{}).contains(number), "it names something that neither the pack nor the rules have");
       value = static_cast<T>(number);
     } else {
-      saved::each_field(value, [this](auto& field) { this->take(field); });
+      saved::each_field(value, format, [this](auto& field) { this->take(field); });
       if constexpr (std::same_as<T, Position>) require(in_bounds(value), "a position is out of bounds");
     }
   }
@@ -163,12 +165,12 @@ std::string_view unsealed(std::string_view bytes) {
   return bytes.substr(magic.size(), end - magic.size());
 }
 
-void require_known(Decoder& in, const std::string& what, Int newest) {
+Int take_version(Decoder& in, const std::string& what, Int newest) {
   Int version = 0;
   in.take(version);
-  if (version >= 1 && version <= newest) return;
+  if (version >= 1 && version <= newest) return version;
   throw BadSnapshot("the snapshot is of " + what + " " + std::to_string(version) + ", and this muster knows only " +
-                    std::to_string(newest));
+                    (newest > 1 ? "up to " : "") + std::to_string(newest));
 }
 
 void require_pack(Decoder& in, std::string_view pack_hash) {
@@ -196,8 +198,8 @@ std::string save(const Snapshot& snapshot, std::string_view pack_hash) {
 
 Snapshot restore(const Pack& pack, std::string_view pack_hash, std::string_view bytes) {
   Decoder in(pack, unsealed(bytes));
-  require_known(in, "format", snapshot_format);
-  require_known(in, "rules version", rules_version);
+  in.format = take_version(in, "format", snapshot_format);
+  take_version(in, "rules version", rules_version);
   require_pack(in, pack_hash);
   Snapshot snapshot;
   in.take(snapshot);

@@ -17,10 +17,14 @@ constexpr int long_routes_in_footprint = 12;
 
 /// In whole millimetres, exactly as the rules judge a birth.
 bool in_region(const PlacementRequest& request, Position pos) {
-  if (request.anchor)
-    return within({pos.x, request.anchor->centre.y, pos.z}, request.anchor->centre, request.anchor->radius);
   const auto too_near = [&](Position player) { return distance_squared(player, pos) < squared(request.ring.min); };
-  if (std::ranges::any_of(request.players, too_near) || std::ranges::any_of(request.targets, too_near)) return false;
+  const auto is_clear = [&] {
+    return std::ranges::none_of(request.players, too_near) && std::ranges::none_of(request.targets, too_near);
+  };
+  if (const std::optional<Disc>& disc = request.anchor)
+    return within({pos.x, disc->centre.y, pos.z}, disc->centre, disc->radius) &&
+           (!request.keep_inner_radius || is_clear());
+  if (!is_clear()) return false;
   if (request.near) return within(pos, *request.near, request.footprint);
   return std::ranges::any_of(request.targets, [&](Position centre) { return within(pos, centre, request.ring.max); });
 }

@@ -30,6 +30,7 @@ struct PlacementRequest {
   std::optional<Position> near; ///< the group's first birth: the footprint then replaces the ring's outer radius
   Length footprint{6000};
   std::optional<Disc> anchor; ///< replaces ring and footprint. With no targets, a spot need only reach the main island
+  bool keep_inner_radius = false; ///< the ring's inner radius binds the anchor too
 
   Length range{2000};        ///< a route ends with a clear shot, this near a target plus the body's radius
   Length max_route{150'000}; ///< the longest route allowed

@@ -71,6 +71,8 @@ std::string in_metres(Position pos) {
 }
 
 std::string skip_in_words(const Pack& pack, const event::Skipped& skipped) {
+  if (!skipped.choice && skipped.reason == SkipReason::no_room)
+    return "an opportunity leaves the room to a waiting cue";
   if (!skipped.choice) return fmt::format("an opportunity buys nothing: {}", in_words(skipped.reason));
   return fmt::format("an opportunity cannot buy {}: {}",
                      printable(name_of_choice(pack, pack.profiles[skipped.profile], *skipped.choice)),

@@ -157,6 +157,7 @@ void fields(Is<event::PlacementRequested> auto& requested, auto&& visit) {
   visit("area", requested.area);
   visit("near", requested.near);
   visit("anchor", requested.anchor);
+  visit("keep_inner_radius", requested.keep_inner_radius);
 }
 
 void fields(Is<event::PlacementRefused> auto& refused, auto&& visit) {

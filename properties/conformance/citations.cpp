@@ -207,6 +207,18 @@ std::vector<Citation> rules_for(const Sample& sample) {
   return {{"RND-1", "the generator"}, {"RND-2", "its seeding"}};
 }
 
+void cite_additions(std::vector<Citation>& rules, const Additions& additions, bool is_vector) {
+  constexpr std::array<Citation, names(Addition{}).size()> of_addition{
+      {{"ADD-1", "a choice that `max_alive` bars"},
+       {"ADD-2", "a wait that lasts through the stage"},
+       {"ADD-3", "an area's share of the limit"},
+       {"ADD-4", "an entry window that outlasts the boss"},
+       {"ADD-5", "a cue that waits for an opportunity"},
+       {"ADD-6", "the inner radius at a cue's anchor"}}};
+  for (const Addition addition : additions)
+    rules.insert(is_vector ? rules.begin() : rules.end(), of_addition.at(index_of(addition)));
+}
+
 std::string page_of(std::string_view rule) {
   constexpr auto pages =
       std::to_array<std::pair<std::string_view, std::string_view>>({{"RND ROL", "random"},
@@ -215,7 +227,8 @@ std::string page_of(std::string_view rule) {
                                                                     {"ARR DTH BOS", "arrival"},
                                                                     {"SEE REP ATK", "reports"},
                                                                     {"SQD COO SUP ASG INT ENG", "squads"},
-                                                                    {"LVL MET PHA ANC CUE TAC CMD", "opt-in"}});
+                                                                    {"LVL MET PHA ANC CUE TAC CMD", "opt-in"},
+                                                                    {"ADD", "additions"}});
   std::string_view name = "README";
   for (const auto& [prefixes, page] : pages) {
     if (prefixes.find(rule.substr(0, 3)) != std::string_view::npos) name = page;

@@ -133,6 +133,14 @@ Json parse_reply(std::string_view reply) {
 
 } // namespace
 
+Additions additions_in(std::string_view reply) {
+  const Json listed = member(parse_reply(reply), "additions");
+  if (!listed.is_null() && !listed.is_array()) refuse_junk(reply, "`additions` is not a list");
+  Additions named = all_additions();
+  std::erase_if(named, [&](Addition one) { return std::count(listed.begin(), listed.end(), name_of(one)) == 0; });
+  return named;
+}
+
 std::optional<Difference> compare(const Exchange& exchange, std::string_view reply, Suite suite) {
   if (reply == exchange.expect) return std::nullopt;
   Json got = parse_reply(reply);

@@ -22,4 +22,7 @@ struct Difference {
 /// The first difference. A reply that is not in the protocol's form throws `PortTrouble`.
 std::optional<Difference> compare(const Exchange& exchange, std::string_view reply, Suite suite);
 
+/// The additions that a reply to `hello` names, less any that are unknown here. Throws `PortTrouble` as above.
+Additions additions_in(std::string_view reply);
+
 } // namespace muster::conformance

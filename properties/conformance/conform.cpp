@@ -54,6 +54,7 @@ Failure examine(Port& port, Case where, const Fault& fault) {
     const std::vector<Input>& inputs = play->script.inputs;
     if (failure.fault.difference) {
       failure.rules = rules_for(*failure.fault.difference, inputs.empty() ? nullptr : &inputs.back());
+      cite_additions(failure.rules, additions_of(play->content->pack), !failure.where.cites.empty());
     }
   } else if (fault.difference && fault.difference->field.starts_with("values")) {
     failure.rules = rules_for(std::get<Sample>(failure.where.task));
@@ -89,27 +90,45 @@ bool try_case(Port& port, Case one, Verdict& verdict) {
 }
 
 bool try_vectors(Port& port, Suite last, Verdict& verdict) {
+  const auto try_all = [&](const std::vector<Case>& cases) {
+    return std::ranges::all_of(cases, [&](const Case& one) { return try_case(port, one, verdict); });
+  };
   for (std::size_t index = 0; index <= index_of(last); ++index) {
     verdict.passed.push_back({static_cast<Suite>(index)});
-    for (Case& one : vectors_of(static_cast<Suite>(index))) {
-      if (!try_case(port, std::move(one), verdict)) return false;
-    }
+    if (!try_all(vectors_of(static_cast<Suite>(index)))) return false;
   }
-  return true;
+  return std::ranges::all_of(verdict.tested, [&](Addition addition) {
+    verdict.passed.push_back({.suite = suite_of(addition), .addition = addition});
+    return try_all(vectors_of(addition));
+  });
+}
+
+Verdict sort_additions(const Settings& settings, const Additions& of_port) {
+  Verdict verdict;
+  const Additions needed = settings.pack ? additions_of(settings.pack->pack) : Additions{};
+  std::ranges::set_difference(needed, of_port, std::back_inserter(verdict.lacking));
+  for (const Addition addition : all_additions()) {
+    if (suite_of(addition) > settings.suite) continue;
+    (std::ranges::count(of_port, addition) > 0 ? verdict.tested : verdict.untested).push_back(addition);
+  }
+  return verdict;
 }
 
 } // namespace
 
 Verdict conform(const Settings& settings, const std::function<void(Int)>& progress) {
   Port port(settings.command, settings.timeout);
-  Verdict verdict;
+  if (const std::optional<Fault> fault = port.begin())
+    return {.failure = Failure{{.name = "the first request"}, *fault}};
+  Verdict verdict = sort_additions(settings, port.additions());
+  if (!verdict.lacking.empty()) return verdict;
   if (settings.vectors && !try_vectors(port, settings.suite, verdict)) {
+    if (verdict.passed.back().addition) return verdict; // its vectors are short already
     Generator generator(settings.seed, verdict.failure->where.suite);
     seek_shorter(port, generator, *verdict.failure);
     return verdict;
   }
-
-  Generator generator(settings.seed, settings.suite, settings.pack);
+  Generator generator(settings.seed, settings.suite, verdict.tested, settings.pack);
   if (settings.runs > 0) verdict.passed.emplace_back();
   for (Int run = 1; run <= settings.runs; ++run) {
     if (!try_case(port, generator.next(), verdict)) {

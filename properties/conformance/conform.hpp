@@ -22,6 +22,7 @@ struct Tally {
   std::optional<Suite> suite; ///< of vectors; absent for generated runs
   Int cases = 0;
   Int steps = 0;
+  std::optional<Addition> addition{}; ///< of vectors, if they are an addition's
 };
 
 struct Failure {
@@ -35,6 +36,9 @@ struct Failure {
 struct Verdict {
   std::vector<Tally> passed;
   std::optional<Failure> failure;
+  Additions tested{};   ///< those of the suite that the port says it has
+  Additions untested{}; ///< those of the suite that it does not
+  Additions lacking{};  ///< those that `Settings::pack` turns on and the port does not have. Nothing is then tested
 };
 
 /// Calls `progress` with the number of each generated run that passes.

@@ -28,24 +28,28 @@ constexpr auto later_fields = std::to_array<std::pair<Suite, std::string_view>>(
     {Suite::opt_in, "corner_m"},
 });
 
-void strip(OrderedJson& json, Suite suite) {
+void strip(OrderedJson& json, Suite suite, const Additions& additions) {
   if (!json.is_structured()) return;
   if (json.is_object()) {
     for (const auto& [first, field] : later_fields) {
       if (suite < first) json.erase(std::string(field));
     }
+    for (const Addition addition : all_additions()) {
+      if (std::ranges::count(additions, addition) == 0) json.erase(std::string(name_of(addition)));
+    }
     if (suite < Suite::groups && json.contains("members")) json["members"] = {{json["members"].begin().key(), 1}};
   }
-  for (OrderedJson& inner : json) strip(inner, suite);
+  for (OrderedJson& inner : json) strip(inner, suite, additions);
 }
 
-std::shared_ptr<const Content> generated_content(Random& random, Suite suite) {
+std::shared_ptr<const Content> generated_content(Random& random, Suite suite, const Additions& additions) {
   for (int tries = 0; tries < most_tries; ++tries) {
     const PackSize size = random.either({PackSize::tiny, PackSize::ordinary, PackSize::ordinary, PackSize::odd});
     const Features features = suite >= Suite::reports && !random.one_in(4) ? Features::all : Features::purchasing;
     OrderedJson source =
         OrderedJson::parse(properties::generated_pack(random.source.next(), size, features), nullptr, true, true);
-    strip(source, suite);
+    strip(source, suite, additions);
+    if (additions != all_additions()) source["format"] = 1;
     if (suite < Suite::arrival) source["arrival"]["expiry_s"] = 1'000'000'000;
     std::shared_ptr<const Content> content = content_of(source.dump(2) + '\n');
     if (content && suite_of(content->pack) <= suite) return content;
@@ -91,7 +95,7 @@ Case Generator::next() {
     made.task = generated_sample(random);
     return made;
   }
-  if (!keeps_pack_ && index % runs_of_a_pack == 0) content_ = generated_content(random, suite_);
+  if (!keeps_pack_ && index % runs_of_a_pack == 0) content_ = generated_content(random, suite_, additions_);
   const Pack& pack = content_->pack;
   made.task =
       Play{content_, script_of(within_suite(pack, properties::play_host(pack, {seed_, index}).recording(), suite_))};

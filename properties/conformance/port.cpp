@@ -20,6 +20,7 @@ std::optional<Fault> Port::ask(const std::vector<Exchange>& exchanges, Suite sui
     for (; index < exchanges.size(); ++index) {
       const std::string reply = process_->receive();
       if (fault) continue;
+      if (std::exchange(greeting_, false)) additions_ = additions_in(reply);
       if (std::optional<Difference> difference = compare(exchanges[index], reply, suite)) {
         fault = {index, exchanges[index].ask, std::move(difference)};
       }
@@ -42,6 +43,7 @@ std::optional<Fault> Port::begin() {
   } catch (const PortTrouble& trouble) {
     return give_up(trouble);
   }
+  greeting_ = true;
   return ask({hello_exchange()}, Suite::random);
 }
 

@@ -20,6 +20,12 @@ class Port {
 public:
   Port(std::vector<std::string> command, Millis timeout) : command_(std::move(command)), timeout_(timeout) {}
 
+  /// Starts the process and greets it, unless it is running.
+  std::optional<Fault> begin();
+
+  /// Those that the port said it has, when it was greeted.
+  [[nodiscard]] const Additions& additions() const { return additions_; }
+
   std::optional<Fault> test(const Sample& sample);
   std::optional<Fault> test(const Play& play, Suite suite);
 
@@ -29,7 +35,6 @@ public:
   [[nodiscard]] Int starts() const { return starts_; }
 
 private:
-  std::optional<Fault> begin();
   std::optional<Fault> ask(const std::vector<Exchange>& exchanges, Suite suite);
   Fault give_up(const PortTrouble& trouble);
 
@@ -38,6 +43,8 @@ private:
   std::optional<Process> process_;
   std::shared_ptr<const Content> loaded_;
   Int starts_ = 0;
+  bool greeting_ = false; ///< the next reply is to `hello`
+  Additions additions_;
 };
 
 } // namespace muster::conformance

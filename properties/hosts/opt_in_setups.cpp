@@ -39,6 +39,7 @@ std::optional<Setup> one_after_the_other(const Pack& pack, Setup first, const Se
   World world = world_at(pack, first.conditions.point);
   world.bank = active_profile(world).ceiling;
   add_to_counts(world, first.group.front().kind, false, 1);
+  if (first.conditions.players > 1) world.area_room = share_of_limit(world) - world.committed;
   const Millis at = std::max(first.at, second.at) + *second.repeat_after;
   const Millis end = at + longest_wait(pack, active_profile(world)) * spare_waits + dwell;
   if (why_unfit(world, second.group) || at > second.open_until || end > limits::run_time) return std::nullopt;
@@ -52,6 +53,7 @@ std::optional<Setup> one_after_the_other(const Pack& pack, Setup first, const Se
 bool is_steady(const Pack& pack, StartingPoint point) {
   const Profile& profile = pack.profiles[point.profile];
   if (point.boss != BossStatus::alive && !(profile.next.empty() && pack.stages[point.stage].cues.empty())) return false;
+  if (first_arrival(pack, point) > Millis{0}) return false;
   const auto moves = [](const Meter& meter) { return meter.drift || meter.kills; };
   const MeterValues start = first_world(pack, DifficultyId{}).meters.actual;
   const auto scales = [&](const MeterScale& scale) { return value_under(scale, start) != unit_factor; };
@@ -89,7 +91,8 @@ std::optional<Setup> cue_setup(const Pack& pack, StartingPoint point) {
     const auto fires = [&](const World& world, const MeterValues& values) {
       return holds(world, cue.when, values) && (cue.when.meters.empty() || !due_successor(world, values));
     };
-    std::optional<Setup> setup = moment_for(world_at(pack, point), point, cue.when, cue.at, fires);
+    std::optional<Setup> setup =
+        moment_for(world_at(pack, point), point, cue.when, std::max(cue.at, first_arrival(pack, point)), fires);
     if (!setup) continue;
     if (cue.anchor) setup->party_position = pack.anchors[*cue.anchor].pos;
     return setup;

@@ -61,7 +61,8 @@ std::optional<Setup> setup_under(World& world, const Conditions& conditions, con
 
   const Credits cost = cost_of(*world.pack, wanted.group);
   const Millis last = limits::run_time - longest_wait(*world.pack, profile) * spare_waits;
-  const Millis soonest = wait_for(profile, profile.cadence.min, world.meters.actual);
+  const Millis soonest = std::max(wait_for(profile, profile.cadence.min, world.meters.actual),
+                                  first_arrival(*world.pack, conditions.point));
   const std::optional<Millis> at =
       when_earned(world, Millis{0}, overlap(open, {soonest, last}), std::max(cost - profile.start_credits, Credits{}));
   if (!at) return std::nullopt;
@@ -144,6 +145,12 @@ World world_at(const Pack& pack, StartingPoint point) {
   world.profile = point.profile;
   if (point.boss == BossStatus::alive) add_to_counts(world, boss_of(world)->kind, true, boss_of(world)->count);
   return world;
+}
+
+Millis first_arrival(const Pack& pack, StartingPoint point) {
+  if (point.boss != BossStatus::defeated) return Millis{0};
+  const EntryBurst& burst = pack.stages[point.stage].boss.value().entry_burst;
+  return burst.outlast_boss ? burst.window + Millis{1} : Millis{0};
 }
 
 MeterValues pass_to(World& world, Millis time) {

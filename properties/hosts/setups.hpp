@@ -72,6 +72,9 @@ std::optional<Setup> cue_setup(const Pack& pack, StartingPoint point);
 /// The world at time 0, filled in only as far as a purchase depends on it.
 World world_at(const Pack& pack, StartingPoint point);
 
+/// The time before which an entry window that outlasts the boss keeps everyone from arriving.
+Millis first_arrival(const Pack& pack, StartingPoint point);
+
 /// Sets the clock, and returns the values that the meters drift to from time 0. The world's own meters do not change.
 MeterValues pass_to(World& world, Millis time);
 

@@ -28,12 +28,18 @@ std::optional<RefusalReason> off_the_ring(const World& world, Position pos) {
   return std::nullopt;
 }
 
+bool inner_radius_binds(const World& world, const Squad& squad) {
+  return squad.anchor && squad.cue && world.pack->cues[*squad.cue].keep_inner_radius;
+}
+
 std::optional<RefusalReason> cause_to_refuse(const World& world, Position pos) {
-  const std::optional<AnchorId> anchor = squad_to_place(world).anchor;
-  if (!anchor) return off_the_ring(world, pos);
-  const Anchor& disc = world.pack->anchors[*anchor];
-  if (distance_squared({pos.x, disc.pos.y, pos.z}, disc.pos) <= squared(disc.radius)) return std::nullopt;
-  return RefusalReason::outside_anchor;
+  const Squad& squad = squad_to_place(world);
+  const std::optional<RefusalReason> on_ring = off_the_ring(world, pos);
+  if (!squad.anchor) return on_ring;
+  const Anchor& disc = world.pack->anchors[*squad.anchor];
+  if (distance_squared({pos.x, disc.pos.y, pos.z}, disc.pos) > squared(disc.radius))
+    return RefusalReason::outside_anchor;
+  return on_ring == RefusalReason::too_near && inner_radius_binds(world, squad) ? on_ring : std::nullopt;
 }
 
 /// `safe-placement` is about purchased births, so a cue's anchor does not give it up.
@@ -98,13 +104,18 @@ void judge(LineCheck& check, const event::PlacementRequested& requested) {
     breach(check, Guarantee::no_catch_up, "the host is asked to place member {} at {}, before its turn in the stagger",
            id, in_seconds(world.now));
   }
+  if (held_until(world)) {
+    breach(check, Guarantee::boss_no_burst, "the host is asked to place member {} at {}, inside the entry window", id,
+           in_seconds(world.now));
+  }
   if (member != &world.queue.front()) {
     breach(check, Guarantee::progress, "member {} jumps the queue ahead of member {}", id,
            number_of(world.queue.front().id));
   }
   const Squad& squad = *member->squad;
   if (!anyone_lives_in(world, requested.area) || squad.area.value_or(requested.area) != requested.area ||
-      requested.near != (squad.anchor ? std::nullopt : squad.centre) || requested.anchor != squad.anchor) {
+      requested.near != (squad.anchor ? std::nullopt : squad.centre) || requested.anchor != squad.anchor ||
+      requested.keep_inner_radius.value_or(false) != inner_radius_binds(world, squad)) {
     breach(check, Guarantee::safe_placement, "the request for member {} names the wrong area, footprint or anchor", id);
   }
   world.request = OpenRequest{requested.request, requested.id, requested.area};
@@ -163,6 +174,7 @@ void finish_arrival(LineCheck& check) {
     send_to_back(world);
   }
   if (!check.expected.time_passes || world.queue.empty() || world.request || !anyone_reachable(world)) return;
+  if (held_until(world)) return;
   reached(check, Situation::stagger_wait, !stagger_is_over(world));
   if (stagger_is_over(world)) {
     breach(check, Guarantee::progress, "member {} could be placed at {}, but the host is not asked",

@@ -80,6 +80,10 @@ enum class Situation {
   saved_choice,
   neglect,
   cue_fired,
+  barred_choice,
+  area_at_share,
+  cue_before_purchase,
+  defeat_in_entry_window,
 };
 
 struct SituationRow {
@@ -145,8 +149,8 @@ inline constexpr auto situations = std::to_array<SituationRow>({
     {Situation::attack_at_cap, Guarantee::own_sight, "an attack at the attacker cap"},
     {Situation::support, Guarantee::own_sight, "a supporter that takes an ally"},
     {Situation::reassignment, Guarantee::no_free_reset, "a reassignment"},
-    {Situation::joining, Guarantee::no_free_reset, "an elite that joins a pack"},
-    {Situation::leaving, Guarantee::no_free_reset, "an elite that leaves a pack"},
+    {Situation::joining, Guarantee::no_free_reset, "an elite that joins a squad"},
+    {Situation::leaving, Guarantee::no_free_reset, "an elite that leaves a squad"},
     {Situation::tie_change_in_window, Guarantee::no_free_reset, "a change of tie inside the window"},
     {Situation::tie_change_in_pursuit, Guarantee::no_free_reset, "a change of tie during a pursuit"},
     {Situation::attack_after_tie_change, Guarantee::no_free_reset, "an attack in cooldown after a change of tie"},
@@ -161,6 +165,10 @@ inline constexpr auto situations = std::to_array<SituationRow>({
     {Situation::saved_choice, Guarantee::progress, "a choice that was saved for"},
     {Situation::neglect, Guarantee::progress, "a player passed over eight times"},
     {Situation::cue_fired, Guarantee::progress, "a cue that fires"},
+    {Situation::barred_choice, Guarantee::progress, "a draw without a choice that max_alive bars"},
+    {Situation::area_at_share, Guarantee::progress, "an area at its share"},
+    {Situation::cue_before_purchase, Guarantee::progress, "a cue that holds back a purchase"},
+    {Situation::defeat_in_entry_window, Guarantee::boss_no_burst, "an entry window that outlasts the boss"},
 });
 
 /// How often each situation was reached.

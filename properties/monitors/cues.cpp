@@ -15,7 +15,11 @@ bool time_passes_with_a_player(const LineCheck& check) {
   return check.expected.time_passes && anyone_lives(check.world);
 }
 
-bool cues_may_release(const LineCheck& check) { return time_passes_with_a_player(check) && check.world.family.empty(); }
+bool boss_holds_cues(const World& world) { return !world.family.empty() || held_until(world); }
+
+bool cues_may_release(const LineCheck& check) {
+  return time_passes_with_a_player(check) && !boss_holds_cues(check.world);
+}
 
 /// The first members that the cue still owes, as many as would fit if no enemy were alive.
 std::vector<KindCount> next_part(const World& world, const CueState& cue) {
@@ -40,6 +44,35 @@ bool has_room_for(const World& world, Members part) {
 
 bool is_waiting(const World& world, const CueState& cue) {
   return cue.fired && !cue.owed.empty() && world.now >= cue.retry_at && anyone_reachable(world);
+}
+
+bool awaits_opportunity(const World& world, const CueState& cue) { return cue.waits && world.profile; }
+
+/// Whether the line has an opportunity that has not been judged yet.
+bool opportunity_follows(const LineCheck& check) {
+  const auto is_opportunity = [](const Event& event) {
+    return std::holds_alternative<event::Purchased>(event) || std::holds_alternative<event::Skipped>(event);
+  };
+  return !check.expected.cues_served && std::ranges::any_of(check.line.out, is_opportunity);
+}
+
+void note_try(const World& world, CueState& cue) {
+  cue.waits = world.pack->cues[cue.id].wait_for_opportunity && !cue.owed.empty();
+  if (cue.waits && !world.profile) cue.retry_at = world.now + world.pack->arrival.expiry;
+}
+
+/// The cue was to be tried in this line.
+void judge_try(LineCheck& check, CueState& cue) {
+  const World& world = check.world;
+  if (std::ranges::count(check.expected.released, cue.id) > 0) return;
+  const bool is_full = world.committed >= ordinary_cap(*world.pack, world.family_slots);
+  const std::vector<KindCount> part = is_full ? std::vector<KindCount>{} : next_part(world, cue);
+  if (!part.empty() && has_room_for(world, part)) {
+    breach(check, Guarantee::progress, "cue `{}` has room at {}, and does not come", check.pack.cues[cue.id].name,
+           in_seconds(world.now));
+  }
+  note_try(world, cue);
+  reached(check, Situation::cue_waits);
 }
 
 /// Whether the position is beyond that distance from every point of each living player's region.
@@ -80,7 +113,7 @@ void judge_missed_sleep(LineCheck& check) {
   }
 }
 
-void judge_idle_cue(LineCheck& check, const CueState& cue) {
+void judge_idle_cue(LineCheck& check, CueState& cue) {
   const World& world = check.world;
   const Cue& row = check.pack.cues[cue.id];
   if (!cue.fired && !cue.owed.empty()) {
@@ -89,13 +122,7 @@ void judge_idle_cue(LineCheck& check, const CueState& cue) {
       breach(check, Guarantee::progress, "cue `{}` is due at {}, and does not fire", row.name, in_seconds(world.now));
     }
   }
-  if (!is_waiting(world, cue) || std::ranges::count(check.expected.released, cue.id) > 0) return;
-  const bool is_full = world.committed >= ordinary_cap(*world.pack, world.family_slots);
-  const std::vector<KindCount> part = is_full ? std::vector<KindCount>{} : next_part(world, cue);
-  if (!part.empty() && has_room_for(world, part)) {
-    breach(check, Guarantee::progress, "cue `{}` has room at {}, and does not come", row.name, in_seconds(world.now));
-  }
-  reached(check, Situation::cue_waits);
+  if (is_waiting(world, cue) && !awaits_opportunity(world, cue)) judge_try(check, cue);
 }
 
 } // namespace
@@ -123,7 +150,7 @@ void judge(LineCheck& check, const event::CueFired& fired) {
   }
   const Cue& row = check.pack.cues[cue->id];
   if (cue->fired || cue->owed.empty() || !cues_may_release(check) || !is_due(world, row, world.meters.actual)) {
-    breach(check, world.family.empty() ? Guarantee::hard_cap : Guarantee::boss_no_burst,
+    breach(check, boss_holds_cues(world) ? Guarantee::boss_no_burst : Guarantee::hard_cap,
            "cue `{}` fires at {}, when it has fired already or is not due", row.name, in_seconds(world.now));
   }
   concede_cue(check, row);
@@ -143,8 +170,11 @@ void judge(LineCheck& check, const event::Cued& cued) {
   const std::vector<KindCount> part = next_part(world, *cue);
   if (!cues_may_release(check) || !is_waiting(world, *cue) ||
       !std::ranges::equal(part, cued.members, {}, &KindCount::kind, &event::Member::kind)) {
-    breach(check, world.family.empty() ? Guarantee::hard_cap : Guarantee::boss_no_burst,
+    breach(check, boss_holds_cues(world) ? Guarantee::boss_no_burst : Guarantee::hard_cap,
            "cue `{}` brings {} members at {} that it does not owe then", row.name, cued.members.size(),
+           in_seconds(world.now));
+  } else if (awaits_opportunity(world, *cue) && !opportunity_follows(check)) {
+    breach(check, Guarantee::earned_space, "cue `{}` is tried again at {}, with no opportunity to go before", row.name,
            in_seconds(world.now));
   } else if (!has_room_for(world, part)) {
     breach(check, Guarantee::hard_cap, "cue `{}` brings {} members without room for them", row.name, part.size());
@@ -154,8 +184,10 @@ void judge(LineCheck& check, const event::Cued& cued) {
 
   cue->owed.erase(cue->owed.begin(), cue->owed.begin() + std::min(std::ssize(cue->owed), std::ssize(cued.members)));
   check.expected.released.push_back(cue->id);
+  note_try(world, *cue);
   const auto squad = std::make_shared<Squad>(
       Squad{.id = cued.group, .bought_at = world.now, .area = cued.area, .anchor = row.anchor, .cue = cue->id});
+  squad->recipient = recipient_for(world, std::nullopt);
   queue_group(check, cued.members, squad);
 }
 
@@ -167,16 +199,32 @@ void judge_sleep(LineCheck& check, const LivingEnemy& enemy) {
   }
   if (CueState* cue = find_cue(check.world, enemy.squad->cue)) {
     cue->fired = false;
+    cue->waits = false;
     cue->owed.push_back(enemy.kind);
   }
   reached(check, Situation::sleep);
+}
+
+bool judge_waiting_cues(LineCheck& check) {
+  World& world = check.world;
+  check.expected.cues_served = true;
+  if (!cues_may_release(check)) return false;
+  const Int free = std::max<Int>(ordinary_cap(check.pack, world.family_slots) - world.committed, 0);
+  bool lacks_slots = false;
+  for (CueState& cue : world.cues) {
+    if (!cue.waits || !is_waiting(world, cue)) continue;
+    judge_try(check, cue);
+    lacks_slots = lacks_slots || slots_of(world, next_part(world, cue)) > free;
+  }
+  reached(check, Situation::cue_before_purchase, lacks_slots);
+  return lacks_slots;
 }
 
 void finish_cues(LineCheck& check) {
   if (check.world.cues.empty() || !time_passes_with_a_player(check)) return;
   judge_missed_sleep(check);
   if (!cues_may_release(check)) return;
-  for (const CueState& cue : check.world.cues) judge_idle_cue(check, cue);
+  for (CueState& cue : check.world.cues) judge_idle_cue(check, cue);
 }
 
 } // namespace muster::properties

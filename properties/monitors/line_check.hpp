@@ -29,12 +29,14 @@ struct Expected {
   std::vector<DueBirth> births;
   std::shared_ptr<Squad> squad;
   bool in_family = false;
+  Credits pressure; ///< of each descendant
 
   std::optional<input::Placed> answer;
   std::optional<RefusalReason> refusal;
   std::optional<input::Attack> attack;
 
-  std::vector<CueId> released;           ///< the cues that have released members in this line
+  std::vector<CueId> released; ///< the cues that have released members in this line
+  bool cues_served = false;    ///< the line's opportunity has been judged, so the cues that wait for one have had it
   std::shared_ptr<Squad> sleeping_squad; ///< of the last enemy that went to sleep in this line
 };
 
@@ -145,7 +147,17 @@ void owe_again(World& world, const PendingMember& member, CancelReason reason);
 void judge(LineCheck& check, const event::CueFired& fired);
 void judge(LineCheck& check, const event::Cued& cued);
 void judge_sleep(LineCheck& check, const LivingEnemy& enemy);
+/// At an opportunity. Returns whether a cue still waits for slots, so that nothing may be bought.
+bool judge_waiting_cues(LineCheck& check);
 void finish_cues(LineCheck& check);
+
+// areas.cpp
+/// The slots of the largest group that some area can take.
+Int most_for_one_area(const World& world);
+void judge_area(LineCheck& check, AreaId area, Int slots);
+/// The reachable player with the least pressure, in that area if one is given. Absent unless recipients are kept.
+std::optional<PlayerId> recipient_for(const World& world, std::optional<AreaId> area);
+void renew_recipients(World& world, const std::vector<Player>& party_before);
 
 // purchase.cpp
 std::string choice_name(const World& world, Choice choice);

@@ -71,6 +71,7 @@ void expect(LineCheck& check, const input::StartStage& start) {
   world.stage = check.pack.stages.find(start.stage);
   world.stage_number = start.number;
   world.stage_started_at = world.now;
+  world.passed_over.clear();
   reset_cues(world);
   world.boss_entry.reset();
   check.expected.remove_all = RemovalReason::stage_change;
@@ -113,6 +114,8 @@ void expect(LineCheck& check, const input::Killed& kill) {
   expected.births = descendants_of(world, rank, kill.pos.value_or(enemy.pos));
   expected.squad = enemy.squad;
   expected.in_family = rank.in_family;
+  const Int siblings = std::ssize(kinds_in(check.pack.kinds[enemy.kind].splits_into));
+  expected.pressure = Credits{enemy.pressure.value / std::max<Int>(siblings, 1)};
   score_kill(check, kill, rank);
   reached(check, Situation::death);
   reached(check, Situation::kill_during_arrival, enemy.squad->pending > 0);
@@ -146,7 +149,8 @@ void judge(LineCheck& check, const event::Born& born) {
                     .kind = born.kind,
                     .squad = queued ? judge_arrival(check, born) : judge_boss_or_descendant(check, born),
                     .pos = clamped(born.pos), // keeps distances within 64 bits, whatever a trace claims
-                    .ready_at = born.ready_at};
+                    .ready_at = born.ready_at,
+                    .pressure = queued ? check.pack.kinds[born.kind].cost : check.expected.pressure};
   add_enemy(check.world, std::move(enemy), !queued && check.expected.in_family);
 }
 

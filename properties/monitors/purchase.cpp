@@ -1,4 +1,4 @@
-// Opportunities: what is bought was on offer and fits, what is skipped does not, and no player is neglected.
+// Opportunities: what is bought was on offer and fits, and what is skipped does not.
 #include "line_check.hpp"
 #include "rules/names.hpp"
 
@@ -7,23 +7,29 @@
 namespace muster::properties {
 namespace {
 
-constexpr Int most_times_passed_over = 8;
-
-bool anything_on_offer(const World& world) {
+/// Whether some choice that is on offer passes the test.
+bool any_on_offer(const World& world, auto test) {
   for (const Mode mode : all_modes) {
     for (std::size_t index = 0; index < choices_in(active_profile(world), mode); ++index) {
-      if (on_offer(world, {mode, index})) return true;
+      if (on_offer(world, {mode, index}) && test(Choice{mode, index})) return true;
     }
   }
   return false;
+}
+
+/// Why no choice can be drawn, if none can.
+std::optional<SkipReason> why_no_draw(const World& world) {
+  if (any_on_offer(world, [&](Choice choice) { return !is_barred(world, choice); })) return std::nullopt;
+  return any_on_offer(world, [](Choice /*choice*/) { return true; }) ? SkipReason::max_alive
+                                                                     : SkipReason::nothing_on_offer;
 }
 
 /// Records the choice as saved, until a purchase clears it. Returns whether the choice is on offer.
 bool judge_choice(LineCheck& check, Choice choice) {
   World& world = check.world;
   const std::optional<SavedChoice> saving = world.saving;
-  const bool saved =
-      saving && world.now - saving->drawn_at <= active_profile(world).patience && on_offer(world, saving->choice);
+  const bool saved = saving && world.now - saving->drawn_at <= active_profile(world).patience &&
+                     on_offer(world, saving->choice) && !is_barred(world, saving->choice);
   reached(check, Situation::saved_choice, saved);
   if (saved && saving->choice != choice) {
     breach(check, Guarantee::progress, "{} is given up {} after its draw, within its patience",
@@ -36,10 +42,19 @@ bool judge_choice(LineCheck& check, Choice choice) {
     breach(check, Guarantee::progress, "{} is tried where a fresh draw was rolled as `{}`", choice_name(world, choice),
            name_of(*rolls->mode));
   }
-  if (on_offer(world, choice)) return true;
-  breach(check, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", choice_name(world, choice),
-         in_seconds(world.now));
-  return false;
+  if (!on_offer(world, choice)) {
+    breach(check, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", choice_name(world, choice),
+           in_seconds(world.now));
+    return false;
+  }
+  if (is_barred(world, choice)) {
+    breach(check, Guarantee::progress, "{} is tried at {}, though `max_alive` bars it", choice_name(world, choice),
+           in_seconds(world.now));
+  }
+  if (world.pack->population.skip_barred && check.coverage[Situation::barred_choice] == 0)
+    reached(check, Situation::barred_choice,
+            any_on_offer(world, [&](Choice other) { return is_barred(world, other); }));
+  return true;
 }
 
 void judge_fit(LineCheck& check, Members members) {
@@ -87,29 +102,6 @@ void judge_group(LineCheck& check, Choice choice, Members members) {
   }
 }
 
-void judge_area(LineCheck& check, AreaId area) {
-  World& world = check.world;
-  if (!anyone_lives_in(world, area)) {
-    breach(check, Guarantee::progress, "a group is sent to area {}, where no player lives", number_of(area));
-  }
-  const auto waits = [](const Player& player) { return player.alive && player.area; };
-  const auto urgency = [&](const Player& player) { return std::pair{-world.passed_over[player.id], player.id}; };
-  const Player* first = nullptr;
-  for (const Player& player : world.party) {
-    if (!waits(player) || world.passed_over[player.id] < most_times_passed_over) continue;
-    if (first == nullptr || urgency(player) < urgency(*first)) first = &player;
-  }
-  reached(check, Situation::neglect, first != nullptr);
-  if (first != nullptr && first->area != area) {
-    breach(check, Guarantee::progress, "player {} is passed over again after {} purchases in a row",
-           number_of(first->id), world.passed_over[first->id]);
-  }
-  for (const Player& player : world.party) {
-    Int& times = world.passed_over[player.id];
-    times = waits(player) && player.area != area ? times + 1 : 0;
-  }
-}
-
 void judge_skip_reason(LineCheck& check, Choice choice, SkipReason given) {
   World& world = check.world;
   const std::vector<KindCount> smallest = smallest_group(world, choice);
@@ -123,6 +115,7 @@ void judge_skip_reason(LineCheck& check, Choice choice, SkipReason given) {
     breach(check, Guarantee::progress, "{} is skipped as `{}` where the reason is `{}`", choice_name(world, choice),
            name_of(given), name_of(*reason));
   }
+  if (given == SkipReason::max_alive && world.pack->population.skip_barred) world.saving.reset();
   world.interval.after_no_room = given == SkipReason::no_room;
   reached(check, Situation::no_room, given == SkipReason::no_room);
   reached(check, Situation::max_alive, given == SkipReason::max_alive);
@@ -153,9 +146,12 @@ void judge(LineCheck& check, const event::Purchased& purchased) {
   }
 
   if (judge_opportunity(check, purchased.profile)) {
+    if (judge_waiting_cues(check)) breach(check, Guarantee::progress, "a group is bought while a cue waits for slots");
+    world.area_room = most_for_one_area(world);
     if (judge_choice(check, purchased.choice)) judge_group(check, purchased.choice, members);
+    world.area_room = limits::population; // `judge_area` judges the share
     judge_fit(check, members);
-    judge_area(check, purchased.area);
+    judge_area(check, purchased.area, slots_of(world, members));
     reached(check, Situation::purchase);
   }
 
@@ -163,6 +159,7 @@ void judge(LineCheck& check, const event::Purchased& purchased) {
   world.bank -= std::min(cost_of(check.pack, members), limits::credits);
   const auto squad = std::make_shared<Squad>(Squad{purchased.group, world.now, purchased.area});
   if (world.profile) squad->anchor = active_profile(world).anchor;
+  squad->recipient = recipient_for(world, purchased.area);
   queue_group(check, purchased.members, squad);
 }
 
@@ -172,11 +169,17 @@ void judge(LineCheck& check, const event::Skipped& skipped) {
   if (!anyone_reachable(world)) {
     if (skipped.reason == SkipReason::no_area) return;
     breach(check, Guarantee::progress, "a choice is drawn while no player can be reached");
+  } else if (judge_waiting_cues(check)) {
+    if (skipped.reason == SkipReason::no_room && !skipped.choice) return;
+    breach(check, Guarantee::progress, "a choice is drawn while a cue waits for slots");
   } else if (skipped.choice) {
+    world.area_room = most_for_one_area(world);
     if (judge_choice(check, *skipped.choice)) judge_skip_reason(check, *skipped.choice, skipped.reason);
+    world.area_room = limits::population;
   } else {
     world.saving.reset();
-    if (skipped.reason == SkipReason::nothing_on_offer && !anything_on_offer(world)) return;
+    reached(check, Situation::max_alive, skipped.reason == SkipReason::max_alive);
+    if (skipped.reason == why_no_draw(world)) return;
     breach(check, Guarantee::progress, "the opportunity at {} is skipped as `{}`, which is not so",
            in_seconds(world.now), name_of(skipped.reason));
   }

@@ -152,7 +152,13 @@ Int ordinary_cap(const Pack& pack, Int family_slots) {
 }
 
 Int free_slots(const World& world) {
-  return std::min(active_profile(world).limit, ordinary_cap(*world.pack, world.family_slots)) - world.committed;
+  const Int limit = std::min(active_profile(world).limit, ordinary_cap(*world.pack, world.family_slots));
+  return std::min(limit - world.committed, world.area_room);
+}
+
+Int share_of_limit(const World& world) {
+  const Int limit = std::clamp<Int>(ordinary_cap(*world.pack, 0), 0, active_profile(world).limit);
+  return limit * world.pack->population.area_share.value / unit_factor.value;
 }
 
 std::size_t choices_in(const Profile& profile, Mode mode) {
@@ -185,6 +191,10 @@ bool on_offer(const World& world, Choice choice, const MeterValues& values) {
   const PoolEntry& entry = profile.pool[choice.index];
   if (entry.category && profile.categories[*entry.category].weight.value == 0) return false;
   return entry.weight.value > 0 && within_profile(world, std::array{smallest_of(entry, choice.mode)});
+}
+
+bool is_barred(const World& world, Choice choice) {
+  return world.pack->population.skip_barred && !keeps_every_max_alive(world, smallest_group(world, choice));
 }
 
 std::optional<SkipReason> why_unfit(const World& world, Members members) {

@@ -67,6 +67,9 @@ Int ordinary_cap(const Pack& pack, Int family_slots);
 /// The slots that a purchase may still take. Negative when the population is above the limit.
 Int free_slots(const World& world);
 
+/// The most slots that one area of a split party may hold.
+Int share_of_limit(const World& world);
+
 /// How many choices the profile lists for a mode.
 std::size_t choices_in(const Profile& profile, Mode mode);
 
@@ -78,6 +81,9 @@ std::vector<KindCount> smallest_group(const World& world, Choice choice);
 /// False for an index that the profile does not have.
 bool on_offer(const World& world, Choice choice);
 bool on_offer(const World& world, Choice choice, const MeterValues& values);
+
+/// Whether `max_alive` keeps a choice that is on offer out of the draw.
+bool is_barred(const World& world, Choice choice);
 
 /// The first reason why the group does not fit. Absent if it fits.
 std::optional<SkipReason> why_unfit(const World& world, Members members);

@@ -27,6 +27,10 @@ void begin_interval(LineCheck& check) {
   wait = {wait_for(profile, wait.min, world.meters.actual), wait_for(profile, wait.max, world.meters.actual)};
   world.interval = {.due = {world.now + wait.min, world.now + wait.max},
                     .after_boss_entry = input_is<input::BossEntered>(check)};
+  if (const std::optional<Millis> end = held_until(world); end > world.interval.due.min) {
+    world.interval = {.due = {*end, std::max(*end, world.interval.due.max)}, .after_boss_entry = true};
+    reached(check, Situation::defeat_in_entry_window);
+  }
 }
 
 Guarantee blame_for_earliness(const Interval& interval) {
@@ -71,7 +75,7 @@ void expect(LineCheck& check, const input::Party& party) {
   World& world = check.world;
   const bool was_running = running(world);
   note_moves(check, party);
-  world.party = party.players;
+  renew_recipients(world, std::exchange(world.party, party.players));
   const auto has_left = [&](const auto& row) { return std::ranges::count(world.party, row.first, &Player::id) == 0; };
   std::erase_if(world.passed_over, has_left);
   for (const PendingMember& member : world.queue) member.squad->area.reset();
@@ -110,7 +114,7 @@ void judge(LineCheck& check, const event::ProfileStarted& started) {
   world.bank = world.profile ? active_profile(world).start_credits : Credits{};
   world.saving.reset();
   world.interval = {};
-  world.passed_over.clear();
+  if (!check.pack.population.keep_waits) world.passed_over.clear();
   if (running(world)) begin_interval(check);
 }
 

@@ -195,4 +195,10 @@ const Boss* boss_of(const World& world) {
   return boss ? &*boss : nullptr;
 }
 
+std::optional<Millis> held_until(const World& world) {
+  if (!world.boss_entry || !world.family.empty() || !boss_of(world)->entry_burst.outlast_boss) return std::nullopt;
+  const Millis end = world.boss_entry->at + boss_of(world)->entry_burst.window;
+  return world.now <= end ? std::optional(end) : std::nullopt;
+}
+
 } // namespace muster::properties

@@ -30,6 +30,7 @@ struct Squad {
   std::optional<Assignment> assignment;
   Millis assigned_at;
   std::optional<event::SquadChanged> state;
+  std::optional<PlayerId> recipient; ///< kept only under an `area_share`
 };
 
 struct KnownSighting {
@@ -61,6 +62,7 @@ struct LivingEnemy {
   std::shared_ptr<Squad> squad;
   Position pos;
   Millis ready_at;
+  Credits pressure;
   std::optional<Millis> attacked_at;
   Int observation = 0; ///< the number of the `observe` that set the next three fields
   std::vector<InSight> sight;
@@ -111,6 +113,7 @@ struct CueState {
   bool fired = false;
   std::vector<KindId> owed;
   Millis retry_at;
+  bool waits = false; ///< for an opportunity, since its last try left it owing
 };
 
 using MeterValues = std::vector<Int>; ///< one value for each meter
@@ -142,6 +145,7 @@ struct World {
   Credits bank;
   Interval interval;
   std::optional<SavedChoice> saving;
+  Int area_room = limits::population; ///< at an opportunity, the slots of the largest group that some area can take
 
   std::deque<PendingMember> queue;
   std::optional<OpenRequest> request;
@@ -229,5 +233,8 @@ bool anyone_lives_in(const World& world, AreaId area);
 
 /// The present stage's boss, whether or not it has entered. Null if there is none.
 const Boss* boss_of(const World& world);
+
+/// The end of the entry window, if the boss has died inside one that outlasts it, and it is still open.
+std::optional<Millis> held_until(const World& world);
 
 } // namespace muster::properties

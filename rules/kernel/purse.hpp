@@ -26,6 +26,12 @@ template <Number N> constexpr Purse<N> schedule(Purse<N> purse, MillisOf<N> now,
   return purse;
 }
 
+/// Puts the next opportunity off until that time, if it would come sooner.
+template <Number N> constexpr Purse<N> postpone(Purse<N> purse, MillisOf<N> until) {
+  purse.next_opportunity = greatest(purse.next_opportunity, until);
+  return purse;
+}
+
 /// The timer restarts whether or not anything can be bought. Otherwise a slot that a kill frees at the cap would be
 /// filled again at once.
 template <Number N>

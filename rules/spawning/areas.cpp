@@ -1,6 +1,8 @@
 #include "areas.hpp"
 
+#include "../fit.hpp"
 #include "draws.hpp"
+#include "roster.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -16,6 +18,7 @@ struct Area {
   Credits pressure;
   Player least_pressed;
   Credits least_pressure;
+  Int room = limits::population; ///< the slots of the largest group that may go there
 };
 
 Credits pressure_on(const Snapshot& state, PlayerId player) {
@@ -45,6 +48,34 @@ std::vector<Area> reachable_areas(const Snapshot& state) {
   return areas;
 }
 
+/// The reachable areas, each with the room that its share leaves it. An area that holds nobody takes any group.
+std::vector<Area> areas_with_room(const Turn& turn) {
+  std::vector<Area> areas = reachable_areas(turn.state);
+  const Factor share = turn.pack.population.area_share;
+  if (areas.size() < 2 || share == unit_factor) return areas;
+
+  std::vector<Int> held(areas.size());
+  const auto count = [&](const Body& body) {
+    const std::optional<PlayerId> recipient = group_of(turn.state, body.group).recipient;
+    if (!recipient) return;
+    const AreaId area = *find_player(turn.state.party, *recipient)->area;
+    held[index_of(std::ranges::find(areas, area, &Area::id) - areas.begin())] += body.ticket.slots;
+  };
+  for (const Pending& member : turn.state.queue) count(member.body);
+  for (const Enemy& enemy : turn.state.enemies) count(enemy.body);
+
+  const Int most = scale_down(empty_room(turn.pack, profile(turn)).slots, share);
+  for (std::size_t index = 0; index < areas.size(); ++index) {
+    if (held[index] > 0) areas[index].room = most - held[index];
+  }
+  return areas;
+}
+
+/// Whether the player is in one of the areas.
+bool is_in(const std::vector<Area>& areas, const Player& player) {
+  return reachable(player) && std::ranges::count(areas, *player.area, &Area::id) > 0;
+}
+
 /// An area's weight halves when one group of this cost is there already, and is a third with two. Costs are whole
 /// thousandths of a credit.
 Int weight_of(const Area& area, Credits cost) {
@@ -53,17 +84,17 @@ Int weight_of(const Area& area, Credits cost) {
   return area.players * std::max<Int>(unpressed * group / (group + area.pressure.value / 1000), 1);
 }
 
-std::optional<AreaId> neglected_area(const Snapshot& state) {
+std::optional<AreaId> neglected_area(const Snapshot& state, const std::vector<Area>& areas) {
   const PartyMember* longest = nullptr;
   for (const PartyMember& member : state.party) {
-    if (!reachable(member.player) || member.passed_over < longest_wait) continue;
+    if (!is_in(areas, member.player) || member.passed_over < longest_wait) continue;
     if (longest == nullptr || member.passed_over > longest->passed_over) longest = &member;
   }
   return longest != nullptr ? longest->player.area : std::nullopt;
 }
 
 const Area& draw_area(Turn& turn, const std::vector<Area>& areas, Credits cost) {
-  if (const std::optional<AreaId> neglected = neglected_area(turn.state)) {
+  if (const std::optional<AreaId> neglected = neglected_area(turn.state, areas)) {
     if (turn.rolls.area && turn.rolls.area != neglected) turn.illegal_roll = true;
     return *std::ranges::find(areas, *neglected, &Area::id);
   }
@@ -101,12 +132,19 @@ const Player* find_player(const std::vector<PartyMember>& party, PlayerId id) {
   return found != party.end() ? &found->player : nullptr;
 }
 
-Player choose_recipient(Turn& turn, Credits cost) {
-  const std::vector<Area> areas = reachable_areas(turn.state);
-  const Area& chosen = draw_area(turn, areas, cost);
+Int most_for_one_area(const Turn& turn) { return std::ranges::max(areas_with_room(turn), {}, &Area::room).room; }
+
+Player choose_recipient(Turn& turn, const Price<Int>& price) {
+  std::vector<Area> areas = areas_with_room(turn);
+  std::erase_if(areas, [&](const Area& area) { return area.room < price.bodies.slots; });
+  const Area& chosen = draw_area(turn, areas, price.cost);
+  // The wait of a player whose area has no room for the group neither grows nor ends.
   for (PartyMember& member : turn.state.party) {
-    const bool passed_over = reachable(member.player) && member.player.area != chosen.id;
-    member.passed_over = passed_over ? member.passed_over + 1 : 0;
+    if (!reachable(member.player) || member.player.area == chosen.id) {
+      member.passed_over = 0;
+    } else if (is_in(areas, member.player)) {
+      member.passed_over += 1;
+    }
   }
   return chosen.least_pressed;
 }

@@ -12,8 +12,12 @@ bool anyone_reachable(const Snapshot& state);
 /// Null if the player is not connected.
 const Player* find_player(const std::vector<PartyMember>& party, PlayerId id);
 
-/// Chooses an area for a purchase, counts the wait of those passed over, and gives the recipient.
-Player choose_recipient(Turn& turn, Credits cost);
+/// The slots of the largest group that `area_share` lets some area take. A player must be reachable.
+Int most_for_one_area(const Turn& turn);
+
+/// Chooses an area for a purchase that some area can take, counts the wait of those passed over, and gives the
+/// recipient.
+Player choose_recipient(Turn& turn, const Price<Int>& price);
 
 /// The reachable player with the least pressure, the lowest id on a tie. There must be one.
 Player least_pressed(const Snapshot& state);

@@ -35,14 +35,17 @@ void send_head_to_back(Snapshot& state) {
   state.request.reset();
 }
 
+bool keeps_inner_radius(const Turn& turn, const Group& group) {
+  return group.anchor && group.cue && turn.pack.cues[*group.cue].keep_inner_radius;
+}
+
 std::optional<RefusalReason> refusal(Turn& turn, Position pos) {
   const Group& group = group_of(turn.state, turn.state.queue.front().body.group);
   if (group.anchor) {
     const Anchor& disc = turn.pack.anchors[*group.anchor];
     if (level_distance_squared(disc.pos, pos) > squared(disc.radius)) return RefusalReason::outside_anchor;
-    return std::nullopt;
+    if (!keeps_inner_radius(turn, group)) return std::nullopt;
   }
-
   const Arrival& arrival = turn.pack.arrival;
   const auto any_living = [&](auto test) {
     return std::ranges::any_of(
@@ -56,6 +59,7 @@ std::optional<RefusalReason> refusal(Turn& turn, Position pos) {
   };
 
   if (any_living(too_near)) return RefusalReason::too_near;
+  if (group.anchor) return std::nullopt;
   const std::optional<Position> origin = group.origin;
   if (!origin && !any_living(in_reach)) return RefusalReason::too_far;
   if (origin && distance_squared(*origin, pos) > squared(arrival.footprint)) return RefusalReason::outside_footprint;
@@ -88,13 +92,17 @@ void forfeit_all_pending(Turn& turn, CancelReason reason) {
 void request_placement(Turn& turn) {
   Snapshot& state = turn.state;
   if (state.request || !stagger_passed(state.population, state.now) || !anyone_reachable(state)) return;
+  if (after_boss_in_window(turn)) return; // the window includes its end, at which a purchase can be made
   const Body& head = state.queue.front().body;
   const Group& group = group_of(state, head.group);
   // While anyone can be reached, the recipient of every pending group is such a player.
   const AreaId area = *find_player(state.party, *group.recipient)->area;
   state.request = Request{RequestId{++state.issued.request}, area};
-  turn.events.emplace_back(event::PlacementRequested{state.request->id, head.id, head.kind, area,
-                                                     group.anchor ? std::nullopt : group.origin, group.anchor});
+  event::PlacementRequested requested{state.request->id, head.id, head.kind, area};
+  requested.near = group.anchor ? std::nullopt : group.origin;
+  requested.anchor = group.anchor;
+  if (keeps_inner_radius(turn, group)) requested.keep_inner_radius = true;
+  turn.events.emplace_back(requested);
 }
 
 void apply(Turn& turn, const input::Placed& placed) {

@@ -63,10 +63,9 @@ Assembled draw_followers(Turn& turn, const Room& room, KindId lead, Int size) {
 
 } // namespace
 
-Assembled assemble(Turn& turn, Choice choice) {
+Assembled assemble(Turn& turn, Choice choice, const Room& room) {
   const Pack& pack = turn.pack;
   const Int size = draw_size(turn, choice);
-  const Room room = room_in(ledger_of(turn.state), tuning(turn), turn.state.counted);
   std::vector<KindCount> members = smallest_group(pack, profile(turn), choice);
   if (const std::optional<Misfit> failed = misfit(pack, room, demand_of(pack, members))) return reason_of(*failed);
 

@@ -11,6 +11,6 @@ namespace muster::rules {
 /// The members of a group that fits, in order of arrival, or else why there is no such group.
 using Assembled = std::variant<std::vector<KindId>, SkipReason>;
 
-Assembled assemble(Turn& turn, Choice choice);
+Assembled assemble(Turn& turn, Choice choice, const Room& room);
 
 } // namespace muster::rules

@@ -49,6 +49,7 @@ void put_to_sleep(Turn& turn) {
     const Body body = find_enemy(turn.state, id)->body;
     CueInPlay& cue = in_play(turn.state, *group_of(turn.state, body.group).cue);
     cue.fired = false;
+    cue.waits = false;
     cue.owed.push_back(body.kind);
     remove_enemy(turn, body, RemovalReason::slept);
   }
@@ -61,17 +62,22 @@ bool is_due(const Turn& turn, const Cue& cue) {
   return any_living(turn, [&](const Player& player) { return within(player.pos, place, *cue.near); });
 }
 
-/// Queues the next members that the cue owes, if they all fit now. A large cue comes in parts, each as large as an
-/// empty population could hold.
-void release_part(Turn& turn, CueInPlay& cue) {
-  const Pack& pack = turn.pack;
-  Snapshot& state = turn.state;
+/// The next members that the cue owes. A large cue comes in parts, each as large as an empty population could hold.
+Demand next_part(const Pack& pack, const CueInPlay& cue) {
   const Room most_room = empty_cue_room(pack);
   Demand part;
   for (const KindId id : cue.owed) {
     if (misfit_with(pack, most_room, part, pack.kinds[id])) break;
     add(part, pack.kinds[id], 1);
   }
+  return part;
+}
+
+/// Queues the cue's next part, if it all fits now.
+void release_part(Turn& turn, CueInPlay& cue) {
+  const Pack& pack = turn.pack;
+  Snapshot& state = turn.state;
+  const Demand part = next_part(pack, cue);
   const auto queued = queue_unpaid(state.population, tuning(turn), part.price.bodies);
   const Int size = part.price.bodies.count;
   if (size == 0 || !queued.allowed || misfit(pack, cue_room_in(state.population, tuning(turn), state.counted), part))
@@ -88,6 +94,18 @@ void release_part(Turn& turn, CueInPlay& cue) {
   turn.events.emplace_back(std::move(cued));
 }
 
+bool is_ready(const Turn& turn, const CueInPlay& cue) {
+  return cue.fired && !cue.owed.empty() && now(turn) >= cue.retry_at;
+}
+
+void try_cue(Turn& turn, CueInPlay& cue) {
+  release_part(turn, cue);
+  cue.waits = turn.pack.cues[cue.id].wait_for_opportunity && !cue.owed.empty();
+  if (cue.waits && !turn.state.director.profile) cue.retry_at = now(turn) + turn.pack.arrival.expiry;
+}
+
+bool cues_are_held(const Turn& turn) { return in_boss_fight(turn) || after_boss_in_window(turn); }
+
 } // namespace
 
 void arm_cues(Turn& turn) {
@@ -99,15 +117,28 @@ void arm_cues(Turn& turn) {
 
 void run_cues(Turn& turn) {
   put_to_sleep(turn);
-  if (in_boss_fight(turn)) return;
+  if (cues_are_held(turn)) return;
   for (CueInPlay& cue : turn.state.cues) {
     if (cue.owed.empty()) continue;
     if (!cue.fired && is_due(turn, turn.pack.cues[cue.id])) {
       cue.fired = true;
       turn.events.emplace_back(event::CueFired{cue.id});
     }
-    if (cue.fired && now(turn) >= cue.retry_at && anyone_reachable(turn.state)) release_part(turn, cue);
+    const bool awaits_opportunity = cue.waits && turn.state.director.profile;
+    if (is_ready(turn, cue) && !awaits_opportunity && anyone_reachable(turn.state)) try_cue(turn, cue);
   }
+}
+
+bool serve_waiting_cues(Turn& turn) {
+  if (cues_are_held(turn)) return false;
+  Snapshot& state = turn.state;
+  for (CueInPlay& cue : state.cues) {
+    if (cue.waits && is_ready(turn, cue)) try_cue(turn, cue);
+  }
+  const Int free_slots = std::max<Int>(slots_under_cap(state.population, tuning(turn)), 0);
+  return std::ranges::any_of(state.cues, [&](const CueInPlay& cue) {
+    return cue.waits && is_ready(turn, cue) && next_part(turn.pack, cue).price.bodies.slots > free_slots;
+  });
 }
 
 void owe_again(Turn& turn, const Body& body, CancelReason reason) {

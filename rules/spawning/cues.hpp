@@ -11,6 +11,10 @@ void arm_cues(Turn& turn);
 /// Puts groups to sleep, fires cues, and queues the members that there is room for.
 void run_cues(Turn& turn);
 
+/// At an opportunity, tries the cues that wait for one. Returns whether one of them still waits for slots, in which
+/// case nothing may be bought. A player must be reachable.
+bool serve_waiting_cues(Turn& turn);
+
 /// A pending member is being cancelled. If it is a cue's, the cue still owes it.
 void owe_again(Turn& turn, const Body& body, CancelReason reason);
 

@@ -2,9 +2,12 @@
 
 #include "areas.hpp"
 #include "assembly.hpp"
+#include "cues.hpp"
 #include "draws.hpp"
 #include "roster.hpp"
 #include "selection.hpp"
+
+#include <algorithm>
 
 namespace muster::rules {
 namespace {
@@ -22,7 +25,7 @@ void buy(Turn& turn, Choice choice, const std::vector<KindId>& members) {
   set_ledger(state, bought.next);
   state.director.saved.reset();
 
-  const Player recipient = choose_recipient(turn, price.cost);
+  const Player recipient = choose_recipient(turn, price);
   event::Purchased purchased{open_group(state, recipient.id), *state.director.profile, choice, *recipient.area, {}};
   state.groups.back().anchor = profile(turn).anchor;
   for (const KindId id : members) {
@@ -39,13 +42,24 @@ void spend_opportunity(Turn& turn) {
   purse = asserted(take_opportunity(purse, state.now, draw_cadence(turn)), "take_opportunity");
   if (!anyone_reachable(state)) return skip(turn, SkipReason::no_area, std::nullopt);
 
-  // The choice is kept until it is bought, or until `choose` gives it up.
-  state.director.saved = choose(turn);
-  if (!state.director.saved) return skip(turn, SkipReason::nothing_on_offer, std::nullopt);
-  const Choice choice = state.director.saved->choice;
+  if (!state.cues.empty() && serve_waiting_cues(turn)) return skip(turn, SkipReason::no_room, std::nullopt);
 
-  const auto assembled = assemble(turn, choice);
-  if (const auto* reason = std::get_if<SkipReason>(&assembled)) return skip(turn, *reason, choice);
+  Room room = room_in(ledger_of(state), tuning(turn), state.counted);
+  room.slots = std::min(room.slots, most_for_one_area(turn));
+
+  // The choice is kept until it is bought, or until it is given up.
+  std::optional<SavedChoice>& saved = state.director.saved;
+  const Chosen chosen = choose(turn, room);
+  saved.reset();
+  if (const auto* reason = std::get_if<SkipReason>(&chosen)) return skip(turn, *reason, std::nullopt);
+  saved = std::get<SavedChoice>(chosen);
+
+  const Choice choice = saved->choice;
+  const auto assembled = assemble(turn, choice, room);
+  if (const auto* reason = std::get_if<SkipReason>(&assembled)) {
+    if (*reason == SkipReason::max_alive && turn.pack.population.skip_barred) saved.reset();
+    return skip(turn, *reason, choice);
+  }
   buy(turn, choice, std::get<std::vector<KindId>>(assembled));
 }
 

@@ -5,6 +5,7 @@
 #include "arrival.hpp"
 #include "draws.hpp"
 #include "inputs.hpp"
+#include "stages.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -61,7 +62,9 @@ void apply(Turn& turn, const input::Party& party) {
 
   if (!anyone_lives(state)) return refund_all_pending(turn, CancelReason::wipe);
   Purse<Int>& purse = state.director.purse;
-  if (was_wiped && state.director.profile) purse = schedule(purse, state.now, draw_cadence(turn));
+  if (!was_wiped || !state.director.profile) return;
+  purse = schedule(purse, state.now, draw_cadence(turn));
+  wait_out_entry_window(turn);
 }
 
 } // namespace muster::rules

@@ -8,9 +8,10 @@
 namespace muster::rules {
 namespace {
 
-bool still_wanted(const Turn& turn, const SavedChoice& saved) {
+bool still_wanted(const Turn& turn, const SavedChoice& saved, const Room& room) {
   return now(turn) - saved.drawn_at <= profile(turn).patience &&
-         holds(when_of(turn.pack, profile(turn), saved.choice), circumstances(turn));
+         holds(when_of(turn.pack, profile(turn), saved.choice), circumstances(turn)) &&
+         !is_barred(turn.pack, profile(turn), saved.choice, room);
 }
 
 /// A name that is not one of the mode's templates becomes an index that no draw can give.
@@ -34,14 +35,17 @@ void narrow_to_category(Turn& turn, std::vector<Int>& offered) {
   }
 }
 
-std::optional<Choice> draw_choice(Turn& turn) {
+Chosen draw_choice(Turn& turn, const Room& room) {
   std::array<std::vector<Int>, all_modes.size()> offers;
   std::array<Int, all_modes.size()> mode_weights{};
+  SkipReason if_none = SkipReason::nothing_on_offer;
   for (const Mode mode : all_modes) {
-    offers[index_of(mode)] = offered_weights(turn.pack, profile(turn), mode, circumstances(turn));
+    std::vector<Int> offered = offered_weights(turn.pack, profile(turn), mode, circumstances(turn));
+    if (any_positive(offered)) if_none = SkipReason::max_alive;
+    offers[index_of(mode)] = without_barred(turn.pack, profile(turn), mode, room, std::move(offered));
     if (any_positive(offers[index_of(mode)])) mode_weights[index_of(mode)] = profile(turn).modes[index_of(mode)].value;
   }
-  if (!any_positive(mode_weights)) return std::nullopt;
+  if (!any_positive(mode_weights)) return if_none;
 
   Pcg32& stream = turn.state.director.streams.selection;
   const auto rolled_mode = turn.rolls.mode ? std::optional(number_of(*turn.rolls.mode)) : std::nullopt;
@@ -50,16 +54,14 @@ std::optional<Choice> draw_choice(Turn& turn) {
   std::vector<Int>& offered = offers[index_of(mode)];
   const std::optional<Int> rolled = rolled_index(turn, mode);
   if (!rolled && mode != Mode::premade && !profile(turn).categories.empty()) narrow_to_category(turn, offered);
-  return Choice{mode, draw_index(turn, stream, offered, rolled)};
+  return SavedChoice{{mode, draw_index(turn, stream, offered, rolled)}, now(turn)};
 }
 
 } // namespace
 
-std::optional<SavedChoice> choose(Turn& turn) {
-  if (turn.state.director.saved && still_wanted(turn, *turn.state.director.saved)) return turn.state.director.saved;
-  const std::optional<Choice> drawn = draw_choice(turn);
-  if (!drawn) return std::nullopt;
-  return SavedChoice{*drawn, now(turn)};
+Chosen choose(Turn& turn, const Room& room) {
+  const std::optional<SavedChoice>& saved = turn.state.director.saved;
+  return saved && still_wanted(turn, *saved, room) ? *saved : draw_choice(turn, room);
 }
 
 } // namespace muster::rules

@@ -13,6 +13,10 @@
 namespace muster::rules {
 namespace {
 
+void forget_waits(Snapshot& state) {
+  for (PartyMember& member : state.party) member.passed_over = 0;
+}
+
 /// The caller must have emptied the queue with `forfeit_all_pending`.
 void switch_profile(Turn& turn, std::optional<ProfileId> next) {
   Snapshot& state = turn.state;
@@ -23,9 +27,10 @@ void switch_profile(Turn& turn, std::optional<ProfileId> next) {
   if (next) {
     for (const MeterId meter : profile(turn).resets) restart_meter(turn, meter);
   }
-  for (PartyMember& member : state.party) member.passed_over = 0;
+  if (!turn.pack.population.keep_waits) forget_waits(state);
   state.director.streams = seed_streams(state.seed, state.director.purse.starts + 1);
   set_ledger(state, start_profile(ledger_of(state), tuning(turn), next ? draw_cadence(turn) : Millis{0}));
+  wait_out_entry_window(turn);
 }
 
 void remove_everyone(Turn& turn, RemovalReason reason) {
@@ -63,6 +68,7 @@ void apply(Turn& turn, const input::StartStage& start) {
   remove_everyone(turn, RemovalReason::stage_change);
   if (turn.state.stage) score_stage(turn);
   turn.state.stage = StageInPlay{.id = *stage, .number = start.number, .started_at = now(turn)};
+  forget_waits(turn.state);
   arm_cues(turn);
   switch_profile(turn, turn.pack.stages[*stage].profile);
 }
@@ -72,6 +78,7 @@ void apply(Turn& turn, const input::BossEntered& entered) {
   Snapshot& state = turn.state;
   const Boss& boss = boss_of_stage(turn);
   state.stage->boss_entered = true;
+  if (boss.entry_burst.outlast_boss) state.stage->window_end = now(turn) + boss.entry_burst.window;
   forfeit_all_pending(turn, CancelReason::boss_entry);
 
   const Int slots = turn.pack.kinds[boss.kind].peak;
@@ -91,6 +98,11 @@ void try_next_phase(Turn& turn) {
     forfeit_all_pending(turn, CancelReason::phase_change);
     return switch_profile(turn, next.profile);
   }
+}
+
+void wait_out_entry_window(Turn& turn) {
+  Purse<Int>& purse = turn.state.director.purse;
+  if (after_boss_in_window(turn)) purse = postpone(purse, *turn.state.stage->window_end);
 }
 
 void end_fight(Turn& turn) {

@@ -55,6 +55,12 @@ inline Circumstances circumstances(const Turn& turn) {
 
 inline bool in_boss_fight(const Turn& turn) { return turn.state.population.boss.count > 0; }
 
+/// Whether the boss has died inside an entry window that outlasts it, and that window is still open.
+inline bool after_boss_in_window(const Turn& turn) {
+  const std::optional<StageInPlay>& stage = turn.state.stage;
+  return stage && stage->window_end && now(turn) <= *stage->window_end && !in_boss_fight(turn);
+}
+
 /// Something has changed that the squads may act on.
 inline void wake_squads(Snapshot& state) { state.squads_due = Millis{0}; }
 

@@ -1,6 +1,7 @@
 #include "moves.hpp"
 
 #include "members.hpp"
+#include "rules/additions.hpp"
 
 #include <algorithm>
 #include <array>
@@ -43,6 +44,14 @@ Move revival(const Premises& premises, const World& before) {
   World after = before;
   after.ledger.purse = schedule(before.ledger.purse, before.ledger.now, any_cadence());
   return {"revival", Act::schedule, cadence_is_legal(premises, before), truth(true), after};
+}
+
+/// An entry window that outlasts the boss puts an opportunity off.
+Move postponement(const World& before) {
+  const Time until{variable("window_end")};
+  World after = before;
+  after.ledger.purse = postpone(before.ledger.purse, until);
+  return {"postponement", Act::schedule, within(until.value, {0, 2 * limits::run_time.value}), truth(true), after};
 }
 
 Truth keeps_every_exclusion(const Shapes& shapes, const Census& group) {
@@ -155,6 +164,7 @@ std::vector<Move> moves_within(const Shapes& shapes, const Premises& premises, c
   std::vector<Move> moves{advance(premises, before), opportunity(premises, before), revival(premises, before),
                           purchase_move(shapes, premises, before)};
   std::ranges::move(member_moves(shapes, premises, before), std::back_inserter(moves));
+  if (std::ranges::count(additions_of(shapes.pack), Addition::outlast_boss) > 0) moves.push_back(postponement(before));
   if (premises.cued_peak > 0) moves.push_back(cue_move(shapes, premises, before));
   if (premises.has_successor)
     moves.push_back(profile_start("phase-change", shapes, premises, before, before.ledger.population.boss.count == 0));

@@ -1,18 +1,17 @@
 #include "paced_packs.hpp"
 
-#include "rules/random.hpp"
+#include "pack_writer.hpp"
 
 namespace muster::testing {
 namespace {
 
-/// Braces keep the draws in order: the arguments of a call have none.
-class PackWriter {
+class PacedPack : PackWriter {
 public:
-  explicit PackWriter(std::uint64_t seed) : random_(seed_pcg32(seed, 7)) {}
+  explicit PacedPack(std::uint64_t seed) : PackWriter(seed) {}
 
   std::string pack() {
     return joined(
-        {R"({"format": 1, "name": "paced", "max_players": 2, "population": {"hard_cap": )",
+        {R"({"format": )", number(1, 2), R"(, "name": "paced", "max_players": 2, "population": {"hard_cap": )",
          number(4, 9),
          one_of({"", R"(, "descendants": "if_room")", R"(, "descendants": "ignore_cap")"}),
          maybe(25, joined({R"(, "max_alive": {)", enemy(), ": ", number(1, 3), "}"})),
@@ -48,18 +47,6 @@ public:
   }
 
 private:
-  static std::string joined(std::initializer_list<std::string> parts) {
-    std::string text;
-    for (const std::string& part : parts) text += part;
-    return text;
-  }
-
-  std::string number(Int least, Int most) { return std::to_string(draw_in(random_, {least, most})); }
-  std::string maybe(Int percent, const std::string& text) { return draw_in(random_, {0, 99}) < percent ? text : ""; }
-  std::string one_of(std::initializer_list<const char*> texts) {
-    return texts.begin()[draw_in(random_, {0, std::ssize(texts) - 1})];
-  }
-
   std::string enemy() { return one_of({R"("a")", R"("b")", R"("c")"}); }
   std::string meter_name() { return one_of({R"("m")", R"("n")"}); }
   std::string profile_name() { return one_of({R"("p")", R"("q")", R"("r")"}); }
@@ -76,7 +63,7 @@ private:
     const std::string on_meter = joined({R"("meters": {)", meter_name(), ": {",
                                          one_of({R"("at_least": 4)", R"("at_least": 9)", R"("at_most": 3)"}), "}}"});
     const std::string other = one_of({R"("from_s": 6)", R"("until_s": 12)", R"("min_stage": 2)", R"("max_stage": 1)"});
-    return maybe(percent, R"(, "when": {)" + (draw_in(random_, {0, 2}) > 0 ? on_meter : other) + "}");
+    return maybe(percent, R"(, "when": {)" + (between(0, 2) > 0 ? on_meter : other) + "}");
   }
 
   std::string scale() {
@@ -132,12 +119,10 @@ private:
     return joined({R"(, "boss": {"enemy": )", enemy(), R"(, "profile": )", profile_name(),
                    maybe(60, R"(, "after": )" + profile_name()), "}"});
   }
-
-  Pcg32 random_;
 };
 
 } // namespace
 
-std::string paced_pack(std::uint64_t seed) { return PackWriter(seed).pack(); }
+std::string paced_pack(std::uint64_t seed) { return PacedPack(seed).pack(); }
 
 } // namespace muster::testing

@@ -1,4 +1,4 @@
-// Small generated packs with meters, phases, levels, anchors and cues.
+// Generated packs with meters, phases, levels, anchors and cues.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,10 @@
 
 namespace muster::testing {
 
-/// Always well formed. Its enemies are `a`, `b` and `c`, and its profiles `p`, `q` and `r`.
+/// Small, and always well formed. Its enemies are `a`, `b` and `c`, and its profiles `p`, `q` and `r`.
 std::string paced_pack(std::uint64_t seed);
+
+/// As large as a real game, and always well formed. Its waves are the profiles `w0`, `w1` and so on.
+std::string real_size_pack(std::uint64_t seed);
 
 } // namespace muster::testing

@@ -4,7 +4,7 @@
 #include "content/json/writer.hpp"
 #include "engine/trace/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace muster::conformance {
 namespace {
@@ -35,8 +35,9 @@ std::string in_quotes(std::string_view text) {
 }
 
 Exchange hello_exchange() {
-  return {fmt::format(R"({{"op":"hello","protocol":{},"rules":{}}})", protocol_version, rules_version),
-          fmt::format(R"({{"protocol":{}}})", protocol_version)};
+  return {
+      fmt::format(R"({{"op":"hello","protocol":{},"rules":{}}})", protocol_version, rules_version),
+      fmt::format(R"({{"protocol":{},"additions":["{}"]}})", protocol_version, fmt::join(names(Addition{}), R"(",")"))};
 }
 
 Exchange load_exchange(const Content& content) {

@@ -74,5 +74,6 @@ std::vector<Case> boss_cases();
 std::vector<Case> report_cases();
 std::vector<Case> squad_cases();
 std::vector<Case> opt_in_cases();
+std::vector<Case> addition_cases(Addition addition);
 
 } // namespace muster::conformance

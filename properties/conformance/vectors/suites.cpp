@@ -65,6 +65,11 @@ Suite suite_of(const Pack& pack) {
   return needed;
 }
 
+Suite suite_of(Addition addition) {
+  constexpr std::array<Suite, names(Addition{}).size()> suites{arrival, boss, arrival, boss, opt_in, opt_in};
+  return suites.at(index_of(addition));
+}
+
 bool is_within(Suite suite, const Events& events) {
   const auto cancels = [](const Event& event) { return std::holds_alternative<event::Cancelled>(event); };
   return suite >= arrival || std::ranges::none_of(events, cancels);

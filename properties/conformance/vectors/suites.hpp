@@ -1,6 +1,7 @@
 // The parts of the director, in the order in which a port implements them. Each suite includes the earlier suites.
 #pragma once
 
+#include "rules/additions.hpp"
 #include "rules/input.hpp"
 #include "rules/names.hpp"
 
@@ -18,6 +19,9 @@ Suite suite_of_event(std::size_t type);
 /// The first suite that may use the input or the pack.
 Suite suite_of(const Input& input);
 Suite suite_of(const Pack& pack);
+
+/// The first suite in which the addition is tested.
+Suite suite_of(Addition addition);
 
 /// Whether a port that implements only `suite` can play a step with these events.
 bool is_within(Suite suite, const Events& events);

@@ -52,6 +52,17 @@ std::string case_text(const Case& one) {
                      list_of_names(one.cites), fmt::join(lines, ",\n"));
 }
 
+std::string file_of(Suite suite, const std::vector<Case>& vectors) {
+  std::vector<std::string_view> events;
+  for (std::size_t type = 0; type < engine::event_types.size(); ++type) {
+    if (suite_of_event(type) <= suite) events.push_back(engine::event_types[type]);
+  }
+  std::vector<std::string> cases(vectors.size());
+  std::ranges::transform(vectors, cases.begin(), case_text);
+  return fmt::format("{{\"vectors\": 1, \"rules\": {}, \"suite\": \"{}\", \"events\": {},\n \"cases\": [\n{}\n ]}}\n",
+                     rules_version, name_of(suite), list_of_names(events), fmt::join(cases, ",\n"));
+}
+
 } // namespace
 
 std::vector<Case> vectors_of(Suite suite) {
@@ -62,15 +73,14 @@ std::vector<Case> vectors_of(Suite suite) {
   return cases;
 }
 
-std::string vector_file(Suite suite) {
-  std::vector<std::string_view> events;
-  for (std::size_t type = 0; type < engine::event_types.size(); ++type) {
-    if (suite_of_event(type) <= suite) events.push_back(engine::event_types[type]);
-  }
-  std::vector<std::string> cases;
-  for (const Case& one : vectors_of(suite)) cases.push_back(case_text(one));
-  return fmt::format("{{\"vectors\": 1, \"rules\": {}, \"suite\": \"{}\", \"events\": {},\n \"cases\": [\n{}\n ]}}\n",
-                     rules_version, name_of(suite), list_of_names(events), fmt::join(cases, ",\n"));
+std::vector<Case> vectors_of(Addition addition) {
+  std::vector<Case> cases = addition_cases(addition);
+  for (Case& one : cases) one.suite = suite_of(addition);
+  return cases;
 }
+
+std::string vector_file(Suite suite) { return file_of(suite, vectors_of(suite)); }
+
+std::string vector_file(Addition addition) { return file_of(suite_of(addition), vectors_of(addition)); }
 
 } // namespace muster::conformance

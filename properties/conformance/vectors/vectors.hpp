@@ -9,7 +9,11 @@ namespace muster::conformance {
 /// The vectors of this suite, without those of earlier suites.
 std::vector<Case> vectors_of(Suite suite);
 
+/// The vectors of one addition. Their packs turn on no other.
+std::vector<Case> vectors_of(Addition addition);
+
 /// The whole file, as docs/conformance.md describes it.
 std::string vector_file(Suite suite);
+std::string vector_file(Addition addition);
 
 } // namespace muster::conformance

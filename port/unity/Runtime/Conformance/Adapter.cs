@@ -53,7 +53,9 @@ namespace Muster
             switch (request["op"].String)
             {
                 case "hello":
-                    return new Json { { "protocol", Protocol } };
+                    var hello = new Json { { "protocol", Protocol } };
+                    if (port is IPortWithAdditions newer) hello.Add("additions", Json.List(newer.Additions.Select(name => (Json)name)));
+                    return hello;
                 case "load":
                     port.Load(request["pack"], request["source"].String);
                     return new Json { { "ok", true } };

@@ -21,6 +21,13 @@ namespace Muster
         IReadOnlyList<long> Draw(DrawRequest request);
     }
 
+    /// <summary>A port that has some of the additions to the rules. Any other port is tested without them.</summary>
+    public interface IPortWithAdditions : IPort
+    {
+        /// <summary>Their names, such as <c>skip_barred</c>.</summary>
+        IReadOnlyList<string> Additions { get; }
+    }
+
     /// <summary>An input's events, and the totals after it.</summary>
     public sealed class StepResult
     {

@@ -4,10 +4,13 @@ using System.Collections.Generic;
 namespace Muster
 {
     /// <summary>The reference director behind the interface that a game's own implements.</summary>
-    public sealed class ReferencePort : IPort, IDisposable
+    public sealed class ReferencePort : IPortWithAdditions, IDisposable
     {
         ReferencePack loaded;
         ReferenceRun run;
+
+        public IReadOnlyList<string> Additions { get; } =
+            new[] { "skip_barred", "keep_waits", "area_share", "outlast_boss", "wait_for_opportunity", "keep_inner_radius" };
 
         public void Load(Json pack, string source)
         {

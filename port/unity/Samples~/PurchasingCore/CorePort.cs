@@ -4,10 +4,12 @@ using System.Collections.Generic;
 namespace Muster.PurchasingCore
 {
     /// <summary>The director in plain C#, through the suite <c>reports</c>. It has no squads and no opt-in rules.</summary>
-    public sealed class CorePort : IPort
+    public sealed class CorePort : IPortWithAdditions
     {
         Pack pack;
         Director director;
+
+        public IReadOnlyList<string> Additions { get; } = new[] { "skip_barred", "keep_waits", "area_share", "outlast_boss" };
 
         public void Load(Json compiled, string source) => pack = PackReader.Read(compiled);
 

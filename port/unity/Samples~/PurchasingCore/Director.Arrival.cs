@@ -8,6 +8,7 @@ namespace Muster.PurchasingCore
         void RequestPlacement()
         {
             if (state.Queue.Count == 0 || state.Request != null || state.Now < state.NextBirth || !state.Reachable.Any()) return;
+            if (Held) return;
             Member head = state.Queue[0];
             Group group = state.GroupOf(head);
             var request = new Request { Id = ++state.LastRequest, Area = state.Player(group.Recipient.Value).Area.Value };

@@ -9,7 +9,19 @@ namespace Muster.PurchasingCore
 
         // SEL-1
         bool StillWanted(Choice saved) =>
-            state.Now - saved.DrawnAt <= state.Profile.PatienceMs && Holds(state.Profile.Offers(saved.Mode)[saved.Index].When);
+            state.Now - saved.DrawnAt <= state.Profile.PatienceMs && Holds(state.Profile.Offers(saved.Mode)[saved.Index].When) &&
+            !Barred(saved.Mode, saved.Index);
+
+        // ADD-1
+        bool Barred(Mode mode, int index)
+        {
+            if (!pack.SkipBarred) return false;
+            var draft = new Draft(pack, state, room: 0);
+            AddSmallestGroup(mode, state.Profile.Offers(mode)[index], draft);
+            return draft.OverMaxAlive;
+        }
+
+        long[] DrawWeights(Mode mode) => OfferedWeights(mode).Select((weight, index) => Barred(mode, index) ? 0 : weight).ToArray();
 
         // SEL-2
         bool Holds(When when) =>
@@ -38,12 +50,12 @@ namespace Muster.PurchasingCore
             return new[] { new Batch { Kind = entry.Kind, Count = mode == Mode.Single ? entry.GroupSize.Min : 1 } };
         }
 
-        /// <summary>Null if nothing is on offer.</summary>
+        /// <summary>Null if nothing can be drawn.</summary>
         Choice? DrawChoice()
         {
             // SEL-4
             Profile profile = state.Profile;
-            long[][] offered = Modes.Select(OfferedWeights).ToArray();
+            long[][] offered = Modes.Select(DrawWeights).ToArray();
             long[] modeWeights = profile.ModesMilli.Select((weight, each) => offered[each].Sum() > 0 ? weight : 0).ToArray();
             if (modeWeights.Sum() == 0) return null;
             var mode = (Mode)Rolls.OrDrawWeighted(rolls.Mode, ref state.SelectionStream, modeWeights);

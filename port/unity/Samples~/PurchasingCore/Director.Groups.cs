@@ -16,15 +16,20 @@ namespace Muster.PurchasingCore
         Obstacle Assemble(Choice choice, Draft draft)
         {
             Offer offer = state.Profile.Offers(choice.Mode)[choice.Index];
-            foreach (Batch batch in SmallestGroup(choice.Mode, offer))
-            {
-                for (long added = 0; added < batch.Count; added++) draft.Add(pack.Kinds[batch.Kind]);
-            }
+            AddSmallestGroup(choice.Mode, offer, draft);
             switch (choice.Mode)
             {
                 case Mode.Single: return GrowSingle((Entry)offer, draft);
                 case Mode.Procedural: return GrowProcedural(draft);
                 default: return draft.Fit();
+            }
+        }
+
+        void AddSmallestGroup(Mode mode, Offer offer, Draft draft)
+        {
+            foreach (Batch batch in SmallestGroup(mode, offer))
+            {
+                for (long added = 0; added < batch.Count; added++) draft.Add(pack.Kinds[batch.Kind]);
             }
         }
 

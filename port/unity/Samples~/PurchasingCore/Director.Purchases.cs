@@ -22,12 +22,14 @@ namespace Muster.PurchasingCore
             if (state.Saved == null || !StillWanted(state.Saved.Value)) state.Saved = DrawChoice();
             if (state.Saved == null)
             {
-                events.Add(Skipped("nothing_on_offer"));
+                events.Add(Skipped(Modes.Any(mode => OfferedWeights(mode).Sum() > 0) ? "max_alive" : "nothing_on_offer"));
                 return;
             }
             Choice choice = state.Saved.Value;
-            var draft = new Draft(pack, state, Math.Min(state.Profile.Limit, BesideBoss) - Committed);
+            long room = Math.Min(state.Profile.Limit, BesideBoss) - Committed;
+            var draft = new Draft(pack, state, Math.Min(room, state.Reachable.Max(RoomAround)));
             Obstacle obstacle = Assemble(choice, draft);
+            if (obstacle == Obstacle.MaxAlive && pack.SkipBarred) state.Saved = null;
             Json outcome = obstacle == Obstacle.None ? Buy(draft) : Skipped(ObstacleNames[(int)obstacle]);
             outcome.Add("mode", PackReader.ModeNames[(int)choice.Mode]);
             outcome.Add("choice", choice.Index);
@@ -41,8 +43,9 @@ namespace Muster.PurchasingCore
         {
             state.Bank -= draft.Cost;
             state.Saved = null;
-            long area = ChooseArea(draft.Cost);
-            Group group = OpenGroup(ChooseRecipient(area));
+            var candidates = state.Reachable.Where(player => RoomAround(player) >= draft.Members.Sum(kind => kind.Slots)).ToList();
+            long area = ChooseArea(draft.Cost, candidates);
+            Group group = OpenGroup(ChooseRecipient(area, candidates));
             var members = new List<Json>();
             foreach (Kind kind in draft.Members)
             {
@@ -76,11 +79,20 @@ namespace Muster.PurchasingCore
             BossFamily = bossFamily,
         };
 
-        long ChooseArea(long cost)
+        // ADD-3
+        long RoomAround(Player player)
+        {
+            if (state.Reachable.All(other => other.Area == player.Area)) return long.MaxValue;
+            long held = state.Reachable.Where(other => other.Area == player.Area).SelectMany(SentTo).Sum(member => member.Slots);
+            long limit = Numbers.Clamp(pack.HardCap - pack.BossSlots, 0, state.Profile.Limit);
+            return held == 0 ? long.MaxValue : Numbers.Scale(limit, pack.AreaShareMilli) - held;
+        }
+
+        long ChooseArea(long cost, List<Player> candidates)
         {
             // ARE-2
             long? rolled = rolls.Area;
-            Player neglected = state.Reachable.Where(player => player.PassedOver >= NeglectedAfter)
+            Player neglected = candidates.Where(player => player.PassedOver >= NeglectedAfter)
                 .OrderByDescending(player => player.PassedOver).ThenBy(player => player.Id).FirstOrDefault();
             if (neglected != null)
             {
@@ -89,7 +101,7 @@ namespace Muster.PurchasingCore
             }
 
             // ARE-1: GroupBy keeps the order of first appearance.
-            var areas = state.Reachable.GroupBy(player => player.Area.Value).ToList();
+            var areas = candidates.GroupBy(player => player.Area.Value).ToList();
 
             // ARE-3
             long g = Math.Max(cost, 1000000) / 1000;
@@ -99,13 +111,15 @@ namespace Muster.PurchasingCore
         }
 
         // ARE-4
-        long ChooseRecipient(long area)
+        long ChooseRecipient(long area, List<Player> candidates)
         {
-            foreach (Player player in state.Party) player.PassedOver = player.Reachable && player.Area != area ? player.PassedOver + 1 : 0;
+            foreach (Player player in candidates) player.PassedOver++;
+            foreach (Player player in state.Party.Where(each => !each.Reachable || each.Area == area)) player.PassedOver = 0;
             return state.Reachable.Where(player => player.Area == area).OrderBy(Pressure).ThenBy(player => player.Id).First().Id;
         }
 
-        long Pressure(Player player) =>
-            state.Members.Where(member => state.GroupOf(member).Recipient == player.Id).Sum(member => member.Pressure);
+        IEnumerable<Member> SentTo(Player player) => state.Members.Where(member => state.GroupOf(member).Recipient == player.Id);
+
+        long Pressure(Player player) => SentTo(player).Sum(member => member.Pressure);
     }
 }

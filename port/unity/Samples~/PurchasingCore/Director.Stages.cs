@@ -19,6 +19,8 @@ namespace Muster.PurchasingCore
             state.Stage = stage;
             state.StageNumber = number;
             state.BossEntered = false;
+            state.WindowEnd = null;
+            ForgetWaits();
             StartProfile(stage.Profile);
             return null;
         }
@@ -28,7 +30,7 @@ namespace Muster.PurchasingCore
         {
             state.Profile = index == NoProfile ? null : pack.Profiles[index];
             state.Saved = null;
-            foreach (Player player in state.Party) player.PassedOver = 0;
+            if (!pack.KeepWaits) ForgetWaits(); // ADD-2
             events.Add(new Json { { "type", "profile_started" }, { "profile", state.Profile?.Name } });
             state.Starts++;
             state.CadenceStream = Pcg32.Stream(seed, state.Starts, 1);
@@ -38,9 +40,17 @@ namespace Muster.PurchasingCore
             if (state.Profile != null) ScheduleOpportunity();
         }
 
+        void ForgetWaits() => state.Party.ForEach(player => player.PassedOver = 0);
+
         // STG-3
-        void ScheduleOpportunity() =>
+        void ScheduleOpportunity()
+        {
             state.NextOpportunity = state.Now + Rolls.OrDrawIn(rolls.CadenceMs, ref state.CadenceStream, state.Profile.CadenceMs);
+            if (Held) state.NextOpportunity = Math.Max(state.NextOpportunity, state.WindowEnd.Value);
+        }
+
+        // ADD-4
+        bool Held => state.Now <= state.WindowEnd && !state.Enemies.Any(enemy => enemy.BossFamily);
 
         // STG-4
         string Reset()
@@ -71,6 +81,7 @@ namespace Muster.PurchasingCore
 
             // BOS-2
             state.BossEntered = true;
+            if (boss.WindowOutlasts) state.WindowEnd = state.Now + boss.WindowMs;
             CancelAll("boss_entry", refund: false);
             Group group = OpenGroup(recipient: null);
             foreach (Position pos in positions)

@@ -49,6 +49,8 @@ namespace Muster.PurchasingCore
             return allCost > bank ? Obstacle.NoCredits : Obstacle.None;
         }
 
+        public bool OverMaxAlive => overMaxAlive;
+
         bool AtMaxAlive(Kind kind) => kind.MaxAliveRules.Any(rule => counted[rule] >= pack.MostAlive[rule]);
 
         public bool Has(int label) => labels.Contains(label);

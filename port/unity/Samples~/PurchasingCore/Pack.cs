@@ -10,7 +10,8 @@ namespace Muster.PurchasingCore
     {
         public List<string> Difficulties;
         public long MaxPlayers, HardCap, BossSlots;
-        public bool DescendantsNeedRoom;
+        public bool DescendantsNeedRoom, SkipBarred, KeepWaits;
+        public long AreaShareMilli;
         public long[] MostAlive;
         public long StaggerMs, ExpiryMs, FootprintMm;
         public Interval RingMm;
@@ -106,6 +107,7 @@ namespace Muster.PurchasingCore
     sealed class Boss
     {
         public int Kind, Profile, After;
-        public long Count;
+        public long Count, WindowMs;
+        public bool WindowOutlasts;
     }
 }

@@ -19,6 +19,9 @@ namespace Muster.PurchasingCore
                 HardCap = population["hard_cap"].Long,
                 BossSlots = population["boss_slots"].Long,
                 DescendantsNeedRoom = population["descendants"].String == "if_room",
+                SkipBarred = IsOn(population["skip_barred"]),
+                KeepWaits = IsOn(population["keep_waits"]),
+                AreaShareMilli = population["area_share_milli"].IsNull ? 1000 : population["area_share_milli"].Long,
                 MostAlive = Each(population["max_alive"], rule => rule["most"].Long),
                 StaggerMs = arrival["stagger_ms"].Long,
                 ExpiryMs = arrival["expiry_ms"].Long,
@@ -109,8 +112,17 @@ namespace Muster.PurchasingCore
             Boss = stage["boss"].IsNull ? null : ReadBoss(stage["boss"]),
         };
 
-        static Boss ReadBoss(Json boss) =>
-            new Boss { Kind = boss["enemy"].Int, Count = boss["count"].Long, Profile = boss["profile"].Int, After = boss["after"].Int };
+        static Boss ReadBoss(Json boss) => new Boss
+        {
+            Kind = boss["enemy"].Int,
+            Count = boss["count"].Long,
+            Profile = boss["profile"].Int,
+            After = boss["after"].Int,
+            WindowMs = boss["entry_burst"]["window_ms"].Long,
+            WindowOutlasts = IsOn(boss["entry_burst"]["outlast_boss"]),
+        };
+
+        static bool IsOn(Json addition) => !addition.IsNull && addition.Bool;
 
         static int[] Indexes(Json list) => Each(list, index => index.Int);
         static long[] Longs(Json list) => Each(list, number => number.Long);

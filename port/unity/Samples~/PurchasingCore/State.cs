@@ -12,6 +12,7 @@ namespace Muster.PurchasingCore
         public Stage Stage;
         public long StageNumber;
         public bool BossEntered;
+        public long? WindowEnd;
         public Profile Profile;
         public Choice? Saved;
         public Request? Request;
