@@ -2,6 +2,7 @@
 
 #include "spawning/inputs.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace muster {
@@ -21,6 +22,26 @@ void try_rolls(const Pack& pack, Step& result, const Action& action, const Rolls
     result = {std::move(before), {event::Ignored{IgnoreReason::illegal_roll}}};
 }
 
+/// The same, without a copy of the crowd. An advance stops at an illegal roll, and by then it has changed no living
+/// enemy, and no group that is older than every pending member's.
+void try_rolls_of_advance(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
+  Snapshot& state = result.next;
+  std::vector<Enemy> enemies = std::exchange(state.enemies, {});
+  std::vector<Group> groups = std::exchange(state.groups, {});
+  Snapshot before = state;
+  GroupId oldest{state.issued.group + 1};
+  for (const Pending& member : state.queue) oldest = std::min(oldest, member.body.group);
+  const auto untouched = std::ranges::lower_bound(groups, oldest, std::less{}, &Group::id) - groups.begin();
+  before.groups.assign(groups.begin() + untouched, groups.end());
+  state.enemies = std::move(enemies);
+  state.groups = std::move(groups);
+  if (take_turn(pack, result, action, rolls)) return;
+
+  before.enemies = std::move(state.enemies);
+  before.groups.insert(before.groups.begin(), state.groups.begin(), state.groups.begin() + untouched);
+  result = {std::move(before), {event::Ignored{IgnoreReason::illegal_roll}}};
+}
+
 } // namespace
 
 Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
@@ -31,7 +52,9 @@ Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId diffi
 
 Step step(const Pack& pack, Snapshot snapshot, const Input& input) {
   Step result{std::move(snapshot), {}};
-  if (input.rolls) {
+  if (input.rolls && std::holds_alternative<input::Advance>(input.action)) {
+    try_rolls_of_advance(pack, result, input.action, *input.rolls);
+  } else if (input.rolls) {
     try_rolls(pack, result, input.action, *input.rolls);
   } else {
     static const Rolls none;

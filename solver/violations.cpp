@@ -3,6 +3,7 @@
 #include "content/text.hpp"
 #include "properties/monitors/monitors.hpp"
 #include "questions/questions.hpp"
+#include "solver/questions/cap_advice.hpp"
 
 #include <fmt/core.h>
 
@@ -32,9 +33,10 @@ std::optional<Verdict> confirmed(const Pack& pack, Guarantee guarantee, Bracket 
 
 std::optional<Verdict> cap_overflow(const Model& model) {
   const Pack& pack = model.pack();
-  return confirmed(
-      pack, Guarantee::hard_cap,
-      peak_on(pack, with_label(std::nullopt), model.stages_within({}), std::nullopt, pack.population.hard_cap + 1));
+  const Int cap = pack.population.hard_cap;
+  Bracket peak = peak_on(pack, with_label(std::nullopt), model.stages_within({}), std::nullopt, cap + 1);
+  if (peak.low > cap) peak.advice = what_breaks_the_cap(pack, *peak.witness);
+  return confirmed(pack, Guarantee::hard_cap, std::move(peak));
 }
 
 std::optional<Verdict> entry_overrun(const Model& model, StageId stage) {

@@ -6,6 +6,7 @@
 #include "cli/witnesses.hpp"
 #include "cli/wording.hpp"
 #include "content/text.hpp"
+#include "solver/questions/advice.hpp"
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/questions.hpp"
 
@@ -114,6 +115,7 @@ Status run(const AskCommand& command, const Console& console) {
   if (command.question == "cap")
     answered.threshold = command.over ? whole_number("--over", *command.over, headcounts) : pack.population.hard_cap;
   answered.bracket = solver::answer(pack, answered.question, answered.scope);
+  answered.bracket.advice = solver::advice_on(document, answered.question, scope, answered.bracket);
 
   WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
   if (answered.bracket.witness)

@@ -42,7 +42,9 @@ std::optional<Millis> repeat_after_for(const World& world, Millis from, Credits 
 }
 
 bool fills_room(const World& world, const Setup& setup) {
+  constexpr Int largest_room = 1000; // a step takes time in proportion to the crowd, so filling a room is quadratic
   const Int room = free_slots(world);
+  if (room > largest_room) return false;
   if (!setup.repeat_after || *setup.repeat_after > Millis{(setup.open_until - setup.at).value / (room + spare_waits)})
     return false;
   // Rolled followers could become illegal as the room runs out, so such a group cannot be bought again and again.

@@ -28,6 +28,7 @@ void direct(Turn& turn, Millis since) {
   if (active != nullptr && !active->next.empty()) try_next_phase(turn);
   if (!state.queue.empty()) expire_pending(turn);
   if (active != nullptr && opportunity_due(state.director.purse, state.now)) spend_opportunity(turn);
+  if (turn.illegal_roll) return; // `step` relies on this
   if (!state.cues.empty()) run_cues(turn);
   if (!state.queue.empty()) request_placement(turn);
 }
@@ -42,7 +43,7 @@ void apply(Turn& turn, const input::Advance& advance) {
   set_ledger(turn.state, passed.next);
 
   if (turn.state.stage && anyone_lives(turn.state)) direct(turn, before);
-  if (now(turn) >= turn.state.squads_due) run_squads(turn);
+  if (now(turn) >= turn.state.squads_due && !turn.illegal_roll) run_squads(turn);
 }
 
 } // namespace muster::rules

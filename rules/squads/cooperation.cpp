@@ -1,4 +1,5 @@
 // Roaming elites: joining a nearby squad, and leaving it.
+#include "neighbours.hpp"
 #include "squads.hpp"
 
 #include "../spawning/roster.hpp"
@@ -61,7 +62,8 @@ void join_squads(Turn& turn, Neighbours& neighbours, Enemy& elite, const Coopera
 
 } // namespace
 
-void cooperate(Turn& turn, Neighbours& neighbours) {
+void cooperate(Turn& turn) {
+  Neighbours neighbours{.leaves_out = [&](const Enemy& enemy) { return kind_of(turn, enemy).elite; }};
   for (Enemy& enemy : turn.state.enemies) {
     if (!kind_of(turn, enemy).elite) continue;
     if (const std::optional<Cooperation>& rules = role_of(turn, enemy).cooperate) {

@@ -4,21 +4,26 @@
 #include "../spawning/turn.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace muster::rules {
 
 /// It is valid for one call of `run_squads`, during which nobody moves, is born or dies.
 struct Neighbours {
-  std::vector<Enemy*> by_x; ///< filled at the first search
+  std::function<bool(const Enemy&)> leaves_out{}; ///< those whom no search could want, if there are any
+  std::optional<std::vector<Enemy*>> by_x{};      ///< filled at the first search
 };
 
 /// The nearest other enemy within `radius` that passes `test`, the lowest id on a tie. Null if there is none.
 Enemy* nearest(Snapshot& state, Neighbours& neighbours, const Enemy& to, Length radius, auto test) {
   const auto x_of = [](const Enemy* enemy) { return enemy->pos.x; };
-  std::vector<Enemy*>& all = neighbours.by_x;
-  if (all.empty()) {
+  const bool is_first = !neighbours.by_x;
+  std::vector<Enemy*>& all = is_first ? neighbours.by_x.emplace() : *neighbours.by_x;
+  if (is_first) {
     all.reserve(state.enemies.size());
-    for (Enemy& enemy : state.enemies) all.push_back(&enemy);
+    for (Enemy& enemy : state.enemies) {
+      if (!neighbours.leaves_out || !neighbours.leaves_out(enemy)) all.push_back(&enemy);
+    }
     std::ranges::sort(all, std::less{}, x_of);
   }
   Enemy* best = nullptr;

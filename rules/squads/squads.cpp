@@ -6,10 +6,9 @@ void run_squads(Turn& turn) {
   turn.state.squads_due = limits::run_time;
   const std::size_t events_before = turn.events.size();
 
-  Neighbours neighbours;
   share_reports(turn);
-  cooperate(turn, neighbours);
-  give_support(turn, neighbours);
+  cooperate(turn);
+  give_support(turn);
   assign_squads(turn);
   command_squads(turn);
   form_intents(turn);

@@ -1,6 +1,7 @@
 #include "support.hpp"
 
 #include "../spawning/roster.hpp"
+#include "neighbours.hpp"
 #include "squads.hpp"
 
 #include <utility>
@@ -49,7 +50,8 @@ bool can_support(const Turn& turn, const Role& role, const Enemy& ally) {
                              [&](LabelId label) { return has_label(kind_of(turn, ally), label); });
 }
 
-void give_support(Turn& turn, Neighbours& neighbours) {
+void give_support(Turn& turn) {
+  Neighbours neighbours;
   for (Enemy& enemy : turn.state.enemies) {
     const Role& role = role_of(turn, enemy);
     if (role.stance != Stance::support || !is_time(turn, enemy.ready_at)) continue;

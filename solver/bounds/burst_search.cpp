@@ -1,278 +1,301 @@
 #include "burst_search.hpp"
 
-#include "burst_timing.hpp"
+#include "burst_node.hpp"
+#include "solver/model/kills.hpp"
+#include "solver/smt/watch.hpp"
 
+#include <algorithm>
 #include <deque>
-#include <map>
 
 namespace muster::solver {
 namespace {
 
-/// One stay in a phase that has successors, as far as it falls in the window.
-struct Visit {
-  Millis started{-limits::run_time.value};
-  Int purchases = 0; ///< this and `spent` are counted only if the stay must end
-  Credits spent{};
+/// A cautious search keeps no more nodes than this with the same births and phase.
+constexpr std::size_t most_cautious_rivals = 16;
+
+/// The most births that purchases bring in a time, as a fraction.
+struct BuyingPace {
+  Int births = 0;
+  Millis time{1};
 };
 
-struct BurstNode {
-  std::size_t phase = 0;
-  Int births = 0;
-  BurstState state;
-  const BurstNode* parent = nullptr;
-  const Purchase* purchase = nullptr; ///< null at a profile's start
-  bool after_wipe = false;
-  Visit visit{};
-};
+/// The best of any phase that can be active in one of the windows. It takes a cadence to buy even in a new phase.
+BuyingPace best_pace(const BurstProblem& problem, std::size_t first) {
+  const StageModel& stage = problem.stage;
+  BuyingPace best;
+  for (std::size_t phase = 0; phase < stage.phases.size(); ++phase) {
+    if (!problem.counted[phase] || stage.phases[phase].part < stage.phases[first].part) continue;
+    const BuyingPace pace{problem.most_born[phase], stage.phases[phase].cadence.min};
+    if (pace.births * best.time.value > best.births * pace.time.value) best = pace;
+  }
+  return best;
+}
 
 class BurstSearch {
 public:
-  BurstSearch(const BurstProblem& problem, Range<Millis> starts, Int budget)
-      : problem_(problem), stagger_(problem.pack.arrival.stagger), starts_(starts), left_(budget),
-        timings_(problem.counted.size()), stand_ins_(problem.counted.size()) {
-    for (std::size_t phase = 0; phase < timings_.size(); ++phase) lags_.push_back(lags_from(problem.stage, phase));
-    for (std::size_t phase = 0; phase < timings_.size(); ++phase) {
-      if (!problem.counted[phase]) continue;
-      const BurstTiming& timing = timings_[phase].emplace(problem.pack, problem.stage, phase, starts);
-      if (starts.min < starts.max && !problem.catalogues[phase].complete)
-        stand_ins_[phase] = timing.best_case_purchases();
-      reach({phase, 0, problem.after_boss ? timing.at_start(starts.max, starts.max) : timing.after_saving()});
-    }
+  BurstSearch(const BurstProblem& problem, const Openings& openings, Int floor, Int budget)
+      : problem_(problem), pack_(problem.pack), starts_(openings.starts), end_(starts_.max + problem.window),
+        floor_(floor), left_(budget), pace_(best_pace(problem, openings.phase)) {
+    const BurstTiming& timing = timing_of(openings.phase);
+    const StagePhase& phase = problem.stage.phases[openings.phase];
+    const Millis soonest = problem.after_boss ? starts_.max : problem.ways[openings.phase]->soonest;
+    BurstNode first{openings.phase, 0,
+                    problem.after_boss ? timing.at_start(soonest, soonest) : timing.after_saving(soonest), soonest};
+    if (phase.part == StagePart::aftermath) hold(first.state, Millis{0});
+    // A stay that is long enough to fill the bank before the window can always be begun in time.
+    const std::optional<Millis> filling = time_to_earn(top_rate(phase.earnings), phase.room.credits);
+    first.may_overstay = phase.lasts && (!filling || *phase.lasts <= *filling + phase.cadence.min +
+                                                                         pack_.arrival.expiry + problem.window);
+    root_ = &store_.emplace_back(first);
   }
 
-  /// A node leads only to more births or a later phase, so each bucket is final when its turn comes.
-  Int search(Int enough) {
-    const auto most = [this] { return nodes_.empty() ? 0 : nodes_.rbegin()->first.first; };
-    for (auto bucket = nodes_.begin(); bucket != nodes_.end() && left_ > 0 && most() < enough; ++bucket) {
-      for (const BurstNode* node : bucket->second) {
-        expand(*node);
-        if (node->purchase != nullptr) start_other_phases(*node);
-      }
-    }
-    return most();
-  }
+  [[nodiscard]] Int rough_bound() const { return at_best(*root_); }
 
+  /// A node leads to no fewer births, so the nodes with the fewest are final when their turn comes.
   BusiestWindow run() {
     const Int budget = left_;
-    const Int most = search(limits::run_time.value);
-    BusiestWindow result{left_ > 0 ? most : problem_.window.value / stagger_.value + 1, {}, budget - left_};
-    if (starts_.min == starts_.max) result.plans = best_plans();
+    if (rough_bound() > floor_) buy_after(*root_);
+    while (!open_.empty() && left_ > 0 && !out_of_time()) {
+      std::deque<const BurstNode*>& fewest = open_.begin()->second;
+      if (fewest.empty()) {
+        open_.erase(open_.begin());
+        continue;
+      }
+      const BurstNode& node = *fewest.front();
+      fewest.pop_front();
+      if (node.outdone || at_best(node) <= floor_) continue;
+      buy_after(node);
+      start_other_phases(node);
+    }
+    BusiestWindow result{floor_, {}, budget - left_};
+    for (const auto& [births, nodes] : open_) {
+      for (const BurstNode* node : nodes) result.bound = std::max(result.bound, at_best(*node));
+    }
+    if (!rivals_.empty()) result.bound = std::max(result.bound, rivals_.rbegin()->first.first);
+    if (problem_.aim != BurstAim::bound) result.plans = best_plans();
     return result;
   }
 
 private:
-  [[nodiscard]] Range<Millis> cadence(std::size_t phase) const { return problem_.stage.phases[phase].cadence; }
-  [[nodiscard]] Millis last_birth(const BurstState& state) const { return state.next_birth - stagger_; }
+  const BurstTiming& timing_of(std::size_t phase) {
+    return timings_.try_emplace(phase, pack_, problem_.stage, phase, starts_).first->second;
+  }
 
-  /// The first birth of the node's own purchase.
-  [[nodiscard]] Millis first_birth(const BurstNode& node) const {
-    return node.state.next_birth - stagger_ * std::ssize(node.purchase->kept);
+  /// A catalogue that is too short to bound its phase is replaced, but a plan needs real purchases.
+  const std::vector<Purchase>& purchases_of(std::size_t phase) {
+    const Catalogue& catalogue = problem_.catalogue(phase);
+    if (catalogue.complete || problem_.aim != BurstAim::bound) return catalogue.purchases;
+    if (!stand_ins_.contains(phase)) stand_ins_[phase] = timing_of(phase).best_case_purchases();
+    return stand_ins_[phase];
+  }
+
+  /// No path through the node has more births: they are a stagger apart, and their purchases a cadence apart.
+  [[nodiscard]] Int at_best(const BurstNode& node) const {
+    const Millis next_birth = greatest(node.state.next_birth, node.state.time);
+    if (next_birth > end_) return node.births;
+    const Int by_stagger = (end_ - next_birth).value / pack_.arrival.stagger.value + 1;
+    return node.births + std::min(by_stagger, (end_ - node.state.time).value * pace_.births / pace_.time.value);
+  }
+
+  /// The boss entered no sooner than `entered`, and is dead.
+  void hold(BurstState& state, Millis entered) const {
+    const std::optional<Millis> window = hold_after_entry(problem_.stage);
+    if (!window) return;
+    state.held = entered + *window;
+    state.next_birth = greatest(state.next_birth, state.held + Millis{1});
   }
 
   /// Whether an opportunity must fall due during a birth before `time`, however late the last purchase is put off.
   [[nodiscard]] bool spends_an_opportunity(const BurstNode& from, Millis time) const {
     if (from.purchase == nullptr) return false;
-    const Int later_births = greatest(from.state.next_birth - time, Millis{0}).value / stagger_.value;
-    return last_birth(from.state) - stagger_ * later_births >= first_birth(from) + cadence(from.phase).max;
-  }
-
-  /// Absent if a successor must have taken over before there are the opportunities or the credits for it.
-  [[nodiscard]] std::optional<Visit> visit_after(const BurstNode& from, const Purchase& purchase) const {
-    const StagePhase& phase = problem_.stage.phases[from.phase];
-    if (!phase.lasts) return from.visit;
-    const Visit visit{from.visit.started, from.visit.purchases + 1, from.visit.spent + purchase.net};
-    const bool possible = phase.cadence.min * visit.purchases < *phase.lasts &&
-                          visit.spent <= phase.lifetime_credits.value_or(visit.spent);
-    return possible ? std::optional(visit) : std::nullopt;
+    const Millis stagger = pack_.arrival.stagger;
+    const Int later_births = greatest(from.state.next_birth - time, Millis{0}).value / stagger.value;
+    return last_birth(pack_, from) - stagger * later_births >=
+           first_birth(pack_, from) + problem_.stage.phases[from.phase].cadence.max;
   }
 
   void try_buying(const BurstNode& from, const BurstState& state, const Purchase& purchase, bool after_wipe) {
     left_ -= 1 + state.pending / 4;
-    const std::optional<BurstState> next = timings_[from.phase]->after_buying(state, purchase, !problem_.cautious);
-    if (!next || last_birth(*next) > starts_.max + problem_.window) return;
-    if (problem_.cautious && !after_wipe && (state.surplus.slots > 0 || spends_an_opportunity(from, next->time)))
-      return;
-    if (const std::optional<Visit> visit = visit_after(from, purchase))
-      reach({from.phase, from.births + std::ssize(purchase.kept), *next, &from, &purchase, after_wipe, *visit});
+    const BurstTiming& timing = timing_of(from.phase);
+    const std::optional<BurstState> next = timing.after_buying(state, purchase, !cautious_);
+    if (!next || next->next_birth - pack_.arrival.stagger > end_) return;
+    if (cautious_ && !after_wipe && (state.surplus.slots > 0 || spends_an_opportunity(from, next->time))) return;
+    const std::optional<Stay> stay =
+        from.may_overstay ? stay_after(pack_, problem_.stage.phases[from.phase], from.stay, purchase) : from.stay;
+    if (!stay) return;
+    reach({from.phase, from.births + std::ssize(purchase.kept), *next, from.started, &from, &purchase, nullptr,
+           after_wipe, *stay, from.may_overstay, timing.best_survivor(state, purchase.group)});
   }
 
-  void expand(const BurstNode& from) {
-    const std::vector<Purchase>& best_case_purchases = stand_ins_[from.phase];
-    const auto wiped = from.state.surplus.slots > 0 ? timings_[from.phase]->after_wipe(from.state) : std::nullopt;
-    for (const Purchase& purchase :
-         best_case_purchases.empty() ? problem_.catalogues[from.phase].purchases : best_case_purchases) {
-      if (left_ > 0) try_buying(from, from.state, purchase, false);
-      if (left_ > 0 && wiped) try_buying(from, *wiped, purchase, true);
+  void buy_after(const BurstNode& from) {
+    if (!problem_.counted[from.phase]) return;
+    const auto wiped = from.state.surplus.slots > 0 ? timing_of(from.phase).after_wipe(from.state) : std::nullopt;
+    for (const Purchase& purchase : purchases_of(from.phase)) {
+      try_buying(from, from.state, purchase, false);
+      if (wiped) try_buying(from, *wiped, purchase, true);
     }
   }
 
-  /// A profile's start cancels what is pending, so it waits for the last birth.
-  [[nodiscard]] std::optional<Millis> soonest_start(const BurstNode& from, std::size_t to) const {
-    const StagePhase& phase = problem_.stage.phases[from.phase];
-    const StagePart part = problem_.stage.phases[to].part;
-    if (part > phase.part) return last_birth(from.state) + *lags_[index_of(part)][to];
-    std::optional<Millis> soonest;
-    for (const Exit& exit : phase.exits) {
-      if (!lags_[exit.phase][to]) continue;
-      const Millis time = greatest(last_birth(from.state), from.visit.started + exit.after) + *lags_[exit.phase][to];
-      soonest = least(soonest.value_or(time), time);
-    }
-    return soonest;
+  void start_phase(const BurstNode& from, std::size_t to, Millis time, const Exit* exit) {
+    --left_;
+    if (time >= end_) return;
+    const StagePhase& phase = problem_.stage.phases[to];
+    BurstNode start{to,   from.births, {time, from.state.next_birth, tuning_of(pack_, phase).start_credits},
+                    time, &from,       nullptr,
+                    exit};
+    start.state.held = from.state.held;
+    if (exit == nullptr && phase.part == StagePart::aftermath) hold(start.state, from.started);
+    start.may_overstay = phase.lasts && time + *phase.lasts <= end_;
+    reach(start);
   }
 
-  /// The boss may enter or fall within the window, or a successor take over, and bring new start credits.
+  /// The boss may enter or fall within the window, or a successor take over, and bring new start credits. A start
+  /// cancels what is pending, so it waits for the last birth.
   void start_other_phases(const BurstNode& from) {
-    for (std::size_t phase = 0; phase < timings_.size(); ++phase) {
-      const std::optional<Millis> time = timings_[phase] ? soonest_start(from, phase) : std::nullopt;
-      if (!time) continue;
-      BurstNode start{phase, from.births, timings_[phase]->at_start(*time, from.state.next_birth), &from};
-      if (!problem_.stage.phases[phase].exits.empty()) start.visit.started = *time;
-      // An earlier phase's bucket has already been expanded, so a node for it is expanded here.
-      phase > from.phase ? reach(start) : expand(store_.emplace_back(start));
+    if (problem_.after_boss) return;
+    const StagePhase& phase = problem_.stage.phases[from.phase];
+    const Millis settled = from.purchase != nullptr ? last_birth(pack_, from) : from.state.time;
+    if (problem_.stage.boss && phase.part != StagePart::aftermath)
+      start_phase(from, index_of(phase.part) + 1, settled, nullptr);
+    for (const Exit& exit : phase.exits) {
+      // Only the first phase has time to bring a meter to the brink before the window opens.
+      const bool is_hard = from.started != root_->started && needs_kills(pack_, exit.window.meters, phase.stage_number);
+      const Millis time = greatest(greatest(settled + Millis{1}, from.started + exit.after), exit.window.time.min);
+      if (time <= exit.window.time.max + (starts_.max - starts_.min) && !(cautious_ && is_hard))
+        start_phase(from, exit.phase, time, &exit);
     }
   }
 
-  [[nodiscard]] bool no_worse(const BurstNode& a, const BurstNode& b) const {
+  /// Whether the time at which the node's phase started can still matter.
+  [[nodiscard]] bool may_leave(const BurstNode& node) const {
+    const StagePhase& phase = problem_.stage.phases[node.phase];
+    return (phase.part == StagePart::fight && hold_after_entry(problem_.stage)) ||
+           std::ranges::any_of(phase.exits, [&](const Exit& exit) { return node.started + exit.after < end_; });
+  }
+
+  bool no_worse(const BurstNode& a, const BurstNode& b) {
+    if (a.state.time > b.state.time || a.state.next_birth > b.state.next_birth) return false;
     // A cautious plan also prefers a node whose purchase can be put off for longer.
-    if (problem_.cautious && a.purchase != nullptr && (b.purchase == nullptr || first_birth(a) < first_birth(b)))
+    if (cautious_ && a.purchase != nullptr && (b.purchase == nullptr || first_birth(pack_, a) < first_birth(pack_, b)))
       return false;
-    return a.visit.started <= b.visit.started && a.visit.purchases <= b.visit.purchases &&
-           a.visit.spent <= b.visit.spent && timings_[a.phase]->no_worse(a.state, b.state);
+    if (a.started > b.started && may_leave(b)) return false;
+    if (a.may_overstay && !(b.may_overstay && no_longer(a.stay, b.stay))) return false;
+    if (!problem_.counted[a.phase]) return a.state.held <= b.state.held;
+    return timing_of(a.phase).no_worse(a.state, b.state);
   }
 
   void reach(const BurstNode& node) {
-    std::vector<const BurstNode*>& rivals = nodes_[{node.births, node.phase}];
+    if (at_best(node) <= floor_) return;
+    std::vector<BurstNode*>& rivals = rivals_[{node.births, node.phase}];
     left_ -= std::ssize(rivals) * (1 + node.state.pending / 4) / 8;
     if (std::ranges::any_of(rivals, [&](const BurstNode* rival) { return no_worse(*rival, node); })) return;
-    std::erase_if(rivals, [&](const BurstNode* rival) { return no_worse(node, *rival); });
+    for (BurstNode* rival : rivals) rival->outdone = no_worse(node, *rival);
     rivals.push_back(&store_.emplace_back(node));
-  }
-
-  /// In the rules an opportunity that falls due during a birth is spent. So a purchase is put off, as far as its own
-  /// births allow, until one cadence can span the gap to the next; but not if its surplus would then linger.
-  [[nodiscard]] Millis put_off(const BurstNode& node, std::optional<Millis> next_purchase) const {
-    const PlannedGroup& group = node.purchase->group;
-    const Int spare = group.demand.price.bodies.count - std::ssize(node.purchase->kept);
-    if (!next_purchase || (spare > 0 && node.state.surplus.slots > 0)) return node.state.time;
-    // Each member that is not kept needs a stagger before the window, and each that is passed over needs a millisecond.
-    const Millis turns = stagger_ * spare + Millis{node.state.pending};
-    const Millis latest = least(spare > 0 ? starts_.max - turns : first_birth(node), group.window.time.max);
-    return greatest(node.state.time, least(*next_purchase - cadence(node.phase).max, latest));
-  }
-
-  /// Adds, in reverse, the steps from the parent's phase to the node's.
-  void add_switches(Plan& plan, const BurstNode& node, std::optional<KindId> survivor) const {
-    const auto part_of = [&](const BurstNode* at) {
-      return at != nullptr ? index_of(problem_.stage.phases[at->phase].part) : 0;
-    };
-    for (std::size_t part = part_of(&node); part > part_of(node.parent); --part) {
-      if (part == index_of(StagePart::aftermath)) {
-        plan.steps.emplace_back(plan::DefeatBoss{});
-        continue;
-      }
-      const Kind& boss = problem_.pack.kinds[problem_.stage.boss->kind];
-      const bool in_the_way =
-          problem_.stage.boss->count * boss.peak > problem_.pack.population.boss_slots || !boss.max_alive.empty();
-      if (survivor && in_the_way) plan.steps.emplace_back(plan::ThinBoss{*survivor});
-      plan.steps.emplace_back(plan::EnterBoss{});
-    }
-  }
-
-  [[nodiscard]] Plan plan_to(const BurstNode& last) const {
-    Plan plan{.retired_at_birth = std::vector<bool>(problem_.pack.kinds.size(), true),
-              .start_at = problem_.after_boss ? starts_.max : Millis{0},
-              .births_from = starts_.max,
-              .bear_early = !problem_.cautious};
-    std::optional<KindId> survivor;
-    std::optional<Millis> next_purchase;
-    for (const BurstNode* node = &last; node != nullptr; node = node->parent) {
-      if (node->purchase == nullptr) {
-        add_switches(plan, *node, survivor);
-        next_purchase.reset();
-        continue;
-      }
-      next_purchase = put_off(*node, next_purchase);
-      plan.steps.emplace_back(plan::Buy{*node->purchase, *next_purchase});
-      if (node->after_wipe) plan.steps.emplace_back(plan::Wipe{});
-      if (problem_.stage.phases[node->phase].part == StagePart::fight)
-        survivor = timings_[node->phase]->best_survivor(node->parent->state, node->purchase->group);
-    }
-    std::ranges::reverse(plan.steps);
-    return plan;
+    open_[node.births].push_back(rivals.back());
+    std::erase_if(rivals, [](const BurstNode* rival) { return rival->outdone; });
+    if (!cautious_ || rivals.size() <= most_cautious_rivals) return;
+    const auto latest =
+        std::ranges::max_element(rivals, {}, [](const BurstNode* one) { return one->state.next_birth.value; });
+    (*latest)->outdone = true;
+    rivals.erase(latest);
   }
 
   [[nodiscard]] std::vector<Plan> best_plans() const {
     std::vector<Plan> plans;
     // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile libstdc++'s views
-    for (auto bucket = nodes_.rbegin(); bucket != nodes_.rend(); ++bucket) {
+    for (auto bucket = rivals_.rbegin(); bucket != rivals_.rend() && bucket->first.first > floor_; ++bucket) {
       for (const BurstNode* node : bucket->second) {
-        if (plans.size() < most_plans && node->purchase != nullptr) plans.push_back(plan_to(*node));
+        if (plans.size() < most_plans && node->purchase != nullptr)
+          plans.push_back(plan_to(problem_, *node, starts_.max));
       }
     }
     return plans;
   }
 
   const BurstProblem& problem_;
-  Millis stagger_;
+  const Pack& pack_;
   Range<Millis> starts_;
+  Millis end_;
+  Int floor_;
   Int left_;
-  std::vector<std::optional<BurstTiming>> timings_;      ///< for each phase that counts
-  std::vector<std::vector<Purchase>> stand_ins_;         ///< for each phase whose catalogue is too short to bound it
-  std::vector<std::vector<std::optional<Millis>>> lags_; ///< from each phase to each
+  BuyingPace pace_;
+  bool cautious_ = problem_.aim == BurstAim::cautious_plans;
+  std::map<std::size_t, BurstTiming> timings_;             ///< by phase
+  std::map<std::size_t, std::vector<Purchase>> stand_ins_; ///< by phase
   std::deque<BurstNode> store_;
-  std::map<std::pair<Int, std::size_t>, std::vector<const BurstNode*>> nodes_; ///< by births and phase
+  const BurstNode* root_ = nullptr;
+  std::map<Int, std::deque<const BurstNode*>> open_;                      ///< by births
+  std::map<std::pair<Int, std::size_t>, std::vector<BurstNode*>> rivals_; ///< by births and phase
 };
 
+/// The run time from which no offer, exit, cue, income or cadence of the stage changes any more.
+Millis settled_at(const StageModel& stage) {
+  Millis settled = hold_after_entry(stage).value_or(Millis{0});
+  const auto note = [&](const auto& rows) {
+    for (const auto& row : rows) {
+      const Range<Millis> open = row.window.time;
+      settled = greatest(settled, open.max < limits::run_time ? open.max + Millis{1} : open.min);
+    }
+  };
+  for (const StagePhase& phase : stage.phases) {
+    note(phase.offers);
+    note(phase.exits);
+    if (phase.profile)
+      settled = greatest(settled, greatest(phase.earnings.rows.back().from, phase.shortest_cadences.back().from));
+  }
+  note(stage.cues);
+  return settled;
+}
+
 } // namespace
+
+const Catalogue& BurstProblem::catalogue(std::size_t phase) const {
+  if (!listed->contains(phase))
+    (*listed)[phase] = catalogue_of(
+        pack, stage.phases[phase], [](KindId) { return 0; }, {1}, Sizes::all);
+  return listed->at(phase);
+}
 
 BurstProblem burst_problem(const Pack& pack, const StageModel& stage, const content::BurstQuestion& question,
                            std::optional<ProfileId> profile) {
   BurstProblem problem{pack, stage, question.window, question.after_boss};
   for (const StagePhase& phase : stage.phases) {
-    const bool counted = phase.profile && (!profile || phase.profile == profile) &&
-                         (!question.after_boss || phase.part == StagePart::fight);
-    problem.counted.push_back(counted);
-    problem.catalogues.push_back({.complete = !counted});
+    problem.counted.push_back(phase.profile && (!profile || phase.profile == profile) &&
+                              (!question.after_boss || phase.part == StagePart::fight));
+    problem.most_born.push_back(most_born_of_one(pack, phase));
   }
   return problem;
 }
 
-void list_purchases(BurstProblem& problem) {
-  const ClassOf all_alike = [](KindId) { return 0; };
-  for (std::size_t phase = 0; phase < problem.counted.size(); ++phase) {
-    if (problem.counted[phase])
-      problem.catalogues[phase] = catalogue_of(problem.pack, problem.stage.phases[phase], all_alike, {1}, Sizes::all);
-  }
-}
-
-Millis last_distinct_start(const BurstProblem& problem) {
-  Millis latest{1};
+std::vector<Openings> all_openings(const BurstProblem& problem) {
+  const Pack& pack = problem.pack;
+  const Millis settled = settled_at(problem.stage);
+  const Millis last_possible = greatest(limits::run_time - problem.window, Millis{1});
+  // A witness may need time to kill for a meter, which the model does not count.
+  const auto kills_score = [](const Meter& meter) { return meter.kills.has_value(); };
+  const Millis spare{std::ranges::any_of(pack.meters, kills_score) ? 180'000 * std::ssize(problem.counted) : 0};
+  std::vector<Openings> all;
   for (std::size_t index = 0; index < problem.counted.size(); ++index) {
-    if (!problem.counted[index]) continue;
+    if (!problem.counted[index] || !problem.ways[index]) continue;
     const StagePhase& phase = problem.stage.phases[index];
-    const Profile& profile = profile_of(problem.pack, phase);
-    Millis settled = phase.earnings.rows.back().from;
-    for (const Offer& offer : phase.offers) {
-      const Range<Millis> open = offer.window.time;
-      settled = greatest(settled, open.max < limits::run_time ? open.max + Millis{1} : open.min);
-    }
+    const Millis soonest = least(problem.ways[index]->soonest, last_possible);
+    Millis last = greatest(settled, soonest) + spare + Millis{1};
     if (!problem.after_boss) {
-      const Millis full = endless(phase.earnings)
-                              ? time_to_earn(phase.earnings, settled, profile.ceiling).value_or(limits::run_time)
-                              : settled;
-      settled = full + phase.cadence.min + problem.pack.arrival.expiry;
+      Millis stay = time_to_earn(phase.earnings.rows.back().rate, profile_of(pack, phase).ceiling).value_or(Millis{0});
+      for (const Exit& exit : phase.exits) stay = greatest(stay, exit.after);
+      last += stay + phase.cadence.min + pack.arrival.expiry + hold_after_entry(problem.stage).value_or(Millis{0});
     }
-    latest = greatest(latest, settled);
+    all.push_back({index, {soonest, least(last, last_possible)}});
   }
-  return greatest(least(latest, limits::run_time - problem.window), Millis{1});
+  return all;
 }
 
-BusiestWindow busiest_window(const BurstProblem& problem, Range<Millis> starts, Int budget) {
-  return BurstSearch(problem, starts, budget).run();
+BusiestWindow busiest_window(const BurstProblem& problem, const Openings& openings, Int floor, Int budget) {
+  return BurstSearch(problem, openings, floor, budget).run();
 }
 
-bool finds_more(const BurstProblem& problem, Millis start, Int births, Int budget) {
-  return BurstSearch(problem, {start, start}, budget).search(births + 1) > births;
+Int rough_burst(const BurstProblem& problem, const Openings& openings) {
+  return BurstSearch(problem, openings, 0, 0).rough_bound();
 }
 
 } // namespace muster::solver

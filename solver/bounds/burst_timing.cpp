@@ -30,9 +30,9 @@ BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t 
   if (rooms_.empty()) rooms_.push_back(phase_.room);
 }
 
-BurstState BurstTiming::after_saving() const {
-  const Credits saved = profile_.start_credits + earned_between(phase_.earnings, Millis{0}, starts_.max);
-  const Millis time = greatest(starts_.max - pack_.arrival.expiry - phase_.cadence.min, Millis{0});
+BurstState BurstTiming::after_saving(Millis since) const {
+  const Credits saved = profile_.start_credits + earned_between(phase_.earnings, since, starts_.max);
+  const Millis time = greatest(starts_.max - pack_.arrival.expiry - phase_.cadence.min, since);
   return {time, starts_.max, least(saved, phase_.room.credits)};
 }
 
@@ -88,6 +88,7 @@ std::optional<BurstState> BurstTiming::when_it_fits(const BurstState& from, cons
   const Int ahead = most_ahead(from, group.demand, rooms_[best_room(from, group.demand)], surplus.slots);
   if (ahead < 0) return std::nullopt;
   time = greatest(greatest(time, from.time + phase_.cadence.min), group.window.time.min);
+  time = greatest(time, from.held);
   time = greatest(time, from.next_birth + stagger_ * (std::ssize(purchase.kept) - 1) - pack_.arrival.expiry);
   if (from.pending > ahead) time = greatest(time, from.next_birth - stagger_ * (ahead + 1) + Millis{1});
   return waited(from, time, group.demand.price.cost + surplus.cost);
@@ -124,7 +125,7 @@ std::optional<BurstState> BurstTiming::after_wipe(const BurstState& from) const 
 }
 
 bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
-  if (a.time > b.time || a.next_birth > b.next_birth) return false;
+  if (a.time > b.time || a.next_birth > b.next_birth || a.held > greatest(b.held, b.time)) return false;
   const bool holds_more = a.surplus.slots > b.surplus.slots || a.surplus.until > b.surplus.until;
   if (holds_more && a.surplus.until > b.time) return false;
   const std::optional<BurstState> later = waited(a, b.time, Credits{0});
@@ -132,14 +133,8 @@ bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
 }
 
 std::vector<Purchase> BurstTiming::best_case_purchases() const {
-  Int largest = 0;
-  for (const Offer& offer : phase_.offers) {
-    Int size = smallest_price(pack_, profile_, offer.choice).bodies.count;
-    if (offer.choice.mode == Mode::single) size = profile_.pool[offer.choice.index].group_size.max;
-    largest = std::max(largest, offer.choice.mode == Mode::procedural ? profile_.group_size.max : size);
-  }
   std::vector<Purchase> purchases;
-  for (Int size = 1; size <= std::min({largest, phase_.room.slots, most_births_per_purchase(pack_)}); ++size) {
+  for (Int size = 1; size <= most_born_of_one(pack_, phase_); ++size) {
     const Price<Int> price{{size, size * least_.bodies.slots}, least_.cost * size};
     purchases.push_back({{.demand = {price}}, std::vector<KindId>(index_of(size)), {}, price.cost});
   }

@@ -24,6 +24,7 @@ struct BurstState {
   Int pending = 0;   ///< these are born a stagger apart, the last of them a stagger before `next_birth`
   Surplus surplus{}; ///< of the latest purchase that had one
   Counts counted{};  ///< for each `max_alive` rule, the fewest of the pending that it can count
+  Millis held{};     ///< an entry window that outlasts the boss allows no purchase before this
 };
 
 class BurstTiming {
@@ -32,8 +33,8 @@ public:
   /// income and every offer of any of them. The phase must have a profile.
   BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts);
 
-  /// The first state if the profile has been saving since time 0. It may buy before the window opens.
-  [[nodiscard]] BurstState after_saving() const;
+  /// The first state if the profile has been saving `since` then. It may buy before the window opens.
+  [[nodiscard]] BurstState after_saving(Millis since) const;
 
   [[nodiscard]] BurstState at_start(Millis time, Millis next_birth) const;
 

@@ -100,7 +100,7 @@ void PeakConstraints::add_part(StagePart part) {
   const Term ordinary = variable(fmt::format("counted_in_part_{}", index_of(part)));
   facts_.push_back(ordinary <= total([&](ClassId kind_class) { return problem_.classes.yield[kind_class]; }));
   if (population.descendants == Descendants::if_room) {
-    constrain({Constraint::By::hard_cap}, ordinary <= ordinary_slots(population));
+    facts_.push_back(ordinary <= ordinary_slots(population));
   }
   headcount_ = greatest(headcount_, ordinary + (part == StagePart::fight ? boss_yield(problem_) : 0));
   living_ = purchased;
@@ -152,11 +152,17 @@ void PeakConstraints::add_phase(std::size_t phase, bool alone) {
 
   const Truth buys = sum(bought) > 0;
   const Term slots = total([&](ClassId kind_class) { return problem_.classes.all[kind_class].kind->slots; });
-  constrain({Constraint::By::room, phase}, implies(buys, slots + least_waste(problem_, phase) <= active.room.slots));
+  facts_.push_back(implies(buys, slots + least_waste(problem_, phase) <= active.room.slots));
   const bool restarts =
       std::ranges::any_of(active.exits, [&](const Exit& exit) { return leads_to(problem_.stage, exit.phase, phase); });
   if (const auto lifetime = active.lifetime_credits; lifetime && !restarts) {
-    constrain({Constraint::By::credits, phase}, weighted_sum(bought, costs) <= lifetime->value);
+    facts_.push_back(weighted_sum(bought, costs) <= lifetime->value);
+  }
+  if (active.lasts && !restarts) {
+    const Int last_moment = active.lasts->value - 1;
+    facts_.push_back(sum(bought) <=
+                     std::min(last_moment / active.cadence.min.value * most_born_of_one(problem_.pack, active),
+                              last_moment / problem_.pack.arrival.stagger.value + 1));
   }
   keep_max_alive(alone ? rules_counting_all(problem_.pack, kinds_offered(problem_.pack, active))
                        : std::vector<std::size_t>{},
@@ -172,10 +178,10 @@ void PeakConstraints::add_cues(StagePart part) {
   std::vector<Term> released;
   for (const auto& [kind_class, count] : take_in(classes, fmt::format("cues_{}", index_of(part)))) {
     released.push_back(count);
-    constrain({Constraint::By::cues}, count <= count_of(cued, kind_class));
+    facts_.push_back(count <= count_of(cued, kind_class));
   }
   const Term slots = total([&](ClassId kind_class) { return problem_.classes.all[kind_class].kind->slots; });
-  constrain({Constraint::By::hard_cap}, implies(sum(released) > 0, slots <= empty_cue_room(problem_.pack).slots));
+  facts_.push_back(implies(sum(released) > 0, slots <= empty_cue_room(problem_.pack).slots));
   keep_max_alive({}, truth(false));
 }
 
@@ -187,17 +193,11 @@ void PeakConstraints::keep_max_alive(const std::vector<std::size_t>& counting_al
     const Truth kept =
         total([&](ClassId kind_class) { return matches(problem_.classes.all[kind_class], rule); }) <= rules[rule].most;
     if (no_death_raises(problem_.classes, classes_, rule)) {
-      constrain({Constraint::By::max_alive, rule}, kept);
+      facts_.push_back(kept);
     } else if (std::ranges::binary_search(counting_all, rule)) {
-      constrain({Constraint::By::max_alive, rule}, implies(buys, kept));
+      facts_.push_back(implies(buys, kept));
     }
   }
-}
-
-void PeakConstraints::constrain(Constraint constraint, Truth truth) {
-  const std::size_t index = intern(constraints_, constraint);
-  if (index == formulas_.size()) return formulas_.push_back(truth);
-  formulas_[index] = formulas_[index] && truth;
 }
 
 Term PeakConstraints::total(const std::function<Int(ClassId)>& weight) const {
@@ -206,42 +206,20 @@ Term PeakConstraints::total(const std::function<Int(ClassId)>& weight) const {
   return weighted_sum(living_, weights);
 }
 
-Truth PeakConstraints::facts_with(const std::vector<Constraint>& constraints) const {
-  std::vector<Truth> facts = facts_;
-  for (std::size_t i = 0; i < constraints_.size(); ++i) {
-    if (std::ranges::count(constraints, constraints_[i]) > 0) facts.push_back(formulas_[i]);
-  }
-  return all(facts);
-}
-
 Int PeakConstraints::upper_bound(Int known) const {
   Int best_yield = 0;
   for (const ClassId kind_class : classes_) best_yield = std::max(best_yield, problem_.classes.yield[kind_class]);
 
   const Int surely = problem_.pack.population.hard_cap * best_yield + boss_yield(problem_);
-  return prover_.upper_bound(facts_with(constraints_), headcount_, {known, std::max(known, surely)});
+  return prover_.upper_bound(all(facts_), headcount_, {known, std::max(known, surely)});
 }
 
 std::optional<Counts> PeakConstraints::quota_for(Int headcount) const {
-  const Solution solution = prover_.solve(facts_with(constraints_) && headcount_ >= headcount, bought_);
+  const Solution solution = prover_.solve(all(facts_) && headcount_ >= headcount, bought_);
   if (solution.answer != Answer::sat) return std::nullopt;
   Counts quota;
   for (std::size_t i = 0; i < classes_.size(); ++i) add(quota, classes_[i], solution.values[i]);
   return quota;
-}
-
-std::optional<std::vector<Constraint>> PeakConstraints::constraints_at(Int headcount) const {
-  const auto suffice = [&](const std::vector<Constraint>& constraints) {
-    return prover_.check(facts_with(constraints) && headcount_ > headcount) == Answer::unsat;
-  };
-  if (!suffice(constraints_)) return std::nullopt;
-  std::vector<Constraint> needed = constraints_;
-  for (const Constraint& constraint : constraints_) {
-    std::vector<Constraint> fewer = needed;
-    std::erase(fewer, constraint);
-    if (suffice(fewer)) needed = std::move(fewer);
-  }
-  return needed;
 }
 
 } // namespace muster::solver

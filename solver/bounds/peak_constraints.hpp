@@ -17,15 +17,6 @@
 
 namespace muster::solver {
 
-/// A part of the pack that holds the population down.
-struct Constraint {
-  enum class By { room, max_alive, credits, hard_cap, cues };
-  By by{};
-  std::size_t index = 0; ///< of the phase, or the `max_alive` rule
-
-  bool operator==(const Constraint&) const = default;
-};
-
 class PeakConstraints {
 public:
   PeakConstraints(Prover& prover, const PeakProblem& problem);
@@ -36,18 +27,13 @@ public:
   /// How many of each class one way of reaching `headcount` buys.
   [[nodiscard]] std::optional<Counts> quota_for(Int headcount) const;
 
-  /// A minimal set of constraints that rule out more than `headcount`. Absent if all of them together do not.
-  [[nodiscard]] std::optional<std::vector<Constraint>> constraints_at(Int headcount) const;
-
 private:
   void add_part(StagePart part);
   void add_phase(std::size_t phase, bool alone);
   void add_cues(StagePart part);
   std::map<ClassId, Term> take_in(const std::set<ClassId>& classes, const std::string& source);
   void keep_max_alive(const std::vector<std::size_t>& counting_all, Truth buys);
-  void constrain(Constraint constraint, Truth truth);
   [[nodiscard]] Term total(const std::function<Int(ClassId)>& weight) const;
-  [[nodiscard]] Truth facts_with(const std::vector<Constraint>& constraints) const;
 
   Prover& prover_;
   const PeakProblem& problem_;
@@ -55,8 +41,6 @@ private:
   std::vector<Term> living_;     ///< for each of those, at the last purchase of the latest phase
   std::vector<Term> bought_;     ///< in all phases
   std::vector<Truth> facts_;
-  std::vector<Constraint> constraints_;
-  std::vector<Truth> formulas_; ///< for each constraint
   Term headcount_ = -1;
 };
 

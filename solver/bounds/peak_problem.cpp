@@ -1,4 +1,5 @@
 #include "peak_problem.hpp"
+#include "solver/model/kills.hpp"
 
 namespace muster::solver {
 namespace {
@@ -56,38 +57,80 @@ Timing simplified(const PeakProblem& problem, std::size_t phase, Timing timing) 
   return {problem.horizon,
           {},
           endless(problem.stage.phases[phase].earnings) ? tuning_in(problem, phase).ceiling : timing.bank,
-          problem.horizon};
+          problem.horizon,
+          {},
+          {},
+          timing.stay};
+}
+
+/// The occupancy's spare kills, after those that the window needs. It is negative if there are too few.
+Int spare_kills(const PeakProblem& problem, const Occupancy& occupancy, const Window& window) {
+  const Int needed = problem.kills ? kills_needed(problem.pack, problem.kills->meter, window.meters,
+                                                  problem.stage.setting.stage_number.max)
+                                   : 0;
+  if (needed == 0) return countless;
+  const auto one = [](ClassId /*kind_class*/) { return 1; };
+  return occupancy.kills - total(occupancy.ordinary, one) - total(occupancy.boss, one) - needed;
+}
+
+/// The first advance at which the window's kills can have been made. Each birth after it gives a kill that is spare.
+std::optional<Millis> killed_enough_at(const PeakProblem& problem, const PeakState& state, const Window& window) {
+  const Int spare = spare_kills(problem, state.occupancy, window);
+  if (spare < 0) return std::nullopt;
+  if (spare == countless) return Millis{0};
+  const Int later_births = spare + total(state.occupancy.ordinary, [](ClassId /*kind_class*/) { return 1; });
+  const Millis stagger = problem.pack.arrival.stagger;
+  if (later_births >= state.timing.next_birth.value / stagger.value) return Millis{0};
+  return state.timing.next_birth - stagger * (later_births + 1) + Millis{1};
+}
+
+void add_deaths(const PeakProblem& problem, Occupancy& occupancy, KindId kind, Int count) {
+  if (problem.kills)
+    occupancy.kills = std::min(occupancy.kills + count * problem.kills->deaths[index_of(kind)], problem.kills->plenty);
 }
 
 /// The purchase is made as soon as it can be, since buying later is never better.
 std::optional<Timing> after_buying(const PeakProblem& problem, std::size_t phase, const Timing& timing,
-                                   const Purchase& purchase) {
+                                   const Purchase& purchase, Millis not_before) {
   const StagePhase& active = problem.stage.phases[phase];
   const Arrival& arrival = problem.pack.arrival;
   const Range<Millis> open = purchase.group.window.time;
   const std::optional<Millis> affordable =
       time_to_earn(active.earnings, timing.time, purchase.group.demand.price.cost - timing.bank);
-  if (!affordable) return std::nullopt;
+  const std::optional<Stay> stay = stay_after(problem.pack, active, timing.stay, purchase);
+  if (!affordable || !stay) return std::nullopt;
 
   const Millis arriving = arrival.stagger * (std::ssize(purchase.kept) - 1) + purchase.delay;
   Millis time = greatest(*affordable, timing.due);
-  time = greatest(time, open.min);
+  time = greatest(greatest(time, open.min), greatest(not_before, timing.held));
   // The members of a cue can be held back for as long as it takes, so they make nobody expire.
   if (problem.stage.cues.empty()) time = greatest(time, timing.next_birth + arriving - arrival.expiry);
   if (time > open.max) return std::nullopt;
-  const Millis last_birth = greatest(time, timing.next_birth) + arriving;
+  const Millis last_birth = greatest(greatest(time, timing.next_birth), timing.held + Millis{1}) + arriving;
   return simplified(problem, phase,
-                    {time, last_birth + arrival.stagger, bank_at(problem, phase, timing, time) - purchase.net,
-                     next_opportunity(active, time), timing.started});
+                    {time,
+                     last_birth + arrival.stagger,
+                     bank_at(problem, phase, timing, time) - purchase.net,
+                     next_opportunity(active, time),
+                     timing.started,
+                     {},
+                     *stay});
 }
 
 /// A profile's start cancels what is pending, so `time` is not before the last birth.
 void start_phase(const PeakProblem& problem, PeakState& state, std::size_t phase, Millis time) {
   const StagePhase& next = problem.stage.phases[phase];
+  const std::optional<Millis> hold = hold_after_entry(problem.stage);
+  const bool ends_fight =
+      next.part == StagePart::aftermath && problem.stage.phases[state.occupancy.phase].part == StagePart::fight;
+  const bool start_matters = !next.exits.empty() || (hold && next.part == StagePart::fight);
   state.occupancy.phase = phase;
+  if (problem.kills && resets(problem.pack, next, problem.kills->meter))
+    state.occupancy.kills = std::min(state.occupancy.kills, problem.kills->in_store);
   state.timing = simplified(problem, phase,
                             {time, state.timing.next_birth, tuning_in(problem, phase).start_credits,
-                             next_opportunity(next, time), next.exits.empty() ? Millis{0} : time});
+                             next_opportunity(next, time), start_matters ? time : Millis{0},
+                             hold && ends_fight ? state.timing.started + *hold : state.timing.held});
 }
 
 /// The host may take an exit, and is never made to.
@@ -98,15 +141,27 @@ void for_each_exit(const PeakProblem& problem, const PeakState& from,
     const Exit& exit = exits[index];
     const Millis time = greatest(
         greatest(settled_at(problem, from.timing) + Millis{1}, from.timing.started + exit.after), exit.window.time.min);
-    if (time > exit.window.time.max) continue;
+    if (time > exit.window.time.max || spare_kills(problem, from.occupancy, exit.window) < 0) continue;
     PeakState next = from;
+    if (problem.kills && resets(problem.pack, problem.stage.phases[exit.phase], problem.kills->meter)) {
+      next.occupancy.kills -=
+          kills_needed(problem.pack, problem.kills->meter, exit.window.meters, problem.stage.setting.stage_number.max);
+    }
     start_phase(problem, next, exit.phase, time);
     visit({PeakMove::Verb::take_exit, index}, std::move(next));
   }
 }
 
+bool has_resets(const PeakProblem& problem) {
+  const std::vector<StagePhase>& phases = problem.stage.phases;
+  const auto resets_it = [&](const StagePhase& phase) { return resets(problem.pack, phase, problem.kills->meter); };
+  return problem.kills && (phases.size() > 1 || !phases.front().exits.empty()) &&
+         std::ranges::any_of(phases, resets_it);
+}
+
 void owe(const PeakProblem& problem, Occupancy& occupancy, std::size_t cue, ClassId kind_class, Int count) {
-  if (problem.classes.yield[kind_class] > 0) add(occupancy.owed, cue * problem.classes.all.size() + kind_class, count);
+  if (problem.classes.yield[kind_class] > 0 || problem.kills)
+    add(occupancy.owed, cue * problem.classes.all.size() + kind_class, count);
 }
 
 /// A cue's members come one at a time, in any order. If the cue can sleep, a member may have split before it slept, and
@@ -127,9 +182,13 @@ void for_each_release(const PeakProblem& problem, const PeakState& from,
       for (const auto& [child, born] : kind_class.children) owe(problem, split.occupancy, cue, child, born);
       visit({PeakMove::Verb::split_asleep, index}, std::move(split));
     }
-    if (misfit_with(problem.pack, room, {}, *kind_class.kind)) continue;
-    add(next.occupancy.ordinary, id, 1);
-    const Millis queued = greatest(from.timing.time, problem.stage.cues[cue].window.time.min);
+    // A cue stays fired, so its kills may have been made before the meter was last reset.
+    const Window& window = problem.stage.cues[cue].window;
+    const std::optional<Millis> ready = has_resets(problem) ? Millis{0} : killed_enough_at(problem, from, window);
+    if (!ready || misfit_with(problem.pack, room, {}, *kind_class.kind)) continue;
+    if (problem.classes.yield[id] > 0) add(next.occupancy.ordinary, id, 1);
+    add_deaths(problem, next.occupancy, KindId{kind_class.kind - problem.pack.kinds.rows.data()}, 1);
+    const Millis queued = greatest(greatest(from.timing.time, *ready), window.time.min);
     next.timing.next_birth = greatest(queued, from.timing.next_birth) + problem.pack.arrival.stagger;
     next.timing = simplified(problem, from.occupancy.phase, next.timing);
     visit({PeakMove::Verb::release, index}, std::move(next));
@@ -146,10 +205,14 @@ void for_each_purchase(const PeakProblem& problem, const PeakState& from,
   const std::vector<Purchase>& purchases = problem.catalogues[phase].purchases;
   for (std::size_t index = 0; index < purchases.size(); ++index) {
     if (misfit(problem.pack, room, purchases[index].group.demand)) continue;
-    const std::optional<Timing> timing = after_buying(problem, phase, from.timing, purchases[index]);
+    const std::optional<Millis> ready = killed_enough_at(problem, from, purchases[index].group.window);
+    const auto timing = ready ? after_buying(problem, phase, from.timing, purchases[index], *ready) : std::nullopt;
     if (!timing) continue;
     PeakState next{from.occupancy, *timing};
-    for (const auto& [kind_class, count] : purchases[index].gain) add(next.occupancy.ordinary, kind_class, count);
+    for (const auto& [kind_class, count] : purchases[index].gain) {
+      if (problem.classes.yield[kind_class] > 0) add(next.occupancy.ordinary, kind_class, count);
+    }
+    for (const KindId kind : purchases[index].kept) add_deaths(problem, next.occupancy, kind, 1);
     visit({PeakMove::Verb::buy, index}, std::move(next));
   }
 }
@@ -169,7 +232,7 @@ PeakState after_killing(const PeakProblem& problem, PeakState state, ClassId par
 } // namespace
 
 PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const StageModel& stage,
-                         std::optional<ProfileId> profile, bool timed) {
+                         std::optional<ProfileId> profile, bool timed, std::optional<MeterId> counted_meter) {
   PeakProblem problem{pack, classes, stage};
   for (const StagePhase& phase : stage.phases) problem.counted.push_back(!profile || phase.profile == profile);
   while (!has_successors(stage) && !problem.counted.empty() && !problem.counted.back()) problem.counted.pop_back();
@@ -177,13 +240,23 @@ PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const Sta
   const std::vector<StagePhase> phases(stage.phases.begin(), stage.phases.begin() + std::ssize(problem.counted));
   problem.horizon = timed ? limits::run_time + Millis{1} : horizon_of(pack, classes, phases);
   const ClassOf class_of = [&](KindId kind) { return classes.of_kind[index_of(kind)]; };
-  const Sizes sizes = problem.horizon == Millis{0} ? Sizes::smallest : Sizes::all;
+  std::vector<Int> worth = classes.yield;
+  if (counted_meter) {
+    KillCount& kills = problem.kills.emplace(KillCount{*counted_meter, family_deaths(pack)});
+    kills.in_store = most_deaths_in_store(pack, kills.deaths);
+    if (stage.boss) kills.in_store += stage.boss->count * kills.deaths[index_of(stage.boss->kind)];
+    kills.plenty = most_kills_needed(pack, stage, kills.meter) + kills.in_store;
+    for (Int& each : worth) each += 1;
+  }
   for (std::size_t phase = 0; phase < phases.size(); ++phase) {
-    bool matters = false;
+    bool matters = problem.counted[phase];
     for (std::size_t to = 0; to < phases.size(); ++to)
       matters = matters || (problem.counted[to] && leads_to(stage, phase, to));
-    problem.catalogues.push_back(matters ? catalogue_of(pack, phases[phase], class_of, classes.yield, sizes)
-                                         : Catalogue{});
+    const Sizes sizes = problem.horizon == Millis{0} && !phases[phase].lasts ? Sizes::smallest : Sizes::all;
+    problem.catalogues.push_back(matters ? catalogue_of(pack, phases[phase], class_of, worth, sizes) : Catalogue{});
+    if (!counted_meter) continue;
+    // `killed_enough_at` counts back from the last birth, a stagger at a time.
+    for (Purchase& purchase : problem.catalogues.back().purchases) purchase.delay = {};
   }
   return problem;
 }
@@ -204,13 +277,13 @@ bool counts_fight(const PeakProblem& problem) {
   return problem.stage.boss && fight < problem.counted.size() && problem.counted[fight];
 }
 
-PeakState first_state(const PeakProblem& problem) {
+PeakState first_state(const PeakProblem& problem, std::size_t phase) {
   PeakState state;
   for (std::size_t cue = 0; cue < problem.stage.cues.size(); ++cue) {
     for (const KindCount& member : releasable(problem.pack, problem.pack.cues[problem.stage.cues[cue].cue]))
       owe(problem, state.occupancy, cue, problem.classes.of_kind[index_of(member.kind)], member.count);
   }
-  start_phase(problem, state, 0, Millis{0});
+  start_phase(problem, state, phase, phase == 0 ? Millis{0} : ways_in(problem.stage)[phase]->soonest);
   return state;
 }
 
@@ -222,7 +295,7 @@ void for_each_move(const PeakProblem& problem, const PeakState& from,
     if (!problem.classes.all[kind_class].children.empty())
       visit({Verb::kill, kind_class}, after_killing(problem, from, kind_class));
     // Only a descendant is worth retiring: a purchased member could have been left out of what was kept.
-    if (!problem.classes.descends[kind_class]) continue;
+    if (!problem.classes.descends[kind_class] && !problem.kills) continue;
     PeakState next = from;
     add(next.occupancy.ordinary, kind_class, -1);
     visit({Verb::retire, kind_class}, std::move(next));
@@ -240,6 +313,7 @@ void for_each_move(const PeakProblem& problem, const PeakState& from,
     PeakState next = from;
     add(next.occupancy.boss, problem.classes.of_kind[index_of(problem.stage.boss->kind)], problem.stage.boss->count);
     start_phase(problem, next, index_of(StagePart::fight), settled_at(problem, from.timing));
+    add_deaths(problem, next.occupancy, problem.stage.boss->kind, problem.stage.boss->count);
     visit({Verb::enter_boss}, std::move(next));
   }
   for_each_exit(problem, from, visit);
@@ -249,6 +323,7 @@ void for_each_move(const PeakProblem& problem, const PeakState& from,
 
 bool no_worse(const PeakProblem& problem, std::size_t phase, const Timing& a, const Timing& b) {
   return a.time <= b.time && a.next_birth <= b.next_birth && a.due <= b.due && a.started <= b.started &&
+         a.held <= greatest(b.held, b.time) && no_longer(a.stay, b.stay) &&
          bank_at(problem, phase, a, b.time) >= b.bank;
 }
 

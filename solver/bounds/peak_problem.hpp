@@ -8,10 +8,20 @@
 
 #include "solver/model/catalogue.hpp"
 #include "solver/model/classes.hpp"
+#include "solver/model/stay.hpp"
 
 #include <compare>
 
 namespace muster::solver {
+
+/// Makes a search count the kills that one meter's conditions need. It takes the meter to be at its start when the
+/// stage starts. Each enemy's deaths count from its purchase, less one while it is kept.
+struct KillCount {
+  MeterId meter{};
+  std::vector<Int> deaths; ///< for each kind, of its whole family
+  Int in_store = 0;        ///< the most that living enemies can carry past a reset of the meter
+  Int plenty = 0;          ///< more than this are of no use
+};
 
 /// One stage, made ready for a question about how many can live.
 struct PeakProblem {
@@ -21,11 +31,14 @@ struct PeakProblem {
   std::vector<bool> counted;         ///< for each phase up to the last that matters, whether the question is about it
   std::vector<Catalogue> catalogues; ///< for the same phases
   Millis horizon; ///< from here on no offer closes and no income ends, so the host can wait for anything
+  std::optional<KillCount> kills{};
 };
 
-/// With a profile, only the phases in which it is active count. With `timed`, the horizon never comes.
+/// With a profile, only the phases in which it is active count. With `timed`, the horizon never comes. With
+/// `counted_meter`, kills are counted for that meter.
 PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const StageModel& stage,
-                         std::optional<ProfileId> profile, bool timed);
+                         std::optional<ProfileId> profile, bool timed,
+                         std::optional<MeterId> counted_meter = std::nullopt);
 
 /// Who is there, and in which phase.
 struct Occupancy {
@@ -33,6 +46,7 @@ struct Occupancy {
   Counts ordinary; ///< by class, outside the boss's family
   Counts boss;
   Counts owed{}; ///< what the cues have yet to release; the key is the cue times the number of classes, plus the class
+  Int kills = 0; ///< see `KillCount`
 
   auto operator<=>(const Occupancy&) const = default;
 };
@@ -43,7 +57,9 @@ struct Timing {
   Millis next_birth;
   Credits bank;
   Millis due{};     ///< the earliest next opportunity
-  Millis started{}; ///< when the profile started, if it has successors
+  Millis started{}; ///< when the profile started, if that can matter
+  Millis held{};    ///< an entry window that outlasts the boss allows no purchase before this, and no birth at it
+  Stay stay{};
 };
 
 struct PeakState {
@@ -63,7 +79,8 @@ Int rough_peak(const Pack& pack, const KindClasses& classes, const StageModel& s
 /// Whether the question is about the fight.
 bool counts_fight(const PeakProblem& problem);
 
-PeakState first_state(const PeakProblem& problem);
+/// The start of the stage or, for a search that is no bound, of a later phase of its exploration.
+PeakState first_state(const PeakProblem& problem, std::size_t phase = 0);
 
 /// Calls `visit` with each move that can be made, and where it leads.
 void for_each_move(const PeakProblem& problem, const PeakState& from,

@@ -1,4 +1,5 @@
 #include "peak_search.hpp"
+#include "solver/smt/watch.hpp"
 
 #include <deque>
 #include <map>
@@ -33,11 +34,11 @@ public:
 
   PeakResult run() {
     PeakResult result;
-    reach(nullptr, {}, first_state(problem_));
+    reach(nullptr, {}, first_state(problem_, goal_.from));
     while (!open_.empty()) {
       const PeakNode& node = nodes_[std::get<std::size_t>(open_.top())];
       result.frontier = soonest_goal(node);
-      if (node.headcount >= goal_.headcount || left_ <= 0) break;
+      if (node.headcount >= goal_.headcount || left_ <= 0 || out_of_time()) break;
       open_.pop();
       if (node.outdone) continue;
       left_ -=
@@ -46,7 +47,7 @@ public:
                     [&](PeakMove move, PeakState next) { reach(&node, move, std::move(next)); });
     }
     const bool complete = std::ranges::all_of(problem_.catalogues, &Catalogue::complete);
-    result.exhaustive = open_.empty() && complete && !goal_.quota;
+    result.exhaustive = open_.empty() && complete && !goal_.quota && goal_.from == 0;
     result.spent = goal_.budget - left_;
     if (!complete) result.frontier = {};
     for (const PeakNode* node : best_nodes()) {
@@ -121,18 +122,43 @@ private:
     Plan plan;
     for (const ClassId kind_class : problem_.classes.of_kind)
       plan.retired_at_birth.push_back(problem_.classes.yield[kind_class] == 0);
-    for (const PeakNode* node = &last; node->parent != nullptr; node = node->parent) {
+    // The search lets a phase last for ever. In the plan it starts late enough for all that is done in it.
+    Millis last_birth = settled_at(problem_, last.timing);
+    Millis last_opening;
+    const auto start_of = [&](const PeakNode& node) {
+      const std::optional<Millis> lasts = problem_.stage.phases[node.occupancy->phase].lasts;
+      const Millis wanted =
+          node.timing.time < problem_.horizon ? last_birth + Millis{1} - lasts.value_or(Millis{0}) : last_opening;
+      last_opening = {};
+      if (node.parent != nullptr) last_birth = settled_at(problem_, node.parent->timing);
+      return lasts ? greatest(node.timing.time, wanted) : Millis{0};
+    };
+    const PeakNode* node = &last;
+    for (; node->parent != nullptr; node = node->parent) {
       const auto [verb, index] = node->move;
+      const std::size_t classes = problem_.classes.all.size();
       if (verb == Verb::buy) {
+        const Purchase& purchase = problem_.catalogues[node->occupancy->phase].purchases[index];
         plan.steps.emplace_back(
-            plan::Buy{problem_.catalogues[node->occupancy->phase].purchases[index], node->timing.time});
+            plan::Buy{purchase, node->timing.time < problem_.horizon ? node->timing.time : Millis{0}});
+        last_opening = greatest(last_opening, purchase.group.window.time.min);
+      } else if (verb == Verb::take_exit) {
+        const Exit& exit = problem_.stage.phases[node->parent->occupancy->phase].exits[index];
+        plan.steps.emplace_back(plan::TakeExit{&exit, start_of(*node)});
+      } else if (verb == Verb::release) {
+        const CueWindow& cue = problem_.stage.cues[index / classes];
+        plan.steps.emplace_back(plan::Release{&cue, kinds_of(index % classes)});
+        last_opening = greatest(last_opening, cue.window.time.min);
       } else if (verb == Verb::enter_boss) {
-        plan.steps.emplace_back(plan::EnterBoss{});
-      } else if (verb == Verb::kill || verb == Verb::kill_boss || verb == Verb::retire) {
+        plan.steps.emplace_back(plan::EnterBoss{start_of(*node)});
+      } else if (verb == Verb::kill_boss && node->occupancy->boss.empty()) {
+        plan.steps.emplace_back(plan::DefeatBoss{start_of(*node)});
+      } else if (verb != Verb::split_asleep) {
         plan.steps.emplace_back(plan::Remove{kinds_of(index), verb == Verb::kill_boss, verb == Verb::retire});
       }
     }
     std::ranges::reverse(plan.steps);
+    add_way_to(plan, problem_.stage, goal_.from, start_of(*node));
     return plan;
   }
 
@@ -150,12 +176,13 @@ private:
 PeakResult search_peak(const PeakProblem& problem, const PeakGoal& goal) { return PeakSearch(problem, goal).run(); }
 
 Millis soonest_without_labels(Pack pack, const StageModel& stage, const KindFilter& counts,
-                              std::optional<ProfileId> profile, const PeakGoal& goal) {
+                              std::optional<ProfileId> profile, const PeakGoal& goal,
+                              std::optional<MeterId> counted_meter) {
   pack.exclude.clear();
   pack.population.max_alive.clear();
   pack = derive(std::move(pack));
   const KindClasses classes = classes_of(pack, counts);
-  return search_peak(peak_problem(pack, classes, stage, profile, true), goal).frontier;
+  return search_peak(peak_problem(pack, classes, stage, profile, true, counted_meter), goal).frontier;
 }
 
 } // namespace muster::solver

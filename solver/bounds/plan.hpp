@@ -22,8 +22,24 @@ struct Remove {
 };
 
 struct Wipe {};
-struct EnterBoss {};
-struct DefeatBoss {};
+
+// Each of these three starts a phase, at that time or as soon after as it can.
+struct EnterBoss {
+  Millis at{};
+};
+struct DefeatBoss {
+  Millis at{};
+};
+struct TakeExit {
+  const Exit* exit = nullptr;
+  Millis at{};
+};
+
+/// Fires the cue if it has not fired, and keeps one more of its members, of one of these kinds.
+struct Release {
+  const CueWindow* cue = nullptr;
+  std::vector<KindId> kinds;
+};
 
 /// Kills all of the boss's family but one of this kind.
 struct ThinBoss {
@@ -32,7 +48,8 @@ struct ThinBoss {
 
 } // namespace plan
 
-using PlanStep = std::variant<plan::Buy, plan::Remove, plan::Wipe, plan::EnterBoss, plan::ThinBoss, plan::DefeatBoss>;
+using PlanStep = std::variant<plan::Buy, plan::Remove, plan::Wipe, plan::EnterBoss, plan::ThinBoss, plan::DefeatBoss,
+                              plan::TakeExit, plan::Release>;
 
 struct Plan {
   std::vector<PlanStep> steps;
@@ -41,6 +58,10 @@ struct Plan {
   Millis births_from{};               ///< kept members are not born before this
   bool bear_early = false; ///< other members are born before `births_from` if they can be, and not left to expire
 };
+
+/// Puts first in the plan the steps that lead from the stage's start to the phase, with nothing bought. The last starts
+/// the phase at `at`. The first phase needs none, and the stage itself starts then.
+void add_way_to(Plan& plan, const StageModel& stage, std::size_t phase, Millis at);
 
 /// A plan can fail in the real rules where time is short, so a search gives up to this many.
 inline constexpr std::size_t most_plans = 12;

@@ -75,6 +75,11 @@ std::optional<Millis> time_to_earn(const Earnings& earnings, Millis from, Credit
   return std::nullopt;
 }
 
+std::optional<Millis> time_to_earn(Rate rate, Credits amount) {
+  if (amount <= Credits{0}) return Millis{0};
+  return rate > Rate{0} ? std::optional(Millis{(amount.value + rate.value - 1) / rate.value}) : std::nullopt;
+}
+
 Rate rate_at(const Earnings& earnings, Millis time) { return row_at(earnings, time)->rate; }
 
 Rate top_rate(const Earnings& earnings) { return std::ranges::max(earnings.rows, std::less{}, &RateRow::rate).rate; }

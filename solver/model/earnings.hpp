@@ -37,6 +37,9 @@ Credits earned_between(const Earnings& earnings, Millis from, Millis to);
 /// The first moment by which `amount` has been earned since `from`, if that is within run time.
 std::optional<Millis> time_to_earn(const Earnings& earnings, Millis from, Credits amount);
 
+/// How long it takes at a steady rate. Absent if that is for ever.
+std::optional<Millis> time_to_earn(Rate rate, Credits amount);
+
 Rate rate_at(const Earnings& earnings, Millis time);
 
 Rate top_rate(const Earnings& earnings);

@@ -63,6 +63,17 @@ Price<Int> least_member(const Pack& pack, const StagePhase& phase) {
   return member;
 }
 
+Int most_born_of_one(const Pack& pack, const StagePhase& phase) {
+  Int largest = 0;
+  for (const Offer& offer : phase.offers) {
+    const Profile& profile = profile_of(pack, phase);
+    Int size = smallest_price(pack, profile, offer.choice).bodies.count;
+    if (offer.choice.mode == Mode::single) size = profile.pool[offer.choice.index].group_size.max;
+    largest = std::max(largest, offer.choice.mode == Mode::procedural ? profile.group_size.max : size);
+  }
+  return std::min({largest, phase.room.slots, most_births_per_purchase(pack)});
+}
+
 std::vector<std::size_t> rules_counting_all(const Pack& pack, const std::vector<KindId>& kinds) {
   if (kinds.empty()) return {};
   std::vector<std::size_t> rules = pack.kinds[kinds.front()].max_alive;

@@ -19,6 +19,9 @@ std::vector<KindId> kinds_offered(const Pack& pack, const StagePhase& phase);
 /// The fewest slots and the least cost of any member that the phase can buy.
 Price<Int> least_member(const Pack& pack, const StagePhase& phase);
 
+/// The most members that one purchase of the phase can have born.
+Int most_born_of_one(const Pack& pack, const StagePhase& phase);
+
 /// The `max_alive` rules that count every one of the kinds, ascending.
 std::vector<std::size_t> rules_counting_all(const Pack& pack, const std::vector<KindId>& kinds);
 

@@ -1,10 +1,12 @@
 #include "stage.hpp"
 
 #include "intern.hpp"
+#include "kills.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace muster::solver {
@@ -118,6 +120,7 @@ StageModel model_of_stage(const Pack& pack, const Setting& setting) {
     add_room(pack, stage.phases[index]);
   }
   add_cue_windows(pack, stage);
+  drop_what_lacks_kills(pack, stage);
   return stage;
 }
 
@@ -167,6 +170,28 @@ std::vector<std::optional<Millis>> lags_from(const StageModel& stage, std::size_
 
 bool leads_to(const StageModel& stage, std::size_t from, std::size_t to) {
   return stage.phases[from].part < stage.phases[to].part || lags_from(stage, from)[to].has_value();
+}
+
+std::vector<std::optional<Way>> ways_in(const StageModel& stage) {
+  std::vector<std::optional<Way>> ways(stage.phases.size());
+  std::multimap<Millis, std::pair<std::size_t, Way>> open;
+  for (std::size_t part = 0; part < (stage.boss ? 3 : 1); ++part)
+    open.insert({Millis{0}, {part, {.from = part > 0 ? part - 1 : 0}}});
+  while (!open.empty()) {
+    const auto [phase, way] = open.extract(open.begin()).mapped();
+    if (ways[phase]) continue;
+    ways[phase] = way;
+    for (const Exit& exit : stage.phases[phase].exits) {
+      const Millis due = greatest(way.soonest + greatest(exit.after, Millis{1}), exit.window.time.min);
+      if (due <= exit.window.time.max) open.insert({due, {exit.phase, {due, phase, &exit}}});
+    }
+  }
+  return ways;
+}
+
+std::optional<Millis> hold_after_entry(const StageModel& stage) {
+  const bool outlasts = stage.boss && stage.boss->entry_burst.outlast_boss;
+  return outlasts ? std::optional(stage.boss->entry_burst.window) : std::nullopt;
 }
 
 std::vector<ProfileId> profiles_outside_fight(const Pack& pack, const Stage& stage) {

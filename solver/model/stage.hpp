@@ -7,6 +7,7 @@
 #include "window.hpp"
 
 #include <optional>
+#include <variant>
 #include <vector>
 
 namespace muster::solver {
@@ -64,12 +65,22 @@ struct CueWindow {
   bool operator==(const CueWindow&) const = default;
 };
 
+/// A successor (by its place in `next`), a choice or a cue that needs more kills than there can have been.
+struct ShortOfKills {
+  std::size_t phase = 0;
+  std::variant<std::size_t, Choice, CueId> what;
+  Int possible = 0;
+  Int needed = 0;
+  MeterId meter{};
+};
+
 struct StageModel {
   Setting setting;
   std::optional<Boss> boss;
   /// First the phase that starts each part: one, or three with a boss. Then those that only successors lead to.
   std::vector<StagePhase> phases;
   std::vector<CueWindow> cues{};
+  std::vector<ShortOfKills> short_of_kills{}; ///< what was left out for that reason
 };
 
 /// Where the setting leaves a choice open, the model has every offer and the best income of any.
@@ -102,6 +113,19 @@ std::vector<std::optional<Millis>> lags_from(const StageModel& stage, std::size_
 
 /// Whether phase `to` can start after phase `from` has, or is that phase.
 bool leads_to(const StageModel& stage, std::size_t from, std::size_t to);
+
+/// The quickest way from the stage's start to one phase.
+struct Way {
+  Millis soonest;             ///< the phase cannot start before this run time
+  std::size_t from = 0;       ///< the phase before it
+  const Exit* exit = nullptr; ///< null for the first phase of each part
+};
+
+/// For each phase. Absent if nothing leads there.
+std::vector<std::optional<Way>> ways_in(const StageModel& stage);
+
+/// The length of the entry window, if it outlasts the boss.
+std::optional<Millis> hold_after_entry(const StageModel& stage);
 
 /// Every profile that the stage can have outside its fight: its own, the `after`, and all their successors.
 std::vector<ProfileId> profiles_outside_fight(const Pack& pack, const Stage& stage);

@@ -4,6 +4,7 @@
 #include "content/locations.hpp"
 #include "content/question.hpp"
 #include "engine/trace/run.hpp"
+#include "solver/model/stage.hpp"
 
 #include <limits>
 #include <optional>
@@ -17,17 +18,26 @@ struct Advice {
   std::string cause;
   std::string help{};
   content::FieldPath field{};
+  std::vector<content::FieldPath> further_fields{}; ///< that must change together with it
 };
 
 /// A time that never comes.
 inline constexpr Int never = std::numeric_limits<Int>::max();
+
+/// Where a witness was found.
+struct Found {
+  Setting setting;
+  std::size_t phase = 0; ///< for a burst, the phase of its first purchase
+  Millis opens{};        ///< for a burst, when its window opens; for a time since the stage's start, that start
+};
 
 /// The truth lies in [low, high]. The witness has been replayed through the rules, and reaches one of the ends.
 struct Bracket {
   Int low = 0;
   Int high = 0;
   std::optional<engine::Script> witness{};
-  Advice advice{};
+  Advice advice{}; ///< only what the search itself knows; `advice_on` in advice.hpp says what binds
+  std::optional<Found> found{};
 };
 
 inline bool is_exact(const Bracket& bracket) { return bracket.low == bracket.high; }

@@ -1,118 +1,135 @@
+// The windows of a stage are split by the phase of their first purchase, and by when they open. The set with the
+// highest bound is searched, its plans are played, and it is halved, again and again, until a witness reaches that
+// bound.
 #include "questions.hpp"
 
-#include "burst_advice.hpp"
 #include "solver/bounds/burst_search.hpp"
+#include "solver/smt/watch.hpp"
 #include "solver/witness/attempts.hpp"
 #include "solver/witness/measure.hpp"
 #include "solver/witness/plan_player.hpp"
 
+#include <algorithm>
+#include <deque>
 #include <map>
 
 namespace muster::solver {
 namespace {
 
-/// Moves of the search, over all stages. No window takes more than half of what is left.
-constexpr Int burst_budget = 20'000'000;
-constexpr int most_halvings = 64;
-
-std::size_t first_phase_to_buy(const Plan& plan) {
-  std::size_t phase = 0;
-  for (const PlanStep& step : plan.steps) {
-    if (std::holds_alternative<plan::Buy>(step)) break;
-    if (std::holds_alternative<plan::EnterBoss>(step) || std::holds_alternative<plan::DefeatBoss>(step)) ++phase;
-  }
-  return phase;
-}
+/// Moves of the search, over all stages. No search takes more than a quarter of what is left.
+constexpr Int burst_budget = 40'000'000;
+constexpr Int most_halvings = 64;
+constexpr Int most_plays = 400;
+constexpr Int burst_greedy_budget = 100'000;
 
 class BurstFinder {
 public:
   BurstFinder(const Pack& pack, const content::BurstQuestion& question, std::optional<ProfileId> profile)
       : pack_(pack), question_(question), profile_(profile) {}
 
-  /// When income or offers change over time, it matters when the window opens. So the range of starts with the
-  /// highest bound is halved, again and again, until a single start reaches that bound.
-  void search(const StageModel& stage) {
-    if (result_.low > question_.window.value / pack_.arrival.stagger.value) return; // the stagger allows no more
-    stage_best_ = 0;
-    BurstProblem problem = burst_problem(pack_, stage, question_, profile_);
-    std::multimap<Int, Range<Millis>> open;
-    const auto consider = [&](Range<Millis> starts) { open.emplace(evaluate(problem, starts).bound, starts); };
-    const Range<Millis> any_start{Millis{0}, last_distinct_start(problem)};
-    const auto first_counted = index_of(std::ranges::find(problem.counted, true) - problem.counted.begin());
-    if (first_counted == problem.counted.size()) return;
-    if (best_.stage == nullptr) best_ = {&stage, any_start.max, first_counted};
-    if (result_.low > 0 && evaluate(problem, any_start).bound <= result_.low) return;
-    list_purchases(problem);
-    consider(any_start);
-    if (open.rbegin()->first <= result_.low) return;
-
-    Int reached = std::max(try_start(problem, any_start.min), try_start(problem, any_start.max));
-    for (int halvings = 0; halvings < most_halvings && open.rbegin()->first > std::max(reached, result_.low);
-         ++halvings) {
-      const Range<Millis> starts = std::prev(open.end())->second;
-      const bool complete = std::ranges::all_of(problem.catalogues, &Catalogue::complete);
-      if (starts.min == starts.max || !complete || left_ < burst_budget / 16) break;
-      open.erase(std::prev(open.end()));
-      const Millis middle{(starts.min.value + starts.max.value) / 2};
-      consider({starts.min, middle});
-      consider({middle + Millis{1}, starts.max});
-      reached = std::max({reached, try_start(problem, middle), try_start(problem, middle + Millis{1})});
+  Bracket over(const std::vector<StageModel>& stages) {
+    for (const StageModel& stage : stages) {
+      const BurstProblem& problem = problems_.emplace_back(burst_problem(pack_, stage, question_, profile_));
+      for (const Openings& openings : all_openings(problem))
+        open_.insert({rough_burst(problem, openings), {&problem, openings}});
     }
-    require_at_most("`burst`", open.rbegin()->first, stage_best_);
-    result_.high = std::max(result_.high, open.rbegin()->first);
-    if (has_pacing(pack_, stage)) paced_.emplace(open.rbegin()->first, &stage);
-  }
-
-  Bracket finish() && {
-    for (const auto& [bound, stage] : paced_) try_greedy(*stage, bound);
-
-    if (best_.stage != nullptr)
-      result_.advice = burst_advice(pack_, question_, profile_, best_, paced_.empty() ? result_.low : result_.high);
+    if (open_.empty()) return {.advice = {"no such window opens in the stages asked about"}};
+    const Candidate& likeliest = open_.rbegin()->second;
+    result_.found = {likeliest.problem->stage.setting, likeliest.openings.phase, likeliest.openings.starts.max};
+    std::map<const BurstProblem*, Int> settled; // bounds that no halving can lower, by stage
+    Int highest_settled = 0;
+    while (!open_.empty() && open_.rbegin()->first > result_.low) {
+      auto top = open_.extract(std::prev(open_.end()));
+      const BurstProblem* problem = top.mapped().problem;
+      highest_ = std::max(top.key(), highest_settled);
+      if (refine(top.key(), top.mapped())) continue;
+      settled[problem] = std::max(settled[problem], top.key());
+      highest_settled = highest_;
+    }
+    for (const BurstProblem& problem : problems_) {
+      if (has_pacing(pack_, problem.stage)) try_greedy(problem.stage, settled[&problem]);
+      result_.high = std::max({result_.high, result_.low, settled[&problem]});
+    }
     return std::move(result_);
   }
 
 private:
-  BusiestWindow evaluate(const BurstProblem& problem, Range<Millis> starts) {
-    BusiestWindow busiest = busiest_window(problem, starts, left_ / 2 + 1);
+  struct Candidate {
+    const BurstProblem* problem = nullptr;
+    Openings openings;
+    bool searched = false;
+    Int reached = 0; ///< the search's own best for a single start among them, whether or not a plan achieved it
+  };
+
+  /// Lowers the candidate's bound, or replaces it with its halves. False if neither is worth trying.
+  bool refine(Int bound, Candidate candidate) {
+    if (left_ < burst_budget / 64 || out_of_time()) return false;
+    const auto [phase, starts] = candidate.openings;
+    if (!std::exchange(candidate.searched, true)) {
+      bound = std::min(bound, evaluate(*candidate.problem, candidate.openings).bound);
+      // A first witness gives the other searches a floor, which spares them most of their work.
+      if (result_.low == 0) try_start(*candidate.problem, {phase, {starts.max, starts.max}}, bound);
+      open_.emplace(bound, candidate);
+      return true;
+    }
+    for (const Millis start : {starts.max, starts.min}) {
+      if (result_.low < bound)
+        candidate.reached = std::max(candidate.reached, try_start(*candidate.problem, {phase, {start, start}}, bound));
+    }
+    if (candidate.reached >= bound || starts.min == starts.max || ++halvings_ > most_halvings) return false;
+    const Millis middle{(starts.min.value + starts.max.value) / 2};
+    open_.insert({bound, {candidate.problem, {phase, {starts.min, middle}}}});
+    open_.insert({bound, {candidate.problem, {phase, {middle + Millis{1}, starts.max}}}});
+    return true;
+  }
+
+  BusiestWindow evaluate(const BurstProblem& problem, const Openings& openings) {
+    BusiestWindow busiest = busiest_window(problem, openings, result_.low, left_ / 4 + 1);
     left_ = std::max<Int>(left_ - busiest.spent, 0);
     return busiest;
   }
 
-  /// Plays the plans for one start. Gives the search's own figure for that start, whether or not a plan achieves it.
-  Int try_start(const BurstProblem& problem, Millis start) {
-    const BusiestWindow busiest = evaluate(problem, {start, start});
-    try_plans(problem, start, busiest);
-    if (result_.low < busiest.bound) {
-      BurstProblem cautious = problem;
-      cautious.cautious = true;
-      try_plans(problem, start, evaluate(cautious, {start, start}));
-    }
-    return busiest.bound;
+  /// Plays the plans for one start, and gives the search's own figure for it. `bound` covers that start.
+  Int try_start(const BurstProblem& problem, const Openings& opening, Int bound) {
+    const auto [known, is_new] = tried_.try_emplace({&problem, opening.phase, opening.starts.max.value});
+    if (!is_new) return known->second;
+    BurstProblem planner = problem;
+    planner.aim = BurstAim::plans;
+    const BusiestWindow busiest = evaluate(planner, opening);
+    try_plans(problem, opening, busiest);
+    planner.aim = BurstAim::cautious_plans;
+    if (result_.low < std::min(bound, busiest.bound)) try_plans(problem, opening, evaluate(planner, opening));
+    return known->second = busiest.bound;
   }
 
-  void try_plans(const BurstProblem& problem, Millis start, const BusiestWindow& busiest) {
+  void try_plans(const BurstProblem& problem, const Openings& opening, const BusiestWindow& busiest) {
     for (const Plan& plan : busiest.plans) {
-      if (result_.low >= busiest.bound) return;
-      engine::Script script = play_plan(pack_, problem.stage, plan, Pace::hurried);
-      const Achieved achieved = most_births(pack_, script, question_, profile_);
-      stage_best_ = std::max(stage_best_, achieved.value);
-      if (achieved.value <= result_.low) continue;
-      result_.low = achieved.value;
-      result_.witness = cut_at(std::move(script), achieved);
-      best_ = {&problem.stage, start, first_phase_to_buy(plan)};
+      if (result_.low >= busiest.bound || ++plays_ > most_plays) return;
+      if (consider(problem.stage, play_plan(pack_, problem.stage, plan, Pace::hurried))) {
+        result_.found->phase = opening.phase;
+        result_.found->opens = opening.starts.max;
+      }
     }
+  }
+
+  /// Whether the script is the best so far.
+  bool consider(const StageModel& stage, engine::Script script) {
+    const Achieved achieved = most_births(pack_, script, question_, profile_);
+    if (achieved.value <= result_.low) return false;
+    require_at_most("`burst`", highest_, achieved.value);
+    result_.low = achieved.value;
+    result_.witness = cut_at(std::move(script), achieved);
+    const auto phase = std::ranges::find(stage.phases, achieved.profile, &StagePhase::profile);
+    result_.found = {stage.setting, index_of(phase - stage.phases.begin()),
+                     greatest(achieved.time - question_.window, Millis{1})};
+    return true;
   }
 
   void try_greedy(const StageModel& stage, Int bound) {
     if (result_.low >= bound) return;
+    highest_ = bound;
     const auto satisfies = [&](engine::Script script) {
-      const Achieved achieved = most_births(pack_, script, question_, profile_);
-      require_at_most("`burst`", bound, achieved.value);
-      if (achieved.value <= result_.low) return false;
-      result_.low = achieved.value;
-      result_.witness = cut_at(std::move(script), achieved);
-      const auto phase = std::ranges::find(stage.phases, achieved.profile, &StagePhase::profile);
-      best_ = {&stage, greatest(achieved.time - question_.window, Millis{1}), index_of(phase - stage.phases.begin())};
+      consider(stage, std::move(script));
       return result_.low >= bound;
     };
     greedy_left_ -= attempt_burst(pack_, stage, question_, profile_, {satisfies, greedy_left_ / 2});
@@ -121,21 +138,21 @@ private:
   const Pack& pack_;
   const content::BurstQuestion& question_;
   std::optional<ProfileId> profile_;
+  std::deque<BurstProblem> problems_;
+  std::multimap<Int, Candidate> open_; ///< by their bounds
+  std::map<std::tuple<const BurstProblem*, std::size_t, Int>, Int> tried_;
+  Int highest_ = 0; ///< no witness that is being tried may beat this
   Int left_ = burst_budget;
-  Bracket result_{.advice = {"no such window opens in the stages asked about"}};
-  Int stage_best_ = 0; ///< the most that a plan has achieved in the stage that is being searched
-  Opening best_;
-  Int greedy_left_ = 200'000;
-  std::multimap<Int, const StageModel*, std::greater<>> paced_; ///< by their bounds
+  Int halvings_ = 0;
+  Int plays_ = 0;
+  Int greedy_left_ = burst_greedy_budget;
+  Bracket result_;
 };
 
 } // namespace
 
 Bracket ask(const Model& model, const content::BurstQuestion& question, const content::Scope& scope) {
-  BurstFinder finder(model.pack(), question, scope.profile);
-  const std::vector<StageModel> stages = model.stages_within(scope);
-  for (const StageModel& stage : stages) finder.search(stage);
-  return std::move(finder).finish();
+  return BurstFinder(model.pack(), question, scope.profile).over(model.stages_within(scope));
 }
 
 } // namespace muster::solver

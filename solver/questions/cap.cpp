@@ -30,11 +30,11 @@ public:
       high = std::max(high, bound);
       if (has_pacing(pack_, stage)) paced.emplace(bound, &stage);
     }
-    for (const auto& [bound, stage] : paced) try_greedy(*stage, bound, 2);
+    for (const auto& [bound, stage] : paced) try_greedy(*stage, bound);
     Bracket bracket{std::max<Int>(found_.value, 0), high, std::move(witness_)};
     if (best_stage_ != nullptr) {
-      const PeakProblem problem = peak_problem(pack_, classes_, *best_stage_, profile_, false);
-      bracket.advice = cap_advice(problem, PeakConstraints(prover_, problem), bracket);
+      const auto phase = std::ranges::find(best_stage_->phases, found_.profile, &StagePhase::profile);
+      bracket.found = {best_stage_->setting, index_of(phase - best_stage_->phases.begin())};
     }
     return bracket;
   }
@@ -46,8 +46,6 @@ private:
     const PeakProblem problem = peak_problem(pack_, classes_, stage, profile_, false);
     const PeakConstraints constraints(prover_, problem);
     Int bound = std::min(rough, constraints.upper_bound(found_.value));
-    // A plan never starts a successor or fires a cue. A greedy host may, and a lucky run spares the search.
-    if (has_successors(stage) || !stage.cues.empty()) try_greedy(stage, bound, 32);
     for (const bool guided : {true, false}) {
       const Int goal = std::min(bound, enough_);
       if (found_.value >= goal) break;
@@ -58,28 +56,47 @@ private:
       if (searched.exhaustive) bound = std::min(bound, searched.best);
       if (best_stage_ == &stage) require_at_most("`cap`", bound, found_.value);
       try_plans(stage, bound, searched.plans, std::min(searched.best, goal));
+      if (guided) try_later_phases(problem, constraints, bound);
     }
     return bound;
   }
 
+  /// A crowd from an early phase can block the way to a later one, so these searches begin there with nobody alive.
+  void try_later_phases(const PeakProblem& problem, const PeakConstraints& constraints, Int bound) {
+    constexpr Int moves = 10'000;
+    const StageModel& stage = problem.stage;
+    const Int goal = std::min(bound, enough_);
+    if (found_.value >= goal || !has_successors(stage)) return;
+    const std::vector<std::optional<Way>> ways = ways_in(stage);
+    const std::optional<Counts> quota = constraints.quota_for(bound);
+    for (std::size_t phase = ways.size(); phase-- > 1 && found_.value < goal && moves_left_ > moves;) {
+      if (!ways[phase] || stage.phases[phase].part != StagePart::explore) continue;
+      const PeakResult searched =
+          search_peak(problem, {.headcount = goal, .quota = quota, .budget = moves, .from = phase});
+      moves_left_ -= searched.spent;
+      if (searched.best >= goal) try_plans(stage, bound, {searched.plans.front()}, goal);
+    }
+  }
+
   void try_plans(const StageModel& stage, Int bound, const std::vector<Plan>& plans, Int hoped_for) {
     for (const Plan& plan : plans) {
-      for (const Pace pace : {Pace::easy, Pace::hurried}) {
+      // An easy pace makes a small witness easier to follow, but a phase may end before it is through.
+      const bool may_dawdle = !has_successors(stage) && hoped_for <= 100;
+      for (const Pace pace : {may_dawdle ? Pace::easy : Pace::hurried, may_dawdle ? Pace::hurried : Pace::easy}) {
         if (found_.value >= hoped_for) return;
         consider(stage, bound, play_plan(pack_, stage, plan, pace));
       }
     }
   }
 
-  /// Spends at most one part in `parts` of what is left of the greedy host's budget.
-  void try_greedy(const StageModel& stage, Int bound, Int parts) {
+  void try_greedy(const StageModel& stage, Int bound) {
     const Int goal = std::min(bound, enough_);
     if (found_.value >= goal) return;
     const auto satisfies = [&](engine::Script script) {
       consider(stage, bound, std::move(script));
       return found_.value >= goal;
     };
-    greedy_left_ -= attempt_crowd(pack_, stage, classes_, profile_, goal, false, {satisfies, greedy_left_ / parts});
+    greedy_left_ -= attempt_crowd(pack_, stage, classes_, profile_, goal, false, {satisfies, greedy_left_ / 2});
   }
 
   void consider(const StageModel& stage, Int bound, engine::Script script) {

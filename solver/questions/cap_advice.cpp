@@ -28,12 +28,11 @@ Ending ending_of(const Pack& pack, const engine::Script& witness) {
   return {run.snapshot(), splitter};
 }
 
-const std::string& profile_name(const PeakProblem& problem, std::size_t phase) {
-  return problem.pack.profiles[*problem.stage.phases[phase].profile].name;
-}
+} // namespace
 
-Advice what_breaks_the_cap(const PeakProblem& problem, const Ending& ending) {
-  const Pack& pack = problem.pack;
+Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness) {
+  const Ending ending = ending_of(pack, witness);
+  const Stage& stage = pack.stages[ending.state.stage->id];
   const Population& population = pack.population;
   const Ledger<Int> ledger = ledger_of(ending.state);
   const Int beside_boss =
@@ -43,7 +42,7 @@ Advice what_breaks_the_cap(const PeakProblem& problem, const Ending& ending) {
                                (!boss_overflows || ledger.population.living.count > ordinary_slots(population));
   if (splits_overflow) {
     const Kind& kind = pack.kinds[*ending.splitter];
-    const Int safe_limit = problem.stage.cues.empty() ? beside_boss / kind.peak : 0;
+    const Int safe_limit = stage.cues.empty() ? beside_boss / kind.peak : 0;
     return {fmt::format("under `ignore_cap` each {} takes one slot, but its family grows to {} as it is killed",
                         ticked(kind.name), kind.peak),
             "set `population.descendants` to `reserve` or `if_room`" +
@@ -51,127 +50,48 @@ Advice what_breaks_the_cap(const PeakProblem& problem, const Ending& ending) {
                                 : ""),
             {"population", "descendants"}};
   }
-  const Boss& boss = *problem.stage.boss;
-  const Int needed = family_slots(pack, boss);
-  return {
-      fmt::format(
-          "the boss of stage {} needs {} slots and `boss_slots` sets aside {}, and nobody is removed when it enters",
-          ticked(pack.stages[problem.stage.setting.stage].name), needed, population.boss_slots),
-      needed > population.hard_cap ? fmt::format("raise `population.hard_cap` to at least {}", needed)
-                                   : fmt::format("raise `population.boss_slots` to {}", needed),
-      {"population", needed > population.hard_cap ? "hard_cap" : "boss_slots"}};
-}
-
-Advice room_under_cap(const Population& population) {
-  const std::string cause = population.boss_slots == 0
-                                ? fmt::format("`hard_cap` is {}", population.hard_cap)
-                                : fmt::format("`hard_cap` {} less `boss_slots` {} leaves {} slots", population.hard_cap,
-                                              population.boss_slots, ordinary_slots(population));
-  return {cause, "change `population.hard_cap`", {"population", "hard_cap"}};
-}
-
-Advice describe(const PeakProblem& problem, Constraint constraint) {
-  const Population& population = problem.pack.population;
-  if (constraint.by == Constraint::By::hard_cap) return room_under_cap(population);
-  if (constraint.by == Constraint::By::cues) {
-    const StageId stage = problem.stage.setting.stage;
-    return {fmt::format("each cue of stage {} brings its `members` only once", ticked(problem.pack.stages[stage].name)),
-            "change the stage's `cues`, or their `members`",
-            {"stages", std::to_string(number_of(stage)), "cues"}};
-  }
-  if (constraint.by == Constraint::By::max_alive) {
-    const MaxAlive& rule = population.max_alive[constraint.index];
-    const std::string& label = problem.pack.labels[rule.label].name;
-    return {fmt::format("`max_alive` allows {} of {}", rule.most, ticked(label)),
-            fmt::format("change {} in `population.max_alive`", ticked(label)),
-            {"population", "max_alive", label}};
-  }
-  const StagePhase& phase = problem.stage.phases[constraint.index];
-  const std::string& name = profile_name(problem, constraint.index);
-  if (constraint.by == Constraint::By::credits) {
-    return {fmt::format("profile {} gets only {} credits in all", ticked(name),
-                        content::format_credits(*phase.lifetime_credits)),
-            fmt::format("change `start_credits` or `income_per_s` of {}", ticked(name)),
-            {"profiles", name, "income_per_s"}};
-  }
-  if (phase.room.slots >= ordinary_slots(population)) return room_under_cap(population);
-  return {fmt::format("profile {} stops buying at its `limit` of {} slots", ticked(name), phase.room.slots),
-          fmt::format("change `limit` of {}", ticked(name)),
-          {"profiles", name, "limit"}};
-}
-
-Advice describe_all(const PeakProblem& problem, std::vector<Constraint> constraints) {
-  // A phase with less room than another is needed for the bound, but is not what the designer ran into.
-  const auto room = [&](Constraint constraint) {
-    return constraint.by == Constraint::By::room ? problem.stage.phases[constraint.index].room.slots : -1;
+  // The figure is the largest boss's, or the next stage would fail in its turn.
+  const auto slots_of = [&](const Stage& one) { return one.boss ? family_slots(pack, *one.boss) : 0; };
+  const Stage& largest = *std::ranges::max_element(pack.stages.rows, {}, slots_of);
+  const auto boss_of = [&](const Stage& one) {
+    return fmt::format("boss {} of stage {}", ticked(pack.kinds[one.boss->kind].name), ticked(one.name));
   };
-  const Int most_room = room(std::ranges::max(constraints, std::less{}, room));
-  std::erase_if(constraints,
-                [&](Constraint constraint) { return room(constraint) >= 0 && room(constraint) < most_room; });
-  Advice advice = describe(problem, constraints.front());
-  constexpr std::size_t most_named = 4;
-  for (std::size_t i = 1; i < std::min(constraints.size(), most_named); ++i) {
-    const std::string cause = describe(problem, constraints[i]).cause;
-    if (advice.cause.find(cause) == std::string::npos) advice.cause += ", and " + cause;
-  }
-  if (constraints.size() > most_named) advice.cause += fmt::format(", among {} such limits", constraints.size());
-  return advice;
+  const Int needed = slots_of(largest);
+  const std::string raise = needed > population.hard_cap ? "`population.hard_cap` and `boss_slots` to at least"
+                                                         : "`population.boss_slots` to";
+  return {fmt::format("{} needs {} slots and `boss_slots` sets aside {}, and nobody is removed when it enters",
+                      boss_of(stage), slots_of(stage), population.boss_slots),
+          fmt::format("raise {} {}, for {}", raise, needed, boss_of(needed > slots_of(stage) ? largest : stage)),
+          {"population", needed > population.hard_cap ? "hard_cap" : "boss_slots"}};
 }
 
-/// Z3's constraints allow more, so it is the order or the timing of purchases that binds.
-Advice what_the_search_met(const PeakProblem& problem) {
-  const std::string& name = profile_name(problem, 0);
-  if (problem.horizon > Millis{0}) {
-    return {fmt::format("offers close or income ends by {} s, and there is time for no more purchases before then",
-                        content::format_seconds(problem.horizon)),
-            "change `until_s`, or the income and cadence before it",
-            {"profiles", name}};
+std::string remarks_on_peak(const Pack& pack, const engine::Script& witness, const KindFilter& counts,
+                            std::optional<ProfileId> asked) {
+  const auto has_boss = [](const Stage& stage) { return stage.boss.has_value(); };
+  const auto reserves = [](const Kind& kind) { return kind.slots > 1; };
+  if (std::ranges::none_of(pack.stages, has_boss) && std::ranges::none_of(pack.kinds, reserves)) return "";
+  const Snapshot state = ending_of(pack, witness).state;
+  const auto counted = [&](Int of_boss) {
+    return std::ranges::count_if(state.enemies, [&](const Enemy& enemy) {
+      return enemy.body.ticket.of_boss == of_boss && counts(pack.kinds[enemy.body.kind]);
+    });
+  };
+  const auto reserving = std::ranges::find_if(
+      state.enemies, [](const Enemy& enemy) { return enemy.body.ticket.of_boss == 0 && enemy.body.ticket.slots > 1; });
+  std::string remarks;
+  if (reserving != state.enemies.end()) {
+    remarks += fmt::format("; each {} reserves {} slots for its family", ticked(pack.kinds[reserving->body.kind].name),
+                           reserving->body.ticket.slots);
   }
-  return {"a group is bought only if the whole of it fits the room, the bank and `max_alive`",
-          "change `group_size` or a template's `members`",
-          {"profiles", name, "group_size"}};
-}
-
-Advice what_limits(const PeakProblem& problem, const PeakConstraints& peak_constraints, const Bracket& peak) {
-  const std::optional<std::vector<Constraint>> constraints = peak_constraints.constraints_at(peak.high);
-  if (!constraints) return what_the_search_met(problem);
-  if (!constraints->empty()) return describe_all(problem, *constraints);
-  return {peak.high == 0 ? "no group that can be bought holds one, or anything that splits into one"
-                         : "only the boss's family can count, since no group that can be bought holds one",
-          "look at its `weight`, `cost`, `group_size` and `when` beside the profile's `ceiling` and `limit`",
-          {"profiles", profile_name(problem, 0), "pool"}};
-}
-
-} // namespace
-
-Advice cap_advice(const PeakProblem& problem, const PeakConstraints& peak_constraints, const Bracket& peak) {
-  const Ending ending = ending_of(problem.pack, *peak.witness);
-  if (std::ssize(ending.state.enemies) > problem.pack.population.hard_cap) return what_breaks_the_cap(problem, ending);
-
-  Advice advice = what_limits(problem, peak_constraints, peak);
-  if (!is_exact(peak) && has_pacing(problem.pack, problem.stage))
-    advice.cause += "; the upper end lets meters take any value that they can reach, and phases last any time";
-  const Ledger<Int> ledger = ledger_of(ending.state);
-  const auto counting = std::ranges::count_if(ending.state.enemies, [&](const Enemy& enemy) {
-    return enemy.body.ticket.of_boss == 1 &&
-           problem.classes.all[problem.classes.of_kind[index_of(enemy.body.kind)]].counts == 1;
-  });
-  const auto reserving = std::ranges::find_if(ending.state.enemies, [](const Enemy& enemy) {
-    return enemy.body.ticket.of_boss == 0 && enemy.body.ticket.slots > 1;
-  });
-  if (reserving != ending.state.enemies.end()) {
-    advice.cause += fmt::format("; each {} reserves {} slots for its family",
-                                ticked(problem.pack.kinds[reserving->body.kind].name), reserving->body.ticket.slots);
-  }
-  if (counting > 0 && counting < peak.low) advice.cause += fmt::format("; the boss adds {}", counting);
-  if (ending.state.director.profile && ending.state.stage->boss_entered && !problem.counted[0]) {
-    const Profile& active = at_level(problem.pack.profiles[*ending.state.director.profile], ending.state.stage->number);
-    if (ledger.population.living.slots > active.limit) {
-      advice.cause += fmt::format("; survivors stay when {} starts, so its `limit` of {} only blocks purchases",
-                                  ticked(active.name), active.limit);
+  if (counted(1) > 0 && counted(0) > 0) remarks += fmt::format("; the boss adds {}", counted(1));
+  if (asked && state.director.profile == asked && state.stage->boss_entered) {
+    const Profile& active = at_level(pack.profiles[*asked], state.stage->number);
+    if (state.population.living.slots > active.limit) {
+      remarks += fmt::format("; survivors stay when {} starts, so its `limit` of {} only blocks purchases",
+                             ticked(active.name), active.limit);
     }
   }
-  return advice;
+  return remarks;
 }
 
 Advice never_active(const Pack& pack, ProfileId profile) {

@@ -1,13 +1,17 @@
-// Says what limits a peak or what breaks the cap, and which field to change.
+// What a witness of a peak shows: why it breaks the cap, or what else a designer should know of it.
 #pragma once
 
 #include "answer.hpp"
-#include "solver/bounds/peak_constraints.hpp"
+#include "solver/model/classes.hpp"
 
 namespace muster::solver {
 
-/// `peak` has a witness, which was found for this problem.
-Advice cap_advice(const PeakProblem& problem, const PeakConstraints& constraints, const Bracket& peak);
+/// The witness ends with more enemies alive than the hard cap.
+Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness);
+
+/// Clauses, each beginning with "; ", on the reserved slots, the boss and the survivors at the witness's end.
+std::string remarks_on_peak(const Pack& pack, const engine::Script& witness, const KindFilter& counts,
+                            std::optional<ProfileId> asked);
 
 Advice never_active(const Pack& pack, ProfileId profile);
 

@@ -4,6 +4,7 @@
 #include "content/text.hpp"
 #include "obstacle_advice.hpp"
 #include "solver/bounds/group_search.hpp"
+#include "solver/smt/watch.hpp"
 #include "solver/witness/attempts.hpp"
 #include "solver/witness/plan_player.hpp"
 
@@ -40,8 +41,11 @@ std::vector<ProfileUse> uses_within(const Model& model, const content::Scope& sc
     const StageId id = stage.setting.stage;
     if (scope.stage && scope.stage != id) continue;
     const auto own = has_successors(stage) || !stage.cues.empty() ? std::optional(id) : std::nullopt;
+    const std::vector<std::optional<Way>> ways = ways_in(stage);
     for (const StagePhase& phase : stage.phases) {
-      if (!phase.profile || (scope.profile && scope.profile != phase.profile)) continue;
+      if (!ways[index_of(&phase - stage.phases.data())] || !phase.profile ||
+          (scope.profile && scope.profile != phase.profile))
+        continue;
       const bool fight = phase.part == StagePart::fight;
       const auto boss = fight ? std::optional(stage.boss->kind) : std::nullopt;
       if (seen.emplace(*phase.profile, boss, fight ? stage.boss->count : 0, own).second)
@@ -178,7 +182,7 @@ private:
 
   bool try_seconds(const ProfileModel& model, OfferDraft& group, const std::vector<const Offer*>& seconds) {
     for (const Offer* second : seconds) {
-      if (--budget_ < 0) return give_up();
+      if (--budget_ < 0 || (budget_ % 1024 == 0 && out_of_time())) return give_up();
       group.shrink_to(1);
       if (!group.takes(*second, obstacles_)) continue;
       group.add(second);
@@ -203,10 +207,11 @@ private:
   }
 
   /// With `thinned`, all but the last of the boss's family are killed before the purchase.
-  [[nodiscard]] Plan plan_for(const PlannedGroup& planned, bool thinned) const {
-    Plan plan{.retired_at_birth = std::vector<bool>(pack_.kinds.size())};
-    if (use_.part != StagePart::explore) plan.steps.emplace_back(plan::EnterBoss{});
-    if (use_.part == StagePart::aftermath) plan.steps.emplace_back(plan::DefeatBoss{});
+  [[nodiscard]] Plan plan_for(const StageModel& stage, std::size_t phase, const PlannedGroup& planned,
+                              bool thinned) const {
+    Plan plan{.retired_at_birth = std::vector<bool>(pack_.kinds.size(), true)};
+    add_way_to(plan, stage, phase,
+               stage.phases[phase].lasts ? greatest(planned.window.time.min - Millis{1}, Millis{0}) : Millis{0});
     if (thinned) {
       plan::Remove any_one{.of_boss = true};
       Int bodies = 0;
@@ -250,14 +255,16 @@ private:
       if (auto witness = cut_at_pair(std::move(script))) yes_ = {1, 1, std::move(witness), permission(model, planned)};
       return yes_.has_value();
     };
+    const auto is_the_phase = [&](const StagePhase& one) {
+      return one.part == use_.part && one.profile == use_.profile;
+    };
+    const std::size_t phase = index_of(std::ranges::find_if(stage.phases, is_the_phase) - stage.phases.begin());
+    if (phase == stage.phases.size()) return false;
     for (const bool thinned : {false, true}) {
       if (thinned && use_.part != StagePart::fight) break;
-      if (satisfies(play_plan(pack_, stage, plan_for(planned, thinned), Pace::hurried))) return true;
+      if (satisfies(play_plan(pack_, stage, plan_for(stage, phase, planned, thinned), Pace::hurried))) return true;
     }
-    const auto phase = std::ranges::find_if(
-        stage.phases, [&](const StagePhase& one) { return one.part == use_.part && one.profile == use_.profile; });
-    if (phase != stage.phases.end() && has_pacing(pack_, stage))
-      attempt_group(pack_, stage, index_of(phase - stage.phases.begin()), planned, {satisfies, pair_greedy_budget});
+    if (has_pacing(pack_, stage)) attempt_group(pack_, stage, phase, planned, {satisfies, pair_greedy_budget});
     return yes_.has_value();
   }
 

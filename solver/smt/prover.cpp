@@ -1,6 +1,7 @@
 #include "prover.hpp"
 
 #include "context.hpp"
+#include "watch.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -24,6 +25,10 @@ public:
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "rlimit"), budget);
     // The simplex-based arithmetic solver. Naming it keeps verdicts from following a change in Z3's default.
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.solver"), 2);
+    if (const std::optional<Millis> left = time_left()) {
+      const auto timeout = static_cast<unsigned>(std::clamp<Int>(left->value, 1, 1'000'000'000));
+      Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "timeout"), timeout);
+    }
     Z3_solver_set_params(context_, solver_, params);
     Z3_params_dec_ref(context_, params);
     Z3_solver_assert(context_, solver_, formula.ast);
@@ -80,6 +85,7 @@ Answer Prover::check(Truth formula) {
 }
 
 Solution Prover::solve(Truth formula, const std::vector<Term>& wanted) {
+  if (out_of_time()) return {};
   Query query(formula, budget_);
   Solution solution{query.run()};
   answered_[formula.ast] = solution.answer;

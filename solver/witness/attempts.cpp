@@ -2,6 +2,7 @@
 
 #include "greedy_run.hpp"
 #include "solver/model/intern.hpp"
+#include "solver/smt/watch.hpp"
 
 #include <algorithm>
 
@@ -31,7 +32,7 @@ SearchProblem problem_of(const Pack& pack, const StageModel& stage, std::vector<
 Int attempt_all(const SearchProblem& problem, const Attempts& attempts,
                 const std::function<bool(const Snapshot&)>& done, const std::function<void(GreedyRun&)>& play) {
   Int spent = 0;
-  for (Int attempt = 0; attempt < most_attempts && spent < attempts.budget; ++attempt) {
+  for (Int attempt = 0; attempt < most_attempts && spent < attempts.budget && !out_of_time(); ++attempt) {
     GreedyRun run(problem, attempt, attempts.budget - spent, done);
     play(run);
     spent += run.spent();
@@ -139,7 +140,7 @@ private:
     GreedyHost& greedy = run_.greedy();
     while (const std::optional<EnemyId> id = greedy.host().find_living(gains)) {
       if (greedy.state().enemies.size() > manageable) return;
-      greedy.kill(*id, false);
+      greedy.host().kill_for_points(*id, false);
     }
   }
 

@@ -6,25 +6,6 @@
 #include <cstdlib>
 
 namespace muster::solver {
-namespace {
-
-/// Whether a change in that direction brings the value nearer to the range.
-bool leads_into(Range<Int> range, Int value, Int change) {
-  return change > 0 ? value < range.min : change < 0 && value > range.max;
-}
-
-/// When drift alone brings the meter into the range.
-std::optional<Millis> drifts_in_at(const Meter& meter, Int value, Range<Int> range, Millis now) {
-  if (!meter.drift || !leads_into(range, value, meter.drift->by)) return std::nullopt;
-  const Int step = std::abs(meter.drift->by);
-  const Int every = meter.drift->every.value;
-  const Int ticks = (std::max(range.min - value, value - range.max) + step - 1) / step + now.value / every;
-  return ticks <= limits::run_time.value / every ? std::optional(Millis{ticks * every}) : std::nullopt;
-}
-
-bool is_legal(const Events& out) { return find_event<event::Ignored>(out) == nullptr; }
-
-} // namespace
 
 GreedyHost::GreedyHost(const SearchProblem& problem, HostStrategy strategy, std::uint64_t seed)
     : problem_(&problem), strategy_(strategy), random_(seed_pcg32(seed, 0)),
@@ -73,33 +54,10 @@ void GreedyHost::answer(const SearchGoal& goal) {
     host_.play({input::PlacementFailed{request}});
     return;
   }
-  const std::optional<CueId> cue = host_.group_of(head.body).cue;
-  host_.play({input::Placed{request, host_.legal_position()}});
-  if (!cue || !problem_->pack.cues[*cue].sleep || !problem_->keeps) return;
-
-  // An enemy that is watched does not go to sleep when the party walks on.
-  input::Observe watching;
-  for (const Enemy& enemy : state().enemies) {
-    if (host_.group_of(enemy.body).cue) watching.enemies.push_back({.id = enemy.body.id, .watched = true});
-  }
-  host_.play({std::move(watching)});
+  host_.place_next();
 }
 
 // Meters
-
-void GreedyHost::kill(EnemyId id, bool scoring) {
-  const Position place = host_.place();
-  const Position remote{place.x > 0 ? -limits::coordinate.value : limits::coordinate.value, 0, 0};
-  const bool matters = std::ranges::any_of(problem_->pack.meters, [](const Meter& meter) { return !!meter.kills; });
-  host_.play({matters ? input::Killed{id, scoring ? place : remote, std::nullopt, scoring} : input::Killed{id}});
-}
-
-bool GreedyHost::a_kill_helps(const MeterBox& wanted) const {
-  return std::ranges::any_of(wanted, [&](const auto& entry) {
-    const Meter& meter = problem_->pack.meters[entry.first];
-    return meter.kills && leads_into(entry.second, state().meters[index_of(entry.first)], meter.kills->points);
-  });
-}
 
 void GreedyHost::steer(const SearchGoal& goal) {
   MeterBox wanted = goal.window.meters;
@@ -112,12 +70,16 @@ void GreedyHost::steer(const SearchGoal& goal) {
     return body.ticket.of_boss == 0 && (!problem_->keeps || problem_->worth[index_of(body.kind)] == 0);
   };
   while (const std::optional<EnemyId> id = host_.find_living(is_spare)) {
-    a_kill_helps(wanted) ? kill(*id, true) : host_.retire(*id);
+    if (host_.a_kill_helps(wanted)) {
+      host_.kill_for_points(*id, true);
+    } else {
+      host_.retire(*id);
+    }
   }
-  while (goal.may_kill && a_kill_helps(goal.window.meters)) {
+  while (goal.may_kill && host_.a_kill_helps(goal.window.meters)) {
     const std::optional<EnemyId> id = host_.find_living([](const Body& body) { return body.ticket.of_boss == 0; });
     if (!id) break;
-    kill(*id, true);
+    host_.kill_for_points(*id, true);
   }
 }
 
@@ -141,7 +103,7 @@ std::optional<Millis> GreedyHost::time_for(const Purchase& purchase, const Room&
   for (const auto& [id, range] : group.window.meters) {
     const Int value = state().meters[index_of(id)];
     if (range.contains(value) || pack.meters[id].host) continue;
-    const std::optional<Millis> drifted = drifts_in_at(pack.meters[id], value, range, ledger.now);
+    const std::optional<Millis> drifted = host_.drifts_in_at(id, range);
     if (!drifted) return std::nullopt;
     time = greatest(*time, *drifted);
   }
@@ -189,11 +151,13 @@ std::optional<Millis> GreedyHost::next_deadline(const SearchGoal& goal) const {
   for (const CueInPlay& cue : state().cues) {
     if (cue.owed.empty() || goal.bars_cues) continue;
     const Cue& row = pack.cues[cue.id];
+    const bool awaits_opportunity = cue.waits && state().director.profile;
+    if (awaits_opportunity) wake_at(greatest(state().director.purse.next_opportunity, now + Millis{1}));
+    if (const std::optional<Millis> end = state().stage->window_end) wake_at(*end + Millis{1});
     wake_at(cue.fired ? cue.retry_at
                       : greatest(greatest(state().stage->started_at + row.at, row.when.time.min), Millis{1}));
   }
-  for (const auto& [id, range] : goal.window.meters)
-    wake_at(drifts_in_at(pack.meters[id], state().meters[index_of(id)], range, now).value_or(now));
+  for (const auto& [id, range] : goal.window.meters) wake_at(host_.drifts_in_at(id, range).value_or(now));
   if (const std::optional<Millis> lasts = problem_->stage.phases[phase()].lasts)
     wake_at(greatest(state().director.started_at + *lasts, now + Millis{1}));
   wake_at(goal.not_before);

@@ -46,9 +46,6 @@ public:
   /// Enters the boss or defeats it, as far as it takes to be in that part of the stage.
   void reach_part(StagePart part);
 
-  /// Kills the enemy for the most meter points if `scoring`, and otherwise for the fewest.
-  void kill(EnemyId id, bool scoring);
-
   /// The index of the phase that is active.
   [[nodiscard]] std::size_t phase() const;
 
@@ -67,7 +64,6 @@ private:
   [[nodiscard]] bool is_wanted(const Pending& member, const SearchGoal& goal) const;
   void answer(const SearchGoal& goal);
 
-  [[nodiscard]] bool a_kill_helps(const MeterBox& wanted) const;
   void steer(const SearchGoal& goal);
 
   [[nodiscard]] std::optional<Millis> time_for(const Purchase& purchase, const Room& room,

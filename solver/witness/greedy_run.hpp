@@ -2,6 +2,7 @@
 #pragma once
 
 #include "greedy_host.hpp"
+#include "solver/smt/watch.hpp"
 
 namespace muster::solver {
 
@@ -33,7 +34,7 @@ public:
   /// they try each combination, and by chance after that.
   bool has_trait(int bit);
 
-  [[nodiscard]] bool is_over() const { return spent_ >= budget_ || done_(greedy_.state()); }
+  [[nodiscard]] bool is_over() const { return spent_ >= budget_ || out_of_time() || done_(greedy_.state()); }
   [[nodiscard]] Int spent() const { return spent_; }
   [[nodiscard]] GreedyHost& greedy() { return greedy_; }
   [[nodiscard]] const Snapshot& state() const { return greedy_.state(); }

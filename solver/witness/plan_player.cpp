@@ -1,291 +1,258 @@
-#include "plan_player.hpp"
+// A plan's purchases, and the arrival of their members.
+#include "plan_run.hpp"
 
-#include "scripted_host.hpp"
-
-#include <set>
+#include "solver/smt/watch.hpp"
 
 namespace muster::solver {
 namespace {
 
 bool restarts_cadence(const PlanStep& step) {
   return std::holds_alternative<plan::Wipe>(step) || std::holds_alternative<plan::EnterBoss>(step) ||
-         std::holds_alternative<plan::DefeatBoss>(step);
+         std::holds_alternative<plan::DefeatBoss>(step) || std::holds_alternative<plan::TakeExit>(step);
 }
-
-class PlanPlayer {
-public:
-  PlanPlayer(const Pack& pack, const StageModel& stage, const Plan& plan, Pace pace)
-      : pack_(pack), stage_(stage), plan_(plan), pace_(pace), host_(pack, *stage.setting.difficulty) {}
-
-  engine::Script play_plan() {
-    const Stage& stage = pack_.stages[stage_.setting.stage];
-    host_.set_party_size(stage_.setting.players.min);
-    if (plan_.start_at > Millis{0}) host_.play({input::Advance{plan_.start_at}});
-    host_.set_meters(
-        fastest_meters(pack_, profile_of(pack_, stage_.phases.front()), stage_.setting.stage_number.min, {}));
-    host_.start_stage(stage_.setting, true, cadence_roll(stage.profile, 0));
-    for (; step_ < plan_.steps.size() && is_manageable(); ++step_) {
-      if (!std::visit([this](const auto& step) { return carry_out(step); }, plan_.steps[step_])) break;
-    }
-    finish_arrivals();
-    return host_.script();
-  }
-
-private:
-  /// The most steps that one purchase or one queue may take. Each brings a birth, a failure or an expiry nearer.
-  static constexpr Int patience = 4 * limits::population;
-
-  /// Under `ignore_cap` a peak can be a hundred million. Past these sizes a witness stops short, and leaves a bracket.
-  [[nodiscard]] bool is_manageable() const {
-    return state().enemies.size() < 50'000 && host_.script().inputs.size() < 200'000;
-  }
-
-  [[nodiscard]] const Snapshot& state() const { return host_.state(); }
-  [[nodiscard]] const Profile& profile() const { return host_.level_of(*state().director.profile); }
-
-  [[nodiscard]] Millis shortest_cadence() const {
-    return state().director.profile ? scaled_cadence(profile(), profile().cadence.min, state().meters) : Millis{0};
-  }
-
-  [[nodiscard]] const plan::Buy* next_buy(std::size_t from) const {
-    for (; from < plan_.steps.size(); ++from) {
-      if (const auto* buy = std::get_if<plan::Buy>(&plan_.steps[from])) return buy;
-      if (restarts_cadence(plan_.steps[from])) break;
-    }
-    return nullptr;
-  }
-
-  /// The roll for the longest wait that does not hold up the next purchase, since an opportunity before it can only do
-  /// harm.
-  [[nodiscard]] Millis cadence_at(Millis time, ProfileId id, std::size_t next_step) const {
-    const Profile& next = at_level(pack_.profiles[id], stage_.setting.stage_number.min);
-    const auto scaled = [&](Millis drawn) { return scaled_cadence(next, drawn, state().meters); };
-    const Range<Millis> range{scaled(next.cadence.min), scaled(next.cadence.max)};
-    const plan::Buy* buy = next_buy(next_step);
-    if (pace_ == Pace::easy || buy == nullptr) return next.cadence.max;
-    // If another opportunity must come first, it is put a whole cadence before the purchase.
-    const Millis gap = buy->at - time;
-    const Millis wait = gap > range.max ? gap - range.min : gap;
-    Range<Millis> rolls = next.cadence;
-    while (rolls.min < rolls.max) {
-      const Millis middle{(rolls.min.value + rolls.max.value + 1) / 2};
-      rolls = scaled(middle) <= wait ? Range<Millis>{middle, rolls.max} : Range<Millis>{rolls.min, middle - Millis{1}};
-    }
-    return rolls.min;
-  }
-
-  [[nodiscard]] std::optional<Rolls> cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const {
-    return id ? std::optional(Rolls{.cadence = cadence_at(host_.now(), *id, next_step)}) : std::nullopt;
-  }
-
-  [[nodiscard]] Int wanted_pending() const {
-    return std::ranges::count_if(state().queue, [&](const Pending& member) { return is_wanted(member); });
-  }
-
-  void wipe(std::size_t next_step) {
-    host_.wipe(state().director.profile ? std::optional(cadence_at(host_.now(), *state().director.profile, next_step))
-                                        : std::nullopt);
-  }
-
-  void retire_the_unwanted(const Events& events) {
-    for (const Event& event : events) {
-      const auto* born = std::get_if<event::Born>(&event);
-      if (born == nullptr || !plan_.retired_at_birth[index_of(born->kind)]) continue;
-      host_.retire(born->id);
-    }
-  }
-
-  // Arrival
-
-  [[nodiscard]] bool is_wanted(const Pending& member) const { return wanted_.contains(member.body.id); }
-
-  /// Whether a member that is not kept can be born at `time` without holding up the kept ones.
-  [[nodiscard]] bool clearing(Millis time) const {
-    return plan_.bear_early && time + pack_.arrival.stagger <= plan_.births_from &&
-           wanted_pending() < std::ssize(state().queue);
-  }
-
-  /// When the queue next needs the host.
-  [[nodiscard]] Millis next_arrival() const {
-    const Millis asked =
-        state().request ? host_.now() : greatest(host_.now() + Millis{1}, state().population.next_birth);
-    return is_wanted(state().queue.front()) && !clearing(asked) ? greatest(asked, plan_.births_from) : asked;
-  }
-
-  /// An opportunity that falls on the way is given the next purchase to save for, so that no other choice blocks it.
-  bool advance_to(Millis time) {
-    const input::Advance advance{time - host_.now()};
-    const auto legal = [](const Events& out) { return find_event<event::Ignored>(out) == nullptr; };
-    if (time < state().director.purse.next_opportunity || !state().director.profile)
-      return legal(host_.play({advance}));
-    const plan::Buy* buy = next_buy(step_);
-    Rolls rolls = buy != nullptr ? rolls_for(buy->purchase) : Rolls{};
-    rolls.cadence = cadence_at(time, *state().director.profile, step_);
-    return host_.attempt({advance, rolls}, legal) || host_.attempt({advance, Rolls{.cadence = rolls.cadence}}, legal);
-  }
-
-  bool tend_queue() {
-    // An opportunity that cannot be avoided is spent on time, so that the one after it is not late.
-    const Millis due = greatest(state().director.purse.next_opportunity, host_.now() + Millis{1});
-    const plan::Buy* buy = next_buy(step_);
-    const bool spend_first = pace_ == Pace::hurried && buy != nullptr &&
-                             next_arrival() + shortest_cadence() > buy->at && due + shortest_cadence() <= buy->at;
-    const Millis time = spend_first ? least(next_arrival(), due) : next_arrival();
-    if (time > host_.now() && !advance_to(time)) return false;
-    if (!state().request) return true;
-    const RequestId request = state().request->id;
-    const bool early = clearing(host_.now());
-    if (is_wanted(state().queue.front()) == early) {
-      host_.play({input::PlacementFailed{request}});
-    } else if (early || host_.now() >= plan_.births_from) {
-      retire_the_unwanted(host_.play({input::Placed{request, host_.legal_position()}}));
-    }
-    return true;
-  }
-
-  void finish_arrivals() {
-    for (Int steps = 0; steps < patience && wanted_pending() > 0 && tend_queue();) ++steps;
-  }
-
-  // Purchases
-
-  /// The first time at which the purchase can be made. With `after_expiry`, all that is pending expires first.
-  [[nodiscard]] std::optional<Millis> ready_time(const plan::Buy& buy, bool after_expiry) const {
-    const Purchase& purchase = buy.purchase;
-    const Ledger<Int> ledger = ledger_of(state());
-    Credits funds = ledger.purse.bank;
-    for (const Pending& member : state().queue) {
-      if (!is_wanted(member) && (after_expiry || member.expires_after < buy.at)) funds += member.body.ticket.cost;
-    }
-    std::optional<Millis> time = time_to_earn(host_.earnings_with(std::ssize(state().party)), ledger.now,
-                                              purchase.group.demand.price.cost - funds);
-    if (!time) return std::nullopt;
-    const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
-    not_before(ledger.now + Millis{1});
-    not_before(ledger.purse.next_opportunity);
-    not_before(buy.at);
-    not_before(purchase.group.window.time.min);
-    const Millis first_birth = greatest(greatest(plan_.births_from, ledger.population.next_birth), ledger.now);
-    not_before(first_birth + pack_.arrival.stagger * (wanted_pending() + std::ssize(purchase.kept) - 1) -
-               pack_.arrival.expiry);
-    if (state().director.saved && !is_saving_for(purchase))
-      not_before(state().director.saved->drawn_at + profile().patience + Millis{1});
-    for (const Pending& member : state().queue) {
-      if (after_expiry) not_before(member.expires_after + Millis{1});
-    }
-    return time;
-  }
-
-  [[nodiscard]] bool is_saving_for(const Purchase& purchase) const {
-    const Rolls rolls = rolls_for(purchase);
-    return state().director.saved->choice == Choice{*rolls.mode, index_of(std::get<Int>(*rolls.choice))};
-  }
-
-  bool try_to_buy(const Purchase& purchase, Millis time) {
-    Rolls rolls = rolls_for(purchase);
-    rolls.cadence = cadence_at(time, *state().director.profile, step_ + 1);
-    std::vector<EnemyId> chosen;
-    const auto has_all_to_keep = [&](const Events& out) {
-      const auto* bought = find_event<event::Purchased>(out);
-      if (bought == nullptr) return false;
-      std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
-      for (const event::Member& member : bought->members) {
-        if (!to_keep.extract(member.kind).empty()) chosen.push_back(member.id);
-      }
-      return to_keep.empty();
-    };
-    if (!host_.attempt({input::Advance{time - host_.now()}, rolls}, has_all_to_keep)) return false;
-    wanted_.insert(chosen.begin(), chosen.end());
-    return true;
-  }
-
-  /// Where the party that an offer needs earns nothing, a richer one fills the bank first.
-  bool fill_bank(const Purchase& purchase) {
-    const Int richest = richest_row(profile().scale.players, stage_.setting.players);
-    const auto time = time_to_earn(host_.earnings_with(richest), host_.now(),
-                                   purchase.group.demand.price.cost - state().director.purse.bank);
-    if (!time || *time == host_.now()) return false;
-    host_.set_party_size(richest);
-    return advance_to(*time);
-  }
-
-  bool carry_out(const plan::Buy& buy) {
-    const Purchase& purchase = buy.purchase;
-    if (!state().director.profile) return false;
-    for (Int steps = 0; steps < patience; ++steps) {
-      host_.set_party_size(richest_row(profile().scale.players, purchase.group.window.players));
-      host_.set_meters(fastest_meters(pack_, profile(), state().stage->number, purchase.group.window.meters));
-      const bool arriving = wanted_pending() > 0;
-      const std::optional<Millis> time = ready_time(buy, pace_ == Pace::easy);
-      // Either the queue needs the host before then, or a wipe would clear the way sooner.
-      const bool can_wait = time && (arriving ? pace_ == Pace::hurried && *time <= next_arrival()
-                                              : pace_ == Pace::easy || state().queue.empty() ||
-                                                    *time <= greatest(buy.at, host_.now() + shortest_cadence()));
-      if (can_wait && try_to_buy(purchase, *time)) return true;
-      if (arriving) {
-        if (!tend_queue()) return false;
-      } else if (!state().queue.empty()) {
-        wipe(step_);
-      } else if (time || !fill_bank(purchase)) {
-        return false;
-      }
-    }
-    return false;
-  }
-
-  // Deaths and the boss
-
-  bool carry_out(const plan::Remove& remove) {
-    const auto matches = [&](const Body& body) {
-      return (body.ticket.of_boss == 1) == remove.of_boss && std::ranges::count(remove.kinds, body.kind) > 0;
-    };
-    // At a hurried pace, the host waits only for the birth of the enemy that it must remove.
-    const bool needs_room = !remove.retire && pack_.population.descendants == Descendants::if_room;
-    if (pace_ == Pace::easy || remove.of_boss || needs_room) finish_arrivals();
-    for (Int steps = 0; steps < patience && !host_.find_living(matches) && wanted_pending() > 0 && tend_queue();)
-      ++steps;
-    if (needs_room && !state().queue.empty()) wipe(step_);
-
-    const std::optional<EnemyId> id = host_.find_living(matches);
-    if (id && remove.retire) host_.retire(*id);
-    if (id && !remove.retire)
-      retire_the_unwanted(host_.kill(*id, remove.of_boss ? cadence_roll(stage_.boss->after, step_ + 1) : std::nullopt));
-    return id.has_value();
-  }
-
-  bool carry_out(plan::Wipe /*step*/) {
-    finish_arrivals();
-    wipe(step_ + 1);
-    return true;
-  }
-
-  bool carry_out(plan::EnterBoss /*step*/) {
-    finish_arrivals();
-    const std::vector<Position> positions(index_of(stage_.boss->count), host_.legal_position());
-    host_.play({input::BossEntered{state().stage->number, positions}, cadence_roll(stage_.boss->profile, step_ + 1)});
-    return true;
-  }
-
-  bool carry_out(plan::ThinBoss thin) { return host_.thin_boss_to(thin.survivor); }
-
-  bool carry_out(plan::DefeatBoss /*step*/) {
-    finish_arrivals();
-    return host_.kill_boss_family(std::nullopt, cadence_roll(stage_.boss->after, step_ + 1));
-  }
-
-  const Pack& pack_;
-  const StageModel& stage_;
-  const Plan& plan_;
-  Pace pace_;
-  ScriptedHost host_;
-  std::size_t step_ = 0;
-  std::set<EnemyId> wanted_;
-};
 
 } // namespace
 
+engine::Script PlanRun::play() {
+  const Stage& stage = pack_.stages[stage_.setting.stage];
+  host_.set_party_size(stage_.setting.players.min);
+  if (plan_.start_at > Millis{0}) host_.play({input::Advance{plan_.start_at}});
+  host_.set_meters(
+      fastest_meters(pack_, profile_of(pack_, stage_.phases.front()), stage_.setting.stage_number.min, {}));
+  host_.start_stage(stage_.setting, true, cadence_roll(stage.profile, 0));
+  for (; step_ < plan_.steps.size() && can_go_on(); ++step_) {
+    if (!std::visit([this](const auto& step) { return carry_out(step); }, plan_.steps[step_])) break;
+  }
+  finish_arrivals();
+  return host_.script();
+}
+
+/// Under `ignore_cap` a peak can be a hundred million. Past these sizes a witness stops short, and leaves a bracket.
+bool PlanRun::can_go_on() const {
+  return state().enemies.size() < 50'000 && host_.script().inputs.size() < 200'000 && !out_of_time();
+}
+
+Millis PlanRun::shortest_cadence() const {
+  return state().director.profile ? scaled_cadence(profile(), profile().cadence.min, state().meters) : Millis{0};
+}
+
+const plan::Buy* PlanRun::next_buy(std::size_t from) const {
+  for (; from < plan_.steps.size(); ++from) {
+    if (const auto* buy = std::get_if<plan::Buy>(&plan_.steps[from])) return buy;
+    if (restarts_cadence(plan_.steps[from])) break;
+  }
+  return nullptr;
+}
+
+/// The roll for the longest wait that does not hold up the next purchase, since an opportunity before it can only do
+/// harm.
+Millis PlanRun::cadence_at(Millis time, ProfileId id, std::size_t next_step) const {
+  const Profile& next = at_level(pack_.profiles[id], stage_.setting.stage_number.min);
+  const auto scaled = [&](Millis drawn) { return scaled_cadence(next, drawn, state().meters); };
+  const Range<Millis> range{scaled(next.cadence.min), scaled(next.cadence.max)};
+  const plan::Buy* buy = next_buy(next_step);
+  if (pace_ == Pace::easy || buy == nullptr) return next.cadence.max;
+  // If another opportunity must come first, it is put a whole cadence before the purchase.
+  const Millis gap = buy->at - time;
+  const Millis wait = gap > range.max ? gap - range.min : gap;
+  Range<Millis> rolls = next.cadence;
+  while (rolls.min < rolls.max) {
+    const Millis middle{(rolls.min.value + rolls.max.value + 1) / 2};
+    rolls = scaled(middle) <= wait ? Range<Millis>{middle, rolls.max} : Range<Millis>{rolls.min, middle - Millis{1}};
+  }
+  return rolls.min;
+}
+
+std::optional<Rolls> PlanRun::cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const {
+  return id ? std::optional(Rolls{.cadence = cadence_at(host_.now(), *id, next_step)}) : std::nullopt;
+}
+
+Int PlanRun::wanted_pending() const {
+  return std::ranges::count_if(state().queue, [&](const Pending& member) { return is_wanted(member); });
+}
+
+void PlanRun::wipe(std::size_t next_step) {
+  host_.wipe(state().director.profile ? std::optional(cadence_at(host_.now(), *state().director.profile, next_step))
+                                      : std::nullopt);
+}
+
+// Arrival
+
+/// Whether a member that is not kept can be born at `time` without holding up the kept ones.
+bool PlanRun::clearing(Millis time) const {
+  return plan_.bear_early && !farming_ && time + pack_.arrival.stagger <= plan_.births_from &&
+         wanted_pending() < std::ssize(state().queue);
+}
+
+/// When the queue next needs the host.
+Millis PlanRun::next_arrival() const {
+  const Millis asked = state().request ? host_.now() : greatest(host_.now() + Millis{1}, state().population.next_birth);
+  return is_wanted(state().queue.front()) && !clearing(asked) && !farming_ ? greatest(asked, plan_.births_from) : asked;
+}
+
+/// An opportunity that falls on the way is given the next purchase to save for, so that no other choice blocks it.
+bool PlanRun::advance_to(Millis time) {
+  const input::Advance advance{time - host_.now()};
+  if (time < state().director.purse.next_opportunity || !state().director.profile)
+    return is_legal(host_.play({advance}));
+  const plan::Buy* buy = farming_ ? nullptr : next_buy(step_);
+  Rolls rolls = buy != nullptr ? rolls_for(buy->purchase) : Rolls{};
+  rolls.cadence = cadence_at(time, *state().director.profile, step_);
+  // An illegal roll changes nothing, so the next can be tried.
+  return host_.play_if_legal({advance, rolls}) || host_.play_if_legal({advance, Rolls{.cadence = rolls.cadence}}) ||
+         host_.play_if_legal({advance});
+}
+
+bool PlanRun::tend_queue() {
+  // An opportunity that cannot be avoided is spent on time, so that the one after it is not late.
+  const Millis due = greatest(state().director.purse.next_opportunity, host_.now() + Millis{1});
+  const plan::Buy* buy = next_buy(step_);
+  const bool spend_first = pace_ == Pace::hurried && buy != nullptr && next_arrival() + shortest_cadence() > buy->at &&
+                           due + shortest_cadence() <= buy->at;
+  const Millis time = spend_first ? least(next_arrival(), due) : next_arrival();
+  if (time > host_.now() && !advance_to(time)) return false;
+  if (!state().request) return true;
+  const RequestId request = state().request->id;
+  const bool early = clearing(host_.now());
+  if (is_wanted(state().queue.front()) == early) {
+    host_.play({input::PlacementFailed{request}});
+  } else if (early || farming_ || host_.now() >= plan_.births_from) {
+    spare_.add_births(host_.place_next(), farming_ || early);
+    steer_meters();
+  }
+  return true;
+}
+
+void PlanRun::finish_arrivals() {
+  for (Int steps = 0; steps < patience && wanted_pending() > 0 && tend_queue();) ++steps;
+}
+
+// Purchases
+
+/// The first time at which the purchase can be made. With `after_expiry`, all that is pending expires first.
+std::optional<Millis> PlanRun::ready_time(const plan::Buy& buy, bool after_expiry) const {
+  const Purchase& purchase = buy.purchase;
+  const Ledger<Int> ledger = ledger_of(state());
+  Credits funds = ledger.purse.bank;
+  for (const Pending& member : state().queue) {
+    if (!is_wanted(member) && (after_expiry || member.expires_after < buy.at)) funds += member.body.ticket.cost;
+  }
+  std::optional<Millis> time = time_to_earn(host_.earnings_with(std::ssize(state().party)), ledger.now,
+                                            purchase.group.demand.price.cost - funds);
+  if (!time) return std::nullopt;
+  const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
+  not_before(ledger.now + Millis{1});
+  not_before(ledger.purse.next_opportunity);
+  not_before(buy.at);
+  not_before(purchase.group.window.time.min);
+  not_before(drifted_into(purchase.group.window.meters));
+  const Millis first_birth = greatest(greatest(plan_.births_from, ledger.population.next_birth), ledger.now);
+  not_before(first_birth + pack_.arrival.stagger * (wanted_pending() + std::ssize(purchase.kept) - 1) -
+             pack_.arrival.expiry);
+  if (state().director.saved && !is_saving_for(purchase))
+    not_before(state().director.saved->drawn_at + profile().patience + Millis{1});
+  for (const Pending& member : state().queue) {
+    if (after_expiry) not_before(member.expires_after + Millis{1});
+  }
+  return time;
+}
+
+bool PlanRun::is_saving_for(const Purchase& purchase) const {
+  const Rolls rolls = rolls_for(purchase);
+  return state().director.saved->choice == Choice{*rolls.mode, index_of(std::get<Int>(*rolls.choice))};
+}
+
+bool PlanRun::try_to_buy(const Purchase& purchase, Millis time) {
+  Rolls rolls = rolls_for(purchase);
+  rolls.cadence = cadence_at(time, *state().director.profile, step_ + 1);
+  std::vector<EnemyId> chosen;
+  const auto has_all_to_keep = [&](const Events& out) {
+    const auto* bought = find_event<event::Purchased>(out);
+    if (bought == nullptr) return false;
+    std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
+    for (const event::Member& member : bought->members) {
+      if (!to_keep.extract(member.kind).empty()) chosen.push_back(member.id);
+    }
+    return to_keep.empty();
+  };
+  // Undoing a failed try takes a copy of the whole crowd, and is of no use where nothing else could be tried.
+  const Input input{input::Advance{time - host_.now()}, rolls};
+  const bool may_retry = !state().queue.empty();
+  if (may_retry ? !host_.attempt(input, has_all_to_keep)
+                : !has_all_to_keep(host_.play_if_legal(input).value_or(Events{})))
+    return false;
+  wanted_.insert(chosen.begin(), chosen.end());
+  return true;
+}
+
+/// Where the party that an offer needs earns nothing, a richer one fills the bank first.
+bool PlanRun::fill_bank(const Purchase& purchase) {
+  const Int richest = richest_row(profile().scale.players, stage_.setting.players);
+  const auto time = time_to_earn(host_.earnings_with(richest), host_.now(),
+                                 purchase.group.demand.price.cost - state().director.purse.bank);
+  if (!time || *time == host_.now()) return false;
+  host_.set_party_size(richest);
+  return advance_to(*time);
+}
+
+bool PlanRun::carry_out(const plan::Buy& buy) {
+  const Purchase& purchase = buy.purchase;
+  if (!state().director.profile) return false;
+  prepare_meters(buy);
+  for (Int steps = 0; steps < patience; ++steps) {
+    if (state().director.profile != stage_.phases[phase_].profile) return false; // a successor has taken over
+    host_.set_party_size(richest_row(profile().scale.players, purchase.group.window.players));
+    host_.set_meters(fastest_meters(pack_, profile(), state().stage->number, purchase.group.window.meters));
+    const bool arriving = wanted_pending() > 0;
+    if (!arriving && !state().cues.empty()) clear_cues(ready_time(buy, false).value_or(host_.now()));
+    if (state().director.profile != stage_.phases[phase_].profile) return false;
+    const std::optional<Millis> time = ready_time(buy, pace_ == Pace::easy);
+    // Either the queue needs the host before then, or a wipe would clear the way sooner.
+    const bool can_wait = time && (arriving ? pace_ == Pace::hurried && *time <= next_arrival()
+                                            : pace_ == Pace::easy || state().queue.empty() ||
+                                                  *time <= greatest(buy.at, host_.now() + shortest_cadence()));
+    if (can_wait) spare_.make_room_for(purchase.group.demand);
+    const bool was_waiting = !state().queue.empty();
+    if (can_wait && try_to_buy(purchase, *time)) return true;
+    if (arriving) {
+      if (!tend_queue()) return false;
+    } else if (was_waiting) {
+      wipe(step_);
+    } else if (time || !fill_bank(purchase)) {
+      return false;
+    }
+  }
+  return false;
+}
+
+// Deaths
+
+bool PlanRun::carry_out(const plan::Remove& remove) {
+  const auto matches = [&](const Body& body) {
+    return (body.ticket.of_boss == 1) == remove.of_boss && std::ranges::count(remove.kinds, body.kind) > 0 &&
+           !spare_.holds(body.id);
+  };
+  // At a hurried pace, the host waits only for the birth of the enemy that it must remove.
+  const bool needs_room = !remove.retire && pack_.population.descendants == Descendants::if_room;
+  if (pace_ == Pace::easy || remove.of_boss || needs_room) finish_arrivals();
+  for (Int steps = 0; steps < patience && !host_.find_living(matches) && wanted_pending() > 0 && tend_queue();) ++steps;
+  if (needs_room && !state().queue.empty()) wipe(step_);
+
+  const std::optional<EnemyId> id = host_.find_living(matches);
+  if (!id) return false;
+  remove.retire ? spare_.add(*id) : spare_.add_births(host_.kill(*id, std::nullopt));
+  steer_meters();
+  return true;
+}
+
+bool PlanRun::carry_out(plan::Wipe /*step*/) {
+  finish_arrivals();
+  wipe(step_ + 1);
+  return true;
+}
+
 engine::Script play_plan(const Pack& pack, const StageModel& stage, const Plan& plan, Pace pace) {
-  return PlanPlayer(pack, stage, plan, pace).play_plan();
+  return PlanRun(pack, stage, plan, pace).play();
 }
 
 } // namespace muster::solver

@@ -12,6 +12,11 @@ input::Party party_of(Int players, Int life, bool alive, Position place) {
   return party;
 }
 
+/// Whether a change in that direction brings the value nearer to the range.
+bool leads_into(Range<Int> range, Int value, Int change) {
+  return change > 0 ? value < range.min : change < 0 && value > range.max;
+}
+
 } // namespace
 
 ScriptedHost::ScriptedHost(const Pack& pack, DifficultyId difficulty)
@@ -21,6 +26,13 @@ Events ScriptedHost::play(Input input) {
   engine::Line line = run_.play(std::move(input));
   script_.inputs.push_back(std::move(line.in));
   return std::move(line.out);
+}
+
+std::optional<Events> ScriptedHost::play_if_legal(Input input) {
+  Events events = play(std::move(input));
+  if (is_legal(events)) return events;
+  script_.inputs.pop_back();
+  return std::nullopt;
 }
 
 void ScriptedHost::set_party_size(Int players) {
@@ -94,6 +106,46 @@ Events ScriptedHost::kill(EnemyId id, const std::optional<Rolls>& at_defeat) {
   };
   const bool ends_fight = at_defeat && state().population.boss.count == 1 && find_living(is_the_last);
   return play({input::Killed{id}, ends_fight ? at_defeat : std::nullopt});
+}
+
+Events ScriptedHost::kill_for_points(EnemyId id, bool scoring) {
+  const Position remote{place_.x > 0 ? -limits::coordinate.value : limits::coordinate.value, 0, 0};
+  const bool matters = std::ranges::any_of(pack_->meters, [](const Meter& meter) { return !!meter.kills; });
+  return play({matters ? input::Killed{id, scoring ? place_ : remote, std::nullopt, scoring} : input::Killed{id}});
+}
+
+bool ScriptedHost::a_kill_helps(const MeterBox& wanted) const {
+  return std::ranges::any_of(wanted, [&](const auto& entry) {
+    const Meter& meter = pack_->meters[entry.first];
+    return meter.kills && leads_into(entry.second, state().meters[index_of(entry.first)], meter.kills->points);
+  });
+}
+
+std::optional<Millis> ScriptedHost::drifts_in_at(MeterId id, Range<Int> range) const {
+  const std::optional<Drift>& drift = pack_->meters[id].drift;
+  const Int value = state().meters[index_of(id)];
+  if (!drift || !leads_into(range, value, drift->by)) return std::nullopt;
+  const Int step = std::abs(drift->by);
+  const Int every = drift->every.value;
+  const Int ticks = (std::max(range.min - value, value - range.max) + step - 1) / step + now().value / every;
+  return ticks <= limits::run_time.value / every ? std::optional(Millis{ticks * every}) : std::nullopt;
+}
+
+Events ScriptedHost::place_next() {
+  const Position pos = legal_position();
+  const std::optional<CueId> id = group_of(state().queue.front().body).cue;
+  const Cue* cue = id ? &pack_->cues[*id] : nullptr;
+  const Int ring = pack_->arrival.ring.min.value;
+  if (cue != nullptr && cue->anchor && cue->keep_inner_radius && distance_squared(place_, pos) < ring * ring)
+    walk_to({pos.x > 0 ? pos.x - ring : pos.x + ring, pos.y, pos.z});
+  Events events = play({input::Placed{state().request->id, pos}});
+  if (cue == nullptr || !cue->sleep) return events;
+  input::Observe watching;
+  for (const Enemy& enemy : state().enemies) {
+    if (group_of(enemy.body).cue) watching.enemies.push_back({.id = enemy.body.id, .watched = true});
+  }
+  play({std::move(watching)});
+  return events;
 }
 
 bool ScriptedHost::kill_boss_family(std::optional<EnemyId> spared, const std::optional<Rolls>& at_defeat) {

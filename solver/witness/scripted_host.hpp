@@ -16,11 +16,16 @@ template <class E> const E* find_event(const Events& events) {
   return nullptr;
 }
 
+inline bool is_legal(const Events& out) { return find_event<event::Ignored>(out) == nullptr; }
+
 class ScriptedHost {
 public:
   ScriptedHost(const Pack& pack, DifficultyId difficulty);
 
   Events play(Input input);
+
+  /// An input that the rules ignore is left out of the script, and gives nothing.
+  std::optional<Events> play_if_legal(Input input);
 
   /// Plays the input only if `accept` returns true for its events.
   template <class Accept> std::optional<Events> attempt(const Input& input, Accept accept) {
@@ -51,6 +56,18 @@ public:
 
   /// Does nothing to the boss's family, which cannot be retired.
   void retire(EnemyId id);
+
+  /// Kills the enemy for the most meter points if `scoring`, and otherwise for the fewest.
+  Events kill_for_points(EnemyId id, bool scoring);
+
+  /// Whether a kill brings some meter nearer to its range.
+  [[nodiscard]] bool a_kill_helps(const MeterBox& wanted) const;
+
+  /// When drift alone brings the meter into the range. Absent if it is there already, or never will be.
+  [[nodiscard]] std::optional<Millis> drifts_in_at(MeterId id, Range<Int> range) const;
+
+  /// Answers the open request with a position that the rules accept, and keeps a cue's members from going to sleep.
+  Events place_next();
 
   /// The rolls are used only if this kill ends the fight.
   Events kill(EnemyId id, const std::optional<Rolls>& at_defeat);

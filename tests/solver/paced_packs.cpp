@@ -11,7 +11,9 @@ public:
 
   std::string pack() {
     return joined(
-        {R"({"format": )", number(1, 2), R"(, "name": "paced", "max_players": 2, "population": {"hard_cap": )",
+        {R"({"format": )",
+         number(1, 2),
+         R"(, "name": "paced", "max_players": 2, "population": {"hard_cap": )",
          number(4, 9),
          one_of({"", R"(, "descendants": "if_room")", R"(, "descendants": "ignore_cap")"}),
          maybe(25, joined({R"(, "max_alive": {)", enemy(), ": ", number(1, 3), "}"})),

@@ -23,7 +23,9 @@ protected:
   bool chance(Int percent) { return between(0, 99) < percent; }
   std::string number(Int least, Int most) { return std::to_string(between(least, most)); }
   std::string maybe(Int percent, const std::string& text) { return chance(percent) ? text : ""; }
-  std::string one_of(std::initializer_list<const char*> texts) { return texts.begin()[between(0, std::ssize(texts) - 1)]; }
+  std::string one_of(std::initializer_list<const char*> texts) {
+    return texts.begin()[between(0, std::ssize(texts) - 1)];
+  }
 
 private:
   Pcg32 random_;

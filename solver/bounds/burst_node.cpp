@@ -1,0 +1,67 @@
+#include "burst_node.hpp"
+
+#include <algorithm>
+
+namespace muster::solver {
+namespace {
+
+/// In the rules an opportunity that falls due during a birth is spent. So a purchase is put off, as far as its own
+/// births allow, until one cadence can span the gap to the next; but not if its surplus would then linger.
+Millis put_off(const BurstProblem& problem, const BurstNode& node, Millis opens, std::optional<Millis> next_purchase) {
+  const PlannedGroup& group = node.purchase->group;
+  const Int spare = group.demand.price.bodies.count - std::ssize(node.purchase->kept);
+  if (!next_purchase || (spare > 0 && node.state.surplus.slots > 0)) return node.state.time;
+  // Each member that is not kept needs a stagger before the window, and each that is passed over needs a millisecond.
+  const Millis turns = problem.pack.arrival.stagger * spare + Millis{node.state.pending};
+  const Millis latest = least(spare > 0 ? opens - turns : first_birth(problem.pack, node), group.window.time.max);
+  return greatest(node.state.time, least(*next_purchase - problem.stage.phases[node.phase].cadence.max, latest));
+}
+
+bool boss_is_in_the_way(const BurstProblem& problem) {
+  const Boss& boss = *problem.stage.boss;
+  return family_slots(problem.pack, boss) > problem.pack.population.boss_slots ||
+         !problem.pack.kinds[boss.kind].max_alive.empty();
+}
+
+} // namespace
+
+Plan plan_to(const BurstProblem& problem, const BurstNode& last, Millis opens) {
+  Plan plan{.retired_at_birth = std::vector<bool>(problem.pack.kinds.size(), true),
+            .births_from = opens,
+            .bear_early = problem.aim != BurstAim::cautious_plans};
+  std::optional<KindId> survivor;
+  std::optional<Millis> next_purchase;
+  constexpr Millis none{-1};
+  Millis must_last_past = none; // the last birth of this stay in a phase
+  for (const BurstNode* node = &last;; node = node->parent) {
+    const StagePhase& phase = problem.stage.phases[node->phase];
+    if (node->purchase != nullptr) {
+      next_purchase = put_off(problem, *node, opens, next_purchase);
+      plan.steps.emplace_back(plan::Buy{*node->purchase, *next_purchase});
+      if (node->after_wipe) plan.steps.emplace_back(plan::Wipe{});
+      if (node->survivor) survivor = node->survivor;
+      if (must_last_past == none) must_last_past = last_birth(problem.pack, *node);
+      continue;
+    }
+    if (phase.part == StagePart::fight && survivor && boss_is_in_the_way(problem))
+      plan.steps.emplace_back(plan::ThinBoss{*survivor});
+    const Millis at = phase.lasts && must_last_past != none
+                          ? greatest(node->started, must_last_past + Millis{1} - *phase.lasts)
+                          : node->started;
+    if (node->parent == nullptr) {
+      std::ranges::reverse(plan.steps);
+      add_way_to(plan, problem.stage, node->phase, at);
+      return plan;
+    }
+    if (node->exit != nullptr) {
+      plan.steps.emplace_back(plan::TakeExit{node->exit, at});
+    } else {
+      plan.steps.push_back(phase.part == StagePart::fight ? PlanStep{plan::EnterBoss{at}}
+                                                          : PlanStep{plan::DefeatBoss{at}});
+    }
+    next_purchase.reset();
+    must_last_past = none;
+  }
+}
+
+} // namespace muster::solver

@@ -1,0 +1,171 @@
+#include "advice.hpp"
+
+#include "cap_advice.hpp"
+#include "content/text.hpp"
+#include "defaults.hpp"
+#include "earliest.hpp"
+#include "levers.hpp"
+#include "rules/overloaded.hpp"
+#include "solver/bounds/burst_search.hpp"
+#include "solver/bounds/peak_search.hpp"
+#include "solver/model/intern.hpp"
+#include "solver/smt/watch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace muster::solver {
+namespace {
+
+/// Whether a pack that has been loosened has another answer.
+using Moves = std::function<bool(const Pack&)>;
+
+constexpr Int advice_budget = 100'000;
+
+/// The few profiles whose fields are tried: that of the witness's phase, and then those that lead to it or follow it.
+std::vector<ProfileId> profiles_around(const Pack& pack, const Found& found) {
+  constexpr std::size_t most = 4;
+  const StageModel stage = model_of_stage(pack, found.setting);
+  const std::vector<std::optional<Way>> ways = ways_in(stage);
+  std::vector<std::size_t> phases{std::min(found.phase, stage.phases.size() - 1)};
+  for (std::size_t next = 0; next < phases.size(); ++next) {
+    const StagePhase& phase = stage.phases[phases[next]];
+    if (ways[phases[next]]) intern(phases, ways[phases[next]]->from);
+    for (const Exit& exit : phase.exits) intern(phases, exit.phase);
+    if (stage.boss && phase.part != StagePart::aftermath) intern(phases, index_of(phase.part) + 1);
+  }
+  std::vector<ProfileId> profiles;
+  for (const std::size_t phase : phases) {
+    if (stage.phases[phase].profile && profiles.size() < most) intern(profiles, *stage.phases[phase].profile);
+  }
+  return profiles;
+}
+
+/// One lever that moves the answer, or else a set that does so together and of which none can be spared.
+std::vector<Lever> binding(const Pack& pack, std::vector<Lever> levers, const Moves& moves) {
+  const auto move_it = [&](const std::vector<Lever>& some) {
+    Pack loose = pack;
+    for (const Lever& lever : some) lever.loosen(loose);
+    return !out_of_time() && moves(loose);
+  };
+  for (const Lever& lever : levers) {
+    if (move_it({lever})) return {lever};
+  }
+  if (!move_it(levers)) return {};
+  for (std::size_t index = levers.size(); index-- > 0;) {
+    std::vector<Lever> fewer = levers;
+    fewer.erase(fewer.begin() + static_cast<Int>(index));
+    if (move_it(fewer)) levers = std::move(fewer);
+  }
+  return levers;
+}
+
+/// For a question about time, the levers from `first` on are tried before those about room.
+Advice what_binds(const content::Document& document, const Found& found, Lever::Sort first, const Moves& moves,
+                  std::string otherwise) {
+  std::vector<Lever> levers =
+      levers_of(document, found.setting, profiles_around(document.pack, found), first == Lever::Sort::when);
+  std::ranges::stable_sort(levers, {}, [&](const Lever& lever) { return std::pair(lever.sort < first, lever.sort); });
+  levers = binding(document.pack, std::move(levers), moves);
+  if (levers.empty()) return {std::move(otherwise)};
+  Advice advice{levers.front().cause, "change " + levers.front().name, levers.front().field};
+  for (const Lever& lever : std::span(levers).subspan(1)) {
+    advice.cause += ", and " + lever.cause;
+    advice.help += " and " + lever.name;
+    advice.further_fields.push_back(lever.field);
+  }
+  if (levers.size() > 1) advice.help += " together";
+  return advice;
+}
+
+Advice on_cap(const content::Document& document, const content::CapQuestion& question, const content::Scope& scope,
+              const Bracket& answer) {
+  const Pack& pack = document.pack;
+  if (answer.low > pack.population.hard_cap) return what_breaks_the_cap(pack, *answer.witness);
+  const KindFilter counts = with_label(question.of);
+  const Moves moves = [&](const Pack& loose) {
+    const StageModel stage = model_of_stage(loose, answer.found->setting);
+    const KindClasses classes = classes_of(loose, counts);
+    if (rough_peak(loose, classes, stage) <= answer.high) return false;
+    const PeakProblem problem = peak_problem(loose, classes, stage, scope.profile, false);
+    return search_peak(problem, {.headcount = answer.high + 1, .budget = advice_budget}).best > answer.high;
+  };
+  Advice advice = what_binds(document, *answer.found, Lever::Sort::max_alive, moves,
+                             answer.high == 0 ? "no group or cue holds one, or anything that splits into one"
+                                              : "nothing that can be bought or cued brings any more");
+  advice.cause += remarks_on_peak(pack, *answer.witness, counts, scope.profile);
+  return advice;
+}
+
+Advice on_burst(const content::Document& document, const content::BurstQuestion& question, const content::Scope& scope,
+                const Bracket& answer) {
+  const Moves moves = [&](const Pack& loose) {
+    const StageModel stage = model_of_stage(loose, answer.found->setting);
+    BurstProblem problem = burst_problem(loose, stage, question, scope.profile);
+    problem.aim = BurstAim::cautious_plans;
+    return std::ranges::any_of(all_openings(problem), [&](Openings openings) {
+      openings.starts = {answer.found->opens, answer.found->opens};
+      return openings.phase == answer.found->phase &&
+             !busiest_window(problem, openings, answer.high, advice_budget * 10).plans.empty();
+    });
+  };
+  return what_binds(document, *answer.found, Lever::Sort::income, moves, "nothing more is on offer that can be bought");
+}
+
+/// What the boss's entry would change, for an answer of "never" that leaves it out.
+std::string by_way_of_the_boss(const Pack& pack, const content::EarliestQuestion& question, content::Scope settled,
+                               std::optional<ProfileId> asked) {
+  if (!leaves_boss_out(pack, settled)) return "";
+  settled.profile = asked;
+  const Bracket other = question.since == content::Since::stage
+                            ? earliest_in_stage(pack, question, settled, BossPart::may_enter)
+                            : earliest_in_run(pack, question, settled, BossPart::may_enter);
+  if (other.high != never)
+    return fmt::format("; by way of the boss it can be, at {} s", content::format_seconds(Millis{other.high}));
+  return other.low == never ? "; nor can it be by way of the boss" : "; by way of the boss it may be";
+}
+
+Advice on_earliest(const content::Document& document, const content::EarliestQuestion& question,
+                   const content::Scope& scope, const Bracket& answer) {
+  const Pack& pack = document.pack;
+  const content::Scope settled = with_defaults_of_a_run(pack, scope);
+  const Moves moves = [&](const Pack& loose) { return ask(loose, question, scope).high < answer.high; };
+  Advice advice = answer.advice;
+  if (advice.help.empty()) {
+    advice = what_binds(document, answer.found.value_or(Found{setting_of(settled)}),
+                        answer.witness ? Lever::Sort::when : Lever::Sort::max_alive, moves,
+                        answer.high == 0 ? "the boss's family is there from the start of the fight" : "");
+    if (!answer.advice.cause.empty())
+      advice.cause = answer.advice.cause + (advice.cause.empty() ? "" : ": ") + advice.cause;
+  }
+  if (answer.low == never) advice.cause += by_way_of_the_boss(pack, question, settled, scope.profile);
+  return advice;
+}
+
+} // namespace
+
+Advice advice_on(const content::Document& document, const content::Question& question, const content::Scope& scope,
+                 const Bracket& answer) {
+  if (std::holds_alternative<content::TogetherQuestion>(question)) return answer.advice;
+  const bool breaks_cap =
+      std::holds_alternative<content::CapQuestion>(question) && answer.low > document.pack.population.hard_cap;
+  if (!is_exact(answer) && !breaks_cap) {
+    return {"one end is what a run reached, and the other lets meters take any value within their reach and "
+            "opportunities wait",
+            ""};
+  }
+  return std::visit(Overloaded{[&](const content::CapQuestion& cap) {
+                                 return answer.found ? on_cap(document, cap, scope, answer) : answer.advice;
+                               },
+                               [&](const content::BurstQuestion& burst) {
+                                 return answer.found ? on_burst(document, burst, scope, answer) : answer.advice;
+                               },
+                               [&](const content::EarliestQuestion& earliest) {
+                                 return on_earliest(document, earliest, scope, answer);
+                               },
+                               [&](const content::TogetherQuestion& /*together*/) { return answer.advice; }},
+                    question);
+}
+
+} // namespace muster::solver
