@@ -5,16 +5,16 @@
 namespace muster::solver {
 namespace {
 
+constexpr Millis none{-1};
+
 /// In the rules an opportunity that falls due during a birth is spent. So a purchase is put off, as far as its own
 /// births allow, until one cadence can span the gap to the next; but not if its surplus would then linger.
-Millis put_off(const BurstProblem& problem, const BurstNode& node, Millis opens, std::optional<Millis> next_purchase) {
+Millis put_off(const BurstProblem& problem, const BurstNode& node, Millis next_purchase) {
   const PlannedGroup& group = node.purchase->group;
   const Int spare = group.demand.price.bodies.count - std::ssize(node.purchase->kept);
-  if (!next_purchase || (spare > 0 && node.state.surplus.slots > 0)) return node.state.time;
-  // Each member that is not kept needs a stagger before the window, and each that is passed over needs a millisecond.
-  const Millis turns = problem.pack.arrival.stagger * spare + Millis{node.state.pending};
-  const Millis latest = least(spare > 0 ? opens - turns : first_birth(problem.pack, node), group.window.time.max);
-  return greatest(node.state.time, least(*next_purchase - problem.stage.phases[node.phase].cadence.max, latest));
+  if (next_purchase == none || spare > 0) return node.state.time;
+  const Millis latest = least(first_birth(problem.pack, node), group.window.time.max);
+  return greatest(node.state.time, least(next_purchase - problem.stage.phases[node.phase].cadence.max, latest));
 }
 
 bool boss_is_in_the_way(const BurstProblem& problem) {
@@ -30,14 +30,13 @@ Plan plan_to(const BurstProblem& problem, const BurstNode& last, Millis opens) {
             .births_from = opens,
             .bear_early = problem.aim != BurstAim::cautious_plans};
   std::optional<KindId> survivor;
-  std::optional<Millis> next_purchase;
-  constexpr Millis none{-1};
+  Millis next_purchase = none;
   Millis must_last_past = none; // the last birth of this stay in a phase
   for (const BurstNode* node = &last;; node = node->parent) {
     const StagePhase& phase = problem.stage.phases[node->phase];
     if (node->purchase != nullptr) {
-      next_purchase = put_off(problem, *node, opens, next_purchase);
-      plan.steps.emplace_back(plan::Buy{*node->purchase, *next_purchase});
+      next_purchase = put_off(problem, *node, next_purchase);
+      plan.steps.emplace_back(plan::Buy{*node->purchase, next_purchase});
       if (node->after_wipe) plan.steps.emplace_back(plan::Wipe{});
       if (node->survivor) survivor = node->survivor;
       if (must_last_past == none) must_last_past = last_birth(problem.pack, *node);
@@ -59,7 +58,7 @@ Plan plan_to(const BurstProblem& problem, const BurstNode& last, Millis opens) {
       plan.steps.push_back(phase.part == StagePart::fight ? PlanStep{plan::EnterBoss{at}}
                                                           : PlanStep{plan::DefeatBoss{at}});
     }
-    next_purchase.reset();
+    next_purchase = none;
     must_last_past = none;
   }
 }

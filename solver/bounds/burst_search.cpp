@@ -1,6 +1,6 @@
 #include "burst_search.hpp"
 
-#include "burst_node.hpp"
+#include "burst_outlook.hpp"
 #include "solver/model/kills.hpp"
 #include "solver/smt/watch.hpp"
 
@@ -13,29 +13,11 @@ namespace {
 /// A cautious search keeps no more nodes than this with the same births and phase.
 constexpr std::size_t most_cautious_rivals = 16;
 
-/// The most births that purchases bring in a time, as a fraction.
-struct BuyingPace {
-  Int births = 0;
-  Millis time{1};
-};
-
-/// The best of any phase that can be active in one of the windows. It takes a cadence to buy even in a new phase.
-BuyingPace best_pace(const BurstProblem& problem, std::size_t first) {
-  const StageModel& stage = problem.stage;
-  BuyingPace best;
-  for (std::size_t phase = 0; phase < stage.phases.size(); ++phase) {
-    if (!problem.counted[phase] || stage.phases[phase].part < stage.phases[first].part) continue;
-    const BuyingPace pace{problem.most_born[phase], stage.phases[phase].cadence.min};
-    if (pace.births * best.time.value > best.births * pace.time.value) best = pace;
-  }
-  return best;
-}
-
 class BurstSearch {
 public:
   BurstSearch(const BurstProblem& problem, const Openings& openings, Int floor, Int budget)
       : problem_(problem), pack_(problem.pack), starts_(openings.starts), end_(starts_.max + problem.window),
-        floor_(floor), left_(budget), pace_(best_pace(problem, openings.phase)) {
+        floor_(floor), left_(budget) {
     const BurstTiming& timing = timing_of(openings.phase);
     const StagePhase& phase = problem.stage.phases[openings.phase];
     const Millis soonest = problem.after_boss ? starts_.max : problem.ways[openings.phase]->soonest;
@@ -63,7 +45,7 @@ public:
       }
       const BurstNode& node = *fewest.front();
       fewest.pop_front();
-      if (node.outdone || at_best(node) <= floor_) continue;
+      if (node.outdone) continue;
       buy_after(node);
       start_other_phases(node);
     }
@@ -71,30 +53,26 @@ public:
     for (const auto& [births, nodes] : open_) {
       for (const BurstNode* node : nodes) result.bound = std::max(result.bound, at_best(*node));
     }
-    if (!rivals_.empty()) result.bound = std::max(result.bound, rivals_.rbegin()->first.first);
-    if (problem_.aim != BurstAim::bound) result.plans = best_plans();
+    for (const auto& [key, nodes] : rivals_) {
+      if (!nodes.empty()) result.bound = std::max(result.bound, key.first);
+    }
+    if (problem_.aim >= BurstAim::plans) result.plans = best_plans();
     return result;
   }
 
 private:
   const BurstTiming& timing_of(std::size_t phase) {
-    return timings_.try_emplace(phase, pack_, problem_.stage, phase, starts_).first->second;
+    return timings_.try_emplace(phase, pack_, problem_.stage, phase, starts_, problem_.aim).first->second;
   }
 
-  /// A catalogue that is too short to bound its phase is replaced, but a plan needs real purchases.
-  const std::vector<Purchase>& purchases_of(std::size_t phase) {
-    const Catalogue& catalogue = problem_.catalogue(phase);
-    if (catalogue.complete || problem_.aim != BurstAim::bound) return catalogue.purchases;
-    if (!stand_ins_.contains(phase)) stand_ins_[phase] = timing_of(phase).best_case_purchases();
-    return stand_ins_[phase];
-  }
-
-  /// No path through the node has more births: they are a stagger apart, and their purchases a cadence apart.
+  /// No path through the node has more births.
   [[nodiscard]] Int at_best(const BurstNode& node) const {
-    const Millis next_birth = greatest(node.state.next_birth, node.state.time);
-    if (next_birth > end_) return node.births;
-    const Int by_stagger = (end_ - next_birth).value / pack_.arrival.stagger.value + 1;
-    return node.births + std::min(by_stagger, (end_ - node.state.time).value * pace_.births / pace_.time.value);
+    return node.births + problem_.outlook().still_to_come(node, starts_.max, {0, std::numeric_limits<Int>::max()});
+  }
+
+  [[nodiscard]] bool may_beat_floor(const BurstNode& node) const {
+    const Int short_by = floor_ - node.births;
+    return problem_.outlook().still_to_come(node, starts_.max, {short_by, short_by + 1}) > short_by;
   }
 
   /// The boss entered no sooner than `entered`, and is dead.
@@ -117,9 +95,9 @@ private:
   void try_buying(const BurstNode& from, const BurstState& state, const Purchase& purchase, bool after_wipe) {
     left_ -= 1 + state.pending / 4;
     const BurstTiming& timing = timing_of(from.phase);
-    const std::optional<BurstState> next = timing.after_buying(state, purchase, !cautious_);
+    const std::optional<BurstState> next = timing.after_buying(state, purchase);
     if (!next || next->next_birth - pack_.arrival.stagger > end_) return;
-    if (cautious_ && !after_wipe && (state.surplus.slots > 0 || spends_an_opportunity(from, next->time))) return;
+    if (cautious_ && !after_wipe && (!state.surpluses.empty() || spends_an_opportunity(from, next->time))) return;
     const std::optional<Stay> stay =
         from.may_overstay ? stay_after(pack_, problem_.stage.phases[from.phase], from.stay, purchase) : from.stay;
     if (!stay) return;
@@ -129,8 +107,8 @@ private:
 
   void buy_after(const BurstNode& from) {
     if (!problem_.counted[from.phase]) return;
-    const auto wiped = from.state.surplus.slots > 0 ? timing_of(from.phase).after_wipe(from.state) : std::nullopt;
-    for (const Purchase& purchase : purchases_of(from.phase)) {
+    const auto wiped = from.state.surpluses.empty() ? std::nullopt : timing_of(from.phase).after_wipe(from.state);
+    for (const Purchase& purchase : problem_.purchases(from.phase)) {
       try_buying(from, from.state, purchase, false);
       if (wiped) try_buying(from, *wiped, purchase, true);
     }
@@ -185,10 +163,11 @@ private:
   }
 
   void reach(const BurstNode& node) {
-    if (at_best(node) <= floor_) return;
     std::vector<BurstNode*>& rivals = rivals_[{node.births, node.phase}];
     left_ -= std::ssize(rivals) * (1 + node.state.pending / 4) / 8;
     if (std::ranges::any_of(rivals, [&](const BurstNode* rival) { return no_worse(*rival, node); })) return;
+    left_ -= 8;
+    if (!may_beat_floor(node)) return;
     for (BurstNode* rival : rivals) rival->outdone = no_worse(node, *rival);
     rivals.push_back(&store_.emplace_back(node));
     open_[node.births].push_back(rivals.back());
@@ -218,10 +197,8 @@ private:
   Millis end_;
   Int floor_;
   Int left_;
-  BuyingPace pace_;
   bool cautious_ = problem_.aim == BurstAim::cautious_plans;
   std::map<std::size_t, BurstTiming> timings_;             ///< by phase
-  std::map<std::size_t, std::vector<Purchase>> stand_ins_; ///< by phase
   std::deque<BurstNode> store_;
   const BurstNode* root_ = nullptr;
   std::map<Int, std::deque<const BurstNode*>> open_;                      ///< by births
@@ -249,11 +226,22 @@ Millis settled_at(const StageModel& stage) {
 
 } // namespace
 
-const Catalogue& BurstProblem::catalogue(std::size_t phase) const {
-  if (!listed->contains(phase))
-    (*listed)[phase] = catalogue_of(
-        pack, stage.phases[phase], [](KindId) { return 0; }, {1}, Sizes::all);
-  return listed->at(phase);
+const std::vector<Purchase>& BurstProblem::purchases(std::size_t phase) const {
+  const auto [entry, is_new] = known->catalogues.try_emplace(phase);
+  if (is_new) {
+    entry->second = catalogue_of(pack, stage.phases[phase], [](KindId) { return 0; }, {1}, Sizes::all);
+    if (!entry->second.complete) known->stand_ins[phase] = best_case_purchases(pack, stage.phases[phase]);
+  }
+  return entry->second.complete || aim >= BurstAim::plans ? entry->second.purchases : known->stand_ins[phase];
+}
+
+const BurstOutlook& BurstProblem::outlook() const {
+  if (!known->outlook) {
+    BurstProblem for_bounds = *this;
+    for_bounds.aim = BurstAim::bound;
+    known->outlook = std::make_shared<BurstOutlook>(for_bounds);
+  }
+  return *known->outlook;
 }
 
 BurstProblem burst_problem(const Pack& pack, const StageModel& stage, const content::BurstQuestion& question,
@@ -262,7 +250,6 @@ BurstProblem burst_problem(const Pack& pack, const StageModel& stage, const cont
   for (const StagePhase& phase : stage.phases) {
     problem.counted.push_back(phase.profile && (!profile || phase.profile == profile) &&
                               (!question.after_boss || phase.part == StagePart::fight));
-    problem.most_born.push_back(most_born_of_one(pack, phase));
   }
   return problem;
 }
@@ -291,7 +278,15 @@ std::vector<Openings> all_openings(const BurstProblem& problem) {
 }
 
 BusiestWindow busiest_window(const BurstProblem& problem, const Openings& openings, Int floor, Int budget) {
-  return BurstSearch(problem, openings, floor, budget).run();
+  // A search with a high floor is quick, so the floor starts near the outlook, and falls until something beats it.
+  BusiestWindow result{std::max(rough_burst(problem, openings), floor)};
+  for (Int drop = 2; result.bound > floor; drop *= 2) {
+    const Int trial = std::max(result.bound - drop, floor);
+    BusiestWindow found = BurstSearch(problem, openings, trial, budget - result.spent).run();
+    result = {std::min(found.bound, result.bound), std::move(found.plans), result.spent + found.spent};
+    if (found.bound > trial) break;
+  }
+  return result;
 }
 
 Int rough_burst(const BurstProblem& problem, const Openings& openings) {

@@ -1,8 +1,9 @@
 // An exhaustive search for the most purchased births in a window of time. Its moves are those of `BurstTiming`, and the
-// start of another phase. If it runs out of budget, it falls back on what the stagger and the cadence allow, so its
+// start of another phase. If it runs out of budget, it falls back on the outlook, so its
 // result is a bound.
 #pragma once
 
+#include "burst_timing.hpp"
 #include "content/question.hpp"
 #include "plan.hpp"
 
@@ -11,8 +12,7 @@
 
 namespace muster::solver {
 
-/// A search for plans is no bound. A cautious one keeps to those that are likely to work in the rules.
-enum class BurstAim { bound, plans, cautious_plans };
+class BurstOutlook;
 
 struct BurstProblem {
   const Pack& pack;
@@ -20,13 +20,19 @@ struct BurstProblem {
   Millis window;
   bool after_boss = false;    ///< the window opens at the boss's entry, and only the fight counts
   std::vector<bool> counted;  ///< for each phase, whether the question is about it
-  std::vector<Int> most_born; ///< for each phase, of one purchase
   BurstAim aim = BurstAim::bound;
   std::vector<std::optional<Way>> ways = ways_in(stage);
 
-  /// Lists the phase's purchases when they are first asked for.
-  [[nodiscard]] const Catalogue& catalogue(std::size_t phase) const;
-  std::shared_ptr<std::map<std::size_t, Catalogue>> listed = std::make_shared<std::map<std::size_t, Catalogue>>();
+  /// Listed when they are first asked for. For a bound, a catalogue that is not complete gives way to stand-ins.
+  [[nodiscard]] const std::vector<Purchase>& purchases(std::size_t phase) const;
+  [[nodiscard]] const BurstOutlook& outlook() const;
+
+  struct Known {
+    std::map<std::size_t, Catalogue> catalogues;
+    std::map<std::size_t, std::vector<Purchase>> stand_ins;
+    std::shared_ptr<const BurstOutlook> outlook;
+  };
+  std::shared_ptr<Known> known = std::make_shared<Known>(); ///< shared with copies that have another aim
 };
 
 BurstProblem burst_problem(const Pack& pack, const StageModel& stage, const content::BurstQuestion& question,

@@ -18,10 +18,20 @@ Counts after_leaving(Counts counted, Int gone) {
   return counted;
 }
 
+/// What is still held at `time`, up to the first moment at which some of it expires.
+Surplus held_at(const BurstState& state, Millis time) {
+  Surplus sum{0, Credits{0}, limits::run_time};
+  for (const Surplus& surplus : state.surpluses) {
+    if (surplus.until >= time)
+      sum = {sum.slots + surplus.slots, sum.cost + surplus.cost, least(sum.until, surplus.until)};
+  }
+  return sum;
+}
+
 } // namespace
 
-BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts)
-    : pack_(pack), phase_(stage.phases[phase]), profile_(profile_of(pack, phase_)), starts_(starts),
+BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts, BurstAim aim)
+    : pack_(pack), phase_(stage.phases[phase]), profile_(profile_of(pack, phase_)), starts_(starts), aim_(aim),
       stagger_(pack.arrival.stagger),
       earnings_(only_from(best_recent_rate(phase_.earnings, starts.max - starts.min), starts.max)),
       least_(least_member(pack, phase_)) {
@@ -94,28 +104,39 @@ std::optional<BurstState> BurstTiming::when_it_fits(const BurstState& from, cons
   return waited(from, time, group.demand.price.cost + surplus.cost);
 }
 
+/// How many members of a purchase at `time` can be born, and so be gone, before the window opens. They are paid for, so
+/// to count them as refunded is too kind for a cautious plan.
 Int BurstTiming::early_births(Millis time) const {
-  return time < starts_.max ? ((starts_.max - time).value - 1) / stagger_.value + 1 : 0;
+  if (time >= starts_.max || aim_ == BurstAim::cautious_plans) return 0;
+  return ((starts_.max - time).value - 1) / stagger_.value + 1;
 }
 
-std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, const Purchase& purchase,
-                                                    bool bear_early) const {
-  std::optional<BurstState> state = when_it_fits(from, purchase, from.surplus, from.time);
-  if (from.surplus.slots > 0 && (!state || state->time > from.surplus.until)) {
-    state = when_it_fits(from, purchase, {}, from.surplus.until + Millis{1});
+std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, const Purchase& purchase) const {
+  std::optional<BurstState> state;
+  for (Millis time = from.time;;) {
+    const Surplus held = held_at(from, time);
+    state = when_it_fits(from, purchase, held, time);
+    if (held.until == limits::run_time || (state && state->time <= held.until)) break;
+    time = held.until + Millis{1};
   }
   if (!state || state->time > purchase.group.window.time.max + (starts_.max - starts_.min)) return std::nullopt;
 
+  const Price<Int>& price = purchase.group.demand.price;
   const Int kept = std::ssize(purchase.kept);
-  const Int spare = purchase.group.demand.price.bodies.count - kept;
+  const Int spare = price.bodies.count - kept;
   state->next_birth = greatest(state->time, from.next_birth) + stagger_ * kept;
+  if (aim_ == BurstAim::cautious_plans) state->next_birth += purchase.delay;
   state->bank -= purchase.net;
   state->pending += kept;
+  if (aim_ == BurstAim::quick_bound) return state;
   for (const auto& [rule, count] : after_leaving(purchase.group.demand.counted, spare))
     add(state->counted, rule, count);
-  if (state->time > state->surplus.until) state->surplus = {};
-  const Int left = spare - (bear_early ? early_births(state->time) : 0);
-  if (left > 0) state->surplus = {least_.bodies.slots * left, least_.cost * left, state->time + pack_.arrival.expiry};
+  std::erase_if(state->surpluses, [&](const Surplus& surplus) { return surplus.until < state->time; });
+  if (spare > 0) {
+    const Int left = std::max<Int>(spare - early_births(state->time), 0);
+    state->surpluses.push_back(
+        {least_.bodies.slots * left, price.cost - purchase.net, state->time + pack_.arrival.expiry});
+  }
   return state;
 }
 
@@ -126,16 +147,22 @@ std::optional<BurstState> BurstTiming::after_wipe(const BurstState& from) const 
 
 bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
   if (a.time > b.time || a.next_birth > b.next_birth || a.held > greatest(b.held, b.time)) return false;
-  const bool holds_more = a.surplus.slots > b.surplus.slots || a.surplus.until > b.surplus.until;
-  if (holds_more && a.surplus.until > b.time) return false;
+  // What `a` holds falls only after one of its own surpluses ends, so it is furthest above `b` just before then.
+  const auto holds_more_at_end = [&](const Surplus& one) {
+    const Surplus mine = held_at(a, one.until);
+    const Surplus theirs = held_at(b, one.until);
+    return one.until > b.time && (mine.slots > theirs.slots || mine.cost > theirs.cost);
+  };
+  if (std::ranges::any_of(a.surpluses, holds_more_at_end)) return false;
   const std::optional<BurstState> later = waited(a, b.time, Credits{0});
   return later && later->bank >= b.bank && later->pending <= b.pending && no_more_than(later->counted, b.counted);
 }
 
-std::vector<Purchase> BurstTiming::best_case_purchases() const {
+std::vector<Purchase> best_case_purchases(const Pack& pack, const StagePhase& phase) {
+  const Price<Int> least = least_member(pack, phase);
   std::vector<Purchase> purchases;
-  for (Int size = 1; size <= most_born_of_one(pack_, phase_); ++size) {
-    const Price<Int> price{{size, size * least_.bodies.slots}, least_.cost * size};
+  for (Int size = 1; size <= most_born_of_one(pack, phase); ++size) {
+    const Price<Int> price{{size, size * least.bodies.slots}, least.cost * size};
     purchases.push_back({{.demand = {price}}, std::vector<KindId>(index_of(size)), {}, price.cost});
   }
   return purchases;

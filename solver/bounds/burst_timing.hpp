@@ -8,21 +8,25 @@
 
 namespace muster::solver {
 
-/// Members that were bought and will be born neither in the window nor before it. They hold slots and credits until
-/// they expire or the party is wiped.
+/// Members that were bought and will not be born in the window. They hold slots and credits until they expire or the
+/// party is wiped.
 struct Surplus {
   Int slots = 0;
   Credits cost;
   Millis until;
 };
 
+/// A quick bound forgets surpluses and `max_alive` rules, so that far fewer states differ. A search for plans is no
+/// bound, and a cautious one keeps to those that are likely to work in the rules.
+enum class BurstAim { quick_bound, bound, plans, cautious_plans };
+
 /// The state after a purchase, or at a profile's start.
 struct BurstState {
   Millis time;
   Millis next_birth;
-  Credits bank;      ///< with the surplus counted as refunded
+  Credits bank;      ///< with the surpluses counted as refunded
   Int pending = 0;   ///< these are born a stagger apart, the last of them a stagger before `next_birth`
-  Surplus surplus{}; ///< of the latest purchase that had one
+  std::vector<Surplus> surpluses{}; ///< the oldest first
   Counts counted{};  ///< for each `max_alive` rule, the fewest of the pending that it can count
   Millis held{};     ///< an entry window that outlasts the boss allows no purchase before this
 };
@@ -31,20 +35,15 @@ class BurstTiming {
 public:
   /// It covers all windows that open within `starts`, by moving each to open at the last of those times, with the best
   /// income and every offer of any of them. The phase must have a profile.
-  BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts);
+  BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts, BurstAim aim);
 
   /// The first state if the profile has been saving `since` then. It may buy before the window opens.
   [[nodiscard]] BurstState after_saving(Millis since) const;
 
   [[nodiscard]] BurstState at_start(Millis time, Millis next_birth) const;
 
-  /// How many members of a purchase at `time` can be born, and so be gone, before the window opens.
-  [[nodiscard]] Int early_births(Millis time) const;
-
-  /// The purchase is made as soon as it can be, since buying later is never better. With `bear_early`, members that are
-  /// not kept are born before the window where they can be, and so leave no surplus.
-  [[nodiscard]] std::optional<BurstState> after_buying(const BurstState& from, const Purchase& purchase,
-                                                       bool bear_early) const;
+  /// The purchase is made as soon as it can be, since buying later is never better.
+  [[nodiscard]] std::optional<BurstState> after_buying(const BurstState& from, const Purchase& purchase) const;
 
   /// A wipe cancels all that is pending, so it waits for the last birth. It restarts the cadence.
   [[nodiscard]] std::optional<BurstState> after_wipe(const BurstState& from) const;
@@ -55,10 +54,8 @@ public:
   /// In a fight, the survivor of the boss's family that leaves the most room for this group.
   [[nodiscard]] std::optional<KindId> best_survivor(const BurstState& from, const PlannedGroup& group) const;
 
-  /// A group of each size, made of the cheapest and smallest member. No omitted purchase is better.
-  [[nodiscard]] std::vector<Purchase> best_case_purchases() const;
-
 private:
+  [[nodiscard]] Int early_births(Millis time) const;
   [[nodiscard]] std::optional<BurstState> waited(BurstState state, Millis time, Credits price) const;
   [[nodiscard]] Int most_ahead(const BurstState& from, const Demand& demand, const Room& room, Int slots_held) const;
   [[nodiscard]] std::size_t best_room(const BurstState& from, const Demand& demand) const;
@@ -69,6 +66,7 @@ private:
   const StagePhase& phase_;
   const Profile& profile_;
   Range<Millis> starts_;
+  BurstAim aim_;
   Millis stagger_;
   Earnings earnings_; ///< 0 before the window opens, since `after_saving` has counted that income
   Price<Int> least_;
@@ -76,5 +74,8 @@ private:
   std::vector<KindId> survivors_; ///< empty outside a fight
   std::vector<Room> rooms_;       ///< beside each survivor, or else the phase's own
 };
+
+/// A group of each size, made of the cheapest and smallest member. No purchase of the phase is better.
+std::vector<Purchase> best_case_purchases(const Pack& pack, const StagePhase& phase);
 
 } // namespace muster::solver

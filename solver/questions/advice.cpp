@@ -103,14 +103,18 @@ Advice on_burst(const content::Document& document, const content::BurstQuestion&
   const Moves moves = [&](const Pack& loose) {
     const StageModel stage = model_of_stage(loose, answer.found->setting);
     BurstProblem problem = burst_problem(loose, stage, question, scope.profile);
-    problem.aim = BurstAim::cautious_plans;
+    const auto search = [&](const Openings& openings, BurstAim aim) {
+      problem.aim = aim;
+      return busiest_window(problem, openings, answer.high, advice_budget * 40);
+    };
     return std::ranges::any_of(all_openings(problem), [&](Openings openings) {
       openings.starts = {answer.found->opens, answer.found->opens};
       return openings.phase == answer.found->phase &&
-             !busiest_window(problem, openings, answer.high, advice_budget * 10).plans.empty();
+             search(openings, BurstAim::quick_bound).bound > answer.high &&
+ !search(openings, BurstAim::cautious_plans).plans.empty();
     });
   };
-  return what_binds(document, *answer.found, Lever::Sort::income, moves, "nothing more is on offer that can be bought");
+  return what_binds(document, *answer.found, Lever::Sort::income, moves, "no field of the profiles in that window was found to move it");
 }
 
 /// What the boss's entry would change, for an answer of "never" that leaves it out.

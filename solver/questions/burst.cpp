@@ -57,48 +57,49 @@ private:
   struct Candidate {
     const BurstProblem* problem = nullptr;
     Openings openings;
-    bool searched = false;
-    Int reached = 0; ///< the search's own best for a single start among them, whether or not a plan achieved it
+    BurstAim next = BurstAim::quick_bound; ///< the cheap searches come first
   };
 
   /// Lowers the candidate's bound, or replaces it with its halves. False if neither is worth trying.
   bool refine(Int bound, Candidate candidate) {
     if (left_ < burst_budget / 64 || out_of_time()) return false;
     const auto [phase, starts] = candidate.openings;
-    if (!std::exchange(candidate.searched, true)) {
-      bound = std::min(bound, evaluate(*candidate.problem, candidate.openings).bound);
-      // A first witness gives the other searches a floor, which spares them most of their work.
-      if (result_.low == 0) try_start(*candidate.problem, {phase, {starts.max, starts.max}}, bound);
+    const BurstAim aim = candidate.next;
+    if (aim < BurstAim::plans) bound = std::min(bound, evaluate(*candidate.problem, candidate.openings, aim).bound);
+    Int reached = 0; // the search's own best for a single start, whether or not a plan achieved it
+    for (const Millis start : {starts.max, starts.min}) {
+      if (aim >= BurstAim::plans && result_.low < bound)
+        reached = std::max(reached, try_start(*candidate.problem, {phase, {start, start}}, aim));
+    }
+    // A first witness gives the other searches a floor, which spares them most of their work.
+    if (result_.low == 0) try_start(*candidate.problem, {phase, {starts.max, starts.max}}, BurstAim::cautious_plans);
+    if (aim != BurstAim::plans) {
+      candidate.next = aim == BurstAim::quick_bound ? BurstAim::cautious_plans
+                       : aim == BurstAim::bound     ? BurstAim::plans
+                                                    : BurstAim::bound;
       open_.emplace(bound, candidate);
       return true;
     }
-    for (const Millis start : {starts.max, starts.min}) {
-      if (result_.low < bound)
-        candidate.reached = std::max(candidate.reached, try_start(*candidate.problem, {phase, {start, start}}, bound));
-    }
-    if (candidate.reached >= bound || starts.min == starts.max || ++halvings_ > most_halvings) return false;
+    if (reached >= bound || starts.min == starts.max || ++halvings_ > most_halvings) return false;
     const Millis middle{(starts.min.value + starts.max.value) / 2};
     open_.insert({bound, {candidate.problem, {phase, {starts.min, middle}}}});
     open_.insert({bound, {candidate.problem, {phase, {middle + Millis{1}, starts.max}}}});
     return true;
   }
 
-  BusiestWindow evaluate(const BurstProblem& problem, const Openings& openings) {
+  BusiestWindow evaluate(BurstProblem problem, const Openings& openings, BurstAim aim) {
+    problem.aim = aim;
     BusiestWindow busiest = busiest_window(problem, openings, result_.low, left_ / 4 + 1);
     left_ = std::max<Int>(left_ - busiest.spent, 0);
     return busiest;
   }
 
-  /// Plays the plans for one start, and gives the search's own figure for it. `bound` covers that start.
-  Int try_start(const BurstProblem& problem, const Openings& opening, Int bound) {
-    const auto [known, is_new] = tried_.try_emplace({&problem, opening.phase, opening.starts.max.value});
+  /// Plays the plans for one start, and gives the search's own figure for it.
+  Int try_start(const BurstProblem& problem, const Openings& opening, BurstAim aim) {
+    const auto [known, is_new] = tried_.try_emplace({&problem, opening.phase, opening.starts.max.value, aim});
     if (!is_new) return known->second;
-    BurstProblem planner = problem;
-    planner.aim = BurstAim::plans;
-    const BusiestWindow busiest = evaluate(planner, opening);
+    const BusiestWindow busiest = evaluate(problem, opening, aim);
     try_plans(problem, opening, busiest);
-    planner.aim = BurstAim::cautious_plans;
-    if (result_.low < std::min(bound, busiest.bound)) try_plans(problem, opening, evaluate(planner, opening));
     return known->second = busiest.bound;
   }
 
@@ -140,7 +141,7 @@ private:
   std::optional<ProfileId> profile_;
   std::deque<BurstProblem> problems_;
   std::multimap<Int, Candidate> open_; ///< by their bounds
-  std::map<std::tuple<const BurstProblem*, std::size_t, Int>, Int> tried_;
+  std::map<std::tuple<const BurstProblem*, std::size_t, Int, BurstAim>, Int> tried_;
   Int highest_ = 0; ///< no witness that is being tried may beat this
   Int left_ = burst_budget;
   Int halvings_ = 0;

@@ -1,0 +1,45 @@
+// The most births that can still come in a window, by a sum that takes no search. It counts purchases, credits and
+// staggers, lets a purchase be any blend of those on offer, and lets each exit be taken whenever its `after_s` allows.
+// The search drops a state whose outlook cannot beat what it has.
+#pragma once
+
+#include "burst_node.hpp"
+
+namespace muster::solver {
+
+class BurstOutlook {
+public:
+  explicit BurstOutlook(const BurstProblem& problem);
+
+  /// Births after the node's own, in the window that opens at `opens`, clamped to the figures of interest.
+  [[nodiscard]] Int still_to_come(const BurstNode& node, Millis opens, Range<Int> of_interest) const;
+
+private:
+  /// A corner of the least concave curve over a phase's purchases.
+  struct Corner {
+    Int cost = 0;
+    Int births = 0;
+  };
+  struct Move {
+    std::size_t phase = 0;
+    Millis after;
+  };
+  struct Phase {
+    std::vector<Corner> curve; ///< from no cost and no births
+    Rate rate;
+    std::vector<Move> moves;
+    std::vector<Int> from_start; ///< at `n`, the most births in the `n` ticks after the phase starts
+  };
+
+  [[nodiscard]] Int within(std::size_t phase, const Stay& stay, Millis buying, Credits credits, Millis bearing) const;
+  [[nodiscard]] Int at_best_pace(Millis time) const;
+  void fill_tables();
+
+  const Pack& pack_;
+  const StageModel& stage_;
+  Millis window_;
+  Millis tick_;
+  std::vector<Phase> phases_;
+};
+
+} // namespace muster::solver
