@@ -18,24 +18,12 @@ Credits earned_at(Rate rate, Millis time) { return Credits{std::min(rate.value, 
 BurstOutlook::BurstOutlook(const BurstProblem& problem) : pack_(problem.pack), stage_(problem.stage), window_(problem.window), tick_(problem.window.value / most_ticks + 1) {
   for (std::size_t index = 0; index < problem.stage.phases.size(); ++index) {
     const StagePhase& phase = problem.stage.phases[index];
-    Phase& mine = phases_.emplace_back(Phase{{Corner{}}, top_rate(phase.earnings)});
+    Phase& mine = phases_.emplace_back(Phase{{Yield{}}, top_rate(phase.earnings)});
     if (!problem.after_boss) {
       if (problem.stage.boss && phase.part != StagePart::aftermath) mine.moves.push_back({index_of(phase.part) + 1});
       for (const Exit& exit : phase.exits) mine.moves.push_back({exit.phase, exit.after});
     }
-    if (!problem.counted[index]) continue;
-    std::map<Int, Int> best; // the most births for each cost
-    for (const Purchase& purchase : problem.purchases(index))
-      best[purchase.net.value] = std::max(best[purchase.net.value], std::ssize(purchase.kept));
-    for (const auto& [cost, births] : best) {
-      std::vector<Corner>& curve = mine.curve;
-      if (births <= curve.back().births) continue;
-      const auto is_under = [&, cost = cost, births = births](const Corner& before, const Corner& last) {
-        return (last.births - before.births) * (cost - before.cost) <= (births - before.births) * (last.cost - before.cost);
-      };
-      while (curve.size() > 1 && is_under(curve[curve.size() - 2], curve.back())) curve.pop_back();
-      curve.push_back({cost, births});
-    }
+    if (problem.counted[index]) mine.curve = yield_curve(problem.purchases(index));
   }
   fill_tables();
 }
@@ -43,7 +31,7 @@ BurstOutlook::BurstOutlook(const BurstProblem& problem) : pack_(problem.pack), s
 /// The most births of purchases that are made within `buying`, paid for with `credits`, and born within `bearing`.
 Int BurstOutlook::within(std::size_t phase, const Stay& stay, Millis buying, Credits credits, Millis bearing) const {
   const StagePhase& model = stage_.phases[phase];
-  const std::vector<Corner>& curve = phases_[phase].curve;
+  const std::vector<Yield>& curve = phases_[phase].curve;
   if (curve.size() == 1 || bearing < Millis{0}) return 0;
   if (model.lasts) {
     buying = least(buying, *model.lasts - stay.last_purchase);
@@ -52,8 +40,8 @@ Int BurstOutlook::within(std::size_t phase, const Stay& stay, Millis buying, Cre
   const Int purchases = buying.value / model.cadence.min.value;
   if (purchases <= 0 || credits < Credits{0}) return 0;
   const Int each = credits.value > plenty / 2 ? plenty : credits.value / purchases + 1;
-  const auto above = std::ranges::upper_bound(curve, each, {}, &Corner::cost);
-  const Corner& below = *std::prev(above);
+  const auto above = std::ranges::upper_bound(curve, each, {}, &Yield::cost);
+  const Yield& below = *std::prev(above);
   Int births = purchases * below.births;
   if (above != curve.end()) {
     // The product could pass 64 bits. A double is exact to far less than the thousandth that is added.

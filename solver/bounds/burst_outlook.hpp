@@ -15,17 +15,12 @@ public:
   [[nodiscard]] Int still_to_come(const BurstNode& node, Millis opens, Range<Int> of_interest) const;
 
 private:
-  /// A corner of the least concave curve over a phase's purchases.
-  struct Corner {
-    Int cost = 0;
-    Int births = 0;
-  };
   struct Move {
     std::size_t phase = 0;
     Millis after;
   };
   struct Phase {
-    std::vector<Corner> curve; ///< from no cost and no births
+    std::vector<Yield> curve;
     Rate rate;
     std::vector<Move> moves;
     std::vector<Int> from_start; ///< at `n`, the most births in the `n` ticks after the phase starts

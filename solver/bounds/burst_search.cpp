@@ -229,7 +229,7 @@ Millis settled_at(const StageModel& stage) {
 const std::vector<Purchase>& BurstProblem::purchases(std::size_t phase) const {
   const auto [entry, is_new] = known->catalogues.try_emplace(phase);
   if (is_new) {
-    entry->second = catalogue_of(pack, stage.phases[phase], [](KindId) { return 0; }, {1}, Sizes::all);
+    entry->second = catalogue_of_births(pack, stage.phases[phase]);
     if (!entry->second.complete) known->stand_ins[phase] = best_case_purchases(pack, stage.phases[phase]);
   }
   return entry->second.complete || aim >= BurstAim::plans ? entry->second.purchases : known->stand_ins[phase];

@@ -195,4 +195,25 @@ Catalogue catalogue_of(const Pack& pack, const StagePhase& phase, const ClassOf&
   return CatalogueBuilder(pack, phase, class_of, worth, sizes).list(distinct_offers(pack, phase, class_of));
 }
 
+Catalogue catalogue_of_births(const Pack& pack, const StagePhase& phase) {
+  return catalogue_of(pack, phase, [](KindId) { return 0; }, {1}, Sizes::all);
+}
+
+std::vector<Yield> yield_curve(const std::vector<Purchase>& purchases) {
+  std::map<Int, Int> best; // the most births for each cost
+  for (const Purchase& purchase : purchases)
+    best[purchase.net.value] = std::max(best[purchase.net.value], std::ssize(purchase.kept));
+  std::vector<Yield> curve{{}};
+  for (const auto& entry : best) {
+    const Yield next{entry.first, entry.second};
+    if (next.births <= curve.back().births) continue;
+    const auto is_under = [&](const Yield& before, const Yield& last) {
+      return (last.births - before.births) * (next.cost - before.cost) <= (next.births - before.births) * (last.cost - before.cost);
+    };
+    while (curve.size() > 1 && is_under(curve[curve.size() - 2], curve.back())) curve.pop_back();
+    curve.push_back(next);
+  }
+  return curve;
+}
+
 } // namespace muster::solver

@@ -48,4 +48,16 @@ enum class Sizes { smallest, all };
 Catalogue catalogue_of(const Pack& pack, const StagePhase& phase, const ClassOf& class_of,
                        const std::vector<Int>& worth, Sizes sizes);
 
+/// Every purchase of the phase, where each member is worth the same.
+Catalogue catalogue_of_births(const Pack& pack, const StagePhase& phase);
+
+struct Yield {
+  Int cost = 0;
+  Int births = 0;
+};
+
+/// The corners of the least concave curve over what the purchases cost and keep, from no cost and no births. So `n`
+/// purchases that cost `c` in all keep at most `n` times the curve's height at `c / n`.
+std::vector<Yield> yield_curve(const std::vector<Purchase>& purchases);
+
 } // namespace muster::solver

@@ -87,7 +87,7 @@ void add_cues(Premises& premises, const Shapes& shapes, const StageModel& stage)
   for (const CueWindow& cue_window : stage.cues) {
     const Cue& cue = pack.cues[cue_window.cue];
     for (const KindCount& member : releasable(pack, cue)) {
-      const ShapeId shape = shapes.of_kind[index_of(member.kind)];
+      const ShapeId shape = shapes.of_cued_kind.at(member.kind);
       premises.cued[shape] = true;
       sleepers[shape] = sleepers[shape] || cue.sleep.has_value();
       peak += member.count * pack.kinds[member.kind].peak;
@@ -145,11 +145,13 @@ Premises premises_covering(const Shapes& shapes, const std::vector<StageModel>& 
   return cover;
 }
 
-// What is known of one start's credits and closing times does not hold once a phase can restart or a cue can add to it.
+// What is known of one start's credits and closing times does not hold once a phase can restart.
 Premises premises_in(const Shapes& shapes, const StageModel& stage, StagePart part) {
   const StagePhase& first = stage.phases[index_of(part)];
-  const bool has_cues = part != StagePart::fight && !stage.cues.empty();
-  return first.exits.empty() && !has_cues ? premises_of(shapes, first) : premises_covering(shapes, {stage}, part);
+  if (!first.exits.empty()) return premises_covering(shapes, {stage}, part);
+  Premises premises = premises_of(shapes, first);
+  if (part != StagePart::fight) add_cues(premises, shapes, stage);
+  return premises;
 }
 
 bool runs_out(const Premises& premises) {
@@ -160,7 +162,7 @@ bool runs_out(const Premises& premises) {
 std::vector<Int> least_costs(const Premises& premises) {
   std::vector<Int> costs(premises.cheapest.size());
   for (ShapeId shape = 0; shape < costs.size(); ++shape) {
-    if (premises.cheapest[shape] && !premises.cued[shape]) costs[shape] = premises.cheapest[shape]->value;
+    if (premises.cheapest[shape]) costs[shape] = premises.cheapest[shape]->value;
   }
   return costs;
 }

@@ -56,7 +56,7 @@ Premises premises_in(const Shapes& shapes, const StageModel& stage, StagePart pa
 /// Whether time or credits may run out.
 bool runs_out(const Premises& premises);
 
-/// The least cost of each shape in millionths of a credit, or 0 if it is not on offer or a cue brings it free.
+/// The least cost of each shape in millionths of a credit, or 0 if it is not on offer.
 std::vector<Int> least_costs(const Premises& premises);
 
 } // namespace muster::solver

@@ -13,10 +13,26 @@ std::vector<Int> for_shapes(const std::vector<Shape>& shapes, auto figure) {
   return figures;
 }
 
+ShapeId add_cued(Shapes& shapes, KindId kind) {
+  if (const auto known = shapes.of_cued_kind.find(kind); known != shapes.of_cued_kind.end()) return known->second;
+  Shape shape = shapes.all[shapes.of_kind[index_of(kind)]];
+  shape.cued = true;
+  Split split{intern(shapes.all, std::move(shape))};
+  for (const KindCount& child : shapes.pack.kinds[kind].splits_into)
+    split.children.emplace_back(add_cued(shapes, child.kind), child.count);
+  if (!split.children.empty()) intern(shapes.splits, split);
+  return shapes.of_cued_kind[kind] = split.parent;
+}
+
 } // namespace
 
 std::vector<Int> Shapes::slots() const { return for_shapes(all, &Shape::slots); }
 std::vector<Int> Shapes::peaks() const { return for_shapes(all, &Shape::peak); }
+
+std::vector<Int> Shapes::only(bool cued, std::vector<Int> figures) const {
+  for (ShapeId shape = 0; shape < all.size(); ++shape) figures[shape] *= all[shape].cued == cued ? 1 : 0;
+  return figures;
+}
 
 std::vector<Int> Shapes::counted_by(std::size_t max_alive_rule) const {
   return for_shapes(all, [&](const Shape& shape) { return std::ranges::count(shape.max_alive, max_alive_rule); });
@@ -47,6 +63,9 @@ Shapes shapes_of(const Pack& pack, Labels labels) {
       split.children.emplace_back(shapes.of_kind[index_of(child.kind)], child.count);
     }
     if (!split.children.empty()) intern(shapes.splits, std::move(split));
+  }
+  for (const Cue& cue : pack.cues) {
+    for (const KindCount& member : cue.members) add_cued(shapes, member.kind);
   }
   return shapes;
 }

@@ -5,6 +5,7 @@
 
 #include <utility>
 #include <vector>
+#include <map>
 
 namespace muster::solver {
 
@@ -15,6 +16,7 @@ struct Shape {
   Int peak = 1;
   std::vector<std::size_t> max_alive;
   std::vector<ExclusionPart> exclusions;
+  bool cued = false; ///< a cue's members and their descendants have shapes of their own, since nobody paid for them
 
   bool operator==(const Shape&) const = default;
 };
@@ -36,11 +38,14 @@ struct Shapes {
   std::vector<Shape> all;
   std::vector<Split> splits;
   std::vector<ShapeId> of_kind;
+  std::map<KindId, ShapeId> of_cued_kind;
   Labels labels = Labels::ignored;
 
   // A figure for each shape.
   [[nodiscard]] std::vector<Int> slots() const;
   [[nodiscard]] std::vector<Int> peaks() const;
+  /// `figures` for the shapes that are cued, or for those that are not, and 0 for the rest.
+  [[nodiscard]] std::vector<Int> only(bool cued, std::vector<Int> figures) const;
   [[nodiscard]] std::vector<Int> counted_by(std::size_t max_alive_rule) const;
 };
 

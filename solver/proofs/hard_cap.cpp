@@ -22,8 +22,6 @@ struct PartInvariant {
   std::vector<bool> present{};  ///< for each shape, whether it can be outside the boss's family
   std::vector<Int> bounds{};    ///< for each measure found so far
   std::vector<Int> inherited{}; ///< for each measure, its bound when the part begins
-  Int cued_peak = 0;            ///< the most that the stage's cues can add to the sum of peaks
-  Int bought_peak = 0;          ///< with cues, the most that the rest of that sum can be
 };
 
 bool no_death_raises(const Shapes& shapes, const Measure& measure) {
@@ -44,6 +42,9 @@ std::vector<Measure> measures_of(const Shapes& shapes) {
     Measure growth = shapes.peaks(); // what is still to come from splitting
     for (Int& weight : growth) weight -= 1;
     measures.push_back(std::move(growth));
+  }
+  if (!shapes.of_cued_kind.empty()) {
+    for (const bool cued : {true, false}) measures.push_back(shapes.only(cued, shapes.peaks()));
   }
   measures.push_back(shapes.peaks());
   return measures;
@@ -79,7 +80,7 @@ Truth within_bounds(const Shapes& shapes, const std::vector<Measure>& measures, 
   if (runs_out(part.premises)) {
     facts.push_back(cadences_have_passed(part.premises, world));
     for (std::size_t i = 0; i < measures.size(); ++i)
-      facts.push_back(paid_for(part.premises, measures[i], part.inherited[i], world));
+      facts.push_back(paid_for(part.premises, shapes.only(false, measures[i]), part.inherited[i], world));
   }
   for (ShapeId shape = 0; shape < census.size(); ++shape) {
     if (!part.present[shape]) facts.push_back(census[shape] == 0);
@@ -101,20 +102,6 @@ Truth room_for_all(const Shapes& shapes, const World& world) {
   return count + boss <= population.hard_cap && count <= ordinary_slots(population);
 }
 
-/// `cued` is the share of the sum of peaks that came from cues.
-Truth cues_add_no_more(const Shapes& shapes, const PartInvariant& part, const World& world, Term cued) {
-  return within(cued, {0, part.cued_peak}) && weighted_sum(ordinary(world), shapes.peaks()) <= cued + part.bought_peak;
-}
-
-/// A cue's member is owed, pending, alive or dead, and never two of those. So the cues' share rises only by what a cue
-/// queues, within what the cues hold, and falls only by what dies or is removed.
-Truth cues_are_counted(const Shapes& shapes, const PartInvariant& part, const World& before, const Move& move) {
-  const Term rise = weighted_sum(ordinary(move.after) - ordinary(before), shapes.peaks());
-  const Term change = variable("next_cued") - variable("cued");
-  return within(variable("next_cued"), {0, part.cued_peak}) &&
-         (move.act == Act::cue ? change == rise : change <= 0 && change >= least(rise, Term(0)));
-}
-
 Truth assumed(const System& system, const PartInvariant& part) {
   return governed_by(part.premises, system.before) && sound_books(system.shapes, system.before);
 }
@@ -129,8 +116,6 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
   }
   part.present = with_descendants(shapes, part.present);
   part.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
-
-  part.cued_peak = std::max(part.premises.cued_peak, previous != nullptr ? previous->cued_peak : 0);
 
   const Move buy = purchase_move(shapes, part.premises, before);
   for (const Measure& measure : measures) {
@@ -147,10 +132,6 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
       const Term with_cue = weighted_sum(ordinary(cue.after), measure);
       bound = prover.upper_bound(all({assumptions, cue.given, cue.allowed, with_cue > now}), with_cue, {bound, most});
     }
-    if (part.cued_peak > 0 && &measure == &measures.back()) {
-      part.bought_peak = prover.upper_bound(raises, after, {previous != nullptr ? previous->bought_peak : 0, most});
-      bound = std::min(bound, part.bought_peak + part.cued_peak);
-    }
     part.bounds.push_back(bound);
   }
 }
@@ -166,19 +147,17 @@ void prove_stage(Proof& proof, const System& system, std::vector<PartInvariant> 
     find_bounds(proof.prover(), system, measures, i > 0 ? &parts[i - 1] : nullptr, parts[i]);
   }
 
-  const auto invariant = [&](const PartInvariant& part, const World& world, const char* cued) {
-    const Truth bounded = within_bounds(shapes, measures, part, world) && room_for_all(shapes, world);
-    return part.cued_peak == 0 ? bounded : bounded && cues_add_no_more(shapes, part, world, variable(cued));
+  const auto invariant = [&](const PartInvariant& part, const World& world) {
+    return within_bounds(shapes, measures, part, world) && room_for_all(shapes, world);
   };
   const auto require = [&](Truth assumptions, const PartInvariant& part, Move move) {
     // Whether a part can hold a given shape is up to the pack; the books show that each death's guard can be met.
     if (move.act == Act::death) move.expected = false;
     const Truth promise = sum(ordinary(move.after) + move.after.boss) <= shapes.pack.population.hard_cap;
-    if (part.cued_peak > 0) move.given = move.given && cues_are_counted(shapes, part, before, move);
-    require_step(proof, part.name, assumptions, move, invariant(part, move.after, "next_cued") && promise);
+    require_step(proof, part.name, assumptions, move, invariant(part, move.after) && promise);
   };
   const auto during = [&](const PartInvariant& part) {
-    return assumed(system, part) && invariant(part, before, "cued");
+    return assumed(system, part) && invariant(part, before);
   };
 
   require(sound_books(shapes, before), parts[0], stage_start(shapes, parts[0].premises, before));

@@ -153,7 +153,9 @@ Move cue_move(const Shapes& shapes, const Premises& premises, const World& befor
   after.ledger.population = queued.next;
   after.pending = before.pending + part;
   watch_a_member(after);
-  std::vector<Truth> given{within(sum(part), {1, limits::population})};
+  // A cue's member is owed, pending, alive or dead, and never two of those.
+  std::vector<Truth> given{within(sum(part), {1, limits::population}),
+                           weighted_sum(ordinary(after), shapes.only(true, shapes.peaks())) <= premises.cued_peak};
   for (ShapeId shape = 0; shape < part.size(); ++shape) {
     given.push_back(premises.cued[shape] ? part[shape] >= 0 : part[shape] == 0);
   }

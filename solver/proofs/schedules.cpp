@@ -4,7 +4,7 @@
 // refunded at once, and the rest are born in order as soon as the stagger allows.
 #include "claims.hpp"
 
-#include "solver/model/offers.hpp"
+#include "solver/model/catalogue.hpp"
 
 #include <fmt/core.h>
 
@@ -102,10 +102,19 @@ struct Schedule {
 
 class Unroller {
 public:
-  Unroller(const Pack& pack, const StageModel& stage)
+  Unroller(Prover& prover, const Pack& pack, const StageModel& stage)
       : pack_(pack), phase_(stage.phases[index_of(StagePart::fight)]), profile_(profile_of(pack, phase_)),
         offers_(distinct_offers(pack, phase_, [](KindId) { return 0; })), cheapest_(least_member(pack, phase_)),
-        tuning_(lifted(tuning_of(pack, phase_))), survivors_(boss_survivors(pack, *stage.boss)) {}
+        tuning_(lifted(tuning_of(pack, phase_))), survivors_(boss_survivors(pack, *stage.boss)) {
+    // Each edge of the curve is only a guess at a fact, so it is kept if Z3 finds that a first purchase obeys it.
+    const std::vector<Yield> curve = yield_curve(catalogue_of_births(pack, phase_).purchases);
+    Schedule first = entry();
+    add_purchase(first, 1);
+    for (std::size_t corner = 2; corner < curve.size(); ++corner) {
+      const Range<Yield> edge{curve[corner - 1], curve[corner]};
+      if (prover.check(all(first.facts) && !is_under(edge, first, 1)) == Answer::unsat) edges_.push_back(edge);
+    }
+  }
 
   [[nodiscard]] Schedule entry() const {
     Ledger<Term> ledger{.now = {variable("entered_at")}};
@@ -116,9 +125,9 @@ public:
   /// What every birth so far has cost in credits and in time. Proved a step at a time, it spares Z3 the whole history.
   [[nodiscard]] Truth summary(const Schedule& schedule, Int purchases) const {
     const Term entered = variable("entered_at");
-    const Term income = income_by(phase_.earnings, schedule.ledger.now.value) - income_by(phase_.earnings, entered);
-    return schedule.births * cheapest_.cost.value + schedule.ledger.purse.bank.value <=
-               income + profile_.start_credits.value &&
+    std::vector<Truth> paid{schedule.births * cheapest_.cost.value <= spent(schedule)};
+    for (const Range<Yield>& edge : edges_) paid.push_back(is_under(edge, schedule, purchases));
+    return all(paid) &&
            schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
            schedule.ledger.now.value >= entered + Term(purchases) * phase_.cadence.min.value &&
            schedule.ledger.purse.next_opportunity.value >= schedule.ledger.now.value + phase_.cadence.min.value;
@@ -144,6 +153,18 @@ public:
   }
 
 private:
+  /// The most that the births so far can have cost.
+  [[nodiscard]] Term spent(const Schedule& schedule) const {
+    return income_by(phase_.earnings, schedule.ledger.now.value) - income_by(phase_.earnings, variable("entered_at")) +
+           profile_.start_credits.value - schedule.ledger.purse.bank.value;
+  }
+
+  /// The average purchase lies under the line through the edge.
+  [[nodiscard]] Truth is_under(Range<Yield> edge, const Schedule& schedule, Int purchases) const {
+    return (schedule.births - Term(purchases) * edge.min.births) * (edge.max.cost - edge.min.cost) <=
+           (spent(schedule) - Term(purchases) * edge.min.cost) * (edge.max.births - edge.min.births);
+  }
+
   [[nodiscard]] Int stagger() const { return pack_.arrival.stagger.value; }
 
   /// Gives the least number of earlier members that are still pending at the purchase.
@@ -224,6 +245,7 @@ private:
   Price<Int> cheapest_;
   Tuning<Term> tuning_;
   std::vector<KindId> survivors_;
+  std::vector<Range<Yield>> edges_; ///< of the `yield_curve`
 };
 
 } // namespace
@@ -231,7 +253,7 @@ private:
 void prove_entry_burst_closely(Proof& proof, const Pack& pack, const StageModel& stage) {
   const EntryBurst& budget = stage.boss->entry_burst;
   const std::string name = "boss-no-burst." + name_of(stage);
-  const Unroller unroller(pack, stage);
+  const Unroller unroller(proof.prover(), pack, stage);
   Schedule schedule = unroller.entry();
   const Term deadline = schedule.ledger.now.value + budget.window.value;
 
