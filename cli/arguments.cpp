@@ -106,14 +106,16 @@ void define_ask(Program& program) {
       .option("--window", "S", &C::window, "burst: the length of the window in seconds")
       .flag("--after-boss", &C::after_boss, "burst: the window is the start of the boss fight")
       .option("--count", "N", &C::count, "earliest: how many must be alive (default: 1)")
-      .option("--at", "S", &C::at, "odds: the run time in seconds (default: 0)")
-      .repeated("--meter", "NAME=VALUE", &C::meters, "odds: a meter's value (default: its start)")
+      .option("--since", "run|stage", &C::since, "earliest: count from the run's start (default) or the stage's")
+      .option("--at", "S", &C::at, "odds: the run time in seconds, with nobody killed (default: 0)")
+      .repeated("--meter", "NAME=VALUE", &C::meters, "odds: a meter's value (default: where it has drifted to)")
       .option("--groups", "N", &C::groups, "odds: also list the N likeliest whole procedural groups")
       .option("--profile", "NAME", &C::profile, "Only while this profile is active")
       .option("--stage", "NAME", &C::stage, "Only in this stage")
       .option("--stage-number", "N", &C::stage_number, "Only at this stage number")
       .option("--players", "N", &C::players, "Only with this many players")
       .option("--difficulty", "NAME", &C::difficulty, "Only on this difficulty")
+      .option("--time-limit", "S", &C::time_limit, "Stop after S seconds, and give the bracket so far")
       .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
       .footer("Questions:\n"
               "  cap                  The most enemies that can live at once, and whether that exceeds the hard cap\n"
@@ -127,13 +129,14 @@ void define_ask(Program& program) {
 
 void define_diff(Program& program) {
   using C = DiffCommand;
-  Definition<C>(program, "diff", "Show what a change does to a pack's guarantees, bounds and odds")
+  Definition<C>(program, "diff", "Show the fields that changed, and what that does to guarantees, bounds and odds")
       .operand("OLD", &C::before, "The pack before the change")
       .operand("NEW", &C::after, "The pack after it")
       .formats({Format::text, Format::markdown, Format::json})
       .option("--window", "S", &C::window, "The length of a burst in seconds (default: 5)")
       .option("--limit", "N", &C::limit,
               "The most peaks, bursts and earliest times, each (default: 40 to 200, by size)")
+      .option("--time-limit", "S", &C::time_limit, "Stop the questions after S seconds, and give the brackets so far")
       .flag("--strict", &C::strict, "Judge both as `check --strict` does")
       .option("--seed", "N", &C::seed, seed_help)
       .option("--runs", "N", &C::runs, runs_help)

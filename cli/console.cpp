@@ -52,4 +52,10 @@ std::string counted(long long count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+void ProgressLine::show(std::string_view text) {
+  if (!console_.show_progress || (text.empty() && !is_shown_)) return;
+  console_.err << "\r\x1b[K" << text << std::flush;
+  is_shown_ = !text.empty();
+}
+
 } // namespace muster::cli

@@ -51,4 +51,19 @@ std::string shell_word(const std::string& word);
 /// "1 pack", "2 packs".
 std::string counted(long long count, std::string_view noun);
 
+/// One line on a terminal that is rewritten as work goes on, and wiped at the end.
+class ProgressLine {
+public:
+  explicit ProgressLine(const Console& console) : console_(console) {}
+  ~ProgressLine() { show(""); }
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  void show(std::string_view text);
+
+private:
+  const Console& console_;
+  bool is_shown_ = false;
+};
+
 } // namespace muster::cli

@@ -60,4 +60,9 @@ std::size_t job_count(const std::optional<std::string>& jobs) {
   return jobs ? index_of(whole_number("--jobs", *jobs, {1, 1024})) : core_count();
 }
 
+Deadline deadline_of(const std::optional<std::string>& time_limit) {
+  if (!time_limit) return std::nullopt;
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(seconds("--time-limit", *time_limit).value);
+}
+
 } // namespace muster::cli

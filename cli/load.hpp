@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <chrono>
 
 namespace muster::cli {
 
@@ -56,5 +57,10 @@ properties::Settings test_settings(const std::optional<std::string>& seed, const
 
 /// All cores by default.
 std::size_t job_count(const std::optional<std::string>& jobs);
+
+using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+
+/// When `--time-limit`, if it is given, runs out.
+Deadline deadline_of(const std::optional<std::string>& time_limit);
 
 } // namespace muster::cli

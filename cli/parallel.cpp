@@ -10,6 +10,7 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <fmt/core.h>
 #endif
 
 namespace muster::cli {
@@ -25,16 +26,13 @@ std::size_t core_count() {
 
 void for_each_in_parallel(std::size_t count, std::size_t jobs, const Console& console,
                           const std::function<void(std::size_t)>& task, std::string_view verb) {
-  constexpr const char* erase_line = "\r\x1b[K";
+  ProgressLine progress(console);
   std::mutex mutex;
   std::size_t done = 0;
   const auto show = [&](std::size_t finished) {
     const std::scoped_lock lock(mutex);
     done += finished;
-    if (!console.show_progress) return;
-    console.err << erase_line;
-    if (done < count) console.err << verb << ' ' << done << " of " << count;
-    console.err.flush();
+    progress.show(done < count ? fmt::format("{} {} of {}", verb, done, count) : "");
   };
 
   std::atomic<std::size_t> next = 0;

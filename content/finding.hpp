@@ -5,6 +5,8 @@
 
 #include <string>
 #include <vector>
+#include <optional>
+#include <algorithm>
 
 namespace muster::content {
 
@@ -29,11 +31,18 @@ struct Finding {
   std::vector<std::string> notes{};
   std::string help{};                  ///< what to change; may be empty
   std::vector<std::string> subjects{}; ///< the names that it is about, any of which a waiver's `for` may give
+  std::vector<std::vector<std::string>> other_cases{}; ///< the subjects of each further case that it stands for
+  std::optional<std::string> witness{}; ///< the path of a trace that shows it
 };
 
 /// These warnings came with format 2. They do not fail `--strict` on a pack of format 1, which may have passed before.
 inline constexpr auto warnings_of_format_2 =
     words("stall", "offer-gap", "starved-cue", "neglect", "instant-refill", "kill-credit", "unsafe-cue", "vacuous",
           "narrow-expectation", "unreachable", "suspicious");
+
+/// Whether `--strict` makes an error of the warning. An undecided expectation is spared, since the pack may be right.
+inline bool fails_strict(const Finding& finding, Int format) {
+  return finding.code != "expectation" && (format > 1 || std::ranges::count(warnings_of_format_2, finding.code) == 0);
+}
 
 } // namespace muster::content

@@ -3,6 +3,7 @@
 
 #include "rules/ids.hpp"
 #include "rules/names.hpp"
+#include "rules/pack.hpp"
 
 #include <optional>
 #include <variant>
@@ -57,5 +58,10 @@ struct Expectation {
   bool all_settings =
       false; ///< an `earliest` must hold for each party size, difficulty and stage that `scope` leaves open
 };
+
+std::vector<LabelId> labels_of(const Question& question);
+
+/// The names in it that a waiver's `for` may give.
+std::vector<std::string> subjects_of(const Pack& pack, const Expectation& expected);
 
 } // namespace muster::content

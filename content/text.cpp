@@ -71,4 +71,15 @@ std::string listed(const std::vector<std::string_view>& words, std::string_view 
   return list;
 }
 
+std::vector<std::string> names_in(std::string_view message) {
+  std::vector<std::string> names;
+  for (std::size_t open = message.find('`'); open != std::string_view::npos;) {
+    const std::size_t close = message.find('`', open + 1);
+    if (close == std::string_view::npos) break;
+    names.emplace_back(message.substr(open + 1, close - open - 1));
+    open = message.find('`', close + 1);
+  }
+  return names;
+}
+
 } // namespace muster::content

@@ -20,6 +20,9 @@ std::string valid_utf8(std::string_view text);
 /// A pack's word for a message: printable, cut if very long, and in backticks.
 std::string ticked(std::string_view word);
 
+/// The words that a message has in backticks.
+std::vector<std::string> names_in(std::string_view message);
+
 /// "`a`, `b` or `c`", with `last` between the last two.
 std::string listed(const std::vector<std::string_view>& words, std::string_view last);
 

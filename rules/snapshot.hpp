@@ -13,6 +13,9 @@
 
 namespace muster {
 
+/// A player who has been passed over this many times is served next.
+inline constexpr Int longest_wait = 8;
+
 struct PartyMember {
   Player player;
   Int passed_over = 0; ///< purchases in a row that went to another area

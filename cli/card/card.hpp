@@ -12,9 +12,9 @@
 
 namespace muster::cli {
 
-enum class RowVerdict { proved, tested, waived, violated, unknown };
+enum class RowVerdict { proved, tested, waived, violated, unknown, weakened };
 
-constexpr auto names(RowVerdict) { return words("proved", "tested", "waived", "violated", "unknown"); }
+constexpr auto names(RowVerdict) { return words("proved", "tested", "waived", "violated", "unknown", "weakened"); }
 
 struct Row {
   Guarantee guarantee{};
@@ -25,6 +25,7 @@ struct Row {
   std::optional<std::string> witness;      ///< a path
   std::optional<std::string> twin;         ///< the path of the run that the witness should have matched
   std::string waiver;                      ///< the reason that the pack's waiver gives
+  std::vector<std::string> leaves_out;     ///< what the row does not say of this pack
   bool is_fault = false;                   ///< the rules themselves are at fault, so no waiver applies
 };
 
@@ -35,6 +36,7 @@ constexpr auto names(Result) { return words("pass", "fail", "undecided"); }
 /// The result of one item of the pack's `expect`.
 struct Expected {
   std::string answer; ///< a sentence
+  std::string range;  ///< what it ranged over
   Result result = Result::undecided;
   std::optional<std::string> witness;
 };
@@ -42,6 +44,7 @@ struct Expected {
 struct Card {
   std::string path;
   std::string text; ///< the pack's text, which findings' spans point into
+  Int format = 1;
   Result result = Result::fail;
   std::vector<Row> rows;                  ///< none for a malformed pack
   std::vector<content::Finding> findings; ///< in order of position

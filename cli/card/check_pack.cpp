@@ -4,6 +4,7 @@
 #include "cli/witnesses.hpp"
 #include "solver/lints/lints.hpp"
 #include "steps.hpp"
+#include "solver/lints/caveats.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -16,9 +17,9 @@ Result result_of(const Card& card, const content::Document& document, bool stric
   const auto any_row = [&](RowVerdict verdict) { return std::ranges::count(card.rows, verdict, &Row::verdict) > 0; };
   const bool has_error = std::ranges::count(card.findings, content::Severity::error, &content::Finding::severity) > 0;
   if (has_error || any_row(RowVerdict::violated)) return Result::fail;
+  const auto fails_strict = [&](const content::Finding& finding) { return content::fails_strict(finding, card.format); };
+  if (strict && (std::ranges::any_of(card.findings, fails_strict) || !document.waivers.empty())) return Result::fail;
   const auto undecided = std::ranges::count(card.expectations, Result::undecided, &Expected::result);
-  // Each undecided expectation adds a warning. Those warnings do not fail `--strict`, since the pack may be right.
-  if (strict && (std::ssize(card.findings) > undecided || !document.waivers.empty())) return Result::fail;
   return undecided > 0 || any_row(RowVerdict::unknown) ? Result::undecided : Result::pass;
 }
 
@@ -35,6 +36,11 @@ void export_obligations(const std::vector<solver::SmtFile>& files, const std::st
 
 } // namespace
 
+void attach_witness(content::Finding& finding, const Card& card, std::optional<std::string> path) {
+  if (path) finding.notes.push_back("watch it happen: " + replay_command(card.path, *path));
+  finding.witness = std::move(path);
+}
+
 CheckedPack check_pack(const std::string& path, std::string_view bytes, const std::string& stem,
                        const CheckOptions& options) {
   content::Reading reading = content::read_pack(bytes);
@@ -43,6 +49,7 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   const content::Document& document = *reading.document;
   const Pack& pack = document.pack;
   Card& card = checked.card;
+  card.format = document.format;
 
   WitnessFolder folder(pack, options.witness_dir, stem);
   const SaveWitness save = [&](std::string_view subject, const engine::Script& script) {
@@ -52,13 +59,21 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   auto testing = std::async(options.in_parallel ? std::launch::async : std::launch::deferred,
                             [&] { return properties::test_pack(pack, options.properties); });
   const solver::Model model(pack);
-  std::ranges::move(solver::lint(model, document), std::back_inserter(card.findings));
+  const solver::KeepRun keep = [&](content::Finding& finding, std::string_view name, const engine::Script& run) {
+    attach_witness(finding, card, save(name, run));
+  };
+  std::ranges::move(solver::lint(model, document, options.save_witnesses ? keep : nullptr), std::back_inserter(card.findings));
   const solver::Proofs proofs = solver::prove_pack(model, {.export_smtlib = options.smt2_dir.has_value()});
   enforce_expectations(model, document, save, card);
   const properties::Results tests = testing.get();
   card.runs = tests.runs;
   card.steps = tests.steps;
   add_rows(document, proofs.verdicts, tests, save, card);
+  for (solver::Caveat& caveat : solver::caveats_of(model, card.findings)) {
+    Row& row = *std::ranges::find(card.rows, caveat.guarantee, &Row::guarantee);
+    row.leaves_out.push_back(std::move(caveat.text));
+    if (caveat.weakens && !row.problem) row.verdict = RowVerdict::weakened;
+  }
 
   apply_waivers(document, options.strict, card);
   std::ranges::stable_sort(card.findings, std::less{}, [](const content::Finding& finding) {

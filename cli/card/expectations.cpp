@@ -1,9 +1,10 @@
 // Enforces a pack's `expect`.
 #include "steps.hpp"
 
-#include "cli/witnesses.hpp"
 #include "cli/wording.hpp"
 #include "solver/questions/questions.hpp"
+#include "solver/questions/advice.hpp"
+#include "solver/questions/defaults.hpp"
 
 #include <fmt/core.h>
 
@@ -31,31 +32,83 @@ std::pair<std::string, std::string> unmet_field(const content::Expectation& expe
   return {"at_least", "at least " + amount(*expected.at_least)};
 }
 
+struct Trial {
+  content::Scope scope;
+  solver::Bracket answer;
+  Result result = Result::pass;
+};
+
+Trial trial_of(const solver::Model& model, const content::Expectation& expected, const content::Scope& scope) {
+  solver::Bracket answer = solver::answer(model, expected.question, scope);
+  const Result result = result_of(expected, answer);
+  return {scope, std::move(answer), result};
+}
+
+/// Of the settings that the expectation leaves open: one that fails, or else is undecided, or else comes closest.
+Trial worst_trial(const solver::Model& model, const content::Expectation& expected) {
+  const auto badness = [&](const Trial& trial) {
+    return std::tuple(trial.result == Result::fail, trial.result == Result::undecided, expected.at_least ? -trial.answer.low : trial.answer.high);
+  };
+  std::optional<Trial> worst;
+  for (const content::Scope& scope : solver::settings_left_open(model.pack(), expected.scope)) {
+    Trial trial = trial_of(model, expected, scope);
+    if (!worst || badness(trial) > badness(*worst)) worst = std::move(trial);
+  }
+  return std::move(*worst);
+}
+
+class Enforcer {
+public:
+  Enforcer(const solver::Model& model, const content::Document& document, std::size_t index, const SaveWitness& save, Card& card)
+      : model_(model), document_(document), expected_(document.expectations[index]), index_(index), save_(save), card_(card) {}
+
+  void run() {
+    const bool has_defaults = std::holds_alternative<content::EarliestQuestion>(expected_.question);
+    const bool covers_all = has_defaults && expected_.all_settings;
+    const Trial trial = covers_all ? worst_trial(model_, expected_) : trial_of(model_, expected_, expected_.scope);
+    Expected outcome{in_words(trial), range_in_words(document_.pack, expected_.question, expected_.scope, covers_all), trial.result};
+    if (trial.result != Result::pass) {
+      const bool broken = trial.result == Result::fail;
+      outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning, broken ? "but" : "which is undecided:").witness;
+    } else if (has_defaults && !covers_all) {
+      if (const Trial worst = worst_trial(model_, expected_); worst.result == Result::fail) {
+        content::Finding& finding = report(worst, "narrow-expectation", content::Severity::warning, "which holds only where it was asked:");
+        finding.help = "name the setting that is meant, or set `all_settings` to true, as format 2 does, and mend the pack";
+      }
+    }
+    card_.expectations.push_back(std::move(outcome));
+  }
+
+private:
+  [[nodiscard]] std::string in_words(const Trial& trial) const {
+    return answer_in_words(document_.pack, expected_.question, trial.scope, trial.answer);
+  }
+
+  content::Finding& report(const Trial& trial, const char* code, content::Severity severity, std::string_view link) {
+    const auto [field, wanted] = unmet_field(expected_, trial.answer);
+    content::Finding finding{code, severity, document_.locations.find({"expect", std::to_string(index_), field}),
+                             fmt::format("the pack expects {}, {} {}", wanted, link, in_words(trial))};
+    finding.subjects = subjects_of(document_.pack, expected_);
+    const solver::Advice advice = solver::advice_on(document_, expected_.question, trial.scope, trial.answer);
+    if (!advice.cause.empty()) finding.notes.push_back(advice.cause);
+    if (trial.answer.witness) attach_witness(finding, card_, save_(fmt::format("expect-{}", index_ + 1), *trial.answer.witness));
+    if (!advice.help.empty()) finding.help = fmt::format("{} (line {})", advice.help, document_.locations.find(advice.field).line);
+    return card_.findings.emplace_back(std::move(finding));
+  }
+
+  const solver::Model& model_;
+  const content::Document& document_;
+  const content::Expectation& expected_;
+  std::size_t index_;
+  const SaveWitness& save_;
+  Card& card_;
+};
+
 } // namespace
 
 void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
                           Card& card) {
-  for (std::size_t index = 0; index < document.expectations.size(); ++index) {
-    const content::Expectation& expected = document.expectations[index];
-    const solver::Bracket answer = solver::answer(model, expected.question, expected.scope);
-    Expected& outcome = card.expectations.emplace_back(Expected{
-        answer_in_words(document.pack, expected.question, expected.scope, answer), result_of(expected, answer)});
-    if (outcome.result == Result::pass) continue;
-
-    const auto [field, wanted] = unmet_field(expected, answer);
-    const bool broken = outcome.result == Result::fail;
-    content::Finding finding{
-        "expectation", broken ? content::Severity::error : content::Severity::warning,
-        document.locations.find({"expect", std::to_string(index), field}),
-        fmt::format("the pack expects {}, {} {}", wanted, broken ? "but" : "which is undecided:", outcome.answer)};
-    if (!answer.advice.cause.empty()) finding.notes.push_back(answer.advice.cause);
-    if (answer.witness) outcome.witness = save(fmt::format("expect-{}", index + 1), *answer.witness);
-    if (outcome.witness) finding.notes.push_back("watch it happen: " + replay_command(card.path, *outcome.witness));
-    if (!answer.advice.help.empty()) {
-      finding.help = fmt::format("{} (line {})", answer.advice.help, document.locations.find(answer.advice.field).line);
-    }
-    card.findings.push_back(std::move(finding));
-  }
+  for (std::size_t index = 0; index < document.expectations.size(); ++index) Enforcer(model, document, index, save, card).run();
 }
 
 } // namespace muster::cli

@@ -27,6 +27,11 @@ content::Finding problem_at(const content::Document& document, Guarantee guarant
                            document.locations.find(field), std::move(message)};
   if (!advice.cause.empty()) finding.notes.push_back(advice.cause);
   finding.help = advice.help;
+  for (const Kind& kind : document.pack.kinds) {
+    if (guarantee != Guarantee::reaction_window || kind.reaction > Millis{0}) continue;
+    finding.subjects = {kind.name};
+    finding.other_cases.push_back(finding.subjects);
+  }
   return finding;
 }
 
@@ -46,13 +51,29 @@ std::string_view way_to_keep(Guarantee guarantee) {
   }
 }
 
+/// The row that holds the field, and its stage if it is a profile that only one stage has.
+std::vector<std::string> names_of(const Pack& pack, const properties::Concession& concession) {
+  if (concession.field.size() < 2) return {};
+  std::vector<std::string> names{concession.field[1]};
+  const std::optional<ProfileId> profile = pack.profiles.find(names[0]);
+  std::vector<std::string> stages;
+  for (const Stage& stage : pack.stages) {
+    if (profile && std::ranges::count(solver::profiles_of(pack, stage), *profile) > 0) stages.push_back(stage.name);
+  }
+  if (concession.field[0] == "profiles" && stages.size() == 1) names.push_back(stages[0]);
+  return names;
+}
+
 content::Finding problem_of_concessions(const content::Document& document, const properties::Tested& tested) {
   constexpr std::size_t most_listed = 4;
-  const std::vector<properties::Concession>& all = tested.concessions;
   const std::string_view id = promise_of(tested.guarantee).id;
+  std::vector<properties::Concession> all = tested.concessions;
+  std::ranges::stable_partition(all, [&](const auto& one) { return !is_waived(document, id, names_of(document.pack, one)); });
   content::Finding finding = problem_at(
       document, tested.guarantee, all.front().cause,
       {"", fmt::format("{}, or waive `{}` with a reason", way_to_keep(tested.guarantee), id), all.front().field});
+  finding.subjects = names_of(document.pack, all.front());
+  for (const properties::Concession& one : all) finding.other_cases.push_back(names_of(document.pack, one));
   for (std::size_t index = 1; index < std::min(all.size(), most_listed); ++index) {
     finding.notes.push_back(
         fmt::format("also, {} (line {})", all[index].cause, document.locations.find(all[index].field).line));

@@ -13,6 +13,12 @@ namespace muster::cli {
 /// Gives the path of the trace, if it was written.
 using SaveWitness = std::function<std::optional<std::string>(std::string_view subject, const engine::Script&)>;
 
+/// Does nothing if the trace was not written.
+void attach_witness(content::Finding& finding, const Card& card, std::optional<std::string> path);
+
+/// Whether some waiver of that id covers the whole pack, or is `for` one of these names.
+bool is_waived(const content::Document& document, std::string_view id, const std::vector<std::string>& names);
+
 /// Adds an error for each broken expectation, and a warning for each expectation that the bracket does not decide.
 void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
                           Card& card);

@@ -9,6 +9,7 @@
 #include "solver/questions/advice.hpp"
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/questions.hpp"
+#include "solver/smt/watch.hpp"
 
 #include <fmt/core.h>
 
@@ -35,6 +36,7 @@ void check_flags(const AskCommand& command) {
   only_for("--window", command.window.has_value(), "burst");
   only_for("--after-boss", command.after_boss, "burst");
   only_for("--count", command.count.has_value(), "earliest");
+  only_for("--since", command.since.has_value(), "earliest");
   only_for("--at", command.at.has_value(), "odds");
   only_for("--meter", !command.meters.empty(), "odds");
   only_for("--groups", command.groups.has_value(), "odds");
@@ -61,8 +63,10 @@ content::Question question_of(const Pack& pack, const AskCommand& command) {
   if (command.question == "burst")
     return content::BurstQuestion{seconds("--window", *command.window), command.after_boss};
   if (command.question == "earliest") {
+    const std::string since = command.since.value_or("run");
+    if (since != "run" && since != "stage") refuse_name("--since", since, {"run", "stage"});
     return content::EarliestQuestion{*of,
-                                     command.count ? whole_number("--count", *command.count, {1, headcounts.max}) : 1};
+                                     command.count ? whole_number("--count", *command.count, {1, headcounts.max}) : 1, since == "run" ? content::Since::run : content::Since::stage};
   }
   return content::TogetherQuestion{named(pack.labels, "label", command.labels[0]),
                                    named(pack.labels, "label", command.labels[1])};
@@ -88,10 +92,28 @@ Status ask_odds(const Pack& pack, const content::Scope& scope, const AskCommand&
   const Millis at = command.at ? seconds("--at", *command.at) : Millis{0};
   const Int groups = command.groups ? whole_number("--groups", *command.groups, {1, 10'000}) : 0;
   const solver::Odds odds = solver::odds_of(pack, scope, at, groups, meters_of(pack, command));
+  content::Scope shown = solver::with_defaults(pack, scope);
+  shown.profile = odds.profile;
   console.out << (command.format == Format::json
                       ? odds_json(pack, odds)
-                      : odds_text(pack, solver::with_defaults(pack, scope), odds, console.colour_out));
+                      : odds_text(pack, shown, odds, console.colour_out));
   return Status::ok;
+}
+
+void work_out(const content::Document& document, Answered& answered, Deadline deadline, const Console& console) {
+  const auto started = solver::Watch::Clock::now();
+  ProgressLine progress(console);
+  const char* doing = "searching";
+  const solver::Watch watch(deadline, [&] {
+    const auto spent = std::chrono::duration_cast<std::chrono::seconds>(solver::Watch::Clock::now() - started).count();
+    if (spent > 0) progress.show(fmt::format("{}, {} s so far", doing, spent));
+  });
+  answered.bracket = solver::answer(document.pack, answered.question, answered.scope);
+  answered.out_of_time = watch.has_stopped_work();
+  doing = "finding what binds";
+  if (!answered.out_of_time) answered.bracket.advice = solver::advice_on(document, answered.question, answered.scope, answered.bracket);
+  // Advice that was cut short may blame the wrong field.
+  if (watch.has_stopped_work()) answered.bracket.advice = {"the time limit came before what binds was found"};
 }
 
 Status status_of(const Answered& answered) {
@@ -105,17 +127,16 @@ Status status_of(const Answered& answered) {
 
 Status run(const AskCommand& command, const Console& console) {
   check_flags(command);
+  const Deadline deadline = deadline_of(command.time_limit);
   const content::Document document = load_pack(command.pack, console);
   const Pack& pack = document.pack;
   const content::Scope scope = scope_of(pack, command);
   if (command.question == "odds") return ask_odds(pack, scope, command, console);
 
   Answered answered{command.pack, question_of(pack, command), scope};
-  if (command.question == "earliest") answered.scope = solver::with_defaults_of_a_run(pack, scope);
   if (command.question == "cap")
     answered.threshold = command.over ? whole_number("--over", *command.over, headcounts) : pack.population.hard_cap;
-  answered.bracket = solver::answer(pack, answered.question, answered.scope);
-  answered.bracket.advice = solver::advice_on(document, answered.question, scope, answered.bracket);
+  work_out(document, answered, deadline, console);
 
   WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
   if (answered.bracket.witness)

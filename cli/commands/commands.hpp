@@ -26,7 +26,7 @@ struct AskCommand {
   Format format = Format::text;
   bool after_boss = false;
   std::vector<std::string> meters; ///< each NAME=VALUE
-  OptionValue of, over, window, count, at, groups;
+  OptionValue of, over, window, count, since, at, groups, time_limit;
   OptionValue profile, stage, stage_number, players, difficulty, witness_dir;
 };
 
@@ -82,7 +82,7 @@ struct DiffCommand {
   std::string after;
   Format format = Format::text;
   bool strict = false;
-  OptionValue window, limit, seed, runs, jobs;
+  OptionValue window, limit, time_limit, seed, runs, jobs;
 };
 
 struct ExplainCommand {

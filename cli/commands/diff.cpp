@@ -7,9 +7,12 @@
 #include "cli/parallel.hpp"
 #include "content/compile.hpp"
 #include "solver/questions/questions.hpp"
+#include "solver/smt/watch.hpp"
 
 #include <algorithm>
 #include <ostream>
+#include <atomic>
+#include <fmt/core.h>
 
 namespace muster::cli {
 namespace {
@@ -65,6 +68,7 @@ std::string report_of(const Comparison& comparison, Format format, const Console
 
 Status run(const DiffCommand& command, const Console& console) {
   const Millis window = command.window ? seconds("--window", *command.window) : default_window;
+  const Deadline deadline = deadline_of(command.time_limit);
   const std::size_t jobs = job_count(command.jobs);
   const CheckOptions options{
       .properties = test_settings(command.seed, command.runs), .strict = command.strict, .save_witnesses = false};
@@ -78,19 +82,25 @@ Status run(const DiffCommand& command, const Console& console) {
   if (!comparison.identical) {
     compare_odds(packs, comparison);
     queries = queries_for(packs, window, limit, comparison);
-    std::ranges::move(field_changes(versions), std::back_inserter(comparison.changes));
   }
+  std::ranges::move(field_changes(versions), std::back_inserter(comparison.changes));
 
   // The two cards take longest, so they go first.
   const std::array cards{&versions.before.card, &versions.after.card};
+  std::atomic<Int> cut_short = 0;
   for_each_in_parallel(cards.size() + queries.size(), jobs, console, [&](std::size_t task) {
     if (task < cards.size()) {
       *cards[task] = check_pack(cards[task]->path, cards[task]->text, "", options).card;
       return;
     }
     Query& query = queries[task - cards.size()];
-    query.change.figures = {figure_of(*packs.before, query.asked.before), figure_of(*packs.after, query.asked.after)};
+    const solver::Watch watch(deadline);
+    if (!solver::out_of_time())
+      query.change.figures = {figure_of(*packs.before, query.asked.before), figure_of(*packs.after, query.asked.after)};
+    if (watch.has_stopped_work()) ++cut_short;
   });
+  if (cut_short > 0)
+    comparison.caveats.push_back(fmt::format("the time limit cut short or left out {} of {}", cut_short.load(), counted(std::ssize(queries), "question")));
 
   comparison.verdicts = {versions.before.card.result, versions.after.card.result};
   std::ranges::move(card_changes(versions), std::back_inserter(comparison.changes));

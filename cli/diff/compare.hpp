@@ -10,7 +10,7 @@ namespace muster::cli {
 /// Verdicts that flipped, findings that came or went, and things added or removed.
 std::vector<Change> card_changes(const Both<Version>& versions);
 
-/// Edits to meters, phases, levels, anchors, cues, bodies, roles and tactics, as they are written.
+/// Every field that is written differently.
 std::vector<Change> field_changes(const Both<Version>& versions);
 
 /// Adds the chances that moved, each at the first time and stage number at which it moves that way.

@@ -24,10 +24,10 @@ struct Version {
 
 using Packs = Both<const Pack*>;
 
-enum class Topic { verdict, finding, content, field, peak, burst, earliest, odds };
+enum class Topic { field, verdict, finding, content, peak, burst, earliest, odds };
 
 constexpr auto names(Topic) {
-  return words("verdict", "finding", "content", "field", "peak", "burst", "earliest", "odds");
+  return words("field", "verdict", "finding", "content", "peak", "burst", "earliest", "odds");
 }
 
 /// The part of a stage: before, during or after its boss fight. `diff`'s JSON calls this `phase`.

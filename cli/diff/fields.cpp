@@ -1,12 +1,12 @@
-// Lists the edits to fields that may change no bound and no chance, such as pacing, places and tactics.
+// Lists the fields that two versions write differently.
 #include "compare.hpp"
 
-#include "content/format/shape.hpp"
 #include "content/json/parse.hpp"
 #include "content/text.hpp"
 
 #include <algorithm>
 #include <map>
+#include <fmt/core.h>
 
 namespace muster::cli {
 namespace {
@@ -18,46 +18,55 @@ using content::json::Value;
 /// Each value as written, by its path.
 using Fields = std::map<FieldPath, std::string>;
 
-/// What the format says about a value.
-struct Stated {
-  const content::format::Record* record = nullptr; ///< its fields, if it is an object with fixed fields
-  const content::format::AnyShape* item = nullptr; ///< the shape of its items, if it is a list or a table
-  bool is_shown = false;                           ///< whether it is in a field that is stated as `shown_in_diff`
-};
-
-Stated stated_child(const Stated& parent, std::string_view key) {
-  const content::format::Field* field = parent.record != nullptr ? parent.record->find(key) : nullptr;
-  const content::format::AnyShape* shape = field != nullptr ? field->shape.get() : parent.item;
-  if (shape == nullptr) return {.is_shown = parent.is_shown};
-  return {std::get_if<content::format::Record>(&shape->is), item_shape(*shape), parent.is_shown || field != nullptr};
-}
-
 bool holds_objects(const Value& value) {
   return value.type == Type::object ||
          std::ranges::any_of(value.children, [](const Value* child) { return child->type == Type::object; });
 }
 
 std::string in_words(const Value& value) {
+  if (const auto number = content::parse_decimal(value.text); value.type == Type::number && number && number->exact)
+    return content::format_thousandths(number->thousandths);
   if (value.type != Type::list) return content::printable(value.text);
   std::string items;
   for (const Value* item : value.children) items += (items.empty() ? "" : ", ") + in_words(*item);
   return '[' + items + ']';
 }
 
-/// In a path, a stage is identified by its name, and any other item of a list by its index.
-void add_fields(const Value& value, const Stated& stated, FieldPath& path, Fields& fields) {
-  if (!holds_objects(value)) {
-    if (stated.is_shown) fields[path] = in_words(value);
-    return;
-  }
+/// The name of a stage or of a pool entry's enemy, which an insertion above it does not change.
+const Value* name_of_item(const FieldPath& list, const Value& item) {
+  const bool is_pool = list.size() == 3 && list[2] == "pool";
+  if (!is_pool && list != FieldPath{"stages"}) return nullptr;
+  const auto name = std::ranges::find(item.children, is_pool ? "enemy" : "name", &Value::key);
+  return name != item.children.end() ? *name : &item;
+}
+
+void add_fields(const Value& value, FieldPath& path, Fields& fields) {
+  const bool has_names = !value.children.empty() && name_of_item(path, *value.children[0]) != nullptr;
+  if (!has_names && !holds_objects(value)) fields[path] = in_words(value);
+  if (value.type == Type::object && value.children.empty()) fields[path] = "{}";
+  if (!has_names && !holds_objects(value)) return;
+  std::map<std::string, Int> times_named;
+  std::string order;
   for (std::size_t index = 0; index < value.children.size(); ++index) {
     const Value& child = *value.children[index];
-    const auto name = std::ranges::find(child.children, "name", &Value::key);
-    const bool is_stage = path == FieldPath{"stages"} && name != child.children.end();
-    path.push_back(value.type == Type::object ? child.key : is_stage ? (*name)->text : std::to_string(index));
-    add_fields(child, stated_child(stated, child.key), path, fields);
+    const Value* name = name_of_item(path, child);
+    std::string step = value.type == Type::object ? child.key : std::to_string(index);
+    if (name != nullptr) {
+      const Int time = ++times_named[name->text];
+      step = time == 1 ? name->text : fmt::format("{}#{}", name->text, time);
+      order += (order.empty() ? "" : ", ") + content::printable(name->text);
+    }
+    path.push_back(std::move(step));
+    add_fields(child, path, fields);
+    if (name != nullptr) {
+      fields.erase(path); // the list's own line has the name
+      path.push_back(name->key);
+      fields.erase(path);
+      path.pop_back();
+    }
     path.pop_back();
   }
+  if (has_names) fields[path] = '[' + order + ']';
 }
 
 Fields fields_of(const Version& version) {
@@ -66,7 +75,7 @@ Fields fields_of(const Version& version) {
   FieldPath path;
   Fields fields;
   const Value* root = content::json::parse(version.card.text, values, report);
-  if (root != nullptr) add_fields(*root, {&content::format::pack_record()}, path, fields);
+  if (root != nullptr) add_fields(*root, path, fields);
   return fields;
 }
 

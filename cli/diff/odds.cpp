@@ -132,6 +132,7 @@ std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
   if (!scopes.before || !scopes.after) return {};
   const auto choices_in = [&](const Pack& pack, const content::Scope& scope) {
     std::map<MeterId, Int> meters;
+    for (const MeterId id : pack.meters.ids()) meters[id] = pack.meters[id].start;
     for (const auto& [name, value] : setting.meters) {
       if (const std::optional<MeterId> id = pack.meters.find(name))
         meters[*id] = std::clamp(value, pack.meters[*id].bounds.min, pack.meters[*id].bounds.max);

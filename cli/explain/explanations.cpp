@@ -7,6 +7,7 @@ namespace muster::cli {
 const std::vector<Explanation>& explanations() {
   static const std::vector<Explanation> all = [] {
     std::vector<Explanation> list = explained_findings();
+    std::ranges::copy(explained_hazards(), std::back_inserter(list));
     std::ranges::copy(explained_guarantees(), std::back_inserter(list));
     return list;
   }();
@@ -28,7 +29,11 @@ std::string failing_pack(const PackExample& example) {
   add("enemies", example.enemies);
   add("templates", example.templates);
   add("compatibility", example.compatibility);
-  add("profiles", "{ \"explore\": {\n    " + std::string(example.explore) + "\n  } }");
+  add("meters", example.meters);
+  add("anchors", example.anchors);
+  add("cues", example.cues);
+  const std::string later = example.another.empty() ? "" : ", \"later\": {\n    " + std::string(example.another) + "\n  }";
+  add("profiles", "{ \"explore\": {\n    " + std::string(example.explore) + "\n  }" + later + " }");
   add("stages", example.stages);
   add("warn", example.warn);
   add("expect", example.expect);

@@ -18,7 +18,11 @@ struct PackExample {
   std::string_view enemies = R"({ "grunt": { "cost": 10 } })";
   std::string_view templates;
   std::string_view compatibility;
+  std::string_view meters;
+  std::string_view anchors;
+  std::string_view cues;
   std::string_view explore = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5, "pool": ["grunt"])"; ///< a profile's
+  std::string_view another; ///< the fields of a second profile, named `later`
   std::string_view stages = R"([{ "name": "field", "profile": "explore" }])";
   std::string_view warn;
   std::string_view expect;
@@ -51,6 +55,7 @@ struct Explanation {
 };
 
 std::vector<Explanation> explained_findings();
+std::vector<Explanation> explained_hazards();
 std::vector<Explanation> explained_guarantees();
 
 /// The errors, the warnings, and then the guarantees in the order of the card.

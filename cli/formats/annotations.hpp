@@ -9,8 +9,8 @@
 namespace muster::cli {
 
 /// Under `--strict` every warning is an error, except the warning for an undecided expectation.
-inline content::Severity severity_of(const content::Finding& finding, bool strict) {
-  return strict && finding.code != "expectation" ? content::Severity::error : finding.severity;
+inline content::Severity severity_of(const content::Finding& finding, const Card& card, bool strict) {
+  return strict && content::fails_strict(finding, card.format) ? content::Severity::error : finding.severity;
 }
 
 /// The message, the notes and the help, a line each.

@@ -44,7 +44,9 @@ std::string answer_text(const content::Document& document, const Answered& answe
   const solver::Advice& advice = answered.bracket.advice;
   std::string text = answered.threshold ? verdict_line(document.pack, answered, colour) + '\n' : "";
   text += paint(answer_in_words(document.pack, answered.question, answered.scope, answered.bracket), Ink::bold, colour);
-  text += is_exact(answered.bracket) ? " (exact)\n" : " (the search could not close the gap)\n";
+  const char* unclosed = answered.out_of_time ? " (the time limit stopped the search)\n" : " (the search could not close the gap)\n";
+  text += is_exact(answered.bracket) ? " (exact)\n" : unclosed;
+  text += labelled("over", range_in_words(document.pack, answered.question, answered.scope), colour);
   text += labelled("why", advice.cause, colour);
   if (!advice.help.empty()) {
     const content::Span span = document.locations.find(advice.field);
@@ -68,6 +70,8 @@ std::string answer_json(const content::Document& document, const Answered& answe
   object.emplace_back("witness", answered.witness);
   if (answered.threshold) object.emplace_back("exceeds", exceeds(answered));
   object.emplace_back("message", answer_in_words(document.pack, answered.question, answered.scope, bracket));
+  object.emplace_back("scope", range_in_words(document.pack, answered.question, answered.scope));
+  if (answered.out_of_time) object.emplace_back("out_of_time", true);
   object.emplace_back("cause", bracket.advice.cause);
   if (!bracket.advice.help.empty()) {
     const content::Span span = document.locations.find(bracket.advice.field);
@@ -89,7 +93,7 @@ std::string odds_text(const Pack& pack, const content::Scope& scope, const solve
   text += labelled("why", odds.cause, colour);
   if (!has_groups(odds)) return text;
 
-  text += paint("the likeliest procedural groups, with a full bank and an empty field", Ink::bold, colour) + '\n';
+  text += paint(fmt::format("the likeliest procedural groups, with a full bank and {}", odds.beside_boss ? "only the boss alive" : "an empty field"), Ink::bold, colour) + '\n';
   for (const solver::GroupChance& group : odds.groups)
     text += fmt::format("  {}  {}\n", percent(group.chance), engine::members_in_words(pack, group.members));
   if (odds.stranded > 0)

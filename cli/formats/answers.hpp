@@ -14,6 +14,7 @@ struct Answered {
   std::optional<Int> threshold{}; ///< for `cap`
   solver::Bracket bracket{};
   std::optional<std::string> witness{};
+  bool out_of_time = false;
 };
 
 /// Absent if the bracket straddles the threshold.

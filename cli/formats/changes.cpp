@@ -10,14 +10,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace muster::cli {
 namespace {
 
-/// The most lines of each topic. It keeps the Markdown to the size of a comment on a pull request.
+/// The most lines of each topic. They keep the Markdown to the size of a comment on a pull request.
 constexpr std::size_t most_lines = 40;
+constexpr std::size_t most_effects = 6;
 
-constexpr auto headings = words("verdicts", "findings", "added and removed", "pacing and tactics", "most alive at once",
+constexpr auto headings = words("fields", "verdicts", "findings", "added and removed", "most alive at once",
                                 "most purchased births", "earliest times", "odds of a fresh draw");
 
 /// Whether the figure surely changed. If two brackets overlap, the true value may be the same in both.
@@ -76,19 +78,39 @@ struct Section {
   std::string rest{}; ///< what is not listed
 };
 
-/// If there are too many changes, the odds keep their largest moves, and other topics keep their first changes.
+/// How far an effect moved: a chance by its difference, and a bracket in proportion. One that may not have moved is 0.
+double size_of(const Change& change) {
+  if (change.topic == Topic::odds) return std::abs(std::get<double>(change.figures.after) - std::get<double>(change.figures.before));
+  const auto* before = std::get_if<Range<Int>>(&change.figures.before);
+  const auto* after = std::get_if<Range<Int>>(&change.figures.after);
+  if (before == nullptr || after == nullptr) return 1;
+  const auto [low, high] = std::minmax(before->min, after->min);
+  return is_certain(change) ? 1 - static_cast<double>(low) / static_cast<double>(high) : 0;
+}
+
+/// Effects with the same subject share a line, which shows the largest of them. The largest lines come first.
 Section section_of(Topic topic, std::vector<const Change*> changes) {
-  Section section{headings[index_of(topic)]};
-  if (changes.size() > most_lines) {
-    section.rest = fmt::format("and {} more, which --format json lists", changes.size() - most_lines);
-    std::ranges::stable_sort(changes, std::greater{}, [topic](const Change* change) {
-      const Both<Figure>& chance = change->figures;
-      return topic == Topic::odds ? std::abs(std::get<double>(chance.after) - std::get<double>(chance.before)) : 0;
-    });
-    changes.resize(most_lines);
-    std::ranges::sort(changes);
+  const bool is_effect = topic >= Topic::peak;
+  if (is_effect) std::ranges::stable_sort(changes, std::greater{}, [](const Change* change) { return size_of(*change); });
+  std::vector<std::pair<const Change*, Int>> groups;
+  std::map<std::string_view, std::size_t> group_of;
+  for (const Change* change : changes) {
+    const std::size_t group = is_effect ? group_of.emplace(change->subject, groups.size()).first->second : groups.size();
+    if (group == groups.size()) groups.emplace_back(change, 0);
+    ++groups[group].second;
   }
-  for (const Change* change : changes) section.lines.push_back(line_of(*change));
+  Section section{headings[index_of(topic)]};
+  Int left_out = 0;
+  for (const auto& [largest, count] : groups) {
+    // No field is left out, since the fields are what a reviewer must read.
+    if (topic != Topic::field && section.lines.size() == (is_effect ? most_effects : most_lines)) {
+      left_out += count;
+      continue;
+    }
+    Line& line = section.lines.emplace_back(line_of(*largest));
+    if (count > 1) line.subject += fmt::format(", and in {}", counted(count - 1, "other setting"));
+  }
+  if (left_out > 0) section.rest = fmt::format("and {} more, which --format json lists", left_out);
   return section;
 }
 
@@ -177,9 +199,11 @@ std::string changes_text(const Comparison& comparison, bool colour) {
   std::string text = fmt::format("{} -> {}\n", content::printable(comparison.paths.before),
                                  content::printable(comparison.paths.after));
   for (const Section& section : sections_of(comparison)) {
+    // One long list does not push every other line apart.
+    const auto widened = [](std::size_t most, const std::string& figure) { return figure.size() > 24 ? most : std::max(most, figure.size()); };
     Both<std::size_t> width;
     for (const Line& line : section.lines)
-      width = {std::max(width.before, line.before.size()), std::max(width.after, line.after.size())};
+      width = {widened(width.before, line.before), widened(width.after, line.after)};
     text += '\n' + paint(section.heading, Ink::bold, colour) + '\n';
     for (const Line& line : section.lines)
       text += fmt::format("  {:>{}} -> {:<{}}  {}\n", line.before, width.before, line.after, width.after, line.subject);

@@ -120,7 +120,7 @@ std::string conformance_text(const Settings& settings, const Verdict& verdict, c
   for (const Tally& tally : verdict.passed) {
     if (tally.cases == 0) continue;
     text +=
-        fmt::format("{:<10} {}{} passed\n", name_of_tally(tally), counted(tally.cases, tally.suite ? "vector" : "run"),
+        fmt::format("{:<{}} {}{} passed\n", name_of_tally(tally), tally.addition ? 20 : 10, counted(tally.cases, tally.suite ? "vector" : "run"),
                     tally.steps > 0 ? " of " + counted(tally.steps, "step") : "");
   }
   if (verdict.failure) {

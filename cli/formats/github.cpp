@@ -31,7 +31,7 @@ std::string annotation(std::string_view level, const Card& card, const content::
 std::string annotations_of(const Card& card, bool strict) {
   std::string text;
   for (const content::Finding& finding : all_findings(card))
-    text += annotation(name_of(severity_of(finding, strict)), card, finding, full_message(finding));
+    text += annotation(name_of(severity_of(finding, card, strict)), card, finding, full_message(finding));
   for (const Row& row : card.rows) {
     if (row.verdict == RowVerdict::waived)
       text += annotation("notice", card, *row.problem, "waived: " + content::printable(row.waiver));

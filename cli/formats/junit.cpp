@@ -24,7 +24,7 @@ struct Case {
 CaseResult outcome_of(RowVerdict verdict) {
   if (verdict == RowVerdict::violated) return CaseResult::failure;
   if (verdict == RowVerdict::unknown) return CaseResult::error;
-  return verdict == RowVerdict::waived ? CaseResult::skipped : CaseResult::passed;
+  return verdict == RowVerdict::waived || verdict == RowVerdict::weakened ? CaseResult::skipped : CaseResult::passed;
 }
 
 CaseResult outcome_of(Result result) {
@@ -39,8 +39,9 @@ std::string details_of(const Card& card, const content::Finding& finding) {
 
 Case case_of(const Card& card, const Row& row) {
   const Promise& promise = promise_of(row.guarantee);
-  std::string_view said = row.problem ? std::string_view(row.problem->message) : promise.text;
+  std::string said(row.problem ? std::string_view(row.problem->message) : promise.text);
   if (row.verdict == RowVerdict::waived) said = row.waiver;
+  for (const std::string& caveat : row.leaves_out) said += "; but " + caveat;
   return {std::string(promise.id), outcome_of(row.verdict), fmt::format("{}: {}", name_of(row.verdict), said),
           row.problem ? details_of(card, *row.problem) : ""};
 }
@@ -53,7 +54,7 @@ std::vector<Case> cases_of(const Card& card, bool strict) {
   for (const Expected& expected : card.expectations)
     cases.push_back({fmt::format("expect {}", ++number), outcome_of(expected.result), expected.answer});
   for (const content::Finding& finding : card.findings) {
-    const bool fails = severity_of(finding, strict) == content::Severity::error;
+    const bool fails = severity_of(finding, card, strict) == content::Severity::error;
     cases.push_back({fmt::format("{} at {}:{}", finding.code, finding.span.line, finding.span.column),
                      fails ? CaseResult::failure : CaseResult::passed, finding.message, details_of(card, finding)});
   }

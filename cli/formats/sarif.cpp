@@ -64,7 +64,7 @@ Object result_of(const content::Finding& finding, std::string_view level, const 
 void add_results(const Card& card, bool strict, Json::Array& results) {
   const Json artifact = artifact_of(card.path);
   for (const content::Finding& finding : all_findings(card))
-    results.emplace_back(result_of(finding, name_of(severity_of(finding, strict)), artifact));
+    results.emplace_back(result_of(finding, name_of(severity_of(finding, card, strict)), artifact));
   for (const Row& row : card.rows) {
     if (row.verdict != RowVerdict::waived) continue;
     Object result = result_of(*row.problem, "note", artifact);

@@ -25,11 +25,17 @@ std::string table_line(std::string_view id, std::string_view verdict, Ink ink, s
   return fmt::format("  {:<18} {} {}\n", id, paint(fmt::format("{:<9}", verdict), ink, colour), text);
 }
 
+/// Further words on the row above.
+std::string under(std::string_view label, std::string_view text, Ink ink, bool colour) {
+  return fmt::format("{:<31}{} {}\n", "", paint(label, ink, colour), text);
+}
+
 std::string row_text(const Row& row, TextStyle style) {
   const Promise& promise = promise_of(row.guarantee);
   const std::string said =
       row.verdict == RowVerdict::waived ? content::printable(row.waiver) : std::string(promise.text);
   std::string text = table_line(promise.id, name_of(row.verdict), ink_of(row.verdict), said, style.colour);
+  for (const std::string& caveat : row.leaves_out) text += under("but:", caveat, Ink::yellow, style.colour);
   for (const properties::Reached& reached : row.situations) {
     if (!style.coverage) break;
     const std::string count =
@@ -42,7 +48,7 @@ std::string row_text(const Row& row, TextStyle style) {
 std::string summary_of(const Card& card) {
   std::vector<std::string> parts;
   for (const RowVerdict verdict :
-       {RowVerdict::violated, RowVerdict::unknown, RowVerdict::waived, RowVerdict::proved, RowVerdict::tested}) {
+       {RowVerdict::violated, RowVerdict::unknown, RowVerdict::weakened, RowVerdict::waived, RowVerdict::proved, RowVerdict::tested}) {
     const auto count = std::ranges::count(card.rows, verdict, &Row::verdict);
     if (count > 0) parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }
@@ -65,6 +71,7 @@ std::string card_text(const Card& card, TextStyle style) {
   for (const Row& row : card.rows) text += row_text(row, style);
   for (const Expected& expected : card.expectations) {
     text += table_line("expect", name_of(expected.result), ink_of(expected.result), expected.answer, style.colour);
+    text += under("over:", expected.range, Ink::dim, style.colour);
   }
   return text +
          fmt::format("  {}: {}\n", paint(name_of(card.result), ink_of(card.result), style.colour), summary_of(card));

@@ -103,9 +103,41 @@ bool has_decimal_comma(const ParserPosition& parser) {
          is_digit(rest[1]) && is_digit(parser.strict[parser.last_end - 1]);
 }
 
+/// A bracket that the indentation shows to be left open.
+struct Unclosed {
+  std::size_t bracket = 0;
+  std::size_t last = 0; ///< the last letter before the first line that is not indented as being inside it
+};
+
+std::optional<Unclosed> unclosed_by_indentation(std::string_view text) {
+  std::vector<std::pair<std::size_t, std::size_t>> open; // each bracket's offset, and the indentation of its line
+  std::size_t indentation = 0;
+  std::size_t last = 0;
+  for (std::size_t at = skip_space(text, 0); at < text.size(); at = skip_space(text, last + 1)) {
+    const bool closes = text[at] == '}' || text[at] == ']';
+    if (const std::size_t line = text.substr(last, at - last).rfind('\n'); line != std::string_view::npos) {
+      indentation = at - last - line - 1;
+      if (!open.empty() && indentation + (closes ? 1 : 0) <= open.back().second)
+        return open.size() > 1 ? std::optional(Unclosed{open.back().first, last}) : std::nullopt;
+    }
+    if (text[at] == '{' || text[at] == '[') open.emplace_back(at, indentation);
+    if (closes && !open.empty()) open.pop_back();
+    last = text[at] == '"' ? token_end(text, at) - 1 : at;
+  }
+  return std::nullopt;
+}
+
 void report_end(const ParserPosition& parser, Report& report) {
   if (parser.open == nullptr) {
     report.add(Fault::syntax, {}, "the file is empty", {.help = "`muster init` writes a pack to start from"});
+    return;
+  }
+  if (const std::optional<Unclosed> unclosed = unclosed_by_indentation(parser.strict)) {
+    const char bracket = parser.strict[unclosed->bracket];
+    const Int line = Cursor(parser.text).span(unclosed->bracket, unclosed->bracket + 1).line;
+    report.add(Fault::syntax, Cursor(parser.text).span(unclosed->last, unclosed->last + 1),
+               fmt::format("the `{}` on line {} is never closed", bracket, line),
+               {.help = fmt::format("going by the indentation, the missing `{}` belongs here", bracket == '[' ? ']' : '}')});
     return;
   }
   const bool list = parser.open->type == Type::list;

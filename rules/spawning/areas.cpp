@@ -10,8 +10,6 @@
 namespace muster::rules {
 namespace {
 
-constexpr Int longest_wait = 8;
-
 struct Area {
   AreaId id{};
   Int players = 0;

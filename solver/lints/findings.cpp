@@ -5,6 +5,8 @@
 namespace muster::solver {
 namespace {
 
+constexpr std::size_t most_shown = 4;
+
 /// The first half of a note: what the group would need. The second half says what the obstacle allows.
 std::string demand_words(Obstacle obstacle, Shortfall shortfall, std::string_view group, std::string_view at_least) {
   if (obstacle.type == Obstacle::Type::room)
@@ -19,21 +21,36 @@ std::string Findings::cite(const std::string& text, const FieldPath& field) cons
   return locations_.is_set(field) ? fmt::format("{} (line {})", text, locations_.find(field).line) : text;
 }
 
-void Findings::add(Finding finding, const Profile* profile) {
+void Findings::add(Finding finding, const Profile* profile, Demonstration demonstration) {
+  if (finding.subjects.empty()) finding.subjects = content::names_in(finding.message);
+  if (profile != nullptr) finding.subjects.push_back(profile->name);
   auto key = std::tuple(finding.span.line, finding.span.column, finding.code, finding.message, finding.notes);
-  Entry& entry = entries_.try_emplace(std::move(key), Entry{std::move(finding)}).first->second;
+  const auto [place, is_new] = entries_.try_emplace(std::move(key), Entry{finding});
+  Entry& entry = place->second;
+  if (!is_new) entry.finding.other_cases.push_back(std::move(finding.subjects));
+  if (demonstration.watcher && entry.demonstrations.size() < most_shown) entry.demonstrations.push_back(std::move(demonstration));
   if (profile != nullptr && (entry.profiles.empty() || entry.profiles.back() != profile->name)) {
     entry.profiles.emplace_back(profile->name);
   }
 }
 
-std::vector<Finding> Findings::in_order() && {
+std::vector<Finding> Findings::in_order(const Pack& pack, const KeepRun& keep) && {
+  std::map<std::string, std::size_t> played;
   std::vector<Finding> findings;
   findings.reserve(entries_.size());
   for (auto& [key, entry] : entries_) {
     if (!entry.profiles.empty()) {
       entry.finding.message +=
           fmt::format(" in profile{} {}", entry.profiles.size() > 1 ? "s" : "", some_of(entry.profiles));
+    }
+    const std::string& code = entry.finding.code;
+    const std::size_t number = ++played[code];
+    for (const Demonstration& demonstration : entry.demonstrations) {
+      if (!keep || number > most_shown) break;
+      const std::optional<engine::Script> run = play_scene(pack, demonstration.scene, demonstration.watcher);
+      if (!run) continue;
+      keep(entry.finding, number == 1 ? code : fmt::format("{}-{}", code, number), *run);
+      break;
     }
     findings.push_back(std::move(entry.finding));
   }

@@ -4,6 +4,8 @@
 #include "content/finding.hpp"
 #include "content/text.hpp"
 #include "solver/questions/obstacle_advice.hpp"
+#include "lints.hpp"
+#include "solver/witness/scene.hpp"
 
 #include <tuple>
 
@@ -14,6 +16,12 @@ using content::Finding;
 using content::format_seconds;
 using content::Severity;
 using content::ticked;
+
+/// How to show a finding. Without a watcher there is nothing to show.
+struct Demonstration {
+  Scene scene{};
+  Watcher watcher{};
+};
 
 /// Collects findings. A finding that several profiles inherit is kept once, and names them all.
 class Findings {
@@ -26,14 +34,16 @@ public:
   [[nodiscard]] std::string cite(const std::string& text, const content::FieldPath& field) const;
 
   /// With a profile, the message is finished with "in profile ...".
-  void add(content::Finding finding, const Profile* profile = nullptr);
+  void add(content::Finding finding, const Profile* profile = nullptr, Demonstration demonstration = {});
 
-  std::vector<content::Finding> in_order() &&;
+  /// The first few findings of each code are played, if there is anywhere to keep the runs.
+  std::vector<content::Finding> in_order(const Pack& pack, const KeepRun& keep) &&;
 
 private:
   struct Entry {
     content::Finding finding;
-    std::vector<std::string_view> profiles;
+    std::vector<std::string_view> profiles{};
+    std::vector<Demonstration> demonstrations{}; ///< tried in turn
   };
 
   const content::Locations& locations_;

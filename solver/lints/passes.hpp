@@ -1,9 +1,12 @@
-// One pass for each finding, in a file named after it. docs/findings.md gives each criterion.
+// One pass for each finding, in a file named after it or after what it looks at. docs/findings.md gives each criterion.
 #pragma once
 
 #include "cores.hpp"
 #include "findings.hpp"
 #include "solver/model/model.hpp"
+#include "content/document.hpp"
+
+#include <set>
 
 namespace muster::solver {
 
@@ -12,6 +15,27 @@ struct LiveChoices {
   const ProfileModel& model;
   std::vector<Choice> live;
 };
+
+/// The smallest group of a choice that fits a phase, and when it is on offer.
+struct Buyable {
+  Choice choice;
+  Demand demand;
+  Window window;
+};
+
+std::vector<Buyable> buyable_in(const Pack& pack, const StagePhase& phase);
+
+/// The kinds that a pool, a template or a cue lists.
+std::set<KindId> kinds_listed(const Pack& pack);
+
+/// The kinds, and all that they split into.
+std::set<KindId> with_families(const Pack& pack, std::set<KindId> kinds);
+
+/// Whether successors can lead from the phase back to it, again and again.
+bool comes_again(const StageModel& stage, const StagePhase& phase);
+
+/// Whether kills can be what makes the exit due.
+bool kills_open(const Pack& pack, const Exit& exit);
 
 /// Reports what no level of one profile can buy, and gives what each level may.
 std::vector<LiveChoices> lint_dead_entries(const std::vector<ProfileModel>& levels, CoreFinder& cores,
@@ -32,6 +56,16 @@ std::vector<bool> lint_template_conflicts(const Pack& pack, Findings& findings);
 
 /// An exclusion that a template breaks has been reported already, and so counts as `in_use`.
 void lint_unused(const Model& model, std::vector<bool> exclusions_in_use, Findings& findings);
+
+void lint_stall(const Pack& pack, const StageModel& stage, const StagePhase& phase, Findings& findings);
+void lint_offer_gaps(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings);
+void lint_waiting_cues(const Pack& pack, const StageModel& stage, Findings& findings);
+void lint_unsafe_cues(const Pack& pack, const StageModel& stage, Findings& findings);
+void lint_neglect(const Pack& pack, const StageModel& stage, Findings& findings);
+void lint_kill_credit(const Pack& pack, const StageModel& stage, Findings& findings);
+void lint_unreachable(const Model& model, Findings& findings);
+void lint_vacuous(const content::Document& document, Findings& findings);
+void lint_suspicious(const content::Document& document, Findings& findings);
 
 void lint_nothing_new(const Pack& pack, Findings& findings);
 void lint_falling_attackers(const Pack& pack, Findings& findings);

@@ -51,18 +51,6 @@ std::set<Id> parents_in(const Table<Id, Row>& rows, const char* table, const cha
   return parents;
 }
 
-/// The kinds that a pool, a template or a cue lists.
-std::set<KindId> kinds_listed(const Pack& pack) {
-  std::set<KindId> listed;
-  const auto note = [&](const auto& list) {
-    for (const auto& item : list) listed.insert(item.kind);
-  };
-  for (const Profile& profile : pack.profiles) note(profile.pool);
-  for (const Template& premade : pack.templates) note(premade.members);
-  for (const Cue& cue : pack.cues) note(cue.members);
-  return listed;
-}
-
 void lint_enemies(const Pack& pack, Findings& findings) {
   std::set<KindId> kinds = kinds_listed(pack);
   std::set<RoleId> roles;
@@ -123,7 +111,16 @@ void lint_categories(const Pack& pack, Findings& findings) {
 
 void lint_max_alive(const Pack& pack, Findings& findings) {
   std::vector<bool> gates(pack.population.max_alive.size());
-  for (const KindId kind : kinds_listed(pack)) {
+  std::set<KindId> gated = kinds_listed(pack);
+  // A cue that has slept owes its members' descendants too.
+  std::set<KindId> sleepers;
+  for (const Cue& cue : pack.cues) {
+    for (const KindCount& member : cue.members) {
+      if (cue.sleep) sleepers.insert(member.kind);
+    }
+  }
+  gated.merge(with_families(pack, std::move(sleepers)));
+  for (const KindId kind : gated) {
     for (const std::size_t rule : pack.kinds[kind].max_alive) gates[rule] = true;
   }
   for (std::size_t index = 0; index < gates.size(); ++index) {

@@ -29,4 +29,8 @@ inline content::Scope with_defaults_of_a_run(const Pack& pack, const content::Sc
   return settled;
 }
 
+/// The scope with each stage, difficulty and party size that it does not name, less those that no field tells apart. A
+/// named profile keeps it to the stages that have it.
+std::vector<content::Scope> settings_left_open(const Pack& pack, const content::Scope& scope);
+
 } // namespace muster::solver

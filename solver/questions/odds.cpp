@@ -4,6 +4,9 @@
 #include "defaults.hpp"
 #include "rules/groups.hpp"
 #include "rules/offer.hpp"
+#include "earliest.hpp"
+#include "solver/model/offers.hpp"
+#include "solver/witness/scripted_host.hpp"
 
 #include <fmt/core.h>
 
@@ -22,8 +25,8 @@ Int total_of(const std::vector<Int>& weights) { return std::accumulate(weights.b
 double ratio(Int part, Int whole) { return static_cast<double>(part) / static_cast<double>(whole); }
 
 /// For each choice of the mode, its chance once the mode is drawn. Empty if the mode has nothing on offer.
-std::vector<double> chances_in(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now) {
-  const std::vector<Int> offered = offered_weights(pack, profile, mode, now);
+std::vector<double> chances_in(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now, const Room& room) {
+  const std::vector<Int> offered = without_barred(pack, profile, mode, room, offered_weights(pack, profile, mode, now));
   const Int all_choices = total_of(offered);
   if (all_choices == 0) return {};
   const bool by_category = mode != Mode::premade && !profile.categories.empty();
@@ -42,11 +45,11 @@ std::vector<double> chances_in(const Pack& pack, const Profile& profile, Mode mo
   return chances;
 }
 
-std::vector<Chance> choices_of(const Pack& pack, const Profile& profile, const Circumstances& now) {
+std::vector<Chance> choices_of(const Pack& pack, const Profile& profile, const Circumstances& now, const Room& room) {
   std::vector<Chance> choices;
   Int all_weights = 0;
   for (const Mode mode : all_modes) {
-    const std::vector<double> chances = chances_in(pack, profile, mode, now);
+    const std::vector<double> chances = chances_in(pack, profile, mode, now, room);
     const Int weight = profile.modes[index_of(mode)].value;
     if (!chances.empty()) all_weights += weight;
     std::map<std::string_view, std::size_t> places;
@@ -62,7 +65,8 @@ std::vector<Chance> choices_of(const Pack& pack, const Profile& profile, const C
   return choices;
 }
 
-std::string cause_of(const Pack& pack, const Profile& profile, const Circumstances& now) {
+std::string cause_of(const Pack& pack, const Profile& profile, const Circumstances& now, const Room& room) {
+  Int no_place = 0;
   Int offered = 0;
   Int closed = 0;
   Int barred = 0;
@@ -71,7 +75,10 @@ std::string cause_of(const Pack& pack, const Profile& profile, const Circumstanc
       if (!offerable(pack, profile, {mode, index})) {
         ++barred;
       } else {
-        ++(holds(when_of(pack, profile, {mode, index}), now) ? offered : closed);
+        const bool is_open = holds(when_of(pack, profile, {mode, index}), now);
+        ++(is_open ? offered : closed);
+        const auto lack = misfit(pack, room, demand_of(pack, smallest_group(pack, profile, {mode, index})));
+        no_place += is_open && lack && lack->max_alive ? 1 : 0;
       }
     }
   }
@@ -81,6 +88,8 @@ std::string cause_of(const Pack& pack, const Profile& profile, const Circumstanc
                   content::format_seconds(now.time));
   if (closed > 0) cause += fmt::format("; `when` holds back {}", closed);
   if (barred > 0) cause += fmt::format("; a weight of 0, the ceiling or the limit rules out {}", barred);
+  if (no_place > 0)
+    cause += fmt::format("; `max_alive` leaves no place for {}, which {}", no_place, pack.population.skip_barred ? "the draw leaves out" : "can be drawn and not bought");
   return cause;
 }
 
@@ -88,11 +97,10 @@ std::string cause_of(const Pack& pack, const Profile& profile, const Circumstanc
 /// orders that lead to the same members are followed as one.
 class GroupOdds {
 public:
-  GroupOdds(const Pack& pack, const Profile& profile, const Circumstances& now)
-      : pack_(pack), profile_(profile),
-
+  GroupOdds(const Pack& pack, const Profile& profile, const Circumstances& now, Room room)
+      : pack_(pack), profile_(profile), room_(std::move(room)),
         shares_(pool_shares(profile, offered_weights(pack, profile, Mode::procedural, now))),
-        leads_(chances_in(pack, profile, Mode::procedural, now)) {
+        leads_(chances_in(pack, profile, Mode::procedural, now, room_)) {
     for (std::size_t index = 0; index < shares_.size(); ++index) {
       if (shares_[index] > 0) offered_.push_back(index);
     }
@@ -117,7 +125,7 @@ private:
   using Level = std::map<Counts, double>;
 
   [[nodiscard]] Draft draft_of(const Counts& members) const {
-    Draft draft(pack_, empty_room(pack_, profile_));
+    Draft draft(pack_, room_);
     for (const auto& [kind, count] : members) draft.add(static_cast<KindId>(kind), count);
     return draft;
   }
@@ -168,26 +176,65 @@ private:
 
   const Pack& pack_;
   const Profile& profile_;
+  Room room_;
   std::vector<Int> shares_;
   std::vector<double> leads_;
   std::vector<std::size_t> offered_;
   Int left_ = group_budget;
 };
 
+/// Plays the stage up to `at` with nobody killed, stopping wherever a successor may fall due.
+ScriptedHost idle_until(const Pack& pack, const content::Scope& full, Millis at) {
+  constexpr Int most_stops = 100'000;
+  ScriptedHost host(pack, *full.difficulty);
+  host.set_party_size(*full.players);
+  host.start_stage(setting_of(full), true, std::nullopt);
+  for (Int stop = 0; stop < most_stops && host.now() < at; ++stop) {
+    Millis next = at;
+    for (const Successor& successor : host.level_of(*host.state().director.profile).next) {
+      Millis due = greatest(host.state().director.started_at + successor.after, successor.when.time.min);
+      for (const auto& [meter, values] : successor.when.meters) due = greatest(due, host.drifts_in_at(meter, values).value_or(due));
+      const bool has_just_started = host.now() == host.state().director.started_at;
+      if (due > host.now() || has_just_started) next = least(next, greatest(due, host.now() + Millis{1}));
+    }
+    host.play({input::Advance{next - host.now()}});
+  }
+  return host;
+}
+
+/// In a fight the boss holds its slots, and its places under `max_alive`.
+Room room_of(const Pack& pack, const Profile& profile, const Boss* boss) {
+  if (boss == nullptr) return empty_room(pack, profile);
+  Room room = room_beside(pack, empty_room(pack, profile), boss->kind);
+  for (const std::size_t rule : pack.kinds[boss->kind].max_alive) add(room.taken, rule, boss->count - 1);
+  return room;
+}
+
 } // namespace
 
 Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups,
              const std::map<MeterId, Int>& meters) {
   const content::Scope full = with_defaults(pack, scope);
-  const Profile& profile = at_level(pack.profiles[*full.profile], *full.stage_number);
+  const Stage& stage = pack.stages[*full.stage];
   Odds odds{*full.profile, {at, *full.stage_number, *full.difficulty, *full.players}};
-  for (const MeterId id : pack.meters.ids())
-    odds.meters.push_back(meters.contains(id) ? meters.at(id) : pack.meters[id].start);
+  Millis followed = at;
+  if (!scope.profile || meters.size() < pack.meters.size()) {
+    const ScriptedHost host = idle_until(pack, full, at);
+    odds.profile = scope.profile.value_or(*host.state().director.profile);
+    odds.meters.assign(host.state().meters.begin(), host.state().meters.end());
+    followed = host.now();
+  }
+  odds.meters.resize(pack.meters.size());
+  for (const auto& [id, value] : meters) odds.meters[index_of(id)] = value;
+  odds.beside_boss = stage.boss && stage.boss->profile == odds.profile && std::ranges::count(profiles_outside_fight(pack, stage), odds.profile) == 0;
+  const Profile& profile = at_level(pack.profiles[odds.profile], *full.stage_number);
+  const Room room = room_of(pack, profile, odds.beside_boss ? &*stage.boss : nullptr);
   Circumstances now = odds.at;
   now.meters = odds.meters;
-  odds.choices = choices_of(pack, profile, now);
-  odds.cause = cause_of(pack, profile, now);
-  if (likeliest_groups > 0) GroupOdds(pack, profile, now).add_to(odds, likeliest_groups);
+  odds.choices = choices_of(pack, profile, now, room);
+  odds.cause = cause_of(pack, profile, now, room);
+  if (followed < at) odds.cause += fmt::format("; successors and meters were followed only as far as {} s", content::format_seconds(followed));
+  if (likeliest_groups > 0) GroupOdds(pack, profile, now, room).add_to(odds, likeliest_groups);
   return odds;
 }
 

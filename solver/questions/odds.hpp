@@ -32,11 +32,13 @@ struct Odds {
   /// by at most `unexplored`, and a likelier group may be missing.
   bool groups_complete = true;
   double unexplored = 0;
+  bool beside_boss = false; ///< the profile is a fight's, and the boss holds its places
   std::string cause; ///< a sentence on what shapes the odds
 };
 
-/// What the scope leaves open is as `with_defaults` says. Groups are worked out only if `likeliest_groups` is positive.
-/// A meter that is not given has its start value.
+/// The meters that are not given, and the profile if none is named, are those of a run in which the stage starts at 0
+/// and nobody is killed. The rest of the scope is as `with_defaults` says. Groups are worked out only if
+/// `likeliest_groups` is positive.
 Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups,
              const std::map<MeterId, Int>& meters = {});
 

@@ -1,0 +1,179 @@
+// `offer-gap`: a hole in a profile's offers. Meters are left out, so a hole that only they make is not found.
+#include "passes.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <set>
+
+namespace muster::solver {
+namespace {
+
+enum Axis : std::size_t { stage_axis, time_axis, party_axis, difficulty_axis };
+
+using Point = std::array<Int, 4>;
+
+/// A window without its meters, and with one difficulty.
+using Box = std::array<std::pair<Int, Int>, 4>;
+
+std::set<Box> boxes_of(const Pack& pack, const std::vector<LiveChoices>& levels) {
+  std::set<Box> boxes;
+  for (const LiveChoices& level : levels) {
+    for (const Choice choice : level.live) {
+      const Window window = offer_of(level.model, choice).window;
+      for (const DifficultyId id : pack.difficulties.ids()) {
+        if (!window.difficulties[index_of(id)]) continue;
+        // An offer that is open at the first opportunity counts as open from the start.
+        const Int from = window.time.min == level.model.open.time.min ? 0 : window.time.min.value;
+        boxes.insert({{{window.stage_number.min, window.stage_number.max}, {from, window.time.max.value},
+                       {window.players.min, window.players.max}, {number_of(id), number_of(id)}}});
+      }
+    }
+  }
+  return boxes;
+}
+
+/// The stretch of one axis around the point that has no offer. An end is absent if no offer lies beyond it.
+struct Hole {
+  std::optional<Int> first;
+  std::optional<Int> last;
+};
+
+std::optional<Hole> hole_at(const std::set<Box>& boxes, const Point& point, Axis axis) {
+  Hole hole;
+  for (const Box& box : boxes) {
+    bool in_line = true;
+    for (std::size_t other = 0; other < point.size(); ++other)
+      in_line = in_line && (other == axis || (box[other].first <= point[other] && point[other] <= box[other].second));
+    if (!in_line) continue;
+    const auto [first, last] = box[axis];
+    if (first <= point[axis] && point[axis] <= last) return std::nullopt;
+    if (last < point[axis]) hole.first = std::max(hole.first.value_or(0), last + 1);
+    if (first > point[axis]) hole.last = std::min(hole.last.value_or(first - 1), first - 1);
+  }
+  return hole;
+}
+
+class GapFinder {
+public:
+  GapFinder(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings)
+      : model_(model), pack_(model.pack()), profile_(levels.front().model.profile), boxes_(boxes_of(pack_, levels)),
+        findings_(findings) {}
+
+  /// Offers change only at the edges of boxes, so the corners that those make stand for every point.
+  void run() {
+    std::array<std::set<Int>, 4> edges{{{1}, {0}, {1}, {}}};
+    for (const DifficultyId id : pack_.difficulties.ids()) edges[difficulty_axis].insert(number_of(id));
+    const Point last{limits::stage_number, limits::run_time.value, pack_.max_players, 0};
+    for (const Box& box : boxes_) {
+      for (const Axis axis : {stage_axis, time_axis, party_axis}) {
+        edges[axis].insert(box[axis].first);
+        if (box[axis].second < last[axis]) edges[axis].insert(box[axis].second + 1);
+      }
+    }
+    for (auto number = edges[stage_axis].begin(); number != edges[stage_axis].end(); ++number) {
+      const Int next = std::next(number) == edges[stage_axis].end() ? limits::stage_number + 1 : *std::next(number);
+      const std::vector<Use> uses = uses_within({*number, next - 1});
+      for (const Int time : edges[time_axis]) {
+        for (const Int players : edges[party_axis]) {
+          for (const Int difficulty : edges[difficulty_axis]) {
+            if ((budget_ -= 1 + std::ssize(boxes_)) < 0) return;
+            look_at({*number, time, players, difficulty}, uses);
+          }
+        }
+      }
+    }
+  }
+
+private:
+  struct Use {
+    const StageModel* stage = nullptr;
+    const StagePhase* phase = nullptr;
+    Int number = 0;
+    Window entry; ///< when the profile can start
+  };
+
+  /// Where the profile can be active at one of those stage numbers, if the stages are played in turn.
+  [[nodiscard]] std::vector<Use> uses_within(Range<Int> numbers) const {
+    const auto stages = static_cast<Int>(pack_.stages.size());
+    std::vector<Use> uses;
+    for (const StageModel& stage : model_.levels()) {
+      const Range<Int> both = common(numbers, stage.setting.stage_number);
+      const Int number = both.min + ((number_of(stage.setting.stage) + 1 - both.min) % stages + stages) % stages;
+      if (number > both.max) continue;
+      const auto add = [&](std::size_t index, const Window& entry) {
+        const StagePhase& phase = stage.phases[index];
+        if (phase.profile && pack_.profiles[*phase.profile].name == profile_.name) uses.push_back({&stage, &phase, number, entry});
+      };
+      for (std::size_t index = 0; index < stage.phases.size(); ++index) {
+        if (index == index_of(stage.phases[index].part)) add(index, {});
+        for (const Exit& exit : stage.phases[index].exits)
+          add(exit.phase, window_of(profile_of(pack_, stage.phases[index]).next[exit.listed].when));
+      }
+    }
+    return uses;
+  }
+
+  /// A stage in the middle of the game that has nothing but this profile lies between others, whatever they use.
+  [[nodiscard]] bool is_all_of_a_middle_stage(const Use& use) const {
+    return use.number > 1 && use.number < static_cast<Int>(pack_.stages.size()) && use.stage->phases.size() == 1 && use.stage->cues.empty();
+  }
+
+  void look_at(const Point& point, const std::vector<Use>& uses) {
+    for (const Axis axis : {stage_axis, time_axis, party_axis, difficulty_axis}) {
+      const std::optional<Hole> hole = hole_at(boxes_, point, axis);
+      if (!hole) return;
+      const auto shows_it = [&](const Use& use) {
+        if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number)) return false;
+        // Difficulties have no order that matters, so any other one will do.
+        if (axis == difficulty_axis || (axis == stage_axis && is_all_of_a_middle_stage(use))) return hole->first || hole->last;
+        if (!hole->first || !hole->last) return false;
+        return axis != time_axis || *hole->last + 1 - std::max(*hole->first, use.entry.time.min.value) >= use.phase->cadence.min.value;
+      };
+      const auto use = std::ranges::find_if(uses, shows_it);
+      if (use != uses.end() && reported_.insert(axis).second) report(point, axis, *hole, *use);
+    }
+  }
+
+  void report(const Point& point, Axis axis, const Hole& hole, const Use& use) {
+    const std::array where{
+        fmt::format("at stage number {}", use.number),
+        fmt::format("from {} s until {} s", format_seconds(Millis{hole.first.value_or(0)}), format_seconds(Millis{hole.last.value_or(0) + 1})),
+        "with " + counted(point[party_axis], "player"),
+        "on " + ticked(pack_.difficulties[DifficultyId{point[difficulty_axis]}].name)};
+    const std::string& stage = pack_.stages[use.stage->setting.stage].name;
+    Window window{.time = {Millis{point[time_axis]}, limits::run_time}, .players = {point[party_axis], point[party_axis]},
+                  .stage_number = {use.number, use.number}};
+    window.difficulties.reset().set(index_of(point[difficulty_axis]));
+    const auto nothing_on_offer = [](ScriptedHost& /*host*/, const Events& events) {
+      const auto* skipped = find_event<event::Skipped>(events);
+      return skipped != nullptr && skipped->reason == SkipReason::nothing_on_offer;
+    };
+    findings_.add({"offer-gap", Severity::warning, findings_.locations().find_key({"profiles", profile_.name, "pool"}),
+                   "nothing is on offer " + where[axis],
+                   {fmt::format("every `when` is closed in stage {} (number {}) at {} s, {}, {}", ticked(stage), use.number,
+                                format_seconds(window.time.min), where[party_axis], where[difficulty_axis])},
+                   "widen a `when` to cover the gap, or add an entry that has none",
+                   {stage}},
+                  &profile_, {scene_in(*use.stage, *use.phase, window), nothing_on_offer});
+  }
+
+  const Model& model_;
+  const Pack& pack_;
+  const Profile& profile_;
+  std::set<Box> boxes_;
+  Findings& findings_;
+  std::set<Axis> reported_;
+  Int budget_ = 2'000'000;
+};
+
+} // namespace
+
+void lint_offer_gaps(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings) {
+  const auto is_always_on_offer = [](const LiveChoices& level) {
+    return std::ranges::any_of(level.live, [&](Choice choice) { return covers(offer_of(level.model, choice).window, level.model.open); });
+  };
+  if (!std::ranges::all_of(levels, is_always_on_offer)) GapFinder(model, levels, findings).run();
+}
+
+} // namespace muster::solver

@@ -1,0 +1,96 @@
+// `vacuous`: an expectation or an entry budget that would hold whatever the profiles bought.
+#include "passes.hpp"
+
+#include "rules/overloaded.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::solver {
+namespace {
+
+using Reason = std::optional<std::string>;
+
+Reason within_the_stagger(const Pack& pack, Millis window, Int budget) {
+  const Int most = window.value / pack.arrival.stagger.value + 1;
+  if (budget < most) return std::nullopt;
+  return fmt::format("`stagger_s` alone allows at most {} in {} s", counted(most, "birth"), format_seconds(window));
+}
+
+/// For each label, whether anything brings an enemy that has it.
+std::vector<bool> labels_in_play(const Pack& pack) {
+  std::set<KindId> kinds = kinds_listed(pack);
+  for (const Stage& stage : pack.stages) {
+    if (stage.boss) kinds.insert(stage.boss->kind);
+  }
+  std::vector<bool> labels(pack.labels.size());
+  for (const KindId id : with_families(pack, std::move(kinds))) {
+    for (const LabelId label : pack.kinds[id].labels) labels[index_of(label)] = true;
+  }
+  return labels;
+}
+
+Reason empty_scope(const Pack& pack, const content::Expectation& expected) {
+  const content::Scope& scope = expected.scope;
+  const auto* burst = std::get_if<content::BurstQuestion>(&expected.question);
+  const bool needs_boss = burst != nullptr && burst->after_boss;
+  for (const StageId id : pack.stages.ids()) {
+    const Stage& stage = pack.stages[id];
+    if (scope.stage.value_or(id) != id || (needs_boss && !stage.boss)) continue;
+    if (!scope.profile || (needs_boss ? stage.boss->profile == *scope.profile : std::ranges::count(profiles_of(pack, stage), *scope.profile) > 0))
+      return std::nullopt;
+  }
+  return needs_boss ? "no stage that it covers has such a boss fight" : "no stage that it covers has that profile";
+}
+
+Reason cannot_fail(const Pack& pack, const content::Expectation& expected, const std::vector<bool>& in_play) {
+  const Int least_allowed = expected.at_least.value_or(0);
+  if (least_allowed == 0 && !expected.at_most) return "every answer is at least 0";
+  // With nothing to count, a time is "never" and any other answer is 0.
+  const bool is_time = std::holds_alternative<content::EarliestQuestion>(expected.question);
+  if (is_time ? expected.at_most.has_value() : least_allowed > 0) return std::nullopt;
+  if (Reason reason = empty_scope(pack, expected)) return reason;
+  const auto nobody_has = [&](LabelId label) -> Reason {
+    if (in_play[index_of(label)]) return std::nullopt;
+    return fmt::format("no pool, template, cue or boss brings an enemy with the label {}", ticked(pack.labels[label].name));
+  };
+  const auto on_cap = [&](const content::CapQuestion& cap) -> Reason {
+    const Population& population = pack.population;
+    if (population.descendants != Descendants::ignore_cap && *expected.at_most >= population.hard_cap + (cap.of ? 0 : 1))
+      return fmt::format("`hard_cap` is {}, and `hard-cap` is checked already", population.hard_cap);
+    return cap.of ? nobody_has(*cap.of) : std::nullopt;
+  };
+  return std::visit(Overloaded{on_cap,
+      [&](const content::BurstQuestion& burst) { return within_the_stagger(pack, burst.window, *expected.at_most); },
+      [&](const content::EarliestQuestion& earliest) { return nobody_has(earliest.of); },
+      [&](const content::TogetherQuestion& pair) { return nobody_has(in_play[index_of(pair.first)] ? pair.second : pair.first); }},
+      expected.question);
+}
+
+} // namespace
+
+void lint_vacuous(const content::Document& document, Findings& findings) {
+  const Pack& pack = document.pack;
+  for (const StageId id : pack.stages.ids()) {
+    const Stage& stage = pack.stages[id];
+    const FieldPath field{"stages", std::to_string(number_of(id)), "boss", "entry_burst"};
+    if (!stage.boss || !findings.locations().is_set(field)) continue;
+    const EntryBurst& budget = stage.boss->entry_burst;
+    const bool is_instant = budget.window == Millis{0};
+    const Reason reason = is_instant ? "its window has no length, and no purchase is ever made at the moment of entry" : within_the_stagger(pack, budget.window, budget.max_births);
+    if (!reason) continue;
+    findings.add({"vacuous", Severity::warning, findings.locations().find_key(field),
+                  fmt::format("nothing could break the `entry_burst` of stage {}", ticked(stage.name)), {*reason},
+                  is_instant ? "give `window_s` the time that players need to take in the boss" : "lower `max_births`",
+                  {stage.name, pack.kinds[stage.boss->kind].name, pack.profiles[stage.boss->profile].name}});
+  }
+  const std::vector<bool> in_play = labels_in_play(pack);
+  for (std::size_t index = 0; index < document.expectations.size(); ++index) {
+    const content::Expectation& expected = document.expectations[index];
+    if (const Reason reason = cannot_fail(pack, expected, in_play)) {
+      findings.add({"vacuous", Severity::warning, findings.locations().find({"expect", std::to_string(index)}),
+                    "nothing could break this expectation", {*reason}, "tighten it, name what was meant, or remove it", subjects_of(pack, expected)});
+    }
+  }
+}
+
+} // namespace muster::solver
