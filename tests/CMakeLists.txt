@@ -20,7 +20,7 @@ muster_tests(rules muster_trace muster_monitors)
 muster_tests(content nlohmann_json::nlohmann_json)
 muster_tests(engine muster_trace)
 muster_tests(properties muster_properties rapidcheck)
-muster_tests(solver muster_solver muster_properties)
+muster_tests(solver muster_solver muster_properties nlohmann_json::nlohmann_json)
 muster_optimise(solver/exhaustive_test.cpp -O1) # this test runs a long search of its own
 muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)

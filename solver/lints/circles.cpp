@@ -59,6 +59,14 @@ bool ends_before_serving(const Pack& pack, const StagePhase& phase, const Exit& 
   return purchases <= longest_wait;
 }
 
+/// An advance follows the kills closely, before a meter can drift back. It stays clear of the next opportunity.
+Events kill_and_follow_up(ScriptedHost& host) {
+  if (host.state().enemies.empty() || host.state().request) return {};
+  kill_everyone(host);
+  if (host.now() + Millis{1} >= host.state().director.purse.next_opportunity) return {};
+  return host.play({input::Advance{Millis{1}}});
+}
+
 Watcher until_neglected() {
   return [passed_over = Int{0}](ScriptedHost& host, const Events& events) mutable {
     if (host.state().party.size() < 2 || host.state().party[1].player.area == AreaId{0}) {
@@ -67,13 +75,12 @@ Watcher until_neglected() {
       party.players[1].area = AreaId{1};
       host.play({std::move(party)});
     }
-    kill_everyone(host);
+    kill_and_follow_up(host);
     if (const auto* bought = find_event<event::Purchased>(events)) passed_over = bought->area == AreaId{0} ? passed_over + 1 : 0;
     return passed_over >= 3 * longest_wait;
   };
 }
 
-/// The next advance follows each kill closely, before a meter can drift back.
 Watcher until_restarted(ProfileId profile) {
   return [profile, starts = 0](ScriptedHost& host, const Events& events) mutable {
     const auto count = [&](const Events& some) {
@@ -81,10 +88,7 @@ Watcher until_restarted(ProfileId profile) {
       starts += started != nullptr && started->profile == profile ? 1 : 0;
     };
     count(events);
-    if (!host.state().enemies.empty() && !host.state().request) {
-      kill_everyone(host);
-      count(host.play({input::Advance{Millis{1}}}));
-    }
+    count(kill_and_follow_up(host));
     return starts >= 3;
   };
 }

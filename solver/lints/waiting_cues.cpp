@@ -72,11 +72,20 @@ void kill_one(ScriptedHost& host) {
   if (const auto id = host.find_living([](const Body& body) { return body.ticket.of_boss == 0; })) host.kill_for_points(*id, true);
 }
 
+/// The party keeps clear of the cue until nothing more can be bought.
+void time_the_cue(ScriptedHost& host, const Pack& pack, const Cue& cue, const Events& events, bool invite_at_once) {
+  if (invite_at_once || is_full(events)) return invite(host, pack, cue);
+  if (!cue.near || host.place() != Position{} || host.now() > host.state().director.started_at) return;
+  const Position anchor = pack.anchors[*cue.anchor].pos;
+  const Int away = cue.near->value + 1;
+  host.walk_to({anchor.x > 0 ? anchor.x - away : anchor.x + away, anchor.y, anchor.z});
+}
+
 /// One enemy dies whenever nothing more can be bought.
 Watcher until_it_starves(const Pack& pack, CueId id, bool invite_at_once) {
   return [&pack, id, invite_at_once, jumped = 0](ScriptedHost& host, const Events& events) mutable {
     constexpr int enough = 8;
-    if (invite_at_once || is_full(events)) invite(host, pack, pack.cues[id]);
+    time_the_cue(host, pack, pack.cues[id], events, invite_at_once);
     if (waiting_cue(host, id) == nullptr || find_event<event::Cued>(events) != nullptr) jumped = 0;
     if (waiting_cue(host, id) == nullptr) return false;
     if (is_full(events)) kill_one(host);
@@ -86,7 +95,7 @@ Watcher until_it_starves(const Pack& pack, CueId id, bool invite_at_once) {
 
 Watcher until_it_refills(const Pack& pack, CueId id, bool invite_at_once) {
   return [&pack, id, invite_at_once](ScriptedHost& host, const Events& events) {
-    if (invite_at_once || is_full(events)) invite(host, pack, pack.cues[id]);
+    time_the_cue(host, pack, pack.cues[id], events, invite_at_once);
     while (waiting_cue(host, id) != nullptr && host.state().queue.empty() && !host.state().enemies.empty()) {
       const std::size_t before = host.script().inputs.size();
       kill_one(host);
