@@ -6,10 +6,10 @@
 #include "properties/check.hpp"
 
 #include <charconv>
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <chrono>
 
 namespace muster::cli {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #ifdef __linux__
-#include <sched.h>
 #include <fmt/core.h>
+#include <sched.h>
 #endif
 
 namespace muster::cli {

@@ -58,7 +58,8 @@ std::string answer_in_words(const Pack& pack, const content::Question& question,
       },
       [&](const content::EarliestQuestion& earliest) {
         const bool from_stage = earliest.since == content::Since::stage && answer.low != solver::never;
-        return fmt::format("{} {} {}{}", earliest.count, label(earliest.of), when_in_words(answer), from_stage ? " from the stage's start" : "");
+        return fmt::format("{} {} {}{}", earliest.count, label(earliest.of), when_in_words(answer),
+                           from_stage ? " from the stage's start" : "");
       },
       [&](const content::TogetherQuestion& together) {
         const char* verb = answer.low == 1 ? "one purchased group can" : "no purchased group can";
@@ -66,24 +67,31 @@ std::string answer_in_words(const Pack& pack, const content::Question& question,
                            label(together.first), label(together.second));
       },
   };
-  if (!std::holds_alternative<content::EarliestQuestion>(question)) return std::visit(say, question) + scope_in_words(pack, scope);
+  if (!std::holds_alternative<content::EarliestQuestion>(question))
+    return std::visit(say, question) + scope_in_words(pack, scope);
   const content::Scope settled = solver::with_defaults_of_a_run(pack, scope);
-  return std::visit(say, question) + scope_in_words(pack, settled) + (solver::leaves_boss_out(pack, settled) ? ", before the boss enters" : "");
+  return std::visit(say, question) + scope_in_words(pack, settled) +
+         (solver::leaves_boss_out(pack, settled) ? ", before the boss enters" : "");
 }
 
-std::string range_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope, bool all_settings) {
+std::string range_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope,
+                           bool all_settings) {
   const auto* earliest = std::get_if<content::EarliestQuestion>(&question);
   if (earliest != nullptr && !all_settings) {
-    return fmt::format("that one setting, with any rolls and kills, and the stage starting {}", earliest->since == content::Since::stage ? "at any time" : "the run");
+    return fmt::format("that one setting, with any rolls and kills, and the stage starting {}",
+                       earliest->since == content::Since::stage ? "at any time" : "the run");
   }
   std::vector<std::string> parts;
   if (!scope.stage) parts.emplace_back("every stage");
   if (!scope.stage_number && earliest == nullptr) parts.emplace_back("every stage number");
-  if (!scope.players) parts.push_back(pack.max_players == 1 ? "1 player" : fmt::format("1 to {} players", pack.max_players));
+  if (!scope.players)
+    parts.push_back(pack.max_players == 1 ? "1 player" : fmt::format("1 to {} players", pack.max_players));
   if (!scope.difficulty) parts.emplace_back("every difficulty");
   const auto* burst = std::get_if<content::BurstQuestion>(&question);
-  const bool has_boss = std::ranges::any_of(pack.stages.ids(), [&](StageId id) { return scope.stage.value_or(id) == id && pack.stages[id].boss; });
-  if (has_boss && !scope.profile && earliest == nullptr && (burst == nullptr || !burst->after_boss)) parts.emplace_back("before, in and after a boss fight");
+  const bool has_boss = std::ranges::any_of(
+      pack.stages.ids(), [&](StageId id) { return scope.stage.value_or(id) == id && pack.stages[id].boss; });
+  if (has_boss && !scope.profile && earliest == nullptr && (burst == nullptr || !burst->after_boss))
+    parts.emplace_back("before, in and after a boss fight");
   parts.emplace_back("any rolls and kills");
   const char* rest = "";
   if (earliest != nullptr) rest = "; the worst is shown";

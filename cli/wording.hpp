@@ -20,7 +20,8 @@ std::string time_in_words(Int ms);
 std::string scope_in_words(const Pack& pack, const content::Scope& scope);
 
 /// What the question ranges over, such as "every stage, 1 to 4 players". `all_settings` is an expectation's.
-std::string range_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope, bool all_settings = false);
+std::string range_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope,
+                           bool all_settings = false);
 
 /// One lower-case sentence, which says so when the answer is only a bracket, and names each default that it took.
 std::string answer_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope,

@@ -3,10 +3,10 @@
 
 #include "rules/names.hpp"
 
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
-#include <algorithm>
 
 namespace muster::content {
 
@@ -32,7 +32,7 @@ struct Finding {
   std::string help{};                  ///< what to change; may be empty
   std::vector<std::string> subjects{}; ///< the names that it is about, any of which a waiver's `for` may give
   std::vector<std::vector<std::string>> other_cases{}; ///< the subjects of each further case that it stands for
-  std::optional<std::string> witness{}; ///< the path of a trace that shows it
+  std::optional<std::string> witness{};                ///< the path of a trace that shows it
 };
 
 /// These warnings came with format 2. They do not fail `--strict` on a pack of format 1, which may have passed before.

@@ -17,7 +17,9 @@ std::vector<LabelId> labels_of(const Question& question) {
   return std::visit(Overloaded{[](const CapQuestion& cap) { return cap.of ? Labels{*cap.of} : Labels{}; },
                                [](const BurstQuestion& /*burst*/) { return Labels{}; },
                                [](const EarliestQuestion& earliest) { return Labels{earliest.of}; },
-                               [](const TogetherQuestion& pair) { return Labels{pair.first, pair.second}; }},
+                               [](const TogetherQuestion& pair) {
+                                 return Labels{pair.first, pair.second};
+                               }},
                     question);
 }
 

@@ -53,7 +53,8 @@ inline constexpr std::array promises{
     Promise{Guarantee::own_sight, "own-sight", true, "no attack without the attacker's own sight and clear shot"},
     Promise{Guarantee::no_free_reset, "no-free-reset", true, "a change of tie renews no cooldown, window or pursuit"},
     Promise{Guarantee::stale_inputs, "stale-inputs", true, "repeated, late and unknown inputs change nothing"},
-    Promise{Guarantee::progress, "progress", true, "a drawn choice that fits is bought; nobody is passed over for long"},
+    Promise{Guarantee::progress, "progress", true,
+            "a drawn choice that fits is bought; nobody is passed over for long"},
 };
 
 constexpr const Promise& promise_of(Guarantee guarantee) { return promises[index_of(guarantee)]; }

@@ -2,9 +2,9 @@
 
 #include "cli/files.hpp"
 #include "cli/witnesses.hpp"
+#include "solver/lints/caveats.hpp"
 #include "solver/lints/lints.hpp"
 #include "steps.hpp"
-#include "solver/lints/caveats.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -17,7 +17,9 @@ Result result_of(const Card& card, const content::Document& document, bool stric
   const auto any_row = [&](RowVerdict verdict) { return std::ranges::count(card.rows, verdict, &Row::verdict) > 0; };
   const bool has_error = std::ranges::count(card.findings, content::Severity::error, &content::Finding::severity) > 0;
   if (has_error || any_row(RowVerdict::violated)) return Result::fail;
-  const auto fails_strict = [&](const content::Finding& finding) { return content::fails_strict(finding, card.format); };
+  const auto fails_strict = [&](const content::Finding& finding) {
+    return content::fails_strict(finding, card.format);
+  };
   if (strict && (std::ranges::any_of(card.findings, fails_strict) || !document.waivers.empty())) return Result::fail;
   const auto undecided = std::ranges::count(card.expectations, Result::undecided, &Expected::result);
   return undecided > 0 || any_row(RowVerdict::unknown) ? Result::undecided : Result::pass;
@@ -62,7 +64,8 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   const solver::KeepRun keep = [&](content::Finding& finding, std::string_view name, const engine::Script& run) {
     attach_witness(finding, card, save(name, run));
   };
-  std::ranges::move(solver::lint(model, document, options.save_witnesses ? keep : nullptr), std::back_inserter(card.findings));
+  std::ranges::move(solver::lint(model, document, options.save_witnesses ? keep : nullptr),
+                    std::back_inserter(card.findings));
   const solver::Proofs proofs = solver::prove_pack(model, {.export_smtlib = options.smt2_dir.has_value()});
   enforce_expectations(model, document, save, card);
   const properties::Results tests = testing.get();

@@ -2,9 +2,9 @@
 #include "steps.hpp"
 
 #include "cli/wording.hpp"
-#include "solver/questions/questions.hpp"
 #include "solver/questions/advice.hpp"
 #include "solver/questions/defaults.hpp"
+#include "solver/questions/questions.hpp"
 
 #include <fmt/core.h>
 
@@ -47,7 +47,8 @@ Trial trial_of(const solver::Model& model, const content::Expectation& expected,
 /// Of the settings that the expectation leaves open: one that fails, or else is undecided, or else comes closest.
 Trial worst_trial(const solver::Model& model, const content::Expectation& expected) {
   const auto badness = [&](const Trial& trial) {
-    return std::tuple(trial.result == Result::fail, trial.result == Result::undecided, expected.at_least ? -trial.answer.low : trial.answer.high);
+    return std::tuple(trial.result == Result::fail, trial.result == Result::undecided,
+                      expected.at_least ? -trial.answer.low : trial.answer.high);
   };
   std::optional<Trial> worst;
   for (const content::Scope& scope : solver::settings_left_open(model.pack(), expected.scope)) {
@@ -59,21 +60,28 @@ Trial worst_trial(const solver::Model& model, const content::Expectation& expect
 
 class Enforcer {
 public:
-  Enforcer(const solver::Model& model, const content::Document& document, std::size_t index, const SaveWitness& save, Card& card)
-      : model_(model), document_(document), expected_(document.expectations[index]), index_(index), save_(save), card_(card) {}
+  Enforcer(const solver::Model& model, const content::Document& document, std::size_t index, const SaveWitness& save,
+           Card& card)
+      : model_(model), document_(document), expected_(document.expectations[index]), index_(index), save_(save),
+        card_(card) {}
 
   void run() {
     const bool has_defaults = std::holds_alternative<content::EarliestQuestion>(expected_.question);
     const bool covers_all = has_defaults && expected_.all_settings;
     const Trial trial = covers_all ? worst_trial(model_, expected_) : trial_of(model_, expected_, expected_.scope);
-    Expected outcome{in_words(trial), range_in_words(document_.pack, expected_.question, expected_.scope, covers_all), trial.result};
+    Expected outcome{in_words(trial), range_in_words(document_.pack, expected_.question, expected_.scope, covers_all),
+                     trial.result};
     if (trial.result != Result::pass) {
       const bool broken = trial.result == Result::fail;
-      outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning, broken ? "but" : "which is undecided:").witness;
+      outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning,
+                               broken ? "but" : "which is undecided:")
+                            .witness;
     } else if (has_defaults && !covers_all) {
       if (const Trial worst = worst_trial(model_, expected_); worst.result == Result::fail) {
-        content::Finding& finding = report(worst, "narrow-expectation", content::Severity::warning, "which holds only where it was asked:");
-        finding.help = "name the setting that is meant, or set `all_settings` to true, as format 2 does, and mend the pack";
+        content::Finding& finding =
+            report(worst, "narrow-expectation", content::Severity::warning, "which holds only where it was asked:");
+        finding.help =
+            "name the setting that is meant, or set `all_settings` to true, as format 2 does, and mend the pack";
       }
     }
     card_.expectations.push_back(std::move(outcome));
@@ -91,8 +99,10 @@ private:
     finding.subjects = subjects_of(document_.pack, expected_);
     const solver::Advice advice = solver::advice_on(document_, expected_.question, trial.scope, trial.answer);
     if (!advice.cause.empty()) finding.notes.push_back(advice.cause);
-    if (trial.answer.witness) attach_witness(finding, card_, save_(fmt::format("expect-{}", index_ + 1), *trial.answer.witness));
-    if (!advice.help.empty()) finding.help = fmt::format("{} (line {})", advice.help, document_.locations.find(advice.field).line);
+    if (trial.answer.witness)
+      attach_witness(finding, card_, save_(fmt::format("expect-{}", index_ + 1), *trial.answer.witness));
+    if (!advice.help.empty())
+      finding.help = fmt::format("{} (line {})", advice.help, document_.locations.find(advice.field).line);
     return card_.findings.emplace_back(std::move(finding));
   }
 
@@ -108,7 +118,8 @@ private:
 
 void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
                           Card& card) {
-  for (std::size_t index = 0; index < document.expectations.size(); ++index) Enforcer(model, document, index, save, card).run();
+  for (std::size_t index = 0; index < document.expectations.size(); ++index)
+    Enforcer(model, document, index, save, card).run();
 }
 
 } // namespace muster::cli

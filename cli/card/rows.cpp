@@ -68,7 +68,8 @@ content::Finding problem_of_concessions(const content::Document& document, const
   constexpr std::size_t most_listed = 4;
   const std::string_view id = promise_of(tested.guarantee).id;
   std::vector<properties::Concession> all = tested.concessions;
-  std::ranges::stable_partition(all, [&](const auto& one) { return !is_waived(document, id, names_of(document.pack, one)); });
+  std::ranges::stable_partition(
+      all, [&](const auto& one) { return !is_waived(document, id, names_of(document.pack, one)); });
   content::Finding finding = problem_at(
       document, tested.guarantee, all.front().cause,
       {"", fmt::format("{}, or waive `{}` with a reason", way_to_keep(tested.guarantee), id), all.front().field});

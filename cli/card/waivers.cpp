@@ -26,9 +26,12 @@ bool touches(const content::Waiver& waiver, const content::Finding& finding) {
 
 /// Applies one waiver to the card. Returns whether there was anything to waive. What has several cases goes only when
 /// each has a waiver.
-bool apply(const content::Document& document, const content::Waiver& waiver, const std::vector<content::Finding>& warnings, Card& card) {
+bool apply(const content::Document& document, const content::Waiver& waiver,
+           const std::vector<content::Finding>& warnings, Card& card) {
   const auto is_covered = [&](const content::Finding& finding) {
-    return touches(waiver, finding) && std::ranges::all_of(cases_in(finding), [&](const auto& names) { return is_waived(document, finding.code, names); });
+    return touches(waiver, finding) && std::ranges::all_of(cases_in(finding), [&](const auto& names) {
+             return is_waived(document, finding.code, names);
+           });
   };
   for (Row& row : card.rows) {
     if (!promise_of(row.guarantee).waivable || !row.problem || !touches(waiver, *row.problem)) continue;
@@ -42,13 +45,15 @@ bool apply(const content::Document& document, const content::Waiver& waiver, con
     return finding.severity == content::Severity::warning && is_covered(finding);
   });
   card.waived_warnings += static_cast<Int>(silenced);
-  return silenced > 0 || (waiver.subject && std::ranges::any_of(warnings, [&](const auto& one) { return touches(waiver, one); }));
+  return silenced > 0 ||
+         (waiver.subject && std::ranges::any_of(warnings, [&](const auto& one) { return touches(waiver, one); }));
 }
 
 } // namespace
 
 bool is_waived(const content::Document& document, std::string_view id, const std::vector<std::string>& names) {
-  return std::ranges::any_of(document.waivers, [&](const content::Waiver& waiver) { return covers(waiver, id, names); });
+  return std::ranges::any_of(document.waivers,
+                             [&](const content::Waiver& waiver) { return covers(waiver, id, names); });
 }
 
 void apply_waivers(const content::Document& document, bool strict, Card& card) {
@@ -58,7 +63,8 @@ void apply_waivers(const content::Document& document, bool strict, Card& card) {
   for (std::size_t index = 0; index < document.waivers.size(); ++index) {
     const content::Waiver& waiver = document.waivers[index];
     const content::Span span = document.locations.find({"waive", std::to_string(index), "id"});
-    const std::string id = content::ticked(waiver.id) + (waiver.subject ? " for " + content::ticked(*waiver.subject) : "");
+    const std::string id =
+        content::ticked(waiver.id) + (waiver.subject ? " for " + content::ticked(*waiver.subject) : "");
     const auto report = [&](const char* code, content::Severity severity, std::string message, const char* help) {
       waiver_findings.push_back({code, severity, span, std::move(message), {}, help});
     };

@@ -66,7 +66,8 @@ content::Question question_of(const Pack& pack, const AskCommand& command) {
     const std::string since = command.since.value_or("run");
     if (since != "run" && since != "stage") refuse_name("--since", since, {"run", "stage"});
     return content::EarliestQuestion{*of,
-                                     command.count ? whole_number("--count", *command.count, {1, headcounts.max}) : 1, since == "run" ? content::Since::run : content::Since::stage};
+                                     command.count ? whole_number("--count", *command.count, {1, headcounts.max}) : 1,
+                                     since == "run" ? content::Since::run : content::Since::stage};
   }
   return content::TogetherQuestion{named(pack.labels, "label", command.labels[0]),
                                    named(pack.labels, "label", command.labels[1])};
@@ -94,9 +95,8 @@ Status ask_odds(const Pack& pack, const content::Scope& scope, const AskCommand&
   const solver::Odds odds = solver::odds_of(pack, scope, at, groups, meters_of(pack, command));
   content::Scope shown = solver::with_defaults(pack, scope);
   shown.profile = odds.profile;
-  console.out << (command.format == Format::json
-                      ? odds_json(pack, odds)
-                      : odds_text(pack, shown, odds, console.colour_out));
+  console.out << (command.format == Format::json ? odds_json(pack, odds)
+                                                 : odds_text(pack, shown, odds, console.colour_out));
   return Status::ok;
 }
 
@@ -111,7 +111,8 @@ void work_out(const content::Document& document, Answered& answered, Deadline de
   answered.bracket = solver::answer(document.pack, answered.question, answered.scope);
   answered.out_of_time = watch.has_stopped_work();
   doing = "finding what binds";
-  if (!answered.out_of_time) answered.bracket.advice = solver::advice_on(document, answered.question, answered.scope, answered.bracket);
+  if (!answered.out_of_time)
+    answered.bracket.advice = solver::advice_on(document, answered.question, answered.scope, answered.bracket);
   // Advice that was cut short may blame the wrong field.
   if (watch.has_stopped_work()) answered.bracket.advice = {"the time limit came before what binds was found"};
 }

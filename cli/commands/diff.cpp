@@ -10,9 +10,9 @@
 #include "solver/smt/watch.hpp"
 
 #include <algorithm>
-#include <ostream>
 #include <atomic>
 #include <fmt/core.h>
+#include <ostream>
 
 namespace muster::cli {
 namespace {
@@ -100,7 +100,8 @@ Status run(const DiffCommand& command, const Console& console) {
     if (watch.has_stopped_work()) ++cut_short;
   });
   if (cut_short > 0)
-    comparison.caveats.push_back(fmt::format("the time limit cut short or left out {} of {}", cut_short.load(), counted(std::ssize(queries), "question")));
+    comparison.caveats.push_back(fmt::format("the time limit cut short or left out {} of {}", cut_short.load(),
+                                             counted(std::ssize(queries), "question")));
 
   comparison.verdicts = {versions.before.card.result, versions.after.card.result};
   std::ranges::move(card_changes(versions), std::back_inserter(comparison.changes));

@@ -5,8 +5,8 @@
 #include "content/text.hpp"
 
 #include <algorithm>
-#include <map>
 #include <fmt/core.h>
+#include <map>
 
 namespace muster::cli {
 namespace {

@@ -32,7 +32,8 @@ std::string failing_pack(const PackExample& example) {
   add("meters", example.meters);
   add("anchors", example.anchors);
   add("cues", example.cues);
-  const std::string later = example.another.empty() ? "" : ", \"later\": {\n    " + std::string(example.another) + "\n  }";
+  const std::string later =
+      example.another.empty() ? "" : ", \"later\": {\n    " + std::string(example.another) + "\n  }";
   add("profiles", "{ \"explore\": {\n    " + std::string(example.explore) + "\n  }" + later + " }");
   add("stages", example.stages);
   add("warn", example.warn);

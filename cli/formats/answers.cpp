@@ -44,7 +44,8 @@ std::string answer_text(const content::Document& document, const Answered& answe
   const solver::Advice& advice = answered.bracket.advice;
   std::string text = answered.threshold ? verdict_line(document.pack, answered, colour) + '\n' : "";
   text += paint(answer_in_words(document.pack, answered.question, answered.scope, answered.bracket), Ink::bold, colour);
-  const char* unclosed = answered.out_of_time ? " (the time limit stopped the search)\n" : " (the search could not close the gap)\n";
+  const char* unclosed =
+      answered.out_of_time ? " (the time limit stopped the search)\n" : " (the search could not close the gap)\n";
   text += is_exact(answered.bracket) ? " (exact)\n" : unclosed;
   text += labelled("over", range_in_words(document.pack, answered.question, answered.scope), colour);
   text += labelled("why", advice.cause, colour);
@@ -93,7 +94,10 @@ std::string odds_text(const Pack& pack, const content::Scope& scope, const solve
   text += labelled("why", odds.cause, colour);
   if (!has_groups(odds)) return text;
 
-  text += paint(fmt::format("the likeliest procedural groups, with a full bank and {}", odds.beside_boss ? "only the boss alive" : "an empty field"), Ink::bold, colour) + '\n';
+  text += paint(fmt::format("the likeliest procedural groups, with a full bank and {}",
+                            odds.beside_boss ? "only the boss alive" : "an empty field"),
+                Ink::bold, colour) +
+          '\n';
   for (const solver::GroupChance& group : odds.groups)
     text += fmt::format("  {}  {}\n", percent(group.chance), engine::members_in_words(pack, group.members));
   if (odds.stranded > 0)

@@ -80,7 +80,8 @@ struct Section {
 
 /// How far an effect moved: a chance by its difference, and a bracket in proportion. One that may not have moved is 0.
 double size_of(const Change& change) {
-  if (change.topic == Topic::odds) return std::abs(std::get<double>(change.figures.after) - std::get<double>(change.figures.before));
+  if (change.topic == Topic::odds)
+    return std::abs(std::get<double>(change.figures.after) - std::get<double>(change.figures.before));
   const auto* before = std::get_if<Range<Int>>(&change.figures.before);
   const auto* after = std::get_if<Range<Int>>(&change.figures.after);
   if (before == nullptr || after == nullptr) return 1;
@@ -91,11 +92,13 @@ double size_of(const Change& change) {
 /// Effects with the same subject share a line, which shows the largest of them. The largest lines come first.
 Section section_of(Topic topic, std::vector<const Change*> changes) {
   const bool is_effect = topic >= Topic::peak;
-  if (is_effect) std::ranges::stable_sort(changes, std::greater{}, [](const Change* change) { return size_of(*change); });
+  if (is_effect)
+    std::ranges::stable_sort(changes, std::greater{}, [](const Change* change) { return size_of(*change); });
   std::vector<std::pair<const Change*, Int>> groups;
   std::map<std::string_view, std::size_t> group_of;
   for (const Change* change : changes) {
-    const std::size_t group = is_effect ? group_of.emplace(change->subject, groups.size()).first->second : groups.size();
+    const std::size_t group =
+        is_effect ? group_of.emplace(change->subject, groups.size()).first->second : groups.size();
     if (group == groups.size()) groups.emplace_back(change, 0);
     ++groups[group].second;
   }
@@ -200,7 +203,9 @@ std::string changes_text(const Comparison& comparison, bool colour) {
                                  content::printable(comparison.paths.after));
   for (const Section& section : sections_of(comparison)) {
     // One long list does not push every other line apart.
-    const auto widened = [](std::size_t most, const std::string& figure) { return figure.size() > 24 ? most : std::max(most, figure.size()); };
+    const auto widened = [](std::size_t most, const std::string& figure) {
+      return figure.size() > 24 ? most : std::max(most, figure.size());
+    };
     Both<std::size_t> width;
     for (const Line& line : section.lines)
       width = {widened(width.before, line.before), widened(width.after, line.after)};

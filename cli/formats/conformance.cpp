@@ -119,9 +119,9 @@ std::string conformance_text(const Settings& settings, const Verdict& verdict, c
   std::string text;
   for (const Tally& tally : verdict.passed) {
     if (tally.cases == 0) continue;
-    text +=
-        fmt::format("{:<{}} {}{} passed\n", name_of_tally(tally), tally.addition ? 20 : 10, counted(tally.cases, tally.suite ? "vector" : "run"),
-                    tally.steps > 0 ? " of " + counted(tally.steps, "step") : "");
+    text += fmt::format("{:<{}} {}{} passed\n", name_of_tally(tally), tally.addition ? 20 : 10,
+                        counted(tally.cases, tally.suite ? "vector" : "run"),
+                        tally.steps > 0 ? " of " + counted(tally.steps, "step") : "");
   }
   if (verdict.failure) {
     return text + failure_text(*verdict.failure, saved, colour) + paint("fail", Ink::red, colour) +

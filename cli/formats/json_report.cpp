@@ -30,15 +30,18 @@ Json row_json(const Row& row) {
   if (row.twin) object.emplace_back("twin", *row.twin);
   if (row.verdict == RowVerdict::waived) object.emplace_back("reason", row.waiver);
   if (row.problem) describe(object, *row.problem);
-  if (!row.leaves_out.empty()) object.emplace_back("leaves_out", array_of(row.leaves_out, [](const std::string& text) { return text; }));
+  if (!row.leaves_out.empty())
+    object.emplace_back("leaves_out", array_of(row.leaves_out, [](const std::string& text) { return text; }));
   object.emplace_back("obligations", row.obligations);
   object.emplace_back("coverage", array_of(row.situations, situation_json));
   return object;
 }
 
 Json expected_json(const Expected& expected) {
-  return Json::Object{
-      {"verdict", name_of(expected.result)}, {"answer", expected.answer}, {"witness", expected.witness}, {"scope", expected.range}};
+  return Json::Object{{"verdict", name_of(expected.result)},
+                      {"answer", expected.answer},
+                      {"witness", expected.witness},
+                      {"scope", expected.range}};
 }
 
 Json card_json(const Card& card) {

@@ -47,8 +47,8 @@ std::string row_text(const Row& row, TextStyle style) {
 
 std::string summary_of(const Card& card) {
   std::vector<std::string> parts;
-  for (const RowVerdict verdict :
-       {RowVerdict::violated, RowVerdict::unknown, RowVerdict::weakened, RowVerdict::waived, RowVerdict::proved, RowVerdict::tested}) {
+  for (const RowVerdict verdict : {RowVerdict::violated, RowVerdict::unknown, RowVerdict::weakened, RowVerdict::waived,
+                                   RowVerdict::proved, RowVerdict::tested}) {
     const auto count = std::ranges::count(card.rows, verdict, &Row::verdict);
     if (count > 0) parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }

@@ -135,9 +135,10 @@ void report_end(const ParserPosition& parser, Report& report) {
   if (const std::optional<Unclosed> unclosed = unclosed_by_indentation(parser.strict)) {
     const char bracket = parser.strict[unclosed->bracket];
     const Int line = Cursor(parser.text).span(unclosed->bracket, unclosed->bracket + 1).line;
-    report.add(Fault::syntax, Cursor(parser.text).span(unclosed->last, unclosed->last + 1),
-               fmt::format("the `{}` on line {} is never closed", bracket, line),
-               {.help = fmt::format("going by the indentation, the missing `{}` belongs here", bracket == '[' ? ']' : '}')});
+    report.add(
+        Fault::syntax, Cursor(parser.text).span(unclosed->last, unclosed->last + 1),
+        fmt::format("the `{}` on line {} is never closed", bracket, line),
+        {.help = fmt::format("going by the indentation, the missing `{}` belongs here", bracket == '[' ? ']' : '}')});
     return;
   }
   const bool list = parser.open->type == Type::list;

@@ -11,11 +11,15 @@ constexpr Int most_ticks = 128;
 /// Earnings stop here, far from overflow. Half of it counts as no limit at all.
 constexpr Int plenty = Int{1} << 61;
 
-Credits earned_at(Rate rate, Millis time) { return Credits{std::min(rate.value, plenty / (time.value + 1)) * time.value}; }
+Credits earned_at(Rate rate, Millis time) {
+  return Credits{std::min(rate.value, plenty / (time.value + 1)) * time.value};
+}
 
 } // namespace
 
-BurstOutlook::BurstOutlook(const BurstProblem& problem) : pack_(problem.pack), stage_(problem.stage), window_(problem.window), tick_(problem.window.value / most_ticks + 1) {
+BurstOutlook::BurstOutlook(const BurstProblem& problem)
+    : pack_(problem.pack), stage_(problem.stage), window_(problem.window),
+      tick_(problem.window.value / most_ticks + 1) {
   for (std::size_t index = 0; index < problem.stage.phases.size(); ++index) {
     const StagePhase& phase = problem.stage.phases[index];
     Phase& mine = phases_.emplace_back(Phase{{Yield{}}, top_rate(phase.earnings)});
@@ -35,7 +39,8 @@ Int BurstOutlook::within(std::size_t phase, const Stay& stay, Millis buying, Cre
   if (curve.size() == 1 || bearing < Millis{0}) return 0;
   if (model.lasts) {
     buying = least(buying, *model.lasts - stay.last_purchase);
-    credits = least(credits, profile_of(pack_, model).start_credits - stay.spent + earned_at(phases_[phase].rate, *model.lasts));
+    credits = least(credits,
+                    profile_of(pack_, model).start_credits - stay.spent + earned_at(phases_[phase].rate, *model.lasts));
   }
   const Int purchases = buying.value / model.cadence.min.value;
   if (purchases <= 0 || credits < Credits{0}) return 0;
@@ -99,7 +104,8 @@ Int BurstOutlook::still_to_come(const BurstNode& node, Millis opens, Range<Int> 
   const Millis next_birth = greatest(state.next_birth, state.time);
   if (next_birth > end) return std::max<Int>(of_interest.min, 0);
   const auto until = [&](Millis time) {
-    return within(node.phase, node.stay, time - state.time, state.bank + earned_at(phase.rate, time - now), time - next_birth);
+    return within(node.phase, node.stay, time - state.time, state.bank + earned_at(phase.rate, time - now),
+                  time - next_birth);
   };
   const Int by_stagger = (end - next_birth).value / pack_.arrival.stagger.value + 1;
   const Int enough = std::max(of_interest.min, std::min(of_interest.max, by_stagger));

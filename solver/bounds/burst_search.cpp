@@ -198,7 +198,7 @@ private:
   Int floor_;
   Int left_;
   bool cautious_ = problem_.aim == BurstAim::cautious_plans;
-  std::map<std::size_t, BurstTiming> timings_;             ///< by phase
+  std::map<std::size_t, BurstTiming> timings_; ///< by phase
   std::deque<BurstNode> store_;
   const BurstNode* root_ = nullptr;
   std::map<Int, std::deque<const BurstNode*>> open_;                      ///< by births

@@ -18,8 +18,8 @@ struct BurstProblem {
   const Pack& pack;
   const StageModel& stage;
   Millis window;
-  bool after_boss = false;    ///< the window opens at the boss's entry, and only the fight counts
-  std::vector<bool> counted;  ///< for each phase, whether the question is about it
+  bool after_boss = false;   ///< the window opens at the boss's entry, and only the fight counts
+  std::vector<bool> counted; ///< for each phase, whether the question is about it
   BurstAim aim = BurstAim::bound;
   std::vector<std::optional<Way>> ways = ways_in(stage);
 

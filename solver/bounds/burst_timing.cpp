@@ -30,7 +30,8 @@ Surplus held_at(const BurstState& state, Millis time) {
 
 } // namespace
 
-BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts, BurstAim aim)
+BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts,
+                         BurstAim aim)
     : pack_(pack), phase_(stage.phases[phase]), profile_(profile_of(pack, phase_)), starts_(starts), aim_(aim),
       stagger_(pack.arrival.stagger),
       earnings_(only_from(best_recent_rate(phase_.earnings, starts.max - starts.min), starts.max)),

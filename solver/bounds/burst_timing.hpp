@@ -24,11 +24,11 @@ enum class BurstAim { quick_bound, bound, plans, cautious_plans };
 struct BurstState {
   Millis time;
   Millis next_birth;
-  Credits bank;      ///< with the surpluses counted as refunded
-  Int pending = 0;   ///< these are born a stagger apart, the last of them a stagger before `next_birth`
+  Credits bank;                     ///< with the surpluses counted as refunded
+  Int pending = 0;                  ///< these are born a stagger apart, the last of them a stagger before `next_birth`
   std::vector<Surplus> surpluses{}; ///< the oldest first
-  Counts counted{};  ///< for each `max_alive` rule, the fewest of the pending that it can count
-  Millis held{};     ///< an entry window that outlasts the boss allows no purchase before this
+  Counts counted{};                 ///< for each `max_alive` rule, the fewest of the pending that it can count
+  Millis held{};                    ///< an entry window that outlasts the boss allows no purchase before this
 };
 
 class BurstTiming {

@@ -14,10 +14,13 @@ using Text = std::optional<std::string>;
 /// For each kind, the kinds among itself and its descendants that stand for the two labels.
 using Carriers = std::vector<std::array<std::optional<KindId>, 2>>;
 
-Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const Carriers& carriers, const std::vector<bool>& leaves_pair) {
+Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const Carriers& carriers,
+                     const std::vector<bool>& leaves_pair) {
   const Pack& pack = model.pack;
   const auto said = [&](KindId parent) {
-    return fmt::format("descendants are not bound: {} and {} can meet in one group once {} splits", ticked(pack.labels[rule.first].name), ticked(pack.labels[rule.second].name), ticked(pack.kinds[parent].name));
+    return fmt::format("descendants are not bound: {} and {} can meet in one group once {} splits",
+                       ticked(pack.labels[rule.first].name), ticked(pack.labels[rule.second].name),
+                       ticked(pack.kinds[parent].name));
   };
   for (const Offer& parent : model.entries) {
     if (pack.kinds[parent.kind].splits_into.empty()) continue;
@@ -28,7 +31,8 @@ Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const Car
     for (const Offer& other : model.entries) {
       const auto& mine = carriers[index_of(parent.kind)];
       const auto& theirs = carriers[index_of(other.kind)];
-      const bool meet = (mine[0] && mine[0] != parent.kind && theirs[1]) || (mine[1] && mine[1] != parent.kind && theirs[0]);
+      const bool meet =
+          (mine[0] && mine[0] != parent.kind && theirs[1]) || (mine[1] && mine[1] != parent.kind && theirs[0]);
       if (meet && draft.takes(&other)) return said(parent.kind);
     }
   }
@@ -46,7 +50,9 @@ Text excluded_descendants(const Model& model) {
       auto& mine = carriers[index_of(id)];
       for (const KindCount& child : pack.kinds[id].splits_into) {
         const auto& theirs = carriers[index_of(child.kind)];
-        leaves_pair[index_of(id)] = leaves_pair[index_of(id)] || leaves_pair[index_of(child.kind)] || (mine[0] && theirs[1]) || (mine[1] && theirs[0]) || (child.count > 1 && theirs[0] && theirs[1]);
+        leaves_pair[index_of(id)] = leaves_pair[index_of(id)] || leaves_pair[index_of(child.kind)] ||
+                                    (mine[0] && theirs[1]) || (mine[1] && theirs[0]) ||
+                                    (child.count > 1 && theirs[0] && theirs[1]);
         mine = {mine[0] ? mine[0] : theirs[0], mine[1] ? mine[1] : theirs[1]};
       }
       if (!mine[0] && has_label(pack.kinds[id], rule.first)) mine[0] = id;
@@ -67,12 +73,14 @@ Text credits_for_kills(const Pack& pack, const StageModel& stage) {
     for (const Exit& exit : phase.exits) {
       const Profile& next = profile_of(pack, stage.phases[exit.phase]);
       if (kills_open(pack, exit) && next.start_credits > Credits{0})
-        return fmt::format("start credits are left out: kills start {}, which brings {}", ticked(next.name), content::format_credits(next.start_credits));
+        return fmt::format("start credits are left out: kills start {}, which brings {}", ticked(next.name),
+                           content::format_credits(next.start_credits));
     }
     const Profile& profile = profile_of(pack, phase);
     for (const MeterScale& scale : profile.scale.meters) {
       if (pack.meters[scale.meter].kills)
-        return fmt::format("income is left out: that of {} follows {}, which kills move", ticked(profile.name), ticked(pack.meters[scale.meter].name));
+        return fmt::format("income is left out: that of {} follows {}, which kills move", ticked(profile.name),
+                           ticked(pack.meters[scale.meter].name));
     }
   }
   return std::nullopt;
@@ -80,13 +88,15 @@ Text credits_for_kills(const Pack& pack, const StageModel& stage) {
 
 Text no_entry_window(const Pack& pack, const StageModel& stage) {
   if (!stage.boss || stage.boss->entry_burst.window > Millis{0}) return std::nullopt;
-  return fmt::format("the fight's own births are left out: the entry window of stage {} has no length", ticked(pack.stages[stage.setting.stage].name));
+  return fmt::format("the fight's own births are left out: the entry window of stage {} has no length",
+                     ticked(pack.stages[stage.setting.stage].name));
 }
 
 Text births_after_a_quick_defeat(const Pack& pack, const StageModel& stage) {
   if (!stage.boss || hold_after_entry(stage) || stage.boss->entry_burst.window == Millis{0}) return std::nullopt;
   const auto said = [&](const std::string& who) {
-    return fmt::format("only the fight is counted: if the boss of stage {} dies at once, {} inside the entry window", ticked(pack.stages[stage.setting.stage].name), who);
+    return fmt::format("only the fight is counted: if the boss of stage {} dies at once, {} inside the entry window",
+                       ticked(pack.stages[stage.setting.stage].name), who);
   };
   const std::vector<std::optional<Millis>> lags = lags_from(stage, index_of(StagePart::aftermath));
   for (std::size_t index = 0; index < lags.size(); ++index) {
@@ -108,7 +118,8 @@ std::vector<Caveat> caveats_of(const Model& model, const std::vector<Finding>& f
   std::vector<Caveat> caveats;
   const auto from_finding = [&](std::string_view code, Guarantee guarantee) {
     const auto found = std::ranges::find(findings, code, &Finding::code);
-    if (found != findings.end()) caveats.push_back({guarantee, fmt::format("{} (`{}`)", found->message, code), code == "neglect"});
+    if (found != findings.end())
+      caveats.push_back({guarantee, fmt::format("{} (`{}`)", found->message, code), code == "neglect"});
     return found != findings.end();
   };
   const auto from_stages = [&](Text (*caveat)(const Pack&, const StageModel&), Guarantee guarantee) {
@@ -117,7 +128,8 @@ std::vector<Caveat> caveats_of(const Model& model, const std::vector<Finding>& f
     }
   };
   if (Text text = excluded_descendants(model)) caveats.push_back({Guarantee::hard_exclusions, std::move(*text)});
-  if (!from_finding("kill-credit", Guarantee::no_kill_refund)) from_stages(credits_for_kills, Guarantee::no_kill_refund);
+  if (!from_finding("kill-credit", Guarantee::no_kill_refund))
+    from_stages(credits_for_kills, Guarantee::no_kill_refund);
   from_stages(no_entry_window, Guarantee::boss_no_burst);
   from_stages(births_after_a_quick_defeat, Guarantee::boss_no_burst);
   from_finding("instant-refill", Guarantee::earned_space);

@@ -14,7 +14,8 @@ using ExitFilter = std::function<bool(const StagePhase&, const Exit&)>;
 
 /// The phases of a shortest circle that begins with the exit, and otherwise takes only exits that `allowed` accepts.
 /// The exit's own phase is first. Empty if there is none.
-std::vector<std::size_t> circle_by(const StageModel& stage, std::size_t from, const Exit& first, const ExitFilter& allowed) {
+std::vector<std::size_t> circle_by(const StageModel& stage, std::size_t from, const Exit& first,
+                                   const ExitFilter& allowed) {
   const auto stays_open = [](const Exit& exit) { return exit.window.time.max == limits::run_time; };
   if (!stays_open(first)) return {};
   std::map<std::size_t, std::size_t> reached_from{{first.phase, from}};
@@ -22,7 +23,8 @@ std::vector<std::size_t> circle_by(const StageModel& stage, std::size_t from, co
   for (std::size_t next = 0; next < queue.size() && !reached_from.contains(from); ++next) {
     const StagePhase& phase = stage.phases[queue[next]];
     for (const Exit& exit : phase.exits) {
-      if (stays_open(exit) && allowed(phase, exit) && reached_from.emplace(exit.phase, queue[next]).second) queue.push_back(exit.phase);
+      if (stays_open(exit) && allowed(phase, exit) && reached_from.emplace(exit.phase, queue[next]).second)
+        queue.push_back(exit.phase);
     }
   }
   if (!reached_from.contains(from)) return {};
@@ -40,8 +42,10 @@ FieldPath field_of(const Pack& pack, const StagePhase& phase, const Exit& exit) 
 }
 
 /// A finding about the circle, at the exit that begins it.
-Finding about_circle(const Pack& pack, const StageModel& stage, const std::vector<std::size_t>& circle, const Exit& exit, const Findings& findings) {
-  Finding finding{.severity = Severity::warning, .span = findings.locations().find(field_of(pack, stage.phases[circle.front()], exit))};
+Finding about_circle(const Pack& pack, const StageModel& stage, const std::vector<std::size_t>& circle,
+                     const Exit& exit, const Findings& findings) {
+  Finding finding{.severity = Severity::warning,
+                  .span = findings.locations().find(field_of(pack, stage.phases[circle.front()], exit))};
   finding.subjects.reserve(circle.size() + 1);
   for (const std::size_t phase : circle) finding.subjects.push_back(profile_of(pack, stage.phases[phase]).name);
   finding.notes = {"the circle is " + some_of({finding.subjects.begin(), finding.subjects.end()})};
@@ -52,7 +56,8 @@ Finding about_circle(const Pack& pack, const StageModel& stage, const std::vecto
 /// Whether the phase can end by the exit before a player who was passed over at each purchase is served.
 bool ends_before_serving(const Pack& pack, const StagePhase& phase, const Exit& exit) {
   Int purchases = phase.offers.empty() ? 0 : std::max<Int>(exit.after.value - 1, 0) / phase.cadence.max.value;
-  if (const Credits cheapest = phase.offers.empty() ? Credits{0} : least_member(pack, phase).cost; cheapest > Credits{0}) {
+  if (const Credits cheapest = phase.offers.empty() ? Credits{0} : least_member(pack, phase).cost;
+      cheapest > Credits{0}) {
     const Credits funds = profile_of(pack, phase).start_credits + earned_between(phase.earnings, Millis{0}, exit.after);
     purchases = std::min(purchases, funds.value / cheapest.value);
   }
@@ -76,7 +81,8 @@ Watcher until_neglected() {
       host.play({std::move(party)});
     }
     kill_and_follow_up(host);
-    if (const auto* bought = find_event<event::Purchased>(events)) passed_over = bought->area == AreaId{0} ? passed_over + 1 : 0;
+    if (const auto* bought = find_event<event::Purchased>(events))
+      passed_over = bought->area == AreaId{0} ? passed_over + 1 : 0;
     return passed_over >= 3 * longest_wait;
   };
 }
@@ -97,19 +103,23 @@ Watcher until_restarted(ProfileId profile) {
 
 bool comes_again(const StageModel& stage, const StagePhase& phase) {
   const std::size_t index = index_of(&phase - stage.phases.data());
-  return std::ranges::any_of(phase.exits, [&](const Exit& exit) { return !circle_by(stage, index, exit, any_exit).empty(); });
+  return std::ranges::any_of(phase.exits,
+                             [&](const Exit& exit) { return !circle_by(stage, index, exit, any_exit).empty(); });
 }
 
 bool kills_open(const Pack& pack, const Exit& exit) {
   return std::ranges::any_of(exit.window.meters, [&](const auto& entry) {
     const Meter& meter = pack.meters[entry.first];
-    return meter.kills && (meter.kills->points > 0 ? entry.second.min > meter.bounds.min : meter.kills->points < 0 && entry.second.max < meter.bounds.max);
+    return meter.kills && (meter.kills->points > 0 ? entry.second.min > meter.bounds.min
+                                                   : meter.kills->points < 0 && entry.second.max < meter.bounds.max);
   });
 }
 
 void lint_neglect(const Pack& pack, const StageModel& stage, Findings& findings) {
   if (pack.population.keep_waits || pack.max_players < 2) return;
-  const ExitFilter is_short = [&](const StagePhase& phase, const Exit& exit) { return ends_before_serving(pack, phase, exit); };
+  const ExitFilter is_short = [&](const StagePhase& phase, const Exit& exit) {
+    return ends_before_serving(pack, phase, exit);
+  };
   for (std::size_t index = 0; index < stage.phases.size(); ++index) {
     const StagePhase& phase = stage.phases[index];
     for (const Exit& exit : phase.exits) {
@@ -119,7 +129,9 @@ void lint_neglect(const Pack& pack, const StageModel& stage, Findings& findings)
       Finding finding = about_circle(pack, stage, circle, exit, findings);
       finding.code = "neglect";
       finding.message = "a reachable player can be passed over without end";
-      finding.notes.push_back(fmt::format("a player is served after {} purchases for others, but each start of a profile forgets the count, and each of these can end by then", longest_wait));
+      finding.notes.push_back(fmt::format("a player is served after {} purchases for others, but each start of a "
+                                          "profile forgets the count, and each of these can end by then",
+                                          longest_wait));
       finding.help = "set `population.keep_waits` to true, as format 2 does";
       Scene scene = scene_in(stage, phase);
       scene.rolls.area = AreaId{0};
@@ -145,10 +157,13 @@ void lint_kill_credit(const Pack& pack, const StageModel& stage, Findings& findi
       const Profile& profile = profile_of(pack, phase);
       Finding finding = about_circle(pack, stage, circle, exit, findings);
       finding.code = "kill-credit";
-      finding.message = fmt::format("kills can start {} again and again, and each start fills the bank to {}", ticked(profile.name), content::format_credits(profile.start_credits));
+      finding.message = fmt::format("kills can start {} again and again, and each start fills the bank to {}",
+                                    ticked(profile.name), content::format_credits(profile.start_credits));
       finding.notes.emplace_back("so a kill pays for the next enemy, though nothing is refunded");
-      finding.help = fmt::format("set `start_credits` of {} to 0, or waive `kill-credit` if waves are meant to repeat", ticked(profile.name));
-      findings.add(std::move(finding), nullptr, {scene_in(stage, stage.phases[index]), until_restarted(*phase.profile)});
+      finding.help = fmt::format("set `start_credits` of {} to 0, or waive `kill-credit` if waves are meant to repeat",
+                                 ticked(profile.name));
+      findings.add(std::move(finding), nullptr,
+                   {scene_in(stage, stage.phases[index]), until_restarted(*phase.profile)});
     }
   }
 }

@@ -28,7 +28,8 @@ void Findings::add(Finding finding, const Profile* profile, Demonstration demons
   const auto [place, is_new] = entries_.try_emplace(std::move(key), Entry{finding});
   Entry& entry = place->second;
   if (!is_new) entry.finding.other_cases.push_back(std::move(finding.subjects));
-  if (demonstration.watcher && entry.demonstrations.size() < most_shown) entry.demonstrations.push_back(std::move(demonstration));
+  if (demonstration.watcher && entry.demonstrations.size() < most_shown)
+    entry.demonstrations.push_back(std::move(demonstration));
   if (profile != nullptr && (entry.profiles.empty() || entry.profiles.back() != profile->name)) {
     entry.profiles.emplace_back(profile->name);
   }

@@ -3,8 +3,8 @@
 
 #include "content/finding.hpp"
 #include "content/text.hpp"
-#include "solver/questions/obstacle_advice.hpp"
 #include "lints.hpp"
+#include "solver/questions/obstacle_advice.hpp"
 #include "solver/witness/scene.hpp"
 
 #include <tuple>

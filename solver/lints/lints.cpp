@@ -24,7 +24,8 @@ std::vector<Finding> lint(const Model& model, const content::Document& document,
     for (const StagePhase& phase : stage.phases) {
       if (phase.profile) lint_stall(pack, stage, phase, findings);
     }
-    for (const auto pass : {lint_waiting_cues, lint_unsafe_cues, lint_neglect, lint_kill_credit}) pass(pack, stage, findings);
+    for (const auto pass : {lint_waiting_cues, lint_unsafe_cues, lint_neglect, lint_kill_credit})
+      pass(pack, stage, findings);
   }
   lint_unreachable(model, findings);
   lint_vacuous(document, findings);

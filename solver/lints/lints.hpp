@@ -2,11 +2,11 @@
 #pragma once
 
 #include "content/document.hpp"
-#include "solver/model/model.hpp"
 #include "engine/trace/run.hpp"
+#include "solver/model/model.hpp"
 
-#include <vector>
 #include <functional>
+#include <vector>
 
 namespace muster::solver {
 

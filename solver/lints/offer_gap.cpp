@@ -25,8 +25,10 @@ std::set<Box> boxes_of(const Pack& pack, const std::vector<LiveChoices>& levels)
         if (!window.difficulties[index_of(id)]) continue;
         // An offer that is open at the first opportunity counts as open from the start.
         const Int from = window.time.min == level.model.open.time.min ? 0 : window.time.min.value;
-        boxes.insert({{{window.stage_number.min, window.stage_number.max}, {from, window.time.max.value},
-                       {window.players.min, window.players.max}, {number_of(id), number_of(id)}}});
+        boxes.insert({{{window.stage_number.min, window.stage_number.max},
+                       {from, window.time.max.value},
+                       {window.players.min, window.players.max},
+                       {number_of(id), number_of(id)}}});
       }
     }
   }
@@ -103,7 +105,8 @@ private:
       if (number > both.max) continue;
       const auto add = [&](std::size_t index, const Window& entry) {
         const StagePhase& phase = stage.phases[index];
-        if (phase.profile && pack_.profiles[*phase.profile].name == profile_.name) uses.push_back({&stage, &phase, number, entry});
+        if (phase.profile && pack_.profiles[*phase.profile].name == profile_.name)
+          uses.push_back({&stage, &phase, number, entry});
       };
       for (std::size_t index = 0; index < stage.phases.size(); ++index) {
         if (index == index_of(stage.phases[index].part)) add(index, {});
@@ -116,7 +119,8 @@ private:
 
   /// A stage in the middle of the game that has nothing but this profile lies between others, whatever they use.
   [[nodiscard]] bool is_all_of_a_middle_stage(const Use& use) const {
-    return use.number > 1 && use.number < static_cast<Int>(pack_.stages.size()) && use.stage->phases.size() == 1 && use.stage->cues.empty();
+    return use.number > 1 && use.number < static_cast<Int>(pack_.stages.size()) && use.stage->phases.size() == 1 &&
+           use.stage->cues.empty();
   }
 
   void look_at(const Point& point, const std::vector<Use>& uses) {
@@ -124,11 +128,14 @@ private:
       const std::optional<Hole> hole = hole_at(boxes_, point, axis);
       if (!hole) return;
       const auto shows_it = [&](const Use& use) {
-        if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number)) return false;
+        if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number))
+          return false;
         // Difficulties have no order that matters, so any other one will do.
-        if (axis == difficulty_axis || (axis == stage_axis && is_all_of_a_middle_stage(use))) return hole->first || hole->last;
+        if (axis == difficulty_axis || (axis == stage_axis && is_all_of_a_middle_stage(use)))
+          return hole->first || hole->last;
         if (!hole->first || !hole->last) return false;
-        return axis != time_axis || *hole->last + 1 - std::max(*hole->first, use.entry.time.min.value) >= use.phase->cadence.min.value;
+        return axis != time_axis ||
+               *hole->last + 1 - std::max(*hole->first, use.entry.time.min.value) >= use.phase->cadence.min.value;
       };
       const auto use = std::ranges::find_if(uses, shows_it);
       if (use != uses.end() && reported_.insert(axis).second) report(point, axis, *hole, *use);
@@ -136,26 +143,30 @@ private:
   }
 
   void report(const Point& point, Axis axis, const Hole& hole, const Use& use) {
-    const std::array where{
-        fmt::format("at stage number {}", use.number),
-        fmt::format("from {} s until {} s", format_seconds(Millis{hole.first.value_or(0)}), format_seconds(Millis{hole.last.value_or(0) + 1})),
-        "with " + counted(point[party_axis], "player"),
-        "on " + ticked(pack_.difficulties[DifficultyId{point[difficulty_axis]}].name)};
+    const std::array where{fmt::format("at stage number {}", use.number),
+                           fmt::format("from {} s until {} s", format_seconds(Millis{hole.first.value_or(0)}),
+                                       format_seconds(Millis{hole.last.value_or(0) + 1})),
+                           "with " + counted(point[party_axis], "player"),
+                           "on " + ticked(pack_.difficulties[DifficultyId{point[difficulty_axis]}].name)};
     const std::string& stage = pack_.stages[use.stage->setting.stage].name;
-    Window window{.time = {Millis{point[time_axis]}, limits::run_time}, .players = {point[party_axis], point[party_axis]},
+    Window window{.time = {Millis{point[time_axis]}, limits::run_time},
+                  .players = {point[party_axis], point[party_axis]},
                   .stage_number = {use.number, use.number}};
     window.difficulties.reset().set(index_of(point[difficulty_axis]));
     const auto nothing_on_offer = [](ScriptedHost& /*host*/, const Events& events) {
       const auto* skipped = find_event<event::Skipped>(events);
       return skipped != nullptr && skipped->reason == SkipReason::nothing_on_offer;
     };
-    findings_.add({"offer-gap", Severity::warning, findings_.locations().find_key({"profiles", profile_.name, "pool"}),
-                   "nothing is on offer " + where[axis],
-                   {fmt::format("every `when` is closed in stage {} (number {}) at {} s, {}, {}", ticked(stage), use.number,
-                                format_seconds(window.time.min), where[party_axis], where[difficulty_axis])},
-                   "widen a `when` to cover the gap, or add an entry that has none",
-                   {stage}},
-                  &profile_, {scene_in(*use.stage, *use.phase, window), nothing_on_offer});
+    findings_.add(
+        {"offer-gap",
+         Severity::warning,
+         findings_.locations().find_key({"profiles", profile_.name, "pool"}),
+         "nothing is on offer " + where[axis],
+         {fmt::format("every `when` is closed in stage {} (number {}) at {} s, {}, {}", ticked(stage), use.number,
+                      format_seconds(window.time.min), where[party_axis], where[difficulty_axis])},
+         "widen a `when` to cover the gap, or add an entry that has none",
+         {stage}},
+        &profile_, {scene_in(*use.stage, *use.phase, window), nothing_on_offer});
   }
 
   const Model& model_;
@@ -171,7 +182,8 @@ private:
 
 void lint_offer_gaps(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings) {
   const auto is_always_on_offer = [](const LiveChoices& level) {
-    return std::ranges::any_of(level.live, [&](Choice choice) { return covers(offer_of(level.model, choice).window, level.model.open); });
+    return std::ranges::any_of(
+        level.live, [&](Choice choice) { return covers(offer_of(level.model, choice).window, level.model.open); });
   };
   if (!std::ranges::all_of(levels, is_always_on_offer)) GapFinder(model, levels, findings).run();
 }

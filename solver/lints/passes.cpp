@@ -33,7 +33,8 @@ std::vector<Buyable> buyable_in(const Pack& pack, const StagePhase& phase) {
   for (const Offer& offer : phase.offers) {
     std::vector<KindCount> members = smallest_group(pack, profile, offer.choice);
     if (offer.choice.mode == Mode::procedural) members.front().count = profile.group_size.min;
-    Buyable one{offer.choice, demand_of(pack, members), meet(offer.window, window_of(when_of(pack, profile, offer.choice)))};
+    Buyable one{offer.choice, demand_of(pack, members),
+                meet(offer.window, window_of(when_of(pack, profile, offer.choice)))};
     if (!misfit(pack, phase.room, one.demand)) all.push_back(std::move(one));
   }
   return all;

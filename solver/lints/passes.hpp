@@ -1,10 +1,10 @@
 // One pass for each finding, in a file named after it or after what it looks at. docs/findings.md gives each criterion.
 #pragma once
 
+#include "content/document.hpp"
 #include "cores.hpp"
 #include "findings.hpp"
 #include "solver/model/model.hpp"
-#include "content/document.hpp"
 
 #include <set>
 

@@ -26,7 +26,8 @@ const Buyable* held_up_by(const Pack& pack, const StagePhase& phase, const std::
   const auto could_be_bought = [&](const Buyable& other) {
     const Credits cost = price.cost * purchases + other.demand.price.cost;
     return count_of(other.demand.counted, rule) == 0 && overlap(barred.window, other.window) &&
-           price.bodies.slots * purchases + std::max(price.bodies.slots, other.demand.price.bodies.slots) <= phase.room.slots &&
+           price.bodies.slots * purchases + std::max(price.bodies.slots, other.demand.price.bodies.slots) <=
+               phase.room.slots &&
            cost <= phase.lifetime_credits.value_or(cost);
   };
   const auto found = std::ranges::find_if(offers, could_be_bought);
@@ -51,13 +52,16 @@ void lint_stall(const Pack& pack, const StageModel& stage, const StagePhase& pha
       const std::string& name = name_of_choice(pack, profile, barred.choice);
       Scene scene = scene_in(stage, phase, meet(barred.window, other->window));
       scene.rolls = smallest_rolls(profile, barred.choice);
-      findings.add({"stall", Severity::warning, findings.locations().find_key({"population", "max_alive", label}),
-                    fmt::format("while {} is at its `max_alive`, drawing one stops all purchases for {} s", ticked(label),
-                                format_seconds(profile.patience)),
+      findings.add({"stall",
+                    Severity::warning,
+                    findings.locations().find_key({"population", "max_alive", label}),
+                    fmt::format("while {} is at its `max_alive`, drawing one stops all purchases for {} s",
+                                ticked(label), format_seconds(profile.patience)),
                     {"the director saves for what it drew until `patience_s` runs out, though others would fit"},
                     "set `population.skip_barred` to true, as format 2 does, or lower `patience_s`",
                     {label, name}},
-                   &profile, {scene, until_it_stalls(barred.choice, profile.patience - phase.cadence.max, phase.cadence.max)});
+                   &profile,
+                   {scene, until_it_stalls(barred.choice, profile.patience - phase.cadence.max, phase.cadence.max)});
     }
   }
 }

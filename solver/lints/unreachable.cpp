@@ -24,12 +24,15 @@ Finding finding_for(const Pack& pack, const StagePhase& phase, const ShortOfKill
     finding.message = fmt::format("cue {} can never fire", ticked(finding.subjects[0]));
   } else if (const auto* choice = std::get_if<Choice>(&lack.what)) {
     finding.subjects = {name_of_choice(pack, profile, *choice), profile.name};
-    finding.message = fmt::format("{} is never on offer in profile {}", ticked(finding.subjects[0]), ticked(profile.name));
+    finding.message =
+        fmt::format("{} is never on offer in profile {}", ticked(finding.subjects[0]), ticked(profile.name));
   } else {
     finding.subjects = {pack.profiles[profile.next[std::get<std::size_t>(lack.what)].profile].name, profile.name};
-    finding.message = fmt::format("successor {} can never take over from {}", ticked(finding.subjects[0]), ticked(profile.name));
+    finding.message =
+        fmt::format("successor {} can never take over from {}", ticked(finding.subjects[0]), ticked(profile.name));
   }
-  finding.notes = {fmt::format("its `when` needs {} for {}, and there can be at most {}", counted(lack.needed, "kill"), ticked(pack.meters[lack.meter].name), lack.possible)};
+  finding.notes = {fmt::format("its `when` needs {} for {}, and there can be at most {}", counted(lack.needed, "kill"),
+                               ticked(pack.meters[lack.meter].name), lack.possible)};
   finding.help = "ask less of the meter, or let more be bought before then";
   return finding;
 }
@@ -41,7 +44,10 @@ void lint_unreachable(const Model& model, Findings& findings) {
   std::map<FieldPath, Finding> lacking;
   for (const StageModel& stage : model.levels()) {
     for (const ShortOfKills& lack : stage.short_of_kills) {
-      Finding& finding = lacking.emplace(field_of(pack, stage.phases[lack.phase], lack.what), finding_for(pack, stage.phases[lack.phase], lack)).first->second;
+      Finding& finding = lacking
+                             .emplace(field_of(pack, stage.phases[lack.phase], lack.what),
+                                      finding_for(pack, stage.phases[lack.phase], lack))
+                             .first->second;
       finding.subjects.push_back(pack.stages[stage.setting.stage].name);
     }
   }

@@ -36,7 +36,8 @@ Reason empty_scope(const Pack& pack, const content::Expectation& expected) {
   for (const StageId id : pack.stages.ids()) {
     const Stage& stage = pack.stages[id];
     if (scope.stage.value_or(id) != id || (needs_boss && !stage.boss)) continue;
-    if (!scope.profile || (needs_boss ? stage.boss->profile == *scope.profile : std::ranges::count(profiles_of(pack, stage), *scope.profile) > 0))
+    if (!scope.profile || (needs_boss ? stage.boss->profile == *scope.profile
+                                      : std::ranges::count(profiles_of(pack, stage), *scope.profile) > 0))
       return std::nullopt;
   }
   return needs_boss ? "no stage that it covers has such a boss fight" : "no stage that it covers has that profile";
@@ -51,19 +52,25 @@ Reason cannot_fail(const Pack& pack, const content::Expectation& expected, const
   if (Reason reason = empty_scope(pack, expected)) return reason;
   const auto nobody_has = [&](LabelId label) -> Reason {
     if (in_play[index_of(label)]) return std::nullopt;
-    return fmt::format("no pool, template, cue or boss brings an enemy with the label {}", ticked(pack.labels[label].name));
+    return fmt::format("no pool, template, cue or boss brings an enemy with the label {}",
+                       ticked(pack.labels[label].name));
   };
   const auto on_cap = [&](const content::CapQuestion& cap) -> Reason {
     const Population& population = pack.population;
-    if (population.descendants != Descendants::ignore_cap && *expected.at_most >= population.hard_cap + (cap.of ? 0 : 1))
+    if (population.descendants != Descendants::ignore_cap &&
+        *expected.at_most >= population.hard_cap + (cap.of ? 0 : 1))
       return fmt::format("`hard_cap` is {}, and `hard-cap` is checked already", population.hard_cap);
     return cap.of ? nobody_has(*cap.of) : std::nullopt;
   };
   return std::visit(Overloaded{on_cap,
-      [&](const content::BurstQuestion& burst) { return within_the_stagger(pack, burst.window, *expected.at_most); },
-      [&](const content::EarliestQuestion& earliest) { return nobody_has(earliest.of); },
-      [&](const content::TogetherQuestion& pair) { return nobody_has(in_play[index_of(pair.first)] ? pair.second : pair.first); }},
-      expected.question);
+                               [&](const content::BurstQuestion& burst) {
+                                 return within_the_stagger(pack, burst.window, *expected.at_most);
+                               },
+                               [&](const content::EarliestQuestion& earliest) { return nobody_has(earliest.of); },
+                               [&](const content::TogetherQuestion& pair) {
+                                 return nobody_has(in_play[index_of(pair.first)] ? pair.second : pair.first);
+                               }},
+                    expected.question);
 }
 
 } // namespace
@@ -76,10 +83,14 @@ void lint_vacuous(const content::Document& document, Findings& findings) {
     if (!stage.boss || !findings.locations().is_set(field)) continue;
     const EntryBurst& budget = stage.boss->entry_burst;
     const bool is_instant = budget.window == Millis{0};
-    const Reason reason = is_instant ? "its window has no length, and no purchase is ever made at the moment of entry" : within_the_stagger(pack, budget.window, budget.max_births);
+    const Reason reason = is_instant ? "its window has no length, and no purchase is ever made at the moment of entry"
+                                     : within_the_stagger(pack, budget.window, budget.max_births);
     if (!reason) continue;
-    findings.add({"vacuous", Severity::warning, findings.locations().find_key(field),
-                  fmt::format("nothing could break the `entry_burst` of stage {}", ticked(stage.name)), {*reason},
+    findings.add({"vacuous",
+                  Severity::warning,
+                  findings.locations().find_key(field),
+                  fmt::format("nothing could break the `entry_burst` of stage {}", ticked(stage.name)),
+                  {*reason},
                   is_instant ? "give `window_s` the time that players need to take in the boss" : "lower `max_births`",
                   {stage.name, pack.kinds[stage.boss->kind].name, pack.profiles[stage.boss->profile].name}});
   }
@@ -87,8 +98,13 @@ void lint_vacuous(const content::Document& document, Findings& findings) {
   for (std::size_t index = 0; index < document.expectations.size(); ++index) {
     const content::Expectation& expected = document.expectations[index];
     if (const Reason reason = cannot_fail(pack, expected, in_play)) {
-      findings.add({"vacuous", Severity::warning, findings.locations().find({"expect", std::to_string(index)}),
-                    "nothing could break this expectation", {*reason}, "tighten it, name what was meant, or remove it", subjects_of(pack, expected)});
+      findings.add({"vacuous",
+                    Severity::warning,
+                    findings.locations().find({"expect", std::to_string(index)}),
+                    "nothing could break this expectation",
+                    {*reason},
+                    "tighten it, name what was meant, or remove it",
+                    subjects_of(pack, expected)});
     }
   }
 }

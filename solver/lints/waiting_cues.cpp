@@ -39,8 +39,10 @@ struct Contested {
 std::vector<Contested> contests(const Pack& pack, const StagePhase& phase, const Demand& part, const Demand& bought) {
   const Int slots = bought.price.bodies.slots;
   Int purchases = phase.room.slots / slots;
-  for (const auto& [rule, count] : bought.counted) purchases = std::min(purchases, places_left(pack, phase.room, rule) / count);
-  std::vector<Contested> all{{std::nullopt, part.price.bodies.slots, ordinary_slots(pack.population) - purchases * slots, slots, purchases}};
+  for (const auto& [rule, count] : bought.counted)
+    purchases = std::min(purchases, places_left(pack, phase.room, rule) / count);
+  std::vector<Contested> all{
+      {std::nullopt, part.price.bodies.slots, ordinary_slots(pack.population) - purchases * slots, slots, purchases}};
   for (const auto& [rule, needed] : part.counted) {
     if (const Int each = count_of(bought.counted, rule); each > 0)
       all.push_back({rule, needed, places_left(pack, phase.room, rule) - purchases * each, each, purchases});
@@ -49,13 +51,16 @@ std::vector<Contested> contests(const Pack& pack, const StagePhase& phase, const
 }
 
 /// Whether purchases can shut the cue out before it fires. One that waits for the host can fire as late as it likes.
-bool can_get_ahead(const Pack& pack, const StagePhase& phase, const Cue& cue, const Buyable& offer, const Contested& contest) {
+bool can_get_ahead(const Pack& pack, const StagePhase& phase, const Cue& cue, const Buyable& offer,
+                   const Contested& contest) {
   if (cue.near || !cue.when.meters.empty() || cue.when.players.min > 1) return true;
   const Millis time = greatest(cue.at, cue.when.time.min);
   const Int enough = contest.purchases - (contest.needed - contest.left - 1) / contest.each;
   const Int largest = std::max<Int>(most_born_of_one(pack, phase) / offer.demand.price.bodies.count, 1);
   return time.value / phase.cadence.min.value * largest >= enough &&
-         offer.demand.price.cost * enough <= profile_of(pack, phase).start_credits + earned_between({{{Millis{0}, top_rate(phase.earnings)}}}, Millis{0}, time);
+         offer.demand.price.cost * enough <=
+             profile_of(pack, phase).start_credits +
+                 earned_between({{{Millis{0}, top_rate(phase.earnings)}}}, Millis{0}, time);
 }
 
 const CueInPlay* waiting_cue(const ScriptedHost& host, CueId id) {
@@ -69,7 +74,8 @@ bool is_full(const Events& events) {
 }
 
 void kill_one(ScriptedHost& host) {
-  if (const auto id = host.find_living([](const Body& body) { return body.ticket.of_boss == 0; })) host.kill_for_points(*id, true);
+  if (const auto id = host.find_living([](const Body& body) { return body.ticket.of_boss == 0; }))
+    host.kill_for_points(*id, true);
 }
 
 /// The party keeps clear of the cue until nothing more can be bought.
@@ -109,10 +115,13 @@ Watcher until_it_refills(const Pack& pack, CueId id, bool invite_at_once) {
 class CueLint {
 public:
   CueLint(const Pack& pack, const StageModel& stage, CueId id, Findings& findings)
-      : pack_(pack), stage_(stage), id_(id), cue_(pack.cues[id]), parts_(first_parts(pack, cue_)), findings_(findings) {}
+      : pack_(pack), stage_(stage), id_(id), cue_(pack.cues[id]), parts_(first_parts(pack, cue_)), findings_(findings) {
+  }
 
   void run() {
-    if (parts_[1].price.bodies.count > 0) report_refill(scene_in(stage_, stage_.phases.front(), on_its_terms({})), true, "it holds more than can live at once");
+    if (parts_[1].price.bodies.count > 0)
+      report_refill(scene_in(stage_, stage_.phases.front(), on_its_terms({})), true,
+                    "it holds more than can live at once");
     for (const StagePhase& phase : stage_.phases) {
       if (!phase.profile || phase.part == StagePart::fight) continue;
       for (const Buyable& offer : buyable_in(pack_, phase)) {
@@ -135,14 +144,16 @@ private:
     Scene scene = scene_in(stage_, phase, on_its_terms(offer.window));
     if (parts_[part].price.bodies.count == 0 || is_empty(scene.window)) return false;
     scene.rolls = smallest_rolls(profile_of(pack_, phase), offer.choice);
-    const bool goes_on = offer.window.time.max == limits::run_time &&
-                         (!phase.lifetime_credits || offer.demand.price.cost == Credits{0} || comes_again(stage_, phase)) &&
-                         (!phase.lasts || comes_again(stage_, phase));
+    const bool goes_on =
+        offer.window.time.max == limits::run_time &&
+        (!phase.lifetime_credits || offer.demand.price.cost == Credits{0} || comes_again(stage_, phase)) &&
+        (!phase.lasts || comes_again(stage_, phase));
     for (const Contested& contest : contests(pack_, phase, parts_[part], offer.demand)) {
       if (contest.left >= contest.needed || (part == 0 && !can_get_ahead(pack_, phase, cue_, offer, contest))) continue;
       if (!shut_out_ && parts_[1].price.bodies.count == 0) shut_out_ = scene;
       // A cue that waits for an opportunity stops purchases while it lacks slots.
-      if (!goes_on || contest.left + contest.each >= contest.needed || (cue_.wait_for_opportunity && !contest.rule)) continue;
+      if (!goes_on || contest.left + contest.each >= contest.needed || (cue_.wait_for_opportunity && !contest.rule))
+        continue;
       report_starved(scene, contest, part == 1);
       return true;
     }
@@ -150,20 +161,27 @@ private:
   }
 
   void report_starved(const Scene& scene, const Contested& contest, bool is_later_part) {
-    const std::string room = contest.rule ? fmt::format("{} under `max_alive` of {}", counted(contest.needed, "place"), ticked(pack_.labels[pack_.population.max_alive[*contest.rule].label].name))
-                                          : counted(contest.needed, "slot");
-    findings_.add({"starved-cue", Severity::warning, findings_.locations().find_key({"cues", cue_.name}),
+    const std::string room =
+        contest.rule ? fmt::format("{} under `max_alive` of {}", counted(contest.needed, "place"),
+                                   ticked(pack_.labels[pack_.population.max_alive[*contest.rule].label].name))
+                     : counted(contest.needed, "slot");
+    findings_.add({"starved-cue",
+                   Severity::warning,
+                   findings_.locations().find_key({"cues", cue_.name}),
                    fmt::format("purchases can keep cue {} waiting for ever", ticked(cue_.name)),
                    {fmt::format("it needs {} at once, and a purchase can take what each kill frees", room)},
-                   contest.rule ? "split it into smaller cues, or give its members a label of their own"
-                                : "set its `wait_for_opportunity` to true, as format 2 does, or lower the profile's `limit`",
+                   contest.rule
+                       ? "split it into smaller cues, or give its members a label of their own"
+                       : "set its `wait_for_opportunity` to true, as format 2 does, or lower the profile's `limit`",
                    {cue_.name, pack_.profiles[scene.profile].name, pack_.stages[stage_.setting.stage].name}},
                   nullptr, {scene, until_it_starves(pack_, id_, is_later_part)});
   }
 
   void report_refill(const Scene& scene, bool invite_at_once, const char* why) {
     if (cue_.wait_for_opportunity || findings_.locations().is_set({"cues", cue_.name, "wait_for_opportunity"})) return;
-    findings_.add({"instant-refill", Severity::warning, findings_.locations().find_key({"cues", cue_.name}),
+    findings_.add({"instant-refill",
+                   Severity::warning,
+                   findings_.locations().find_key({"cues", cue_.name}),
                    fmt::format("cue {} can replace a kill at once", ticked(cue_.name)),
                    {fmt::format("{}, and what does not fit is tried again at every step", why)},
                    "set its `wait_for_opportunity` to true, as format 2 does, or to false if this is meant",

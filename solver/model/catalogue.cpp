@@ -196,7 +196,8 @@ Catalogue catalogue_of(const Pack& pack, const StagePhase& phase, const ClassOf&
 }
 
 Catalogue catalogue_of_births(const Pack& pack, const StagePhase& phase) {
-  return catalogue_of(pack, phase, [](KindId) { return 0; }, {1}, Sizes::all);
+  return catalogue_of(
+      pack, phase, [](KindId) { return 0; }, {1}, Sizes::all);
 }
 
 std::vector<Yield> yield_curve(const std::vector<Purchase>& purchases) {
@@ -208,7 +209,8 @@ std::vector<Yield> yield_curve(const std::vector<Purchase>& purchases) {
     const Yield next{entry.first, entry.second};
     if (next.births <= curve.back().births) continue;
     const auto is_under = [&](const Yield& before, const Yield& last) {
-      return (last.births - before.births) * (next.cost - before.cost) <= (next.births - before.births) * (last.cost - before.cost);
+      return (last.births - before.births) * (next.cost - before.cost) <=
+             (next.births - before.births) * (last.cost - before.cost);
     };
     while (curve.size() > 1 && is_under(curve[curve.size() - 2], curve.back())) curve.pop_back();
     curve.push_back(next);

@@ -3,9 +3,9 @@
 
 #include "rules/pack.hpp"
 
+#include <map>
 #include <utility>
 #include <vector>
-#include <map>
 
 namespace muster::solver {
 

@@ -156,9 +156,7 @@ void prove_stage(Proof& proof, const System& system, std::vector<PartInvariant> 
     const Truth promise = sum(ordinary(move.after) + move.after.boss) <= shapes.pack.population.hard_cap;
     require_step(proof, part.name, assumptions, move, invariant(part, move.after) && promise);
   };
-  const auto during = [&](const PartInvariant& part) {
-    return assumed(system, part) && invariant(part, before);
-  };
+  const auto during = [&](const PartInvariant& part) { return assumed(system, part) && invariant(part, before); };
 
   require(sound_books(shapes, before), parts[0], stage_start(shapes, parts[0].premises, before));
   std::set<std::string> entries;

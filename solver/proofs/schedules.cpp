@@ -127,8 +127,7 @@ public:
     const Term entered = variable("entered_at");
     std::vector<Truth> paid{schedule.births * cheapest_.cost.value <= spent(schedule)};
     for (const Range<Yield>& edge : edges_) paid.push_back(is_under(edge, schedule, purchases));
-    return all(paid) &&
-           schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
+    return all(paid) && schedule.last_birth >= entered + (schedule.births - 1) * stagger() &&
            schedule.ledger.now.value >= entered + Term(purchases) * phase_.cadence.min.value &&
            schedule.ledger.purse.next_opportunity.value >= schedule.ledger.now.value + phase_.cadence.min.value;
   }

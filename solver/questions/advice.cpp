@@ -109,12 +109,12 @@ Advice on_burst(const content::Document& document, const content::BurstQuestion&
     };
     return std::ranges::any_of(all_openings(problem), [&](Openings openings) {
       openings.starts = {answer.found->opens, answer.found->opens};
-      return openings.phase == answer.found->phase &&
-             search(openings, BurstAim::quick_bound).bound > answer.high &&
- !search(openings, BurstAim::cautious_plans).plans.empty();
+      return openings.phase == answer.found->phase && search(openings, BurstAim::quick_bound).bound > answer.high &&
+             !search(openings, BurstAim::cautious_plans).plans.empty();
     });
   };
-  return what_binds(document, *answer.found, Lever::Sort::income, moves, "no field of the profiles in that window was found to move it");
+  return what_binds(document, *answer.found, Lever::Sort::income, moves,
+                    "no field of the profiles in that window was found to move it");
 }
 
 /// What the boss's entry would change, for an answer of "never" that leaves it out.

@@ -12,7 +12,8 @@ struct Differences {
 
   void note(const When& when) {
     players.insert({when.players.min, when.players.max + 1});
-    for (const DifficultyId id : when.difficulties.value_or(std::vector<DifficultyId>{})) difficulties.insert({number_of(id), number_of(id) + 1});
+    for (const DifficultyId id : when.difficulties.value_or(std::vector<DifficultyId>{}))
+      difficulties.insert({number_of(id), number_of(id) + 1});
   }
 
   static void note(const std::vector<Factor>& rows, Int first, std::set<Int>& differing) {
@@ -44,13 +45,15 @@ std::vector<content::Scope> settings_left_open(const Pack& pack, const content::
   std::vector<content::Scope> scopes;
   const StageId first = *with_defaults(pack, scope).stage;
   for (const StageId stage : pack.stages.ids()) {
-    const bool has_profile = !scope.profile || std::ranges::count(profiles_of(pack, pack.stages[stage]), *scope.profile) > 0;
+    const bool has_profile =
+        !scope.profile || std::ranges::count(profiles_of(pack, pack.stages[stage]), *scope.profile) > 0;
     if (stage != first && (scope.stage || !has_profile)) continue;
     Differences open = differences_in(pack, pack.stages[stage]);
     if (scope.players) open.players = {*scope.players};
     if (scope.difficulty) open.difficulties = {number_of(*scope.difficulty)};
     for (const Int difficulty : open.difficulties) {
-      for (const Int players : open.players) scopes.push_back({scope.profile, stage, scope.stage_number, players, DifficultyId{difficulty}});
+      for (const Int players : open.players)
+        scopes.push_back({scope.profile, stage, scope.stage_number, players, DifficultyId{difficulty}});
     }
   }
   return scopes;

@@ -112,8 +112,11 @@ private:
     // The party is away meanwhile, since a purchase would take ids that the script uses.
     std::vector<Input> waiting{{input::Party{}}, {input::Advance{by}}};
     if (*settled_.stage_number > 1 && std::none_of(inputs.begin(), own, starts_stage))
-      waiting.insert(waiting.begin() + 1, {input::StartStage{pack_.stages.rows.front().name, *settled_.stage_number - 1}});
-    waiting.push_back(*std::find_if(std::make_reverse_iterator(own), inputs.rend(), [](const Input& input) { return std::holds_alternative<input::Party>(input.action); }));
+      waiting.insert(waiting.begin() + 1,
+                     {input::StartStage{pack_.stages.rows.front().name, *settled_.stage_number - 1}});
+    waiting.push_back(*std::find_if(std::make_reverse_iterator(own), inputs.rend(), [](const Input& input) {
+      return std::holds_alternative<input::Party>(input.action);
+    }));
     inputs.insert(own, waiting.begin(), waiting.end());
     return started;
   }

@@ -2,9 +2,9 @@
 
 #include "content/text.hpp"
 #include "defaults.hpp"
+#include "earliest.hpp"
 #include "rules/groups.hpp"
 #include "rules/offer.hpp"
-#include "earliest.hpp"
 #include "solver/model/offers.hpp"
 #include "solver/witness/scripted_host.hpp"
 
@@ -25,7 +25,8 @@ Int total_of(const std::vector<Int>& weights) { return std::accumulate(weights.b
 double ratio(Int part, Int whole) { return static_cast<double>(part) / static_cast<double>(whole); }
 
 /// For each choice of the mode, its chance once the mode is drawn. Empty if the mode has nothing on offer.
-std::vector<double> chances_in(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now, const Room& room) {
+std::vector<double> chances_in(const Pack& pack, const Profile& profile, Mode mode, const Circumstances& now,
+                               const Room& room) {
   const std::vector<Int> offered = without_barred(pack, profile, mode, room, offered_weights(pack, profile, mode, now));
   const Int all_choices = total_of(offered);
   if (all_choices == 0) return {};
@@ -89,7 +90,8 @@ std::string cause_of(const Pack& pack, const Profile& profile, const Circumstanc
   if (closed > 0) cause += fmt::format("; `when` holds back {}", closed);
   if (barred > 0) cause += fmt::format("; a weight of 0, the ceiling or the limit rules out {}", barred);
   if (no_place > 0)
-    cause += fmt::format("; `max_alive` leaves no place for {}, which {}", no_place, pack.population.skip_barred ? "the draw leaves out" : "can be drawn and not bought");
+    cause += fmt::format("; `max_alive` leaves no place for {}, which {}", no_place,
+                         pack.population.skip_barred ? "the draw leaves out" : "can be drawn and not bought");
   return cause;
 }
 
@@ -193,7 +195,8 @@ ScriptedHost idle_until(const Pack& pack, const content::Scope& full, Millis at)
     Millis next = at;
     for (const Successor& successor : host.level_of(*host.state().director.profile).next) {
       Millis due = greatest(host.state().director.started_at + successor.after, successor.when.time.min);
-      for (const auto& [meter, values] : successor.when.meters) due = greatest(due, host.drifts_in_at(meter, values).value_or(due));
+      for (const auto& [meter, values] : successor.when.meters)
+        due = greatest(due, host.drifts_in_at(meter, values).value_or(due));
       const bool has_just_started = host.now() == host.state().director.started_at;
       if (due > host.now() || has_just_started) next = least(next, greatest(due, host.now() + Millis{1}));
     }
@@ -226,14 +229,17 @@ Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likel
   }
   odds.meters.resize(pack.meters.size());
   for (const auto& [id, value] : meters) odds.meters[index_of(id)] = value;
-  odds.beside_boss = stage.boss && stage.boss->profile == odds.profile && std::ranges::count(profiles_outside_fight(pack, stage), odds.profile) == 0;
+  odds.beside_boss = stage.boss && stage.boss->profile == odds.profile &&
+                     std::ranges::count(profiles_outside_fight(pack, stage), odds.profile) == 0;
   const Profile& profile = at_level(pack.profiles[odds.profile], *full.stage_number);
   const Room room = room_of(pack, profile, odds.beside_boss ? &*stage.boss : nullptr);
   Circumstances now = odds.at;
   now.meters = odds.meters;
   odds.choices = choices_of(pack, profile, now, room);
   odds.cause = cause_of(pack, profile, now, room);
-  if (followed < at) odds.cause += fmt::format("; successors and meters were followed only as far as {} s", content::format_seconds(followed));
+  if (followed < at)
+    odds.cause +=
+        fmt::format("; successors and meters were followed only as far as {} s", content::format_seconds(followed));
   if (likeliest_groups > 0) GroupOdds(pack, profile, now, room).add_to(odds, likeliest_groups);
   return odds;
 }

@@ -33,7 +33,7 @@ struct Odds {
   bool groups_complete = true;
   double unexplored = 0;
   bool beside_boss = false; ///< the profile is a fight's, and the boss holds its places
-  std::string cause; ///< a sentence on what shapes the odds
+  std::string cause;        ///< a sentence on what shapes the odds
 };
 
 /// The meters that are not given, and the profile if none is named, are those of a run in which the stage starts at 0

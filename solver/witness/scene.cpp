@@ -11,7 +11,8 @@ namespace {
 Setting narrowed(const Pack& pack, const Scene& scene) {
   Setting setting = scene.setting;
   const Int usual = std::max(number_of(setting.stage) + 1, scene.window.stage_number.min);
-  const Int number = std::clamp(std::min(usual, scene.window.stage_number.max), setting.stage_number.min, setting.stage_number.max);
+  const Int number =
+      std::clamp(std::min(usual, scene.window.stage_number.max), setting.stage_number.min, setting.stage_number.max);
   setting.stage_number = {number, number};
   for (const DifficultyId id : pack.difficulties.ids()) {
     if (!setting.difficulty && scene.window.difficulties[index_of(id)]) setting.difficulty = id;
@@ -50,9 +51,10 @@ Rolls smallest_rolls(const Profile& profile, Choice choice) {
 std::optional<engine::Script> play_scene(const Pack& pack, const Scene& scene, const Watcher& watcher) {
   constexpr Int most_steps = 3000;
   const StageModel stage = model_of_stage(pack, narrowed(pack, scene));
-  const std::size_t phase = index_of(std::ranges::find_if(stage.phases, [&](const StagePhase& one) {
-    return one.part == scene.part && one.profile == scene.profile;
-  }) - stage.phases.begin());
+  const std::size_t phase = index_of(
+      std::ranges::find_if(
+          stage.phases, [&](const StagePhase& one) { return one.part == scene.part && one.profile == scene.profile; }) -
+      stage.phases.begin());
   if (phase == stage.phases.size() || !ways_in(stage)[phase]) return std::nullopt;
 
   Plan way{.retired_at_birth = std::vector<bool>(pack.kinds.size(), true)};
@@ -71,7 +73,8 @@ std::optional<engine::Script> play_scene(const Pack& pack, const Scene& scene, c
 
 void invite(ScriptedHost& host, const Pack& pack, const Cue& cue) {
   if (cue.near) host.walk_to(pack.anchors[*cue.anchor].pos);
-  if (std::ssize(host.state().party) < cue.when.players.min) host.set_party_size(std::min(cue.when.players.min, pack.max_players));
+  if (std::ssize(host.state().party) < cue.when.players.min)
+    host.set_party_size(std::min(cue.when.players.min, pack.max_players));
   host.set_meters(window_of(cue.when).meters);
 }
 

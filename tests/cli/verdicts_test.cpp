@@ -35,12 +35,14 @@ const std::string waves = R"("profiles": {"main": {"start_credits": 10, "resets"
   "next": [{"profile": "main", "after_s": 60, "when": {"meters": {"dead": {"at_least": 2}}}}]}})";
 
 std::string pool(const std::string& first, const std::string& second) {
-  return R"("profiles": {"main": {"pool": [{"enemy": "rat", "when": {)" + first + R"(}}, {"enemy": "rat", "when": {)" + second + "}}]}}";
+  return R"("profiles": {"main": {"pool": [{"enemy": "rat", "when": {)" + first + R"(}}, {"enemy": "rat", "when": {)" +
+         second + "}}]}}";
 }
 
 std::string with_boss(const std::string& fields) {
   return R"("enemies": {"king": {"tier": "boss", "tags": ["big"]}},
-    "stages": [{"name": "sewer", "profile": "main", "boss": {"enemy": "king", "profile": "main")" + fields + "}}]";
+    "stages": [{"name": "sewer", "profile": "main", "boss": {"enemy": "king", "profile": "main")" +
+         fields + "}}]";
 }
 
 class Verdicts : public ::testing::Test {
@@ -71,7 +73,9 @@ protected:
     return *std::find_if(rows.begin(), rows.end(), [&](const json& row) { return row.at("id") == id; });
   }
 
-  std::string left_out_of(const std::string& pack, const char* id) { return row_of(pack, id).value("leaves_out", json::array()).dump(); }
+  std::string left_out_of(const std::string& pack, const char* id) {
+    return row_of(pack, id).value("leaves_out", json::array()).dump();
+  }
 
   /// The pack passes with that warning, whose trace replays.
   void expect_shown(const std::string& pack, const char* code) {
@@ -79,7 +83,8 @@ protected:
     const json card = card_of(pack);
     EXPECT_EQ(card.at("verdict"), "pass");
     const json& findings = card.at("findings");
-    const auto found = std::find_if(findings.begin(), findings.end(), [&](const json& one) { return one.at("code") == code; });
+    const auto found =
+        std::find_if(findings.begin(), findings.end(), [&](const json& one) { return one.at("code") == code; });
     ASSERT_NE(found, findings.end()) << findings;
     ASSERT_TRUE(found->contains("witness")) << *found;
     EXPECT_EQ(muster({"replay", "p.json", found->at("witness")}).status, 0);
@@ -98,15 +103,19 @@ TEST_F(Verdicts, AStallNeedsABarredChoiceThatIsSavedForAndAnotherThatFits) {
 }
 
 TEST_F(Verdicts, AGapIsFoundOnEachAxisButNotAtAnEdge) {
-  const std::string three_stages = R"("stages": [{"name": "a", "profile": "main"}, {"name": "b", "profile": "main"}, {"name": "c", "profile": "main"}])";
+  const std::string three_stages =
+      R"("stages": [{"name": "a", "profile": "main"}, {"name": "b", "profile": "main"}, {"name": "c", "profile": "main"}])";
   expect_shown(patched({pool(R"("until_s": 60)", R"("from_s": 90)")}), "offer-gap");
   expect_shown(patched({pool(R"("max_stage": 1)", R"("min_stage": 3)"), three_stages}), "offer-gap");
   expect_shown(patched({pool(R"("max_players": 1)", R"("min_players": 4)")}), "offer-gap");
-  expect_shown(patched({pool(R"("difficulty": ["a"])", R"("difficulty": ["c"])"), R"("difficulties": ["a", "b", "c"])"}), "offer-gap");
+  expect_shown(
+      patched({pool(R"("difficulty": ["a"])", R"("difficulty": ["c"])"), R"("difficulties": ["a", "b", "c"])"}),
+      "offer-gap");
   expect_silent(patched({pool(R"("until_s": 60)", R"("from_s": 60)")}));
   expect_silent(patched({pool(R"("from_s": 30, "until_s": 60)", R"("from_s": 60, "until_s": 90)")}));
   // Another profile has the second stage.
-  expect_silent(patched({pool(R"("max_stage": 1)", R"("min_stage": 3)"), R"("profiles": {"other": {"extends": "main", "pool": ["rat"]}},
+  expect_silent(patched(
+      {pool(R"("max_stage": 1)", R"("min_stage": 3)"), R"("profiles": {"other": {"extends": "main", "pool": ["rat"]}},
     "stages": [{"name": "a", "profile": "main"}, {"name": "b", "profile": "other"}, {"name": "c", "profile": "main"}])"}));
 }
 
@@ -114,7 +123,8 @@ TEST_F(Verdicts, ACueStarvesOnlyIfPurchasesCanGetAheadOfIt) {
   const std::string late = R"("cues": {"raid": {"members": {"rat": 3}, "at_s": 60}})";
   expect_shown(patched({late, with_raid}), "starved-cue");
   expect_shown(patched({with_raid, R"("anchors": {"pit": {"pos_m": [0, 0, 0], "radius_m": 3}},
-    "cues": {"raid": {"members": {"rat": 3}, "anchor": "pit", "near_m": 9}})"}), "starved-cue");
+    "cues": {"raid": {"members": {"rat": 3}, "anchor": "pit", "near_m": 9}})"}),
+               "starved-cue");
   expect_shown(patched({late, with_raid, format_2, R"("population": {"max_alive": {"rat": 4}})"}), "starved-cue");
   expect_silent(patched({late, with_raid, format_2}));
   expect_silent(patched({late, with_raid, R"("profiles": {"main": {"limit": 5}})"}));
@@ -129,7 +139,8 @@ TEST_F(Verdicts, ACueThatIsTriedAtEveryStepRefillsAKill) {
 }
 
 TEST_F(Verdicts, AnAnchorIsUnsafeUnlessTheCueKeepsTheRadiusOrChoosesNotTo) {
-  const std::string pit = R"("anchors": {"pit": {"pos_m": [40, 0, 0], "radius_m": 3}}, "cues": {"raid": {"members": {"rat": 1}, "anchor": "pit"}})";
+  const std::string pit =
+      R"("anchors": {"pit": {"pos_m": [40, 0, 0], "radius_m": 3}}, "cues": {"raid": {"members": {"rat": 1}, "anchor": "pit"}})";
   expect_shown(patched({pit, with_raid}), "unsafe-cue");
   expect_silent(patched({pit, with_raid, format_2}));
   expect_silent(patched({pit, with_raid, R"("cues": {"raid": {"keep_inner_radius": false}})"}));
@@ -137,7 +148,9 @@ TEST_F(Verdicts, AnAnchorIsUnsafeUnlessTheCueKeepsTheRadiusOrChoosesNotTo) {
 
 TEST_F(Verdicts, NeglectTakesTheGreenFromProgressEvenIfItIsWaived) {
   expect_shown(patched({short_loop}), "neglect");
-  EXPECT_EQ(row_of(patched({short_loop, R"("waive": [{"id": "neglect", "reason": "known"}])"}), "progress").at("verdict"), "weakened");
+  EXPECT_EQ(
+      row_of(patched({short_loop, R"("waive": [{"id": "neglect", "reason": "known"}])"}), "progress").at("verdict"),
+      "weakened");
   EXPECT_EQ(row_of(patched({short_loop, format_2}), "progress").at("verdict"), "tested");
   expect_silent(patched({short_loop, R"("max_players": 1)"}));
   // Nine opportunities come before 28 s, and the ninth serves the player.
@@ -147,7 +160,8 @@ TEST_F(Verdicts, NeglectTakesTheGreenFromProgressEvenIfItIsWaived) {
 
 TEST_F(Verdicts, KillsThatBringStartCreditsAreSaidOnTheRefundRow) {
   expect_shown(patched({with_kills, waves}), "kill-credit");
-  EXPECT_THAT(left_out_of(patched({with_kills, waves}), "no-kill-refund"), HasSubstr("each start fills the bank to 10"));
+  EXPECT_THAT(left_out_of(patched({with_kills, waves}), "no-kill-refund"),
+              HasSubstr("each start fills the bank to 10"));
   const std::string unpaid = patched({with_kills, waves, R"("profiles": {"main": {"start_credits": 0}})"});
   expect_silent(unpaid);
   EXPECT_EQ(left_out_of(unpaid, "no-kill-refund"), "[]");
@@ -155,8 +169,10 @@ TEST_F(Verdicts, KillsThatBringStartCreditsAreSaidOnTheRefundRow) {
 
 TEST_F(Verdicts, AWaveThatNeedsMoreKillsThanItCanBuyIsUnreachable) {
   const auto needing = [](const char* kills) {
-    return patched({with_kills, R"("profiles": {"rest": {"income_per_s": 1, "ceiling": 9, "cadence_s": 3, "pool": ["rat"]},
-      "main": {"income_per_s": 0, "start_credits": 20, "next": [{"profile": "rest", "when": {"meters": {"dead": {"at_least": )" + std::string(kills) + "}}}}]}}"});
+    return patched(
+        {with_kills, R"("profiles": {"rest": {"income_per_s": 1, "ceiling": 9, "cadence_s": 3, "pool": ["rat"]},
+      "main": {"income_per_s": 0, "start_credits": 20, "next": [{"profile": "rest", "when": {"meters": {"dead": {"at_least": )" +
+                         std::string(kills) + "}}}}]}}"});
   };
   EXPECT_THAT(codes_in(needing("5")), Contains("unreachable"));
   expect_silent(needing("4"));
@@ -177,14 +193,16 @@ TEST_F(Verdicts, WhatCannotFailIsVacuous) {
 TEST_F(Verdicts, SlipsAreSuspiciousAndTheirLookalikesAreNot) {
   const auto tagged = [](const char* tag) {
     return R"("format": 2, "population": {"max_alive": {"flyer": 2}}, "profiles": {"main": {"pool": ["rat", "bat"]}},
-      "enemies": {"bat": {"cost": 5, "tags": ["flyer"]}, "rat": {"tags": [")" + std::string(tag) + R"("]}})";
+      "enemies": {"bat": {"cost": 5, "tags": ["flyer"]}, "rat": {"tags": [")" +
+           std::string(tag) + R"("]}})";
   };
   const auto main_has = [](const char* fields) { return R"("profiles": {"main": {)" + std::string(fields) + "}}"; };
-  for (const std::string& patch : std::vector<std::string>{
-           tagged("Flyer"), tagged("flier"), tagged("flyers"), tagged("flyre"), main_has(R"("cadence_s": [3, 3000])"),
-           main_has(R"("scale": {"players": [1, 1, 5, 2, 2]})"), main_has(R"("scale": {"stage": [100, 150]})"),
-           R"("arrival": {"reaction_s": 1200})",
-           R"("profiles": {"main": {"scale": {"stage": [1, 2]}}, "kid": {"extends": "main", "scale": {"players": [1, 2]}}})"})
+  for (
+      const std::string& patch : std::vector<std::string>{
+          tagged("Flyer"), tagged("flier"), tagged("flyers"), tagged("flyre"), main_has(R"("cadence_s": [3, 3000])"),
+          main_has(R"("scale": {"players": [1, 1, 5, 2, 2]})"), main_has(R"("scale": {"stage": [100, 150]})"),
+          R"("arrival": {"reaction_s": 1200})",
+          R"("profiles": {"main": {"scale": {"stage": [1, 2]}}, "kid": {"extends": "main", "scale": {"players": [1, 2]}}})"})
     EXPECT_THAT(codes_in(patched({patch})), Contains("suspicious")) << patch;
   for (const std::string& patch : {tagged("flyer2"), tagged("walker"), main_has(R"("scale": {"stage": [1, 10, 100]})")})
     expect_silent(patched({patch}));
@@ -197,7 +215,8 @@ TEST_F(Verdicts, AnExpectationCoversEverySettingInFormat2AndIsCalledNarrowInForm
   expect_shown(patched({ogre}), "narrow-expectation");
   const json card = card_of(patched({ogre, format_2}));
   EXPECT_EQ(card.at("verdict"), "fail");
-  EXPECT_THAT(card.at("expectations").at(0).at("answer"), HasSubstr("at 5 s in stage `sewer` (number 1) with 1 player on `hard`"));
+  EXPECT_THAT(card.at("expectations").at(0).at("answer"),
+              HasSubstr("at 5 s in stage `sewer` (number 1) with 1 player on `hard`"));
   EXPECT_THAT(card.at("expectations").at(0).at("scope"), HasSubstr("every difficulty"));
 }
 
@@ -220,7 +239,8 @@ TEST_F(Verdicts, AWaiverCoversOnlyWhatItNames) {
   EXPECT_THAT(codes_in(patched({one_ogre, two, waiving("stall", {"main"})})), ::testing::ElementsAre("stall"));
   expect_silent(patched({one_ogre, two, waiving("stall", {"main", "deep"})}));
   expect_silent(patched({one_ogre, two, waiving("stall", {"ogre"})}));
-  EXPECT_THAT(codes_in(patched({one_ogre, waiving("stall", {"rat"})})), ::testing::UnorderedElementsAre("stall", "unused"));
+  EXPECT_THAT(codes_in(patched({one_ogre, waiving("stall", {"rat"})})),
+              ::testing::UnorderedElementsAre("stall", "unused"));
 
   const std::string sudden = R"("enemies": {"rat": {"reaction_s": 0}, "ogre": {"reaction_s": 0}})";
   const auto verdict = [&](std::initializer_list<const char*> names) {
@@ -231,7 +251,9 @@ TEST_F(Verdicts, AWaiverCoversOnlyWhatItNames) {
 }
 
 TEST_F(Verdicts, TheBossRowSaysWhatItsWindowLeavesOut) {
-  EXPECT_THAT(left_out_of(patched({with_boss(R"(, "entry_burst": {"window_s": 0, "max_births": 0})")}), "boss-no-burst"), HasSubstr("has no length"));
+  EXPECT_THAT(
+      left_out_of(patched({with_boss(R"(, "entry_burst": {"window_s": 0, "max_births": 0})")}), "boss-no-burst"),
+      HasSubstr("has no length"));
   const std::string after = with_boss(R"(, "after": "main")");
   EXPECT_THAT(left_out_of(patched({after}), "boss-no-burst"), HasSubstr("dies at once"));
   EXPECT_EQ(left_out_of(patched({after, format_2}), "boss-no-burst"), "[]");
@@ -242,11 +264,14 @@ TEST_F(Verdicts, TheExclusionRowSaysWhereDescendantsCanMeet) {
     "compatibility": {"exclude": [["rat", "mite"]]},
     "profiles": {"main": {"pool": ["rat", "egg"], "modes": {"procedural": 1}, "group_size": [1, 2]}})";
   EXPECT_THAT(left_out_of(patched({brood}), "hard-exclusions"), HasSubstr("once `egg` splits"));
-  EXPECT_EQ(left_out_of(patched({brood, R"("compatibility": {"exclude": [["rat", "mite"], ["rat", "egg"]]})"}), "hard-exclusions"), "[]");
+  EXPECT_EQ(left_out_of(patched({brood, R"("compatibility": {"exclude": [["rat", "mite"], ["rat", "egg"]]})"}),
+                        "hard-exclusions"),
+            "[]");
 }
 
 TEST_F(Verdicts, MaxAliveHasAnEffectOnWhatASleepingCueOwes) {
-  const std::string nest = R"("format": 2, "population": {"max_alive": {"mite": 1}}, "enemies": {"egg": {"splits_into": {"mite": 2}}, "mite": {}},
+  const std::string nest =
+      R"("format": 2, "population": {"max_alive": {"mite": 1}}, "enemies": {"egg": {"splits_into": {"mite": 2}}, "mite": {}},
     "anchors": {"pit": {"pos_m": [40, 0, 0], "radius_m": 3}}, "cues": {"raid": {"members": {"egg": 1}, "anchor": "pit", "near_m": 50}})";
   EXPECT_THAT(codes_in(patched({nest, with_raid})), Contains("unused"));
   expect_silent(patched({nest, with_raid, R"("cues": {"raid": {"sleep_m": 90}})"}));
@@ -255,17 +280,22 @@ TEST_F(Verdicts, MaxAliveHasAnEffectOnWhatASleepingCueOwes) {
 TEST_F(Verdicts, ACueDoesNotLoseTheProofOfTheCapNorATightBudgetItsOwn) {
   EXPECT_EQ(row_of(patched({with_raid, R"("population": {"hard_cap": 12, "descendants": "ignore_cap"},
     "enemies": {"egg": {"cost": 50, "splits_into": {"rat": 4}}}, "cues": {"raid": {"members": {"rat": 1}}},
-    "profiles": {"main": {"limit": 6, "pool": ["rat", {"enemy": "egg", "when": {"until_s": 15}}]}})"}), "hard-cap").at("verdict"), "proved");
+    "profiles": {"main": {"limit": 6, "pool": ["rat", {"enemy": "egg", "when": {"until_s": 15}}]}})"}),
+                   "hard-cap")
+                .at("verdict"),
+            "proved");
   const std::string mix = R"("population": {"hard_cap": 30}, "enemies": {"rat": {"cost": 11}, "flea": {"cost": 2}},
     "profiles": {"main": {"start_credits": 45, "ceiling": 150, "income_per_s": 4, "group_size": [1, 6], "pool": ["rat", {"enemy": "flea", "group_size": [1, 2]}]}})";
   const json burst = answer_to(patched({mix, with_boss("")}), {"burst", "--window", "22", "--after-boss"});
   ASSERT_EQ(burst.at("low"), burst.at("high"));
-  const std::string budget = with_boss(R"(, "entry_burst": {"window_s": 22, "max_births": )" + burst.at("low").dump() + "}");
+  const std::string budget =
+      with_boss(R"(, "entry_burst": {"window_s": 22, "max_births": )" + burst.at("low").dump() + "}");
   EXPECT_EQ(row_of(patched({mix, budget}), "boss-no-burst").at("verdict"), "proved");
 }
 
 TEST_F(Verdicts, EarliestSaysWhereItCountsFromAndThatItLeavesTheBossOut) {
-  const std::string late = patched({R"("enemies": {"ogre": {"cost": 5}}, "profiles": {"main": {"pool": ["rat", {"enemy": "ogre", "when": {"from_s": 100}}]}},
+  const std::string late = patched(
+      {R"("enemies": {"ogre": {"cost": 5}}, "profiles": {"main": {"pool": ["rat", {"enemy": "ogre", "when": {"from_s": 100}}]}},
     "stages": [{"name": "sewer", "profile": "main"}, {"name": "cave", "profile": "main"}])"});
   EXPECT_EQ(answer_to(late, {"earliest", "--of", "ogre", "--stage", "cave"}).at("low"), 100'000);
   const json since = answer_to(late, {"earliest", "--of", "ogre", "--stage", "cave", "--since", "stage"});
@@ -280,28 +310,34 @@ TEST_F(Verdicts, EarliestSaysWhereItCountsFromAndThatItLeavesTheBossOut) {
 
 TEST_F(Verdicts, EarliestCountsTheKillsThatAConditionNeeds) {
   const json answer = answer_to(patched({with_kills, R"("enemies": {"ogre": {"cost": 40}},
-    "profiles": {"main": {"income_per_s": 1, "pool": ["rat", {"enemy": "ogre", "when": {"meters": {"dead": {"at_least": 6}}}}]}})"}), {"earliest", "--of", "ogre"});
+    "profiles": {"main": {"income_per_s": 1, "pool": ["rat", {"enemy": "ogre", "when": {"meters": {"dead": {"at_least": 6}}}}]}})"}),
+                                {"earliest", "--of", "ogre"});
   EXPECT_EQ(answer.at("low"), 70'000); // six rats and the ogre cost 70
   EXPECT_EQ(answer.at("high"), 70'000);
 }
 
 TEST_F(Verdicts, OddsFollowDriftSuccessorsAndThePlaceThatTheBossHolds) {
-  const std::string warming = patched({R"("meters": {"heat": {"max": 50, "drift": {"by": 1}}}, "enemies": {"ogre": {"cost": 5}},
+  const std::string warming =
+      patched({R"("meters": {"heat": {"max": 50, "drift": {"by": 1}}}, "enemies": {"ogre": {"cost": 5}},
     "profiles": {"main": {"next": [{"profile": "hot", "after_s": 40}]},
       "hot": {"extends": "main", "next": [], "resets": ["heat"], "pool": ["rat", {"enemy": "ogre", "weight": 3, "when": {"meters": {"heat": {"at_least": 20}}}}]}})"});
   EXPECT_EQ(answer_to(warming, {"odds", "--at", "39"}).at("profile"), "main");
   EXPECT_EQ(answer_to(warming, {"odds", "--at", "59"}).at("odds").dump(), R"({"single":{"rat":1.0}})");
   EXPECT_EQ(answer_to(warming, {"odds", "--at", "60"}).at("odds").dump(), R"({"single":{"ogre":0.75,"rat":0.25}})");
 
-  const std::string fight = R"("population": {"max_alive": {"big": 1}}, "enemies": {"king": {"tags": ["big"]}, "ogre": {"cost": 5, "tags": ["big"]}},
+  const std::string fight =
+      R"("population": {"max_alive": {"big": 1}}, "enemies": {"king": {"tags": ["big"]}, "ogre": {"cost": 5, "tags": ["big"]}},
     "profiles": {"fight": {"extends": "main", "pool": ["rat", "ogre"]}},
     "stages": [{"name": "sewer", "profile": "main", "boss": {"enemy": "king", "profile": "fight"}}])";
-  EXPECT_EQ(answer_to(patched({fight, format_2}), {"odds", "--profile", "fight"}).at("odds").dump(), R"({"single":{"rat":1.0}})");
-  EXPECT_THAT(answer_to(patched({fight}), {"odds", "--profile", "fight"}).at("cause"), HasSubstr("can be drawn and not bought"));
+  EXPECT_EQ(answer_to(patched({fight, format_2}), {"odds", "--profile", "fight"}).at("odds").dump(),
+            R"({"single":{"rat":1.0}})");
+  EXPECT_THAT(answer_to(patched({fight}), {"odds", "--profile", "fight"}).at("cause"),
+              HasSubstr("can be drawn and not bought"));
 }
 
 TEST_F(Verdicts, ATimeLimitGivesATrueBracket) {
-  for (const std::vector<std::string>& question : std::vector<std::vector<std::string>>{{"cap"}, {"burst", "--window", "30"}, {"earliest", "--of", "ogre"}}) {
+  for (const std::vector<std::string>& question :
+       std::vector<std::vector<std::string>>{{"cap"}, {"burst", "--window", "30"}, {"earliest", "--of", "ogre"}}) {
     const json exact = answer_to(patched({one_ogre}), question);
     std::vector<std::string> hurried = question;
     hurried.insert(hurried.end(), {"--time-limit", "0"});
@@ -311,27 +347,34 @@ TEST_F(Verdicts, ATimeLimitGivesATrueBracket) {
     EXPECT_TRUE(cut.at("high").is_null() || cut.at("high") >= exact.at("high")) << cut;
   }
   const std::string other = scratch_.write("q.json", patched({}));
-  EXPECT_THAT(run("diff", patched({one_ogre}), {other, "--time-limit", "0"}).out, HasSubstr("the time limit cut short"));
+  EXPECT_THAT(run("diff", patched({one_ogre}), {other, "--time-limit", "0"}).out,
+              HasSubstr("the time limit cut short"));
 }
 
 TEST_F(Verdicts, DiffListsEachFieldBeforeItsEffects) {
   const std::string after = scratch_.write("q.json", patched({one_ogre, R"("enemies": {"rat": {"cost": 20}},
     "profiles": {"main": {"cadence_s": [3, 90], "pool": [{"enemy": "ogre", "weight": 2}, "rat"]}})"}));
-  const std::string text = run("diff", patched({one_ogre, R"("compatibility": {"exclude": [["rat", "ogre"]]})"}), {after}).out;
+  const std::string text =
+      run("diff", patched({one_ogre, R"("compatibility": {"exclude": [["rat", "ogre"]]})"}), {after}).out;
   const std::string fields = text.substr(0, text.find("\n\n", text.find("fields")));
-  for (const char* field : {"`enemies.rat.cost`", "`profiles.main.cadence_s`", "`compatibility.exclude`", "`profiles.main.pool.ogre.weight`", "[ogre, rat]"})
+  for (const char* field : {"`enemies.rat.cost`", "`profiles.main.cadence_s`", "`compatibility.exclude`",
+                            "`profiles.main.pool.ogre.weight`", "[ogre, rat]"})
     EXPECT_THAT(fields, HasSubstr(field));
   EXPECT_THAT(text, HasSubstr("earliest times"));
 }
 
 TEST_F(Verdicts, AMissingBraceIsReportedWhereTheIndentationPutsIt) {
-  const json finding = card_of("{\n  \"format\": 2,\n  \"enemies\": {\n    \"rat\": { \"cost\": 5,\n    \"bat\": {}\n  },\n  \"name\": \"p\"\n}\n").at("findings").at(0);
+  const json finding = card_of("{\n  \"format\": 2,\n  \"enemies\": {\n    \"rat\": { \"cost\": 5,\n    \"bat\": {}\n  "
+                               "},\n  \"name\": \"p\"\n}\n")
+                           .at("findings")
+                           .at(0);
   EXPECT_EQ(finding.at("line"), 4);
   EXPECT_EQ(finding.at("message"), "the `{` on line 4 is never closed");
 }
 
 TEST_F(Verdicts, AdviceOnBossSlotsNamesTheBoss) {
-  EXPECT_THAT(row_of(patched({with_boss(""), R"("population": {"boss_slots": 0})"}), "hard-cap").dump(), HasSubstr("`king`"));
+  EXPECT_THAT(row_of(patched({with_boss(""), R"("population": {"boss_slots": 0})"}), "hard-cap").dump(),
+              HasSubstr("`king`"));
 }
 
 } // namespace

@@ -22,7 +22,8 @@ namespace {
 using nlohmann::json;
 
 /// `is_decided` asks one question, and holds the answer against the rules.
-void expect_decided(std::uint64_t count, std::uint64_t percent, const std::function<bool(const Pack&, std::uint64_t)>& is_decided) {
+void expect_decided(std::uint64_t count, std::uint64_t percent,
+                    const std::function<bool(const Pack&, std::uint64_t)>& is_decided) {
   std::uint64_t decided = 0;
   for (std::uint64_t seed = 1; seed <= testing::scaled(count); ++seed) {
     SCOPED_TRACE("pack " + std::to_string(seed));
@@ -45,7 +46,8 @@ TEST(RealSize, Burst) {
     const content::BurstQuestion question{Millis{std::array{5000, 10'000, 30'000, 60'000}[seed % 4]}};
     const Bracket answer = ask(pack, question, {});
     EXPECT_EQ(answer.witness ? most_births(pack, *answer.witness, question, std::nullopt).value : 0, answer.low);
-    EXPECT_LE(most_births(pack, testing::random_play(pack, seed, testing::Freedom::any), question, std::nullopt).value, answer.high);
+    EXPECT_LE(most_births(pack, testing::random_play(pack, seed, testing::Freedom::any), question, std::nullopt).value,
+              answer.high);
     return is_exact(answer);
   });
 }
@@ -85,7 +87,8 @@ std::vector<json> edits_of(const json& value) {
 }
 
 /// Whether some edit to each of the fields, from the first on, gives a well-formed pack with another answer.
-bool some_edit_moves(json pack, std::span<const content::FieldPath> fields, const std::function<bool(const Pack&)>& moved) {
+bool some_edit_moves(json pack, std::span<const content::FieldPath> fields,
+                     const std::function<bool(const Pack&)>& moved) {
   if (fields.empty()) {
     const content::Reading reading = content::read_pack(pack.dump());
     return reading.document && moved(reading.document->pack);
@@ -98,7 +101,8 @@ bool some_edit_moves(json pack, std::span<const content::FieldPath> fields, cons
   return std::ranges::any_of(edits_of(pack[place]), [&](const json& edit) {
     json edited = pack;
     edited[place] = edit;
-    if (edit.is_null() && edited[place.parent_pointer()].is_object()) edited[place.parent_pointer()].erase(place.back());
+    if (edit.is_null() && edited[place.parent_pointer()].is_object())
+      edited[place.parent_pointer()].erase(place.back());
     return some_edit_moves(std::move(edited), fields.subspan(1), moved);
   });
 }
@@ -106,11 +110,13 @@ bool some_edit_moves(json pack, std::span<const content::FieldPath> fields, cons
 TEST(Advice, AnEditToTheFieldsThatTheHelpNamesMovesTheAnswer) {
   Int helped = 0;
   for (std::uint64_t seed = 1; seed <= testing::scaled(90); ++seed) {
-    const std::string text = seed % 2 == 0 ? testing::paced_pack(seed) : properties::generated_pack(seed, properties::PackSize::tiny);
+    const std::string text =
+        seed % 2 == 0 ? testing::paced_pack(seed) : properties::generated_pack(seed, properties::PackSize::tiny);
     const content::Document document = *content::read_pack(text).document;
     const std::string& label = document.pack.kinds.rows[seed % document.pack.kinds.size()].name;
     const auto question_for = [&](const Pack& pack) {
-      return std::array<content::Question, 3>{content::CapQuestion{pack.labels.find(label)}, content::BurstQuestion{Millis{6000}},
+      return std::array<content::Question, 3>{content::CapQuestion{pack.labels.find(label)},
+                                              content::BurstQuestion{Millis{6000}},
                                               content::EarliestQuestion{*pack.labels.find(label), 2}}[seed % 3];
     };
     const Bracket before = answer(document.pack, question_for(document.pack), {});
@@ -121,10 +127,14 @@ TEST(Advice, AnEditToTheFieldsThatTheHelpNamesMovesTheAnswer) {
     const auto moved = [&](const Pack& pack) {
       const Bracket after = answer(pack, question_for(pack), {});
       if (seed % 3 == 2) return after.high < before.low;
-      return before.low > document.pack.population.hard_cap && seed % 3 == 0 ? after.low != before.low || after.high <= pack.population.hard_cap : after.low > before.high;
+      return before.low > document.pack.population.hard_cap && seed % 3 == 0
+                 ? after.low != before.low || after.high <= pack.population.hard_cap
+                 : after.low > before.high;
     };
     ++helped;
-    EXPECT_TRUE(some_edit_moves(json::parse(text, nullptr, true, true), fields, moved)) << seed << ": " << advice.help << '\n' << text;
+    EXPECT_TRUE(some_edit_moves(json::parse(text, nullptr, true, true), fields, moved))
+        << seed << ": " << advice.help << '\n'
+        << text;
   }
   EXPECT_GE(helped, 30);
 }
@@ -134,11 +144,14 @@ TEST(Warnings, Format2MendsWhatItClaimsTo) {
   std::map<std::string, std::array<Int, 3>> counts; // packs of format 1, of those with a trace, and packs of format 2
   std::array<Int, 2> sound{};
   for (std::uint64_t seed = 1; seed <= testing::scaled(60); ++seed) {
-    const std::array texts{properties::generated_pack(seed, properties::PackSize::tiny), testing::paced_pack(seed), testing::real_size_pack(seed)};
+    const std::array texts{properties::generated_pack(seed, properties::PackSize::tiny), testing::paced_pack(seed),
+                           testing::real_size_pack(seed)};
     for (const std::string& text : texts) {
       const content::Document document = *content::read_pack(text).document;
       std::set<std::string> shown;
-      const auto findings = lint(document.pack, document, [&](content::Finding& finding, std::string_view, const engine::Script&) { shown.insert(finding.code); });
+      const auto findings =
+          lint(document.pack, document,
+               [&](content::Finding& finding, std::string_view, const engine::Script&) { shown.insert(finding.code); });
       if (std::ranges::count(findings, content::Severity::error, &content::Finding::severity) > 0) continue;
       ++sound[index_of(document.format - 1)];
       for (const std::string_view code : content::warnings_of_format_2) {
@@ -152,7 +165,8 @@ TEST(Warnings, Format2MendsWhatItClaimsTo) {
     }
   }
   std::cout << sound[0] << " packs of format 1 and " << sound[1] << " of format 2 have no error\n";
-  for (const auto& [code, count] : counts) std::cout << code << ": " << count[0] << " (" << count[1] << " shown), " << count[2] << '\n';
+  for (const auto& [code, count] : counts)
+    std::cout << code << ": " << count[0] << " (" << count[1] << " shown), " << count[2] << '\n';
   EXPECT_GT(counts["stall"][0], 0);
   EXPECT_GE(counts["stall"][1] * 2, counts["stall"][0]);
 }
