@@ -43,7 +43,7 @@ cli::Checked troubled() {
   return {{{.path = "open.json",
             .result = cli::Result::undecided,
             .rows = {row(Guarantee::progress, cli::RowVerdict::unknown)},
-            .expectations = {{"between 1 and 3", cli::Result::undecided}}},
+            .expectations = {{"between 1 and 3", "every stage", cli::Result::undecided}}},
            {.path = "/elsewhere/broken.json",
             .result = cli::Result::fail,
             .rows = {row(Guarantee::hard_cap, cli::RowVerdict::violated)}}}};

@@ -72,6 +72,48 @@ TEST(Model, ABurstCanSpendASavedBankAndTheStartCreditsOfTheNextPhase) {
   EXPECT_EQ(burst_of(sketch, 3000), 7);
 }
 
+TEST(Model, ABurstGoesOnThroughASuccessor) {
+  const Sketch sketch{.more = R"("arrival": {"stagger_s": 0.1},)",
+                      .p = R"("pool": ["a"], "group_size": [1, 4], "next": [{"profile": "q", "after_s": 3}])",
+                      .q = R"("pool": ["b"], "group_size": [1, 4])",
+                      .pace = R"("income_per_s": 0, "start_credits": 4, "ceiling": 4, "cadence_s": 1)"};
+  EXPECT_EQ(burst_of(sketch, 5000), 8);
+}
+
+TEST(Model, APhaseHasTimeForABirthJustBeforeItEnds) {
+  const Sketch sketch{.p = R"("pool": ["a"], "next": [{"profile": "q", "after_s": 2.1}])", .q = R"("pool": ["b"])"};
+  EXPECT_EQ(cap_of(pack_of(sketch), "a"), 1);
+  EXPECT_EQ(earliest(pack_of(sketch), "a"), 2000);
+}
+
+TEST(Model, CountsTheKillsOfDescendantsAndOfAnEarlierPhasesSurvivors) {
+  const auto most_b = [](const std::string& enemies, Int first_credits, Int kills) {
+    const Pack pack = pack_of(
+        {.enemies = R"("b": {"cost": 1}, )" + enemies,
+         .more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
+         .p = fmt::format(R"("pool": ["a"], "start_credits": {}, "resets": ["m"],
+                             "next": [{{"profile": "q", "after_s": 20}}])", first_credits),
+         .q = fmt::format(R"("start_credits": 1, "resets": ["m"],
+                             "pool": [{{"enemy": "b", "when": {{"meters": {{"m": {{"at_least": {}}}}}}}}}])", kills),
+         .pace = R"("income_per_s": 0, "ceiling": 10, "cadence_s": 2)"});
+    return ask(pack, content::CapQuestion{pack.labels.find("b")}, {}).high;
+  };
+  EXPECT_EQ(most_b(R"("a": {"cost": 1})", 3, 3), 1);
+  EXPECT_EQ(most_b(R"("a": {"cost": 1})", 3, 5), 0);
+  EXPECT_EQ(most_b(R"("a": {"cost": 1, "splits_into": {"mite": 2}}, "mite": {})", 1, 3), 1);
+}
+
+TEST(Model, AProofCountsTheFamiliesOfACuesMembers) {
+  Sketch sketch{.population = R"("hard_cap": 7, "descendants": "ignore_cap")",
+                .enemies = R"("a": {"cost": 1}, "b": {"splits_into": {"a": 3}})",
+                .more = R"("cues": {"c": {"members": {"b": 2}}},)",
+                .p = R"("pool": ["a"], "limit": 1)",
+                .stage = R"(, "cues": ["c"])"};
+  EXPECT_TRUE(cap_is_proved_closely(pack_of(sketch)));
+  sketch.p = R"("pool": ["a"], "limit": 2)";
+  EXPECT_FALSE(cap_is_proved_closely(pack_of(sketch)));
+}
+
 TEST(WrongModel, AWitnessThatBeatsItsBoundIsAnErrorThatNamesBoth) {
   const Pack pack = pack_of({.p = R"("pool": ["a"])",
                              .q = R"("pool": ["a"])",
