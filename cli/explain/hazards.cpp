@@ -112,7 +112,7 @@ std::vector<Explanation> explained_hazards() {
        PackExample{.meters = kills,
                    .explore =
                        R"("income_per_s": 0, "ceiling": 50, "start_credits": 50, "cadence_s": 5, "pool": ["grunt"],
-    "next": [{ "profile": "later", "when": { "meters": { "kills": { "at_least": 6 } } } }])",
+    "resets": ["kills"], "next": [{ "profile": "later", "when": { "meters": { "kills": { "at_least": 6 } } } }])",
                    .another = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5, "pool": ["grunt"])",
                    .waive = waves,
                    .wrong = R"("at_least": 6)",

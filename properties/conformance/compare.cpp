@@ -146,7 +146,8 @@ std::optional<Difference> compare(const Exchange& exchange, std::string_view rep
   Json got = parse_reply(reply);
   if (engine::reading::is_given(got, "error")) return Difference{"error", "nothing", shown(got["error"])};
 
-  const Json expected = Json::parse(exchange.expect);
+  Json expected = Json::parse(exchange.expect);
+  expected.erase("additions"); // a port may have any of them, or none
   const std::string first = expected.contains("out") ? "out" : expected.begin().key();
   if (!got.contains(first)) refuse_junk(reply, fmt::format("it has no `{}`", first));
   if (first == "out") {

@@ -49,8 +49,11 @@ bool fills_room(const World& world, const Setup& setup) {
     return false;
   // Rolled followers could become illegal as the room runs out, so such a group cannot be bought again and again.
   if (setup.rolls.members) return false;
+  // A barred choice is not drawn, so to be turned away for room alone it must keep `max_alive` in a full room too.
+  Int most = room;
+  for (const KindCount& member : setup.group) most += world.pack->population.skip_barred ? member.count : 0;
   return std::ranges::all_of(setup.group, [&](const KindCount& member) {
-    return keeps_every_max_alive(world, std::array{KindCount{member.kind, room}});
+    return keeps_every_max_alive(world, std::array{KindCount{member.kind, most}});
   });
 }
 

@@ -79,6 +79,11 @@ Advice what_binds(const content::Document& document, const Found& found, Lever::
   return advice;
 }
 
+content::Scope scope_of(const Found& found, content::Scope scope) {
+  scope.stage = found.setting.stage;
+  return scope;
+}
+
 Advice on_cap(const content::Document& document, const content::CapQuestion& question, const content::Scope& scope,
               const Bracket& answer) {
   const Pack& pack = document.pack;
@@ -89,7 +94,9 @@ Advice on_cap(const content::Document& document, const content::CapQuestion& que
     const KindClasses classes = classes_of(loose, counts);
     if (rough_peak(loose, classes, stage) <= answer.high) return false;
     const PeakProblem problem = peak_problem(loose, classes, stage, scope.profile, false);
-    return search_peak(problem, {.headcount = answer.high + 1, .budget = advice_budget}).best > answer.high;
+    if (search_peak(problem, {.headcount = answer.high + 1, .budget = advice_budget}).best <= answer.high) return false;
+    // The search is generous about meters, so there a real run must bear it out.
+    return loose.meters.empty() || ask(loose, question, scope_of(*answer.found, scope)).low > answer.high;
   };
   Advice advice = what_binds(document, *answer.found, Lever::Sort::max_alive, moves,
                              answer.high == 0 ? "no group or cue holds one, or anything that splits into one"

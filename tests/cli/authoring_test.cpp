@@ -55,7 +55,9 @@ TEST_P(ExamplePack, GetsItsCodeUntilItIsFixed) {
   const nlohmann::json example =
       nlohmann::json::parse(muster({"explain", GetParam(), "--format", "json"}).out)["example"];
   EXPECT_THAT(complaints_about(example.at("failing"), example.at("strict")), Contains(GetParam()));
-  EXPECT_THAT(complaints_about(example.at("fixed"), true), IsEmpty());
+  const std::string fixed = example.at("fixed");
+  const bool has_waves = fixed.find(R"("reason": "waves")") != std::string::npos; // those need their waivers
+  EXPECT_THAT(complaints_about(fixed, !has_waves), IsEmpty());
 
   const std::string failing = example.at("failing");
   const std::string_view wrong = std::get<cli::PackExample>(cli::find_explanation(GetParam())->example).wrong;
@@ -166,6 +168,8 @@ TEST(Explain, KnowsEveryCode) {
               "unknown-name",     "cycle",         "dead-entry",    "empty-profile",     "expectation", "waiver",
               "dead-end",         "starved-entry", "cannot-arrive", "template-conflict", "unused",      "nothing-new",
               "falling-attackers"};
+  codes.insert(codes.end(), {"stall", "offer-gap", "starved-cue", "neglect", "instant-refill", "kill-credit",
+                             "unsafe-cue", "vacuous", "narrow-expectation", "unreachable", "suspicious"});
   for (const Promise& promise : promises) codes.emplace_back(promise.id);
   const std::string list = '\n' + muster({"explain"}).out;
   for (const std::string& code : codes) {

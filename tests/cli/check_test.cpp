@@ -256,6 +256,8 @@ TEST(Ask, SaysWhatLimitsThePeakAndWhichLineToChange) {
   const Ran ran = muster({"ask", scratch.write("p.json", baseline()), "cap", "--of", "sniper"});
   EXPECT_EQ(ran.out, "no: it can never exceed the hard cap of 17\n"
                      "at most 2 `sniper` can live at once (exact)\n"
+                     "  over:    every stage, every stage number, 1 to 4 players, every difficulty, before, in and "
+                     "after a boss fight, any rolls and kills\n"
                      "  why:     `max_alive` allows 2 of `sniper`\n"
                      "  help:    change `sniper` in `population.max_alive` (p.json:5:77)\n"
                      "  watch:   muster replay p.json out/p.cap.jsonl\n");

@@ -49,7 +49,7 @@ TEST(Diff, SaysWhenNothingMoved) {
   EXPECT_THAT(diff({}, {{R"("cost": 10)", R"("cost": 1e1 /* ten */)"}}).out,
               HasSubstr("\nnothing moved; the compiled packs are identical; the verdict is still pass\n"));
   EXPECT_THAT(diff({}, {{R"("name": "n")", R"("name": "n", "squads": {"memory_s": 9})"}}).out,
-              HasSubstr("\nnothing moved, though the compiled packs differ"));
+              HasSubstr("absent -> 9 `squads.memory_s`\n\n1 change;"));
 }
 
 TEST(Diff, FailsOnlyForWhatIsNewlyBroken) {
@@ -90,10 +90,10 @@ TEST(Diff, FindsOddsThatMoveOnlyInSomeGames) {
         .out;
   };
   const std::string moved = "0% -> 75% single `marksman` at 0 s in stage `field`";
-  EXPECT_THAT(only(R"("min_players": 3)"), HasSubstr(moved + " with 3 players\n"));
-  EXPECT_THAT(only(R"("min_stage": 4)"), HasSubstr(moved + " (number 4)\n"));
+  EXPECT_THAT(only(R"("min_players": 3)"), HasSubstr(moved + " with 3 players,"));
+  EXPECT_THAT(only(R"("min_stage": 4)"), HasSubstr(moved + " (number 4),"));
   EXPECT_THAT(only(R"("difficulty": ["hard"])"),
-              AllOf(HasSubstr(moved + " on `hard`\n"), Not(HasSubstr("on `normal`"))));
+              AllOf(HasSubstr(moved + " on `hard`,"), Not(HasSubstr("on `normal`"))));
 }
 
 TEST(Diff, ShowsChangesToMetersAndPhases) {
@@ -136,7 +136,7 @@ TEST(Diff, AsksEarliestTimesWhereAScaleChanged) {
 TEST(Diff, MatchesByNameWhenAnEnemyShiftsTheRest) {
   const Edits spare{{R"("enemies": {)", R"("enemies": {"ant": {}, )"}};
   EXPECT_THAT(diff({}, spare).out, AllOf(HasSubstr("absent -> present enemy `ant`"),
-                                         HasSubstr("absent -> warning `unused`"), HasSubstr("\n2 changes;")));
+                                         HasSubstr("absent -> warning `unused`"), HasSubstr("\n3 changes;")));
   EXPECT_THAT(diff(spare, {}).out, HasSubstr("warning -> absent `unused`"));
   EXPECT_EQ(diff({}, spare, {"--strict"}).status, 1);
 }
@@ -193,8 +193,8 @@ TEST(Diff, ListsTheLargestOfTooManyMoves) {
   cli::Comparison comparison;
   for (int move = 1; move <= 45; ++move)
     comparison.changes.push_back({cli::Topic::odds, "single", "", "move " + std::to_string(move), {0.0, move / 100.0}});
-  EXPECT_THAT(cli::changes_markdown(comparison), AllOf(HasSubstr("| move 45 | 0% | 45% |"), HasSubstr("| move 6 |"),
-                                                       Not(HasSubstr("| move 5 |")), HasSubstr("and 5 more")));
+  EXPECT_THAT(cli::changes_markdown(comparison), AllOf(HasSubstr("| move 45 | 0% | 45% |"), HasSubstr("| move 40 |"),
+                                                       Not(HasSubstr("| move 39 |")), HasSubstr("and 39 more")));
 }
 
 } // namespace

@@ -171,7 +171,7 @@ TEST_F(Verdicts, AWaveThatNeedsMoreKillsThanItCanBuyIsUnreachable) {
   const auto needing = [](const char* kills) {
     return patched(
         {with_kills, R"("profiles": {"rest": {"income_per_s": 1, "ceiling": 9, "cadence_s": 3, "pool": ["rat"]},
-      "main": {"income_per_s": 0, "start_credits": 20, "next": [{"profile": "rest", "when": {"meters": {"dead": {"at_least": )" +
+      "main": {"income_per_s": 0, "start_credits": 20, "resets": ["dead"], "next": [{"profile": "rest", "when": {"meters": {"dead": {"at_least": )" +
                          std::string(kills) + "}}}}]}}"});
   };
   EXPECT_THAT(codes_in(needing("5")), Contains("unreachable"));

@@ -36,7 +36,7 @@ TEST(Conform, PassesTheReference) {
   const Ran ran = conform({"--runs", "20", "--format", "json"}, {MUSTER_PROGRAM, "conform", "--serve"});
   ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
   const json passed = json::parse(ran.out)["passed"];
-  ASSERT_EQ(passed.size(), 10U);
+  ASSERT_EQ(passed.size(), 16U); // nine suites, six additions, and the generated runs
   EXPECT_EQ(passed.back()["cases"], 20);
   EXPECT_GT(passed.back()["steps"], 500);
 }

@@ -59,7 +59,8 @@ TEST(Vectors, ArePinned) {
   const Scratch scratch;
   ASSERT_EQ(muster({"vectors", "v"}).status, 0);
   std::map<std::string, std::string> hashes;
-  for (const auto& file : std::filesystem::directory_iterator("v")) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator("v")) {
+    if (file.is_directory()) continue;
     hashes[file.path().filename()] = fnv_1a(file_text(file.path()));
     EXPECT_LT(file.file_size(), 200'000U) << file.path();
   }

@@ -138,7 +138,7 @@ TEST(Errors, WrongTypes) {
 }
 
 TEST(Errors, OutOfRange) {
-  expect_patch(R"({"format": 2, "other": 1})", "out-of-range: this muster reads format 1, not `2`");
+  expect_patch(R"({"format": 3, "other": 1})", "out-of-range: this muster reads formats 1 and 2, not `3`");
   expect_edit("100", "1E-05", "out-of-range: `ceiling` is `1E-05`, which rounds to 0");
   expect_edit("100", "1e300", "out-of-range: `ceiling` must be at most 100000000");
   expect_edit("100", "1e999", "out-of-range: `1e999` is too large for any field");

@@ -173,7 +173,7 @@ TEST(DeadEntry, TemplatesAndListsThatNoModeUses) {
 }
 
 TEST(DeadEntry, TheLivingBossKeepsItOutOfAProfileThatOnlyServesFights) {
-  Layout layout{.population = R"("hard_cap": 10, "max_alive": {"sniper": 1})",
+  Layout layout{.population = R"("hard_cap": 10, "max_alive": {"sniper": 1}, "skip_barred": true)",
                 .others = R"("calm": {"extends": "p", "pool": ["a"]})",
                 .stages = R"({"name": "s", "profile": "calm", "boss": {"enemy": "b", "profile": "p"}})"};
   EXPECT_THAT(only(lint_of(layout), "dead-entry:10").notes, Contains(HasSubstr("the boss included")));
@@ -325,7 +325,7 @@ TEST(Unused, TemplatesRolesAndCategories) {
 
 TEST(Unused, Rules) {
   EXPECT_THAT(places(lint_of({.population = R"("hard_cap": 10, "max_alive": {"elite": 1, "a": 10, "b": 9})"})),
-              ElementsAre("unused:2", "unused:2"));
+              ElementsAre("unused:2", "unused:2", "stall:2"));
   Layout layout{
       .more = R"("compatibility": {"exclude": [["a", "b"]], "prefer": [{"given": "a", "then": "a", "factor": 2}]})"};
   EXPECT_THAT(places(lint_of(layout)), ElementsAre("unused:4", "unused:4"));

@@ -119,7 +119,7 @@ TEST(PacingLints, NothingIsDeadThatOneLevelPhaseCueOrMeterValueUses) {
               IsEmpty());
   EXPECT_THAT(findings_of({.p = R"("next": [{"profile": "q", "after_s": 1}])", .q = R"("pool": ["a", "b"])"}),
               IsEmpty());
-  EXPECT_THAT(findings_of({.more = R"("cues": {"x": {"members": {"a": 30, "b": 1}}},)",
+  EXPECT_THAT(findings_of({.more = R"("cues": {"x": {"members": {"a": 30, "b": 1}, "wait_for_opportunity": true}},)",
                            .p = R"("pool": [])",
                            .stage = R"(, "cues": ["x"])"}),
               IsEmpty());

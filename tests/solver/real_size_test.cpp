@@ -80,8 +80,12 @@ TEST(RealSize, Together) {
 }
 
 /// Values that a designer might try for a field, in both directions. Null removes it.
-std::vector<json> edits_of(const json& value) {
+std::vector<json> edits_of(const json& value, const json& parent) {
   std::vector<json> edits{nullptr, 0.001, 1, 1000, 10'000, json::array({1, 50})};
+  if (parent.contains("ceiling")) edits.push_back(parent["ceiling"]);
+  if (parent.contains("members") && value == parent["members"]) {
+    for (json& count : edits.emplace_back(value)) count = count.get<int>() * 2;
+  }
   if (value.is_number()) edits.insert(edits.end(), {value.get<int>() * 2 + 1, value.get<int>() * 10 + 10});
   return edits;
 }
@@ -98,7 +102,8 @@ bool some_edit_moves(json pack, std::span<const content::FieldPath> fields,
     if (pack[place].is_string()) pack[place] = {{"enemy", pack[place]}};
     place /= step;
   }
-  return std::ranges::any_of(edits_of(pack[place]), [&](const json& edit) {
+  const json value = pack[place];
+  return std::ranges::any_of(edits_of(value, pack[place.parent_pointer()]), [&](const json& edit) {
     json edited = pack;
     edited[place] = edit;
     if (edit.is_null() && edited[place.parent_pointer()].is_object())
