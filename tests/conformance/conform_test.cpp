@@ -77,6 +77,27 @@ TEST(Conform, PlaysTheGamesOwnPack) {
               HasSubstr("needs the suite `opt-in`"));
 }
 
+TEST(Conform, TestsOnlyTheAdditionsThatAPortLists) {
+  const auto listing = [](const std::string& field) {
+    return "tee asked | " + reference() + R"( | sed -u '1s/.*/{"protocol":1)" + field + "}/'";
+  };
+  const Scratch scratch;
+  const Ran none = conform_script({"--runs", "30", "--format", "json"}, listing(""));
+  ASSERT_EQ(none.status, 0) << none.out << none.err;
+  const json untested = json::parse(none.out).at("untested_additions");
+  EXPECT_EQ(untested.size(), 6U);
+  for (const std::string name : untested)
+    EXPECT_EQ(file_text("asked").find('"' + name + '"'), std::string::npos) << name;
+
+  const std::string one = listing(R"(,"additions":["skip_barred"])");
+  const Ran partly = conform_script({"--runs", "30"}, one);
+  EXPECT_EQ(partly.status, 0);
+  EXPECT_THAT(partly.out.substr(partly.out.find("not tested")),
+              ::testing::AllOf(HasSubstr("area_share"), ::testing::Not(HasSubstr("skip_barred"))));
+  EXPECT_THAT(file_text("asked"), HasSubstr(R"("skip_barred")"));
+  EXPECT_THAT(conform_script({"--pack", source_path("content/packs/baseline.json")}, one).err, HasSubstr("keep_waits"));
+}
+
 struct Planted {
   const char* fault;
   const char* suite;

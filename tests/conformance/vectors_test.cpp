@@ -52,16 +52,27 @@ std::vector<std::array<std::string_view, 3>> every_word() {
 
 // A port's own tests hold copies of these files. Change a hash only with the rules, the compiled form or a vector.
 TEST(Vectors, ArePinned) {
-  const std::map<std::string, std::string> pinned{
-      {"arrival.json", "6f0a5825eea47152"}, {"boss.json", "6d32a939b6fa3038"},    {"draws.json", "362b1b14b80ed677"},
-      {"groups.json", "48f939eb30ce05c5"},  {"income.json", "4381844c58220947"},  {"opt-in.json", "3e58129f81dfa057"},
-      {"random.json", "4594f942f0cc90a2"},  {"reports.json", "1df083b78844eb38"}, {"squads.json", "6367f80d2cf1d3ae"}};
+  const std::map<std::string, std::string> pinned{{"arrival.json", "6f0a5825eea47152"},
+                                                  {"boss.json", "6d32a939b6fa3038"},
+                                                  {"draws.json", "362b1b14b80ed677"},
+                                                  {"groups.json", "48f939eb30ce05c5"},
+                                                  {"income.json", "4381844c58220947"},
+                                                  {"opt-in.json", "3e58129f81dfa057"},
+                                                  {"random.json", "4594f942f0cc90a2"},
+                                                  {"reports.json", "1df083b78844eb38"},
+                                                  {"squads.json", "6367f80d2cf1d3ae"},
+                                                  {"additions/area_share.json", "7697446aec4dd0a6"},
+                                                  {"additions/keep_inner_radius.json", "f9ec2a2d89e6abe5"},
+                                                  {"additions/keep_waits.json", "49cb3d735cf65bae"},
+                                                  {"additions/outlast_boss.json", "1e758121be5a4ad4"},
+                                                  {"additions/skip_barred.json", "57e7313664fcf906"},
+                                                  {"additions/wait_for_opportunity.json", "e4863e22ab9a6e4c"}};
   const Scratch scratch;
   ASSERT_EQ(muster({"vectors", "v"}).status, 0);
   std::map<std::string, std::string> hashes;
   for (const auto& file : std::filesystem::recursive_directory_iterator("v")) {
     if (file.is_directory()) continue;
-    hashes[file.path().filename()] = fnv_1a(file_text(file.path()));
+    hashes[file.path().lexically_relative("v")] = fnv_1a(file_text(file.path()));
     EXPECT_LT(file.file_size(), 200'000U) << file.path();
   }
   EXPECT_EQ(hashes, pinned);

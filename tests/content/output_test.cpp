@@ -25,7 +25,8 @@ TEST(Compile, HoldsIntegersAndIndexes) {
     "enemy": 5, "weight_milli": 1000, "category": -1, "group_size": {"min": 1, "max": 2},
     "when": {"time_ms": {"min": 0, "max": 1099511627776}, "stage_number": {"min": 2, "max": 1000000000},
              "players": {"min": 1, "max": 64}, "difficulties": [0, 1, 2], "meters": []}})"));
-  EXPECT_EQ(form["stages"][0]["boss"]["entry_burst"], Json::parse(R"({"window_ms": 5000, "max_births": 3, "outlast_boss": true})"));
+  EXPECT_EQ(form["stages"][0]["boss"]["entry_burst"],
+            Json::parse(R"({"window_ms": 5000, "max_births": 3, "outlast_boss": true})"));
 }
 
 TEST(Compile, NamesSurvive) {

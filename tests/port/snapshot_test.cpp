@@ -175,7 +175,7 @@ TEST_F(Released, SnapshotOfSomethingElseSaysOfWhat) {
 }
 
 TEST_F(Released, SnapshotThatBreaksAnInvariantSaysWhich) {
-  const Snapshot whole = restore(pack, hash, bytes);
+  const Snapshot whole = restore(pack, hash, file_text(file(1, ".snapshot")));
   const auto refused = [&](const char* words, const std::function<void(Snapshot&)>& change) {
     Snapshot state = whole;
     change(state);
@@ -194,6 +194,8 @@ TEST_F(Released, SnapshotThatBreaksAnInvariantSaysWhich) {
   refused("outside a stage", [](Snapshot& s) { s.stage.reset(); });
   refused("stage's number", [](Snapshot& s) { s.stage->number = 0; });
   refused("cues are not", [](Snapshot& s) { s.cues.pop_back(); });
+  refused("a cue waits", [](Snapshot& s) { s.cues.back().waits = true; });
+  refused("entry window", [](Snapshot& s) { s.stage->window_end = Millis{1}; });
   refused("boss's family", [](Snapshot& s) { s.population.boss = {1, 3}; });
   refused("saves for", [](Snapshot& s) { s.director.saved->choice = {Mode::premade, 1}; });
   refused("saves for", [](Snapshot& s) { s.director.profile.reset(); });

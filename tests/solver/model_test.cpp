@@ -88,14 +88,15 @@ TEST(Model, APhaseHasTimeForABirthJustBeforeItEnds) {
 
 TEST(Model, CountsTheKillsOfDescendantsAndOfAnEarlierPhasesSurvivors) {
   const auto most_b = [](const std::string& enemies, Int first_credits, Int kills) {
-    const Pack pack = pack_of(
-        {.enemies = R"("b": {"cost": 1}, )" + enemies,
-         .more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
-         .p = fmt::format(R"("pool": ["a"], "start_credits": {}, "resets": ["m"],
-                             "next": [{{"profile": "q", "after_s": 20}}])", first_credits),
-         .q = fmt::format(R"("start_credits": 1, "resets": ["m"],
-                             "pool": [{{"enemy": "b", "when": {{"meters": {{"m": {{"at_least": {}}}}}}}}}])", kills),
-         .pace = R"("income_per_s": 0, "ceiling": 10, "cadence_s": 2)"});
+    const Pack pack = pack_of({.enemies = R"("b": {"cost": 1}, )" + enemies,
+                               .more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
+                               .p = fmt::format(R"("pool": ["a"], "start_credits": {}, "resets": ["m"],
+                             "next": [{{"profile": "q", "after_s": 20}}])",
+                                                first_credits),
+                               .q = fmt::format(R"("start_credits": 1, "resets": ["m"],
+                             "pool": [{{"enemy": "b", "when": {{"meters": {{"m": {{"at_least": {}}}}}}}}}])",
+                                                kills),
+                               .pace = R"("income_per_s": 0, "ceiling": 10, "cadence_s": 2)"});
     return ask(pack, content::CapQuestion{pack.labels.find("b")}, {}).high;
   };
   EXPECT_EQ(most_b(R"("a": {"cost": 1})", 3, 3), 1);
