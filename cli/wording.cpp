@@ -77,15 +77,16 @@ std::string answer_in_words(const Pack& pack, const content::Question& question,
 std::string range_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope,
                            bool all_settings) {
   const auto* earliest = std::get_if<content::EarliestQuestion>(&question);
-  if (earliest != nullptr && !all_settings) {
-    return fmt::format("that one setting, with any rolls and kills, and the stage starting {}",
-                       earliest->since == content::Since::stage ? "at any time" : "the run");
-  }
+  const char* start = earliest != nullptr && earliest->since == content::Since::stage ? "at any time" : "the run";
+  if (earliest != nullptr && !all_settings)
+    return fmt::format("that one setting, with any rolls and kills, and the stage starting {}", start);
   std::vector<std::string> parts;
   if (!scope.stage) parts.emplace_back("every stage");
   if (!scope.stage_number && earliest == nullptr) parts.emplace_back("every stage number");
-  if (!scope.players)
-    parts.push_back(pack.max_players == 1 ? "1 player" : fmt::format("1 to {} players", pack.max_players));
+  if (!scope.players) {
+    const char* fixed = earliest != nullptr ? "a fixed party of " : "";
+    parts.push_back(pack.max_players == 1 ? "1 player" : fmt::format("{}1 to {} players", fixed, pack.max_players));
+  }
   if (!scope.difficulty) parts.emplace_back("every difficulty");
   const auto* burst = std::get_if<content::BurstQuestion>(&question);
   const bool has_boss = std::ranges::any_of(
@@ -93,8 +94,8 @@ std::string range_in_words(const Pack& pack, const content::Question& question, 
   if (has_boss && !scope.profile && earliest == nullptr && (burst == nullptr || !burst->after_boss))
     parts.emplace_back("before, in and after a boss fight");
   parts.emplace_back("any rolls and kills");
-  const char* rest = "";
-  if (earliest != nullptr) rest = "; the worst is shown";
+  std::string rest;
+  if (earliest != nullptr) rest = fmt::format(", and the stage starting {}; the worst is shown", start);
   if (burst != nullptr) rest = "; cues, descendants and the boss are not counted";
   if (std::holds_alternative<content::TogetherQuestion>(question)) rest = "; cues and descendants are not counted";
   return fmt::format("{}{}", fmt::join(parts, ", "), rest);

@@ -135,8 +135,8 @@ std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, cons
   std::erase_if(state->surpluses, [&](const Surplus& surplus) { return surplus.until < state->time; });
   if (spare > 0) {
     const Int left = std::max<Int>(spare - early_births(state->time), 0);
-    // A member that is born early stops counting against the ceiling, so income can make its cost good.
-    const Credits cost = left == spare ? price.cost - purchase.net : least_.cost * left;
+    // A host can have the dearest members born, and income can then make their cost good under the ceiling.
+    const Credits cost = left == spare && aim_ >= BurstAim::plans ? price.cost - purchase.net : least_.cost * left;
     if (left > 0) state->surpluses.push_back({least_.bodies.slots * left, cost, state->time + pack_.arrival.expiry});
   }
   return state;

@@ -179,6 +179,7 @@ void for_each_release(const PeakProblem& problem, const PeakState& from,
     add(next.occupancy.owed, index, -1);
     if (problem.pack.cues[problem.stage.cues[cue].cue].sleep && !kind_class.children.empty()) {
       PeakState split = next;
+      if (problem.kills) split.occupancy.kills = std::min(split.occupancy.kills + 1, problem.kills->plenty);
       for (const auto& [child, born] : kind_class.children) owe(problem, split.occupancy, cue, child, born);
       visit({PeakMove::Verb::split_asleep, index}, std::move(split));
     }

@@ -135,6 +135,10 @@ bool resets(const Pack& pack, const StagePhase& phase, MeterId meter) {
   return phase.profile && std::ranges::count(pack.profiles[*phase.profile].resets, meter) > 0;
 }
 
+bool is_inherited(const Pack& pack, StageId stage, Int stage_number, MeterId meter) {
+  return stage_number > 1 && std::ranges::count(pack.profiles[pack.stages[stage].profile].resets, meter) == 0;
+}
+
 void drop_what_lacks_kills(const Pack& pack, StageModel& stage) {
   for (const MeterId meter : pack.meters.ids()) {
     if (most_kills_needed(pack, stage, meter) > 0) drop_for_meter(pack, stage, meter);

@@ -26,6 +26,9 @@ Int most_kills_needed(const Pack& pack, const StageModel& stage, MeterId meter);
 
 bool resets(const Pack& pack, const StagePhase& phase, MeterId meter);
 
+/// Whether an earlier stage can have left the meter at another value than its start.
+bool is_inherited(const Pack& pack, StageId stage, Int stage_number, MeterId meter);
+
 /// Moves to `short_of_kills` each exit, offer and cue that needs more kills than there can have been.
 void drop_what_lacks_kills(const Pack& pack, StageModel& stage);
 

@@ -162,6 +162,9 @@ Advice advice_on(const content::Document& document, const content::Question& que
   const bool breaks_cap =
       std::holds_alternative<content::CapQuestion>(question) && answer.low > document.pack.population.hard_cap;
   if (!is_exact(answer) && !breaks_cap) {
+    const auto* earliest = std::get_if<content::EarliestQuestion>(&question);
+    if (earliest != nullptr && earliest->since == content::Since::run && !answer.advice.cause.empty())
+      return answer.advice;
     return {"one end is what a run reached, and the other lets meters take any value within their reach and "
             "opportunities wait",
             ""};

@@ -38,7 +38,8 @@ public:
                              : "no group or cue holds one, or anything that splits into one"}};
     }
     search(std::nullopt);
-    if (const std::optional<MeterId> meter = gating_meter(); meter && !is_exact(result_)) search(meter);
+    const std::optional<MeterId> meter = gating_meter();
+    if (meter && !is_exact(result_)) search(meter);
     if (peak.witness) consider(std::move(*peak.witness));
     if (!is_exact(result_) && has_pacing(pack_, stage_)) {
       const auto satisfies = [&](engine::Script script) {
@@ -48,6 +49,10 @@ public:
       attempt_crowd(pack_, stage_, classes_, profile_, count_, true, {satisfies, earliest_greedy_budget});
     }
     require_no_sooner("`earliest`", result_.low, result_.high);
+    if (!is_exact(result_) && is_carried_over(meter)) {
+      result_.advice.cause = fmt::format("kills in an earlier stage may count for `{}`, which `{}` does not reset",
+                                         pack_.meters[*meter].name, profile_of(pack_, stage_.phases.front()).name);
+    }
     return std::move(result_);
   }
 
@@ -60,10 +65,16 @@ private:
     return most != meters.end() && needed(*most) > 0 ? std::optional(*most) : std::nullopt;
   }
 
+  [[nodiscard]] bool is_carried_over(std::optional<MeterId> meter) const {
+    return meter && is_inherited(pack_, stage_.setting.stage, stage_.setting.stage_number.max, *meter);
+  }
+
   void search(std::optional<MeterId> counted_meter) {
     const PeakProblem problem = peak_problem(pack_, classes_, stage_, profile_, true, counted_meter);
     const PeakGoal goal{count_, true, std::nullopt, earliest_budget};
     const PeakResult soonest = search_peak(problem, goal);
+    // The count starts at no kills, so where some are carried over it gives plans but no bound.
+    if (is_carried_over(counted_meter)) return try_plans(soonest);
     result_.low = std::max(result_.low, soonest.exhaustive ? never : soonest.frontier.value);
     if (!soonest.exhaustive && (soonest.frontier == Millis{0} || soonest.best < count_))
       result_.low =

@@ -2,6 +2,7 @@
 // starts that cover them all, and each witness is played again on the real pack, from one real start.
 #include "earliest.hpp"
 
+#include "solver/model/kills.hpp"
 #include "solver/model/late_start.hpp"
 #include "solver/witness/measure.hpp"
 
@@ -36,10 +37,8 @@ public:
   }
 
 private:
-  /// Whether an earlier stage can have left the meter at another value than its start.
   [[nodiscard]] bool is_inherited(MeterId meter) const {
-    const Profile& first = pack_.profiles[pack_.stages[*settled_.stage].profile];
-    return *settled_.stage_number > 1 && std::ranges::count(first.resets, meter) == 0;
+    return solver::is_inherited(pack_, *settled_.stage, *settled_.stage_number, meter);
   }
 
   /// When every meter has drifted as far as it can.

@@ -104,6 +104,42 @@ TEST(Model, CountsTheKillsOfDescendantsAndOfAnEarlierPhasesSurvivors) {
   EXPECT_EQ(most_b(R"("a": {"cost": 1, "splits_into": {"mite": 2}}, "mite": {})", 1, 3), 1);
 }
 
+// A run has 9: the dear member is born first, so the bank refills beside the cheap ones that still wait.
+TEST(Model, TheMembersThatABurstLeavesOverMayBeTheCheapest) {
+  const Pack pack = pack_of({.population = R"("hard_cap": 30)",
+                             .enemies = R"("a": {"cost": 10}, "b": {"cost": 50}, "mite": {"cost": 1})",
+                             .more = R"("arrival": {"stagger_s": 1, "expiry_s": 4},
+                               "templates": {"t": {"members": {"b": 1, "mite": 5}, "when": {"until_s": 2.5}}},)",
+                             .p = R"("modes": {"single": 1, "template": 1}, "pool": ["a"], "templates": ["t"])",
+                             .pace = R"("income_per_s": 100, "ceiling": 55, "start_credits": 55, "cadence_s": 2)"});
+  EXPECT_EQ(ask(pack, content::BurstQuestion{Millis{8000}}, {}).high, 9);
+}
+
+// A run takes 2.6 s: the egg is killed, its mites sleep while `b` is bought, and then they wake.
+TEST(Model, AKillCountsThoughItsDescendantsSleep) {
+  const Pack pack = pack_of(
+      {.enemies = R"("a": {"splits_into": {"mite": 2}}, "mite": {"tags": ["x"]}, "b": {"cost": 10, "tags": ["x"]})",
+       .more =
+           R"("meters": {"m": {"max": 9, "kills": {"points": 1}}}, "anchors": {"n": {"pos_m": [30, 0, 0], "radius_m": 3}},
+                  "cues": {"c": {"members": {"a": 1}, "anchor": "n", "near_m": 40, "sleep_m": 60}},)",
+       .p = R"("limit": 1, "pool": [{"enemy": "b", "when": {"meters": {"m": {"at_least": 1}}}}])",
+       .stage = R"(, "cues": ["c"])",
+       .pace = R"("income_per_s": 10, "ceiling": 10, "cadence_s": 2)"});
+  EXPECT_LE(ask(pack, content::EarliestQuestion{*pack.labels.find("x"), 3}, {}).low, 2600);
+}
+
+TEST(Model, KillsOfAnEarlierStageCountUnlessTheMeterIsReset) {
+  const auto soonest = [](const std::string& resets) {
+    const Pack pack =
+        pack_of({.more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
+                 .p = resets + R"("pool": ["a", {"enemy": "b", "when": {"meters": {"m": {"at_least": 5}}}}])"});
+    return ask(pack, content::EarliestQuestion{*pack.labels.find("b")}, {.stage_number = 2});
+  };
+  EXPECT_EQ(exactly(soonest(R"("resets": ["m"],)")), 12'000);
+  EXPECT_EQ(soonest("").low, 2000);
+  EXPECT_THAT(soonest("").advice.cause, ::testing::HasSubstr("an earlier stage"));
+}
+
 TEST(Model, AProofCountsTheFamiliesOfACuesMembers) {
   Sketch sketch{.population = R"("hard_cap": 7, "descendants": "ignore_cap")",
                 .enemies = R"("a": {"cost": 1}, "b": {"splits_into": {"a": 3}})",
