@@ -81,7 +81,9 @@ std::string range_in_words(const Pack& pack, const content::Question& question, 
   if (earliest != nullptr && !all_settings)
     return fmt::format("that one setting, with any rolls and kills, and the stage starting {}", start);
   std::vector<std::string> parts;
-  if (!scope.stage) parts.emplace_back("every stage");
+  if (!scope.stage)
+    parts.emplace_back(earliest != nullptr && !scope.stage_number ? "every stage at its place in the list"
+                                                                  : "every stage");
   if (!scope.stage_number && earliest == nullptr) parts.emplace_back("every stage number");
   if (!scope.players) {
     const char* fixed = earliest != nullptr ? "a fixed party of " : "";

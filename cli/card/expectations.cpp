@@ -76,7 +76,11 @@ public:
       outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning,
                                broken ? "but" : "which is undecided:")
                             .witness;
-    } else if (has_defaults && !covers_all) {
+    } else if (has_defaults && trial.answer.low == solver::never) {
+      outcome.answer += solver::by_way_of_the_boss(
+          document_.pack, std::get<content::EarliestQuestion>(expected_.question), trial.scope);
+    }
+    if (trial.result == Result::pass && has_defaults && !covers_all) {
       if (const Trial worst = worst_trial(model_, expected_); worst.result == Result::fail) {
         content::Finding& finding =
             report(worst, "narrow-expectation", content::Severity::warning, "which holds only where it was asked:");

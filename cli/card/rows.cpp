@@ -51,11 +51,13 @@ std::string_view way_to_keep(Guarantee guarantee) {
   }
 }
 
-/// The row that holds the field, and its stage if it is a profile that only one stage has.
+/// The row that holds the field, a pool entry's enemy, and its stage if it is a profile that only one stage has.
 std::vector<std::string> names_of(const Pack& pack, const properties::Concession& concession) {
   if (concession.field.size() < 2) return {};
   std::vector<std::string> names{concession.field[1]};
   const std::optional<ProfileId> profile = pack.profiles.find(names[0]);
+  if (profile && concession.field[0] == "profiles" && concession.field.size() > 3 && concession.field[2] == "pool")
+    names.push_back(pack.kinds[pack.profiles[*profile].pool[std::stoul(concession.field[3])].kind].name);
   std::vector<std::string> stages;
   for (const Stage& stage : pack.stages) {
     if (profile && std::ranges::count(solver::profiles_of(pack, stage), *profile) > 0) stages.push_back(stage.name);

@@ -40,6 +40,14 @@ const Value* name_of_item(const FieldPath& list, const Value& item) {
   return name != item.children.end() ? *name : &item;
 }
 
+std::string keys_as_written(const Value& object) {
+  std::vector<Value*> members = object.children;
+  std::ranges::sort(members, {}, [](const Value* member) { return std::pair(member->span.line, member->span.column); });
+  std::string keys;
+  for (const Value* member : members) keys += (keys.empty() ? "" : ", ") + content::printable(member->key);
+  return '[' + keys + ']';
+}
+
 void add_fields(const Value& value, FieldPath& path, Fields& fields) {
   const bool has_names = !value.children.empty() && name_of_item(path, *value.children[0]) != nullptr;
   if (!has_names && !holds_objects(value)) fields[path] = in_words(value);
@@ -67,24 +75,49 @@ void add_fields(const Value& value, FieldPath& path, Fields& fields) {
     path.pop_back();
   }
   if (has_names) fields[path] = '[' + order + ']';
+  if (path.size() == 3 && (path[2] == "members" || path[2] == "splits_into")) fields[path] = keys_as_written(value);
 }
 
-Fields fields_of(const Version& version) {
+/// The fields whose defaults differ between the formats, where the pack leaves them out.
+void add_defaults(const content::Document& document, Fields& fields) {
+  const Pack& pack = document.pack;
+  const auto add = [&](FieldPath path, bool value) { fields.try_emplace(std::move(path), value ? "true" : "false"); };
+  add({"population", "skip_barred"}, pack.population.skip_barred);
+  add({"population", "keep_waits"}, pack.population.keep_waits);
+  fields.try_emplace({"population", "area_share"}, content::format_thousandths(pack.population.area_share.value));
+  for (const Cue& cue : pack.cues) {
+    add({"cues", cue.name, "wait_for_opportunity"}, cue.wait_for_opportunity);
+    if (cue.anchor) add({"cues", cue.name, "keep_inner_radius"}, cue.keep_inner_radius);
+  }
+  for (const Stage& stage : pack.stages) {
+    if (stage.boss)
+      add({"stages", stage.name, "boss", "entry_burst", "outlast_boss"}, stage.boss->entry_burst.outlast_boss);
+  }
+  for (std::size_t index = 0; index < document.expectations.size(); ++index) {
+    const content::Expectation& expected = document.expectations[index];
+    if (std::holds_alternative<content::EarliestQuestion>(expected.question))
+      add({"expect", std::to_string(index), "all_settings"}, expected.all_settings);
+  }
+}
+
+Fields fields_of(const Version& version, bool with_defaults) {
   content::json::ValueStore values;
   content::Report report;
   FieldPath path;
   Fields fields;
   const Value* root = content::json::parse(version.card.text, values, report);
   if (root != nullptr) add_fields(*root, path, fields);
+  if (with_defaults) add_defaults(version.document, fields);
   return fields;
 }
 
 } // namespace
 
 std::vector<Change> field_changes(const Both<Version>& versions) {
+  const bool moves = versions.before.document.format != versions.after.document.format;
   std::map<FieldPath, Both<Figure>> figures;
-  for (const auto& [path, text] : fields_of(versions.before)) figures[path].before = text;
-  for (const auto& [path, text] : fields_of(versions.after)) figures[path].after = text;
+  for (const auto& [path, text] : fields_of(versions.before, moves)) figures[path].before = text;
+  for (const auto& [path, text] : fields_of(versions.after, moves)) figures[path].after = text;
   std::vector<Change> changes;
   for (const auto& [path, both] : figures) {
     if (both.before == both.after) continue;

@@ -93,6 +93,10 @@ Cause cause_at(const ParserPosition& parser, std::size_t at, bool separated) {
   }
   if (!separated) return missing_separator(parser, token);
   const bool wants_key = parser.open != nullptr && parser.open->type == Type::object && !parser.after_key;
+  if (wants_key && token == "{") {
+    return {"a key is missing before `{`",
+            fmt::format("add one, or close the `{{` on line {}", parser.open->span.line)};
+  }
   return wants_key ? bad_key(token) : bad_value(token);
 }
 

@@ -23,7 +23,8 @@ Surplus held_at(const BurstState& state, Millis time) {
   Surplus sum{0, Credits{0}, limits::run_time};
   for (const Surplus& surplus : state.surpluses) {
     if (surplus.until >= time)
-      sum = {sum.slots + surplus.slots, sum.cost + surplus.cost, least(sum.until, surplus.until)};
+      sum = {sum.slots + surplus.slots, sum.cost + surplus.cost, least(sum.until, surplus.until),
+             greatest(sum.dearer, surplus.dearer)};
   }
   return sum;
 }
@@ -57,10 +58,14 @@ std::optional<BurstState> BurstTiming::waited(BurstState state, Millis time, Cre
     const Credits headroom = profile_.ceiling - least_.cost * state.pending;
     // A birth comes after an opportunity in the same millisecond.
     const Millis birth = state.pending > 0 ? state.next_birth - stagger_ * state.pending : limits::run_time;
-    const auto earned = headroom >= price ? time_to_earn(earnings_, state.time, price - state.bank) : std::nullopt;
+    const Credits missing = price - state.bank + held_at(state, time).dearer;
+    const auto earned = headroom >= price ? time_to_earn(earnings_, state.time, missing) : std::nullopt;
     const bool before_birth = earned && greatest(*earned, time) <= birth;
     const Millis until = before_birth ? greatest(*earned, time) : birth;
-    state.bank = least(state.bank + earned_between(earnings_, state.time, until), headroom);
+    const Credits uncapped = state.bank + earned_between(earnings_, state.time, until);
+    state.bank = least(uncapped, headroom);
+    for (Surplus& surplus : state.surpluses)
+      surplus.dearer = greatest(surplus.dearer - (uncapped - state.bank), Credits{0});
     state.time = until;
     if (before_birth) {
       state.counted = after_leaving(std::move(state.counted), at_first - state.pending);
@@ -133,12 +138,14 @@ std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, cons
   for (const auto& [rule, count] : after_leaving(purchase.group.demand.counted, spare))
     add(state->counted, rule, count);
   std::erase_if(state->surpluses, [&](const Surplus& surplus) { return surplus.until < state->time; });
-  if (spare > 0) {
-    const Int left = std::max<Int>(spare - early_births(state->time), 0);
-    // A host can have the dearest members born, and income can then make their cost good under the ceiling.
-    const Credits cost = left == spare && aim_ >= BurstAim::plans ? price.cost - purchase.net : least_.cost * left;
-    if (left > 0) state->surpluses.push_back({least_.bodies.slots * left, cost, state->time + pack_.arrival.expiry});
-  }
+  const Int left = spare - early_births(state->time);
+  if (left <= 0) return state;
+  Surplus surplus{least_.bodies.slots * left, least_.cost * left, state->time + pack_.arrival.expiry};
+  // What is born before the window opens has been made good by income that is counted already.
+  if (left == spare) surplus.dearer = price.cost - purchase.net - surplus.cost;
+  if (aim_ >= BurstAim::plans) surplus.cost += std::exchange(surplus.dearer, {}); // a plan has the cheapest born
+  for (Surplus& earlier : state->surpluses) earlier.dearer += surplus.dearer;
+  state->surpluses.push_back(surplus);
   return state;
 }
 
@@ -157,7 +164,11 @@ bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
   };
   if (std::ranges::any_of(a.surpluses, holds_more_at_end)) return false;
   const std::optional<BurstState> later = waited(a, b.time, Credits{0});
-  return later && later->bank >= b.bank && later->pending <= b.pending && no_more_than(later->counted, b.counted);
+  if (!later || later->bank < b.bank || later->pending > b.pending || !no_more_than(later->counted, b.counted))
+    return false;
+  return std::ranges::all_of(later->surpluses, [&](const Surplus& one) {
+    return one.until <= b.time || later->bank - one.dearer >= b.bank - held_at(b, one.until).dearer;
+  });
 }
 
 std::vector<Purchase> best_case_purchases(const Pack& pack, const StagePhase& phase) {

@@ -14,6 +14,9 @@ struct Surplus {
   Int slots = 0;
   Credits cost;
   Millis until;
+  /// What it and all later surpluses hold above their `cost`, if the cheapest members are the ones born. A host can
+  /// have dearer ones born instead, so this falls by any income that the ceiling would waste.
+  Credits dearer{};
 };
 
 /// A quick bound forgets surpluses and `max_alive` rules, so that far fewer states differ. A search for plans is no

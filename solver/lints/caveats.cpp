@@ -72,9 +72,12 @@ Text credits_for_kills(const Pack& pack, const StageModel& stage) {
     if (!phase.profile) continue;
     for (const Exit& exit : phase.exits) {
       const Profile& next = profile_of(pack, stage.phases[exit.phase]);
-      if (kills_open(pack, exit) && next.start_credits > Credits{0})
+      if (kills_open(pack, exit.window) && next.start_credits > Credits{0})
         return fmt::format("start credits are left out: kills start {}, which brings {}", ticked(next.name),
                            content::format_credits(next.start_credits));
+      if (kills_open(pack, exit.window) && top_rate(stage.phases[exit.phase].earnings) > top_rate(phase.earnings))
+        return fmt::format("income is left out: kills start {}, which earns more than {}", ticked(next.name),
+                           ticked(profile_of(pack, phase).name));
     }
     const Profile& profile = profile_of(pack, phase);
     for (const MeterScale& scale : profile.scale.meters) {
@@ -107,6 +110,37 @@ Text births_after_a_quick_defeat(const Pack& pack, const StageModel& stage) {
   return stage.cues.empty() ? std::nullopt : Text(said("a cue can arrive"));
 }
 
+Text cue_fired_by_kills(const Pack& pack, const StageModel& stage) {
+  for (const CueWindow& cue : stage.cues) {
+    if (kills_open(pack, cue.window))
+      return fmt::format("cues are left out: a kill can fire {} at once", ticked(pack.cues[cue.cue].name));
+  }
+  return std::nullopt;
+}
+
+Text purchases_behind_a_cue(const Pack& pack, const StageModel& stage) {
+  Int bought = 0;
+  for (const StagePhase& phase : stage.phases) bought = std::max(bought, phase.offers.empty() ? 0 : phase.room.slots);
+  const auto comes_first = [&](const Cue& cue) {
+    return !cue.near && window_of(cue.when) == Window{} && cue.at <= stage.phases.front().cadence.min;
+  };
+  Int first = 0; // the slots of the cues that are there before any purchase
+  Int all = bought;
+  for (const CueWindow& listed : stage.cues) {
+    const Cue& cue = pack.cues[listed.cue];
+    const Int slots = demand_of(pack, releasable(pack, cue)).price.bodies.slots;
+    first += comes_first(cue) ? slots : 0;
+    all += slots;
+  }
+  for (const CueWindow& listed : stage.cues) {
+    const Cue& cue = pack.cues[listed.cue];
+    if (cue.wait_for_opportunity && bought > 0 && (comes_first(cue) ? first : all) > ordinary_slots(pack.population))
+      return fmt::format("while cue {} waits for slots, nothing is bought, however long those who hold them live",
+                         ticked(cue.name));
+  }
+  return std::nullopt;
+}
+
 Text waits_forgotten(const Pack& pack, const StageModel& stage) {
   if (pack.population.keep_waits || pack.max_players < 2 || !has_successors(stage)) return std::nullopt;
   return "a player's wait is counted afresh each time a successor takes over";
@@ -118,9 +152,11 @@ std::vector<Caveat> caveats_of(const Model& model, const std::vector<Finding>& f
   std::vector<Caveat> caveats;
   const auto from_finding = [&](std::string_view code, Guarantee guarantee) {
     const auto found = std::ranges::find(findings, code, &Finding::code);
-    if (found != findings.end())
-      caveats.push_back({guarantee, fmt::format("{} (`{}`)", found->message, code), code == "neglect"});
-    return found != findings.end();
+    if (found == findings.end()) return false;
+    const auto others = std::ranges::count(findings, code, &Finding::code) - 1;
+    const std::string more = others > 0 ? fmt::format(", and {} more", others) : "";
+    caveats.push_back({guarantee, fmt::format("{} (`{}`{})", found->message, code, more), code == "neglect"});
+    return true;
   };
   const auto from_stages = [&](Text (*caveat)(const Pack&, const StageModel&), Guarantee guarantee) {
     for (const StageModel& stage : model.levels()) {
@@ -132,11 +168,13 @@ std::vector<Caveat> caveats_of(const Model& model, const std::vector<Finding>& f
     from_stages(credits_for_kills, Guarantee::no_kill_refund);
   from_stages(no_entry_window, Guarantee::boss_no_burst);
   from_stages(births_after_a_quick_defeat, Guarantee::boss_no_burst);
-  from_finding("instant-refill", Guarantee::earned_space);
+  if (!from_finding("instant-refill", Guarantee::earned_space))
+    from_stages(cue_fired_by_kills, Guarantee::earned_space);
   from_finding("unsafe-cue", Guarantee::safe_placement);
   if (!from_finding("neglect", Guarantee::progress)) from_stages(waits_forgotten, Guarantee::progress);
   from_finding("stall", Guarantee::progress);
   from_finding("starved-cue", Guarantee::progress);
+  from_stages(purchases_behind_a_cue, Guarantee::progress);
   return caveats;
 }
 

@@ -1,6 +1,7 @@
 // `neglect` and `kill-credit`: what a circle of successors does each time it starts a profile afresh.
 #include "passes.hpp"
 
+#include "solver/model/kills.hpp"
 #include "solver/model/offers.hpp"
 
 #include <fmt/core.h>
@@ -107,8 +108,8 @@ bool comes_again(const StageModel& stage, const StagePhase& phase) {
                              [&](const Exit& exit) { return !circle_by(stage, index, exit, any_exit).empty(); });
 }
 
-bool kills_open(const Pack& pack, const Exit& exit) {
-  return std::ranges::any_of(exit.window.meters, [&](const auto& entry) {
+bool kills_open(const Pack& pack, const Window& window) {
+  return std::ranges::any_of(window.meters, [&](const auto& entry) {
     const Meter& meter = pack.meters[entry.first];
     return meter.kills && (meter.kills->points > 0 ? entry.second.min > meter.bounds.min
                                                    : meter.kills->points < 0 && entry.second.max < meter.bounds.max);
@@ -145,10 +146,18 @@ void lint_kill_credit(const Pack& pack, const StageModel& stage, Findings& findi
   const auto brings_credits = [&](std::size_t phase) {
     return !stage.phases[phase].offers.empty() && profile_of(pack, stage.phases[phase]).start_credits > Credits{0};
   };
+  // Once a meter that nothing takes back is high enough, the circle turns without kills.
+  const auto closes_again = [&](const Exit& exit) {
+    return std::ranges::any_of(exit.window.meters, [&](const auto& entry) {
+      const auto resets_it = [&](const StagePhase& phase) { return resets(pack, phase, entry.first); };
+      const Meter& meter = pack.meters[entry.first];
+      return meter.host || meter.drift || std::ranges::any_of(stage.phases, resets_it);
+    });
+  };
   std::set<std::size_t> reported;
   for (std::size_t index = 0; index < stage.phases.size(); ++index) {
     for (const Exit& exit : stage.phases[index].exits) {
-      if (reported.contains(index) || !kills_open(pack, exit)) continue;
+      if (reported.contains(index) || !kills_open(pack, exit.window) || !closes_again(exit)) continue;
       const std::vector<std::size_t> circle = circle_by(stage, index, exit, any_exit);
       const auto paid = std::ranges::find_if(circle, brings_credits);
       if (paid == circle.end()) continue;

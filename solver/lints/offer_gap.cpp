@@ -1,4 +1,4 @@
-// `offer-gap`: a hole in a profile's offers. Meters are left out, so a hole that only they make is not found.
+// `offer-gap`: a hole in a profile's offers. Of the meters it follows only those that are clocks.
 #include "passes.hpp"
 
 #include <fmt/core.h>
@@ -16,11 +16,30 @@ using Point = std::array<Int, 4>;
 /// A window without its meters, and with one difficulty.
 using Box = std::array<std::pair<Int, Int>, 4>;
 
+/// The window's times, less those at which a meter that only drifts is outside its range.
+Range<Millis> times_of(const Pack& pack, const Window& window) {
+  Range<Millis> times = window.time;
+  for (const auto& [id, range] : window.meters) {
+    const Meter& meter = pack.meters[id];
+    const auto resets_it = [meter_id = id](const Profile& one) { return std::ranges::count(one.resets, meter_id) > 0; };
+    if (!meter.drift || meter.host || meter.kills || meter.per_stage != 0 ||
+        std::ranges::any_of(pack.profiles, resets_it))
+      continue;
+    const Range<Int> beyond =
+        meter.drift->by > 0 ? Range<Int>{range.max + 1, limits::meter} : Range<Int>{-limits::meter, range.min - 1};
+    times.min = greatest(times.min, soonest_in(pack, {{id, range}}, 1).value_or(limits::run_time));
+    if (const auto leaves = soonest_in(pack, {{id, beyond}}, 1)) times.max = least(times.max, *leaves - Millis{1});
+  }
+  return times;
+}
+
 std::set<Box> boxes_of(const Pack& pack, const std::vector<LiveChoices>& levels) {
   std::set<Box> boxes;
   for (const LiveChoices& level : levels) {
     for (const Choice choice : level.live) {
-      const Window window = offer_of(level.model, choice).window;
+      Window window = offer_of(level.model, choice).window;
+      window.time = times_of(pack, window);
+      if (is_empty(window.time)) continue;
       for (const DifficultyId id : pack.difficulties.ids()) {
         if (!window.difficulties[index_of(id)]) continue;
         // An offer that is open at the first opportunity counts as open from the start.
@@ -92,8 +111,29 @@ private:
     const StageModel* stage = nullptr;
     const StagePhase* phase = nullptr;
     Int number = 0;
-    Window entry; ///< when the profile can start
+    Window entry;                ///< when the profile can start
+    Millis soonest;              ///< of that start
+    bool follows_offers = false; ///< it takes over from a phase that buys
   };
+
+  static Millis due_at(const Exit& exit, Millis started) {
+    return greatest(started + exit.after, exit.window.time.min);
+  }
+
+  /// The part of a hole in time that the use must sit through. The phases before and after it may be what ends it.
+  [[nodiscard]] std::optional<Hole> time_lost(Hole hole, const Use& use) const {
+    const StagePhase& phase = *use.phase;
+    if (!hole.first && use.follows_offers) hole.first = 0;
+    const auto next =
+        std::ranges::min_element(phase.exits, {}, [&](const Exit& exit) { return due_at(exit, use.soonest).value; });
+    if (!hole.last && next != phase.exits.end() && !use.stage->phases[next->phase].offers.empty())
+      hole.last = due_at(*next, use.soonest).value - 1;
+    if (!hole.first || !hole.last) return std::nullopt;
+    const Range<Millis> lost =
+        longest_active(pack_, *use.stage, phase, use.soonest, {Millis{*hole.first}, Millis{*hole.last}});
+    return lost.max + Millis{1} - lost.min >= phase.cadence.min ? std::optional(Hole{lost.min.value, lost.max.value})
+                                                                : std::nullopt;
+  }
 
   /// Where the profile can be active at one of those stage numbers, if the stages are played in turn.
   [[nodiscard]] std::vector<Use> uses_within(Range<Int> numbers) const {
@@ -103,15 +143,20 @@ private:
       const Range<Int> both = common(numbers, stage.setting.stage_number);
       const Int number = both.min + ((number_of(stage.setting.stage) + 1 - both.min) % stages + stages) % stages;
       if (number > both.max) continue;
-      const auto add = [&](std::size_t index, const Window& entry) {
+      const std::vector<std::optional<Way>> ways = ways_in(stage);
+      const auto add = [&](std::size_t index, const Window& entry, Millis soonest, bool follows_offers) {
         const StagePhase& phase = stage.phases[index];
         if (phase.profile && pack_.profiles[*phase.profile].name == profile_.name)
-          uses.push_back({&stage, &phase, number, entry});
+          uses.push_back({&stage, &phase, number, entry, soonest, follows_offers});
       };
       for (std::size_t index = 0; index < stage.phases.size(); ++index) {
-        if (index == index_of(stage.phases[index].part)) add(index, {});
-        for (const Exit& exit : stage.phases[index].exits)
-          add(exit.phase, window_of(profile_of(pack_, stage.phases[index]).next[exit.listed].when));
+        const StagePhase& from = stage.phases[index];
+        if (!ways[index]) continue;
+        if (index == index_of(from.part)) add(index, {}, Millis{0}, false);
+        for (const Exit& exit : from.exits) {
+          add(exit.phase, window_of(profile_of(pack_, from).next[exit.listed].when), due_at(exit, ways[index]->soonest),
+              !from.offers.empty());
+        }
       }
     }
     return uses;
@@ -127,22 +172,22 @@ private:
     for (const Axis axis : {stage_axis, time_axis, party_axis, difficulty_axis}) {
       const std::optional<Hole> hole = hole_at(boxes_, point, axis);
       if (!hole) return;
-      const auto shows_it = [&](const Use& use) {
+      // With no offer on either side, the hole lies along another axis.
+      if (!hole->first && !hole->last) continue;
+      for (const Use& use : uses) {
         if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number))
-          return false;
+          continue;
         // Difficulties have no order that matters, so any other one will do.
-        if (axis == difficulty_axis || (axis == stage_axis && is_all_of_a_middle_stage(use)))
-          return hole->first || hole->last;
-        if (!hole->first || !hole->last) return false;
-        return axis != time_axis ||
-               *hole->last + 1 - std::max(*hole->first, use.entry.time.min.value) >= use.phase->cadence.min.value;
-      };
-      const auto use = std::ranges::find_if(uses, shows_it);
-      if (use != uses.end() && reported_.insert(axis).second) report(point, axis, *hole, *use);
+        const bool is_between = (hole->first && hole->last) || axis == difficulty_axis ||
+                                (axis == stage_axis && is_all_of_a_middle_stage(use));
+        const std::optional<Hole> gap = axis == time_axis ? time_lost(*hole, use) : is_between ? hole : std::nullopt;
+        if (gap && reported_.emplace(axis, use.stage->setting.stage).second) report(point, axis, *gap, use);
+      }
     }
   }
 
-  void report(const Point& point, Axis axis, const Hole& hole, const Use& use) {
+  void report(Point point, Axis axis, const Hole& hole, const Use& use) {
+    if (axis == time_axis) point[time_axis] = *hole.first;
     const std::array where{fmt::format("at stage number {}", use.number),
                            fmt::format("from {} s until {} s", format_seconds(Millis{hole.first.value_or(0)}),
                                        format_seconds(Millis{hole.last.value_or(0) + 1})),
@@ -157,16 +202,21 @@ private:
       const auto* skipped = find_event<event::Skipped>(events);
       return skipped != nullptr && skipped->reason == SkipReason::nothing_on_offer;
     };
-    findings_.add(
-        {"offer-gap",
-         Severity::warning,
-         findings_.locations().find_key({"profiles", profile_.name, "pool"}),
-         "nothing is on offer " + where[axis],
-         {fmt::format("every `when` is closed in stage {} (number {}) at {} s, {}, {}", ticked(stage), use.number,
-                      format_seconds(window.time.min), where[party_axis], where[difficulty_axis])},
-         "widen a `when` to cover the gap, or add an entry that has none",
-         {stage}},
-        &profile_, {scene_in(*use.stage, *use.phase, window), nothing_on_offer});
+    // The same gap in several stages is one finding, with a case for each.
+    const std::string& note =
+        notes_
+            .try_emplace(where[axis], fmt::format("every `when` is closed in stage {} (number {}) at {} s, {}, {}",
+                                                  ticked(stage), use.number, format_seconds(window.time.min),
+                                                  where[party_axis], where[difficulty_axis]))
+            .first->second;
+    findings_.add({"offer-gap",
+                   Severity::warning,
+                   findings_.locations().find_key({"profiles", profile_.name, "pool"}),
+                   "nothing is on offer " + where[axis],
+                   {note},
+                   "widen a `when` to cover the gap, or add an entry that has none",
+                   {stage}},
+                  &profile_, {scene_in(*use.stage, *use.phase, window), nothing_on_offer});
   }
 
   const Model& model_;
@@ -174,7 +224,8 @@ private:
   const Profile& profile_;
   std::set<Box> boxes_;
   Findings& findings_;
-  std::set<Axis> reported_;
+  std::set<std::pair<Axis, StageId>> reported_;
+  std::map<std::string, std::string> notes_;
   Int budget_ = 2'000'000;
 };
 

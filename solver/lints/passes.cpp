@@ -27,6 +27,24 @@ std::set<KindId> with_families(const Pack& pack, std::set<KindId> kinds) {
   return kinds;
 }
 
+Range<Millis> longest_active(const Pack& pack, const StageModel& stage, const StagePhase& phase, Millis soonest,
+                             Range<Millis> times) {
+  std::vector<Range<Millis>> due{{limits::run_time + Millis{1}, limits::run_time + Millis{1}}};
+  for (const Exit& exit : phase.exits) {
+    When timeless = profile_of(pack, phase).next[exit.listed].when;
+    const Range<Millis> time = std::exchange(timeless.time, When{}.time);
+    if (exit.after <= phase.cadence.min && always_holds(pack, timeless, stage.setting)) due.push_back(time);
+  }
+  std::ranges::sort(due, {}, [](const Range<Millis>& time) { return time.min.value; });
+  Range<Millis> longest{Millis{1}, Millis{0}};
+  for (const Range<Millis>& time : due) {
+    const Range<Millis> part = common(times, {soonest, time.min - Millis{1}});
+    if (part.max - part.min > longest.max - longest.min) longest = part;
+    soonest = greatest(soonest, time.max + Millis{1});
+  }
+  return longest;
+}
+
 std::vector<Buyable> buyable_in(const Pack& pack, const StagePhase& phase) {
   const Profile& profile = profile_of(pack, phase);
   std::vector<Buyable> all;

@@ -25,6 +25,11 @@ struct Buyable {
 
 std::vector<Buyable> buyable_in(const Pack& pack, const StagePhase& phase);
 
+/// The longest stretch of `times` in which the phase can have opportunities: it can have started by `soonest`, and no
+/// successor is surely due. It may be empty.
+Range<Millis> longest_active(const Pack& pack, const StageModel& stage, const StagePhase& phase, Millis soonest,
+                             Range<Millis> times);
+
 /// The kinds that a pool, a template or a cue lists.
 std::set<KindId> kinds_listed(const Pack& pack);
 
@@ -34,8 +39,8 @@ std::set<KindId> with_families(const Pack& pack, std::set<KindId> kinds);
 /// Whether successors can lead from the phase back to it, again and again.
 bool comes_again(const StageModel& stage, const StagePhase& phase);
 
-/// Whether kills can be what makes the exit due.
-bool kills_open(const Pack& pack, const Exit& exit);
+/// Whether kills can be what opens the window.
+bool kills_open(const Pack& pack, const Window& window);
 
 /// Reports what no level of one profile can buy, and gives what each level may.
 std::vector<LiveChoices> lint_dead_entries(const std::vector<ProfileModel>& levels, CoreFinder& cores,

@@ -40,13 +40,14 @@ void lint_stall(const Pack& pack, const StageModel& stage, const StagePhase& pha
   const Profile& profile = profile_of(pack, phase);
   if (pack.population.skip_barred || pack.population.max_alive.empty() || profile.patience < phase.cadence.min) return;
   const std::vector<Buyable> offers = buyable_in(pack, phase);
-  std::vector<bool> tried(pack.population.max_alive.size());
+  std::map<std::size_t, const Buyable*> held_up; // by rule
   for (const Buyable& barred : offers) {
     for (const auto& entry : barred.demand.counted) {
       const std::size_t rule = entry.first;
-      if (tried[rule]) continue;
-      const Buyable* other = held_up_by(pack, phase, offers, barred, rule);
-      tried[rule] = other != nullptr || offers.size() > 200; // in a long pool, one try for each rule
+      // In a long pool, the first choice that a rule bars stands for the rest.
+      if (offers.size() <= 200 || !held_up.contains(rule))
+        held_up[rule] = held_up_by(pack, phase, offers, barred, rule);
+      const Buyable* other = held_up[rule];
       if (other == nullptr) continue;
       const std::string& label = pack.labels[pack.population.max_alive[rule].label].name;
       const std::string& name = name_of_choice(pack, profile, barred.choice);
@@ -59,7 +60,7 @@ void lint_stall(const Pack& pack, const StageModel& stage, const StagePhase& pha
                                 ticked(label), format_seconds(profile.patience)),
                     {"the director saves for what it drew until `patience_s` runs out, though others would fit"},
                     "set `population.skip_barred` to true, as format 2 does, or lower `patience_s`",
-                    {label, name}},
+                    {label, name, pack.stages[stage.setting.stage].name}},
                    &profile,
                    {scene, until_it_stalls(barred.choice, profile.patience - phase.cadence.max, phase.cadence.max)});
     }

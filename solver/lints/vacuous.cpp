@@ -17,10 +17,10 @@ Reason within_the_stagger(const Pack& pack, Millis window, Int budget) {
 }
 
 /// For each label, whether anything brings an enemy that has it.
-std::vector<bool> labels_in_play(const Pack& pack) {
+std::vector<bool> labels_in_play(const Pack& pack, bool with_bosses) {
   std::set<KindId> kinds = kinds_listed(pack);
   for (const Stage& stage : pack.stages) {
-    if (stage.boss) kinds.insert(stage.boss->kind);
+    if (stage.boss && with_bosses) kinds.insert(stage.boss->kind);
   }
   std::vector<bool> labels(pack.labels.size());
   for (const KindId id : with_families(pack, std::move(kinds))) {
@@ -62,11 +62,17 @@ Reason cannot_fail(const Pack& pack, const content::Expectation& expected, const
       return fmt::format("`hard_cap` is {}, and `hard-cap` is checked already", population.hard_cap);
     return cap.of ? nobody_has(*cap.of) : std::nullopt;
   };
+  const auto on_earliest = [&](const content::EarliestQuestion& earliest) -> Reason {
+    if (Reason reason = nobody_has(earliest.of)) return reason;
+    if (expected.scope.profile || labels_in_play(pack, false)[index_of(earliest.of)]) return std::nullopt;
+    return fmt::format("only a boss brings the label {}, and `earliest` leaves the boss out",
+                       ticked(pack.labels[earliest.of].name));
+  };
   return std::visit(Overloaded{on_cap,
                                [&](const content::BurstQuestion& burst) {
                                  return within_the_stagger(pack, burst.window, *expected.at_most);
                                },
-                               [&](const content::EarliestQuestion& earliest) { return nobody_has(earliest.of); },
+                               on_earliest,
                                [&](const content::TogetherQuestion& pair) {
                                  return nobody_has(in_play[index_of(pair.first)] ? pair.second : pair.first);
                                }},
@@ -94,7 +100,7 @@ void lint_vacuous(const content::Document& document, Findings& findings) {
                   is_instant ? "give `window_s` the time that players need to take in the boss" : "lower `max_births`",
                   {stage.name, pack.kinds[stage.boss->kind].name, pack.profiles[stage.boss->profile].name}});
   }
-  const std::vector<bool> in_play = labels_in_play(pack);
+  const std::vector<bool> in_play = labels_in_play(pack, true);
   for (std::size_t index = 0; index < document.expectations.size(); ++index) {
     const content::Expectation& expected = document.expectations[index];
     if (const Reason reason = cannot_fail(pack, expected, in_play)) {

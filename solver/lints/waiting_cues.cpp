@@ -87,15 +87,16 @@ void time_the_cue(ScriptedHost& host, const Pack& pack, const Cue& cue, const Ev
   host.walk_to({anchor.x > 0 ? anchor.x - away : anchor.x + away, anchor.y, anchor.z});
 }
 
-/// One enemy dies whenever nothing more can be bought.
-Watcher until_it_starves(const Pack& pack, CueId id, bool invite_at_once) {
-  return [&pack, id, invite_at_once, jumped = 0](ScriptedHost& host, const Events& events) mutable {
+/// One enemy dies whenever no more of the `rival` choice can be bought.
+Watcher until_it_starves(const Pack& pack, CueId id, Choice rival, bool invite_at_once) {
+  return [&pack, id, rival, invite_at_once, jumped = 0](ScriptedHost& host, const Events& events) mutable {
     constexpr int enough = 8;
     time_the_cue(host, pack, pack.cues[id], events, invite_at_once);
     if (waiting_cue(host, id) == nullptr || find_event<event::Cued>(events) != nullptr) jumped = 0;
     if (waiting_cue(host, id) == nullptr) return false;
-    if (is_full(events)) kill_one(host);
-    return find_event<event::Purchased>(events) != nullptr && ++jumped == enough;
+    const auto* bought = find_event<event::Purchased>(events);
+    if (is_full(events) || (bought != nullptr && bought->choice != rival)) kill_one(host);
+    return bought != nullptr && bought->choice == rival && ++jumped == enough;
   };
 }
 
@@ -154,13 +155,13 @@ private:
       // A cue that waits for an opportunity stops purchases while it lacks slots.
       if (!goes_on || contest.left + contest.each >= contest.needed || (cue_.wait_for_opportunity && !contest.rule))
         continue;
-      report_starved(scene, contest, part == 1);
+      report_starved(scene, offer.choice, contest, part == 1);
       return true;
     }
     return false;
   }
 
-  void report_starved(const Scene& scene, const Contested& contest, bool is_later_part) {
+  void report_starved(const Scene& scene, Choice rival, const Contested& contest, bool is_later_part) {
     const std::string room =
         contest.rule ? fmt::format("{} under `max_alive` of {}", counted(contest.needed, "place"),
                                    ticked(pack_.labels[pack_.population.max_alive[*contest.rule].label].name))
@@ -174,7 +175,7 @@ private:
                        ? "split it into smaller cues, or give its members a label of their own"
                        : "set its `wait_for_opportunity` to true, as format 2 does, or lower the profile's `limit`",
                    {cue_.name, pack_.profiles[scene.profile].name, pack_.stages[stage_.setting.stage].name}},
-                  nullptr, {scene, until_it_starves(pack_, id_, is_later_part)});
+                  nullptr, {scene, until_it_starves(pack_, id_, rival, is_later_part)});
   }
 
   void report_refill(const Scene& scene, bool invite_at_once, const char* why) {

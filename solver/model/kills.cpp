@@ -24,7 +24,7 @@ Int deaths_bought(const Pack& pack, const StagePhase& phase, const std::vector<I
 
 /// For each phase, the most kills that the meter can show during it; -1 if the phase is never reached. A start that
 /// resets the meter keeps only the enemies that were not killed to get there.
-std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, MeterId meter) {
+std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, MeterId meter, bool opens_the_run) {
   const std::vector<Int> deaths = family_deaths(pack);
   const Int in_store = most_deaths_in_store(pack, deaths);
   Int cued = 0;
@@ -47,7 +47,7 @@ std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, Meter
     open.push_back(to);
   };
   // An earlier stage may have left the meter at any value, but it leaves no enemy.
-  start(0, resets(pack, stage.phases[0], meter) ? cued : countless, 0);
+  start(0, opens_the_run || resets(pack, stage.phases[0], meter) ? cued : countless, 0);
   while (!open.empty()) {
     const std::size_t from = open.back();
     open.pop_back();
@@ -61,8 +61,8 @@ std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, Meter
   return possible;
 }
 
-void drop_for_meter(const Pack& pack, StageModel& stage, MeterId meter) {
-  const std::vector<Int> possible = kills_possible(pack, stage, meter);
+void drop_for_meter(const Pack& pack, StageModel& stage, MeterId meter, bool opens_the_run) {
+  const std::vector<Int> possible = kills_possible(pack, stage, meter, opens_the_run);
   const auto lacks = [&](const Window& window, ShortOfKills row) {
     row.meter = meter;
     row.needed = kills_needed(pack, meter, window.meters, stage.setting.stage_number.max);
@@ -139,9 +139,9 @@ bool is_inherited(const Pack& pack, StageId stage, Int stage_number, MeterId met
   return stage_number > 1 && std::ranges::count(pack.profiles[pack.stages[stage].profile].resets, meter) == 0;
 }
 
-void drop_what_lacks_kills(const Pack& pack, StageModel& stage) {
+void drop_what_lacks_kills(const Pack& pack, StageModel& stage, bool opens_the_run) {
   for (const MeterId meter : pack.meters.ids()) {
-    if (most_kills_needed(pack, stage, meter) > 0) drop_for_meter(pack, stage, meter);
+    if (most_kills_needed(pack, stage, meter) > 0) drop_for_meter(pack, stage, meter, opens_the_run);
   }
 }
 

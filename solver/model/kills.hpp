@@ -29,7 +29,8 @@ bool resets(const Pack& pack, const StagePhase& phase, MeterId meter);
 /// Whether an earlier stage can have left the meter at another value than its start.
 bool is_inherited(const Pack& pack, StageId stage, Int stage_number, MeterId meter);
 
-/// Moves to `short_of_kills` each exit, offer and cue that needs more kills than there can have been.
-void drop_what_lacks_kills(const Pack& pack, StageModel& stage);
+/// Moves to `short_of_kills` each exit, offer and cue that needs more kills than there can have been. Unless the stage
+/// `opens_the_run`, an earlier one may have left each meter at any value.
+void drop_what_lacks_kills(const Pack& pack, StageModel& stage, bool opens_the_run = false);
 
 } // namespace muster::solver

@@ -124,19 +124,6 @@ Advice on_burst(const content::Document& document, const content::BurstQuestion&
                     "no field of the profiles in that window was found to move it");
 }
 
-/// What the boss's entry would change, for an answer of "never" that leaves it out.
-std::string by_way_of_the_boss(const Pack& pack, const content::EarliestQuestion& question, content::Scope settled,
-                               std::optional<ProfileId> asked) {
-  if (!leaves_boss_out(pack, settled)) return "";
-  settled.profile = asked;
-  const Bracket other = question.since == content::Since::stage
-                            ? earliest_in_stage(pack, question, settled, BossPart::may_enter)
-                            : earliest_in_run(pack, question, settled, BossPart::may_enter);
-  if (other.high != never)
-    return fmt::format("; by way of the boss it can be, at {} s", content::format_seconds(Millis{other.high}));
-  return other.low == never ? "; nor can it be by way of the boss" : "; by way of the boss it may be";
-}
-
 Advice on_earliest(const content::Document& document, const content::EarliestQuestion& question,
                    const content::Scope& scope, const Bracket& answer) {
   const Pack& pack = document.pack;
@@ -150,11 +137,24 @@ Advice on_earliest(const content::Document& document, const content::EarliestQue
     if (!answer.advice.cause.empty())
       advice.cause = answer.advice.cause + (advice.cause.empty() ? "" : ": ") + advice.cause;
   }
-  if (answer.low == never) advice.cause += by_way_of_the_boss(pack, question, settled, scope.profile);
+  if (answer.low == never) advice.cause += by_way_of_the_boss(pack, question, scope);
   return advice;
 }
 
 } // namespace
+
+std::string by_way_of_the_boss(const Pack& pack, const content::EarliestQuestion& question,
+                               const content::Scope& scope) {
+  content::Scope settled = with_defaults_of_a_run(pack, scope);
+  if (!leaves_boss_out(pack, settled)) return "";
+  settled.profile = scope.profile;
+  const Bracket other = question.since == content::Since::stage
+                            ? earliest_in_stage(pack, question, settled, BossPart::may_enter)
+                            : earliest_in_run(pack, question, settled, BossPart::may_enter);
+  if (other.high != never)
+    return fmt::format("; by way of the boss it can be, at {} s", content::format_seconds(Millis{other.high}));
+  return other.low == never ? "; nor can it be by way of the boss" : "; by way of the boss it may be";
+}
 
 Advice advice_on(const content::Document& document, const content::Question& question, const content::Scope& scope,
                  const Bracket& answer) {

@@ -10,4 +10,8 @@ namespace muster::solver {
 Advice advice_on(const content::Document& document, const content::Question& question, const content::Scope& scope,
                  const Bracket& answer);
 
+/// What the boss's entry would change, to follow an answer of "never". Empty if the answer does not leave the boss out.
+std::string by_way_of_the_boss(const Pack& pack, const content::EarliestQuestion& question,
+                               const content::Scope& scope);
+
 } // namespace muster::solver

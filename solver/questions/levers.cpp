@@ -97,8 +97,10 @@ public:
     const Profile& profile = at_level(pack_.profiles[id], setting_.stage_number.min);
     const std::string name = ticked(profile.name);
     const auto own = [&](Sort sort, const char* field, std::string cause, const std::function<void(Profile&)>& loosen) {
-      add({sort, levelled(id, field), fmt::format("`{}` of {}", field, name), std::move(cause),
-           in_profile(id, loosen)});
+      const FieldPath place = levelled(id, field);
+      const std::string row =
+          place[2] == "levels" ? fmt::format("in row {} of the `levels` ", std::stoul(place[3]) + 1) : "";
+      add({sort, place, fmt::format("`{}` {}of {}", field, row, name), std::move(cause), in_profile(id, loosen)});
     };
     if (locations_.is_set(levelled(id, "limit"))) {
       own(Sort::limit, "limit", fmt::format("profile {} stops buying at its `limit` of {} slots", name, profile.limit),
@@ -151,7 +153,6 @@ public:
     }
   }
 
-  /// Successors are the same at every level.
   void add_successors(ProfileId id) {
     const Profile& profile = pack_.profiles[id];
     for (std::size_t index = 0; index < profile.next.size(); ++index) {
@@ -161,13 +162,19 @@ public:
       const auto field = [&](const char* last) {
         return FieldPath{"profiles", profile.name, "next", std::to_string(index), last};
       };
+      const auto in_successor = [id, index](auto loosen) {
+        return [=](Pack& pack) {
+          loosen(pack.profiles[id].next[index]);
+          for (Profile& level : pack.profiles[id].levels) loosen(level.next[index]); // each has a copy
+        };
+      };
       if (is_passing(next.when))
-        add_when(field("when"), name, next.when, [=](Pack& pack) { open_up(pack.profiles[id].next[index].when); });
+        add_when(field("when"), name, next.when, in_successor([](Successor& one) { open_up(one.when); }));
       if (next.after <= Millis{1}) continue;
       const Millis after = sooner_ ? halved(next.after) : least(next.after * 2, limits::run_time);
       add({Sort::successor, field("after_s"), "`after_s` of " + name,
            fmt::format("a successor binds: {} comes after {} s", name, format_seconds(next.after)),
-           [=](Pack& pack) { pack.profiles[id].next[index].after = after; }});
+           in_successor([after](Successor& one) { one.after = after; })});
     }
   }
 

@@ -222,7 +222,15 @@ Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likel
   Odds odds{*full.profile, {at, *full.stage_number, *full.difficulty, *full.players}};
   Millis followed = at;
   if (!scope.profile || meters.size() < pack.meters.size()) {
-    const ScriptedHost host = idle_until(pack, full, at);
+    Pack lingering;
+    ScriptedHost host = idle_until(pack, full, at);
+    if (scope.profile && host.state().director.profile != scope.profile) {
+      // What the profiles after it reset has not happened while it is active.
+      lingering = pack;
+      lingering.profiles[*scope.profile].next.clear();
+      for (Profile& level : lingering.profiles[*scope.profile].levels) level.next.clear();
+      host = idle_until(lingering, full, at);
+    }
     odds.profile = scope.profile.value_or(*host.state().director.profile);
     odds.meters.assign(host.state().meters.begin(), host.state().meters.end());
     followed = host.now();
@@ -237,6 +245,9 @@ Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likel
   now.meters = odds.meters;
   odds.choices = choices_of(pack, profile, now, room);
   odds.cause = cause_of(pack, profile, now, room);
+  if (stage.boss && stage.boss->profile == odds.profile && !odds.beside_boss &&
+      !pack.kinds[stage.boss->kind].max_alive.empty())
+    odds.cause += "; this leaves out the fight, in which the boss holds places under `max_alive`";
   if (followed < at)
     odds.cause +=
         fmt::format("; successors and meters were followed only as far as {} s", content::format_seconds(followed));

@@ -119,6 +119,22 @@ TEST_F(Verdicts, AGapIsFoundOnEachAxisButNotAtAnEdge) {
     "stages": [{"name": "a", "profile": "main"}, {"name": "b", "profile": "other"}, {"name": "c", "profile": "main"}])"}));
 }
 
+TEST_F(Verdicts, AGapInTimeFollowsSuccessorsAndClocks) {
+  const auto then = [](const char* successor) {
+    return R"("profiles": {"late": {"extends": "main", "pool": ["rat"], "next": []}, "main": {"next": [{"profile": "late", )" +
+           std::string(successor) + "}]}}";
+  };
+  const std::string early = pool(R"("until_s": 30)", R"("until_s": 60)");
+  expect_shown(patched({early, then(R"("after_s": 200)")}), "offer-gap");
+  expect_silent(patched({early, then(R"("after_s": 60)")}));
+  expect_silent(
+      patched({pool(R"("until_s": 60)", R"("from_s": 90)"), then(R"("when": {"from_s": 60, "until_s": 90})")}));
+  const std::string clock = R"("meters": {"heat": {"max": 300, "drift": {"by": 1}}})";
+  const std::string cold = R"("meters": {"heat": {"at_most": 60}})";
+  expect_shown(patched({clock, pool(cold, R"("meters": {"heat": {"at_least": 120}})")}), "offer-gap");
+  expect_silent(patched({clock, pool(cold, R"("meters": {"heat": {"at_least": 61}})")}));
+}
+
 TEST_F(Verdicts, ACueStarvesOnlyIfPurchasesCanGetAheadOfIt) {
   const std::string late = R"("cues": {"raid": {"members": {"rat": 3}, "at_s": 60}})";
   expect_shown(patched({late, with_raid}), "starved-cue");
@@ -165,23 +181,60 @@ TEST_F(Verdicts, KillsThatBringStartCreditsAreSaidOnTheRefundRow) {
   const std::string unpaid = patched({with_kills, waves, R"("profiles": {"main": {"start_credits": 0}})"});
   expect_silent(unpaid);
   EXPECT_EQ(left_out_of(unpaid, "no-kill-refund"), "[]");
+  expect_silent(patched({format_2, with_kills, waves, R"("profiles": {"main": {"resets": []}})"}));
 }
 
 TEST_F(Verdicts, AWaveThatNeedsMoreKillsThanItCanBuyIsUnreachable) {
   const auto needing = [](const char* kills) {
     return patched(
         {with_kills, R"("profiles": {"rest": {"income_per_s": 1, "ceiling": 9, "cadence_s": 3, "pool": ["rat"]},
-      "main": {"income_per_s": 0, "start_credits": 20, "resets": ["dead"], "next": [{"profile": "rest", "when": {"meters": {"dead": {"at_least": )" +
+      "main": {"income_per_s": 0, "start_credits": 20, "next": [{"profile": "rest", "when": {"meters": {"dead": {"at_least": )" +
                          std::string(kills) + "}}}}]}}"});
   };
   EXPECT_THAT(codes_in(needing("5")), Contains("unreachable"));
   expect_silent(needing("4"));
 }
 
+TEST_F(Verdicts, AnEntryThatIsOpenOnlyWhileItsProfileIsNotActiveIsUnreachable) {
+  const auto phases = [](const std::string& first, const std::string& second, const std::string& successor) {
+    const auto with = [](const std::string& when) {
+      return R"("pool": ["rat", {"enemy": "rat", "when": {)" + when + "}}]";
+    };
+    return patched({R"("profiles": {"late": {"extends": "main", "next": [], )" + with(second) + R"(}, "main": {)" +
+                    with(first) + R"(, "next": [{"profile": "late", )" + successor + "}]}}"});
+  };
+  EXPECT_THAT(codes_in(phases("", R"("until_s": 63)", R"("after_s": 60)")), Contains("unreachable"));
+  expect_silent(phases("", R"("until_s": 64)", R"("after_s": 60)"));
+  EXPECT_THAT(codes_in(phases(R"("from_s": 60)", "", R"("when": {"from_s": 60})")), Contains("unreachable"));
+  expect_silent(phases(R"("from_s": 60)", "", R"("after_s": 60)")); // the stage may start late
+
+  const auto warming = [](const std::string& heat) {
+    return patched({format_2, short_loop, R"("meters": {"heat": {"max": 99, "drift": {"by": 1}}},
+      "profiles": {"main": {"resets": ["heat"]}})",
+                    pool("", R"("meters": {"heat": {"at_least": )" + heat + "}}")});
+  };
+  EXPECT_THAT(codes_in(warming("21")), Contains("unreachable"));
+  expect_silent(warming("20"));
+}
+
+TEST_F(Verdicts, RowsSayWhatKillsAndWaitingCuesCanDo) {
+  const std::string richer = R"("profiles": {"rich": {"extends": "main", "income_per_s": 50, "next": []},
+    "main": {"next": [{"profile": "rich", "when": {"meters": {"dead": {"at_least": 1}}}}]}})";
+  EXPECT_THAT(left_out_of(patched({with_kills, richer}), "no-kill-refund"), HasSubstr("earns more"));
+  const std::string late = R"("cues": {"raid": {"members": {"rat": 3}, "at_s": 60}})";
+  EXPECT_THAT(left_out_of(patched({format_2, late, with_raid}), "progress"), HasSubstr("nothing is bought"));
+  EXPECT_EQ(left_out_of(patched({format_2, late, with_raid, R"("cues": {"raid": {"at_s": 0}})"}), "progress"), "[]");
+  EXPECT_THAT(left_out_of(patched({format_2, late, with_raid, R"("meters": {"dead": {"max": 9, "kills": {"points": 1}}},
+    "cues": {"raid": {"when": {"meters": {"dead": {"at_least": 1}}}}})"}),
+                          "earned-space"),
+              HasSubstr("a kill can fire"));
+}
+
 TEST_F(Verdicts, WhatCannotFailIsVacuous) {
   for (const std::string& patch : std::vector<std::string>{
            with_boss(R"(, "entry_burst": {"window_s": 0, "max_births": 0})"),
            with_boss(R"(, "entry_burst": {"window_s": 3, "max_births": 11})"),
+           with_boss("") + R"(, "expect": [{"ask": "earliest", "of": "big", "at_least": 9}])",
            R"("expect": [{"ask": "cap", "of": "rat", "at_most": 8}])",
            R"("expect": [{"ask": "earliest", "of": "rat", "at_least": 0}])",
            R"("expect": [{"ask": "burst", "window_s": 5, "after_boss": true, "at_most": 1}])",
@@ -241,6 +294,17 @@ TEST_F(Verdicts, AWaiverCoversOnlyWhatItNames) {
   expect_silent(patched({one_ogre, two, waiving("stall", {"ogre"})}));
   EXPECT_THAT(codes_in(patched({one_ogre, waiving("stall", {"rat"})})),
               ::testing::UnorderedElementsAre("stall", "unused"));
+
+  const std::string twins =
+      R"("enemies": {"troll": {"variant_of": "ogre"}}, "profiles": {"main": {"pool": ["rat", "ogre", "troll"]}})";
+  EXPECT_THAT(codes_in(patched({one_ogre, twins, waiving("stall", {"troll"})})), Contains("stall"));
+  expect_silent(patched({one_ogre, waiving("stall", {"sewer"})}));
+  const std::string gap = pool(R"("until_s": 60)", R"("from_s": 90)");
+  const std::string twice = R"("stages": [{"name": "sewer", "profile": "main"}, {"name": "cave", "profile": "main"}])";
+  EXPECT_THAT(codes_in(patched({gap, twice, waiving("offer-gap", {"sewer"})})), ::testing::ElementsAre("offer-gap"));
+  expect_silent(patched({gap, twice, waiving("offer-gap", {"sewer", "cave"})}));
+  expect_silent(
+      patched({with_kills, pool("", R"("meters": {"dead": {"at_least": 3}})"), waiving("no-adaptation", {"rat"})}));
 
   const std::string sudden = R"("enemies": {"rat": {"reaction_s": 0}, "ogre": {"reaction_s": 0}})";
   const auto verdict = [&](std::initializer_list<const char*> names) {
@@ -322,6 +386,7 @@ TEST_F(Verdicts, OddsFollowDriftSuccessorsAndThePlaceThatTheBossHolds) {
     "profiles": {"main": {"next": [{"profile": "hot", "after_s": 40}]},
       "hot": {"extends": "main", "next": [], "resets": ["heat"], "pool": ["rat", {"enemy": "ogre", "weight": 3, "when": {"meters": {"heat": {"at_least": 20}}}}]}})"});
   EXPECT_EQ(answer_to(warming, {"odds", "--at", "39"}).at("profile"), "main");
+  EXPECT_EQ(answer_to(warming, {"odds", "--at", "45", "--profile", "main"}).at("meters").at("heat"), 45);
   EXPECT_EQ(answer_to(warming, {"odds", "--at", "59"}).at("odds").dump(), R"({"single":{"rat":1.0}})");
   EXPECT_EQ(answer_to(warming, {"odds", "--at", "60"}).at("odds").dump(), R"({"single":{"ogre":0.75,"rat":0.25}})");
 
@@ -361,6 +426,25 @@ TEST_F(Verdicts, DiffListsEachFieldBeforeItsEffects) {
                             "`profiles.main.pool.ogre.weight`", "[ogre, rat]"})
     EXPECT_THAT(fields, HasSubstr(field));
   EXPECT_THAT(text, HasSubstr("earliest times"));
+}
+
+TEST_F(Verdicts, DiffListsAChangeOfOrderAndTheDefaultsThatAFormatChanges) {
+  const std::string before = patched({one_ogre, with_raid, R"("cues": {"raid": {"members": {"ogre": 1, "rat": 1}}})"});
+  std::string after = patched({before.substr(1, before.size() - 2), format_2});
+  after.replace(after.find(R"("ogre": 1,)"), 7, R"("rat":)").replace(after.rfind(R"("rat": 1)"), 6, R"("ogre":)");
+  const std::string text = run("diff", before, {scratch_.write("q.json", after)}).out;
+  for (const char* field :
+       {"[ogre, rat] -> [rat, ogre]", "`population.skip_barred`", "`cues.raid.wait_for_opportunity`"})
+    EXPECT_THAT(text, HasSubstr(field));
+}
+
+TEST_F(Verdicts, AdviceNamesTheLevelAndFollowsSuccessorsThere) {
+  const std::string levelled = patched({R"("enemies": {"ogre": {"cost": 5}}, "profiles": {
+    "main": {"levels": [{"limit": 2}, {"limit": 5}], "next": [{"profile": "late", "after_s": 30}]},
+    "late": {"extends": "main", "pool": ["ogre"], "next": []}})"});
+  EXPECT_THAT(answer_to(levelled, {"cap", "--of", "rat"}).at("help"), HasSubstr("row 2 of the `levels`"));
+  EXPECT_THAT(answer_to(levelled, {"earliest", "--of", "ogre"}).at("cause"),
+              ::testing::AnyOf(HasSubstr("successor"), HasSubstr("cadence")));
 }
 
 TEST_F(Verdicts, AMissingBraceIsReportedWhereTheIndentationPutsIt) {
