@@ -76,12 +76,18 @@ std::vector<Int> state_key(const Moment& moment) {
 }
 
 std::vector<Rolls> every_purchase(const Profile& profile) {
-  if (profile.modes[index_of(Mode::premade)] > Weight{0}) return {Rolls{}};
   const bool single = profile.modes[index_of(Mode::single)] > Weight{0};
   std::vector<Rolls> all{Rolls{}}; // for when nothing is on offer
+  if (profile.modes[index_of(Mode::premade)] > Weight{0}) {
+    if (!single) return all;
+    all.push_back({.mode = Mode::premade});
+  }
   for (Int size = profile.group_size.min; size <= profile.group_size.max; ++size) {
     for (Int picks = 0; picks < (single ? 2 : 1 << size); ++picks) {
-      all.push_back({.choice = picks % 2, .size = size, .members = std::vector<Int>{}});
+      all.push_back({.mode = single ? Mode::single : Mode::procedural,
+                     .choice = picks % 2,
+                     .size = size,
+                     .members = std::vector<Int>{}});
       for (Int member = 1; !single && member < size; ++member) all.back().members->push_back((picks >> member) % 2);
     }
   }
@@ -247,6 +253,35 @@ TEST(Exhaustive, NoPlayBeatsABurstThatWasPreparedFor) {
     });
     expect_most(pack, ask(pack, content::BurstQuestion{window}, {}), most, horizon);
   });
+}
+
+/// A template with one dear member nearly fills the ceiling, so it matters which members are born and which expire.
+std::string lopsided_pack(std::uint64_t seed) {
+  Pcg32 random = seed_pcg32(seed, 3);
+  const auto between = [&](Int min, Int max) { return draw_in(random, {min, max}); };
+  const auto [dear, cheap, single, spare, income, stagger, expiry, cadence, until] =
+      std::array{between(3, 9), between(2, 4), between(1, 4),
+                 between(0, 6), between(0, 4), between(1, 2),
+                 between(3, 5), between(2, 3), between(0, 1) == 0 ? between(4, 6) : 9};
+  return fmt::format(R"({{"format": 2, "name": "lopsided", "max_players": 1, "population": {{"hard_cap": 12}},
+    "arrival": {{"stagger_s": 0.00{0}, "expiry_s": 0.00{1}}}, "enemies": {{"a": {{"cost": 1}}, "b": {{"cost": {2}}}, "c": {{"cost": {3}}}}},
+    "templates": {{"t": {{"members": {{"a": {4}, "b": 1}}, "when": {{"until_s": 0.00{5}}}}}}},
+    "profiles": {{"p": {{"income_per_s": {6}, "ceiling": {7}, "start_credits": {7}, "cadence_s": 0.00{8}, "patience_s": 0,
+      "modes": {{"single": 1, "template": 1}}, "templates": ["t"], "pool": ["c"]}}}}, "stages": [{{"name": "s", "profile": "p"}}]}})",
+                     stagger, expiry, dear, single, cheap, until, income * 1000, dear + cheap + spare, cadence);
+}
+
+TEST(Exhaustive, NoChoiceOfWhoIsBornBeatsABurst) {
+  for (std::uint64_t seed = 1; seed <= testing::scaled(10); ++seed) {
+    SCOPED_TRACE(lopsided_pack(seed));
+    const Pack pack = testing::pack_from(lopsided_pack(seed));
+    const Millis window{6 + static_cast<Int>(seed % 3)};
+    Int most = 0;
+    Exhauster(pack, window, false).visit_all([&](const Moment& moment) {
+      most = std::max<Int>(most, std::popcount(moment.births));
+    });
+    expect_most(pack, ask(pack, content::BurstQuestion{window}, {}), most);
+  }
 }
 
 TEST(Exhaustive, NoPlayComesBeforeTheEarliest) {

@@ -115,18 +115,17 @@ TEST(Model, TheMembersThatABurstLeavesOverMayBeTheCheapest) {
   EXPECT_EQ(ask(pack, content::BurstQuestion{Millis{8000}}, {}).high, 9);
 }
 
-// Where the ceiling wastes nothing, the dear member that is left over keeps its whole cost from later purchases.
-TEST(Model, WhatABurstLeavesOverHoldsItsCostUntilItExpires) {
-  EXPECT_EQ(
+// If what is left over were always as cheap as a grunt, the bound would stay above every run.
+TEST(Model, WhatABurstLeavesOverIsDearUnlessTheCeilingWastesIncome) {
+  EXPECT_GT(
       burst_of(
-          {.population = R"("hard_cap": 30)",
-           .enemies = R"("a": {"cost": 1}, "b": {"cost": 20})",
-           .more =
-               R"("arrival": {"stagger_s": 0.1, "expiry_s": 9}, "templates": {"t": {"members": {"a": 3, "b": 1}}},)",
-           .p = R"("modes": {"template": 1}, "templates": ["t"])",
-           .pace = R"("income_per_s": 0, "ceiling": 99, "start_credits": 45, "cadence_s": 2)"},
-          4000),
-      4);
+          {.population = R"("hard_cap": 14)",
+           .enemies = R"("a": {"cost": 5}, "b": {"cost": 15})",
+           .more = R"("templates": {"t": {"members": {"a": 4, "b": 2}}},)",
+           .p = R"("modes": {"single": 1, "template": 1}, "pool": ["a"], "group_size": [1, 3], "templates": ["t"])",
+           .pace = R"("income_per_s": 11, "ceiling": 70, "cadence_s": 2)"},
+          30'000),
+      60);
 }
 
 // A run takes 2.6 s: the egg is killed, its mites sleep while `b` is bought, and then they wake.
