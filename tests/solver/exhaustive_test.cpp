@@ -259,23 +259,22 @@ TEST(Exhaustive, NoPlayBeatsABurstThatWasPreparedFor) {
 std::string lopsided_pack(std::uint64_t seed) {
   Pcg32 random = seed_pcg32(seed, 3);
   const auto between = [&](Int min, Int max) { return draw_in(random, {min, max}); };
-  const auto [dear, cheap, single, spare, income, stagger, expiry, cadence, until] =
-      std::array{between(3, 9), between(2, 4), between(1, 4),
-                 between(0, 6), between(0, 4), between(1, 2),
-                 between(3, 5), between(2, 3), between(0, 1) == 0 ? between(4, 6) : 9};
+  const auto [dear, more, single, spare, income, expiry, until] = std::array{
+      between(20, 50), between(0, 2), between(5, 12), between(0, 4), between(0, 20), between(3, 4), between(3, 5)};
+  const Int cheap = expiry + more; // from all that can be born, to two too many
   return fmt::format(R"({{"format": 2, "name": "lopsided", "max_players": 1, "population": {{"hard_cap": 12}},
-    "arrival": {{"stagger_s": 0.00{0}, "expiry_s": 0.00{1}}}, "enemies": {{"a": {{"cost": 1}}, "b": {{"cost": {2}}}, "c": {{"cost": {3}}}}},
-    "templates": {{"t": {{"members": {{"a": {4}, "b": 1}}, "when": {{"until_s": 0.00{5}}}}}}},
-    "profiles": {{"p": {{"income_per_s": {6}, "ceiling": {7}, "start_credits": {7}, "cadence_s": 0.00{8}, "patience_s": 0,
+    "arrival": {{"stagger_s": 0.001, "expiry_s": 0.00{0}}}, "enemies": {{"a": {{"cost": 1}}, "b": {{"cost": {1}}}, "c": {{"cost": {2}}}}},
+    "templates": {{"t": {{"members": {{"b": 1, "a": {3}}}, "when": {{"until_s": 0.00{4}}}}}}},
+    "profiles": {{"p": {{"income_per_s": {5}, "ceiling": {6}, "start_credits": {6}, "cadence_s": 0.002, "patience_s": 0,
       "modes": {{"single": 1, "template": 1}}, "templates": ["t"], "pool": ["c"]}}}}, "stages": [{{"name": "s", "profile": "p"}}]}})",
-                     stagger, expiry, dear, single, cheap, until, income * 1000, dear + cheap + spare, cadence);
+                     expiry, dear, single, cheap, until, income * 1000, dear + cheap + spare);
 }
 
 TEST(Exhaustive, NoChoiceOfWhoIsBornBeatsABurst) {
-  for (std::uint64_t seed = 1; seed <= testing::scaled(10); ++seed) {
+  for (std::uint64_t seed = 1; seed <= testing::scaled(20); ++seed) {
     SCOPED_TRACE(lopsided_pack(seed));
     const Pack pack = testing::pack_from(lopsided_pack(seed));
-    const Millis window{6 + static_cast<Int>(seed % 3)};
+    const Millis window = pack.arrival.expiry * 2;
     Int most = 0;
     Exhauster(pack, window, false).visit_all([&](const Moment& moment) {
       most = std::max<Int>(most, std::popcount(moment.births));
