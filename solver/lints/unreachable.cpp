@@ -49,10 +49,13 @@ std::optional<MeterId> too_slow(const Pack& pack, const StagePhase& phase, const
   return std::nullopt;
 }
 
+/// The line and column of a condition. Profiles that inherit one share it.
+using Place = std::pair<Int, Int>;
+
 /// Sorts the conditions of some stages into those that can be met and those that cannot.
 class Conditions {
 public:
-  explicit Conditions(const Pack& pack) : pack_(pack) {}
+  Conditions(const Pack& pack, const content::Locations& locations) : pack_(pack), locations_(locations) {}
 
   void add(const StageModel& stage, std::string_view remark = "") {
     for (const ShortOfKills& lack : stage.short_of_kills) {
@@ -61,15 +64,15 @@ public:
                         ticked(pack_.meters[lack.meter].name), lack.possible, remark),
             "ask less of the meter, or let more be bought before then");
     }
-    for (const CueWindow& cue : stage.cues) met_.insert(field_of(pack_, stage.phases.front(), cue.cue));
+    for (const CueWindow& cue : stage.cues) met(stage.phases.front(), cue.cue);
     const std::vector<std::optional<Way>> ways = ways_in(stage);
     for (std::size_t index = 0; index < ways.size(); ++index) {
       if (ways[index]) add_phase(stage, stage.phases[index], ways[index]->soonest);
     }
   }
 
-  std::map<FieldPath, Finding> never_met() && {
-    for (const FieldPath& field : met_) unmet_.erase(field);
+  std::map<Place, Finding> never_met() && {
+    for (const Place& place : met_) unmet_.erase(place);
     return std::move(unmet_);
   }
 
@@ -93,40 +96,48 @@ private:
                           ticked(pack_.meters[*meter].name), format_seconds(*phase.lasts)),
               "ask less of the meter, or let the profile last longer");
       } else {
-        met_.insert(field_of(pack_, phase, offer.choice));
+        met(phase, offer.choice);
       }
     }
     for (const Exit& exit : phase.exits) {
       if (exit.window.time.max >= soonest + exit.after) {
-        met_.insert(field_of(pack_, phase, exit.listed));
+        met(phase, exit.listed);
       } else {
         ill_timed(exit.listed, exit.window.time, soonest + exit.after);
       }
     }
   }
 
+  void met(const StagePhase& phase, const What& what) {
+    const content::Span span = locations_.find_key(field_of(pack_, phase, what));
+    met_.emplace(span.line, span.column);
+  }
+
   void unmet(const StageModel& stage, const StagePhase& phase, const What& what, std::string note, const char* help) {
-    const auto [place, is_new] = unmet_.try_emplace(field_of(pack_, phase, what), finding_for(pack_, phase, what));
+    const content::Span span = locations_.find_key(field_of(pack_, phase, what));
+    const auto [place, is_new] = unmet_.try_emplace({span.line, span.column}, finding_for(pack_, phase, what));
     Finding& finding = place->second;
     if (is_new) {
       finding.notes = {std::move(note)};
       finding.help = help;
+      finding.span = span;
     }
     finding.subjects.push_back(pack_.stages[stage.setting.stage].name);
   }
 
   const Pack& pack_;
-  std::set<FieldPath> met_;
-  std::map<FieldPath, Finding> unmet_;
+  const content::Locations& locations_;
+  std::set<Place> met_;
+  std::map<Place, Finding> unmet_;
 };
 
 } // namespace
 
 void lint_unreachable(const Model& model, Findings& findings) {
   const Pack& pack = model.pack();
-  Conditions ever(pack);
+  Conditions ever(pack, findings.locations());
   for (const StageModel& stage : model.levels()) ever.add(stage);
-  std::map<FieldPath, Finding> unmet = std::move(ever).never_met();
+  std::map<Place, Finding> unmet = std::move(ever).never_met();
 
   if (std::ranges::any_of(pack.meters, [](const Meter& meter) { return meter.kills.has_value(); })) {
     // The first stage has no kills of an earlier one to count on, unless the stages come round again.
@@ -134,15 +145,12 @@ void lint_unreachable(const Model& model, Findings& findings) {
     setting.stage_number = {1, 1};
     StageModel first = model_of_stage(pack, setting);
     drop_what_lacks_kills(pack, first, true);
-    Conditions in_turn(pack);
+    Conditions in_turn(pack, findings.locations());
     in_turn.add(first, " when this stage opens the run");
     for (const StageModel& stage : std::span(model.levels()).subspan(1)) in_turn.add(stage);
     unmet.merge(std::move(in_turn).never_met());
   }
-  for (auto& [field, finding] : unmet) {
-    finding.span = findings.locations().find_key(field);
-    findings.add(std::move(finding));
-  }
+  for (auto& [place, finding] : unmet) findings.add(std::move(finding));
 }
 
 } // namespace muster::solver

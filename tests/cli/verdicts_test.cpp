@@ -207,6 +207,8 @@ TEST_F(Verdicts, AnEntryThatIsOpenOnlyWhileItsProfileIsNotActiveIsUnreachable) {
   expect_silent(phases("", R"("until_s": 64)", R"("after_s": 60)"));
   EXPECT_THAT(codes_in(phases(R"("from_s": 60)", "", R"("when": {"from_s": 60})")), Contains("unreachable"));
   expect_silent(phases(R"("from_s": 60)", "", R"("after_s": 60)")); // the stage may start late
+  expect_silent(patched({pool("", R"("until_s": 30)"), R"("profiles": {"late": {"extends": "main", "next": []},
+    "main": {"next": [{"profile": "late", "after_s": 60}]}})"}));
 
   const auto warming = [](const std::string& heat) {
     return patched({format_2, short_loop, R"("meters": {"heat": {"max": 99, "drift": {"by": 1}}},

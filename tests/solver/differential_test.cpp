@@ -58,7 +58,7 @@ void on_generated_packs(std::uint64_t count, const std::function<Score(const Tri
     matched += score.matched ? 1 : 0;
   }
   std::cout << closed << " of " << packs << " closed; random play reached the bound on " << matched << '\n';
-  EXPECT_GE(closed * 100, packs * (paced ? 80 : 95));
+  EXPECT_GE(closed * 100, packs * (paced ? 85 : 96));
   EXPECT_GE(matched * 3, packs);
 }
 

@@ -42,7 +42,7 @@ LabelId label_for(const Pack& pack, std::uint64_t seed) {
 }
 
 TEST(RealSize, Burst) {
-  expect_decided(16, 85, [](const Pack& pack, std::uint64_t seed) {
+  expect_decided(16, 90, [](const Pack& pack, std::uint64_t seed) {
     const content::BurstQuestion question{Millis{std::array{5000, 10'000, 30'000, 60'000}[seed % 4]}};
     const Bracket answer = ask(pack, question, {});
     EXPECT_EQ(answer.witness ? most_births(pack, *answer.witness, question, std::nullopt).value : 0, answer.low);
@@ -53,7 +53,7 @@ TEST(RealSize, Burst) {
 }
 
 TEST(RealSize, Earliest) {
-  expect_decided(16, 97, [](const Pack& pack, std::uint64_t seed) {
+  expect_decided(16, 98, [](const Pack& pack, std::uint64_t seed) {
     const content::EarliestQuestion question{label_for(pack, seed), std::array{1, 1, 3, 10, 1}[seed % 5]};
     const Bracket answer = ask(pack, question, {});
     const engine::Script play = testing::random_play(pack, seed, testing::Freedom::first_stage);
@@ -64,7 +64,7 @@ TEST(RealSize, Earliest) {
 }
 
 TEST(RealSize, Cap) {
-  expect_decided(20, 98, [](const Pack& pack, std::uint64_t seed) {
+  expect_decided(20, 99, [](const Pack& pack, std::uint64_t seed) {
     const content::CapQuestion question{seed % 3 == 0 ? std::nullopt : std::optional(label_for(pack, seed))};
     const Bracket answer = ask(pack, question, {});
     const engine::Script play = testing::random_play(pack, seed, testing::Freedom::any);
@@ -86,7 +86,8 @@ std::vector<json> edits_of(const json& value, const json& parent) {
   if (parent.contains("members") && value == parent["members"]) {
     for (json& count : edits.emplace_back(value)) count = count.get<int>() * 2;
   }
-  if (value.is_number()) edits.insert(edits.end(), {value.get<int>() * 2 + 1, value.get<int>() * 10 + 10});
+  if (value.is_number())
+    edits.insert(edits.end(), {value.get<double>() / 2, value.get<int>() * 2 + 1, value.get<int>() * 10 + 10});
   return edits;
 }
 
