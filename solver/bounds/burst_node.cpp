@@ -23,6 +23,11 @@ bool boss_is_in_the_way(const BurstProblem& problem) {
          !problem.pack.kinds[boss.kind].max_alive.empty();
 }
 
+PlanStep start_step(const BurstNode& node, StagePart part, Millis at) {
+  if (node.exit != nullptr) return plan::TakeExit{node.exit, at};
+  return part == StagePart::fight ? PlanStep{plan::EnterBoss{at}} : PlanStep{plan::DefeatBoss{at}};
+}
+
 } // namespace
 
 Plan plan_to(const BurstProblem& problem, const BurstNode& last, Millis opens) {
@@ -52,12 +57,7 @@ Plan plan_to(const BurstProblem& problem, const BurstNode& last, Millis opens) {
       add_way_to(plan, problem.stage, node->phase, at);
       return plan;
     }
-    if (node->exit != nullptr) {
-      plan.steps.emplace_back(plan::TakeExit{node->exit, at});
-    } else {
-      plan.steps.push_back(phase.part == StagePart::fight ? PlanStep{plan::EnterBoss{at}}
-                                                          : PlanStep{plan::DefeatBoss{at}});
-    }
+    plan.steps.push_back(start_step(*node, phase.part, at));
     next_purchase = none;
     must_last_past = none;
   }

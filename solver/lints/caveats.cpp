@@ -11,11 +11,30 @@ namespace {
 
 using Text = std::optional<std::string>;
 
-/// For each kind, the kinds among itself and its descendants that stand for the two labels.
-using Carriers = std::vector<std::array<std::optional<KindId>, 2>>;
+/// What one enemy and its descendants are to an exclusion.
+struct Family {
+  std::array<std::optional<KindId>, 2> carriers; ///< a kind among them for each of the two labels
+  bool leaves_pair = false;                      ///< its descendants alone can have both at once
+};
 
-Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const Carriers& carriers,
-                     const std::vector<bool>& leaves_pair) {
+/// By kind.
+std::vector<Family> families_under(const Pack& pack, const Exclusion& rule) {
+  std::vector<Family> families(pack.kinds.size());
+  for (const KindId id : children_first(pack)) {
+    auto& [mine, leaves_pair] = families[index_of(id)];
+    for (const KindCount& child : pack.kinds[id].splits_into) {
+      const auto& [theirs, leaves_own_pair] = families[index_of(child.kind)];
+      leaves_pair = leaves_pair || leaves_own_pair || (mine[0] && theirs[1]) || (mine[1] && theirs[0]) ||
+                    (child.count > 1 && theirs[0] && theirs[1]);
+      mine = {mine[0] ? mine[0] : theirs[0], mine[1] ? mine[1] : theirs[1]};
+    }
+    if (!mine[0] && has_label(pack.kinds[id], rule.first)) mine[0] = id;
+    if (!mine[1] && has_label(pack.kinds[id], rule.second)) mine[1] = id;
+  }
+  return families;
+}
+
+Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const std::vector<Family>& families) {
   const Pack& pack = model.pack;
   const auto said = [&](KindId parent) {
     return fmt::format("descendants are not bound: {} and {} can meet in one group once {} splits",
@@ -24,13 +43,13 @@ Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const Car
   };
   for (const Offer& parent : model.entries) {
     if (pack.kinds[parent.kind].splits_into.empty()) continue;
-    if (leaves_pair[index_of(parent.kind)]) return said(parent.kind);
+    if (families[index_of(parent.kind)].leaves_pair) return said(parent.kind);
     OfferDraft draft = draft_in(model);
     if (model.profile.group_size.max < 2 || !draft.takes(&parent)) continue;
     draft.add(&parent);
     for (const Offer& other : model.entries) {
-      const auto& mine = carriers[index_of(parent.kind)];
-      const auto& theirs = carriers[index_of(other.kind)];
+      const auto& mine = families[index_of(parent.kind)].carriers;
+      const auto& theirs = families[index_of(other.kind)].carriers;
       const bool meet =
           (mine[0] && mine[0] != parent.kind && theirs[1]) || (mine[1] && mine[1] != parent.kind && theirs[0]);
       if (meet && draft.takes(&other)) return said(parent.kind);
@@ -42,25 +61,11 @@ Text pair_by_descent(const ProfileModel& model, const Exclusion& rule, const Car
 Text excluded_descendants(const Model& model) {
   const Pack& pack = model.pack();
   if (std::ranges::all_of(pack.kinds, [](const Kind& kind) { return kind.splits_into.empty(); })) return std::nullopt;
-  const std::vector<KindId> order = children_first(pack);
   for (const Exclusion& rule : pack.exclude) {
-    Carriers carriers(pack.kinds.size());
-    std::vector<bool> leaves_pair(pack.kinds.size());
-    for (const KindId id : order) {
-      auto& mine = carriers[index_of(id)];
-      for (const KindCount& child : pack.kinds[id].splits_into) {
-        const auto& theirs = carriers[index_of(child.kind)];
-        leaves_pair[index_of(id)] = leaves_pair[index_of(id)] || leaves_pair[index_of(child.kind)] ||
-                                    (mine[0] && theirs[1]) || (mine[1] && theirs[0]) ||
-                                    (child.count > 1 && theirs[0] && theirs[1]);
-        mine = {mine[0] ? mine[0] : theirs[0], mine[1] ? mine[1] : theirs[1]};
-      }
-      if (!mine[0] && has_label(pack.kinds[id], rule.first)) mine[0] = id;
-      if (!mine[1] && has_label(pack.kinds[id], rule.second)) mine[1] = id;
-    }
+    const std::vector<Family> families = families_under(pack, rule);
     for (const auto& [id, levels] : model.profiles()) {
       for (const ProfileModel& level : levels) {
-        if (Text text = pair_by_descent(level, rule, carriers, leaves_pair)) return text;
+        if (Text text = pair_by_descent(level, rule, families)) return text;
       }
     }
   }

@@ -98,7 +98,8 @@ public:
       for (const Int time : edges[time_axis]) {
         for (const Int players : edges[party_axis]) {
           for (const Int difficulty : edges[difficulty_axis]) {
-            if ((budget_ -= 1 + std::ssize(boxes_)) < 0) return;
+            budget_ -= 1 + std::ssize(boxes_);
+            if (budget_ < 0) return;
             look_at({*number, time, players, difficulty}, uses);
           }
         }
@@ -164,8 +165,17 @@ private:
 
   /// A stage in the middle of the game that has nothing but this profile lies between others, whatever they use.
   [[nodiscard]] bool is_all_of_a_middle_stage(const Use& use) const {
-    return use.number > 1 && use.number < static_cast<Int>(pack_.stages.size()) && use.stage->phases.size() == 1 &&
+    return use.number > 1 && std::cmp_less(use.number, pack_.stages.size()) && use.stage->phases.size() == 1 &&
            use.stage->cues.empty();
+  }
+
+  /// Absent if the hole does not lie between offers.
+  [[nodiscard]] std::optional<Hole> gap_in(const Hole& hole, Axis axis, const Use& use) const {
+    if (axis == time_axis) return time_lost(hole, use);
+    // Difficulties have no order that matters, so any other one will do.
+    const bool is_between =
+        (hole.first && hole.last) || axis == difficulty_axis || (axis == stage_axis && is_all_of_a_middle_stage(use));
+    return is_between ? std::optional(hole) : std::nullopt;
   }
 
   void look_at(const Point& point, const std::vector<Use>& uses) {
@@ -177,10 +187,7 @@ private:
       for (const Use& use : uses) {
         if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number))
           continue;
-        // Difficulties have no order that matters, so any other one will do.
-        const bool is_between = (hole->first && hole->last) || axis == difficulty_axis ||
-                                (axis == stage_axis && is_all_of_a_middle_stage(use));
-        const std::optional<Hole> gap = axis == time_axis ? time_lost(*hole, use) : is_between ? hole : std::nullopt;
+        const std::optional<Hole> gap = gap_in(*hole, axis, use);
         if (gap && reported_.emplace(axis, use.stage->setting.stage).second) report(point, axis, *gap, use);
       }
     }

@@ -22,16 +22,21 @@ Int deaths_bought(const Pack& pack, const StagePhase& phase, const std::vector<I
                                                      : countless;
 }
 
-/// For each phase, the most kills that the meter can show during it; -1 if the phase is never reached. A start that
-/// resets the meter keeps only the enemies that were not killed to get there.
-std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, MeterId meter, bool opens_the_run) {
-  const std::vector<Int> deaths = family_deaths(pack);
-  const Int in_store = most_deaths_in_store(pack, deaths);
+Int deaths_cued(const Pack& pack, const StageModel& stage, const std::vector<Int>& deaths) {
   Int cued = 0;
   for (const CueWindow& cue : stage.cues) {
     for (const KindCount& member : pack.cues[cue.cue].members)
       cued = capped(cued + times(member.count, deaths[index_of(member.kind)]));
   }
+  return cued;
+}
+
+/// For each phase, the most kills that the meter can show during it; -1 if the phase is never reached. A start that
+/// resets the meter keeps only the enemies that were not killed to get there.
+std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, MeterId meter, bool opens_the_run) {
+  const std::vector<Int> deaths = family_deaths(pack);
+  const Int in_store = most_deaths_in_store(pack, deaths);
+  const Int cued = deaths_cued(pack, stage, deaths);
   const Int of_boss = stage.boss ? times(stage.boss->count, deaths[index_of(stage.boss->kind)]) : 0;
 
   std::vector<Int> possible(stage.phases.size(), -1);

@@ -175,7 +175,7 @@ bool leads_to(const StageModel& stage, std::size_t from, std::size_t to) {
 std::vector<std::optional<Way>> ways_in(const StageModel& stage) {
   std::vector<std::optional<Way>> ways(stage.phases.size());
   std::multimap<Millis, std::pair<std::size_t, Way>> open;
-  for (std::size_t part = 0; part < (stage.boss ? 3 : 1); ++part)
+  for (std::size_t part = 0; part < (stage.boss ? 3U : 1U); ++part)
     open.insert({Millis{0}, {part, {.from = part > 0 ? part - 1 : 0}}});
   while (!open.empty()) {
     const auto [phase, way] = open.extract(open.begin()).mapped();

@@ -182,7 +182,8 @@ private:
 
   bool try_seconds(const ProfileModel& model, OfferDraft& group, const std::vector<const Offer*>& seconds) {
     for (const Offer* second : seconds) {
-      if (--budget_ < 0 || (budget_ % 1024 == 0 && out_of_time())) return give_up();
+      --budget_;
+      if (budget_ < 0 || (budget_ % 1024 == 0 && out_of_time())) return give_up();
       group.shrink_to(1);
       if (!group.takes(*second, obstacles_)) continue;
       group.add(second);

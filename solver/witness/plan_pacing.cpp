@@ -98,23 +98,27 @@ bool PlanRun::is_stray(const Pending& member) const {
   return cue && !is_wanted(member) && !will_release(*cue);
 }
 
+/// When such members next need the host, and how many they are. A cue that is chosen joins `tried`.
+std::pair<std::optional<Millis>, Int> PlanRun::next_stray(std::set<CueId>& tried, Millis until) const {
+  const Millis soonest = host_.now() + Millis{1};
+  if (std::ranges::any_of(state().queue, [&](const Pending& member) { return is_stray(member); }))
+    return {state().request ? host_.now() : greatest(soonest, state().population.next_birth), 1};
+  for (const CueInPlay& cue : state().cues) {
+    const Cue& row = pack_.cues[cue.id];
+    const Millis due = greatest(greatest(state().stage->started_at + row.at, row.when.time.min), cue.retry_at);
+    if (cue.owed.empty() || will_release(cue.id) || due > until || !tried.insert(cue.id).second) continue;
+    return {greatest(cue.waits ? greatest(due, state().director.purse.next_opportunity) : due, soonest),
+            std::ssize(cue.owed)};
+  }
+  return {};
+}
+
 /// Gets such members born and gone, as far as that can be done by then without spending an opportunity that matters.
 void PlanRun::clear_cues(Millis until) {
   const Millis stagger = pack_.arrival.stagger;
   std::set<CueId> tried;
   for (Int steps = 0; steps < patience && state().director.profile; ++steps) {
-    std::optional<Millis> next;
-    Int members = 1;
-    if (std::ranges::any_of(state().queue, [&](const Pending& member) { return is_stray(member); }))
-      next = state().request ? host_.now() : greatest(host_.now() + Millis{1}, state().population.next_birth);
-    for (auto cue = state().cues.begin(); !next && cue != state().cues.end(); ++cue) {
-      const Cue& row = pack_.cues[cue->id];
-      const Millis due = greatest(greatest(state().stage->started_at + row.at, row.when.time.min), cue->retry_at);
-      if (cue->owed.empty() || will_release(cue->id) || due > until || !tried.insert(cue->id).second) continue;
-      next =
-          greatest(cue->waits ? greatest(due, state().director.purse.next_opportunity) : due, host_.now() + Millis{1});
-      members = std::ssize(cue->owed);
-    }
+    const auto [next, members] = next_stray(tried, until);
     if (!next || *next + stagger * members > greatest(until, plan_.births_from) || *next >= until) return;
     const bool can_recover = *next + profile().cadence.max + pack_.arrival.expiry < until;
     if (*next >= state().director.purse.next_opportunity && !can_recover) return;
@@ -130,10 +134,27 @@ void PlanRun::clear_cues(Millis until) {
   }
 }
 
+/// Meets the conditions that are up to the host, and gives the first moment at which the cue can be tried.
+Millis PlanRun::prepare_cue(const CueWindow& listed) {
+  const Cue& cue = pack_.cues[listed.cue];
+  const Window& window = listed.window;
+  if (!std::ranges::find(state().cues, listed.cue, &CueInPlay::id)->fired) {
+    if (cue.near) host_.walk_to(pack_.anchors[*cue.anchor].pos);
+    if (!window.players.contains(std::ssize(state().party))) host_.set_party_size(window.players.min);
+    host_.set_meters(window.meters);
+    steer_meters();
+    if (wanted_pending() == 0) farm([&] { return host_.a_kill_helps(window.meters); }, limits::run_time);
+  }
+  const CueInPlay& in_play = *std::ranges::find(state().cues, listed.cue, &CueInPlay::id);
+  Millis time = greatest(greatest(host_.now() + Millis{1}, in_play.retry_at), state().stage->started_at + cue.at);
+  if (!in_play.fired) time = greatest(greatest(time, window.time.min), drifted_into(window.meters));
+  if (in_play.waits) time = greatest(time, state().director.purse.next_opportunity);
+  if (state().stage->window_end) time = greatest(time, *state().stage->window_end + Millis{1});
+  return time;
+}
+
 bool PlanRun::carry_out(const plan::Release& release) {
   constexpr Int most_tries = 4;
-  const Cue& cue = pack_.cues[release.cue->cue];
-  const Window& window = release.cue->window;
   const auto is_the_one = [&](const Pending& member) {
     return host_.group_of(member.body).cue == release.cue->cue && !is_wanted(member) &&
            std::ranges::count(release.kinds, member.body.kind) > 0;
@@ -141,18 +162,7 @@ bool PlanRun::carry_out(const plan::Release& release) {
   for (Int tries = 0, steps = 0; tries < most_tries && steps < patience; ++steps) {
     if (const auto found = std::ranges::find_if(state().queue, is_the_one); found != state().queue.end())
       return wanted_.insert(found->body.id).second;
-    if (!std::ranges::find(state().cues, release.cue->cue, &CueInPlay::id)->fired) {
-      if (cue.near) host_.walk_to(pack_.anchors[*cue.anchor].pos);
-      if (!window.players.contains(std::ssize(state().party))) host_.set_party_size(window.players.min);
-      host_.set_meters(window.meters);
-      steer_meters();
-      if (wanted_pending() == 0) farm([&] { return host_.a_kill_helps(window.meters); }, limits::run_time);
-    }
-    const CueInPlay& in_play = *std::ranges::find(state().cues, release.cue->cue, &CueInPlay::id);
-    Millis time = greatest(greatest(host_.now() + Millis{1}, in_play.retry_at), state().stage->started_at + cue.at);
-    if (!in_play.fired) time = greatest(greatest(time, window.time.min), drifted_into(window.meters));
-    if (in_play.waits) time = greatest(time, state().director.purse.next_opportunity);
-    if (state().stage->window_end) time = greatest(time, *state().stage->window_end + Millis{1});
+    const Millis time = prepare_cue(*release.cue);
     if (wanted_pending() > 0 && (tries > 0 || next_arrival() < time)) {
       if (!tend_queue()) return false;
       continue;

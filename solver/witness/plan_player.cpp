@@ -195,6 +195,12 @@ bool PlanRun::fill_bank(const Purchase& purchase) {
   return advance_to(*time);
 }
 
+/// False if the queue needs the host before then, or a wipe would clear the way sooner.
+bool PlanRun::can_wait_until(Millis time, const plan::Buy& buy) const {
+  if (wanted_pending() > 0) return pace_ == Pace::hurried && time <= next_arrival();
+  return pace_ == Pace::easy || state().queue.empty() || time <= greatest(buy.at, host_.now() + shortest_cadence());
+}
+
 bool PlanRun::carry_out(const plan::Buy& buy) {
   const Purchase& purchase = buy.purchase;
   if (!state().director.profile) return false;
@@ -207,10 +213,7 @@ bool PlanRun::carry_out(const plan::Buy& buy) {
     if (!arriving && !state().cues.empty()) clear_cues(ready_time(buy, false).value_or(host_.now()));
     if (state().director.profile != stage_.phases[phase_].profile) return false;
     const std::optional<Millis> time = ready_time(buy, pace_ == Pace::easy);
-    // Either the queue needs the host before then, or a wipe would clear the way sooner.
-    const bool can_wait = time && (arriving ? pace_ == Pace::hurried && *time <= next_arrival()
-                                            : pace_ == Pace::easy || state().queue.empty() ||
-                                                  *time <= greatest(buy.at, host_.now() + shortest_cadence()));
+    const bool can_wait = time && can_wait_until(*time, buy);
     if (can_wait) spare_.make_room_for(purchase.group.demand);
     const bool was_waiting = !state().queue.empty();
     if (can_wait && try_to_buy(purchase, *time)) return true;

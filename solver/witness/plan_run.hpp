@@ -35,6 +35,7 @@ private:
   [[nodiscard]] Millis next_arrival() const;
   [[nodiscard]] std::optional<Millis> ready_time(const plan::Buy& buy, bool after_expiry) const;
   [[nodiscard]] bool is_saving_for(const Purchase& purchase) const;
+  [[nodiscard]] bool can_wait_until(Millis time, const plan::Buy& buy) const;
   void wipe(std::size_t next_step);
   bool advance_to(Millis time);
   bool tend_queue();
@@ -50,10 +51,12 @@ private:
   [[nodiscard]] Millis drifted_into(const MeterBox& wanted) const;
   [[nodiscard]] bool is_stray(const Pending& member) const;
   [[nodiscard]] bool will_release(CueId cue) const;
+  [[nodiscard]] std::pair<std::optional<Millis>, Int> next_stray(std::set<CueId>& tried, Millis until) const;
   void steer_meters();
   void farm(const std::function<bool()>& needs_kills, Millis until);
   void prepare_meters(const plan::Buy& buy);
   void clear_cues(Millis until);
+  Millis prepare_cue(const CueWindow& listed);
   void prepare_start(std::size_t phase, Millis at);
   bool carry_out(const plan::TakeExit& take);
   bool carry_out(const plan::Release& release);

@@ -68,7 +68,7 @@ def failed_scenario(rules_tests: Path) -> str:
 def sound_vectors(muster: Path, folder: Path) -> list[dict[str, Any]]:
     """The vectors as the sound program writes them. The test Vectors.ArePinned holds them to their released hashes."""
     subprocess.run([muster, "vectors", folder], stdout=subprocess.DEVNULL, check=True)
-    return [json.loads(file.read_text()) for file in sorted(folder.glob("*.json"))]
+    return [json.loads(file.read_text()) for file in sorted(folder.rglob("*.json"))]
 
 
 def failed_vector(muster: Path, suites: list[dict[str, Any]]) -> str:

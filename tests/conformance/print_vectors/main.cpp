@@ -3,9 +3,15 @@
 
 #include <cstdio>
 
-int main() {
-  using muster::conformance::Suite;
-  for (std::size_t index = 0; index < names(Suite{}).size(); ++index) {
-    if (std::fputs(vector_file(static_cast<Suite>(index)).c_str(), stdout) < 0) return 1;
+namespace {
+
+template <class Part> bool print_each() {
+  for (std::size_t index = 0; index < names(Part{}).size(); ++index) {
+    if (std::fputs(muster::conformance::vector_file(static_cast<Part>(index)).c_str(), stdout) < 0) return false;
   }
+  return true;
 }
+
+} // namespace
+
+int main() { return print_each<muster::conformance::Suite>() && print_each<muster::Addition>() ? 0 : 1; }
