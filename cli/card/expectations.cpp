@@ -66,8 +66,8 @@ public:
         card_(card) {}
 
   void run() {
-    const bool has_defaults = std::holds_alternative<content::EarliestQuestion>(expected_.question);
-    const bool covers_all = has_defaults && expected_.all_settings;
+    const auto* earliest = std::get_if<content::EarliestQuestion>(&expected_.question);
+    const bool covers_all = earliest != nullptr && expected_.all_settings;
     const Trial trial = covers_all ? worst_trial(model_, expected_) : trial_of(model_, expected_, expected_.scope);
     Expected outcome{in_words(trial), range_in_words(document_.pack, expected_.question, expected_.scope, covers_all),
                      trial.result};
@@ -76,22 +76,23 @@ public:
       outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning,
                                broken ? "but" : "which is undecided:")
                             .witness;
-    } else if (has_defaults && trial.answer.low == solver::never) {
-      outcome.answer += solver::by_way_of_the_boss(
-          document_.pack, std::get<content::EarliestQuestion>(expected_.question), trial.scope);
-    }
-    if (trial.result == Result::pass && has_defaults && !covers_all) {
-      if (const Trial worst = worst_trial(model_, expected_); worst.result == Result::fail) {
-        content::Finding& finding =
-            report(worst, "narrow-expectation", content::Severity::warning, "which holds only where it was asked:");
-        finding.help =
-            "name the setting that is meant, or set `all_settings` to true, as format 2 does, and mend the pack";
-      }
+    } else if (earliest != nullptr) {
+      if (trial.answer.low == solver::never)
+        outcome.answer += solver::by_way_of_the_boss(document_.pack, *earliest, trial.scope);
+      if (!covers_all) warn_if_narrow();
     }
     card_.expectations.push_back(std::move(outcome));
   }
 
 private:
+  void warn_if_narrow() {
+    const Trial worst = worst_trial(model_, expected_);
+    if (worst.result != Result::fail) return;
+    content::Finding& finding =
+        report(worst, "narrow-expectation", content::Severity::warning, "which holds only where it was asked:");
+    finding.help = "name the setting that is meant, or set `all_settings` to true, as format 2 does, and mend the pack";
+  }
+
   [[nodiscard]] std::string in_words(const Trial& trial) const {
     return answer_in_words(document_.pack, expected_.question, trial.scope, trial.answer);
   }

@@ -41,10 +41,9 @@ const Value* name_of_item(const FieldPath& list, const Value& item) {
 }
 
 std::string keys_as_written(const Value& object) {
-  std::vector<Value*> members = object.children;
-  std::ranges::sort(members, {}, [](const Value* member) { return std::pair(member->span.line, member->span.column); });
   std::string keys;
-  for (const Value* member : members) keys += (keys.empty() ? "" : ", ") + content::printable(member->key);
+  for (const Value* member : content::json::as_written(object.children))
+    keys += (keys.empty() ? "" : ", ") + content::printable(member->key);
   return '[' + keys + ']';
 }
 

@@ -44,4 +44,7 @@ using ValueStore = std::deque<Value>;
 /// Restores the order that `find` needs. Equal keys keep their order.
 void sort_members(Value& object);
 
+/// Puts an object's members in the order of the file.
+std::vector<Value*> as_written(std::vector<Value*> members);
+
 } // namespace muster::content::json

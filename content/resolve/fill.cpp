@@ -69,9 +69,7 @@ void fill_map(AnyRef target, const Value& written, const format::Map& map, const
   std::vector<Value*> entries = written.items();
   // A broken entry's key may be an unknown name. In a table that defines names, the entry must keep its index.
   if (map.key.of) std::erase_if(entries, std::mem_fn(&Value::broken));
-  if (map.keeps_order) {
-    std::ranges::sort(entries, {}, [](const Value* entry) { return std::pair(entry->span.line, entry->span.column); });
-  }
+  if (map.keeps_order) entries = json::as_written(std::move(entries));
   target.reset(entries.size());
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Value& entry = *entries[index];

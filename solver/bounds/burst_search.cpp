@@ -138,7 +138,7 @@ private:
     for (const Exit& exit : phase.exits) {
       // Only the first phase has time to bring a meter to the brink before the window opens.
       const bool is_hard = from.started != root_->started && needs_kills(pack_, exit.window.meters, phase.stage_number);
-      const Millis time = greatest(greatest(settled + Millis{1}, from.started + exit.after), exit.window.time.min);
+      const Millis time = greatest(settled + Millis{1}, due_at(exit, from.started));
       if (time <= exit.window.time.max + (starts_.max - starts_.min) && !(cautious_ && is_hard))
         start_phase(from, exit.phase, time, &exit);
     }

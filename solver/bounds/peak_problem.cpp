@@ -139,8 +139,7 @@ void for_each_exit(const PeakProblem& problem, const PeakState& from,
   const std::vector<Exit>& exits = problem.stage.phases[from.occupancy.phase].exits;
   for (std::size_t index = 0; index < exits.size(); ++index) {
     const Exit& exit = exits[index];
-    const Millis time = greatest(
-        greatest(settled_at(problem, from.timing) + Millis{1}, from.timing.started + exit.after), exit.window.time.min);
+    const Millis time = greatest(settled_at(problem, from.timing) + Millis{1}, due_at(exit, from.timing.started));
     if (time > exit.window.time.max || spare_kills(problem, from.occupancy, exit.window) < 0) continue;
     PeakState next = from;
     if (problem.kills && resets(problem.pack, problem.stage.phases[exit.phase], problem.kills->meter)) {

@@ -1,6 +1,8 @@
 // `offer-gap`: a hole in a profile's offers. Of the meters it follows only those that are clocks.
 #include "passes.hpp"
 
+#include "solver/model/kills.hpp"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -21,7 +23,7 @@ Range<Millis> times_of(const Pack& pack, const Window& window) {
   Range<Millis> times = window.time;
   for (const auto& [id, range] : window.meters) {
     const Meter& meter = pack.meters[id];
-    const auto resets_it = [meter_id = id](const Profile& one) { return std::ranges::count(one.resets, meter_id) > 0; };
+    const auto resets_it = [meter_id = id](const Profile& one) { return resets(one, meter_id); };
     if (!meter.drift || meter.host || meter.kills || meter.per_stage != 0 ||
         std::ranges::any_of(pack.profiles, resets_it))
       continue;
@@ -116,10 +118,6 @@ private:
     Millis soonest;              ///< of that start
     bool follows_offers = false; ///< it takes over from a phase that buys
   };
-
-  static Millis due_at(const Exit& exit, Millis started) {
-    return greatest(started + exit.after, exit.window.time.min);
-  }
 
   /// The part of a hole in time that the use must sit through. The phases before and after it may be what ends it.
   [[nodiscard]] std::optional<Hole> time_lost(Hole hole, const Use& use) const {

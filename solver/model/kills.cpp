@@ -136,12 +136,14 @@ Int most_kills_needed(const Pack& pack, const StageModel& stage, MeterId meter) 
   return most;
 }
 
+bool resets(const Profile& profile, MeterId meter) { return std::ranges::count(profile.resets, meter) > 0; }
+
 bool resets(const Pack& pack, const StagePhase& phase, MeterId meter) {
-  return phase.profile && std::ranges::count(pack.profiles[*phase.profile].resets, meter) > 0;
+  return phase.profile && resets(pack.profiles[*phase.profile], meter);
 }
 
 bool is_inherited(const Pack& pack, StageId stage, Int stage_number, MeterId meter) {
-  return stage_number > 1 && std::ranges::count(pack.profiles[pack.stages[stage].profile].resets, meter) == 0;
+  return stage_number > 1 && !resets(pack.profiles[pack.stages[stage].profile], meter);
 }
 
 void drop_what_lacks_kills(const Pack& pack, StageModel& stage, bool opens_the_run) {

@@ -24,6 +24,7 @@ Int most_deaths_in_store(const Pack& pack, const std::vector<Int>& deaths);
 /// The most kills that any offer, exit or cue of the stage needs for the meter.
 Int most_kills_needed(const Pack& pack, const StageModel& stage, MeterId meter);
 
+bool resets(const Profile& profile, MeterId meter);
 bool resets(const Pack& pack, const StagePhase& phase, MeterId meter);
 
 /// Whether an earlier stage can have left the meter at another value than its start.

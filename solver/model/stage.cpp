@@ -182,7 +182,7 @@ std::vector<std::optional<Way>> ways_in(const StageModel& stage) {
     if (ways[phase]) continue;
     ways[phase] = way;
     for (const Exit& exit : stage.phases[phase].exits) {
-      const Millis due = greatest(way.soonest + greatest(exit.after, Millis{1}), exit.window.time.min);
+      const Millis due = greatest(way.soonest + Millis{1}, due_at(exit, way.soonest));
       if (due <= exit.window.time.max) open.insert({due, {exit.phase, {due, phase, &exit}}});
     }
   }

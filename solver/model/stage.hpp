@@ -33,6 +33,9 @@ struct Exit {
   bool operator==(const Exit&) const = default;
 };
 
+/// The first moment at which the exit can be due, in a phase that started then.
+inline Millis due_at(const Exit& exit, Millis started) { return greatest(started + exit.after, exit.window.time.min); }
+
 /// The shortest cadence that the meters allow from some run time on.
 struct CadenceRow {
   Millis from;

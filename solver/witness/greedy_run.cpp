@@ -58,8 +58,7 @@ void GreedyRun::pursue(const SearchGoal& goal, Int patience, const std::function
 SearchGoal GreedyRun::goal_for(const Exit& exit, SearchGoal goal) const {
   goal.window = exit.window;
   goal.may_kill = true;
-  goal.not_before =
-      greatest(greatest(state().director.started_at + exit.after, exit.window.time.min), now() + Millis{1});
+  goal.not_before = greatest(due_at(exit, state().director.started_at), now() + Millis{1});
   return goal;
 }
 

@@ -209,7 +209,7 @@ bool PlanRun::carry_out(const plan::TakeExit& take) {
   farm([&] { return spare_.needs_more(gate, exits) || (host_.a_kill_helps(gate) && spare_.empty()); },
        limits::run_time);
   if (state().director.purse.starts == starts) {
-    const Millis due = greatest(greatest(take.at, state().director.started_at + exit.after), exit.window.time.min);
+    const Millis due = greatest(take.at, due_at(exit, state().director.started_at));
     if (host_.a_kill_helps(gate) && due > host_.now() + Millis{1}) advance_to(due - Millis{1});
     spare_.kill_towards(gate);
     if (!exit.window.players.contains(std::ssize(state().party))) host_.set_party_size(exit.window.players.min);
