@@ -8,11 +8,34 @@
 
 namespace muster {
 
-enum class Addition { skip_barred, keep_waits, area_share, outlast_boss, wait_for_opportunity, keep_inner_radius };
+enum class Addition {
+  skip_barred,
+  keep_waits,
+  area_share,
+  outlast_boss,
+  wait_for_opportunity,
+  keep_inner_radius,
+  alongside,
+  encounters,
+  phases,
+  summons,
+  slots,
+  rest,
+  overrides,
+  rations,
+  stage_time,
+  promote,
+  too_cheap,
+  repeat,
+  after_purchase,
+  coefficient
+};
 
-/// Each is named after the field that turns it on.
+/// Each is named after the field that turns it on, or after what its fields are.
 constexpr auto names(Addition /*addition*/) {
-  return words("skip_barred", "keep_waits", "area_share", "outlast_boss", "wait_for_opportunity", "keep_inner_radius");
+  return words("skip_barred", "keep_waits", "area_share", "outlast_boss", "wait_for_opportunity", "keep_inner_radius",
+               "alongside", "encounters", "phases", "summons", "slots", "rest", "overrides", "rations", "stage_time",
+               "promote", "too_cheap", "repeat", "after_purchase", "coefficient");
 }
 
 /// In the order of `Addition`.

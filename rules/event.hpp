@@ -1,6 +1,7 @@
 // Everything that the director tells the host.
 #pragma once
 
+#include "directors.hpp"
 #include "pack.hpp"
 
 #include <optional>
@@ -12,18 +13,30 @@ namespace muster {
 /// What an opportunity drew: a template, or a lead enemy.
 struct Choice {
   Mode mode = Mode::single;
-  std::size_t index = 0; ///< into the profile's templates for `premade`, and otherwise into its pool
+  std::size_t index = 0;                  ///< into the profile's templates for `premade`, and otherwise into its pool
+  std::optional<std::size_t> promotion{}; ///< into the pool entry's `promotions`; only for `single`
 
   bool operator==(const Choice&) const = default;
 };
 
-enum class SkipReason { no_area, nothing_on_offer, no_room, max_alive, no_credits, excluded };
+enum class SkipReason {
+  no_area,
+  nothing_on_offer,
+  no_room,
+  max_alive,
+  no_credits,
+  excluded,
+  resting,
+  rationed,
+  too_cheap
+};
 enum class RefusalReason { too_near, too_far, outside_footprint, outside_anchor };
-enum class BirthSource { purchase, boss, descendant, cue };
-enum class CancelReason { expired, wipe, stage_change, boss_entry, boss_defeat, reset, phase_change };
+enum class BirthSource { purchase, boss, descendant, cue, summon };
+enum class CancelReason { expired, wipe, stage_change, boss_entry, boss_defeat, reset, phase_change, encounter_end };
 enum class RemovalReason { retired, stage_change, reset, slept };
 enum class PartingReason { pack_gone, too_far, unreachable };
 enum class DenialReason { not_alive, arriving, no_sight, no_clear_shot, cooldown, attacker_cap };
+enum class SummonDenial { not_listed, entry_window, not_on_offer, rationed, no_area, no_room, max_alive };
 enum class IgnoreReason {
   bad_time,
   bad_position,
@@ -42,6 +55,9 @@ enum class IgnoreReason {
   unknown_meter,
   not_host_meter,
   not_commanded,
+  unknown_template,
+  unknown_phase,
+  stale_phase,
 };
 
 enum class Goal {
@@ -99,6 +115,7 @@ struct Purchased {
   Choice choice;
   AreaId area{};
   std::vector<Member> members;
+  DirectorId director = lead_director;
   bool operator==(const Purchased&) const = default;
 };
 
@@ -106,6 +123,7 @@ struct Skipped {
   SkipReason reason{};
   ProfileId profile{};
   std::optional<Choice> choice;
+  DirectorId director = lead_director;
   bool operator==(const Skipped&) const = default;
 };
 
@@ -251,13 +269,44 @@ struct SquadChanged {
   bool operator==(const SquadChanged&) const = default;
 };
 
+/// A side director or an encounter has started. The lead's starts are `ProfileStarted`.
+struct DirectorStarted {
+  DirectorId director{};
+  ProfileId profile{};
+  bool operator==(const DirectorStarted&) const = default;
+};
+
+struct DirectorStopped {
+  DirectorId director{};
+  ProfileId profile{};
+  bool operator==(const DirectorStopped&) const = default;
+};
+
+/// The whole group that an enemy asked for is pending.
+struct Summoned {
+  EnemyId id{};
+  TemplateId premade{};
+  GroupId group{};
+  AreaId area{};
+  std::vector<Member> members;
+  bool operator==(const Summoned&) const = default;
+};
+
+struct SummonDenied {
+  EnemyId id{};
+  TemplateId premade{};
+  SummonDenial reason{};
+  bool operator==(const SummonDenied&) const = default;
+};
+
 } // namespace event
 
 using Event = std::variant<event::ProfileStarted, event::Purchased, event::Skipped, event::PlacementRequested,
                            event::PlacementRefused, event::Born, event::Cancelled, event::Died, event::Removed,
                            event::Report, event::AttackAllowed, event::AttackDenied, event::Ignored, event::Assigned,
                            event::Joined, event::Left, event::Intends, event::SupportStarted, event::SupportEnded,
-                           event::MeterChanged, event::CueFired, event::Cued, event::SquadChanged>;
+                           event::MeterChanged, event::CueFired, event::Cued, event::SquadChanged,
+                           event::DirectorStarted, event::DirectorStopped, event::Summoned, event::SummonDenied>;
 
 using Events = std::vector<Event>;
 

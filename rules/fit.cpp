@@ -31,23 +31,29 @@ std::optional<Misfit> test_fit(const Pack& pack, const Room& room, const Price<I
 
 } // namespace
 
-Int ordinary_slots(const Population& population) {
-  return std::max<Int>(slots_beside_boss<Int>({}, {population.hard_cap, population.boss_slots}), 0);
+Int ordinary_slots(const Pack& pack, std::optional<StageId> stage) {
+  return std::max<Int>(slots_beside_boss<Int>({}, tuning_of(pack, nullptr, stage)), 0);
 }
 
 Room room_in(const Ledger<Int>& ledger, const Tuning<Int>& tuning, std::span<const Int> counted) {
   return {ledger.purse.bank, slots_for_purchase(ledger.population, tuning), sparse(counted)};
 }
 
-Room empty_room(const Pack& pack, const Profile& profile) {
-  return {profile.ceiling, std::max<Int>(slots_for_purchase({}, tuning_of(pack, &profile)), 0)};
+Room empty_room(const Pack& pack, const Profile& profile, std::optional<StageId> stage) {
+  return {profile.ceiling, std::max<Int>(slots_for_purchase({}, tuning_of(pack, &profile, stage)), 0)};
 }
 
 Room cue_room_in(const PopulationState<Int>& population, const Tuning<Int>& tuning, std::span<const Int> counted) {
   return {free_of_charge, slots_under_cap(population, tuning), sparse(counted)};
 }
 
-Room empty_cue_room(const Pack& pack) { return {free_of_charge, ordinary_slots(pack.population)}; }
+Room empty_cue_room(const Pack& pack, std::optional<StageId> stage) {
+  return {free_of_charge, ordinary_slots(pack, stage)};
+}
+
+Room summon_room_in(const PopulationState<Int>& population, const Tuning<Int>& tuning, std::span<const Int> counted) {
+  return {free_of_charge, slots_for_purchase(population, tuning), sparse(counted)};
+}
 
 Price<Int> price_with(const Price<Int>& price, const Kind& kind, Int count) {
   return {price.bodies + Bodies<Int>{count, kind.slots * count}, price.cost + kind.cost * count};

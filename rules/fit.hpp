@@ -33,17 +33,21 @@ struct Misfit {
 };
 
 /// The slots that enemies outside the boss's family can ever take: the hard cap less the boss's reserve, or 0.
-Int ordinary_slots(const Population& population);
+/// Here and below, without a stage it is the most of any stage.
+Int ordinary_slots(const Pack& pack, std::optional<StageId> stage = std::nullopt);
 
 /// The room that a purchase has now. `counted` has a count for each `max_alive` rule.
 Room room_in(const Ledger<Int>& ledger, const Tuning<Int>& tuning, std::span<const Int> counted);
 
 /// The most room that the profile ever has: a full bank, and nobody alive or pending.
-Room empty_room(const Pack& pack, const Profile& profile);
+Room empty_room(const Pack& pack, const Profile& profile, std::optional<StageId> stage = std::nullopt);
 
 /// The same two for a cue, which pays nothing and is not bound by the profile's limit.
 Room cue_room_in(const PopulationState<Int>& population, const Tuning<Int>& tuning, std::span<const Int> counted);
-Room empty_cue_room(const Pack& pack);
+Room empty_cue_room(const Pack& pack, std::optional<StageId> stage = std::nullopt);
+
+/// The room that a summon has now. It pays nothing, but the limit binds it.
+Room summon_room_in(const PopulationState<Int>& population, const Tuning<Int>& tuning, std::span<const Int> counted);
 
 /// The price with `count` more of the kind.
 Price<Int> price_with(const Price<Int>& price, const Kind& kind, Int count);

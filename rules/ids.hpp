@@ -16,6 +16,9 @@ enum class EnemyId : Int {};
 enum class GroupId : Int {};
 enum class RequestId : Int {};
 
+/// A director's place among those that run at once. See directors.hpp.
+enum class DirectorId : Int {};
+
 // Chosen by the host.
 enum class PlayerId : Int {};
 enum class LifeId : Int {};
@@ -32,6 +35,7 @@ enum class KindId : Int {};
 enum class LabelId : Int {};
 enum class MeterId : Int {};
 enum class ProfileId : Int {};
+enum class RationId : Int {};
 enum class RoleId : Int {};
 enum class StageId : Int {};
 enum class TemplateId : Int {};

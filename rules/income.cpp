@@ -12,35 +12,50 @@ auto row_at(const std::vector<TimeRow>& table, Millis time) {
 /// Most factors are 1, and this runs in every frame.
 Int times(Int rate, Factor factor) { return factor == unit_factor ? rate : scale_down(rate, factor); }
 
-Rate scaled(const Profile& profile, Factor for_time, const Circumstances& now) {
-  Int rate = times(profile.income.value, for_time);
+Int steps_by(const Coefficient& coefficient, Millis time) {
+  return std::clamp<Int>((time - coefficient.from).value / coefficient.every.value, 0, coefficient.steps);
+}
+
+Factor factor_of(const Coefficient& coefficient, const Circumstances& now) {
+  Int value = held_row(coefficient.start, now.players).value +
+              held_row(coefficient.gain, now.players).value * steps_by(coefficient, now.time);
+  value = scale_down(scale_down(value, held_row(coefficient.stage, now.stage_number)), coefficient.weight);
+  return least(unit_factor + Factor{value}, limits::coefficient);
+}
+
+} // namespace
+
+Rate income_rate(const Profile& profile, const Circumstances& now) {
+  Int rate = times(profile.income.value, row_at(profile.scale.time, now.time)->factor);
   rate = times(rate, held_row(profile.scale.stage, now.stage_number));
   rate = times(rate, profile.scale.difficulty[index_of(now.difficulty)]);
   rate = times(rate, held_row(profile.scale.players, now.players));
   for (const MeterScale& scale : profile.scale.meters) rate = times(rate, step_at(scale, now.meters));
-  return {rate};
+  if (!profile.scale.coefficient) return {rate};
+  return least(Rate{scale_down(rate, factor_of(*profile.scale.coefficient, now))}, limits::rate);
 }
-
-} // namespace
 
 Credits earned(Rate rate, Millis elapsed) {
   if (rate.value > 0 && elapsed.value > limits::credits.value / rate.value) return limits::credits;
   return {rate.value * elapsed.value};
 }
 
-Rate income_rate(const Profile& profile, const Circumstances& now) {
-  return scaled(profile, row_at(profile.scale.time, now.time)->factor, now);
+std::optional<Millis> next_income_change(const Profile& profile, Millis time) {
+  const std::vector<TimeRow>& table = profile.scale.time;
+  std::optional<Millis> next;
+  if (time < table.back().from) next = std::next(row_at(table, time))->from;
+  const std::optional<Coefficient>& coefficient = profile.scale.coefficient;
+  if (!coefficient || steps_by(*coefficient, time) == coefficient->steps) return next;
+  const Millis step = coefficient->from + coefficient->every * (steps_by(*coefficient, time) + 1);
+  return least(next.value_or(step), step);
 }
 
-Credits income_until(const Profile& profile, const Circumstances& start, Millis end) {
-  const std::vector<TimeRow>& table = profile.scale.time;
+Credits income_until(const Profile& profile, Circumstances now, Millis end) {
   Credits total;
-  Millis from = start.time;
-  for (auto current = row_at(table, from); from < end; ++current) {
-    const auto following = std::next(current);
-    const Millis to = following == table.end() ? end : least(following->from, end);
-    total = least(total + earned(scaled(profile, current->factor, start), to - from), limits::credits);
-    from = to;
+  while (now.time < end) {
+    const Millis to = least(next_income_change(profile, now.time).value_or(end), end);
+    total = least(total + earned(income_rate(profile, now), to - now.time), limits::credits);
+    now.time = to;
   }
   return total;
 }

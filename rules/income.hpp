@@ -14,16 +14,21 @@ struct Circumstances {
   DifficultyId difficulty{};
   Int players = 1;               ///< connected; at least 1
   std::span<const Int> meters{}; ///< one value for each of the pack's
+  Millis stage_started{};        ///< the run time at which the stage started
 };
 
 /// `rate` times `elapsed`, or `limits::credits` if that is less. No bank holds more, so nothing is lost.
 Credits earned(Rate rate, Millis elapsed);
 
-/// The profile's income times its factors for time, stage, difficulty, players and meters, rounded down after each.
+/// The profile's income times its factors for time, stage, difficulty, players, meters and its coefficient,
+/// rounded down after each.
 Rate income_rate(const Profile& profile, const Circumstances& now);
 
-/// The exact income from `start.time` to `end`, or `limits::credits` if that is less.
-Credits income_until(const Profile& profile, const Circumstances& start, Millis end);
+/// The next run time after `time` at which the profile's tables may change its income. Absent if none will.
+std::optional<Millis> next_income_change(const Profile& profile, Millis time);
+
+/// The exact income from `now.time` to `end`, or `limits::credits` if that is less.
+Credits income_until(const Profile& profile, Circumstances now, Millis end);
 
 /// A drawn cadence times the profile's factors for meters, rounded down after each but never below 1 ms.
 Millis scaled_cadence(const Profile& profile, Millis drawn, std::span<const Int> meters);

@@ -1,6 +1,7 @@
 // Everything that the host can tell the director. A list of inputs is a complete recording of a run.
 #pragma once
 
+#include "directors.hpp"
 #include "pack.hpp"
 
 #include <optional>
@@ -102,11 +103,22 @@ struct Stance {
   std::optional<GroupId> group; ///< absent: every squad under command, and those to come
 };
 
+struct BossPhase {
+  Int number = 1; ///< the stage's
+  std::string phase;
+};
+
+/// A living enemy asks for one of the templates in its kind's `summons`.
+struct Summon {
+  EnemyId id{};
+  std::string premade;
+};
+
 } // namespace input
 
 using Action = std::variant<input::Party, input::StartStage, input::Advance, input::Placed, input::PlacementFailed,
                             input::Killed, input::Retired, input::BossEntered, input::Observe, input::Attack,
-                            input::Reset, input::Meter, input::Order, input::Stance>;
+                            input::Reset, input::Meter, input::Order, input::Stance, input::BossPhase, input::Summon>;
 
 /// An index into the profile's pool or its templates, or the name of one of its templates.
 using RolledChoice = std::variant<Int, std::string>;
@@ -119,6 +131,13 @@ struct Rolls {
   std::optional<Int> size;
   std::optional<std::vector<Int>> members; ///< the pool entries that follow a procedural group's lead
   std::optional<AreaId> area;
+  std::optional<Millis> after_purchase{};
+
+  /// The rolls of the other directors. Each names its `director`, and the first for a director counts.
+  std::vector<Rolls> others{};
+  DirectorId director = lead_director; ///< read only in `others`
+
+  bool operator==(const Rolls&) const = default;
 };
 
 struct Input {

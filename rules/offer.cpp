@@ -16,7 +16,7 @@ Weight weight_of(const Pack& pack, const Profile& profile, Choice choice) {
 
 KindCount smallest_of_entry(const Profile& profile, Choice choice) {
   const PoolEntry& entry = profile.pool[choice.index];
-  return {entry.kind, choice.mode == Mode::single ? entry.group_size.min : 1};
+  return {kind_of(entry, choice), choice.mode == Mode::single ? entry.group_size.min : 1};
 }
 
 Int sum(const std::vector<Int>& values) { return std::accumulate(values.begin(), values.end(), Int{0}); }
@@ -25,8 +25,8 @@ Int sum(const std::vector<Int>& values) { return std::accumulate(values.begin(),
 
 bool holds(const When& when, const Circumstances& now) {
   const auto is_met = [&](const MeterRange& range) { return range.values.contains(now.meters[index_of(range.meter)]); };
-  return when.time.contains(now.time) && when.stage_number.contains(now.stage_number) &&
-         when.players.contains(now.players) &&
+  return when.time.contains(now.time) && when.stage_time.contains(now.time - now.stage_started) &&
+         when.stage_number.contains(now.stage_number) && when.players.contains(now.players) &&
          (!when.difficulties || std::ranges::count(*when.difficulties, now.difficulty) > 0) &&
          std::ranges::all_of(when.meters, is_met);
 }
@@ -48,11 +48,29 @@ Price<Int> smallest_price(const Pack& pack, const Profile& profile, Choice choic
 
 const std::string& name_of_choice(const Pack& pack, const Profile& profile, Choice choice) {
   if (choice.mode == Mode::premade) return template_of(pack, profile, choice).name;
-  return pack.kinds[profile.pool[choice.index].kind].name;
+  return pack.kinds[kind_of(profile.pool[choice.index], choice)].name;
 }
 
 const When& when_of(const Pack& pack, const Profile& profile, Choice choice) {
   return choice.mode == Mode::premade ? template_of(pack, profile, choice).when : profile.pool[choice.index].when;
+}
+
+std::optional<RationId> ration_of(const Pack& pack, const Profile& profile, Choice choice) {
+  return choice.mode == Mode::premade ? template_of(pack, profile, choice).ration : profile.pool[choice.index].ration;
+}
+
+Choice promoted(const Pack& pack, const Profile& profile, Choice choice, const Room& room, const Circumstances& now) {
+  if (choice.mode != Mode::single) return choice;
+  const std::vector<Promotion>& promotions = profile.pool[choice.index].promotions;
+  for (std::size_t index = 0; index < promotions.size(); ++index) {
+    const Choice dearer{choice.mode, choice.index, index};
+    if (holds(profile.promote[promotions[index].rule].when, now) && fits(pack, profile, dearer, room)) return dearer;
+  }
+  return {choice.mode, choice.index};
+}
+
+bool fits(const Pack& pack, const Profile& profile, Choice choice, const Room& room) {
+  return !misfit(pack, room, demand_of(pack, smallest_group(pack, profile, choice)));
 }
 
 bool has_weight(const Pack& pack, const Profile& profile, Choice choice) {

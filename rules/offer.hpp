@@ -10,6 +10,11 @@ namespace muster {
 
 bool holds(const When& when, const Circumstances& now);
 
+/// The entry's own kind, or the one that the choice promotes it to.
+inline KindId kind_of(const PoolEntry& entry, Choice choice) {
+  return choice.promotion ? entry.promotions[*choice.promotion].kind : entry.kind;
+}
+
 /// The least that a choice must buy. For a procedural choice that is its lead alone.
 std::vector<KindCount> smallest_group(const Pack& pack, const Profile& profile, Choice choice);
 
@@ -20,6 +25,14 @@ Price<Int> smallest_price(const Pack& pack, const Profile& profile, Choice choic
 const std::string& name_of_choice(const Pack& pack, const Profile& profile, Choice choice);
 
 const When& when_of(const Pack& pack, const Profile& profile, Choice choice);
+
+std::optional<RationId> ration_of(const Pack& pack, const Profile& profile, Choice choice);
+
+/// Whether the choice's smallest group fits.
+bool fits(const Pack& pack, const Profile& profile, Choice choice, const Room& room);
+
+/// The choice with the dearest of its promotions whose `when` holds and that fits, or else with none.
+Choice promoted(const Pack& pack, const Profile& profile, Choice choice, const Room& room, const Circumstances& now);
 
 /// Whether the choice's own weight and its category's are positive. Its mode's weight is not looked at.
 bool has_weight(const Pack& pack, const Profile& profile, Choice choice);

@@ -1,4 +1,4 @@
-// The parts of a pack that say when and where: conditions, meters, phases, anchors and cues.
+// The parts of a pack that say when and where: conditions, meters, phases, anchors, cues and encounters.
 #pragma once
 
 #include "ids.hpp"
@@ -23,6 +23,7 @@ struct When {
   Range<Int> players{1, limits::players};                ///< connected, living or not
   std::optional<std::vector<DifficultyId>> difficulties; ///< absent: all of them
   std::vector<MeterRange> meters;                        ///< by meter
+  Range<Millis> stage_time{Millis{0}, limits::run_time}; ///< as `time`, since the stage started
 };
 
 struct KindCount {
@@ -106,6 +107,22 @@ struct Cue {
   std::optional<Patrol> patrol;      ///< only with the objective `guard`
   bool wait_for_opportunity = false; ///< what did not fit is tried again at opportunities, and not at every step
   bool keep_inner_radius = false;    ///< the ring's inner radius binds its anchor too
+};
+
+/// A director that a stage starts once, when all its conditions hold.
+struct Encounter {
+  ProfileId profile{};
+  Millis at; ///< since the stage started
+  When when;
+  std::optional<AnchorId> anchor;
+  std::optional<Length> near;  ///< a living player is within this of the anchor; present exactly when that is
+  std::optional<Millis> lasts; ///< at least 1 ms. The boss's entry and the next stage end it in any case
+};
+
+/// How often one pool entry or template may be taken. All directors share it.
+struct Ration {
+  Millis cooldown;
+  std::optional<Int> max_times; ///< in one stage; at least 1
 };
 
 } // namespace muster

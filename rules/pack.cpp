@@ -1,6 +1,7 @@
 #include "pack.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace muster {
 namespace {
@@ -31,12 +32,55 @@ std::vector<ExclusionPart> exclusion_parts(const Pack& pack, const Kind& kind) {
   return parts;
 }
 
+void apply(const Overrides& overrides, Profile& profile) {
+  profile.cadence = overrides.cadence.value_or(profile.cadence);
+  profile.limit = overrides.limit.value_or(profile.limit);
+  if (!overrides.group_size) return;
+  profile.group_size = *overrides.group_size;
+  for (PoolEntry& entry : profile.pool) {
+    if (!entry.own_size) entry.group_size = profile.group_size;
+  }
+}
+
+/// For each row of `by_players`: a copy for the difficulties that have no overrides, and then one for each that has.
+void make_variants(Profile& level) {
+  level.variants.clear();
+  if (!has_overrides(level)) return;
+  Profile for_party = level;
+  for (std::size_t row = 0; row < std::max<std::size_t>(level.by_players.size(), 1); ++row) {
+    if (!level.by_players.empty()) apply(level.by_players[row], for_party);
+    level.variants.push_back(for_party);
+    for (const Overrides& overrides : level.by_difficulty) apply(overrides, level.variants.emplace_back(for_party));
+  }
+}
+
 } // namespace
+
+const Profile& variant_for(const Profile& level, DifficultyId difficulty, Int players) {
+  const Int row = std::max<Int>(std::min(players, std::ssize(level.by_players)) - 1, 0);
+  const auto named = std::ranges::find(level.by_difficulty, difficulty, &DifficultyOverrides::difficulty);
+  const Int column = named != level.by_difficulty.end() ? named - level.by_difficulty.begin() + 1 : 0;
+  return level.variants[index_of(row * (std::ssize(level.by_difficulty) + 1) + column)];
+}
+
+std::vector<const Profile*> forms_of(const Profile& profile) {
+  std::vector<const Profile*> forms;
+  for (const Profile& level : profile.levels.empty() ? std::span(&profile, 1) : std::span(profile.levels)) {
+    if (level.variants.empty()) forms.push_back(&level);
+    for (const Profile& variant : level.variants) forms.push_back(&variant);
+  }
+  return forms;
+}
+
+bool reads_entry_window(const Pack& pack, const Boss& boss) {
+  return boss.entry_burst.outlast_boss || !boss.phases.empty() ||
+         std::ranges::any_of(pack.kinds, [](const Kind& kind) { return !kind.summons.empty(); });
+}
 
 bool has_label(const Kind& kind, LabelId label) { return std::ranges::binary_search(kind.labels, label); }
 
-Tuning<Int> tuning_of(const Pack& pack, const Profile* active) {
-  Tuning<Int> tuning{pack.population.hard_cap, pack.population.boss_slots, pack.arrival.stagger};
+Tuning<Int> tuning_of(const Pack& pack, const Profile* active, std::optional<StageId> stage) {
+  Tuning<Int> tuning{pack.population.hard_cap, boss_reserve(pack, stage), pack.arrival.stagger};
   if (active != nullptr) {
     tuning.start_credits = active->start_credits;
     tuning.ceiling = active->ceiling;
@@ -69,7 +113,7 @@ std::vector<KindId> children_first(const Pack& pack) {
   return order;
 }
 
-Pack derive(Pack pack) {
+void derive_kinds(Pack& pack) {
   for (const KindId id : children_first(pack)) {
     Kind& kind = pack.kinds[id];
     kind.elite = kind.tier == "elite";
@@ -78,6 +122,16 @@ Pack derive(Pack pack) {
     kind.max_alive = max_alive_rules(pack, kind);
     kind.exclusions = exclusion_parts(pack, kind);
   }
+}
+
+Pack derive(Pack pack) {
+  derive_kinds(pack);
+  for (Profile& profile : pack.profiles.rows) {
+    if (profile.levels.empty()) make_variants(profile);
+    std::ranges::for_each(profile.levels, make_variants);
+  }
+  Int& fewest = pack.population.least_reserve = std::numeric_limits<Int>::max();
+  for (const StageId stage : pack.stages.ids()) fewest = std::min(fewest, boss_reserve(pack, stage));
   return pack;
 }
 

@@ -43,6 +43,7 @@ struct Kind {
   std::vector<KindCount> splits_into; ///< in order of birth; never a cycle
   Millis reaction;
   BodyTypeId body{};
+  std::vector<TemplateId> summons{}; ///< ascending
 
   // Filled in by `derive`.
   bool elite = false;                    ///< by its tier
@@ -57,6 +58,7 @@ struct Template {
   std::vector<KindCount> members; ///< in order of arrival; never empty
   Weight weight;
   When when;
+  std::optional<RationId> ration{};
 };
 
 struct Exclusion {
@@ -79,17 +81,44 @@ struct Category {
   Weight weight;
 };
 
+/// A tier to which a profile promotes what it draws.
+struct Promote {
+  LabelId tier{};
+  When when;
+};
+
+/// A dearer kind that may be bought in place of a pool entry's own.
+struct Promotion {
+  KindId kind{};
+  std::size_t rule = 0; ///< the row of the profile's `promote` that allows it
+};
+
 struct PoolEntry {
   KindId kind{};
   Weight weight;
   When when;
   std::optional<CategoryId> category; ///< present exactly when the profile has categories
   Range<Int> group_size{1, 1};        ///< for `single`; at least 1
+  bool own_size = false;              ///< the profile has overrides, and they leave this entry's `group_size` alone
+  std::optional<RationId> ration{};
+  std::vector<Promotion> promotions{}; ///< the dearest first
 };
 
 struct TimeRow {
   Millis from;
   Factor factor = unit_factor;
+};
+
+/// A figure that rises by steps in run time, and is multiplied at each stage. It scales income by
+/// `1 + weight * (start + gain * steps so far) * stage`. The three tables' last rows hold, and none is empty.
+struct Coefficient {
+  Factor weight;
+  std::vector<Factor> start; ///< from one connected player
+  std::vector<Factor> gain;  ///< from one connected player
+  std::vector<Factor> stage; ///< from stage number 1; it never falls
+  Millis from;               ///< the first step is `every` after this run time
+  Millis every;              ///< at least 1 ms
+  Int steps = 0;             ///< after so many it rises no more
 };
 
 /// Step tables whose last row holds. None is empty.
@@ -99,6 +128,18 @@ struct Scale {
   std::vector<Factor> difficulty{unit_factor}; ///< one for each of the pack's difficulties
   std::vector<Factor> players{unit_factor};    ///< from one connected player
   std::vector<MeterScale> meters;
+  std::optional<Coefficient> coefficient{};
+};
+
+/// What a party size or a difficulty replaces in a profile.
+struct Overrides {
+  std::optional<Range<Millis>> cadence;
+  std::optional<Int> limit;
+  std::optional<Range<Int>> group_size;
+};
+
+struct DifficultyOverrides : Overrides {
+  DifficultyId difficulty{};
 };
 
 struct Profile {
@@ -123,6 +164,18 @@ struct Profile {
   /// Copies of the profile with another cadence, limit and group size, from stage number 1. The last holds from then
   /// on.
   std::vector<Profile> levels;
+
+  std::vector<ProfileId> alongside{};  ///< its side directors, and theirs; none twice, and not itself
+  Millis rest{};                       ///< it buys nothing for this long after a clear
+  std::vector<Overrides> by_players{}; ///< from one connected player; each builds on the one before, and the last holds
+  std::vector<DifficultyOverrides> by_difficulty{}; ///< applied after `by_players`
+  std::vector<Promote> promote{};
+  std::optional<Int> too_cheap{};                ///< a choice is too cheap if the bank is above so many times its price
+  Int repeat = 1;                                ///< the most purchases in a row of one drawn choice
+  std::optional<Range<Millis>> after_purchase{}; ///< replaces the cadence after a purchase; at least 1 ms
+
+  /// Filled in by `derive`: copies with the overrides applied. `in_force` finds the right one.
+  std::vector<Profile> variants{};
 };
 
 /// What `boss-no-burst` allows in the fight's first moments.
@@ -132,12 +185,19 @@ struct EntryBurst {
   bool outlast_boss = false; ///< if the boss dies inside the window, nothing arrives until the window ends
 };
 
+struct BossPhase {
+  std::string name;
+  ProfileId profile{};
+};
+
 struct Boss {
   KindId kind{};
   Int count = 1; ///< at least 1
   ProfileId profile{};
   std::optional<ProfileId> after;
   EntryBurst entry_burst;
+  std::vector<BossPhase> phases{}; ///< in the order in which they may start; no name twice
+  std::optional<Int> slots{};      ///< replaces `Population::boss_slots` during its stage
 };
 
 struct Stage {
@@ -145,6 +205,7 @@ struct Stage {
   ProfileId profile{};
   std::optional<Boss> boss;
   std::vector<CueId> cues; ///< none twice
+  std::vector<Encounter> encounters{};
 };
 
 struct MaxAlive {
@@ -161,6 +222,7 @@ struct Population {
   bool skip_barred = false;        ///< a choice that `max_alive` bars is neither drawn nor saved for
   bool keep_waits = false;         ///< a player's count of purchases passed over lasts through the stage
   Factor area_share = unit_factor; ///< of the limit, for one area of a split party; at most 1
+  Int least_reserve = 0;           ///< filled in by `derive`: the fewest slots that any stage sets aside for a boss
 };
 
 struct Arrival {
@@ -198,6 +260,7 @@ struct Pack {
   Table<AnchorId, Anchor> anchors;
   Table<CueId, Cue> cues;
   Tactics tactics;
+  Table<RationId, Ration> rations{};
 };
 
 /// Row `number`, counted from 1, of a table whose last row holds.
@@ -205,18 +268,44 @@ template <class Row> const Row& held_row(const std::vector<Row>& table, Int numb
   return table[std::min(index_of(number), table.size()) - 1];
 }
 
-/// The profile as it is at that stage number.
+inline bool has_overrides(const Profile& profile) {
+  return !profile.by_players.empty() || !profile.by_difficulty.empty();
+}
+
+/// The level must have `variants`. An empty party counts as one player.
+const Profile& variant_for(const Profile& level, DifficultyId difficulty, Int players);
+
+/// The profile as it is at that stage number, before any overrides.
 inline const Profile& at_level(const Profile& profile, Int stage_number) {
   return profile.levels.empty() ? profile : held_row(profile.levels, stage_number);
+}
+
+/// The profile as it is at that stage number, on that difficulty and with so many connected players.
+inline const Profile& in_force(const Profile& profile, Int stage_number, DifficultyId difficulty, Int players) {
+  const Profile& level = at_level(profile, stage_number);
+  return level.variants.empty() ? level : variant_for(level, difficulty, players);
+}
+
+/// Each copy of the profile that `in_force` can give.
+std::vector<const Profile*> forms_of(const Profile& profile);
+
+/// The slots that are set aside for the boss during the stage. Without a stage, the fewest of any.
+inline Int boss_reserve(const Pack& pack, std::optional<StageId> stage) {
+  if (!stage) return pack.population.least_reserve;
+  const std::optional<Boss>& boss = pack.stages[*stage].boss;
+  return boss && boss->slots ? *boss->slots : pack.population.boss_slots;
 }
 
 /// The most slots that the boss's family takes, from its entry on.
 inline Int family_slots(const Pack& pack, const Boss& boss) { return boss.count * pack.kinds[boss.kind].peak; }
 
+/// Whether any rule needs to know when the boss's entry window ends.
+bool reads_entry_window(const Pack& pack, const Boss& boss);
+
 bool has_label(const Kind& kind, LabelId label);
 
-/// `active` is a profile at some level, or null for none.
-Tuning<Int> tuning_of(const Pack& pack, const Profile* active);
+/// `active` is a profile at some level, or null for none. The stage is as for `boss_reserve`.
+Tuning<Int> tuning_of(const Pack& pack, const Profile* active, std::optional<StageId> stage = std::nullopt);
 
 /// The members of a group, each once: `{{a, 2}, {b, 1}}` gives `a, a, b`.
 std::vector<KindId> one_by_one(std::span<const KindCount> members);
@@ -225,6 +314,9 @@ std::vector<KindId> one_by_one(std::span<const KindCount> members);
 std::vector<KindId> children_first(const Pack& pack);
 
 /// Fills in the derived fields of every kind. A peak above `limits::population` comes out as one more than that.
+void derive_kinds(Pack& pack);
+
+/// Fills in every derived field. Call it again after any change to a pack.
 Pack derive(Pack pack);
 
 } // namespace muster

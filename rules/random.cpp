@@ -34,10 +34,11 @@ Pcg32 seed_pcg32(std::uint64_t seed, std::uint64_t stream) {
   return random;
 }
 
-Streams seed_streams(std::uint64_t run_seed, Int starts) {
+Streams seed_streams(std::uint64_t run_seed, Int starts, Int director) {
   const std::uint64_t base = mix(mix(run_seed) + static_cast<std::uint64_t>(starts));
   const auto stream = [base](std::uint64_t purpose) { return seed_pcg32(mix(base + purpose), purpose); };
-  return {stream(1), stream(2), stream(3)};
+  const std::uint64_t first = 4 * static_cast<std::uint64_t>(director);
+  return {stream(first + 1), stream(first + 2), stream(first + 3)};
 }
 
 Pcg32 seed_squad(std::uint64_t run_seed, Int group) {

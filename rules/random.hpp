@@ -27,8 +27,9 @@ struct Streams {
 
 Pcg32 seed_pcg32(std::uint64_t seed, std::uint64_t stream);
 
-/// The streams for one start of a profile. They depend on nothing that was drawn before.
-Streams seed_streams(std::uint64_t run_seed, Int starts);
+/// The streams for one start of a profile. They depend on nothing that was drawn before, and no two
+/// directors share one.
+Streams seed_streams(std::uint64_t run_seed, Int starts, Int director = 0);
 
 /// The stream of one squad under command.
 Pcg32 seed_squad(std::uint64_t run_seed, Int group);

@@ -6,6 +6,7 @@
 #include "kernel/sighting.hpp"
 #include "kernel/ticket.hpp"
 #include "random.hpp"
+#include "rations.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -123,7 +124,8 @@ struct Manoeuvre {
   bool operator==(const Manoeuvre&) const = default;
 };
 
-/// One purchase, one release of a cue, or the bodies of a boss, with their descendants. Its living members are a squad.
+/// One purchase, one release of a cue, one summon, or the bodies of a boss, with their descendants. Its living members
+/// are a squad.
 struct Group {
   GroupId id{};
   std::optional<PlayerId> recipient; ///< the player to whom it is sent; a boss has none
@@ -139,6 +141,8 @@ struct Group {
   std::optional<AnchorId> anchor; ///< where it is born, in place of the ring
   std::optional<CueId> cue;
   std::optional<Manoeuvre> manoeuvre;
+  DirectorId director = lead_director; ///< whose purse issued its members' tickets
+  bool summoned = false;
 
   bool operator==(const Group&) const = default;
 };
@@ -154,6 +158,7 @@ struct Request {
 struct SavedChoice {
   Choice choice;
   Millis drawn_at;
+  Int bought = 0; ///< how often it has been bought since it was drawn; below the profile's `repeat`
 
   bool operator==(const SavedChoice&) const = default;
 };
@@ -173,7 +178,10 @@ struct StageInPlay {
   Int number = 1;
   bool boss_entered = false;
   Millis started_at{};
-  std::optional<Millis> window_end{}; ///< of the boss's entry window, if that outlasts the boss
+  std::optional<Millis> window_end{};   ///< of the boss's entry window, if a rule of the pack reads it
+  Int boss_phases = 0;                  ///< how many of the boss's phases have started or been passed over
+  std::optional<Millis> cleared_at{};   ///< when a kill last left nobody alive or pending
+  std::vector<DirectorId> encounters{}; ///< those that have started, in order of starting
 
   bool operator==(const StageInPlay&) const = default;
 };
@@ -195,6 +203,7 @@ struct DirectorState {
   Purse<Int> purse;
   std::optional<SavedChoice> saved;
   Streams streams;
+  DirectorId id = lead_director;
 
   bool operator==(const DirectorState&) const = default;
 };
@@ -205,7 +214,8 @@ struct Snapshot {
   Issued issued;
   Millis now;
   PopulationState<Int> population;
-  DirectorState director;
+  DirectorState director;            ///< the lead
+  std::vector<DirectorState> others; ///< the side directors and encounters that run, by id; each has a profile
   std::optional<StageInPlay> stage;
   std::optional<Request> request;
   std::vector<PartyMember> party; ///< by player id
@@ -214,6 +224,7 @@ struct Snapshot {
   std::vector<Group> groups;      ///< those with a pending or living member, by id
   std::vector<Int> counted;       ///< for each `max_alive` rule, the living and pending that it matches
   std::vector<Int> meters;
+  std::vector<RationUse> rations;       ///< one for each of the pack's
   std::vector<CueInPlay> cues;          ///< in the stage's order
   Posture posture = Posture::offensive; ///< the posture in which new squads start
 
@@ -223,6 +234,22 @@ struct Snapshot {
   bool operator==(const Snapshot&) const = default;
 };
 
-inline Ledger<Int> ledger_of(const Snapshot& state) { return {state.now, state.population, state.director.purse}; }
+inline Ledger<Int> ledger_of(const Snapshot& state, const DirectorState& director) {
+  return {state.now, state.population, director.purse};
+}
+
+inline Ledger<Int> ledger_of(const Snapshot& state) { return ledger_of(state, state.director); }
+
+/// Null if no such director runs. The lead is always there. `State` is `Snapshot` or `const Snapshot`.
+template <class State> auto* find_director(State& state, DirectorId id) {
+  if (id == lead_director) return &state.director;
+  const auto found = std::ranges::find(state.others, id, &DirectorState::id);
+  return found != state.others.end() ? &*found : nullptr;
+}
+
+/// The director's profile as it is now. It must have one.
+inline const Profile& profile_of(const Pack& pack, const Snapshot& state, const DirectorState& director) {
+  return in_force(pack.profiles[*director.profile], state.stage->number, state.difficulty, std::ssize(state.party));
+}
 
 } // namespace muster

@@ -47,6 +47,7 @@ void try_rolls_of_advance(const Pack& pack, Step& result, const Action& action, 
 Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
   Snapshot first{.seed = seed, .difficulty = difficulty, .counted = std::vector<Int>(pack.population.max_alive.size())};
   for (const Meter& meter : pack.meters) first.meters.push_back(meter.start);
+  first.rations.resize(pack.rations.size());
   return first;
 }
 

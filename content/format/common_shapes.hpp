@@ -75,4 +75,11 @@ template <class Owner> void state_when(Fields<Owner>& owner) {
       .template fills<&Owner::when>();
 }
 
+/// States `cooldown_s` and `max_times`, which the reader turns into a row of the pack's `rations`.
+template <class Owner> void state_ration(Fields<Owner>& owner) {
+  owner.with_default("cooldown_s", seconds(), "0", "The least time between two of its purchases or summons.");
+  owner.optional("max_times", whole(1, limits::meter), "The most of its purchases and summons in one stage.");
+  owner.template computed<&Owner::ration>("ration").omitted_at_default();
+}
+
 } // namespace muster::content::format

@@ -14,7 +14,8 @@ void state(Fields<Kind>& enemy) {
   enemy.computed<&Kind::name>("name");
   enemy
       .optional("cost", credits(),
-                "What one such enemy costs, which may be 0. Required if a pool or a template lists the enemy.")
+                "What one such enemy costs, which may be 0. Required if a pool lists the enemy, or a template that is "
+                "not only summoned.")
       .fills<&Kind::cost>("cost_microcredits");
   enemy.with_default("weight", weight(), "1", "The enemy's weight in a pool entry that gives none.");
   enemy
@@ -40,6 +41,9 @@ void state(Fields<Kind>& enemy) {
       .fills<&Kind::reaction>("reaction_ms");
   enemy.with_default("body", name_in(Subject::body), R"("default")", "Its shape: `default`, or one of `bodies`.")
       .fills<&Kind::body>();
+  enemy.optional("summons", set_of(Subject::premade), "The templates that it may ask for, with the input `summon`.")
+      .fills<&Kind::summons>()
+      .omitted_at_default();
   enemy.computed<&Kind::peak>("peak");
   enemy.computed<&Kind::slots>("slots");
   enemy.computed<&Kind::max_alive>("max_alive");
@@ -71,6 +75,7 @@ void state(Fields<Template>& group) {
   group.with_default("weight", weight(), "1", "Its weight among a profile's templates.")
       .fills<&Template::weight>("weight_milli");
   state_when(group);
+  state_ration(group);
 }
 
 } // namespace muster::content::format

@@ -98,9 +98,11 @@ void state(Fields<BodyType>& body);
 void state(Fields<Template>& group);
 
 // profile_fields.cpp
+void state(Fields<Coefficient>& coefficient);
 void state(Fields<Scale>& scale);
 void state(Fields<PoolEntry>& entry);
 void state(Fields<Profile>& profile);
+void state(Fields<Boss>& boss);
 void state(Fields<Stage>& stage);
 
 // pacing_fields.cpp
@@ -110,6 +112,8 @@ void state(Fields<Meter>& meter);
 void state(Fields<MeterScale>& scale);
 void state(Fields<Anchor>& anchor);
 void state(Fields<Cue>& cue);
+void state(Fields<Encounter>& encounter);
+void state(Fields<Ration>& ration);
 
 // squad_fields.cpp
 void state(Fields<Squads>& squads);

@@ -1,4 +1,4 @@
-// The fields that say when and where: conditions, meters, anchors and cues.
+// The fields that say when and where: conditions, meters, anchors, cues and encounters.
 #include "common_shapes.hpp"
 
 namespace muster::content::format {
@@ -18,6 +18,10 @@ void state(Fields<When>& when) {
   when.with_default("from_s", seconds(), "0", "The first run time at which it holds.");
   when.optional("until_s", seconds(above_zero), "The run time from which it no longer holds.");
   when.computed<&When::time>("time_ms");
+  when.with_default("stage_from_s", seconds(), "0", "The first time since the stage started at which it holds.");
+  when.optional("stage_until_s", seconds(above_zero),
+                "The time since the stage started from which it no longer holds.");
+  when.computed<&When::stage_time>("stage_time_ms").omitted_at_default();
   when.with_default("min_stage", stage_number(), "1", "The lowest stage number.");
   when.optional("max_stage", stage_number(), "The highest stage number.");
   when.computed<&When::stage_number>("stage_number");
@@ -138,6 +142,30 @@ void state(Fields<Cue>& cue) {
       .in_format_2("true")
       .fills<&Cue::keep_inner_radius>()
       .omitted_at_default();
+}
+
+void state(Fields<Encounter>& encounter) {
+  encounter.noun = "an encounter";
+  encounter
+      .required("profile", name_in(Subject::profile),
+                "Its director. With no income, `start_credits` is a one-off budget.")
+      .fills<&Encounter::profile>();
+  encounter.with_default("at_s", seconds(), "0", "The least time since the stage started.")
+      .fills<&Encounter::at>("at_ms");
+  state_when(encounter);
+  encounter
+      .optional("anchor", name_in(Subject::anchor),
+                "The place that a living player must come to. Its profile decides where its enemies are born.")
+      .fills<&Encounter::anchor>();
+  encounter.optional("near_m", metres(), "How near to the anchor's centre. By default, the anchor's radius.")
+      .fills<&Encounter::near>("near_mm");
+  encounter.optional("for_s", seconds(above_zero), "How long it lasts. By default, until the boss or the next stage.")
+      .fills<&Encounter::lasts>("for_ms");
+}
+
+void state(Fields<Ration>& ration) {
+  ration.computed<&Ration::cooldown>("cooldown_ms");
+  ration.computed<&Ration::max_times>("max_times");
 }
 
 } // namespace muster::content::format

@@ -16,7 +16,7 @@ void state(Fields<Population>& population) {
   population
       .optional("boss_slots", headcount(0),
                 "Slots set aside for the boss at all times. At most `hard_cap`, if written; `check` reports too few. "
-                "By default, the largest `count` x family peak of any boss, or 0.")
+                "By default, the largest `count` x family peak of any boss that has no `slots`, or 0.")
       .fills<&Population::boss_slots>();
   population
       .with_default(
@@ -127,7 +127,7 @@ void state(Fields<Pack>& pack) {
       .computed<&Pack::kinds>();
   pack.optional("templates", table(object<Template>()), "Fixed groups, by id.").fills<&Pack::templates>();
   state_compatibility(pack);
-  pack.required("profiles", table(object<Profile>()), "Budgets and what they buy, by id. One is active at a time.")
+  pack.required("profiles", table(object<Profile>()), "Budgets and what they buy, by id. Each director has one.")
       .fills<&Pack::profiles>();
   pack.required("stages", nonempty_list(object<Stage>()), "The stages, in their usual order.").fills<&Pack::stages>();
   pack.optional("meters", table(object<Meter>(), capacity::steps),
@@ -138,6 +138,7 @@ void state(Fields<Pack>& pack) {
   pack.optional("cues", table(object<Cue>()), "Groups that nobody pays for, by id. A stage lists those that it uses.")
       .fills<&Pack::cues>();
   pack.with_default("tactics", object<Tactics>(), "{}", "Tactics for whole squads.").fills<&Pack::tactics>();
+  pack.computed<&Pack::rations>("rations").omitted_at_default();
   pack.optional("warn", list(one_of(words("nothing-new", "falling-attackers"))),
                 "Warnings that are off unless listed.");
   pack.optional("expect", list(expectation()), "Questions whose answers `check` enforces.");

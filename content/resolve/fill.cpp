@@ -13,8 +13,8 @@ template <class... T> void finish_one_of(AnyRef target, const Value& written, co
 }
 
 void finish_any(AnyRef target, const Value& written, const Source& source) {
-  finish_one_of<MeterRange, When, Meter, MeterScale, Cue, Template, Scale, Profile, Stage, Command, Tactics>(
-      target, written, source);
+  finish_one_of<MeterRange, When, Meter, MeterScale, Cue, Encounter, Template, Coefficient, Scale, Profile, Boss, Stage,
+                Command, Tactics>(target, written, source);
 }
 
 /// A struct's members by position, for the shapes that have no field names.

@@ -25,13 +25,16 @@ void finish(When& when, const Value& written, const Source& source);
 void finish(Meter& meter, const Value& written, const Source& source);
 void finish(MeterScale& scale, const Value& rows, const Source& source);
 void finish(Cue& cue, const Value& written, const Source& source);
+void finish(Encounter& encounter, const Value& written, const Source& source);
 
 // profiles.cpp
 void finish(Template& group, const Value& written, const Source& source);
+void finish(Coefficient& coefficient, const Value& written, const Source& source);
 void finish(Scale& scale, const Value& written, const Source& source);
 void finish(Profile& profile, const Value& written, const Source& source);
 
 // stages.cpp
+void finish(Boss& boss, const Value& written, const Source& source);
 void finish(Stage& stage, const Value& written, const Source& source);
 
 // tactics.cpp

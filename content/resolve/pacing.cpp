@@ -1,4 +1,4 @@
-// The defaults and checks of conditions, meters and cues.
+// The defaults and checks of conditions, meters, cues and encounters.
 #include "content/text.hpp"
 #include "fill.hpp"
 
@@ -7,10 +7,18 @@
 namespace muster::content::resolve {
 namespace {
 
-void require_field(const Value& cue, std::string_view given, std::string_view needed, Report& report) {
-  if (!cue[given].usable() || !cue[needed].absent()) return;
-  report.add(Fault::missing_field, cue[given].key_span, fmt::format("a cue with this `{}` needs `{}`", given, needed),
+void require_field(const Value& owner, std::string_view given, std::string_view needed, Report& report,
+                   std::string_view noun = "a cue") {
+  if (!owner[given].usable() || !owner[needed].absent()) return;
+  report.add(Fault::missing_field, owner[given].key_span,
+             fmt::format("{} with this `{}` needs `{}`", noun, given, needed),
              {.help = fmt::format("add `{}`, or remove `{}`", needed, given)});
+}
+
+/// `until` is the first time outside the range.
+Range<Millis> times_between(const Value& from, const Value& until, Report& report) {
+  require_order(from, until, true, report);
+  return {number<Millis>(from), until.usable() ? number<Millis>(until) - Millis{1} : limits::run_time};
 }
 
 } // namespace
@@ -21,11 +29,10 @@ void finish(MeterRange& bounds, const Value& written, const Source& source) {
 }
 
 void finish(When& when, const Value& written, const Source& source) {
-  require_order(written["from_s"], written["until_s"], true, source.report);
+  when.time = times_between(written["from_s"], written["until_s"], source.report);
+  when.stage_time = times_between(written["stage_from_s"], written["stage_until_s"], source.report);
   require_order(written["min_stage"], written["max_stage"], false, source.report);
   require_order(written["min_players"], written["max_players"], false, source.report);
-  when.time.min = number<Millis>(written["from_s"]);
-  if (written["until_s"].usable()) when.time.max = number<Millis>(written["until_s"]) - Millis{1};
   when.stage_number = {number(written["min_stage"]), number(written["max_stage"], limits::stage_number)};
   when.players = {number(written["min_players"]), number(written["max_players"], limits::players)};
 }
@@ -56,6 +63,12 @@ void finish(Cue& cue, const Value& written, const Source& source) {
                {.help = "remove `objective` or `patrol`"});
   }
   check_size(cue.members, written, report);
+}
+
+void finish(Encounter& encounter, const Value& written, const Source& source) {
+  require_field(written, "near_m", "anchor", source.report, "an encounter");
+  if (!encounter.anchor || encounter.near) return;
+  encounter.near = number<Length>(source.root["anchors"][written["anchor"].text]["radius_m"]);
 }
 
 } // namespace muster::content::resolve

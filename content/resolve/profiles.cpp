@@ -11,14 +11,6 @@
 namespace muster::content::resolve {
 namespace {
 
-/// Reports an enemy that has no cost, though `buyer` lists it.
-void require_cost(KindId kind, std::string_view buyer, const Source& source) {
-  const Value& enemy = source.enemy(kind);
-  if (!enemy["cost"].absent()) return;
-  source.report.add(Fault::missing_field, enemy.key_span, ticked(enemy.key) + " can be bought, so it needs `cost`",
-                    {ticked(buyer) + " lists it", "add `cost`; it may be 0"});
-}
-
 std::vector<TimeRow> read_time_rows(const Value& table, Report& report) {
   std::vector<TimeRow> rows;
   for (const Value* row : table.items()) {
@@ -81,15 +73,51 @@ std::optional<CategoryId> read_category(const Value& entry, const NameTable& cat
 void inherit_group_size(Profile& profile, const Value& written) {
   const std::vector<Value*>& entries = written["pool"].items();
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    if ((*entries[index])["group_size"].absent()) profile.pool[index].group_size = profile.group_size;
+    const bool inherits = (*entries[index])["group_size"].absent();
+    if (inherits) profile.pool[index].group_size = profile.group_size;
+    profile.pool[index].own_size = !inherits && has_overrides(profile);
   }
 }
 
 } // namespace
 
+void require_cost(KindId kind, std::string_view buyer, const Source& source) {
+  const Value& enemy = source.enemy(kind);
+  if (!enemy["cost"].absent()) return;
+  source.report.add(Fault::missing_field, enemy.key_span, ticked(enemy.key) + " can be bought, so it needs `cost`",
+                    {ticked(buyer) + " lists it", "add `cost`; it may be 0"});
+}
+
 void finish(Template& group, const Value& written, const Source& source) {
-  for (const KindCount& member : group.members) require_cost(member.kind, group.name, source);
   check_size(group.members, written, source.report);
+}
+
+// The powers are worked out in millionths, so that rounding does not add up.
+void finish(Coefficient& coefficient, const Value& written, const Source& /*source*/) {
+  const Factor per_stage = number(written["per_stage"], unit_factor);
+  coefficient.stage = {unit_factor};
+  for (Int power = 1'000'000; per_stage > unit_factor && coefficient.stage.size() < capacity::steps &&
+                              coefficient.stage.back() < limits::coefficient;) {
+    power = scale_down(power, per_stage);
+    coefficient.stage.push_back(least(Factor{power / 1000}, limits::coefficient));
+  }
+}
+
+void require_template_costs(const Pack& pack, const Source& source) {
+  std::vector<bool> is_free(pack.templates.size());
+  for (const Kind& kind : pack.kinds) {
+    for (const TemplateId id : kind.summons) is_free[index_of(id)] = true;
+  }
+  for (const Profile& profile : pack.profiles) {
+    for (const TemplateId id : profile.templates) {
+      if (!is_free.empty()) is_free[index_of(id)] = false; // an unknown name reads as 0
+    }
+  }
+  for (const TemplateId id : pack.templates.ids()) {
+    if (is_free[index_of(id)]) continue;
+    for (const KindCount& member : pack.templates[id].members)
+      require_cost(member.kind, pack.templates[id].name, source);
+  }
 }
 
 void finish(Scale& scale, const Value& written, const Source& source) {
@@ -121,8 +149,21 @@ void check_level_copies(const Source& source) {
   std::size_t copied = 0;
   for (const Value* profile : source.root["profiles"].items()) {
     const Value& levels = (*profile)["levels"];
-    copied += levels.items().size() * profile->size;
+    const Value& by_players = (*profile)["by_players"];
+    const Value& by_difficulty = (*profile)["by_difficulty"];
+    const std::size_t variants =
+        std::max<std::size_t>(by_players.items().size(), 1) * (by_difficulty.items().size() + 1);
+    const bool varies = !by_players.items().empty() || !by_difficulty.items().empty();
+    copied += (levels.items().size() + (varies ? std::max<std::size_t>(levels.items().size(), 1) * variants : 0)) *
+              profile->size;
     if (copied <= capacity::expansion) continue;
+    if (varies) {
+      return source.report.add(
+          Fault::out_of_range, by_players.absent() ? by_difficulty.span : by_players.span,
+          fmt::format("the overrides of the profiles stand for more than {} values", capacity::expansion),
+          {"each level, party size and difficulty together is a copy of its profile",
+           "use fewer rows, or smaller pools"});
+    }
     return source.report.add(
         Fault::out_of_range, levels.span,
         fmt::format("the levels of the profiles stand for more than {} values", capacity::expansion),

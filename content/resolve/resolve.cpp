@@ -15,6 +15,7 @@ Pack read_fields(Table<KindId, Kind> kinds, const Source& source) {
   pack.kinds = std::move(kinds);
   const Value& population = source.root["population"];
   require_order(population["boss_slots"], population["hard_cap"], false, source.report);
+  require_template_costs(pack, source);
   check_level_copies(source);
   return pack;
 }
@@ -37,9 +38,13 @@ std::optional<Document> read_document(const Value& root, validate::Validation& v
   for (const Value* code : root["warn"].items()) document.warnings.push_back(code->text);
   if (!has_few_matches(document.pack, source)) return std::nullopt;
 
-  document.pack = derive(std::move(document.pack));
+  derive_kinds(document.pack);
   check_peaks(document.pack, source);
   check_bosses(document.pack, source);
+  if (!report.empty()) return std::nullopt;
+  gather_side_directors(document.pack, source);
+  read_rations(document.pack, source);
+  read_promotions(document.pack, source);
   if (!report.empty()) return std::nullopt;
   fill_boss_defaults(document.pack, source);
   return document;

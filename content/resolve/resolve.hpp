@@ -36,11 +36,25 @@ Role read_role(std::string_view name, const Source& source);
 
 // profiles.cpp
 
-/// Reports the first profile at which the copies that `levels` would make become too large in all.
+/// Reports an enemy that has no cost, though `buyer` lists it.
+void require_cost(KindId kind, std::string_view buyer, const Source& source);
+
+/// The members of a template need a cost, unless it is only summoned.
+void require_template_costs(const Pack& pack, const Source& source);
+
+/// Reports the first profile at which the copies that levels and overrides would make become too large in all.
 void check_level_copies(const Source& source);
 
 /// The profile must be complete but for its levels, and the pack must have no errors.
 std::vector<Profile> read_levels(const Profile& profile, const Source& source);
+
+// directors.cpp. For all of these, the pack must have no errors so far.
+
+/// Adds to each `alongside` the side directors of those that it lists.
+void gather_side_directors(Pack& pack, const Source& source);
+
+void read_rations(Pack& pack, const Source& source);
+void read_promotions(Pack& pack, const Source& source);
 
 // stages.cpp
 
@@ -48,7 +62,7 @@ std::vector<Profile> read_levels(const Profile& profile, const Source& source);
 void check_bosses(const Pack& pack, const Source& source);
 
 /// Sets `boss_slots`, each `limit` and each `max_births` that is not written, and makes the levels, which copy `limit`.
-/// The pack must have no errors.
+/// The pack must have no errors. It is left derived.
 void fill_boss_defaults(Pack& pack, const Source& source);
 
 // expectations.cpp

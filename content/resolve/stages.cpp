@@ -20,6 +20,14 @@ const Value& written_boss(const Value& root, StageId stage) {
 
 Int slots_of(const Pack& pack, const std::optional<Boss>& boss) { return boss ? family_slots(pack, *boss) : 0; }
 
+/// Each level and variant of the profile and of its side directors.
+std::vector<const Profile*> forms_in_fight(const Pack& pack, ProfileId id) {
+  std::vector<const Profile*> forms = forms_of(pack.profiles[id]);
+  for (const ProfileId side : pack.profiles[id].alongside)
+    std::ranges::copy(forms_of(pack.profiles[side]), std::back_inserter(forms));
+  return forms;
+}
+
 void fill_max_births(Pack& pack, const Value& root) {
   std::map<ProfileId, std::vector<EntryBurst*>> unset;
   for (const StageId stage : pack.stages.ids()) {
@@ -31,16 +39,28 @@ void fill_max_births(Pack& pack, const Value& root) {
   constexpr Int steps_for_one = 2'000'000;
   constexpr Int steps_for_all = 50'000'000;
   for (const auto& [profile, bursts] : unset) {
+    const std::vector<const Profile*> forms = forms_in_fight(pack, profile);
     const Int steps = std::min(steps_for_one, steps_for_all / std::ssize(unset));
-    const std::vector<Profile>& levels = pack.profiles[profile].levels;
-    Int largest = levels.empty() ? largest_group(pack, pack.profiles[profile], steps) : 0;
-    for (const Profile& level : levels)
-      largest = std::max(largest, largest_group(pack, level, steps / std::ssize(levels)));
+    Int largest = 0;
+    for (const Profile* form : forms)
+      largest = std::max(largest, largest_group(pack, *form, steps / std::ssize(forms)));
     for (EntryBurst* burst : bursts) burst->max_births = largest;
   }
 }
 
 } // namespace
+
+void finish(Boss& /*boss*/, const Value& written, const Source& source) {
+  require_order(written["slots"], source.root["population"]["hard_cap"], false, source.report);
+  std::set<std::string_view> named;
+  for (const Value* phase : written["phases"].items()) {
+    const Value& name = (*phase)["name"];
+    if (!name.usable() || named.insert(name.text).second) continue;
+    source.report.add(Fault::duplicate_key, name.span,
+                      fmt::format("the boss has two phases named {}", ticked(name.text)),
+                      {.help = "remove or rename one"});
+  }
+}
 
 void finish(Stage& stage, const Value& written, const Source& source) {
   if (!written["boss"]["enemy"].usable()) stage.boss.reset(); // `check_bosses` looks the enemy up
@@ -67,13 +87,17 @@ void fill_boss_defaults(Pack& pack, const Source& source) {
   const Value& root = source.root;
   Population& population = pack.population;
   Int largest_boss = 0;
-  for (const Stage& stage : pack.stages) largest_boss = std::max(largest_boss, slots_of(pack, stage.boss));
+  for (const Stage& stage : pack.stages) {
+    if (stage.boss && !stage.boss->slots) largest_boss = std::max(largest_boss, slots_of(pack, stage.boss));
+  }
   population.boss_slots = number(root["population"]["boss_slots"], largest_boss);
-  const Int usual_limit = ordinary_slots(population);
+  Int usual_limit = 0;
+  for (const StageId stage : pack.stages.ids()) usual_limit = std::max(usual_limit, ordinary_slots(pack, stage));
   for (Profile& profile : pack.profiles.rows) {
     profile.limit = number(root["profiles"][profile.name]["limit"], usual_limit);
     profile.levels = read_levels(profile, source);
   }
+  pack = derive(std::move(pack));
   fill_max_births(pack, root);
 }
 

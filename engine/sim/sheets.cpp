@@ -57,8 +57,9 @@ Sheet profiles(const Pack& pack, const Counts& counts) {
 }
 
 Sheet opportunities(const Counts& counts) {
-  constexpr auto reasons = words("no player could be reached", "nothing was on offer", "no room", "held by max_alive",
-                                 "saving up", "stranded by exclusions");
+  constexpr auto reasons =
+      words("no player could be reached", "nothing was on offer", "no room", "held by max_alive", "saving up",
+            "stranded by exclusions", "resting", "held by a cooldown or max_times", "too cheap");
   static_assert(reasons.size() == names(SkipReason{}).size());
   const Int all = counts.purchases + sum(counts.skipped);
   Sheet sheet{.label = {"opportunities", "Opportunities"}, .columns = {one_value()}};

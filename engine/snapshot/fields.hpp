@@ -33,8 +33,10 @@ template <> inline constexpr auto fields<Position> = every(&Position::x, &Positi
 template <> inline constexpr auto fields<Pcg32> = every(&Pcg32::state, &Pcg32::increment);
 template <> inline constexpr auto fields<Streams> = every(&Streams::cadence, &Streams::selection, &Streams::area);
 template <> inline constexpr auto fields<Bodies<Int>> = every(&Bodies<Int>::count, &Bodies<Int>::slots);
-template <> inline constexpr auto fields<Choice> = every(&Choice::mode, &Choice::index);
-template <> inline constexpr auto fields<SavedChoice> = every(&SavedChoice::choice, &SavedChoice::drawn_at);
+template <> inline constexpr auto fields<Choice> = every(&Choice::mode, &Choice::index, &Choice::promotion);
+template <>
+inline constexpr auto fields<SavedChoice> = every(&SavedChoice::choice, &SavedChoice::drawn_at, &SavedChoice::bought);
+template <> inline constexpr auto fields<RationUse> = every(&RationUse::ready_at, &RationUse::times);
 template <> inline constexpr auto fields<Request> = every(&Request::id, &Request::area);
 template <> inline constexpr auto fields<PartyMember> = every(&PartyMember::player, &PartyMember::passed_over);
 template <> inline constexpr auto fields<Pending> = every(&Pending::body, &Pending::expires_after);
@@ -88,7 +90,7 @@ template <>
 inline constexpr auto fields<Group> = every(&Group::id, &Group::recipient, &Group::origin, &Group::pressure,
                                             &Group::members, &Group::squad, &Group::has_news, &Group::next_report,
                                             &Group::guests, &Group::assignment, &Group::next_refresh, &Group::anchor,
-                                            &Group::cue, &Group::manoeuvre);
+                                            &Group::cue, &Group::manoeuvre, &Group::director, &Group::summoned);
 
 template <>
 inline constexpr auto fields<CueInPlay> = every(&CueInPlay::id, &CueInPlay::fired, &CueInPlay::owed,
@@ -96,29 +98,46 @@ inline constexpr auto fields<CueInPlay> = every(&CueInPlay::id, &CueInPlay::fire
 
 template <>
 inline constexpr auto fields<StageInPlay> = every(&StageInPlay::id, &StageInPlay::number, &StageInPlay::boss_entered,
-                                                  &StageInPlay::started_at, &StageInPlay::window_end);
+                                                  &StageInPlay::started_at, &StageInPlay::window_end,
+                                                  &StageInPlay::boss_phases, &StageInPlay::cleared_at,
+                                                  &StageInPlay::encounters);
 
-/// How many fields at the end of the struct a snapshot of format 1 lacks. They keep their initial values.
-template <class T> inline constexpr std::size_t added_in_format_2 = 0;
-template <> inline constexpr std::size_t added_in_format_2<CueInPlay> = 1;
-template <> inline constexpr std::size_t added_in_format_2<StageInPlay> = 1;
+template <>
+inline constexpr auto fields<Purse<Int>> = every(&Purse<Int>::next_opportunity, &Purse<Int>::may_buy,
+                                                 &Purse<Int>::starts, &Purse<Int>::bank, &Purse<Int>::pending_cost);
+
+template <>
+inline constexpr auto fields<DirectorState> = every(&DirectorState::profile, &DirectorState::started_at,
+                                                    &DirectorState::purse, &DirectorState::saved,
+                                                    &DirectorState::streams, &DirectorState::id);
+
+/// How many fields at the end of the struct a snapshot of format 1, and one of format 2, lacks. They keep their initial
+/// values.
+using Lacking = std::array<std::size_t, 2>;
+template <class T> inline constexpr Lacking lacking{0, 0};
+template <> inline constexpr Lacking lacking<CueInPlay>{1, 0};
+template <> inline constexpr Lacking lacking<StageInPlay>{4, 3};
+template <> inline constexpr Lacking lacking<Choice>{1, 1};
+template <> inline constexpr Lacking lacking<SavedChoice>{1, 1};
+template <> inline constexpr Lacking lacking<Group>{2, 2};
 
 template <class T> void each_field(T& value, Int format, auto visit) {
   if constexpr (std::same_as<std::remove_const_t<T>, Snapshot>) {
     // The format lists the fields of the population and the director among the snapshot's own.
-    auto& [seed, difficulty, issued, now, population, director, stage, request, party, queue, enemies, groups, counted,
-           meters, cues, posture, squads_due] = value;
+    auto& [seed, difficulty, issued, now, population, director, others, stage, request, party, queue, enemies, groups,
+           counted, meters, rations, cues, posture, squads_due] = value;
     auto& [next_birth, pending, living, boss] = population;
-    auto& [profile, started_at, purse, saved, streams] = director;
+    auto& [profile, started_at, purse, saved, streams, always_the_lead] = director;
     auto& [next_opportunity, may_buy, starts, bank, pending_cost] = purse;
     const auto visit_all = [&](auto&... field) { (visit(field), ...); };
     visit_all(seed, difficulty, issued, streams, now, next_opportunity, next_birth, may_buy, starts, bank, pending_cost,
               pending, living, boss, stage, profile, saved, request, party, queue, enemies, groups, counted, started_at,
               meters, cues, posture, squads_due);
+    if (format >= 3) visit_all(others, rations);
   } else {
     using Struct = std::remove_const_t<T>;
     const std::size_t saved =
-        std::tuple_size_v<decltype(fields<Struct>)> - (format < 2 ? added_in_format_2<Struct> : 0);
+        std::tuple_size_v<decltype(fields<Struct>)> - (format < 3 ? lacking<Struct>[index_of(format - 1)] : 0);
     std::size_t index = 0;
     std::apply([&](auto... field) { ((index++ < saved ? visit(value.*field) : void()), ...); }, fields<Struct>);
   }

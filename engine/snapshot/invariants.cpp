@@ -27,20 +27,15 @@ const Group* find_group(const Snapshot& state, GroupId id) {
   return place != state.groups.end() && place->id == id ? &*place : nullptr;
 }
 
-/// Null if no profile is active.
-const Profile* active_profile(const Pack& pack, const Snapshot& state) {
-  return state.director.profile && state.stage ? &at_level(pack.profiles[*state.director.profile], state.stage->number)
-                                               : nullptr;
-}
-
 void check_run(const Pack& pack, const Snapshot& state) {
   const auto [enemy, group, request, sighting] = state.issued;
-  for (const Int count : {enemy, group, request, sighting, state.director.purse.starts}) {
+  for (const Int count : {enemy, group, request, sighting}) {
     require(counts.contains(count), "a counter is out of range");
   }
   require(Millis{0} <= state.now && state.now <= limits::run_time, "the run's time is out of range");
-  require(state.director.purse.may_buy == 0 || state.director.purse.may_buy == 1,
-          "an opportunity is neither open nor spent");
+  require(state.rations.size() == pack.rations.size() &&
+              std::ranges::all_of(state.rations, [](const RationUse& use) { return counts.contains(use.times); }),
+          "its cooldowns are not the pack's");
   require(state.meters.size() == pack.meters.size(), "its meters are not the pack's");
   for (const MeterId meter : pack.meters.ids()) {
     require(pack.meters[meter].bounds.contains(state.meters[index_of(meter)]), "a meter is out of its bounds");
@@ -51,16 +46,16 @@ void check_run(const Pack& pack, const Snapshot& state) {
 
 void check_stage(const Pack& pack, const Snapshot& state) {
   if (!state.stage) {
-    return require(!state.director.profile && !state.director.saved && state.groups.empty() && state.cues.empty(),
+    return require(!state.director.profile && state.others.empty() && state.groups.empty() && state.cues.empty(),
                    "play goes on outside a stage");
   }
   const Stage& stage = pack.stages[state.stage->id];
   require(Range<Int>{1, limits::stage_number}.contains(state.stage->number), "the stage's number is out of range");
-  require(has_passed(state, state.stage->started_at) && has_passed(state, state.director.started_at),
-          "the stage or the profile starts in the future");
+  require(has_passed(state, state.stage->started_at) && has_passed(state, state.stage->cleared_at.value_or(state.now)),
+          "the stage starts or is cleared in the future");
   require(std::ranges::equal(state.cues, stage.cues, {}, &CueInPlay::id), "its cues are not the stage's");
   require(stage.boss || !state.stage->boss_entered, "a boss has entered a stage that has none");
-  const bool has_window = state.stage->boss_entered && stage.boss->entry_burst.outlast_boss;
+  const bool has_window = state.stage->boss_entered && reads_entry_window(pack, *stage.boss);
   require(state.stage->window_end.has_value() == has_window &&
               (!has_window || has_passed(state, *state.stage->window_end - stage.boss->entry_burst.window)),
           "its entry window is not the boss's");
@@ -69,12 +64,57 @@ void check_stage(const Pack& pack, const Snapshot& state) {
   }
   const Int boss_slots = stage.boss && state.stage->boss_entered ? family_slots(pack, *stage.boss) : 0;
   require(state.population.boss.slots <= boss_slots, "more of a boss's family lives than has entered");
+  const Int phases = state.stage->boss_entered ? std::ssize(stage.boss->phases) : 0;
+  require(Range<Int>{0, phases}.contains(state.stage->boss_phases), "its boss is in a phase that it does not have");
+  for (const DirectorId id : state.stage->encounters) {
+    const std::optional<std::size_t> index = encounter_of(id);
+    require(index && *index < stage.encounters.size() && encounter_director(*index) == id &&
+                std::ranges::count(state.stage->encounters, id) == 1,
+            "an encounter has started that the stage does not have");
+  }
+}
 
-  if (!state.director.saved) return;
-  const Profile* profile = active_profile(pack, state);
-  const Choice choice = state.director.saved->choice;
-  require(profile != nullptr && choice.index < choice_count(*profile, choice.mode) &&
-              offerable(pack, *profile, choice) && has_passed(state, state.director.saved->drawn_at),
+/// Only the lead's side directors and whole encounters may run, and no encounter in the fight.
+void check_others(const Pack& pack, const Snapshot& state) {
+  std::map<DirectorId, std::optional<ProfileId>> wanted;
+  const auto want_sides = [&](DirectorId of, ProfileId profile) {
+    const std::vector<ProfileId>& sides = pack.profiles[profile].alongside;
+    for (std::size_t index = 0; index < sides.size(); ++index) wanted[side_director(of, index)] = sides[index];
+  };
+  if (state.director.profile) want_sides(lead_director, *state.director.profile);
+  for (const DirectorId id : state.stage->encounters) {
+    if (find_director(state, id) == nullptr || state.population.boss.count > 0) continue;
+    wanted[id] = pack.stages[state.stage->id].encounters[*encounter_of(id)].profile;
+    want_sides(id, *wanted[id]);
+  }
+  const auto is_it = [](const DirectorState& other, const auto& one) {
+    return other.id == one.first && other.profile == one.second;
+  };
+  require(std::ranges::equal(state.others, wanted, is_it), "its directors are not those of its profile and its stage");
+}
+
+/// The party may have changed since the draw, so any variant of the profile may have made it.
+bool may_have_saved(const Pack& pack, const Profile& level, const SavedChoice& saved) {
+  const Choice choice = saved.choice;
+  if (choice.index >= choice_count(level, choice.mode) || !Range<Int>{0, level.repeat - 1}.contains(saved.bought))
+    return false;
+  if (choice.promotion &&
+      (choice.mode != Mode::single || *choice.promotion >= level.pool[choice.index].promotions.size()))
+    return false;
+  return std::ranges::any_of(forms_of(level), [&](const Profile* form) {
+    return offerable(pack, *form, {choice.mode, choice.index});
+  });
+}
+
+void check_director(const Pack& pack, const Snapshot& state, const DirectorState& director) {
+  const Purse<Int>& purse = director.purse;
+  require(counts.contains(purse.starts), "a counter is out of range");
+  require(purse.may_buy == 0 || purse.may_buy == 1, "an opportunity is neither open nor spent");
+  require(!state.stage || has_passed(state, director.started_at), "a profile starts in the future");
+  const Profile* level = director.profile ? &at_level(pack.profiles[*director.profile], state.stage->number) : nullptr;
+  require(purse.bank + purse.pending_cost <= tuning_of(pack, level).ceiling, "the bank is above its ceiling");
+  require(!director.saved || (level != nullptr && may_have_saved(pack, *level, *director.saved) &&
+                              has_passed(state, director.saved->drawn_at)),
           "it saves for a choice that the profile cannot have drawn");
 }
 
@@ -114,7 +154,7 @@ struct Recount {
   };
 
   PopulationState<Int> population;
-  Credits pending_cost;
+  std::map<DirectorId, Credits> pending_cost;
   Credits pressure;
   std::vector<Int> counted;
   std::map<GroupId, Members> groups;
@@ -136,9 +176,11 @@ void add_to_recount(const Pack& pack, const Snapshot& state, const Body& body, I
   Recount::Members& members = recount.groups[body.group];
   const Bodies<Int> one{1, ticket.slots};
   if (status == ticket_status::pending) {
-    require(!of_boss && is_pending(state.director.purse, ticket), "a pending member is not of the present profile");
+    const DirectorState* payer = find_director(state, group->director);
+    require(!of_boss && payer != nullptr && is_pending(payer->purse, ticket),
+            "a pending member is not of the present profile");
     recount.population.pending = recount.population.pending + one;
-    recount.pending_cost += ticket.cost;
+    recount.pending_cost[group->director] += ticket.cost;
   } else {
     Bodies<Int>& family = of_boss ? recount.population.boss : recount.population.living;
     family = family + one;
@@ -147,7 +189,8 @@ void add_to_recount(const Pack& pack, const Snapshot& state, const Body& body, I
   members.count += 1;
   members.pressure += body.pressure;
   recount.pressure += body.pressure;
-  require(recount.pressure <= most_pressure && recount.pending_cost <= limits::credits, "its enemies cost too much");
+  require(recount.pressure <= most_pressure && recount.pending_cost[group->director] <= limits::credits,
+          "its enemies cost too much");
   for (const std::size_t rule : kind.max_alive) recount.counted[rule] += 1;
 }
 
@@ -157,8 +200,11 @@ void check_counts(const Pack& pack, const Snapshot& state) {
   for (const Enemy& enemy : state.enemies) add_to_recount(pack, state, enemy.body, ticket_status::born, recount);
 
   const Ledger<Int> ledger = ledger_of(state);
-  require(ledger.population.pending == recount.population.pending &&
-              ledger.purse.pending_cost == recount.pending_cost &&
+  const auto owes_rightly = [&](const DirectorState& one) {
+    return one.purse.pending_cost == recount.pending_cost[one.id];
+  };
+  require(ledger.population.pending == recount.population.pending && owes_rightly(state.director) &&
+              std::ranges::all_of(state.others, owes_rightly) &&
               ledger.population.living == recount.population.living &&
               ledger.population.boss == recount.population.boss && state.counted == recount.counted,
           "its counts are not those of its enemies");
@@ -169,10 +215,8 @@ void check_counts(const Pack& pack, const Snapshot& state) {
             "a group's counts are not those of its members");
   }
 
-  const Tuning<Int> tuning = tuning_of(pack, active_profile(pack, state));
-  require(ledger.purse.bank + ledger.purse.pending_cost <= tuning.ceiling, "the bank is above its ceiling");
   require(pack.population.descendants == Descendants::ignore_cap ||
-              committed(state.population) <= ordinary_slots(pack.population),
+              committed(state.population) <= (state.stage ? ordinary_slots(pack, state.stage->id) : 0),
           "its enemies exceed the hard cap");
 }
 
@@ -243,6 +287,9 @@ void require(bool holds, const char* otherwise) {
 void require_invariants(const Pack& pack, const Snapshot& state) {
   check_run(pack, state);
   check_stage(pack, state);
+  if (state.stage) check_others(pack, state);
+  check_director(pack, state, state.director);
+  for (const DirectorState& other : state.others) check_director(pack, state, other);
   check_party(pack, state);
   require(is_ascending(state.groups, &Group::id) &&
               is_ascending(state.enemies, [](const Enemy& enemy) { return enemy.body.id; }),

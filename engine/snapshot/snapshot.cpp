@@ -132,7 +132,7 @@ private:
 
   /// A new kind of index into the pack does not compile until it has its own range above.
   template <class Enum> static Range<Int> range_of(Enum value) {
-    if constexpr (is_one_of<Enum, EnemyId, GroupId, RequestId, PlayerId, LifeId, AreaId, IslandId>) {
+    if constexpr (is_one_of<Enum, EnemyId, GroupId, RequestId, DirectorId, PlayerId, LifeId, AreaId, IslandId>) {
       return {std::numeric_limits<Int>::min(), std::numeric_limits<Int>::max()};
     } else {
       return rows_of(names(value));

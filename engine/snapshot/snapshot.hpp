@@ -9,7 +9,7 @@
 
 namespace muster::engine {
 
-inline constexpr Int snapshot_format = 2;
+inline constexpr Int snapshot_format = 3;
 
 /// Bytes that cannot be restored. `what()` is the cause.
 struct BadSnapshot : std::runtime_error {

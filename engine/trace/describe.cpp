@@ -58,11 +58,18 @@ std::vector<KindCount> count_by_kind(const std::vector<event::Member>& members) 
   return counts;
 }
 
+std::string director_in_words(const Pack& pack, DirectorId id, ProfileId profile) {
+  if (id == lead_director) return "the director";
+  const std::optional<std::size_t> encounter = encounter_of(id);
+  return fmt::format("{} {}", encounter && encounter_director(*encounter) == id ? "encounter" : "side director",
+                     printable(pack.profiles[profile].name));
+}
+
 std::string purchase_in_words(const Pack& pack, const event::Purchased& purchased) {
   Credits cost;
   for (const event::Member& member : purchased.members) cost += pack.kinds[member.kind].cost;
-  return fmt::format("the director buys {} for {}", members_in_words(pack, count_by_kind(purchased.members)),
-                     in_credits(cost));
+  return fmt::format("{} buys {} for {}", director_in_words(pack, purchased.director, purchased.profile),
+                     members_in_words(pack, count_by_kind(purchased.members)), in_credits(cost));
 }
 
 std::string in_metres(Position pos) {
@@ -71,10 +78,11 @@ std::string in_metres(Position pos) {
 }
 
 std::string skip_in_words(const Pack& pack, const event::Skipped& skipped) {
-  if (!skipped.choice && skipped.reason == SkipReason::no_room)
-    return "an opportunity leaves the room to a waiting cue";
-  if (!skipped.choice) return fmt::format("an opportunity buys nothing: {}", in_words(skipped.reason));
-  return fmt::format("an opportunity cannot buy {}: {}",
+  const std::string subject =
+      skipped.director == lead_director ? "an opportunity" : director_in_words(pack, skipped.director, skipped.profile);
+  if (!skipped.choice && skipped.reason == SkipReason::no_room) return subject + " leaves the room to a waiting cue";
+  if (!skipped.choice) return fmt::format("{} buys nothing: {}", subject, in_words(skipped.reason));
+  return fmt::format("{} {} buy {}: {}", subject, skipped.reason == SkipReason::too_cheap ? "will not" : "cannot",
                      printable(name_of_choice(pack, pack.profiles[skipped.profile], *skipped.choice)),
                      in_words(skipped.reason));
 }
@@ -109,6 +117,7 @@ std::vector<std::string> Describer::describe(const Line& line) {
     if (const auto* born = std::get_if<event::Born>(&event)) kinds_[born->id] = born->kind;
     if (const auto* purchased = std::get_if<event::Purchased>(&event)) remember(purchased->members);
     if (const auto* cued = std::get_if<event::Cued>(&event)) remember(cued->members);
+    if (const auto* summoned = std::get_if<event::Summoned>(&event)) remember(summoned->members);
     say(sentence_for(event, line));
     if (const std::optional<EnemyId> gone = departed_enemy(event)) kinds_.erase(*gone);
   }
@@ -135,6 +144,7 @@ std::string Describer::sentence_for(const Input& input) {
         return "the host finds no place, and the member goes to the back";
       },
       [](const input::BossEntered&) -> std::string { return "the boss enters"; },
+      [](const input::BossPhase& change) { return "the boss begins its phase " + printable(change.phase); },
       [](const input::Reset&) -> std::string { return "the run is reset"; },
       [&](const input::Observe& observe) {
         squads_ = true;
@@ -227,6 +237,21 @@ std::string Describer::sentence_for(const Event& event, const Line& line) {
       },
       [](const event::SquadChanged& changed) {
         return fmt::format("squad {} is {}", number_of(changed.group), in_words(changed.state));
+      },
+      [&](const event::DirectorStarted& started) {
+        return fmt::format("{} starts with {}", director_in_words(*pack_, started.director, started.profile),
+                           in_credits(pack_->profiles[started.profile].start_credits));
+      },
+      [&](const event::DirectorStopped& stopped) {
+        return director_in_words(*pack_, stopped.director, stopped.profile) + " stops";
+      },
+      [&](const event::Summoned& summoned) {
+        return fmt::format("{} summons {}", name(summoned.id),
+                           members_in_words(*pack_, count_by_kind(summoned.members)));
+      },
+      [&](const event::SummonDenied& denied) {
+        return fmt::format("{} may not summon {}: {}", name(denied.id),
+                           printable(pack_->templates[denied.premade].name), in_words(denied.reason));
       },
   };
   return std::visit(describe, event);

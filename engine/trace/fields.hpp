@@ -29,11 +29,12 @@ concept Is = std::same_as<std::remove_const_t<Value>, T>;
 // In the order of `Action` and of `Event`.
 inline constexpr auto input_types =
     words("party", "start_stage", "advance", "placed", "placement_failed", "killed", "retired", "boss_entered",
-          "observe", "attack", "reset", "meter", "order", "stance");
+          "observe", "attack", "reset", "meter", "order", "stance", "boss_phase", "summon");
 inline constexpr auto event_types =
     words("profile_started", "purchased", "skipped", "placement_requested", "placement_refused", "born", "cancelled",
           "died", "removed", "report", "attack_allowed", "attack_denied", "ignored", "assigned", "joined", "left",
-          "intent", "support_started", "support_ended", "meter_changed", "cue_fired", "cued", "squad_state");
+          "intent", "support_started", "support_ended", "meter_changed", "cue_fired", "cued", "squad_state",
+          "director_started", "director_stopped", "summoned", "summon_denied");
 static_assert(input_types.size() == std::variant_size_v<Action> && event_types.size() == std::variant_size_v<Event>);
 
 // Inputs
@@ -113,13 +114,26 @@ void fields(Is<input::Stance> auto& stance, auto&& visit) {
   visit("group", stance.group);
 }
 
+void fields(Is<input::BossPhase> auto& change, auto&& visit) {
+  visit("number", change.number);
+  visit("phase", change.phase);
+}
+
+void fields(Is<input::Summon> auto& summon, auto&& visit) {
+  visit("id", summon.id);
+  visit("template", summon.premade);
+}
+
 void fields(Is<Rolls> auto& rolls, auto&& visit) {
+  visit("director", rolls.director, if_set);
   visit("cadence_ms", rolls.cadence);
   visit("mode", rolls.mode);
   visit("choice", rolls.choice);
   visit("size", rolls.size);
   visit("members", rolls.members);
   visit("area", rolls.area);
+  visit("after_purchase_ms", rolls.after_purchase);
+  visit("others", rolls.others, if_set);
 }
 
 // Events
@@ -127,6 +141,7 @@ void fields(Is<Rolls> auto& rolls, auto&& visit) {
 void fields(Is<Choice> auto& choice, auto&& visit) {
   visit("mode", choice.mode);
   visit("choice", choice.index);
+  visit("promotion", choice.promotion);
 }
 
 void fields(Is<event::ProfileStarted> auto& started, auto&& visit) { visit("profile", started.profile, or_null); }
@@ -142,12 +157,14 @@ void fields(Is<event::Purchased> auto& purchased, auto&& visit) {
   fields(purchased.choice, visit);
   visit("area", purchased.area);
   visit("members", purchased.members);
+  visit("director", purchased.director, if_set);
 }
 
 void fields(Is<event::Skipped> auto& skipped, auto&& visit) {
   visit("reason", skipped.reason);
   visit("profile", skipped.profile);
   if (skipped.choice) fields(*skipped.choice, visit);
+  visit("director", skipped.director, if_set);
 }
 
 void fields(Is<event::PlacementRequested> auto& requested, auto&& visit) {
@@ -268,11 +285,41 @@ void fields(Is<event::SquadChanged> auto& changed, auto&& visit) {
   visit("spacing", changed.spacing);
 }
 
+void fields(Is<event::DirectorStarted> auto& started, auto&& visit) {
+  visit("director", started.director);
+  visit("profile", started.profile);
+}
+
+void fields(Is<event::DirectorStopped> auto& stopped, auto&& visit) {
+  visit("director", stopped.director);
+  visit("profile", stopped.profile);
+}
+
+void fields(Is<event::Summoned> auto& summoned, auto&& visit) {
+  visit("id", summoned.id);
+  visit("template", summoned.premade);
+  visit("group", summoned.group);
+  visit("area", summoned.area);
+  visit("members", summoned.members);
+}
+
+void fields(Is<event::SummonDenied> auto& denied, auto&& visit) {
+  visit("id", denied.id);
+  visit("template", denied.premade);
+  visit("reason", denied.reason);
+}
+
+void fields(Is<OtherBank> auto& other, auto&& visit) {
+  visit("director", other.director);
+  visit("bank", other.bank);
+}
+
 void fields(Is<Totals> auto& totals, auto&& visit) {
   visit("t", totals.t);
   visit("bank", totals.bank);
   visit("alive", totals.alive);
   visit("pending", totals.pending);
+  visit("banks", totals.banks, if_set);
 }
 
 } // namespace muster::engine

@@ -50,11 +50,9 @@ void read_event(const LogReader::Rows& tables, Json& json, Logged& logged) {
 } // namespace
 
 LogReader::LogReader(const Pack& pack)
-    : rows_{{"enemy", by_name(pack.kinds)},
-            {"profile", by_name(pack.profiles)},
-            {"meter", by_name(pack.meters)},
-            {"anchor", by_name(pack.anchors)},
-            {"cue", by_name(pack.cues)}} {}
+    : rows_{{"enemy", by_name(pack.kinds)},  {"profile", by_name(pack.profiles)},
+            {"meter", by_name(pack.meters)}, {"anchor", by_name(pack.anchors)},
+            {"cue", by_name(pack.cues)},     {"template", by_name(pack.templates)}} {}
 
 Logged LogReader::read(std::string_view text) const {
   Json json = parse_object(text);
@@ -62,7 +60,7 @@ Logged LogReader::read(std::string_view text) const {
   Logged logged{{input_of(json)}};
   if (!required(json, "out").is_array()) refuse(json["out"], "out", "a list");
   for (Json& event : json["out"]) read_event(rows_, event, logged);
-  fields(logged.line.totals, [&](const char* name, auto& total) {
+  fields(logged.line.totals, [&](const char* name, auto& total, auto... /*mark*/) {
     if (is_given(json, name)) {
       take(json, name, total);
     } else {

@@ -70,10 +70,12 @@ std::optional<std::string> difference(const Pack& pack, std::string_view text, c
     if (auto found = event_difference(recorded["out"], expected["out"])) return found;
   }
   std::optional<std::string> found;
-  fields(played.totals, [&](const char* name, const auto& /*value*/) {
-    if (found || !recorded.contains(name) || whole_number(recorded[name], name) == expected[name]) return;
+  fields(played.totals, [&](const char* name, const auto& /*value*/, auto... /*mark*/) {
+    if (found || !recorded.contains(name)) return;
+    const Json wanted = expected.value(name, Json::array());
+    if (wanted.is_array() ? agree(recorded[name], wanted) : whole_number(recorded[name], name) == wanted) return;
     found = fmt::format("`{}` differs: the trace has {}, and the rules give {}", name, shown(recorded[name]),
-                        shown(expected[name]));
+                        shown(wanted));
   });
   return found;
 }

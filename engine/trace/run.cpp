@@ -6,7 +6,9 @@ namespace muster::engine {
 
 // Counted from the lists, so that a ledger that has drifted from them shows in the trace.
 Totals totals_of(const Snapshot& state) {
-  return {state.now, state.director.purse.bank, std::ssize(state.enemies), std::ssize(state.queue)};
+  Totals totals{state.now, state.director.purse.bank, std::ssize(state.enemies), std::ssize(state.queue)};
+  for (const DirectorState& other : state.others) totals.banks.push_back({other.id, other.purse.bank});
+  return totals;
 }
 
 Run::Run(const Pack& pack, std::uint64_t seed, DifficultyId difficulty)

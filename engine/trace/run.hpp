@@ -8,12 +8,20 @@
 
 namespace muster::engine {
 
+struct OtherBank {
+  DirectorId director{};
+  Credits bank;
+
+  bool operator==(const OtherBank&) const = default;
+};
+
 /// The figures that a trace gives after each input.
 struct Totals {
   Millis t;
-  Credits bank;
+  Credits bank; ///< the lead's
   Int alive = 0;
   Int pending = 0;
+  std::vector<OtherBank> banks{}; ///< of the other directors that run, by id
 
   bool operator==(const Totals&) const = default;
 };

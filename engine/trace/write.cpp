@@ -51,6 +51,7 @@ public:
   OrderedJson json(const MeterId& meter) const { return pack_.meters[meter].name; }
   OrderedJson json(const AnchorId& anchor) const { return pack_.anchors[anchor].name; }
   OrderedJson json(const CueId& cue) const { return pack_.cues[cue].name; }
+  OrderedJson json(const TemplateId& premade) const { return pack_.templates[premade].name; }
   static OrderedJson json(const Position& pos) { return OrderedJson::array({pos.x, pos.y, pos.z}); }
 
   static OrderedJson json(const RolledChoice& choice) {

@@ -37,6 +37,9 @@ struct ReasonsToIgnore {
     add_if(IgnoreReason::stale_stage, start.number <= world.stage_number || start.number > limits::stage_number);
   }
 
+  void operator()(const input::BossPhase& /*change*/) {} // TODO
+  void operator()(const input::Summon& /*summon*/) {}
+
   void operator()(const input::Advance& advance) {
     add_if(IgnoreReason::bad_time, advance.ms < Millis{0} || advance.ms > limits::run_time - world.now);
   }

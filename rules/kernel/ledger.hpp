@@ -24,16 +24,13 @@ template <Number N> struct Price {
 template <Number N> constexpr Guarded<N, Ledger<N>> pass_time(Ledger<N> ledger, MillisOf<N> elapsed) {
   const auto allowed = elapsed.value > N{0} && elapsed.value <= N{limits::run_time.value} - ledger.now.value;
   ledger.now += select(allowed, elapsed, MillisOf<N>{});
-  ledger.purse.may_buy = N{0};
+  ledger.purse = close_opportunity(ledger.purse);
   return {allowed, ledger};
 }
 
 /// Forfeits everything pending, and voids its tickets. Only the living and the stagger carry over.
 template <Number N> constexpr Ledger<N> start_profile(Ledger<N> ledger, const Tuning<N>& tuning, MillisOf<N> cadence) {
-  ledger.purse.starts = ledger.purse.starts + N{1};
-  ledger.purse.bank = tuning.start_credits;
-  ledger.purse.pending_cost = {};
-  ledger.purse = schedule(ledger.purse, ledger.now, cadence);
+  ledger.purse = fresh_purse(ledger.purse.starts + N{1}, tuning, ledger.now, cadence);
   ledger.population.pending = {};
   return ledger;
 }

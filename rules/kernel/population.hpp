@@ -64,6 +64,15 @@ constexpr Guarded<N, PopulationState<N>> queue_unpaid(PopulationState<N> populat
   return {allowed, population};
 }
 
+/// A summon's members join the queue at no cost, within the room that a purchase would have.
+template <Number N>
+constexpr Guarded<N, PopulationState<N>> queue_summoned(PopulationState<N> population, const Tuning<N>& tuning,
+                                                        Bodies<N> bodies) {
+  const auto allowed = bodies.slots <= slots_for_purchase(population, tuning);
+  population.pending = population.pending + bodies;
+  return {allowed, population};
+}
+
 template <Number N> constexpr PopulationState<N> add_to_boss_family(PopulationState<N> population, Bodies<N> bodies) {
   population.boss = population.boss + bodies;
   return population;

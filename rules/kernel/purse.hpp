@@ -19,11 +19,23 @@ template <Number N> constexpr TruthOf<N> opportunity_due(const Purse<N>& purse, 
   return now >= purse.next_opportunity;
 }
 
+/// An opportunity that has not bought is lost when time moves on.
+template <Number N> constexpr Purse<N> close_opportunity(Purse<N> purse) {
+  purse.may_buy = N{0};
+  return purse;
+}
+
 /// The timer counts from now, never from the missed deadline, so opportunities that have passed are dropped.
 template <Number N> constexpr Purse<N> schedule(Purse<N> purse, MillisOf<N> now, MillisOf<N> cadence) {
   purse.next_opportunity = now + cadence;
   purse.may_buy = N{0};
   return purse;
+}
+
+/// A purse as a profile's start leaves it. Nothing of it may be pending, and the new count voids its older tickets.
+template <Number N>
+constexpr Purse<N> fresh_purse(N starts, const Tuning<N>& tuning, MillisOf<N> now, MillisOf<N> cadence) {
+  return schedule<N>({.starts = starts, .bank = tuning.start_credits}, now, cadence);
 }
 
 /// Puts the next opportunity off until that time, if it would come sooner.

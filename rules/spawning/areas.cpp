@@ -62,7 +62,7 @@ std::vector<Area> areas_with_room(const Turn& turn) {
   for (const Pending& member : turn.state.queue) count(member.body);
   for (const Enemy& enemy : turn.state.enemies) count(enemy.body);
 
-  const Int most = scale_down(empty_room(turn.pack, profile(turn)).slots, share);
+  const Int most = scale_down(empty_room(turn.pack, profile(turn), stage_id(turn)).slots, share);
   for (std::size_t index = 0; index < areas.size(); ++index) {
     if (held[index] > 0) areas[index].room = most - held[index];
   }
@@ -100,7 +100,7 @@ const Area& draw_area(Turn& turn, const std::vector<Area>& areas, Credits cost) 
   std::ranges::transform(areas, weights.begin(), [cost](const Area& area) { return weight_of(area, cost); });
   std::optional<Int> rolled;
   if (turn.rolls.area) rolled = std::ranges::find(areas, *turn.rolls.area, &Area::id) - areas.begin();
-  return areas[draw_index(turn, turn.state.director.streams.area, weights, rolled)];
+  return areas[draw_index(turn, turn.director.streams.area, weights, rolled)];
 }
 
 /// Distances are between regions, since the answer decides where enemies go.

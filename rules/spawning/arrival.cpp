@@ -6,6 +6,7 @@
 #include "roster.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace muster::rules {
 namespace {
@@ -16,11 +17,35 @@ void cancel(Turn& turn, const Body& body, CancelReason reason, Credits refunded)
   turn.events.emplace_back(event::Cancelled{body.id, reason, refunded});
 }
 
+/// Takes the member off the ledger's count of the pending, and gives what its director got back.
+Credits give_back(Snapshot& state, const Body& body) {
+  DirectorState& payer = payer_of(state, body.group);
+  const Credits before = payer.purse.bank;
+  const auto refunded = refund(ledger_of(state, payer), body.ticket);
+  if (refunded.allowed) set_ledger(state, payer, refunded.next);
+  return payer.purse.bank - before;
+}
+
 void cancel_with_refund(Turn& turn, const Body& body, CancelReason reason) {
-  const Credits before = turn.state.director.purse.bank;
-  const auto refunded = refund(ledger_of(turn.state), body.ticket);
-  if (refunded.allowed) set_ledger(turn.state, refunded.next);
-  cancel(turn, body, reason, turn.state.director.purse.bank - before);
+  cancel(turn, body, reason, give_back(turn.state, body));
+}
+
+/// `each` is called for every member that `leaves`, in order.
+void take_from_queue(Snapshot& state, auto leaves, auto each) {
+  if (std::ranges::none_of(state.queue, leaves)) return;
+  if (leaves(state.queue.front())) state.request.reset();
+  for (const Pending& member : std::exchange(state.queue, {})) {
+    leaves(member) ? each(member.body) : state.queue.push_back(member);
+  }
+}
+
+std::optional<std::size_t> encounter_behind(Snapshot& state, const Body& body) {
+  return encounter_of(group_of(state, body.group).director);
+}
+
+BirthSource source_of(const Group& group) {
+  if (group.summoned) return BirthSource::summon;
+  return group.cue ? BirthSource::cue : BirthSource::purchase;
 }
 
 void clear_queue(Snapshot& state) {
@@ -69,14 +94,9 @@ std::optional<RefusalReason> refusal(Turn& turn, Position pos) {
 } // namespace
 
 void expire_pending(Turn& turn) {
-  std::vector<Pending>& queue = turn.state.queue;
-  const auto expired = [&](const Pending& member) { return now(turn) > member.expires_after; };
-  if (std::ranges::none_of(queue, expired)) return;
-  if (expired(queue.front())) turn.state.request.reset();
-  for (const Pending& member : queue) {
-    if (expired(member)) cancel_with_refund(turn, member.body, CancelReason::expired);
-  }
-  std::erase_if(queue, expired);
+  take_from_queue(
+      turn.state, [&](const Pending& member) { return now(turn) > member.expires_after; },
+      [&](const Body& body) { cancel_with_refund(turn, body, CancelReason::expired); });
 }
 
 void refund_all_pending(Turn& turn, CancelReason reason) {
@@ -85,14 +105,27 @@ void refund_all_pending(Turn& turn, CancelReason reason) {
 }
 
 void forfeit_all_pending(Turn& turn, CancelReason reason) {
-  for (const Pending& member : turn.state.queue) cancel(turn, member.body, reason, Credits{0});
+  for (const Pending& member : turn.state.queue) {
+    const bool goes_on = reason == CancelReason::phase_change && encounter_behind(turn.state, member.body);
+    goes_on ? cancel_with_refund(turn, member.body, reason) : cancel(turn, member.body, reason, Credits{0});
+  }
   clear_queue(turn.state);
+}
+
+void forfeit_pending_of(Turn& turn, std::size_t encounter) {
+  const auto forfeit = [&](const Body& body) {
+    give_back(turn.state, body); // to a purse that is about to be dropped
+    cancel(turn, body, CancelReason::encounter_end, Credits{0});
+  };
+  take_from_queue(
+      turn.state, [&](const Pending& member) { return encounter_behind(turn.state, member.body) == encounter; },
+      forfeit);
 }
 
 void request_placement(Turn& turn) {
   Snapshot& state = turn.state;
   if (state.request || !stagger_passed(state.population, state.now) || !anyone_reachable(state)) return;
-  if (after_boss_in_window(turn)) return; // the window includes its end, at which a purchase can be made
+  if (held_in_window(turn)) return; // the window includes its end, at which a purchase can be made
   const Body& head = state.queue.front().body;
   const Group& group = group_of(state, head.group);
   // While anyone can be reached, the recipient of every pending group is such a player.
@@ -115,13 +148,14 @@ void apply(Turn& turn, const input::Placed& placed) {
   }
 
   Body body = state.queue.front().body;
-  const auto birth = give_birth(ledger_of(state), tuning(turn), body.ticket);
+  DirectorState& payer = payer_of(state, body.group);
+  const auto birth = give_birth(ledger_of(state, payer), tuning(turn), body.ticket);
   if (!birth.allowed) return ignore(turn, IgnoreReason::stale_request);
-  set_ledger(state, birth.next);
+  set_ledger(state, payer, birth.next);
   body.ticket = birth.ticket;
   state.queue.erase(state.queue.begin());
   state.request.reset();
-  bring_to_life(turn, body, placed.pos, group_of(state, body.group).cue ? BirthSource::cue : BirthSource::purchase);
+  bring_to_life(turn, body, placed.pos, source_of(group_of(state, body.group)));
 }
 
 void apply(Turn& turn, const input::PlacementFailed& failed) {

@@ -3,6 +3,7 @@
 #include "../groups.hpp"
 #include "../offer.hpp"
 #include "draws.hpp"
+#include "selection.hpp"
 
 #include <algorithm>
 
@@ -23,7 +24,7 @@ std::optional<Int> rolled_follower(const Turn& turn, const Draft& draft) {
 /// How large the group is meant to be. A template has no size to draw.
 Int draw_size(Turn& turn, Choice choice) {
   const Profile& active = profile(turn);
-  Pcg32& stream = turn.state.director.streams.selection;
+  Pcg32& stream = turn.director.streams.selection;
   if (choice.mode == Mode::premade) return 0;
   if (choice.mode == Mode::single)
     return draw_number(turn, stream, active.pool[choice.index].group_size, turn.rolls.size);
@@ -44,8 +45,9 @@ SkipReason why_stranded(const Profile& active, const Draft& draft, const std::ve
 /// Draws followers for a lead that fits, until the group has `size` members or nobody can join.
 Assembled draw_followers(Turn& turn, const Room& room, KindId lead, Int size) {
   const Profile& active = profile(turn);
-  const std::vector<Int> shares =
-      pool_shares(active, offered_weights(turn.pack, active, Mode::procedural, circumstances(turn)));
+  const std::vector<Int> offered = offered_weights(turn.pack, active, Mode::procedural, circumstances(turn));
+  const std::vector<Int> shares = without_rationed(turn, Mode::procedural, pool_shares(active, offered));
+  std::vector<std::size_t> followers;
   Draft draft(turn.pack, room);
   draft.add(lead);
   while (draft.size() < size) {
@@ -55,10 +57,11 @@ Assembled draw_followers(Turn& turn, const Room& room, KindId lead, Int size) {
       if (rolled) turn.illegal_roll = true;
       break;
     }
-    draft.add(active.pool[draw_index(turn, turn.state.director.streams.selection, weights, rolled)].kind);
+    followers.push_back(draw_index(turn, turn.director.streams.selection, weights, rolled));
+    draft.add(active.pool[followers.back()].kind);
   }
   if (draft.size() < active.group_size.min) return why_stranded(active, draft, shares);
-  return draft.members();
+  return Order{draft.members(), std::move(followers)};
 }
 
 } // namespace
@@ -72,7 +75,7 @@ Assembled assemble(Turn& turn, Choice choice, const Room& room) {
   KindCount& lead = members.front();
   if (choice.mode == Mode::procedural) return draw_followers(turn, room, lead.kind, size);
   if (choice.mode == Mode::single) lead.count = most_that_fit(pack, room, pack.kinds[lead.kind], size);
-  return one_by_one(members);
+  return Order{one_by_one(members)};
 }
 
 } // namespace muster::rules

@@ -8,8 +8,13 @@
 
 namespace muster::rules {
 
-/// The members of a group that fits, in order of arrival, or else why there is no such group.
-using Assembled = std::variant<std::vector<KindId>, SkipReason>;
+struct Order {
+  std::vector<KindId> members;          ///< in order of arrival
+  std::vector<std::size_t> followers{}; ///< in a procedural group, the pool entry of each member after the lead
+};
+
+/// A group that fits, or else why there is no such group.
+using Assembled = std::variant<Order, SkipReason>;
 
 Assembled assemble(Turn& turn, Choice choice, const Room& room);
 

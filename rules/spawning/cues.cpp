@@ -55,16 +55,10 @@ void put_to_sleep(Turn& turn) {
   }
 }
 
-bool is_due(const Turn& turn, const Cue& cue) {
-  if (now(turn) - turn.state.stage->started_at < cue.at || !holds(cue.when, circumstances(turn))) return false;
-  if (!cue.near || !cue.anchor) return true;
-  const Position place = turn.pack.anchors[*cue.anchor].pos;
-  return any_living(turn, [&](const Player& player) { return within(player.pos, place, *cue.near); });
-}
-
 /// The next members that the cue owes. A large cue comes in parts, each as large as an empty population could hold.
-Demand next_part(const Pack& pack, const CueInPlay& cue) {
-  const Room most_room = empty_cue_room(pack);
+Demand next_part(const Turn& turn, const CueInPlay& cue) {
+  const Pack& pack = turn.pack;
+  const Room most_room = empty_cue_room(pack, stage_id(turn));
   Demand part;
   for (const KindId id : cue.owed) {
     if (misfit_with(pack, most_room, part, pack.kinds[id])) break;
@@ -77,7 +71,7 @@ Demand next_part(const Pack& pack, const CueInPlay& cue) {
 void release_part(Turn& turn, CueInPlay& cue) {
   const Pack& pack = turn.pack;
   Snapshot& state = turn.state;
-  const Demand part = next_part(pack, cue);
+  const Demand part = next_part(turn, cue);
   const auto queued = queue_unpaid(state.population, tuning(turn), part.price.bodies);
   const Int size = part.price.bodies.count;
   if (size == 0 || !queued.allowed || misfit(pack, cue_room_in(state.population, tuning(turn), state.counted), part))
@@ -104,9 +98,16 @@ void try_cue(Turn& turn, CueInPlay& cue) {
   if (cue.waits && !turn.state.director.profile) cue.retry_at = now(turn) + turn.pack.arrival.expiry;
 }
 
-bool cues_are_held(const Turn& turn) { return in_boss_fight(turn) || after_boss_in_window(turn); }
-
 } // namespace
+
+bool cues_are_held(const Turn& turn) { return in_boss_fight(turn) || held_in_window(turn); }
+
+bool is_due(const Turn& turn, Millis at, const When& when, std::optional<AnchorId> anchor, std::optional<Length> near) {
+  if (now(turn) - turn.state.stage->started_at < at || !holds(when, circumstances(turn))) return false;
+  if (!near || !anchor) return true;
+  const Position place = turn.pack.anchors[*anchor].pos;
+  return any_living(turn, [&](const Player& player) { return within(player.pos, place, *near); });
+}
 
 void arm_cues(Turn& turn) {
   turn.state.cues.clear();
@@ -120,7 +121,8 @@ void run_cues(Turn& turn) {
   if (cues_are_held(turn)) return;
   for (CueInPlay& cue : turn.state.cues) {
     if (cue.owed.empty()) continue;
-    if (!cue.fired && is_due(turn, turn.pack.cues[cue.id])) {
+    const Cue& row = turn.pack.cues[cue.id];
+    if (!cue.fired && is_due(turn, row.at, row.when, row.anchor, row.near)) {
       cue.fired = true;
       turn.events.emplace_back(event::CueFired{cue.id});
     }
@@ -137,7 +139,7 @@ bool serve_waiting_cues(Turn& turn) {
   }
   const Int free_slots = std::max<Int>(slots_under_cap(state.population, tuning(turn)), 0);
   return std::ranges::any_of(state.cues, [&](const CueInPlay& cue) {
-    return cue.waits && is_ready(turn, cue) && next_part(turn.pack, cue).price.bodies.slots > free_slots;
+    return cue.waits && is_ready(turn, cue) && next_part(turn, cue).price.bodies.slots > free_slots;
   });
 }
 

@@ -5,6 +5,12 @@
 
 namespace muster::rules {
 
+/// Whether cues and encounters must wait: in the fight, and in an entry window that outlasts the boss.
+bool cues_are_held(const Turn& turn);
+
+/// Whether the conditions of a cue or an encounter hold.
+bool is_due(const Turn& turn, Millis at, const When& when, std::optional<AnchorId> anchor, std::optional<Length> near);
+
 /// Lists the cues of a stage that has just started, each owing all its members.
 void arm_cues(Turn& turn);
 

@@ -48,6 +48,7 @@ void apply(Turn& turn, const input::Killed& killed) {
   unlist(turn.state, body);
   bear_descendants(turn, body, pos);
   unenrol(turn, body); // last, so that the group stays open for its descendants
+  if (turn.state.enemies.empty() && turn.state.queue.empty()) turn.state.stage->cleared_at = now(turn);
   if (body.ticket.of_boss == 1 && turn.state.population.boss.count == 0) end_fight(turn);
 }
 

@@ -18,13 +18,13 @@ std::size_t draw_index(Turn& turn, Pcg32& stream, std::span<const Int> weights, 
   return draw_weighted(stream, weights);
 }
 
-Millis draw_cadence(Turn& turn) {
-  const Range<Millis> cadence = profile(turn).cadence;
-  const auto rolled = turn.rolls.cadence ? std::optional(turn.rolls.cadence->value) : std::nullopt;
-  const Millis drawn{
-      draw_number(turn, turn.state.director.streams.cadence, {cadence.min.value, cadence.max.value}, rolled)};
+Millis draw_wait(Turn& turn, Range<Millis> range, std::optional<Millis> rolled) {
+  const Millis drawn{draw_number(turn, turn.director.streams.cadence, {range.min.value, range.max.value},
+                                 rolled ? std::optional(rolled->value) : std::nullopt)};
   return scaled_cadence(profile(turn), drawn, turn.state.meters);
 }
+
+Millis draw_cadence(Turn& turn) { return draw_wait(turn, profile(turn).cadence, turn.rolls.cadence); }
 
 bool any_positive(std::span<const Int> weights) {
   return std::ranges::any_of(weights, [](Int weight) { return weight > 0; });

@@ -12,6 +12,9 @@ Int draw_number(Turn& turn, Pcg32& stream, Range<Int> range, std::optional<Int> 
 /// A rolled index is legal if its weight is positive.
 std::size_t draw_index(Turn& turn, Pcg32& stream, std::span<const Int> weights, std::optional<Int> rolled);
 
+/// A time until the next opportunity, under the scales of the profile.
+Millis draw_wait(Turn& turn, Range<Millis> range, std::optional<Millis> rolled);
+
 Millis draw_cadence(Turn& turn);
 
 bool any_positive(std::span<const Int> weights);

@@ -3,9 +3,9 @@
 #include "../squads/sight.hpp"
 #include "areas.hpp"
 #include "arrival.hpp"
+#include "directors.hpp"
 #include "draws.hpp"
 #include "inputs.hpp"
-#include "stages.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -61,10 +61,11 @@ void apply(Turn& turn, const input::Party& party) {
   wake_squads(state);
 
   if (!anyone_lives(state)) return refund_all_pending(turn, CancelReason::wipe);
-  Purse<Int>& purse = state.director.purse;
-  if (!was_wiped || !state.director.profile) return;
-  purse = schedule(purse, state.now, draw_cadence(turn));
-  wait_out_entry_window(turn);
+  if (!was_wiped) return;
+  for_each_director(turn, [](Turn& own) {
+    own.director.purse = schedule(own.director.purse, now(own), draw_cadence(own));
+    wait_out_entry_window(own);
+  });
 }
 
 } // namespace muster::rules

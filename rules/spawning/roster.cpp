@@ -34,6 +34,8 @@ Group* find_group(Snapshot& state, GroupId id) {
 
 Group& group_of(Snapshot& state, GroupId id) { return *group_place(state, id); }
 
+DirectorState& payer_of(Snapshot& state, GroupId id) { return *find_director(state, group_of(state, id).director); }
+
 GroupId open_group(Snapshot& state, std::optional<PlayerId> recipient) {
   state.groups.push_back({.id = GroupId{++state.issued.group}, .recipient = recipient});
   return state.groups.back().id;
@@ -47,7 +49,8 @@ Body enrol(Turn& turn, KindId kind, GroupId group, const Ticket<Int>& ticket, Cr
 
 event::Member enqueue(Turn& turn, KindId kind, GroupId group, Credits paid) {
   const Kind& row = turn.pack.kinds[kind];
-  const Body body = enrol(turn, kind, group, purchased_ticket(turn.state.director.purse, paid, row.slots), row.cost);
+  const Body body =
+      enrol(turn, kind, group, purchased_ticket(payer_of(turn.state, group).purse, paid, row.slots), row.cost);
   turn.state.queue.push_back({body, now(turn) + turn.pack.arrival.expiry});
   return {body.id, kind};
 }

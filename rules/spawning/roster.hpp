@@ -19,6 +19,9 @@ Group* find_group(Snapshot& state, GroupId id);
 
 Group& group_of(Snapshot& state, GroupId id);
 
+/// The director that bought the group, or the lead if nobody did. It runs for as long as a member is pending.
+DirectorState& payer_of(Snapshot& state, GroupId id);
+
 GroupId open_group(Snapshot& state, std::optional<PlayerId> recipient);
 
 /// Issues an id, and counts the new body in its group and under `max_alive`.

@@ -3,7 +3,7 @@
 #include "../offer.hpp"
 #include "arrival.hpp"
 #include "cues.hpp"
-#include "draws.hpp"
+#include "directors.hpp"
 #include "inputs.hpp"
 #include "meters.hpp"
 #include "roster.hpp"
@@ -13,24 +13,10 @@
 namespace muster::rules {
 namespace {
 
-void forget_waits(Snapshot& state) {
-  for (PartyMember& member : state.party) member.passed_over = 0;
-}
-
-/// The caller must have emptied the queue with `forfeit_all_pending`.
-void switch_profile(Turn& turn, std::optional<ProfileId> next) {
-  Snapshot& state = turn.state;
-  state.director.profile = next;
-  state.director.started_at = now(turn);
-  state.director.saved.reset();
-  turn.events.emplace_back(event::ProfileStarted{next});
-  if (next) {
-    for (const MeterId meter : profile(turn).resets) restart_meter(turn, meter);
-  }
-  if (!turn.pack.population.keep_waits) forget_waits(state);
-  state.director.streams = seed_streams(state.seed, state.director.purse.starts + 1);
-  set_ledger(state, start_profile(ledger_of(state), tuning(turn), next ? draw_cadence(turn) : Millis{0}));
-  wait_out_entry_window(turn);
+/// Empties the queue, and stops every director but the lead.
+void stop_all(Turn& turn, CancelReason reason) {
+  forfeit_all_pending(turn, reason);
+  stop_directors(turn, [](DirectorId /*id*/) { return true; });
 }
 
 void remove_everyone(Turn& turn, RemovalReason reason) {
@@ -64,11 +50,12 @@ void apply(Turn& turn, const input::StartStage& start) {
   const Int present = turn.state.stage ? turn.state.stage->number : 0;
   if (start.number <= present || start.number > limits::stage_number) return ignore(turn, IgnoreReason::stale_stage);
 
-  forfeit_all_pending(turn, CancelReason::stage_change);
+  stop_all(turn, CancelReason::stage_change);
   remove_everyone(turn, RemovalReason::stage_change);
   if (turn.state.stage) score_stage(turn);
   turn.state.stage = StageInPlay{.id = *stage, .number = start.number, .started_at = now(turn)};
   forget_waits(turn.state);
+  for (RationUse& use : turn.state.rations) use.times = 0;
   arm_cues(turn);
   switch_profile(turn, turn.pack.stages[*stage].profile);
 }
@@ -78,8 +65,9 @@ void apply(Turn& turn, const input::BossEntered& entered) {
   Snapshot& state = turn.state;
   const Boss& boss = boss_of_stage(turn);
   state.stage->boss_entered = true;
-  if (boss.entry_burst.outlast_boss) state.stage->window_end = now(turn) + boss.entry_burst.window;
-  forfeit_all_pending(turn, CancelReason::boss_entry);
+  state.stage->cleared_at.reset();
+  if (reads_entry_window(turn.pack, boss)) state.stage->window_end = now(turn) + boss.entry_burst.window;
+  stop_all(turn, CancelReason::boss_entry);
 
   const Int slots = turn.pack.kinds[boss.kind].peak;
   state.population = add_to_boss_family(state.population, {boss.count, family_slots(turn.pack, boss)});
@@ -100,9 +88,20 @@ void try_next_phase(Turn& turn) {
   }
 }
 
-void wait_out_entry_window(Turn& turn) {
-  Purse<Int>& purse = turn.state.director.purse;
-  if (after_boss_in_window(turn)) purse = postpone(purse, *turn.state.stage->window_end);
+// Phases only go forwards, so a repeated or late input cannot bring start credits again.
+void apply(Turn& turn, const input::BossPhase& change) {
+  std::optional<StageInPlay>& stage = turn.state.stage;
+  if (!stage || stage->number != change.number) return ignore(turn, IgnoreReason::stale_stage);
+  if (!turn.pack.stages[stage->id].boss) return ignore(turn, IgnoreReason::no_boss);
+  const std::vector<BossPhase>& phases = boss_of_stage(turn).phases;
+  const auto phase = std::ranges::find(phases, change.phase, &BossPhase::name);
+  if (phase == phases.end()) return ignore(turn, IgnoreReason::unknown_phase);
+  if (!in_boss_fight(turn) || phase - phases.begin() < stage->boss_phases)
+    return ignore(turn, IgnoreReason::stale_phase);
+
+  stage->boss_phases = phase - phases.begin() + 1;
+  forfeit_all_pending(turn, CancelReason::phase_change);
+  switch_profile(turn, phase->profile);
 }
 
 void end_fight(Turn& turn) {
@@ -111,15 +110,16 @@ void end_fight(Turn& turn) {
 }
 
 void apply(Turn& turn, const input::Reset& /*reset*/) {
-  forfeit_all_pending(turn, CancelReason::reset);
+  stop_all(turn, CancelReason::reset);
   remove_everyone(turn, RemovalReason::reset);
   if (turn.state.director.profile) switch_profile(turn, std::nullopt);
   for (const MeterId meter : turn.pack.meters.ids()) restart_meter(turn, meter);
   turn.state.stage.reset();
   turn.state.cues.clear();
+  std::ranges::fill(turn.state.rations, RationUse{});
   turn.state.posture = Posture::offensive;
   turn.state.director.started_at = Millis{0};
-  set_ledger(turn.state, asserted(rewind(ledger_of(turn.state)), "rewind"));
+  set_ledger(turn.state, turn.director, asserted(rewind(ledger_of(turn.state)), "rewind"));
 }
 
 } // namespace muster::rules

@@ -1,4 +1,4 @@
-// Whatever switches the profile: a stage's start, a phase's end, the boss's entry and defeat, and a reset.
+// Whatever switches the profile: a stage's start, a phase's end, the boss's entry, phases and defeat, and a reset.
 #pragma once
 
 #include "turn.hpp"
@@ -7,9 +7,6 @@ namespace muster::rules {
 
 /// Starts the first of the active profile's successors that is due, unless the boss lives.
 void try_next_phase(Turn& turn);
-
-/// After the boss's death, puts off to the entry window's end an opportunity that would fall inside the window.
-void wait_out_entry_window(Turn& turn);
 
 /// Starts the `after` profile, if there is one. The last of the boss's family must have died.
 void end_fight(Turn& turn);

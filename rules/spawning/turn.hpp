@@ -16,14 +16,30 @@ struct Turn {
   const Rolls& rolls;
   Snapshot& state;
   Events& events;
-  bool illegal_roll = false; ///< the step goes on with a legal result, and is then thrown away
+  DirectorState& director = state.director; ///< whose turn it is; see `as_director`
+  bool illegal_roll = false;                ///< the step goes on with a legal result, and is then thrown away
 };
 
 /// Stores the result of a kernel operation on the whole ledger.
-inline void set_ledger(Snapshot& state, const Ledger<Int>& ledger) {
+inline void set_ledger(Snapshot& state, DirectorState& director, const Ledger<Int>& ledger) {
   state.now = ledger.now;
   state.population = ledger.population;
-  state.director.purse = ledger.purse;
+  director.purse = ledger.purse;
+}
+
+/// Calls `act` with the turn of a side director or an encounter, which has rolls of its own.
+void as_director(Turn& turn, DirectorState& director, auto act) {
+  static const Rolls none;
+  const auto rolled = std::ranges::find(turn.rolls.others, director.id, &Rolls::director);
+  Turn own{turn.pack, rolled != turn.rolls.others.end() ? *rolled : none, turn.state, turn.events, director};
+  act(own);
+  turn.illegal_roll = turn.illegal_roll || own.illegal_roll;
+}
+
+/// Calls `act` with the turn of each director that has a profile, in order. It must not start or stop one.
+void for_each_director(Turn& turn, auto act) {
+  if (turn.state.director.profile) act(turn);
+  for (DirectorState& other : turn.state.others) as_director(turn, other, act);
 }
 
 /// The next state of a kernel operation whose guard the caller has made sure of. No input and no restored snapshot can
@@ -39,26 +55,47 @@ inline Millis now(const Turn& turn) { return turn.state.now; }
 /// Rejects the input. The caller must not have changed anything yet.
 inline void ignore(Turn& turn, IgnoreReason reason) { turn.events.emplace_back(event::Ignored{reason}); }
 
-/// The active profile at the stage's level. There must be one.
-inline const Profile& profile(const Turn& turn) {
-  return at_level(turn.pack.profiles[*turn.state.director.profile], turn.state.stage->number);
+/// The profile of the director whose turn it is. It must have one.
+inline const Profile& profile(const Turn& turn) { return profile_of(turn.pack, turn.state, turn.director); }
+
+inline std::optional<StageId> stage_id(const Turn& turn) {
+  return turn.state.stage ? std::optional(turn.state.stage->id) : std::nullopt;
 }
 
 inline Tuning<Int> tuning(const Turn& turn) {
-  return tuning_of(turn.pack, turn.state.director.profile ? &profile(turn) : nullptr);
+  return tuning_of(turn.pack, turn.director.profile ? &profile(turn) : nullptr, stage_id(turn));
 }
 
 /// A stage must have started.
 inline Circumstances circumstances(const Turn& turn) {
-  return {now(turn), turn.state.stage->number, turn.state.difficulty, std::ssize(turn.state.party), turn.state.meters};
+  const Snapshot& state = turn.state;
+  return {state.now,    state.stage->number,    state.difficulty, std::ssize(state.party),
+          state.meters, state.stage->started_at};
 }
 
 inline bool in_boss_fight(const Turn& turn) { return turn.state.population.boss.count > 0; }
 
-/// Whether the boss has died inside an entry window that outlasts it, and that window is still open.
-inline bool after_boss_in_window(const Turn& turn) {
+inline bool in_entry_window(const Turn& turn) {
   const std::optional<StageInPlay>& stage = turn.state.stage;
-  return stage && stage->window_end && now(turn) <= *stage->window_end && !in_boss_fight(turn);
+  return stage && stage->window_end && now(turn) <= *stage->window_end;
+}
+
+/// Whether the entry window is open, and what is active started inside it and must wait: a boss phase, or whatever
+/// follows a boss whose window outlasts it.
+inline bool held_in_window(const Turn& turn) {
+  if (!in_entry_window(turn)) return false;
+  const StageInPlay& stage = *turn.state.stage;
+  return in_boss_fight(turn) ? stage.boss_phases > 0 : turn.pack.stages[stage.id].boss->entry_burst.outlast_boss;
+}
+
+/// Whether a rationed entry or template must be left alone for now.
+inline bool is_rationed(const Turn& turn, std::optional<RationId> id) {
+  return id && !is_ready(turn.pack.rations[*id], turn.state.rations[index_of(*id)], now(turn));
+}
+
+inline void take_ration(Turn& turn, RationId id) {
+  RationUse& use = turn.state.rations[index_of(id)];
+  use = after_taking(turn.pack.rations[id], use, now(turn));
 }
 
 /// Something has changed that the squads may act on.

@@ -100,7 +100,7 @@ void PeakConstraints::add_part(StagePart part) {
   const Term ordinary = variable(fmt::format("counted_in_part_{}", index_of(part)));
   facts_.push_back(ordinary <= total([&](ClassId kind_class) { return problem_.classes.yield[kind_class]; }));
   if (population.descendants == Descendants::if_room) {
-    facts_.push_back(ordinary <= ordinary_slots(population));
+    facts_.push_back(ordinary <= ordinary_slots(problem_.pack));
   }
   headcount_ = greatest(headcount_, ordinary + (part == StagePart::fight ? boss_yield(problem_) : 0));
   living_ = purchased;

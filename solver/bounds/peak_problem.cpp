@@ -268,7 +268,7 @@ Int rough_peak(const Pack& pack, const KindClasses& classes, const StageModel& s
   for (const StagePhase& phase : stage.phases) slots = std::max(slots, phase.room.slots);
   // Under `reserve` a family has taken all its slots from the start.
   Int ordinary = population.descendants == Descendants::reserve ? slots : slots * std::ranges::max(classes.yield);
-  if (population.descendants == Descendants::if_room) ordinary = std::min(ordinary, ordinary_slots(population));
+  if (population.descendants == Descendants::if_room) ordinary = std::min(ordinary, ordinary_slots(pack));
   return ordinary + (stage.boss ? yield_of(classes, *stage.boss) : 0);
 }
 

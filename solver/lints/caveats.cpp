@@ -139,7 +139,7 @@ Text purchases_behind_a_cue(const Pack& pack, const StageModel& stage) {
   }
   for (const CueWindow& listed : stage.cues) {
     const Cue& cue = pack.cues[listed.cue];
-    if (cue.wait_for_opportunity && bought > 0 && (comes_first(cue) ? first : all) > ordinary_slots(pack.population))
+    if (cue.wait_for_opportunity && bought > 0 && (comes_first(cue) ? first : all) > ordinary_slots(pack))
       return fmt::format("while cue {} waits for slots, nothing is bought, however long those who hold them live",
                          ticked(cue.name));
   }

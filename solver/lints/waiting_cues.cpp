@@ -42,7 +42,7 @@ std::vector<Contested> contests(const Pack& pack, const StagePhase& phase, const
   for (const auto& [rule, count] : bought.counted)
     purchases = std::min(purchases, places_left(pack, phase.room, rule) / count);
   std::vector<Contested> all{
-      {std::nullopt, part.price.bodies.slots, ordinary_slots(pack.population) - purchases * slots, slots, purchases}};
+      {std::nullopt, part.price.bodies.slots, ordinary_slots(pack) - purchases * slots, slots, purchases}};
   for (const auto& [rule, needed] : part.counted) {
     if (const Int each = count_of(bought.counted, rule); each > 0)
       all.push_back({rule, needed, places_left(pack, phase.room, rule) - purchases * each, each, purchases});

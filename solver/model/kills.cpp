@@ -119,7 +119,7 @@ std::vector<Int> family_deaths(const Pack& pack) {
 // Each enemy is of the family of one that was bought or cued. A family whose descendants ignore the cap may have split
 // since it took its slot, but then it has fewer deaths left.
 Int most_deaths_in_store(const Pack& pack, const std::vector<Int>& deaths) {
-  return times(ordinary_slots(pack.population), deaths.empty() ? 0 : std::ranges::max(deaths));
+  return times(ordinary_slots(pack), deaths.empty() ? 0 : std::ranges::max(deaths));
 }
 
 Int most_kills_needed(const Pack& pack, const StageModel& stage, MeterId meter) {

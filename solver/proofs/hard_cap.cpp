@@ -99,7 +99,7 @@ Truth room_for_all(const Shapes& shapes, const World& world) {
     return weighted_sum(ordinary(world), shapes.peaks()) + boss <= population.hard_cap;
   }
   const Term count = sum(ordinary(world));
-  return count + boss <= population.hard_cap && count <= ordinary_slots(population);
+  return count + boss <= population.hard_cap && count <= ordinary_slots(shapes.pack);
 }
 
 Truth assumed(const System& system, const PartInvariant& part) {

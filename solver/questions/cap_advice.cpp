@@ -39,7 +39,7 @@ Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness) {
       slots_beside_boss<Int>({.boss = {.slots = ledger.population.boss.count}}, muster::tuning_of(pack, nullptr));
   const bool boss_overflows = ledger.population.boss.count > population.boss_slots;
   const bool splits_overflow = population.descendants == Descendants::ignore_cap && ending.splitter &&
-                               (!boss_overflows || ledger.population.living.count > ordinary_slots(population));
+                               (!boss_overflows || ledger.population.living.count > ordinary_slots(pack));
   if (splits_overflow) {
     const Kind& kind = pack.kinds[*ending.splitter];
     const Int safe_limit = stage.cues.empty() ? beside_boss / kind.peak : 0;

@@ -49,13 +49,12 @@ public:
     add({Sort::hard_cap,
          {"population", "hard_cap"},
          "`population.hard_cap`",
-         population.boss_slots == 0
-             ? fmt::format("`hard_cap` is {}", population.hard_cap)
-             : fmt::format("`hard_cap` {} less `boss_slots` {} leaves {} slots", population.hard_cap,
-                           population.boss_slots, ordinary_slots(population)),
+         population.boss_slots == 0 ? fmt::format("`hard_cap` is {}", population.hard_cap)
+                                    : fmt::format("`hard_cap` {} less `boss_slots` {} leaves {} slots",
+                                                  population.hard_cap, population.boss_slots, ordinary_slots(pack_)),
          [following, number = setting_.stage_number.min](Pack& pack) {
            pack.population.hard_cap *= 2;
-           for (const ProfileId id : following) level_in(pack, id, number).limit = ordinary_slots(pack.population);
+           for (const ProfileId id : following) level_in(pack, id, number).limit = ordinary_slots(pack);
          }});
   }
 

@@ -37,7 +37,7 @@ Advice advice_on_when(const ProfileModel& model, Choice choice) {
 
 Advice advice_on_room(const ProfileModel& model, Shortfall slots) {
   const Population& population = model.pack.population;
-  if (model.room.slots == model.profile.limit && model.room.slots < ordinary_slots(population)) {
+  if (model.room.slots == model.profile.limit && model.room.slots < ordinary_slots(model.pack)) {
     return {fmt::format("`limit` allows {}", counted(model.room.slots, "slot")),
             fmt::format("raise `limit` to {}, or make the group smaller", slots.needed),
             levelled_field(model, "limit")};

@@ -188,6 +188,7 @@ std::vector<Case> addition_cases(Addition addition) {
   case Addition::outlast_boss: return {window_outlasts_boss()};
   case Addition::wait_for_opportunity: return {cue_goes_first(), cue_without_profile()};
   case Addition::keep_inner_radius: return {inner_radius()};
+  default: break; // TODO
   }
   return {};
 }

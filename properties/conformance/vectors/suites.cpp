@@ -14,7 +14,8 @@ constexpr std::array input_suites{
     income, income, income,                 // party, start_stage, advance
     arrival, arrival, arrival, arrival,     // placed, placement_failed, killed, retired
     boss, reports, reports, income,         // boss_entered, observe, attack, reset
-    opt_in, opt_in, opt_in};                // meter, order, stance
+    opt_in, opt_in, opt_in,                 // meter, order, stance
+    boss, boss};                            // boss_phase, summon
 constexpr std::array event_suites{
     income, draws, draws,                   // profile_started, purchased, skipped
     arrival, arrival, arrival,              // placement_requested, placement_refused, born
@@ -22,7 +23,8 @@ constexpr std::array event_suites{
     reports, reports, reports, income,      // report, attack_allowed, attack_denied, ignored
     squads, squads, squads,                 // assigned, joined, left
     squads, squads, squads,                 // intent, support_started, support_ended
-    opt_in, opt_in, opt_in, opt_in};        // meter_changed, cue_fired, cued, squad_state
+    opt_in, opt_in, opt_in, opt_in,         // meter_changed, cue_fired, cued, squad_state
+    boss, boss, boss, boss};                // director_started, director_stopped, summoned, summon_denied
 // clang-format on
 static_assert(input_suites.size() == std::variant_size_v<Action> && event_suites.size() == std::variant_size_v<Event>);
 
