@@ -12,14 +12,14 @@ constexpr Millis none{-1};
 Millis put_off(const BurstProblem& problem, const BurstNode& node, Millis next_purchase) {
   const PlannedGroup& group = node.purchase->group;
   const Int spare = group.demand.price.bodies.count - std::ssize(node.purchase->kept);
-  if (next_purchase == none || spare > 0) return node.state.time;
+  if (next_purchase == none || spare > 0 || node.purses.size() > 1) return node.time;
   const Millis latest = least(first_birth(problem.pack, node), group.window.time.max);
-  return greatest(node.state.time, least(next_purchase - problem.stage.phases[node.phase].cadence.max, latest));
+  return greatest(node.time, least(next_purchase - node.buyer->cadence.max, latest));
 }
 
 bool boss_is_in_the_way(const BurstProblem& problem) {
   const Boss& boss = *problem.stage.boss;
-  return family_slots(problem.pack, boss) > problem.pack.population.boss_slots ||
+  return family_slots(problem.pack, boss) > boss_reserve(problem.pack, problem.stage.setting.stage) ||
          !problem.pack.kinds[boss.kind].max_alive.empty();
 }
 
@@ -41,7 +41,7 @@ Plan plan_to(const BurstProblem& problem, const BurstNode& last, Millis opens) {
     const StagePhase& phase = problem.stage.phases[node->phase];
     if (node->purchase != nullptr) {
       next_purchase = put_off(problem, *node, next_purchase);
-      plan.steps.emplace_back(plan::Buy{*node->purchase, next_purchase});
+      plan.steps.emplace_back(plan::Buy{*node->purchase, next_purchase, node->buyer->id});
       if (node->after_wipe) plan.steps.emplace_back(plan::Wipe{});
       if (node->survivor) survivor = node->survivor;
       if (must_last_past == none) must_last_past = last_birth(problem.pack, *node);

@@ -22,27 +22,32 @@ BurstOutlook::BurstOutlook(const BurstProblem& problem)
       tick_(problem.window.value / most_ticks + 1) {
   for (std::size_t index = 0; index < problem.stage.phases.size(); ++index) {
     const StagePhase& phase = problem.stage.phases[index];
-    Phase& mine = phases_.emplace_back(Phase{{Yield{}}, top_rate(phase.earnings)});
-    if (!problem.after_boss) {
-      if (problem.stage.boss && phase.part != StagePart::aftermath) mine.moves.push_back({index_of(phase.part) + 1});
-      for (const Exit& exit : phase.exits) mine.moves.push_back({exit.phase, exit.after});
+    Phase& mine = phases_.emplace_back();
+    if (!problem.after_boss && problem.stage.boss && phase.part != StagePart::aftermath)
+      mine.moves.push_back({index_of(phase.part) + 1});
+    for (const Exit& exit : phase.exits) mine.moves.push_back({exit.phase, exit.after});
+    if (!problem.counted[index]) continue;
+    for (const DirectorModel* director : directors_in(stage_, phase)) {
+      if (!encounter_of(director->id)) mine.own.push_back(director);
+      if (!buyers_.contains(director))
+        buyers_[director] = {yield_curve(problem.purchases(*director)), top_rate(director->earnings)};
     }
-    if (problem.counted[index]) mine.curve = yield_curve(problem.purchases(index));
   }
   fill_tables();
 }
 
 /// The most births of purchases that are made within `buying`, paid for with `credits`, and born within `bearing`.
-Int BurstOutlook::within(std::size_t phase, const Stay& stay, Millis buying, Credits credits, Millis bearing) const {
-  const StagePhase& model = stage_.phases[phase];
-  const std::vector<Yield>& curve = phases_[phase].curve;
+Int BurstOutlook::within(const DirectorModel& model, const Stay& stay, Millis buying, Credits credits,
+                         Millis bearing) const {
+  const auto& [curve, rate] = buyers_.at(&model);
   if (curve.size() == 1 || bearing < Millis{0}) return 0;
   if (model.lasts) {
     buying = least(buying, *model.lasts - stay.last_purchase);
-    credits = least(credits,
-                    profile_of(pack_, model).start_credits - stay.spent + earned_at(phases_[phase].rate, *model.lasts));
+    credits = least(credits, profile_of(pack_, model).start_credits - stay.spent + earned_at(rate, *model.lasts));
   }
-  const Int purchases = buying.value / model.cadence.min.value;
+  Int purchases = buying.value / model.cadence.min.value;
+  if (model.series && purchases > 0)
+    purchases = std::min(purchases, (buying.value / model.series->span.value + 1) * model.series->length);
   if (purchases <= 0 || credits < Credits{0}) return 0;
   const Int each = credits.value > plenty / 2 ? plenty : credits.value / purchases + 1;
   const auto above = std::ranges::upper_bound(curve, each, {}, &Yield::cost);
@@ -59,11 +64,14 @@ Int BurstOutlook::within(std::size_t phase, const Stay& stay, Millis buying, Cre
 void BurstOutlook::fill_tables() {
   std::vector<std::vector<Int>> alone; // for each phase, the most births of a stay that is shorter than n + 1 ticks
   for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
-    const Credits start = tuning_of(pack_, stage_.phases[phase]).start_credits;
     alone.emplace_back();
     for (Int ticks = 0; ticks <= most_ticks; ++ticks) {
       const Millis time = tick_ * (ticks + 1) - Millis{1};
-      alone.back().push_back(within(phase, {}, time, start + earned_at(phases_[phase].rate, time), time));
+      Int births = 0;
+      for (const DirectorModel* one : phases_[phase].own)
+        births +=
+            within(*one, {}, time, profile_of(pack_, *one).start_credits + earned_at(buyers_.at(one).rate, time), time);
+      alone.back().push_back(std::min(births, time.value / pack_.arrival.stagger.value + 1));
     }
     phases_[phase].from_start = alone.back();
   }
@@ -89,23 +97,45 @@ void BurstOutlook::fill_tables() {
 /// It takes a cadence to buy, even in a new phase.
 Int BurstOutlook::at_best_pace(Millis time) const {
   Int most = 0;
-  for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
-    if (const Int births = phases_[phase].curve.back().births; births > 0)
-      most = std::max(most, time.value * births / stage_.phases[phase].cadence.min.value);
+  for (const Phase& phase : phases_) {
+    Int births = 0; // with several directors, each share is rounded up
+    const Int rounding = phase.own.size() > 1 ? 1 : 0;
+    for (const DirectorModel* one : phase.own)
+      births += time.value * buyers_.at(one).curve.back().births / one->cadence.min.value + rounding;
+    most = std::max(most, births);
   }
   return std::min(most, time.value / pack_.arrival.stagger.value + 1);
 }
 
+/// The most births that one purse can still have by `until`. Its bank has all that is earned before the window opens.
+Int BurstOutlook::by_purse(const BurstNode& node, const BurstPurse& purse, Millis opens, Millis until) const {
+  const auto buyer = buyers_.find(purse.director);
+  if (buyer == buyers_.end()) return 0;
+  const BurstState& state = purse.state;
+  const Credits credits =
+      state.bank + earned_at(buyer->second.rate, greatest(until - greatest(state.time, opens), Millis{0}));
+  const Millis last =
+      greatest(state.time, node.time - purse.director->cadence.min); // it buys no sooner than the last did
+  return within(*purse.director, purse.stay, until - last, credits, until - greatest(node.next_birth, node.time));
+}
+
 Int BurstOutlook::still_to_come(const BurstNode& node, Millis opens, Range<Int> of_interest) const {
   const Phase& phase = phases_[node.phase];
-  const BurstState& state = node.state;
   const Millis end = opens + window_;
-  const Millis now = greatest(state.time, opens); // the bank has all that is earned before the window opens
-  const Millis next_birth = greatest(state.next_birth, state.time);
+  const Millis now = greatest(node.time, opens);
+  const Millis next_birth = greatest(node.next_birth, node.time);
   if (next_birth > end) return std::max<Int>(of_interest.min, 0);
+  Int by_encounters = 0; // they go on through changes of phase
+  for (const BurstPurse& purse : node.purses) {
+    if (encounter_of(purse.director->id) && !(purse.is_idle && purse.has_bought))
+      by_encounters += by_purse(node, purse, opens, end);
+  }
   const auto until = [&](Millis time) {
-    return within(node.phase, node.stay, time - state.time, state.bank + earned_at(phase.rate, time - now),
-                  time - next_birth);
+    Int births = by_encounters;
+    for (const BurstPurse& purse : node.purses) {
+      if (!encounter_of(purse.director->id)) births += by_purse(node, purse, opens, time);
+    }
+    return births;
   };
   const Int by_stagger = (end - next_birth).value / pack_.arrival.stagger.value + 1;
   const Int enough = std::max(of_interest.min, std::min(of_interest.max, by_stagger));

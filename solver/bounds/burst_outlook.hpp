@@ -19,14 +19,19 @@ private:
     std::size_t phase = 0;
     Millis after;
   };
-  struct Phase {
+  struct Buyer {
     std::vector<Yield> curve;
     Rate rate;
+  };
+  struct Phase {
+    std::vector<const DirectorModel*> own; ///< those that start with it; none if the question is not about it
     std::vector<Move> moves;
-    std::vector<Int> from_start; ///< at `n`, the most births in the `n` ticks after the phase starts
+    std::vector<Int> from_start; ///< at `n`, the most births that those of it and later phases have in `n` ticks
   };
 
-  [[nodiscard]] Int within(std::size_t phase, const Stay& stay, Millis buying, Credits credits, Millis bearing) const;
+  [[nodiscard]] Int within(const DirectorModel& director, const Stay& stay, Millis buying, Credits credits,
+                           Millis bearing) const;
+  [[nodiscard]] Int by_purse(const BurstNode& node, const BurstPurse& purse, Millis opens, Millis until) const;
   [[nodiscard]] Int at_best_pace(Millis time) const;
   void fill_tables();
 
@@ -35,6 +40,7 @@ private:
   Millis window_;
   Millis tick_;
   std::vector<Phase> phases_;
+  std::map<const DirectorModel*, Buyer> buyers_;
 };
 
 } // namespace muster::solver

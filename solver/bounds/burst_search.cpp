@@ -1,5 +1,6 @@
 #include "burst_search.hpp"
 
+#include "burst_moves.hpp"
 #include "burst_outlook.hpp"
 #include "solver/model/kills.hpp"
 #include "solver/smt/watch.hpp"
@@ -10,33 +11,25 @@
 namespace muster::solver {
 namespace {
 
-/// A cautious search keeps no more nodes than this with the same births and phase.
+/// A cautious search keeps no more nodes than this, for each director, with the same births and phase.
 constexpr std::size_t most_cautious_rivals = 16;
 
 class BurstSearch {
 public:
   BurstSearch(const BurstProblem& problem, const Openings& openings, Int floor, Int budget)
       : problem_(problem), pack_(problem.pack), starts_(openings.starts), end_(starts_.max + problem.window),
-        floor_(floor), left_(budget) {
-    const BurstTiming& timing = timing_of(openings.phase);
-    const StagePhase& phase = problem.stage.phases[openings.phase];
-    const Millis soonest = problem.after_boss ? starts_.max : problem.ways[openings.phase]->soonest;
-    BurstNode first{openings.phase, 0,
-                    problem.after_boss ? timing.at_start(soonest, soonest) : timing.after_saving(soonest), soonest};
-    if (phase.part == StagePart::aftermath) hold(first.state, Millis{0});
-    // A stay that is long enough to fill the bank before the window can always be begun in time.
-    const std::optional<Millis> filling = time_to_earn(top_rate(phase.earnings), phase.room.credits);
-    first.may_overstay = phase.lasts && (!filling || *phase.lasts <= *filling + phase.cadence.min +
-                                                                         pack_.arrival.expiry + problem.window);
-    root_ = &store_.emplace_back(first);
-  }
+        floor_(floor), left_(budget), moves_(problem, starts_),
+        root_(&store_.emplace_back(moves_.root(openings.phase))) {}
 
   [[nodiscard]] Int rough_bound() const { return at_best(*root_); }
 
   /// A node leads to no fewer births, so the nodes with the fewest are final when their turn comes.
   BusiestWindow run() {
     const Int budget = left_;
-    if (rough_bound() > floor_) buy_after(*root_);
+    if (rough_bound() > floor_) {
+      buy_after(*root_);
+      if (problem_.after_boss) start_other_phases(*root_);
+    }
     while (!open_.empty() && left_ > 0 && !out_of_time()) {
       std::deque<const BurstNode*>& fewest = open_.begin()->second;
       if (fewest.empty()) {
@@ -61,10 +54,6 @@ public:
   }
 
 private:
-  const BurstTiming& timing_of(std::size_t phase) {
-    return timings_.try_emplace(phase, pack_, problem_.stage, phase, starts_, problem_.aim).first->second;
-  }
-
   /// No path through the node has more births.
   [[nodiscard]] Int at_best(const BurstNode& node) const {
     return node.births + problem_.outlook().still_to_come(node, starts_.max, {0, std::numeric_limits<Int>::max()});
@@ -75,70 +64,56 @@ private:
     return problem_.outlook().still_to_come(node, starts_.max, {short_by, short_by + 1}) > short_by;
   }
 
-  /// The boss entered no sooner than `entered`, and is dead.
-  void hold(BurstState& state, Millis entered) const {
-    const std::optional<Millis> window = hold_after_entry(problem_.stage);
-    if (!window) return;
-    state.held = entered + *window;
-    state.next_birth = greatest(state.next_birth, state.held + Millis{1});
-  }
-
   /// Whether an opportunity must fall due during a birth before `time`, however late the last purchase is put off.
   [[nodiscard]] bool spends_an_opportunity(const BurstNode& from, Millis time) const {
-    if (from.purchase == nullptr) return false;
+    if (from.purchase == nullptr || from.purses.size() > 1) return false;
     const Millis stagger = pack_.arrival.stagger;
-    const Int later_births = greatest(from.state.next_birth - time, Millis{0}).value / stagger.value;
-    return last_birth(pack_, from) - stagger * later_births >=
-           first_birth(pack_, from) + problem_.stage.phases[from.phase].cadence.max;
+    const Int later_births = greatest(from.next_birth - time, Millis{0}).value / stagger.value;
+    return last_birth(pack_, from) - stagger * later_births >= first_birth(pack_, from) + from.buyer->cadence.max;
   }
 
-  void try_buying(const BurstNode& from, const BurstState& state, const Purchase& purchase, bool after_wipe) {
-    left_ -= 1 + state.pending / 4;
-    const BurstTiming& timing = timing_of(from.phase);
-    const std::optional<BurstState> next = timing.after_buying(state, purchase);
-    if (!next || next->next_birth - pack_.arrival.stagger > end_) return;
+  void try_buying(const BurstNode& from, std::size_t purse, const BurstState& state, const Purchase& purchase,
+                  bool after_wipe) {
+    left_ -= std::ssize(from.purses) + state.pending / 4;
+    std::optional<BurstNode> next = moves_.after_buying(from, purse, state, purchase);
+    if (!next) return;
     if (cautious_ && !after_wipe && (!state.surpluses.empty() || spends_an_opportunity(from, next->time))) return;
-    const std::optional<Stay> stay =
-        from.may_overstay ? stay_after(pack_, problem_.stage.phases[from.phase], from.stay, purchase) : from.stay;
-    if (!stay) return;
-    reach({from.phase, from.births + std::ssize(purchase.kept), *next, from.started, &from, &purchase, nullptr,
-           after_wipe, *stay, from.may_overstay, timing.best_survivor(state, purchase.group)});
+    next->after_wipe = after_wipe;
+    reach(std::move(*next));
   }
 
   void buy_after(const BurstNode& from) {
     if (!problem_.counted[from.phase]) return;
-    const auto wiped = from.state.surpluses.empty() ? std::nullopt : timing_of(from.phase).after_wipe(from.state);
-    for (const Purchase& purchase : problem_.purchases(from.phase)) {
-      try_buying(from, from.state, purchase, false);
-      if (wiped) try_buying(from, *wiped, purchase, true);
+    for (std::size_t index = 0; index < from.purses.size(); ++index) {
+      const BurstPurse& purse = from.purses[index];
+      if (purse.is_idle) continue;
+      const auto wiped =
+          purse.state.surpluses.empty() ? std::nullopt : moves_.timing_of(*purse.director).after_wipe(purse.state);
+      for (const Purchase& purchase : problem_.purchases(*purse.director)) {
+        try_buying(from, index, purse.state, purchase, false);
+        if (wiped) try_buying(from, index, *wiped, purchase, true);
+      }
     }
   }
 
   void start_phase(const BurstNode& from, std::size_t to, Millis time, const Exit* exit) {
     --left_;
-    if (time >= end_) return;
-    const StagePhase& phase = problem_.stage.phases[to];
-    BurstNode start{to,   from.births, {time, from.state.next_birth, tuning_of(pack_, phase).start_credits},
-                    time, &from,       nullptr,
-                    exit};
-    start.state.held = from.state.held;
-    if (exit == nullptr && phase.part == StagePart::aftermath) hold(start.state, from.started);
-    start.may_overstay = phase.lasts && time + *phase.lasts <= end_;
-    reach(start);
+    // An encounter goes on through a change of phase, and can buy in the same millisecond.
+    if (time < end_ || (time == end_ && !problem_.stage.encounters.empty()))
+      reach(moves_.after_starting(from, to, time, exit));
   }
 
   /// The boss may enter or fall within the window, or a successor take over, and bring new start credits. A start
   /// cancels what is pending, so it waits for the last birth.
   void start_other_phases(const BurstNode& from) {
-    if (problem_.after_boss) return;
     const StagePhase& phase = problem_.stage.phases[from.phase];
-    const Millis settled = from.purchase != nullptr ? last_birth(pack_, from) : from.state.time;
-    if (problem_.stage.boss && phase.part != StagePart::aftermath)
+    const Millis settled = from.purchase != nullptr ? last_birth(pack_, from) : from.time;
+    if (problem_.stage.boss && !problem_.after_boss && phase.part != StagePart::aftermath)
       start_phase(from, index_of(phase.part) + 1, settled, nullptr);
     for (const Exit& exit : phase.exits) {
       // Only the first phase has time to bring a meter to the brink before the window opens.
       const bool is_hard = from.started != root_->started && needs_kills(pack_, exit.window.meters, phase.stage_number);
-      const Millis time = greatest(settled + Millis{1}, due_at(exit, from.started));
+      const Millis time = greatest(settled + delay_of_exits(phase), due_at(exit, from.started));
       if (time <= exit.window.time.max + (starts_.max - starts_.min) && !(cautious_ && is_hard))
         start_phase(from, exit.phase, time, &exit);
     }
@@ -147,34 +122,43 @@ private:
   /// Whether the time at which the node's phase started can still matter.
   [[nodiscard]] bool may_leave(const BurstNode& node) const {
     const StagePhase& phase = problem_.stage.phases[node.phase];
-    return (phase.part == StagePart::fight && hold_after_entry(problem_.stage)) ||
+    return phase.part != StagePart::fight &&
            std::ranges::any_of(phase.exits, [&](const Exit& exit) { return node.started + exit.after < end_; });
   }
 
+  /// Whether the time at which the boss entered can still matter.
+  [[nodiscard]] bool may_be_held(const BurstNode& node) const {
+    const StagePhase& phase = problem_.stage.phases[node.phase];
+    const bool holds_later =
+        phase.part == StagePart::fight && (hold_after_entry(problem_.stage) || !phase.exits.empty());
+    return holds_later || hold_on(problem_.stage, phase);
+  }
+
   bool no_worse(const BurstNode& a, const BurstNode& b) {
-    if (a.state.time > b.state.time || a.state.next_birth > b.state.next_birth) return false;
+    if (a.time > b.time || a.next_birth > b.next_birth) return false;
     // A cautious plan also prefers a node whose purchase can be put off for longer.
     if (cautious_ && a.purchase != nullptr && (b.purchase == nullptr || first_birth(pack_, a) < first_birth(pack_, b)))
       return false;
     if (a.started > b.started && may_leave(b)) return false;
-    if (a.may_overstay && !(b.may_overstay && no_longer(a.stay, b.stay))) return false;
-    if (!problem_.counted[a.phase]) return a.state.held <= b.state.held;
-    return timing_of(a.phase).no_worse(a.state, b.state);
+    if (a.entered > b.entered && may_be_held(a) && a.entered + problem_.stage.boss->entry_burst.window > b.time)
+      return false;
+    return moves_.stand_no_worse(a, b);
   }
 
-  void reach(const BurstNode& node) {
+  void reach(BurstNode node) {
     std::vector<BurstNode*>& rivals = rivals_[{node.births, node.phase}];
-    left_ -= std::ssize(rivals) * (1 + node.state.pending / 4) / 8;
+    left_ -= std::ssize(rivals) * (1 + (node.purses.empty() ? 0 : node.purses.back().state.pending / 4)) / 8;
     if (std::ranges::any_of(rivals, [&](const BurstNode* rival) { return no_worse(*rival, node); })) return;
     left_ -= 8;
     if (!may_beat_floor(node)) return;
     for (BurstNode* rival : rivals) rival->outdone = no_worse(node, *rival);
-    rivals.push_back(&store_.emplace_back(node));
-    open_[node.births].push_back(rivals.back());
+    rivals.push_back(&store_.emplace_back(std::move(node)));
+    open_[rivals.back()->births].push_back(rivals.back());
     std::erase_if(rivals, [](const BurstNode* rival) { return rival->outdone; });
-    if (!cautious_ || rivals.size() <= most_cautious_rivals) return;
+    if (!cautious_ || rivals.size() <= most_cautious_rivals * std::max<std::size_t>(rivals.back()->purses.size(), 1))
+      return;
     const auto latest =
-        std::ranges::max_element(rivals, {}, [](const BurstNode* one) { return one->state.next_birth.value; });
+        std::ranges::max_element(rivals, {}, [](const BurstNode* one) { return one->next_birth.value; });
     (*latest)->outdone = true;
     rivals.erase(latest);
   }
@@ -198,16 +182,16 @@ private:
   Int floor_;
   Int left_;
   bool cautious_ = problem_.aim == BurstAim::cautious_plans;
-  std::map<std::size_t, BurstTiming> timings_; ///< by phase
+  BurstMoves moves_;
   std::deque<BurstNode> store_;
-  const BurstNode* root_ = nullptr;
+  const BurstNode* root_;
   std::map<Int, std::deque<const BurstNode*>> open_;                      ///< by births
   std::map<std::pair<Int, std::size_t>, std::vector<BurstNode*>> rivals_; ///< by births and phase
 };
 
 /// The run time from which no offer, exit, cue, income or cadence of the stage changes any more.
 Millis settled_at(const StageModel& stage) {
-  Millis settled = hold_after_entry(stage).value_or(Millis{0});
+  Millis settled;
   const auto note = [&](const auto& rows) {
     for (const auto& row : rows) {
       const Range<Millis> open = row.window.time;
@@ -215,24 +199,27 @@ Millis settled_at(const StageModel& stage) {
     }
   };
   for (const StagePhase& phase : stage.phases) {
-    note(phase.offers);
     note(phase.exits);
-    if (phase.profile)
-      settled = greatest(settled, greatest(phase.earnings.rows.back().from, phase.shortest_cadences.back().from));
+    settled = greatest(settled, hold_on(stage, phase).value_or(settled));
   }
+  for (const DirectorModel* director : directors_of(stage)) {
+    note(director->offers);
+    settled = greatest(settled, greatest(director->earnings.rows.back().from, director->shortest_cadences.back().from));
+  }
+  note(stage.encounters);
   note(stage.cues);
   return settled;
 }
 
 } // namespace
 
-const std::vector<Purchase>& BurstProblem::purchases(std::size_t phase) const {
-  const auto [entry, is_new] = known->catalogues.try_emplace(phase);
+const std::vector<Purchase>& BurstProblem::purchases(const DirectorModel& director) const {
+  const auto [entry, is_new] = known->catalogues.try_emplace(&director);
   if (is_new) {
-    entry->second = catalogue_of_births(pack, stage.phases[phase]);
-    if (!entry->second.complete) known->stand_ins[phase] = best_case_purchases(pack, stage.phases[phase]);
+    entry->second = catalogue_of_births(pack, director);
+    if (!entry->second.complete) known->stand_ins[&director] = best_case_purchases(pack, director);
   }
-  return entry->second.complete || aim >= BurstAim::plans ? entry->second.purchases : known->stand_ins[phase];
+  return entry->second.complete || aim >= BurstAim::plans ? entry->second.purchases : known->stand_ins[&director];
 }
 
 const BurstOutlook& BurstProblem::outlook() const {
@@ -248,7 +235,7 @@ BurstProblem burst_problem(const Pack& pack, const StageModel& stage, const cont
                            std::optional<ProfileId> profile) {
   BurstProblem problem{pack, stage, question.window, question.after_boss};
   for (const StagePhase& phase : stage.phases) {
-    problem.counted.push_back(phase.profile && (!profile || phase.profile == profile) &&
+    problem.counted.push_back((profile ? can_run_in(stage, phase, *profile) : !directors_in(stage, phase).empty()) &&
                               (!question.after_boss || phase.part == StagePart::fight));
   }
   return problem;
@@ -263,14 +250,21 @@ std::vector<Openings> all_openings(const BurstProblem& problem) {
   const Millis spare{std::ranges::any_of(pack.meters, kills_score) ? 180'000 * std::ssize(problem.counted) : 0};
   std::vector<Openings> all;
   for (std::size_t index = 0; index < problem.counted.size(); ++index) {
-    if (!problem.counted[index] || !problem.ways[index]) continue;
+    const bool opens_fight = index == index_of(StagePart::fight) && std::ranges::count(problem.counted, true) > 0;
+    if (!(problem.after_boss ? opens_fight : problem.counted[index]) || !problem.ways[index]) continue;
     const StagePhase& phase = problem.stage.phases[index];
     const Millis soonest = least(problem.ways[index]->soonest, last_possible);
     Millis last = greatest(settled, soonest) + spare + Millis{1};
     if (!problem.after_boss) {
-      Millis stay = time_to_earn(phase.earnings.rows.back().rate, profile_of(pack, phase).ceiling).value_or(Millis{0});
+      Millis stay;
+      Millis cadence;
+      for (const DirectorModel* one : directors_in(problem.stage, phase)) {
+        stay = greatest(
+            stay, time_to_earn(one->earnings.rows.back().rate, profile_of(pack, *one).ceiling).value_or(Millis{0}));
+        cadence = greatest(cadence, one->first_cadence);
+      }
       for (const Exit& exit : phase.exits) stay = greatest(stay, exit.after);
-      last += stay + phase.cadence.min + pack.arrival.expiry + hold_after_entry(problem.stage).value_or(Millis{0});
+      last += stay + cadence + pack.arrival.expiry + hold_after_entry(problem.stage).value_or(Millis{0});
     }
     all.push_back({index, {soonest, least(last, last_possible)}});
   }

@@ -1,6 +1,6 @@
-// An exhaustive search for the most purchased births in a window of time. Its moves are those of `BurstTiming`, and the
-// start of another phase. If it runs out of budget, it falls back on the outlook, so its
-// result is a bound.
+// An exhaustive search for the most purchased births in a window of time. Its moves are those of `BurstTiming` for each
+// director, in any order, and the start of another phase. If it runs out of budget, it falls back on the outlook, so
+// its result is a bound.
 #pragma once
 
 #include "burst_timing.hpp"
@@ -24,12 +24,12 @@ struct BurstProblem {
   std::vector<std::optional<Way>> ways = ways_in(stage);
 
   /// Listed when they are first asked for. For a bound, a catalogue that is not complete gives way to stand-ins.
-  [[nodiscard]] const std::vector<Purchase>& purchases(std::size_t phase) const;
+  [[nodiscard]] const std::vector<Purchase>& purchases(const DirectorModel& director) const;
   [[nodiscard]] const BurstOutlook& outlook() const;
 
   struct Known {
-    std::map<std::size_t, Catalogue> catalogues;
-    std::map<std::size_t, std::vector<Purchase>> stand_ins;
+    std::map<const DirectorModel*, Catalogue> catalogues;
+    std::map<const DirectorModel*, std::vector<Purchase>> stand_ins;
     std::shared_ptr<const BurstOutlook> outlook;
   };
   std::shared_ptr<Known> known = std::make_shared<Known>(); ///< shared with copies that have another aim

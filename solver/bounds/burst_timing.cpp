@@ -31,25 +31,26 @@ Surplus held_at(const BurstState& state, Millis time) {
 
 } // namespace
 
-BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts,
+BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, const DirectorModel& director, Range<Millis> starts,
                          BurstAim aim)
-    : pack_(pack), phase_(stage.phases[phase]), profile_(profile_of(pack, phase_)), starts_(starts), aim_(aim),
+    : pack_(pack), director_(director), profile_(profile_of(pack, director_)), starts_(starts), aim_(aim),
       stagger_(pack.arrival.stagger),
-      earnings_(only_from(best_recent_rate(phase_.earnings, starts.max - starts.min), starts.max)),
-      least_(least_member(pack, phase_)) {
-  if (phase_.part == StagePart::fight) survivors_ = boss_survivors(pack, *stage.boss);
-  for (const KindId survivor : survivors_) rooms_.push_back(room_beside(pack, phase_.room, survivor));
-  if (rooms_.empty()) rooms_.push_back(phase_.room);
+      earnings_(only_from(best_recent_rate(director_.earnings, starts.max - starts.min), starts.max)),
+      least_(least_member(pack, director_)) {
+  if (director_.part == StagePart::fight) survivors_ = boss_survivors(pack, *stage.boss);
+  for (const KindId survivor : survivors_) rooms_.push_back(room_beside(pack, director_.room, survivor));
+  if (rooms_.empty()) rooms_.push_back(director_.room);
 }
 
 BurstState BurstTiming::after_saving(Millis since) const {
-  const Credits saved = profile_.start_credits + earned_between(phase_.earnings, since, starts_.max);
-  const Millis time = greatest(starts_.max - pack_.arrival.expiry - phase_.cadence.min, since);
-  return {time, starts_.max, least(saved, phase_.room.credits)};
+  const Credits saved = profile_.start_credits + earned_between(director_.earnings, since, starts_.max);
+  const Millis time = greatest(starts_.max - pack_.arrival.expiry - director_.cadence.min, since);
+  return {time, starts_.max, least(saved, director_.room.credits), 0, {}, {}, since + director_.first_cadence};
 }
 
 BurstState BurstTiming::at_start(Millis time, Millis next_birth) const {
-  return {time, next_birth, profile_.start_credits};
+  return {
+      .time = time, .next_birth = next_birth, .bank = profile_.start_credits, .held = time + director_.first_cadence};
 }
 
 /// The state carried on to the first moment from `time` at which the bank holds `price`.
@@ -77,8 +78,9 @@ std::optional<BurstState> BurstTiming::waited(BurstState state, Millis time, Cre
 }
 
 /// The most members that may still be pending when the group is bought. It is negative if the group never fits.
-Int BurstTiming::most_ahead(const BurstState& from, const Demand& demand, const Room& room, Int slots_held) const {
-  const Int spare = room.slots - slots_held - demand.price.bodies.slots;
+Int BurstTiming::most_ahead(const BurstState& from, const PlannedGroup& group, const Room& room, Int slots_held) const {
+  const Demand& demand = group.demand;
+  const Int spare = std::min(room.slots, group.room) - slots_held - demand.price.bodies.slots;
   if (spare < 0 || misfit(pack_, room, demand)) return -1;
   Int most = spare / least_.bodies.slots;
   for (const auto& [rule, joining] : demand.counted) {
@@ -88,22 +90,26 @@ Int BurstTiming::most_ahead(const BurstState& from, const Demand& demand, const 
   return most;
 }
 
-std::size_t BurstTiming::best_room(const BurstState& from, const Demand& demand) const {
-  const auto ahead = [&](const Room& room) { return most_ahead(from, demand, room, 0); };
+std::size_t BurstTiming::best_room(const BurstState& from, const PlannedGroup& group) const {
+  const auto ahead = [&](const Room& room) { return most_ahead(from, group, room, 0); };
   return index_of(std::ranges::max_element(rooms_, std::less{}, ahead) - rooms_.begin());
 }
 
 std::optional<KindId> BurstTiming::best_survivor(const BurstState& from, const PlannedGroup& group) const {
-  return survivors_.empty() ? std::nullopt : std::optional(survivors_[best_room(from, group.demand)]);
+  return survivors_.empty() ? std::nullopt : std::optional(survivors_[best_room(from, group)]);
+}
+
+Int BurstTiming::room_for(const PlannedGroup& group) const {
+  return std::min(std::ranges::max(rooms_, std::less{}, &Room::slots).slots, group.room);
 }
 
 /// The first moment from `time` at which the group fits beside a surplus.
 std::optional<BurstState> BurstTiming::when_it_fits(const BurstState& from, const Purchase& purchase,
                                                     const Surplus& surplus, Millis time) const {
   const PlannedGroup& group = purchase.group;
-  const Int ahead = most_ahead(from, group.demand, rooms_[best_room(from, group.demand)], surplus.slots);
+  const Int ahead = most_ahead(from, group, rooms_[best_room(from, group)], surplus.slots);
   if (ahead < 0) return std::nullopt;
-  time = greatest(greatest(time, from.time + phase_.cadence.min), group.window.time.min);
+  time = greatest(greatest(time, from.time + director_.cadence.min), group.window.time.min);
   time = greatest(time, from.held);
   time = greatest(time, from.next_birth + stagger_ * (std::ssize(purchase.kept) - 1) - pack_.arrival.expiry);
   if (from.pending > ahead) time = greatest(time, from.next_birth - stagger_ * (ahead + 1) + Millis{1});
@@ -117,9 +123,10 @@ Int BurstTiming::early_births(Millis time) const {
   return ((starts_.max - time).value - 1) / stagger_.value + 1;
 }
 
-std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, const Purchase& purchase) const {
+std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, const Purchase& purchase,
+                                                    Millis not_before) const {
   std::optional<BurstState> state;
-  for (Millis time = from.time;;) {
+  for (Millis time = greatest(from.time, not_before);;) {
     const Surplus held = held_at(from, time);
     state = when_it_fits(from, purchase, held, time);
     if (held.until == limits::run_time || (state && state->time <= held.until)) break;
@@ -155,7 +162,8 @@ std::optional<BurstState> BurstTiming::after_wipe(const BurstState& from) const 
 }
 
 bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
-  if (a.time > b.time || a.next_birth > b.next_birth || a.held > greatest(b.held, b.time)) return false;
+  if (a.time > b.time || a.next_birth > b.next_birth || a.held > greatest(b.held, b.time + director_.cadence.min))
+    return false;
   // What `a` holds falls only after one of its own surpluses ends, so it is furthest above `b` just before then.
   const auto holds_more_at_end = [&](const Surplus& one) {
     const Surplus mine = held_at(a, one.until);
@@ -171,10 +179,10 @@ bool BurstTiming::no_worse(const BurstState& a, const BurstState& b) const {
   });
 }
 
-std::vector<Purchase> best_case_purchases(const Pack& pack, const StagePhase& phase) {
-  const Price<Int> least = least_member(pack, phase);
+std::vector<Purchase> best_case_purchases(const Pack& pack, const DirectorModel& director) {
+  const Price<Int> least = least_member(pack, director);
   std::vector<Purchase> purchases;
-  for (Int size = 1; size <= most_born_of_one(pack, phase); ++size) {
+  for (Int size = 1; size <= most_born_of_one(pack, director); ++size) {
     const Price<Int> price{{size, size * least.bodies.slots}, least.cost * size};
     purchases.push_back({{.demand = {price}}, std::vector<KindId>(index_of(size)), {}, price.cost});
   }

@@ -1,4 +1,4 @@
-// When each purchase can follow the last, in one phase, as the search for a burst sees it.
+// When each purchase can follow the last, for one director, as the search for a burst sees it.
 //
 // No real host can buy sooner, because here enemies are gone at birth, each pending member is as cheap and as small as
 // any on offer, and an opportunity waits until it is wanted.
@@ -31,14 +31,15 @@ struct BurstState {
   Int pending = 0;                  ///< these are born a stagger apart, the last of them a stagger before `next_birth`
   std::vector<Surplus> surpluses{}; ///< the oldest first
   Counts counted{};                 ///< for each `max_alive` rule, the fewest of the pending that it can count
-  Millis held{};                    ///< an entry window that outlasts the boss allows no purchase before this
+  Millis held{};                    ///< the next purchase is not before this
 };
 
 class BurstTiming {
 public:
   /// It covers all windows that open within `starts`, by moving each to open at the last of those times, with the best
-  /// income and every offer of any of them. The phase must have a profile.
-  BurstTiming(const Pack& pack, const StageModel& stage, std::size_t phase, Range<Millis> starts, BurstAim aim);
+  /// income and every offer of any of them. The director must have a profile.
+  BurstTiming(const Pack& pack, const StageModel& stage, const DirectorModel& director, Range<Millis> starts,
+              BurstAim aim);
 
   /// The first state if the profile has been saving `since` then. It may buy before the window opens.
   [[nodiscard]] BurstState after_saving(Millis since) const;
@@ -46,7 +47,8 @@ public:
   [[nodiscard]] BurstState at_start(Millis time, Millis next_birth) const;
 
   /// The purchase is made as soon as it can be, since buying later is never better.
-  [[nodiscard]] std::optional<BurstState> after_buying(const BurstState& from, const Purchase& purchase) const;
+  [[nodiscard]] std::optional<BurstState> after_buying(const BurstState& from, const Purchase& purchase,
+                                                       Millis not_before) const;
 
   /// A wipe cancels all that is pending, so it waits for the last birth. It restarts the cadence.
   [[nodiscard]] std::optional<BurstState> after_wipe(const BurstState& from) const;
@@ -57,16 +59,20 @@ public:
   /// In a fight, the survivor of the boss's family that leaves the most room for this group.
   [[nodiscard]] std::optional<KindId> best_survivor(const BurstState& from, const PlannedGroup& group) const;
 
+  /// The most slots that may be taken, the group's among them, when it is bought.
+  [[nodiscard]] Int room_for(const PlannedGroup& group) const;
+
 private:
   [[nodiscard]] Int early_births(Millis time) const;
   [[nodiscard]] std::optional<BurstState> waited(BurstState state, Millis time, Credits price) const;
-  [[nodiscard]] Int most_ahead(const BurstState& from, const Demand& demand, const Room& room, Int slots_held) const;
-  [[nodiscard]] std::size_t best_room(const BurstState& from, const Demand& demand) const;
+  [[nodiscard]] Int most_ahead(const BurstState& from, const PlannedGroup& group, const Room& room,
+                               Int slots_held) const;
+  [[nodiscard]] std::size_t best_room(const BurstState& from, const PlannedGroup& group) const;
   [[nodiscard]] std::optional<BurstState> when_it_fits(const BurstState& from, const Purchase& purchase,
                                                        const Surplus& surplus, Millis time) const;
 
   const Pack& pack_;
-  const StagePhase& phase_;
+  const DirectorModel& director_;
   const Profile& profile_;
   Range<Millis> starts_;
   BurstAim aim_;
@@ -75,10 +81,10 @@ private:
   Price<Int> least_;
 
   std::vector<KindId> survivors_; ///< empty outside a fight
-  std::vector<Room> rooms_;       ///< beside each survivor, or else the phase's own
+  std::vector<Room> rooms_;       ///< beside each survivor, or else the director's own
 };
 
-/// A group of each size, made of the cheapest and smallest member. No purchase of the phase is better.
-std::vector<Purchase> best_case_purchases(const Pack& pack, const StagePhase& phase);
+/// A group of each size, made of the cheapest and smallest member. No purchase of the director is better.
+std::vector<Purchase> best_case_purchases(const Pack& pack, const DirectorModel& director);
 
 } // namespace muster::solver

@@ -9,17 +9,16 @@
 namespace muster::solver {
 namespace {
 
-/// The least that each class costs in a phase, for the classes that it offers.
-std::map<ClassId, Credits> prices_in(const PeakProblem& problem, std::size_t phase) {
+/// The least that each class costs a supplier, for the classes that it offers.
+std::map<ClassId, Credits> prices_in(const PeakProblem& problem, const Supplier& supplier) {
   std::map<ClassId, Credits> prices;
   const auto note = [&](KindId kind) {
     const Credits cost = problem.pack.kinds[kind].cost;
     Credits& price = prices.try_emplace(problem.classes.of_kind[index_of(kind)], cost).first->second;
     price = least(price, cost);
   };
-  if (!problem.catalogues[phase].complete)
-    std::ranges::for_each(kinds_offered(problem.pack, problem.stage.phases[phase]), note);
-  for (const Purchase& purchase : problem.catalogues[phase].purchases) std::ranges::for_each(purchase.kept, note);
+  if (!supplier.catalogue.complete) std::ranges::for_each(kinds_offered(problem.pack, *supplier.director), note);
+  for (const Purchase& purchase : supplier.catalogue.purchases) std::ranges::for_each(purchase.kept, note);
   return prices;
 }
 
@@ -33,8 +32,8 @@ Counts cued_in(const PeakProblem& problem) {
 
 std::vector<ClassId> classes_in_play(const PeakProblem& problem) {
   std::vector<bool> in_play(problem.classes.all.size());
-  for (std::size_t phase = 0; phase < problem.counted.size(); ++phase) {
-    for (const auto& [kind_class, price] : prices_in(problem, phase)) in_play[kind_class] = true;
+  for (const Supplier& supplier : problem.suppliers) {
+    for (const auto& [kind_class, price] : prices_in(problem, supplier)) in_play[kind_class] = true;
   }
   for (const auto& [kind_class, count] : cued_in(problem)) in_play[kind_class] = true;
   std::vector<ClassId> classes;
@@ -47,9 +46,9 @@ std::vector<ClassId> classes_in_play(const PeakProblem& problem) {
 }
 
 /// The fewest slots that any purchase needs for members that it does not keep.
-Int least_waste(const PeakProblem& problem, std::size_t phase) {
-  Int waste = problem.catalogues[phase].complete ? limits::population : 0;
-  for (const Purchase& purchase : problem.catalogues[phase].purchases) {
+Int least_waste(const PeakProblem& problem, const Supplier& supplier) {
+  Int waste = supplier.catalogue.complete ? limits::population : 0;
+  for (const Purchase& purchase : supplier.catalogue.purchases) {
     Int slots = purchase.group.demand.price.bodies.slots;
     for (const KindId kind : purchase.kept) slots -= problem.pack.kinds[kind].slots;
     waste = std::min(waste, slots);
@@ -83,14 +82,31 @@ PeakConstraints::PeakConstraints(Prover& prover, const PeakProblem& problem)
 }
 
 void PeakConstraints::add_part(StagePart part) {
-  std::multimap<Int, std::size_t> by_room;
+  std::multimap<Int, Source> by_room;
+  const auto add_source = [&](std::size_t supplier, Int slots, bool restarts) {
+    const Int room = slots - least_waste(problem_, problem_.suppliers[supplier]);
+    by_room.insert({room, {supplier, room, restarts}});
+  };
+  const auto add_directors = [&](const std::vector<std::size_t>& suppliers, bool restarts) {
+    for (const std::size_t one : suppliers) add_source(one, problem_.suppliers[one].director->room.slots, restarts);
+  };
   bool counted = false;
+  std::optional<Int> leads_room;
   for (std::size_t phase = 0; phase < problem_.counted.size(); ++phase) {
-    if (problem_.stage.phases[phase].part != part) continue;
-    by_room.emplace(problem_.stage.phases[phase].room.slots - least_waste(problem_, phase), phase);
+    const StagePhase& active = problem_.stage.phases[phase];
+    if (active.part != part) continue;
+    add_directors(problem_.own[phase], std::ranges::any_of(active.exits, [&](const Exit& exit) {
+                    return leads_to(problem_.stage, exit.phase, phase);
+                  }));
     counted = counted || problem_.counted[phase];
+    leads_room = std::max(leads_room.value_or(0), active.room.slots);
   }
-  for (const auto& [room, phase] : by_room) add_phase(phase, by_room.size() == 1);
+  if (!leads_room) return;
+  if (part != StagePart::fight) add_directors(problem_.encounters, false);
+  for (const std::size_t one : problem_.summons) {
+    if (problem_.suppliers[one].summon->parts[index_of(part)]) add_source(one, *leads_room, true);
+  }
+  for (const auto& [room, source] : by_room) add_supplier(source, part, by_room.size() == 1);
   if (!counted) return;
 
   // A cue's members may come in any part of the stage, so each part's count adds them afresh, and last.
@@ -100,7 +116,7 @@ void PeakConstraints::add_part(StagePart part) {
   const Term ordinary = variable(fmt::format("counted_in_part_{}", index_of(part)));
   facts_.push_back(ordinary <= total([&](ClassId kind_class) { return problem_.classes.yield[kind_class]; }));
   if (population.descendants == Descendants::if_room) {
-    facts_.push_back(ordinary <= ordinary_slots(problem_.pack));
+    facts_.push_back(ordinary <= ordinary_slots(problem_.pack, problem_.stage.setting.stage));
   }
   headcount_ = greatest(headcount_, ordinary + (part == StagePart::fight ? boss_yield(problem_) : 0));
   living_ = purchased;
@@ -132,15 +148,16 @@ std::map<ClassId, Term> PeakConstraints::take_in(const std::set<ClassId>& classe
   return added;
 }
 
-/// `alone` says whether this is the only phase in its part of the stage.
-void PeakConstraints::add_phase(std::size_t phase, bool alone) {
-  const StagePhase& active = problem_.stage.phases[phase];
-  const std::map<ClassId, Credits> prices = prices_in(problem_, phase);
+/// `alone` says whether this is the only source in its part of the stage.
+void PeakConstraints::add_supplier(const Source& source, StagePart part, bool alone) {
+  const DirectorModel& active = *problem_.suppliers[source.supplier].director;
+  const std::map<ClassId, Credits> prices = prices_in(problem_, problem_.suppliers[source.supplier]);
   if (prices.empty()) return;
   std::set<ClassId> offered;
   for (const auto& [kind_class, price] : prices) offered.insert(kind_class);
 
-  const std::map<ClassId, Term> added = take_in(offered, fmt::format("phase_{}", phase));
+  const std::map<ClassId, Term> added =
+      take_in(offered, fmt::format("supplier_{}_{}", source.supplier, index_of(part)));
   std::vector<Term> bought;
   std::vector<Int> costs;
   for (std::size_t i = 0; i < classes_.size(); ++i) {
@@ -152,9 +169,8 @@ void PeakConstraints::add_phase(std::size_t phase, bool alone) {
 
   const Truth buys = sum(bought) > 0;
   const Term slots = total([&](ClassId kind_class) { return problem_.classes.all[kind_class].kind->slots; });
-  facts_.push_back(implies(buys, slots + least_waste(problem_, phase) <= active.room.slots));
-  const bool restarts =
-      std::ranges::any_of(active.exits, [&](const Exit& exit) { return leads_to(problem_.stage, exit.phase, phase); });
+  facts_.push_back(implies(buys, slots <= source.room));
+  const bool restarts = source.restarts;
   if (const auto lifetime = active.lifetime_credits; lifetime && !restarts) {
     facts_.push_back(weighted_sum(bought, costs) <= lifetime->value);
   }
@@ -181,7 +197,7 @@ void PeakConstraints::add_cues(StagePart part) {
     facts_.push_back(count <= count_of(cued, kind_class));
   }
   const Term slots = total([&](ClassId kind_class) { return problem_.classes.all[kind_class].kind->slots; });
-  facts_.push_back(implies(sum(released) > 0, slots <= empty_cue_room(problem_.pack).slots));
+  facts_.push_back(implies(sum(released) > 0, slots <= ordinary_slots(problem_.pack, problem_.stage.setting.stage)));
   keep_max_alive({}, truth(false));
 }
 

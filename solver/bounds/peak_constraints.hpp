@@ -4,9 +4,9 @@
 // phase's room then. After that only splits can add to them. The order of events is left out, which can only allow
 // more.
 //
-// Phases that follow one another as successors are taken in order of their room, whatever their real order. That is
-// safe because all that came from the narrower phases fitted the widest of them, at the last of their purchases. Cues
-// have the most room of all, and so come last.
+// The phases, directors and summons of one part of the stage are taken in order of their room, whatever their real
+// order. That is safe because all that came from the narrower ones fitted the widest of them, at the last of their
+// purchases. Cues have the most room of all, and so come last.
 #pragma once
 
 #include "peak_problem.hpp"
@@ -28,8 +28,14 @@ public:
   [[nodiscard]] std::optional<Counts> quota_for(Int headcount) const;
 
 private:
+  struct Source {
+    std::size_t supplier = 0;
+    Int room = 0;          ///< for the members that are kept, and all who are there already
+    bool restarts = false; ///< what one start can bring is no bound
+  };
+
   void add_part(StagePart part);
-  void add_phase(std::size_t phase, bool alone);
+  void add_supplier(const Source& source, StagePart part, bool alone);
   void add_cues(StagePart part);
   std::map<ClassId, Term> take_in(const std::set<ClassId>& classes, const std::string& source);
   void keep_max_alive(const std::vector<std::size_t>& counting_all, Truth buys);

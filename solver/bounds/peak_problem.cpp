@@ -1,19 +1,52 @@
 #include "peak_problem.hpp"
+
 #include "solver/model/kills.hpp"
+#include "solver/model/summons.hpp"
 
 namespace muster::solver {
 namespace {
 
-Millis horizon_of(const Pack& pack, const KindClasses& classes, const std::vector<StagePhase>& phases) {
+Millis horizon_of(const PeakProblem& problem, const ClassOf& class_of) {
   Millis horizon;
-  for (const StagePhase& phase : phases) {
-    if (!endless(phase.earnings)) horizon = greatest(horizon, phase.earnings.rows.back().from);
-    for (const Offer& offer :
-         distinct_offers(pack, phase, [&](KindId kind) { return classes.of_kind[index_of(kind)]; })) {
-      if (offer.window.time.max < limits::run_time) horizon = greatest(horizon, offer.window.time.max + Millis{1});
-    }
+  const auto note = [&](const Window& window) {
+    if (window.time.max < limits::run_time) horizon = greatest(horizon, window.time.max + Millis{1});
+  };
+  for (const Supplier& supplier : problem.suppliers) {
+    const DirectorModel& director = *supplier.director;
+    if (!endless(director.earnings)) horizon = greatest(horizon, director.earnings.rows.back().from);
+    for (const Offer& offer : distinct_offers(problem.pack, director, class_of)) note(offer.window);
+    if (supplier.encounter != nullptr && problem.stage.boss) note(supplier.encounter->window);
   }
   return horizon;
+}
+
+/// Lists the suppliers, but not yet what they bring. Gives for each whether it can add to the answer.
+std::vector<bool> add_suppliers(PeakProblem& problem) {
+  const StageModel& stage = problem.stage;
+  std::vector<bool> matters;
+  const auto add_one = [&](std::vector<std::size_t>& list, Supplier supplier, bool may_add) {
+    list.push_back(problem.suppliers.size());
+    problem.suppliers.push_back(std::move(supplier));
+    matters.push_back(may_add);
+  };
+  for (std::size_t index = 0; index < problem.counted.size(); ++index) {
+    bool may_add = problem.counted[index];
+    for (std::size_t to = 0; to < problem.counted.size(); ++to)
+      may_add = may_add || (problem.counted[to] && leads_to(stage, index, to));
+    problem.own.emplace_back();
+    for (const DirectorModel* director : directors_in(stage, stage.phases[index])) {
+      if (!encounter_of(director->id)) add_one(problem.own.back(), {director}, may_add);
+    }
+  }
+  for (const EncounterModel& encounter : stage.encounters) {
+    for (const DirectorModel& director : encounter.directors)
+      add_one(problem.encounters, {&director, {}, &encounter}, true);
+  }
+  for (const SummonWindow& summon : stage.summons) {
+    problem.summoners.push_back(std::make_shared<DirectorModel>(as_director(problem.pack, stage, summon)));
+    add_one(problem.summons, {problem.summoners.back().get(), {}, nullptr, &summon}, true);
+  }
+  return matters;
 }
 
 Tuning<Int> tuning_in(const PeakProblem& problem, std::size_t phase) {
@@ -46,23 +79,6 @@ Counts counted_in(const PeakProblem& problem, const Occupancy& occupancy) {
   return counted;
 }
 
-Credits bank_at(const PeakProblem& problem, std::size_t phase, const Timing& timing, Millis time) {
-  const Credits income = earned_between(problem.stage.phases[phase].earnings, timing.time, time);
-  return least(timing.bank + income, tuning_in(problem, phase).ceiling);
-}
-
-/// Past the horizon the host can wait for anything, so all timings are alike, except for a bank that earns no more.
-Timing simplified(const PeakProblem& problem, std::size_t phase, Timing timing) {
-  if (timing.time < problem.horizon) return timing;
-  return {problem.horizon,
-          {},
-          endless(problem.stage.phases[phase].earnings) ? tuning_in(problem, phase).ceiling : timing.bank,
-          problem.horizon,
-          {},
-          {},
-          timing.stay};
-}
-
 /// The occupancy's spare kills, after those that the window needs. It is negative if there are too few.
 Int spare_kills(const PeakProblem& problem, const Occupancy& occupancy, const Window& window) {
   const Int needed = problem.kills ? kills_needed(problem.pack, problem.kills->meter, window.meters,
@@ -89,57 +105,22 @@ void add_deaths(const PeakProblem& problem, Occupancy& occupancy, KindId kind, I
     occupancy.kills = std::min(occupancy.kills + count * problem.kills->deaths[index_of(kind)], problem.kills->plenty);
 }
 
-/// The purchase is made as soon as it can be, since buying later is never better.
-std::optional<Timing> after_buying(const PeakProblem& problem, std::size_t phase, const Timing& timing,
-                                   const Purchase& purchase, Millis not_before) {
-  const StagePhase& active = problem.stage.phases[phase];
-  const Arrival& arrival = problem.pack.arrival;
-  const Range<Millis> open = purchase.group.window.time;
-  const std::optional<Millis> affordable =
-      time_to_earn(active.earnings, timing.time, purchase.group.demand.price.cost - timing.bank);
-  const std::optional<Stay> stay = stay_after(problem.pack, active, timing.stay, purchase);
-  if (!affordable || !stay) return std::nullopt;
-
-  const Millis arriving = arrival.stagger * (std::ssize(purchase.kept) - 1) + purchase.delay;
-  Millis time = greatest(*affordable, timing.due);
-  time = greatest(greatest(time, open.min), greatest(not_before, timing.held));
-  // The members of a cue can be held back for as long as it takes, so they make nobody expire.
-  if (problem.stage.cues.empty()) time = greatest(time, timing.next_birth + arriving - arrival.expiry);
-  if (time > open.max) return std::nullopt;
-  const Millis last_birth = greatest(greatest(time, timing.next_birth), timing.held + Millis{1}) + arriving;
-  return simplified(problem, phase,
-                    {time,
-                     last_birth + arrival.stagger,
-                     bank_at(problem, phase, timing, time) - purchase.net,
-                     next_opportunity(active, time),
-                     timing.started,
-                     {},
-                     *stay});
-}
-
-/// A profile's start cancels what is pending, so `time` is not before the last birth.
 void start_phase(const PeakProblem& problem, PeakState& state, std::size_t phase, Millis time) {
-  const StagePhase& next = problem.stage.phases[phase];
-  const std::optional<Millis> hold = hold_after_entry(problem.stage);
-  const bool ends_fight =
-      next.part == StagePart::aftermath && problem.stage.phases[state.occupancy.phase].part == StagePart::fight;
-  const bool start_matters = !next.exits.empty() || (hold && next.part == StagePart::fight);
+  state.timing = after_starting(problem, std::move(state.timing), state.occupancy.phase, phase, time);
   state.occupancy.phase = phase;
-  if (problem.kills && resets(problem.pack, next, problem.kills->meter))
+  if (problem.kills && resets(problem.pack, problem.stage.phases[phase], problem.kills->meter))
     state.occupancy.kills = std::min(state.occupancy.kills, problem.kills->in_store);
-  state.timing = simplified(problem, phase,
-                            {time, state.timing.next_birth, tuning_in(problem, phase).start_credits,
-                             next_opportunity(next, time), start_matters ? time : Millis{0},
-                             hold && ends_fight ? state.timing.started + *hold : state.timing.held});
 }
 
 /// The host may take an exit, and is never made to.
 void for_each_exit(const PeakProblem& problem, const PeakState& from,
                    const std::function<void(PeakMove, PeakState)>& visit) {
-  const std::vector<Exit>& exits = problem.stage.phases[from.occupancy.phase].exits;
+  const StagePhase& phase = problem.stage.phases[from.occupancy.phase];
+  const std::vector<Exit>& exits = phase.exits;
   for (std::size_t index = 0; index < exits.size(); ++index) {
     const Exit& exit = exits[index];
-    const Millis time = greatest(settled_at(problem, from.timing) + Millis{1}, due_at(exit, from.timing.started));
+    const Millis time =
+        greatest(settled_at(problem, from.timing) + delay_of_exits(phase), due_at(exit, from.timing.started));
     if (time > exit.window.time.max || spare_kills(problem, from.occupancy, exit.window) < 0) continue;
     PeakState next = from;
     if (problem.kills && resets(problem.pack, problem.stage.phases[exit.phase], problem.kills->meter)) {
@@ -159,7 +140,7 @@ bool has_resets(const PeakProblem& problem) {
 }
 
 void owe(const PeakProblem& problem, Occupancy& occupancy, std::size_t cue, ClassId kind_class, Int count) {
-  if (problem.classes.yield[kind_class] > 0 || problem.kills)
+  if (problem.classes.matters[kind_class] || problem.kills)
     add(occupancy.owed, cue * problem.classes.all.size() + kind_class, count);
 }
 
@@ -186,34 +167,78 @@ void for_each_release(const PeakProblem& problem, const PeakState& from,
     const Window& window = problem.stage.cues[cue].window;
     const std::optional<Millis> ready = has_resets(problem) ? Millis{0} : killed_enough_at(problem, from, window);
     if (!ready || misfit_with(problem.pack, room, {}, *kind_class.kind)) continue;
-    if (problem.classes.yield[id] > 0) add(next.occupancy.ordinary, id, 1);
+    if (problem.classes.matters[id]) add(next.occupancy.ordinary, id, 1);
     add_deaths(problem, next.occupancy, KindId{kind_class.kind - problem.pack.kinds.rows.data()}, 1);
     const Millis queued = greatest(greatest(from.timing.time, *ready), window.time.min);
     next.timing.next_birth = greatest(queued, from.timing.next_birth) + problem.pack.arrival.stagger;
-    next.timing = simplified(problem, from.occupancy.phase, next.timing);
+    next.timing = simplified(problem, std::move(next.timing));
     visit({PeakMove::Verb::release, index}, std::move(next));
+  }
+}
+
+/// `timed` gives the timing after a purchase that is made no sooner than some time. The limit is that of `limited_by`.
+void for_each_group_of(const PeakProblem& problem, const PeakState& from, PeakMove move,
+                       const DirectorModel& limited_by, auto timed,
+                       const std::function<void(PeakMove, PeakState)>& visit) {
+  const Supplier& supplier = problem.suppliers[move.supplier];
+  const PopulationState<Int> population = population_of(problem, from.occupancy);
+  const Int slots = slots_for_purchase(population, tuning_of(problem.pack, limited_by));
+  // The bank is taken to be full here. `after_buying` then waits for the credits.
+  Room room{supplier.director->room.credits, slots, counted_in(problem, from.occupancy)};
+  for (move.index = 0; move.index < supplier.catalogue.purchases.size(); ++move.index) {
+    const Purchase& purchase = supplier.catalogue.purchases[move.index];
+    room.slots = std::min(slots, purchase.group.room - committed(population));
+    if (misfit(problem.pack, room, purchase.group.demand)) continue;
+    const std::optional<Millis> ready = killed_enough_at(problem, from, purchase.group.window);
+    std::optional<Timing> timing = ready ? timed(purchase, *ready) : std::nullopt;
+    if (!timing) continue;
+    PeakState next{from.occupancy, std::move(*timing)};
+    for (const auto& [kind_class, count] : purchase.gain) {
+      if (problem.classes.matters[kind_class]) add(next.occupancy.ordinary, kind_class, count);
+    }
+    for (const KindId kind : purchase.kept) add_deaths(problem, next.occupancy, kind, 1);
+    visit(move, std::move(next));
   }
 }
 
 void for_each_purchase(const PeakProblem& problem, const PeakState& from,
                        const std::function<void(PeakMove, PeakState)>& visit) {
-  const std::size_t phase = from.occupancy.phase;
-  // The bank is taken to be full here. `after_buying` then waits for the credits.
-  const Room room{problem.stage.phases[phase].room.credits,
-                  slots_for_purchase(population_of(problem, from.occupancy), tuning_in(problem, phase)),
-                  counted_in(problem, from.occupancy)};
-  const std::vector<Purchase>& purchases = problem.catalogues[phase].purchases;
-  for (std::size_t index = 0; index < purchases.size(); ++index) {
-    if (misfit(problem.pack, room, purchases[index].group.demand)) continue;
-    const std::optional<Millis> ready = killed_enough_at(problem, from, purchases[index].group.window);
-    const auto timing = ready ? after_buying(problem, phase, from.timing, purchases[index], *ready) : std::nullopt;
-    if (!timing) continue;
-    PeakState next{from.occupancy, *timing};
-    for (const auto& [kind_class, count] : purchases[index].gain) {
-      if (problem.classes.yield[kind_class] > 0) add(next.occupancy.ordinary, kind_class, count);
+  for (std::size_t index = 0; index < from.timing.purses.size(); ++index) {
+    const PurseTiming& purse = from.timing.purses[index];
+    const Supplier& supplier = problem.suppliers[purse.supplier];
+    std::optional<Millis> started = Millis{0};
+    if (supplier.encounter != nullptr) {
+      if (purse.is_over || !from.occupancy.boss.empty()) continue;
+      // As for a cue, its kills may have been made before the meter was last reset.
+      if (!has_resets(problem)) started = killed_enough_at(problem, from, supplier.encounter->window);
     }
-    for (const KindId kind : purchases[index].kept) add_deaths(problem, next.occupancy, kind, 1);
-    visit({PeakMove::Verb::buy, index}, std::move(next));
+    if (!started) continue;
+    const auto timed = [&](const Purchase& purchase, Millis ready) {
+      return after_buying(problem, from.timing, index, purchase, greatest(ready, *started));
+    };
+    for_each_group_of(problem, from, {PeakMove::Verb::buy, 0, purse.supplier}, *supplier.director, timed, visit);
+  }
+}
+
+void for_each_summon(const PeakProblem& problem, const PeakState& from,
+                     const std::function<void(PeakMove, PeakState)>& visit) {
+  const StagePhase& phase = problem.stage.phases[from.occupancy.phase];
+  for (const std::size_t supplier : problem.summons) {
+    const auto summons_it = [&](const Counts::value_type& some) {
+      return std::ranges::binary_search(problem.classes.all[some.first].kind->summons,
+                                        problem.suppliers[supplier].summon->premade);
+    };
+    if (std::ranges::none_of(from.occupancy.ordinary, summons_it) &&
+        std::ranges::none_of(from.occupancy.boss, summons_it))
+      continue;
+    const Millis allowed = phase.part == StagePart::explore
+                               ? Millis{0}
+                               : from.timing.entered + problem.stage.boss->entry_burst.window + Millis{1};
+    const auto timed = [&](const Purchase& purchase, Millis ready) {
+      // Unlike a purchase, a summon can follow a kill in the same millisecond.
+      return after_summoning(problem, from.timing, purchase, greatest(ready - Millis{1}, allowed));
+    };
+    for_each_group_of(problem, from, {PeakMove::Verb::summon, 0, supplier}, phase, timed, visit);
   }
 }
 
@@ -224,7 +249,7 @@ PeakState after_killing(const PeakProblem& problem, PeakState state, ClassId par
   for (const auto& [child, wanted] : problem.classes.all[parent].children) {
     const Int born = descendants_born(population, tuning, problem.pack.population.descendants, wanted);
     population = add_descendants<Int>(population, {born, born * problem.classes.all[child].kind->slots});
-    if (problem.classes.yield[child] > 0) add(state.occupancy.ordinary, child, born);
+    if (problem.classes.matters[child]) add(state.occupancy.ordinary, child, born);
   }
   return state;
 }
@@ -234,13 +259,15 @@ PeakState after_killing(const PeakProblem& problem, PeakState state, ClassId par
 PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const StageModel& stage,
                          std::optional<ProfileId> profile, bool timed, std::optional<MeterId> counted_meter) {
   PeakProblem problem{pack, classes, stage};
-  for (const StagePhase& phase : stage.phases) problem.counted.push_back(!profile || phase.profile == profile);
+  for (const StagePhase& phase : stage.phases)
+    problem.counted.push_back(!profile || can_run_in(stage, phase, *profile));
   while (!has_successors(stage) && !problem.counted.empty() && !problem.counted.back()) problem.counted.pop_back();
 
-  const std::vector<StagePhase> phases(stage.phases.begin(), stage.phases.begin() + std::ssize(problem.counted));
-  problem.horizon = timed ? limits::run_time + Millis{1} : horizon_of(pack, classes, phases);
+  const std::vector<bool> matters = add_suppliers(problem);
   const ClassOf class_of = [&](KindId kind) { return classes.of_kind[index_of(kind)]; };
+  problem.horizon = timed ? limits::run_time + Millis{1} : horizon_of(problem, class_of);
   std::vector<Int> worth = classes.yield;
+  for (ClassId id = 0; id < worth.size(); ++id) worth[id] = std::max<Int>(worth[id], classes.matters[id] ? 1 : 0);
   if (counted_meter) {
     KillCount& kills = problem.kills.emplace(KillCount{*counted_meter, family_deaths(pack)});
     kills.in_store = most_deaths_in_store(pack, kills.deaths);
@@ -248,15 +275,17 @@ PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const Sta
     kills.plenty = most_kills_needed(pack, stage, kills.meter) + kills.in_store;
     for (Int& each : worth) each += 1;
   }
-  for (std::size_t phase = 0; phase < phases.size(); ++phase) {
-    bool matters = problem.counted[phase];
-    for (std::size_t to = 0; to < phases.size(); ++to)
-      matters = matters || (problem.counted[to] && leads_to(stage, phase, to));
-    const Sizes sizes = problem.horizon == Millis{0} && !phases[phase].lasts ? Sizes::smallest : Sizes::all;
-    problem.catalogues.push_back(matters ? catalogue_of(pack, phases[phase], class_of, worth, sizes) : Catalogue{});
+  const bool counts_purchases =
+      std::ranges::any_of(pack.rations, [](const Ration& one) { return one.max_times.has_value(); });
+  for (std::size_t index = 0; index < matters.size(); ++index) {
+    Supplier& supplier = problem.suppliers[index];
+    const bool at_leisure = problem.horizon == Millis{0} && !supplier.director->lasts && !counts_purchases;
+    if (matters[index])
+      supplier.catalogue =
+          catalogue_of(pack, *supplier.director, class_of, worth, at_leisure ? Sizes::smallest : Sizes::all);
     if (!counted_meter) continue;
     // `killed_enough_at` counts back from the last birth, a stagger at a time.
-    for (Purchase& purchase : problem.catalogues.back().purchases) purchase.delay = {};
+    for (Purchase& purchase : supplier.catalogue.purchases) purchase.delay = {};
   }
   return problem;
 }
@@ -264,21 +293,24 @@ PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const Sta
 Int rough_peak(const Pack& pack, const KindClasses& classes, const StageModel& stage) {
   if (pack.kinds.empty()) return 0;
   const Population& population = pack.population;
-  Int slots = stage.cues.empty() ? 0 : empty_cue_room(pack).slots;
-  for (const StagePhase& phase : stage.phases) slots = std::max(slots, phase.room.slots);
+  Int slots = stage.cues.empty() ? 0 : ordinary_slots(pack, stage.setting.stage);
+  for (const DirectorModel* director : directors_of(stage)) slots = std::max(slots, director->room.slots);
   // Under `reserve` a family has taken all its slots from the start.
   Int ordinary = population.descendants == Descendants::reserve ? slots : slots * std::ranges::max(classes.yield);
-  if (population.descendants == Descendants::if_room) ordinary = std::min(ordinary, ordinary_slots(pack));
+  if (population.descendants == Descendants::if_room)
+    ordinary = std::min(ordinary, ordinary_slots(pack, stage.setting.stage));
   return ordinary + (stage.boss ? yield_of(classes, *stage.boss) : 0);
 }
 
 bool counts_fight(const PeakProblem& problem) {
-  const std::size_t fight = index_of(StagePart::fight);
-  return problem.stage.boss && fight < problem.counted.size() && problem.counted[fight];
+  for (std::size_t phase = 0; phase < problem.counted.size(); ++phase) {
+    if (problem.counted[phase] && problem.stage.phases[phase].part == StagePart::fight) return true;
+  }
+  return false;
 }
 
 PeakState first_state(const PeakProblem& problem, std::size_t phase) {
-  PeakState state;
+  PeakState state{{}, first_timing(problem)};
   for (std::size_t cue = 0; cue < problem.stage.cues.size(); ++cue) {
     for (const KindCount& member : releasable(problem.pack, problem.pack.cues[problem.stage.cues[cue].cue]))
       owe(problem, state.occupancy, cue, problem.classes.of_kind[index_of(member.kind)], member.count);
@@ -294,8 +326,10 @@ void for_each_move(const PeakProblem& problem, const PeakState& from,
   for (const auto& [kind_class, count] : from.occupancy.ordinary) {
     if (!problem.classes.all[kind_class].children.empty())
       visit({Verb::kill, kind_class}, after_killing(problem, from, kind_class));
-    // Only a descendant is worth retiring: a purchased member could have been left out of what was kept.
-    if (!problem.classes.descends[kind_class] && !problem.kills) continue;
+    // Only a descendant or one who has summoned is worth retiring: any other could have been left out of what was kept.
+    if (!problem.classes.descends[kind_class] && !problem.kills &&
+        problem.classes.all[kind_class].kind->summons.empty())
+      continue;
     PeakState next = from;
     add(next.occupancy.ordinary, kind_class, -1);
     visit({Verb::retire, kind_class}, std::move(next));
@@ -319,16 +353,7 @@ void for_each_move(const PeakProblem& problem, const PeakState& from,
   for_each_exit(problem, from, visit);
   for_each_release(problem, from, visit);
   for_each_purchase(problem, from, visit);
-}
-
-bool no_worse(const PeakProblem& problem, std::size_t phase, const Timing& a, const Timing& b) {
-  return a.time <= b.time && a.next_birth <= b.next_birth && a.due <= b.due && a.started <= b.started &&
-         a.held <= greatest(b.held, b.time) && no_longer(a.stay, b.stay) &&
-         bank_at(problem, phase, a, b.time) >= b.bank;
-}
-
-Millis settled_at(const PeakProblem& problem, const Timing& timing) {
-  return greatest(timing.time, timing.next_birth - problem.pack.arrival.stagger);
+  for_each_summon(problem, from, visit);
 }
 
 Int headcount(const PeakProblem& problem, const Occupancy& occupancy) {

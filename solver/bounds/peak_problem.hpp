@@ -3,12 +3,13 @@
 // An exhaustive search of these moves is a bound, because they let the host do all that the rules do, and no later:
 // - a member that will be born counts from its purchase, and one that will not is refunded at once;
 // - an opportunity waits until it is wanted, and a successor may take over when it is due but never has to;
+// - an encounter starts as soon as it can, and a phase of the boss whenever the host likes;
+// - no choice is too cheap, a promotion is the host's to choose, and no director rests;
 // - whatever cannot add to the answer is retired at birth, which can only free room.
 #pragma once
 
-#include "solver/model/catalogue.hpp"
+#include "peak_timing.hpp"
 #include "solver/model/classes.hpp"
-#include "solver/model/stay.hpp"
 
 #include <compare>
 
@@ -23,15 +24,27 @@ struct KillCount {
   Int plenty = 0;          ///< more than this are of no use
 };
 
+/// A director or a summon, with what it can bring.
+struct Supplier {
+  const DirectorModel* director = nullptr; ///< for a summon, its `as_director`
+  Catalogue catalogue;
+  const EncounterModel* encounter = nullptr;
+  const SummonWindow* summon = nullptr;
+};
+
 /// One stage, made ready for a question about how many can live.
 struct PeakProblem {
   const Pack& pack;
   const KindClasses& classes;
   const StageModel& stage;
-  std::vector<bool> counted;         ///< for each phase up to the last that matters, whether the question is about it
-  std::vector<Catalogue> catalogues; ///< for the same phases
-  Millis horizon; ///< from here on no offer closes and no income ends, so the host can wait for anything
+  std::vector<bool> counted; ///< for each phase up to the last that matters, whether the question is about it
+  Millis horizon;            ///< from here on no offer closes and no income ends, so the host can wait for anything
   std::optional<KillCount> kills{};
+  std::vector<Supplier> suppliers{};
+  std::vector<std::vector<std::size_t>> own{}; ///< for each phase that matters, the suppliers that start with it
+  std::vector<std::size_t> encounters{};       ///< the suppliers that are the directors of encounters
+  std::vector<std::size_t> summons{};
+  std::vector<std::shared_ptr<DirectorModel>> summoners{}; ///< what the suppliers of summons point to
 };
 
 /// With a profile, only the phases in which it is active count. With `timed`, the horizon never comes. With
@@ -51,26 +64,16 @@ struct Occupancy {
   auto operator<=>(const Occupancy&) const = default;
 };
 
-/// How soon and how cheaply an occupancy was reached.
-struct Timing {
-  Millis time; ///< of the last purchase, or the profile's start
-  Millis next_birth;
-  Credits bank;
-  Millis due{};     ///< the earliest next opportunity
-  Millis started{}; ///< when the profile started, if that can matter
-  Millis held{};    ///< an entry window that outlasts the boss allows no purchase before this, and no birth at it
-  Stay stay{};
-};
-
 struct PeakState {
   Occupancy occupancy;
   Timing timing;
 };
 
 struct PeakMove {
-  enum class Verb { buy, kill, retire, kill_boss, enter_boss, take_exit, release, split_asleep };
+  enum class Verb { buy, summon, kill, retire, kill_boss, enter_boss, take_exit, release, split_asleep };
   Verb verb{};
-  std::size_t index = 0; ///< of a purchase in the phase's catalogue, an exit, a class, or an entry of `owed`
+  std::size_t index = 0; ///< of a purchase in the supplier's catalogue, an exit, a class, or an entry of `owed`
+  std::size_t supplier = 0;
 };
 
 /// A bound that takes no search: the most room of any phase or cue, filled with whatever yields the most, and the boss.
@@ -85,12 +88,6 @@ PeakState first_state(const PeakProblem& problem, std::size_t phase = 0);
 /// Calls `visit` with each move that can be made, and where it leads.
 void for_each_move(const PeakProblem& problem, const PeakState& from,
                    const std::function<void(PeakMove, PeakState)>& visit);
-
-/// Whether all that can follow `b` in this phase can follow `a` as soon.
-bool no_worse(const PeakProblem& problem, std::size_t phase, const Timing& a, const Timing& b);
-
-/// When the last member so far is born.
-Millis settled_at(const PeakProblem& problem, const Timing& timing);
 
 /// How many enemies count now; -1 in a phase that the question is not about.
 Int headcount(const PeakProblem& problem, const Occupancy& occupancy);

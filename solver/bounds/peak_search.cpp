@@ -22,8 +22,8 @@ struct PeakNode {
 class PeakSearch {
 public:
   PeakSearch(const PeakProblem& problem, const PeakGoal& goal) : problem_(problem), goal_(goal), left_(goal.budget) {
-    for (const Catalogue& catalogue : problem.catalogues) {
-      for (const Purchase& purchase : catalogue.purchases) {
+    for (const Supplier& supplier : problem.suppliers) {
+      for (const Purchase& purchase : supplier.catalogue.purchases) {
         for (const auto& [kind_class, count] : purchase.gain)
           best_yield_ = std::max(best_yield_, problem.classes.yield[kind_class]);
       }
@@ -41,12 +41,12 @@ public:
       if (node.headcount >= goal_.headcount || left_ <= 0 || out_of_time()) break;
       open_.pop();
       if (node.outdone) continue;
-      left_ -=
-          std::ssize(problem_.catalogues[node.occupancy->phase].purchases) / 16; // for the purchases that do not fit
+      for (const PurseTiming& purse : node.timing.purses) // for the purchases that do not fit
+        left_ -= std::ssize(problem_.suppliers[purse.supplier].catalogue.purchases) / 16;
       for_each_move(problem_, {*node.occupancy, node.timing},
                     [&](PeakMove move, PeakState next) { reach(&node, move, std::move(next)); });
     }
-    const bool complete = std::ranges::all_of(problem_.catalogues, &Catalogue::complete);
+    const bool complete = std::ranges::all_of(problem_.suppliers, &Catalogue::complete, &Supplier::catalogue);
     result.exhaustive = open_.empty() && complete && !goal_.quota && goal_.from == 0;
     result.spent = goal_.budget - left_;
     if (!complete) result.frontier = {};
@@ -70,22 +70,28 @@ private:
     return greatest(node.timing.time, node.timing.next_birth) + problem_.pack.arrival.stagger * (births - 1);
   }
 
-  [[nodiscard]] bool over_quota(const PeakNode& parent, PeakMove move, const Occupancy& occupancy) const {
+  [[nodiscard]] const Purchase& purchase_of(PeakMove move) const {
+    return problem_.suppliers[move.supplier].catalogue.purchases[move.index];
+  }
+
+  /// A quota leaves out the one who may be needed to summon others.
+  [[nodiscard]] bool over_quota(PeakMove move, const Occupancy& occupancy) const {
     if (!goal_.quota || move.verb != PeakMove::Verb::buy) return false;
-    return std::ranges::any_of(problem_.catalogues[parent.occupancy->phase].purchases[move.index].gain,
-                               [&](const auto& gain) {
-                                 return count_of(occupancy.ordinary, gain.first) > count_of(*goal_.quota, gain.first);
-                               });
+    return std::ranges::any_of(purchase_of(move).gain, [&](const auto& gain) {
+      const Int spare = problem_.classes.all[gain.first].kind->summons.empty() ? 0 : 1;
+      return count_of(occupancy.ordinary, gain.first) > count_of(*goal_.quota, gain.first) + spare;
+    });
   }
 
   void reach(const PeakNode* parent, PeakMove move, PeakState state) {
     left_ -= 1 + std::ssize(state.occupancy.ordinary) / 8; // a state with many classes takes more memory
-    if (parent != nullptr && over_quota(*parent, move, state.occupancy)) return;
+    if (parent != nullptr && over_quota(move, state.occupancy)) return;
     auto& [occupancy, rivals] = *seen_.try_emplace(std::move(state.occupancy)).first;
-    const std::size_t phase = occupancy.phase;
-    const auto beats_it = [&](const PeakNode* rival) { return no_worse(problem_, phase, rival->timing, state.timing); };
+    // With several directors there can be very many rivals.
+    if (state.timing.purses.size() > 1 || !state.timing.taken.empty()) left_ -= std::ssize(rivals) / 32;
+    const auto beats_it = [&](const PeakNode* rival) { return no_worse(problem_, rival->timing, state.timing); };
     if (std::ranges::any_of(rivals, beats_it)) return;
-    for (PeakNode* rival : rivals) rival->outdone = no_worse(problem_, phase, state.timing, rival->timing);
+    for (PeakNode* rival : rivals) rival->outdone = no_worse(problem_, state.timing, rival->timing);
     std::erase_if(rivals, [](const PeakNode* rival) { return rival->outdone; });
 
     const Int depth = parent != nullptr ? parent->depth + 1 : 0;
@@ -121,7 +127,7 @@ private:
     using Verb = PeakMove::Verb;
     Plan plan;
     for (const ClassId kind_class : problem_.classes.of_kind)
-      plan.retired_at_birth.push_back(problem_.classes.yield[kind_class] == 0);
+      plan.retired_at_birth.push_back(!problem_.classes.matters[kind_class]);
     // The search lets a phase last for ever. In the plan it starts late enough for all that is done in it.
     Millis last_birth = settled_at(problem_, last.timing);
     Millis last_opening;
@@ -135,12 +141,14 @@ private:
     };
     const PeakNode* node = &last;
     for (; node->parent != nullptr; node = node->parent) {
-      const auto [verb, index] = node->move;
+      const auto [verb, index, from] = node->move;
       const std::size_t classes = problem_.classes.all.size();
-      if (verb == Verb::buy) {
-        const Purchase& purchase = problem_.catalogues[node->occupancy->phase].purchases[index];
-        plan.steps.emplace_back(
-            plan::Buy{purchase, node->timing.time < problem_.horizon ? node->timing.time : Millis{0}});
+      if (verb == Verb::buy || verb == Verb::summon) {
+        const Supplier& supplier = problem_.suppliers[from];
+        const Purchase& purchase = purchase_of(node->move);
+        const Millis at = node->timing.time < problem_.horizon ? node->timing.time : Millis{0};
+        plan.steps.push_back(verb == Verb::buy ? PlanStep{plan::Buy{purchase, at, supplier.director->id}}
+                                               : PlanStep{plan::Summon{supplier.summon->premade, purchase, at}});
         last_opening = greatest(last_opening, purchase.group.window.time.min);
       } else if (verb == Verb::take_exit) {
         const Exit& exit = problem_.stage.phases[node->parent->occupancy->phase].exits[index];

@@ -12,6 +12,14 @@ namespace plan {
 struct Buy {
   Purchase purchase;
   Millis at; ///< not before this; the host rolls its cadences to suit
+  DirectorId director = lead_director;
+};
+
+/// Has a living enemy ask for the template, as the purchase of that group.
+struct Summon {
+  TemplateId premade{};
+  Purchase purchase;
+  Millis at;
 };
 
 /// Kills or retires one living enemy of these kinds.
@@ -49,7 +57,7 @@ struct ThinBoss {
 } // namespace plan
 
 using PlanStep = std::variant<plan::Buy, plan::Remove, plan::Wipe, plan::EnterBoss, plan::ThinBoss, plan::DefeatBoss,
-                              plan::TakeExit, plan::Release>;
+                              plan::TakeExit, plan::Release, plan::Summon>;
 
 struct Plan {
   std::vector<PlanStep> steps;

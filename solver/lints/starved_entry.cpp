@@ -118,7 +118,8 @@ std::vector<Starved> starved_choices(const ProfileModel& model, const std::vecto
   const Profile& profile = model.profile;
   const std::vector<Priced> choices = priced(model, live);
   const auto paid = std::ranges::upper_bound(choices, Credits{0}, std::less{}, &Priced::cost);
-  const Range<Millis> cadence = cadence_within(profile, reach_of(model.pack, model.open.stage_number.max));
+  const Range<Millis> cadence =
+      cadence_within(profile, reach_of(model.pack, model.open.stage_number.max), profile.cadence);
   std::vector<Starved> starved;
   std::vector<bool> judged(profile.pool.size());
   for (auto choice = choices.begin(); choice != choices.end(); ++choice) {

@@ -16,15 +16,16 @@ bool is_no_worse(const Purchase& a, const Purchase& b) {
   return a.net <= b.net && a.delay <= b.delay && a.group.demand.price.cost <= b.group.demand.price.cost &&
          a.group.demand.price.bodies.count <= b.group.demand.price.bodies.count &&
          a.group.demand.price.bodies.slots <= b.group.demand.price.bodies.slots &&
-         covers(a.group.window, b.group.window) && no_more_than(a.group.demand.counted, b.group.demand.counted);
+         covers(a.group.window, b.group.window) && no_more_than(a.group.demand.counted, b.group.demand.counted) &&
+         std::ranges::includes(b.group.rations, a.group.rations);
 }
 
 class CatalogueBuilder {
 public:
-  CatalogueBuilder(const Pack& pack, const StagePhase& phase, const ClassOf& class_of, const std::vector<Int>& worth,
-                   Sizes sizes)
-      : pack_(pack), profile_(profile_of(pack, phase)), class_of_(class_of), worth_(worth), sizes_(sizes),
-        room_(phase.room) {}
+  CatalogueBuilder(const Pack& pack, const DirectorModel& director, const ClassOf& class_of,
+                   const std::vector<Int>& worth, Sizes sizes)
+      : pack_(pack), profile_(profile_of(pack, director)), class_of_(class_of), worth_(worth), sizes_(sizes),
+        room_(director.room) {}
 
   Catalogue list(const std::vector<Offer>& offers) {
     for (const Offer& offer : offers) {
@@ -66,7 +67,7 @@ private:
     std::vector<KindCount> members = smallest_group(pack_, profile_, offer.choice);
     for (Int count = size.min; count <= largest(size) && spend(); ++count) {
       if (offer.choice.mode == Mode::single) members.front().count = count;
-      const PlannedGroup group = planned_group(pack_, offer, members);
+      const PlannedGroup group = planned_group(pack_, profile_, offer, members);
       if (misfit(pack_, room_, group.demand)) return;
       list_parts(group, count == size.min);
     }
@@ -83,7 +84,7 @@ private:
     };
     for_each_group(draft, pool_, next_from, [&](std::size_t /*joined*/) {
       if (!spend()) return false;
-      if (draft.size() >= sizes.min) list_parts(planned_group(draft), draft.size() == sizes.min);
+      if (draft.size() >= sizes.min) list_parts(planned_group(profile_, draft), draft.size() == sizes.min);
       return draft.size() < largest(sizes);
     });
   }
@@ -158,16 +159,22 @@ private:
 
 } // namespace
 
-PlannedGroup planned_group(const Pack& pack, const Offer& offer, const std::vector<KindCount>& members) {
-  return {offer.choice, one_by_one(members), {}, demand_of(pack, members), offer.window};
+PlannedGroup planned_group(const Pack& pack, const Profile& profile, const Offer& offer,
+                           const std::vector<KindCount>& members) {
+  PlannedGroup group{offer.choice, one_by_one(members), {}, demand_of(pack, members), offer.window};
+  if (const std::optional<RationId> ration = ration_of(pack, profile, offer.choice)) group.rations = {*ration};
+  return group;
 }
 
-PlannedGroup planned_group(const OfferDraft& draft) {
+PlannedGroup planned_group(const Profile& profile, const OfferDraft& draft) {
+  std::set<RationId> rations;
   PlannedGroup group{.choice = draft.members().front()->choice, .demand = draft.demand(), .window = draft.window()};
   for (const Offer* member : draft.members()) {
     group.members.push_back(member->kind);
     group.entries.push_back(static_cast<Int>(member->choice.index));
+    if (const std::optional<RationId> ration = profile.pool[member->choice.index].ration) rations.insert(*ration);
   }
+  group.rations.assign(rations.begin(), rations.end());
   return group;
 }
 
@@ -189,15 +196,26 @@ Rolls rolls_for(const Purchase& purchase) {
   return rolls;
 }
 
-Catalogue catalogue_of(const Pack& pack, const StagePhase& phase, const ClassOf& class_of,
+Catalogue catalogue_of(const Pack& pack, const DirectorModel& director, const ClassOf& class_of,
                        const std::vector<Int>& worth, Sizes sizes) {
-  if (!phase.profile) return {};
-  return CatalogueBuilder(pack, phase, class_of, worth, sizes).list(distinct_offers(pack, phase, class_of));
+  if (!director.profile) return {};
+  if (director.by_party.empty())
+    return CatalogueBuilder(pack, director, class_of, worth, sizes).list(distinct_offers(pack, director, class_of));
+  Catalogue all;
+  for (const DirectorModel& one : director.by_party) {
+    Catalogue part = catalogue_of(pack, one, class_of, worth, sizes);
+    all.complete = all.complete && part.complete;
+    for (Purchase& purchase : part.purchases) {
+      purchase.group.room = one.room.slots;
+      all.purchases.push_back(std::move(purchase));
+    }
+  }
+  return all;
 }
 
-Catalogue catalogue_of_births(const Pack& pack, const StagePhase& phase) {
+Catalogue catalogue_of_births(const Pack& pack, const DirectorModel& director) {
   return catalogue_of(
-      pack, phase, [](KindId) { return 0; }, {1}, Sizes::all);
+      pack, director, [](KindId) { return 0; }, {1}, Sizes::all);
 }
 
 std::vector<Yield> yield_curve(const std::vector<Purchase>& purchases) {

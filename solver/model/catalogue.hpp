@@ -1,4 +1,4 @@
-// The purchases that a search may make in one phase. A host can fail a member's placement until it expires and is
+// The purchases that a search may make with one director. A host can fail a member's placement until it expires and is
 // refunded, so a purchase is a group together with the part of it that the host keeps.
 #pragma once
 
@@ -13,16 +13,19 @@ struct PlannedGroup {
   std::vector<KindId> members;
   std::vector<Int> entries; ///< for a procedural group, each member's index in the pool
   Demand demand;
-  Window window; ///< when all its members are on offer
+  Window window;                   ///< when all its members are on offer
+  std::vector<RationId> rations{}; ///< those that buying it takes, ascending
+  Int room = limits::population;   ///< the most slots that its party's limit leaves
 };
 
 class OfferDraft;
 
 /// A `single` group or a template.
-PlannedGroup planned_group(const Pack& pack, const Offer& offer, const std::vector<KindCount>& members);
+PlannedGroup planned_group(const Pack& pack, const Profile& profile, const Offer& offer,
+                           const std::vector<KindCount>& members);
 
 /// A procedural group. The draft must not be empty.
-PlannedGroup planned_group(const OfferDraft& draft);
+PlannedGroup planned_group(const Profile& profile, const OfferDraft& draft);
 
 struct Purchase {
   PlannedGroup group;
@@ -45,11 +48,11 @@ struct Catalogue {
 enum class Sizes { smallest, all };
 
 /// `worth` has a figure for each class. Only members whose class has a positive worth are kept.
-Catalogue catalogue_of(const Pack& pack, const StagePhase& phase, const ClassOf& class_of,
+Catalogue catalogue_of(const Pack& pack, const DirectorModel& director, const ClassOf& class_of,
                        const std::vector<Int>& worth, Sizes sizes);
 
-/// Every purchase of the phase, where each member is worth the same.
-Catalogue catalogue_of_births(const Pack& pack, const StagePhase& phase);
+/// Every purchase of the director, where each member is worth the same.
+Catalogue catalogue_of_births(const Pack& pack, const DirectorModel& director);
 
 struct Yield {
   Int cost = 0;

@@ -13,8 +13,8 @@ namespace muster::solver {
 using ClassId = std::size_t;
 
 struct KindClass {
-  Int counts = 0;                                ///< 1 if the question counts an enemy of this class
-  const Kind* kind = nullptr;                    ///< any one of its kinds: they agree in slots, peak and `max_alive`
+  Int counts = 0;             ///< 1 if the question counts an enemy of this class
+  const Kind* kind = nullptr; ///< any one of its kinds: they agree in slots, peak, `max_alive` and `summons`
   std::vector<std::pair<ClassId, Int>> children; ///< what it splits into, in order of birth
 };
 
@@ -22,6 +22,7 @@ struct KindClasses {
   std::vector<KindClass> all; ///< each comes after its children
   std::vector<Int> yield;     ///< for each class, the most of one enemy's family that can count at once
   std::vector<bool> descends; ///< for each class, whether something splits into it
+  std::vector<bool> matters;  ///< for each class, whether it has a yield, or leads by summons to one that has
   std::vector<ClassId> of_kind;
 };
 

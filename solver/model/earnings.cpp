@@ -21,6 +21,14 @@ void append(Earnings& earnings, RateRow row) {
   if (earnings.rows.empty() || earnings.rows.back().rate != row.rate) earnings.rows.push_back(row);
 }
 
+std::vector<Millis> income_changes(const Profile& profile) {
+  std::vector<Millis> changes{Millis{0}};
+  for (auto next = next_income_change(profile, Millis{0}); next && *next <= limits::run_time;
+       next = next_income_change(profile, *next))
+    changes.push_back(*next);
+  return changes;
+}
+
 } // namespace
 
 Int richest_row(const std::vector<Factor>& table, Range<Int> range) {
@@ -33,22 +41,36 @@ Int richest_row(const std::vector<Factor>& table, Range<Int> range) {
 
 Earnings earnings_of(const Profile& profile, Circumstances now) {
   Earnings earnings{{}};
-  for (const TimeRow& row : profile.scale.time) {
-    now.time = row.from;
-    append(earnings, {row.from, income_rate(profile, now)});
+  for (const Millis time : income_changes(profile)) {
+    now.time = time;
+    append(earnings, {time, income_rate(profile, now)});
   }
   return earnings;
 }
 
-Earnings best_earnings(const Pack& pack, const Profile& profile, Circumstances now, Int highest_number) {
-  std::vector<Millis> changes = threshold_times(pack, profile.scale.meters, highest_number);
-  for (const TimeRow& row : profile.scale.time) changes.push_back(row.from);
+Earnings best_earnings(const Pack& pack, const Profile& profile, Range<Int> numbers,
+                       std::optional<DifficultyId> difficulty, Range<Int> players) {
+  Profile best{.income = profile.income, .scale = profile.scale};
+  Scale& scale = best.scale;
+  const auto richest = static_cast<DifficultyId>(richest_row(scale.difficulty, {1, std::ssize(scale.difficulty)}) - 1);
+  const Int number = richest_row(scale.stage, numbers);
+  // A coefficient never falls from one stage to the next, but the party that it favours may change with time.
+  if (scale.coefficient) {
+    scale.coefficient->stage = {held_row(profile.scale.coefficient->stage, numbers.max)};
+  } else {
+    players.min = players.max = richest_row(scale.players, players);
+  }
+
+  std::vector<Millis> changes = income_changes(profile);
+  std::ranges::copy(threshold_times(pack, scale.meters, numbers.max), std::back_inserter(changes));
   std::ranges::sort(changes, std::less{});
   Earnings earnings{{}};
   for (const Millis time : changes) {
-    const std::vector<Int> meters =
-        extreme_values(profile.scale.meters, reach_of(pack, highest_number, time), Extreme::greatest);
-    append(earnings, {time, income_rate(profile, {time, now.stage_number, now.difficulty, now.players, meters})});
+    const std::vector<Int> meters = extreme_values(scale.meters, reach_of(pack, numbers.max, time), Extreme::greatest);
+    Rate rate;
+    for (Int size = players.min; size <= players.max; ++size)
+      rate = greatest(rate, income_rate(best, {time, number, difficulty.value_or(richest), size, meters}));
+    append(earnings, {time, rate});
   }
   return earnings;
 }

@@ -28,8 +28,10 @@ Int richest_row(const std::vector<Factor>& table, Range<Int> range);
 /// The profile's income with all the circumstances held fixed except the time.
 Earnings earnings_of(const Profile& profile, Circumstances now);
 
-/// The same, but with the meters at the richest values that they can reach by each time and that stage number.
-Earnings best_earnings(const Pack& pack, const Profile& profile, Circumstances now, Int highest_number);
+/// The most that it earns at each time, with any of those stage numbers and party sizes, on that difficulty or else
+/// any, and with the meters at the richest values that they can reach by then.
+Earnings best_earnings(const Pack& pack, const Profile& profile, Range<Int> numbers,
+                       std::optional<DifficultyId> difficulty, Range<Int> players);
 
 /// The result is at most `limits::credits`.
 Credits earned_between(const Earnings& earnings, Millis from, Millis to);

@@ -12,21 +12,32 @@ Int capped(Int kills) { return std::min(kills, countless); }
 
 Int times(Int count, Int kills) { return capped(capped(count) * kills); }
 
-/// The most deaths that one start of the phase can buy.
-Int deaths_bought(const Pack& pack, const StagePhase& phase, const std::vector<Int>& deaths) {
+/// The most deaths that one start of the director can buy.
+Int deaths_bought(const Pack& pack, const DirectorModel& director, const std::vector<Int>& deaths) {
   Int most = 0;
-  for (const KindId kind : kinds_offered(pack, phase)) most = std::max(most, deaths[index_of(kind)]);
-  const Credits cost = least_member(pack, phase).cost;
+  for (const KindId kind : kinds_offered(pack, director)) most = std::max(most, deaths[index_of(kind)]);
+  const Credits cost = least_member(pack, director).cost;
   if (most == 0) return 0;
-  return phase.lifetime_credits && cost > Credits{0} ? times(phase.lifetime_credits->value / cost.value, most)
-                                                     : countless;
+  return director.lifetime_credits && cost > Credits{0} ? times(director.lifetime_credits->value / cost.value, most)
+                                                        : countless;
 }
 
+/// The deaths that come once in the stage, whatever its phases: those of cues, encounters and summons.
 Int deaths_cued(const Pack& pack, const StageModel& stage, const std::vector<Int>& deaths) {
   Int cued = 0;
   for (const CueWindow& cue : stage.cues) {
     for (const KindCount& member : pack.cues[cue.cue].members)
       cued = capped(cued + times(member.count, deaths[index_of(member.kind)]));
+  }
+  for (const EncounterModel& encounter : stage.encounters) {
+    for (const DirectorModel& director : encounter.directors)
+      cued = capped(cued + deaths_bought(pack, director, deaths));
+  }
+  for (const SummonWindow& summon : stage.summons) {
+    const Template& group = pack.templates[summon.premade];
+    const Int summons = group.ration ? pack.rations[*group.ration].max_times.value_or(countless) : countless;
+    for (const KindCount& member : group.members)
+      cued = capped(cued + times(times(summons, member.count), deaths[index_of(member.kind)]));
   }
   return cued;
 }
@@ -45,8 +56,8 @@ std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, Meter
   const auto start = [&](std::size_t to, Int shown, Int killed) {
     const StagePhase& phase = stage.phases[to];
     const Int carried = resets(pack, phase, meter) ? std::min(shown - killed, capped(in_store + cued)) : shown;
-    const Int kills =
-        capped(carried + (phase.part == StagePart::fight ? of_boss : 0) + deaths_bought(pack, phase, deaths));
+    Int kills = capped(carried + (phase.part == StagePart::fight ? of_boss : 0) + deaths_bought(pack, phase, deaths));
+    for (const DirectorModel& side : phase.sides) kills = capped(kills + deaths_bought(pack, side, deaths));
     if (kills <= possible[to]) return;
     possible[to] = ++rises[to] > std::ssize(stage.phases) ? countless : kills; // a cycle of phases can gain for ever
     open.push_back(to);
@@ -82,6 +93,10 @@ void drop_for_meter(const Pack& pack, StageModel& stage, MeterId meter, bool ope
     std::erase_if(phase.offers, [&](const Offer& offer) {
       return lacks(offer.window, {index, offer.choice, possible[index]});
     });
+    const auto lacks_too = [&](const Offer& offer) {
+      return kills_needed(pack, meter, offer.window.meters, stage.setting.stage_number.max) > possible[index];
+    };
+    for (DirectorModel& one : phase.by_party) std::erase_if(one.offers, lacks_too);
   }
   std::erase_if(stage.cues, [&](const CueWindow& cue) {
     return lacks(cue.window, {0, cue.cue, std::ranges::max(possible)});
@@ -130,9 +145,11 @@ Int most_kills_needed(const Pack& pack, const StageModel& stage, MeterId meter) 
   };
   for (const StagePhase& phase : stage.phases) {
     note(phase.exits);
-    note(phase.offers);
   }
+  for (const DirectorModel* director : directors_of(stage)) note(director->offers);
   note(stage.cues);
+  note(stage.encounters);
+  note(stage.summons);
   return most;
 }
 

@@ -9,7 +9,7 @@ namespace muster::solver {
 /// Meters are left as they are.
 Pack seen_from(Pack pack, Range<Millis> starts);
 
-/// 0, and each run time at which a `when` opens or an income changes.
+/// 0, and each run time at which a `when` opens or an income changes. Of a coefficient only the last step is given.
 std::vector<Millis> turning_points(const Pack& pack);
 
 } // namespace muster::solver

@@ -113,11 +113,11 @@ std::vector<Int> extreme_values(const std::vector<MeterScale>& scales, const Rea
   return values;
 }
 
-Range<Millis> cadence_within(const Profile& profile, const Reach& reach) {
+Range<Millis> cadence_within(const Profile& profile, const Reach& reach, Range<Millis> waits) {
   const auto scaled = [&](Millis drawn, Extreme extreme) {
     return scaled_cadence(profile, drawn, extreme_values(profile.cadence_scale, reach, extreme));
   };
-  return {scaled(profile.cadence.min, Extreme::least), scaled(profile.cadence.max, Extreme::greatest)};
+  return {scaled(waits.min, Extreme::least), scaled(waits.max, Extreme::greatest)};
 }
 
 MeterBox fastest_meters(const Pack& pack, const Profile& profile, Int stage_number, MeterBox wanted) {

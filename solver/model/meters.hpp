@@ -36,8 +36,8 @@ enum class Extreme { least, greatest };
 /// A value for each meter, at which each of the scales has its least or its greatest factor.
 std::vector<Int> extreme_values(const std::vector<MeterScale>& scales, const Reach& reach, Extreme extreme);
 
-/// The shortest and the longest cadence that the profile can draw while the meters are within `reach`.
-Range<Millis> cadence_within(const Profile& profile, const Reach& reach);
+/// The shortest and the longest cadence that a draw from `waits` can give while the meters are within `reach`.
+Range<Millis> cadence_within(const Profile& profile, const Reach& reach, Range<Millis> waits);
 
 /// `wanted`, narrowed to where the profile's cadence is shortest, and then to where its income is highest.
 MeterBox fastest_meters(const Pack& pack, const Profile& profile, Int stage_number, MeterBox wanted);

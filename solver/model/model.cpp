@@ -13,9 +13,11 @@ Int level_count(const Pack& pack, const Stage& stage) {
 }
 
 /// A few stage numbers that stand for them all: the first of each range over which the stage's tables and conditions
-/// stay the same. If stage starts move a meter, the number in each range at which its reach is widest is added.
+/// stay the same. If stage starts move a meter or a coefficient, the number in each range at which its reach is widest
+/// is added.
 std::set<Int> distinct_numbers(const Pack& pack, const Stage& stage) {
   std::set<Int> numbers{1};
+  Int widest = last_distinct_number(pack);
   const auto add_edges = [&](const When& when) {
     numbers.insert({when.stage_number.min, std::min(when.stage_number.max + 1, limits::stage_number)});
   };
@@ -23,13 +25,10 @@ std::set<Int> distinct_numbers(const Pack& pack, const Stage& stage) {
     const Profile& profile = pack.profiles[id];
     const Int rows = std::max(std::ssize(profile.scale.stage), std::ssize(profile.levels));
     for (Int number = 1; number <= rows; ++number) numbers.insert(number);
-    for (const PoolEntry& entry : profile.pool) add_edges(entry.when);
-    for (const TemplateId premade : profile.templates) add_edges(pack.templates[premade].when);
-    for (const Successor& next : profile.next) add_edges(next.when);
+    if (profile.scale.coefficient) widest = std::max(widest, std::ssize(profile.scale.coefficient->stage));
   }
-  for (const CueId cue : stage.cues) add_edges(pack.cues[cue].when);
+  for (const When* when : conditions_of(pack, stage)) add_edges(*when);
 
-  const Int widest = last_distinct_number(pack);
   for (const Int first : std::set(numbers)) numbers.insert(std::clamp<Int>(first - 1, 1, widest));
   numbers.insert(widest);
   return numbers;
@@ -40,7 +39,7 @@ bool earns_no_less(const Earnings& a, const Earnings& b) {
   return std::ranges::all_of(a.rows, holds_at) && std::ranges::all_of(b.rows, holds_at);
 }
 
-bool offers_no_less(const StagePhase& a, const StagePhase& b) {
+bool offers_no_less(const DirectorModel& a, const DirectorModel& b) {
   auto ours = a.offers.begin();
   return std::ranges::all_of(b.offers, [&](const Offer& theirs) {
     ours = std::ranges::find(ours, a.offers.end(), theirs.choice, &Offer::choice);
@@ -48,17 +47,32 @@ bool offers_no_less(const StagePhase& a, const StagePhase& b) {
   });
 }
 
+bool outdoes(const Pack& pack, const DirectorModel& a, const DirectorModel& b) {
+  if (!a.profile || !b.profile) return a.profile == b.profile;
+  const Profile& ours = profile_of(pack, a);
+  const Profile& theirs = profile_of(pack, b);
+  const auto is_at = [&](const DirectorModel& one) { return &at_level(pack.profiles[*one.profile], one.stage_number); };
+  const bool same_figures =
+      ours.cadence == theirs.cadence && ours.limit == theirs.limit && ours.group_size == theirs.group_size;
+  const bool as_quick = a.shortest_cadences == b.shortest_cadences || a.stage_number > b.stage_number;
+  // A witness may need the poorer model of a choosy profile.
+  const bool as_rich = is_choosy(ours) ? a.earnings == b.earnings : earns_no_less(a.earnings, b.earnings);
+  const auto each_outdoes = [&](const DirectorModel& one, const DirectorModel& other) {
+    return outdoes(pack, one, other);
+  };
+  return is_at(a) == is_at(b) && same_figures && as_quick && a.lasts == b.lasts && as_rich && (!a.series || b.series) &&
+         offers_no_less(a, b) && std::ranges::equal(a.by_party, b.by_party, each_outdoes);
+}
+
 /// Whether all that can be bought in `b` can be bought as soon in `a`. Both are models of the same stage.
 bool outdoes(const Pack& pack, const StageModel& a, const StageModel& b) {
-  return a.cues == b.cues &&
-         std::ranges::equal(a.phases, b.phases, [&](const StagePhase& ours, const StagePhase& theirs) {
-           if (!ours.profile || !theirs.profile) return ours.profile == theirs.profile;
-           const bool as_quick =
-               ours.shortest_cadences == theirs.shortest_cadences || ours.stage_number > theirs.stage_number;
-           return &profile_of(pack, ours) == &profile_of(pack, theirs) && as_quick && ours.exits == theirs.exits &&
-                  ours.lasts == theirs.lasts && earns_no_less(ours.earnings, theirs.earnings) &&
-                  offers_no_less(ours, theirs);
-         });
+  const auto each_outdoes = [&](const DirectorModel* one, const DirectorModel* other) {
+    return one->id == other->id && outdoes(pack, *one, *other);
+  };
+  return a.cues == b.cues && a.summons == b.summons &&
+         std::ranges::equal(a.phases, b.phases, {}, &StagePhase::exits, &StagePhase::exits) &&
+         std::ranges::equal(a.encounters, b.encounters, {}, &EncounterModel::window, &EncounterModel::window) &&
+         std::ranges::equal(directors_of(a), directors_of(b), each_outdoes);
 }
 
 /// One model for each stage number and difficulty, less those that another outdoes.
@@ -73,7 +87,7 @@ std::vector<StageModel> models_of_stage(const Pack& pack, StageId id, const cont
   for (const Int number : numbers) {
     for (const DifficultyId difficulty : difficulties) {
       StageModel stage = model_of_stage(pack, {id, {number, number}, difficulty, players});
-      if (scope.profile && std::ranges::count(stage.phases, scope.profile, &StagePhase::profile) == 0) continue;
+      if (scope.profile && !can_run_in(stage, *scope.profile)) continue;
       if (std::ranges::any_of(best, [&](const StageModel& kept) { return outdoes(pack, kept, stage); })) continue;
       std::erase_if(best, [&](const StageModel& kept) { return outdoes(pack, stage, kept); });
       best.push_back(std::move(stage));
@@ -112,16 +126,21 @@ const std::map<ProfileId, std::vector<ProfileModel>>& Model::profiles() const {
   if (profiles_) return *profiles_;
   std::map<ProfileId, std::vector<Boss>> fights;
   std::set<ProfileId> outside_fights;
+  std::set<ProfileId> not_leading; // somewhere; only the lead follows its successors
   for (const Stage& stage : pack_.stages) {
-    if (stage.boss) fights[stage.boss->profile].push_back(*stage.boss);
-    for (const ProfileId id : profiles_outside_fight(pack_, stage)) outside_fights.insert(id);
+    for (const ProfileId id : profiles_in_fight(pack_, stage)) fights[id].push_back(*stage.boss);
+    for (const ProfileId id : profiles_outside_fight(pack_, stage)) {
+      outside_fights.insert(id);
+      not_leading.insert(pack_.profiles[id].alongside.begin(), pack_.profiles[id].alongside.end());
+    }
+    for (const Encounter& encounter : stage.encounters) not_leading.insert(encounter.profile);
   }
   profiles_.emplace();
   for (const ProfileId id : pack_.profiles.ids()) {
     if (!fights.contains(id) && !outside_fights.contains(id)) continue;
     for (ProfileModel& level : profiles_->emplace(id, levels_of_profile(pack_, id, {})).first->second) {
       if (!outside_fights.contains(id)) narrow_to_fight(level, fights[id]);
-      if (fights.contains(id)) level.lasts.reset();
+      if (fights.contains(id) || not_leading.contains(id)) level.lasts.reset();
     }
   }
   return *profiles_;

@@ -26,7 +26,7 @@ public:
   /// The bounds and the close proofs read this.
   [[nodiscard]] std::vector<StageModel> stages_within(const content::Scope& scope) const;
 
-  /// Each profile that a stage leads to, at each of its levels, wherever it is used. The lints read this.
+  /// Each profile that a stage leads to, at each of its levels and variants, wherever it is used. The lints read this.
   [[nodiscard]] const std::map<ProfileId, std::vector<ProfileModel>>& profiles() const;
 
 private:

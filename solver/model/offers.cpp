@@ -20,10 +20,10 @@ bool stands_in_for(const Pack& pack, const Profile& profile, const ClassOf& clas
   if (a.choice.mode != b.choice.mode || a.choice.mode == Mode::premade) return false;
   const PoolEntry& ours = profile.pool[a.choice.index];
   const PoolEntry& theirs = profile.pool[b.choice.index];
-  const Kind& our_kind = pack.kinds[ours.kind];
-  const Kind& their_kind = pack.kinds[theirs.kind];
-  if (our_kind.cost > their_kind.cost || our_kind.slots > their_kind.slots ||
-      class_of(ours.kind) != class_of(theirs.kind) || !covers(a.window, b.window) ||
+  const Kind& our_kind = pack.kinds[a.kind];
+  const Kind& their_kind = pack.kinds[b.kind];
+  if (our_kind.cost > their_kind.cost || our_kind.slots > their_kind.slots || class_of(a.kind) != class_of(b.kind) ||
+      (ours.ration && ours.ration != theirs.ration) || !covers(a.window, b.window) ||
       !std::ranges::includes(their_kind.max_alive, our_kind.max_alive)) {
     return false;
   }
@@ -33,10 +33,10 @@ bool stands_in_for(const Pack& pack, const Profile& profile, const ClassOf& clas
 
 } // namespace
 
-std::vector<Offer> distinct_offers(const Pack& pack, const StagePhase& phase, const ClassOf& class_of) {
+std::vector<Offer> distinct_offers(const Pack& pack, const DirectorModel& director, const ClassOf& class_of) {
   std::vector<Offer> kept;
-  for (const Offer& offer : phase.offers) {
-    const Profile& profile = profile_of(pack, phase);
+  for (const Offer& offer : director.offers) {
+    const Profile& profile = profile_of(pack, director);
     const auto replaces_it = [&](const Offer& other) { return stands_in_for(pack, profile, class_of, other, offer); };
     if (std::ranges::any_of(kept, replaces_it)) continue;
     std::erase_if(kept, [&](const Offer& other) { return stands_in_for(pack, profile, class_of, offer, other); });
@@ -45,33 +45,33 @@ std::vector<Offer> distinct_offers(const Pack& pack, const StagePhase& phase, co
   return kept;
 }
 
-std::vector<KindId> kinds_offered(const Pack& pack, const StagePhase& phase) {
+std::vector<KindId> kinds_offered(const Pack& pack, const DirectorModel& director) {
   std::set<KindId> kinds;
-  for (const Offer& offer : phase.offers) {
-    for (const KindCount& member : smallest_group(pack, profile_of(pack, phase), offer.choice))
+  for (const Offer& offer : director.offers) {
+    for (const KindCount& member : smallest_group(pack, profile_of(pack, director), offer.choice))
       kinds.insert(member.kind);
   }
   return {kinds.begin(), kinds.end()};
 }
 
-Price<Int> least_member(const Pack& pack, const StagePhase& phase) {
+Price<Int> least_member(const Pack& pack, const DirectorModel& director) {
   Price<Int> member{{1, limits::population}, limits::credits};
-  for (const KindId kind : kinds_offered(pack, phase)) {
+  for (const KindId kind : kinds_offered(pack, director)) {
     member.bodies.slots = std::min(member.bodies.slots, pack.kinds[kind].slots);
     member.cost = least(member.cost, pack.kinds[kind].cost);
   }
   return member;
 }
 
-Int most_born_of_one(const Pack& pack, const StagePhase& phase) {
+Int most_born_of_one(const Pack& pack, const DirectorModel& director) {
   Int largest = 0;
-  for (const Offer& offer : phase.offers) {
-    const Profile& profile = profile_of(pack, phase);
+  for (const Offer& offer : director.offers) {
+    const Profile& profile = profile_of(pack, director);
     Int size = smallest_price(pack, profile, offer.choice).bodies.count;
     if (offer.choice.mode == Mode::single) size = profile.pool[offer.choice.index].group_size.max;
     largest = std::max(largest, offer.choice.mode == Mode::procedural ? profile.group_size.max : size);
   }
-  return std::min({largest, phase.room.slots, most_births_per_purchase(pack)});
+  return std::min({largest, director.room.slots, most_births_per_purchase(pack)});
 }
 
 std::vector<std::size_t> rules_counting_all(const Pack& pack, const std::vector<KindId>& kinds) {
@@ -85,7 +85,9 @@ std::vector<std::size_t> rules_counting_all(const Pack& pack, const std::vector<
 }
 
 std::vector<KindId> boss_survivors(const Pack& pack, const Boss& boss) {
-  const auto share = [&](KindId kind) { return std::max(pack.kinds[kind].peak, pack.population.boss_slots); };
+  const auto share = [&](KindId kind) {
+    return std::max(pack.kinds[kind].peak, boss.slots.value_or(pack.population.boss_slots));
+  };
   const auto no_more_in_the_way = [&](KindId a, KindId b) {
     return share(a) <= share(b) && std::ranges::includes(pack.kinds[b].max_alive, pack.kinds[a].max_alive);
   };

@@ -1,4 +1,4 @@
-// Facts about all of a phase's offers together, and about the boss's family beside them.
+// Facts about all of a director's offers together, and about the boss's family beside them.
 #pragma once
 
 #include "stage.hpp"
@@ -10,17 +10,17 @@ namespace muster::solver {
 /// Gives the same number to kinds that the question at hand cannot tell apart.
 using ClassOf = std::function<std::size_t(KindId)>;
 
-/// The phase's offers, less each pool entry that another of its class can always replace at no greater price.
-std::vector<Offer> distinct_offers(const Pack& pack, const StagePhase& phase, const ClassOf& class_of);
+/// The director's offers, less each pool entry that another of its class can always replace at no greater price.
+std::vector<Offer> distinct_offers(const Pack& pack, const DirectorModel& director, const ClassOf& class_of);
 
 /// Every kind in any offer, once.
-std::vector<KindId> kinds_offered(const Pack& pack, const StagePhase& phase);
+std::vector<KindId> kinds_offered(const Pack& pack, const DirectorModel& director);
 
-/// The fewest slots and the least cost of any member that the phase can buy.
-Price<Int> least_member(const Pack& pack, const StagePhase& phase);
+/// The fewest slots and the least cost of any member that the director can buy.
+Price<Int> least_member(const Pack& pack, const DirectorModel& director);
 
-/// The most members that one purchase of the phase can have born.
-Int most_born_of_one(const Pack& pack, const StagePhase& phase);
+/// The most members that one purchase of the director can have born.
+Int most_born_of_one(const Pack& pack, const DirectorModel& director);
 
 /// The `max_alive` rules that count every one of the kinds, ascending.
 std::vector<std::size_t> rules_counting_all(const Pack& pack, const std::vector<KindId>& kinds);

@@ -25,12 +25,23 @@ struct LastOffer {
   Credits credited; ///< the most that the profile can have been credited by then
 };
 
+/// Members that the proof's own purse does not pay for: another director's purchases, or summons.
+struct OtherSource {
+  bool summoned = false;
+  Int limit = 0; ///< the most of any director that it stands for, or for summons of any lead
+  std::vector<GroupPattern> patterns;
+
+  bool operator==(const OtherSource&) const = default;
+};
+
 struct Premises {
   Range<Credits> start_credits;
   Range<Credits> ceiling;
   Range<Int> limit;
   Range<Millis> shortest_cadence;
   Millis longest_cadence;
+  Millis first_cadence; ///< the shortest of all waits but the one after a purchase
+  Range<Int> reserve;   ///< the slots set aside for the boss
   Rate top_rate;
   std::optional<Credits> lifetime;                   ///< all that the profile can be credited, if that has an end
   Credits cost_step;                                 ///< every cost is a multiple of this; 0 if that is not known
@@ -39,15 +50,20 @@ struct Premises {
   std::vector<GroupPattern> patterns;                ///< every group that can be bought follows one of these
   bool can_buy = false;                              ///< some group certainly fits
   bool has_successor = false;                        ///< a successor may take over
-  std::vector<bool> cued;                            ///< for each shape, whether a cue may queue it
-  Int cued_peak = 0;                                 ///< the most that the families of one stage's cues can grow to
+  bool has_boss_phase = false;                       ///< a phase of the boss may start
+  bool waits_after_purchase = false;                 ///< a purchase may set the timer again
+  bool is_any_director = false;                      ///< the purse may be a side director's or an encounter's
+  std::vector<OtherSource> others;
+  std::vector<bool> cued; ///< for each shape, whether a cue may queue it
+  Int cued_peak = 0;      ///< the most that the families of one stage's cues can grow to
 };
 
-/// The premises of one start of one phase, with no cue.
-Premises premises_of(const Shapes& shapes, const StagePhase& phase);
+/// The premises of one start of one director, with nobody else.
+Premises premises_of(const Shapes& shapes, const DirectorModel& director);
 
 /// Weaker premises that hold in every phase of that part of any of the stages, with their cues, however often a phase
-/// restarts. Without a part they hold in all parts, and while no profile is active too. There must be such a phase.
+/// restarts. The purse is the lead's. Without a part it is any director's, and they hold in all parts, and while no
+/// profile is active too. There must be such a phase.
 Premises premises_covering(const Shapes& shapes, const std::vector<StageModel>& stages, std::optional<StagePart> part);
 
 /// The strongest of those two that holds throughout that part of the stage.
@@ -56,7 +72,10 @@ Premises premises_in(const Shapes& shapes, const StageModel& stage, StagePart pa
 /// Whether time or credits may run out.
 bool runs_out(const Premises& premises);
 
-/// The least cost of each shape in millionths of a credit, or 0 if it is not on offer.
+/// Whether another source can queue the shape.
+bool comes_from_others(const Premises& premises, ShapeId shape);
+
+/// The least that the purse pays for a pending member of each shape, in millionths of a credit.
 std::vector<Int> least_costs(const Premises& premises);
 
 } // namespace muster::solver

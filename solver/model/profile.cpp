@@ -7,14 +7,38 @@
 namespace muster::solver {
 namespace {
 
-Window opening_of(const Pack& pack, const Profile& profile, Range<Int> numbers, const content::Scope& scope) {
+Window opening_of(const Pack& pack, const Profile& level, Range<Int> numbers, const content::Scope& scope) {
   const Reach reach = reach_of(pack, numbers.max);
-  Window open = window_of({{cadence_within(profile, reach).min, limits::run_time},
+  Millis first = limits::run_time; // another party may have drawn the first cadence
+  for (const Profile* form : forms_of(level)) first = least(first, cadence_within(level, reach, form->cadence).min);
+  Window open = window_of({{first, limits::run_time},
                            numbers,
                            {scope.players.value_or(1), scope.players.value_or(pack.max_players)},
                            scope.difficulty ? std::vector{*scope.difficulty} : pack.difficulties.ids()});
   for (const MeterId meter : pack.meters.ids()) open.meters[meter] = reach[index_of(meter)];
   return open;
+}
+
+/// Each variant of the level that is in force somewhere within `open`, and where.
+std::vector<std::pair<const Profile*, Window>> variants_within(const Pack& pack, const Profile& level,
+                                                               const Window& open) {
+  if (level.variants.empty()) return {{&level, open}};
+  std::vector<std::pair<const Profile*, Window>> variants;
+  for (Int players = open.players.min; players <= open.players.max; ++players) {
+    for (const DifficultyId difficulty : pack.difficulties.ids()) {
+      if (!open.difficulties[index_of(difficulty)]) continue;
+      const Profile* variant = &variant_for(level, difficulty, players);
+      auto place = std::ranges::find(variants, variant, &decltype(variants)::value_type::first);
+      if (place == variants.end()) {
+        place = variants.insert(place, {variant, open});
+        place->second.players.min = players;
+        place->second.difficulties.reset();
+      }
+      place->second.players.max = players;
+      place->second.difficulties.set(index_of(difficulty));
+    }
+  }
+  return variants;
 }
 
 std::vector<Offer> procedural_entries(const ProfileModel& model) {
@@ -50,9 +74,17 @@ std::vector<ProfileModel> levels_of_profile(const Pack& pack, ProfileId profile,
     if (scope.stage_number && !numbers.contains(*scope.stage_number)) continue;
     if (scope.stage_number) numbers = {*scope.stage_number, *scope.stage_number};
     const Profile& active = at_level(pack.profiles[profile], level);
-    models.push_back({pack, active, opening_of(pack, active, numbers, scope), empty_room(pack, active),
-                      surely_ends_after(pack, active)});
-    models.back().entries = procedural_entries(models.back());
+    const Window open = opening_of(pack, active, numbers, scope);
+    for (const auto& [variant, window] : variants_within(pack, active, open)) {
+      models.push_back({pack,
+                        *variant,
+                        window,
+                        empty_room(pack, *variant, scope.stage),
+                        surely_ends_after(pack, active),
+                        {},
+                        open.players});
+      models.back().entries = procedural_entries(models.back());
+    }
   }
   return models;
 }
@@ -72,6 +104,7 @@ Offer offer_of(const ProfileModel& model, Choice choice) {
   const When& when = when_of(model.pack, model.profile, choice);
   Offer offer{choice, lead_of(model.pack, model.profile, choice), meet(model.open, window_of(when))};
   Window& window = offer.window;
+  if (choice.promotion) window = meet(window, window_of(promotion_when(model.profile, choice)));
   if (when.meters.empty() || is_empty(window)) return offer;
   // The meters may come within the window only after it has closed.
   const std::optional<Millis> soonest = soonest_in(model.pack, window.meters, window.stage_number.max);
@@ -86,7 +119,7 @@ Circumstances richest_in(const ProfileModel& model, const Window& window) {
     if (window.difficulties[index] && (!best || scale.difficulty[index] > scale.difficulty[*best])) best = index;
   }
   return {window.time.max, richest_row(scale.stage, window.stage_number), static_cast<DifficultyId>(best.value_or(0)),
-          richest_row(scale.players, model.open.players)};
+          richest_row(scale.players, model.parties)};
 }
 
 Credits funds_in(const ProfileModel& model, const Window& window) {
@@ -97,7 +130,12 @@ Credits funds_in(const ProfileModel& model, const Window& window) {
   start.time = Millis{0};
   start.meters = meters;
   Credits income = income_until(profile, start, window.time.max);
-  if (model.lasts) income = least(income, earned(top_rate(earnings_of(profile, start)), *model.lasts));
+  if (profile.scale.coefficient) {
+    const Earnings best = best_earnings(model.pack, profile, window.stage_number, start.difficulty, model.parties);
+    income = earned_between(best, Millis{0}, window.time.max);
+    if (model.lasts) income = least(income, earned(top_rate(best), *model.lasts));
+  } else if (model.lasts)
+    income = least(income, earned(top_rate(earnings_of(profile, start)), *model.lasts));
   return least(profile.ceiling, profile.start_credits + income);
 }
 

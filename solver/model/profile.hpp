@@ -10,14 +10,15 @@ namespace muster::solver {
 
 struct ProfileModel {
   const Pack& pack;
-  const Profile& profile;        ///< at one level
-  Window open;                   ///< when it can have an opportunity, within the scope
-  Room room;                     ///< with a full bank
-  std::optional<Millis> lasts{}; ///< a successor is surely due this long after each start
-  std::vector<Offer> entries{};  ///< the distinct procedural entries that have a weight, the cheapest first
+  const Profile& profile;                 ///< at one level, and one variant of that
+  Window open;                            ///< when it can have an opportunity, within the scope
+  Room room;                              ///< with a full bank
+  std::optional<Millis> lasts{};          ///< a successor is surely due this long after each start
+  std::vector<Offer> entries{};           ///< the distinct procedural entries that have a weight, the cheapest first
+  Range<Int> parties{1, limits::players}; ///< that may have filled its bank; `open` has those of this variant
 };
 
-/// One model for each of the profile's levels within the scope.
+/// One model for each of the profile's levels and variants within the scope.
 std::vector<ProfileModel> levels_of_profile(const Pack& pack, ProfileId profile, const content::Scope& scope);
 
 /// Narrows the model to a fight against any of `bosses`. A fight lasts only while one of the family lives, and that

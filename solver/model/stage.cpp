@@ -2,6 +2,7 @@
 
 #include "intern.hpp"
 #include "kills.hpp"
+#include "summons.hpp"
 
 #include <fmt/core.h>
 
@@ -12,50 +13,18 @@
 namespace muster::solver {
 namespace {
 
-/// When the `when` can hold in the setting. Absent if it cannot.
-std::optional<Window> window_in(const Pack& pack, const When& when, const Setting& setting) {
-  const Window written = window_of(when);
-  const Range<Int> numbers = common(written.stage_number, setting.stage_number);
-  const bool is_played =
-      setting.difficulty ? written.difficulties[index_of(*setting.difficulty)] : written.difficulties.any();
-  if (is_empty(numbers) || !is_played) return std::nullopt;
-  const std::optional<Millis> soonest = soonest_in(pack, written.meters, numbers.max);
-  if (!soonest) return std::nullopt;
-  return overlap({written.time, written.players, written.meters}, {{*soonest, limits::run_time}, setting.players});
-}
-
-std::vector<Offer> offers_in(const Pack& pack, const Profile& profile, const Setting& setting) {
-  std::vector<Offer> offers;
-  for (const Mode mode : all_modes) {
-    for (std::size_t index = 0; index < choice_count(profile, mode); ++index) {
-      const Choice choice{mode, index};
-      if (!offerable(pack, profile, choice)) continue;
-      if (const auto window = window_in(pack, when_of(pack, profile, choice), setting))
-        offers.push_back({choice, lead_of(pack, profile, choice), *window});
-    }
-  }
-  return offers;
-}
-
 StagePhase phase_of(const Pack& pack, const Setting& setting, StagePart part, std::optional<ProfileId> id) {
-  StagePhase phase{part, id, setting.stage_number.min};
-  if (!id) return phase;
-  const Profile& profile = profile_of(pack, phase);
-  const Int highest = setting.stage_number.max;
-  phase.offers = offers_in(pack, profile, setting);
+  return {model_of_director(pack, setting, part, id, lead_director)};
+}
 
-  const Scale& scale = profile.scale;
-  const auto richest = static_cast<DifficultyId>(richest_row(scale.difficulty, {1, std::ssize(scale.difficulty)}) - 1);
-  phase.earnings = best_earnings(pack, profile,
-                                 {.stage_number = richest_row(scale.stage, setting.stage_number),
-                                  .difficulty = setting.difficulty.value_or(richest),
-                                  .players = richest_row(scale.players, setting.players)},
-                                 highest);
-  phase.cadence = cadence_within(profile, reach_of(pack, highest));
-  for (const Millis time : threshold_times(pack, profile.cadence_scale, highest)) {
-    phase.shortest_cadences.push_back({time, cadence_within(profile, reach_of(pack, highest, time)).min});
+std::vector<DirectorModel> side_directors_of(const Pack& pack, const Setting& setting, const DirectorModel& owner) {
+  const std::vector<ProfileId>& listed = pack.profiles[*owner.profile].alongside;
+  std::vector<DirectorModel> sides;
+  for (std::size_t index = 0; index < listed.size(); ++index) {
+    sides.push_back(model_of_director(pack, setting, owner.part, listed[index], side_director(owner.id, index)));
+    set_lifetime(pack, sides.back(), owner.lasts);
   }
-  return phase;
+  return sides;
 }
 
 /// The index of the profile's phase in that part. The phase is added if it is new.
@@ -74,52 +43,94 @@ void add_exits(const Pack& pack, StageModel& stage, std::size_t from) {
   for (std::size_t listed = 0; listed < successors.size(); ++listed) {
     const Successor& next = successors[listed];
     const std::optional<Window> window = window_in(pack, next.when, stage.setting);
-    if (!window || window->time.max < next.after || (lasts && *lasts <= next.after)) continue;
+    if (!window || least(window->time.max, window->stage_time.max) < next.after || (lasts && *lasts <= next.after))
+      continue;
     if (always_holds(pack, next.when, stage.setting)) lasts = next.after;
     const std::size_t to = phase_for(pack, stage, stage.phases[from].part, next.profile);
     stage.phases[from].exits.push_back({to, next.after, *window, listed});
   }
-  StagePhase& phase = stage.phases[from];
-  phase.lasts = lasts;
-  if (lasts && *lasts <= phase.cadence.min) phase.offers.clear(); // it ends before its first opportunity
+  stage.phases[from].lasts = lasts;
 }
 
-/// A phase whose income ends, or that must end itself, may never fill its bank.
-void add_room(const Pack& pack, StagePhase& phase) {
-  const Profile& profile = profile_of(pack, phase);
-  Credits income =
-      endless(phase.earnings) ? limits::credits : earned_between(phase.earnings, Millis{0}, limits::run_time);
-  // What is earned in the advance that ends a phase is forfeited in that same advance.
-  if (phase.lasts) income = least(income, earned(top_rate(phase.earnings), *phase.lasts));
-  phase.lifetime_credits = income == limits::credits ? std::nullopt : std::optional(profile.start_credits + income);
-  phase.room = empty_room(pack, profile);
-  if (phase.lifetime_credits) phase.room.credits = least(phase.room.credits, *phase.lifetime_credits);
+/// The host may go from any phase of the fight to any later one.
+void add_boss_phases(const Pack& pack, StageModel& stage) {
+  std::vector<std::size_t> earlier{index_of(StagePart::fight)};
+  for (std::size_t listed = 0; listed < stage.boss->phases.size(); ++listed) {
+    for (const std::size_t from : earlier) stage.phases[from].exits.push_back({stage.phases.size(), {}, {}, listed});
+    earlier.push_back(stage.phases.size());
+    stage.phases.push_back(phase_of(pack, stage.setting, StagePart::fight, stage.boss->phases[listed].profile));
+    stage.phases.back().boss_phases = static_cast<Int>(listed) + 1;
+  }
+}
+
+/// When a cue or an encounter can fall due. That takes an advance.
+std::optional<Window> window_from(const Pack& pack, Millis at, const When& when, const Setting& setting) {
+  const std::optional<Window> window = window_in(pack, when, setting);
+  const Range<Millis> late{greatest(at, Millis{1}), limits::run_time};
+  if (!window || window->stage_time.max < late.min) return std::nullopt;
+  return overlap(*window, {.time = late});
+}
+
+void add_encounters(const Pack& pack, StageModel& stage) {
+  const std::vector<Encounter>& encounters = pack.stages[stage.setting.stage].encounters;
+  for (std::size_t listed = 0; listed < encounters.size(); ++listed) {
+    const Encounter& encounter = encounters[listed];
+    const std::optional<Window> window = window_from(pack, encounter.at, encounter.when, stage.setting);
+    if (!window) continue;
+    DirectorModel own =
+        model_of_director(pack, stage.setting, StagePart::explore, encounter.profile, encounter_director(listed));
+    set_lifetime(pack, own, encounter.lasts);
+    std::vector<DirectorModel> directors = side_directors_of(pack, stage.setting, own);
+    directors.insert(directors.begin(), std::move(own));
+    stage.encounters.push_back({listed, *window, std::move(directors)});
+  }
+}
+
+/// Whether it can matter when in the run the stage starts.
+bool reads_run_time(const Pack& pack, const Stage& stage) {
+  const auto scales = [&](ProfileId id) { return next_income_change(pack.profiles[id], Millis{0}).has_value(); };
+  const auto moves = [](const Meter& meter) { return !meter.host && (meter.drift || meter.kills); };
+  return std::ranges::any_of(profiles_of(pack, stage), scales) || std::ranges::any_of(pack.meters, moves) ||
+         std::ranges::any_of(conditions_of(pack, stage), [](const When* when) { return when->time != When{}.time; });
+}
+
+void add_side_profiles(const Pack& pack, std::vector<ProfileId>& ids) {
+  for (const ProfileId id : std::vector(ids)) {
+    for (const ProfileId side : pack.profiles[id].alongside) intern(ids, side);
+  }
 }
 
 void add_cue_windows(const Pack& pack, StageModel& stage) {
   for (const CueId id : pack.stages[stage.setting.stage].cues) {
     const Cue& cue = pack.cues[id];
-    std::optional<Window> window = window_in(pack, cue.when, stage.setting);
-    if (window) window = overlap(*window, {.time = {greatest(cue.at, Millis{1}), limits::run_time}});
-    if (window) stage.cues.push_back({id, *window});
+    if (const auto window = window_from(pack, cue.at, cue.when, stage.setting)) stage.cues.push_back({id, *window});
   }
 }
 
 } // namespace
 
-StageModel model_of_stage(const Pack& pack, const Setting& setting) {
-  const std::optional<Boss>& boss = pack.stages[setting.stage].boss;
-  StageModel stage{setting, boss, {phase_of(pack, setting, StagePart::explore, pack.stages[setting.stage].profile)}};
+StageModel model_of_stage(const Pack& pack, Setting setting) {
+  const Stage& written = pack.stages[setting.stage];
+  const std::optional<Boss>& boss = written.boss;
+  // If nothing reads run time, every start of the stage is like one at 0.
+  setting.starts_at_zero =
+      reads_stage_time(pack, written) && (setting.starts_at_zero || !reads_run_time(pack, written));
+  StageModel stage{setting, boss, {phase_of(pack, setting, StagePart::explore, written.profile)}};
   if (boss) {
     stage.phases.push_back(phase_of(pack, setting, StagePart::fight, boss->profile));
     stage.phases.push_back(phase_of(pack, setting, StagePart::aftermath, boss->after));
+    add_boss_phases(pack, stage);
   }
   for (std::size_t index = 0; index < stage.phases.size(); ++index) {
     if (!stage.phases[index].profile) continue;
     if (stage.phases[index].part != StagePart::fight) add_exits(pack, stage, index);
-    add_room(pack, stage.phases[index]);
+    StagePhase& phase = stage.phases[index];
+    set_lifetime(pack, phase, phase.lasts);
+    phase.sides = side_directors_of(pack, setting, phase);
   }
   add_cue_windows(pack, stage);
+  add_encounters(pack, stage);
+  stage.summons = summons_in(pack, stage);
   drop_what_lacks_kills(pack, stage);
   return stage;
 }
@@ -137,15 +148,42 @@ std::string name_of(const StageModel& stage) {
   return fmt::format("{}-number-{}-difficulty-{}", name, number, number_of(*setting.difficulty));
 }
 
-Tuning<Int> tuning_of(const Pack& pack, const StagePhase& phase) {
-  return muster::tuning_of(pack, phase.profile ? &profile_of(pack, phase) : nullptr);
+std::vector<const DirectorModel*> directors_in(const StageModel& stage, const StagePhase& phase) {
+  std::vector<const DirectorModel*> directors;
+  if (phase.profile) directors.push_back(&phase);
+  for (const DirectorModel& side : phase.sides) directors.push_back(&side);
+  if (phase.part == StagePart::fight) return directors;
+  for (const EncounterModel& encounter : stage.encounters) {
+    for (const DirectorModel& director : encounter.directors) directors.push_back(&director);
+  }
+  return directors;
 }
 
-Millis next_opportunity(const StagePhase& phase, Millis time) {
-  const std::vector<CadenceRow>& rows = phase.shortest_cadences;
-  Millis soonest = rows.empty() ? time : time + rows.front().cadence;
-  for (const CadenceRow& row : rows) soonest = least(soonest, greatest(time, row.from) + row.cadence);
-  return soonest;
+std::vector<const DirectorModel*> directors_of(const StageModel& stage) {
+  std::vector<const DirectorModel*> all;
+  for (const StagePhase& phase : stage.phases) {
+    for (const DirectorModel* director : directors_in(stage, phase)) {
+      if (!encounter_of(director->id) || &phase == &stage.phases.front()) all.push_back(director);
+    }
+  }
+  return all;
+}
+
+bool can_run_in(const StageModel& stage, const StagePhase& phase, ProfileId profile) {
+  return std::ranges::count(directors_in(stage, phase), profile, &DirectorModel::profile) > 0;
+}
+
+bool can_run_in(const StageModel& stage, ProfileId profile) {
+  return std::ranges::count(directors_of(stage), profile, &DirectorModel::profile) > 0;
+}
+
+bool has_several_directors(const StageModel& stage) {
+  return !stage.encounters.empty() ||
+         std::ranges::any_of(stage.phases, [](const StagePhase& phase) { return !phase.sides.empty(); });
+}
+
+StageModel fight_of(const StageModel& stage, const DirectorModel& director) {
+  return {stage.setting, stage.boss, {StagePhase{}, StagePhase{director}, StagePhase{{StagePart::aftermath}}}};
 }
 
 bool has_successors(const StageModel& stage) {
@@ -153,7 +191,12 @@ bool has_successors(const StageModel& stage) {
 }
 
 bool has_pacing(const Pack& pack, const StageModel& stage) {
-  return !pack.meters.empty() || !stage.cues.empty() || has_successors(stage);
+  const auto spends_oddly = [&](const DirectorModel* director) {
+    const Profile& profile = profile_of(pack, *director);
+    return is_choosy(profile) || profile.after_purchase || profile.repeat > 1 || !profile.by_players.empty();
+  };
+  return !pack.meters.empty() || !stage.cues.empty() || has_successors(stage) || has_several_directors(stage) ||
+         !stage.summons.empty() || !pack.rations.empty() || std::ranges::any_of(directors_of(stage), spends_oddly);
 }
 
 std::vector<std::optional<Millis>> lags_from(const StageModel& stage, std::size_t from) {
@@ -182,7 +225,7 @@ std::vector<std::optional<Way>> ways_in(const StageModel& stage) {
     if (ways[phase]) continue;
     ways[phase] = way;
     for (const Exit& exit : stage.phases[phase].exits) {
-      const Millis due = greatest(way.soonest + Millis{1}, due_at(exit, way.soonest));
+      const Millis due = greatest(way.soonest + delay_of_exits(stage.phases[phase]), due_at(exit, way.soonest));
       if (due <= exit.window.time.max) open.insert({due, {exit.phase, {due, phase, &exit}}});
     }
   }
@@ -194,7 +237,12 @@ std::optional<Millis> hold_after_entry(const StageModel& stage) {
   return outlasts ? std::optional(stage.boss->entry_burst.window) : std::nullopt;
 }
 
-std::vector<ProfileId> profiles_outside_fight(const Pack& pack, const Stage& stage) {
+std::optional<Millis> hold_on(const StageModel& stage, const StagePhase& phase) {
+  if (phase.boss_phases > 0) return stage.boss->entry_burst.window;
+  return phase.part == StagePart::aftermath ? hold_after_entry(stage) : std::nullopt;
+}
+
+std::vector<ProfileId> leads_outside_fight(const Pack& pack, const Stage& stage) {
   std::vector<ProfileId> ids{stage.profile};
   if (stage.boss && stage.boss->after) intern(ids, *stage.boss->after);
   for (std::size_t done = 0; done < ids.size(); ++done) {
@@ -203,10 +251,50 @@ std::vector<ProfileId> profiles_outside_fight(const Pack& pack, const Stage& sta
   return ids;
 }
 
+std::vector<ProfileId> profiles_outside_fight(const Pack& pack, const Stage& stage) {
+  std::vector<ProfileId> ids = leads_outside_fight(pack, stage);
+  for (const Encounter& encounter : stage.encounters) intern(ids, encounter.profile);
+  add_side_profiles(pack, ids);
+  return ids;
+}
+
+std::vector<ProfileId> profiles_in_fight(const Pack& pack, const Stage& stage) {
+  if (!stage.boss) return {};
+  std::vector<ProfileId> ids{stage.boss->profile};
+  for (const BossPhase& phase : stage.boss->phases) intern(ids, phase.profile);
+  add_side_profiles(pack, ids);
+  return ids;
+}
+
 std::vector<ProfileId> profiles_of(const Pack& pack, const Stage& stage) {
   std::vector<ProfileId> ids = profiles_outside_fight(pack, stage);
-  if (stage.boss) intern(ids, stage.boss->profile);
+  for (const ProfileId id : profiles_in_fight(pack, stage)) intern(ids, id);
   return ids;
+}
+
+std::vector<const When*> conditions_of(const Pack& pack, const Stage& stage) {
+  std::vector<const When*> all;
+  const auto add_each = [&](const auto& rows) {
+    for (const auto& row : rows) all.push_back(&row.when);
+  };
+  for (const ProfileId id : profiles_of(pack, stage)) {
+    const Profile& profile = pack.profiles[id];
+    add_each(profile.pool);
+    add_each(profile.next);
+    add_each(profile.promote);
+    for (const TemplateId premade : profile.templates) all.push_back(&pack.templates[premade].when);
+  }
+  for (const CueId cue : stage.cues) all.push_back(&pack.cues[cue].when);
+  add_each(stage.encounters);
+  for (const Kind& kind : pack.kinds) {
+    for (const TemplateId premade : kind.summons) all.push_back(&pack.templates[premade].when);
+  }
+  return all;
+}
+
+bool reads_stage_time(const Pack& pack, const Stage& stage) {
+  return std::ranges::any_of(conditions_of(pack, stage),
+                             [](const When* when) { return when->stage_time != When{}.stage_time; });
 }
 
 bool always_holds(const Pack& pack, const When& when, const Setting& setting) {

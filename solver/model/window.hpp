@@ -18,6 +18,7 @@ struct Window {
   MeterBox meters{};
   Range<Int> stage_number{1, limits::stage_number};
   Difficulties difficulties = ~Difficulties{};
+  Range<Millis> stage_time{Millis{0}, limits::run_time}; ///< `time` begins no sooner than this
 
   bool operator==(const Window&) const = default;
 };
@@ -39,6 +40,14 @@ bool is_empty(const Window& window);
 std::optional<Window> overlap(const Window& a, const Window& b);
 
 inline bool covers(const Window& outer, const Window& inner) { return overlap(outer, inner) == inner; }
+
+/// The choice with each promotion that its entry has.
+std::vector<Choice> promotions_of(const Profile& profile, Choice choice);
+
+/// What a promoted choice needs beyond its entry's own `when`.
+inline const When& promotion_when(const Profile& profile, Choice choice) {
+  return profile.promote[profile.pool[choice.index].promotions[*choice.promotion].rule].when;
+}
 
 /// The kind that an `Offer` of the choice names.
 KindId lead_of(const Pack& pack, const Profile& profile, Choice choice);

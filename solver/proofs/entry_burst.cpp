@@ -38,7 +38,7 @@ void prove_entry_burst_broadly(Proof& proof, const System& system, const StageMo
     });
   };
   const EntryBurst& budget = stage.boss->entry_burst;
-  const std::string name = "boss-no-burst." + name_of(stage);
+  const std::string name = name_of_burst(stage);
 
   const Move entry = boss_entry(shapes, premises, before, *stage.boss);
   require_step(proof, name, sound_books(shapes, before), entry, invariant(entry.after));
@@ -47,6 +47,27 @@ void prove_entry_burst_broadly(Proof& proof, const System& system, const StageMo
   }
   const Truth in_window = before.ledger.now.value - before.started_at.value <= budget.window.value;
   proof.require(name + ".budget", all({assumed, invariant(before), in_window}), before.births <= budget.max_births);
+}
+
+void prove_sum_of_bursts(Proof& proof, const Pack& pack, const StageModel& stage, Millis cut,
+                         const std::vector<Int>& shares) {
+  const EntryBurst& budget = stage.boss->entry_burst;
+  const Term later = variable("births_after_the_cut");
+  const Term first = variable("first_birth_after_the_cut");
+  std::vector<Term> births{later};
+  std::vector<Truth> facts{
+      later >= 0,
+      implies(later > 0, first > cut.value && first + (later - 1) * pack.arrival.stagger.value <= budget.window.value)};
+  for (const Int share : shares) {
+    births.push_back(variable("births_of_director_" + std::to_string(births.size() - 1)));
+    facts.push_back(within(births.back(), {0, share}));
+  }
+  proof.require("boss-no-burst." + name_of(stage) + ".sum", all(facts), sum(births) <= budget.max_births);
+}
+
+std::string name_of_burst(const StageModel& fight) {
+  const DirectorId id = fight.phases[index_of(StagePart::fight)].id;
+  return "boss-no-burst." + name_of(fight) + (id == lead_director ? "" : "-director-" + std::to_string(number_of(id)));
 }
 
 } // namespace muster::solver

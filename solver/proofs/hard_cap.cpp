@@ -1,12 +1,14 @@
 // A *measure* is a weighted count of the population that no death can raise. The last measure is always the sum of
 // family peaks: the most that those who are here can grow to. Each part of a stage has an invariant that bounds each
-// measure. Z3 first finds each bound, as the most that a purchase or a cue can bring the measure to. The bounds are
-// only guesses until Z3 has then proved by induction that every move keeps them, and that they imply the cap.
+// measure. Z3 first finds each bound, as the most that a purchase, a cue or a summon can bring the measure to. The
+// bounds are only guesses until Z3 has then proved by induction that every move keeps them, and that they imply the
+// cap.
 #include "claims.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace muster::solver {
@@ -99,7 +101,8 @@ Truth room_for_all(const Shapes& shapes, const World& world) {
     return weighted_sum(ordinary(world), shapes.peaks()) + boss <= population.hard_cap;
   }
   const Term count = sum(ordinary(world));
-  return count + boss <= population.hard_cap && count <= ordinary_slots(shapes.pack);
+  return count + boss <= population.hard_cap &&
+         count <= greatest(Term(population.hard_cap) - world.tuning.boss_slots, Term(0));
 }
 
 Truth assumed(const System& system, const PartInvariant& part) {
@@ -112,25 +115,24 @@ void find_bounds(Prover& prover, const System& system, const std::vector<Measure
   const World& before = system.before;
   part.present = previous != nullptr ? previous->present : std::vector<bool>(shapes.all.size());
   for (ShapeId shape = 0; shape < part.present.size(); ++shape) {
-    if (part.premises.cheapest[shape] || part.premises.cued[shape]) part.present[shape] = true;
+    if (part.premises.cheapest[shape] || part.premises.cued[shape] || comes_from_others(part.premises, shape))
+      part.present[shape] = true;
   }
   part.present = with_descendants(shapes, part.present);
   part.inherited = previous != nullptr ? previous->bounds : std::vector<Int>(measures.size());
 
-  const Move buy = purchase_move(shapes, part.premises, before);
+  std::vector<Move> arrivals = others_moves(shapes, part.premises, before);
+  arrivals.insert(arrivals.begin(), purchase_move(shapes, part.premises, before));
+  if (part.premises.cued_peak > 0) arrivals.push_back(cue_move(shapes, part.premises, before));
   for (const Measure& measure : measures) {
-    const Term after = weighted_sum(ordinary(buy.after), measure);
     const Term now = weighted_sum(ordinary(before), measure);
     const Truth assumptions = assumed(system, part) && within_bounds(shapes, measures, part, before);
-    const Truth raises = all({assumptions, buy.given, buy.allowed, after > now});
-    const Int inherited = part.inherited[part.bounds.size()];
+    Int bound = part.inherited[part.bounds.size()];
     const Int heaviest = measure.empty() ? 0 : std::ranges::max(measure);
-    const Int most = std::max(inherited, heaviest * shapes.pack.population.hard_cap);
-    Int bound = prover.upper_bound(raises, after, {inherited, most});
-    if (part.premises.cued_peak > 0) {
-      const Move cue = cue_move(shapes, part.premises, before);
-      const Term with_cue = weighted_sum(ordinary(cue.after), measure);
-      bound = prover.upper_bound(all({assumptions, cue.given, cue.allowed, with_cue > now}), with_cue, {bound, most});
+    const Int most = std::max(bound, heaviest * shapes.pack.population.hard_cap);
+    for (const Move& move : arrivals) {
+      const Term after = weighted_sum(ordinary(move.after), measure);
+      bound = prover.upper_bound(all({assumptions, move.given, move.allowed, after > now}), after, {bound, most});
     }
     part.bounds.push_back(bound);
   }
@@ -184,15 +186,20 @@ std::vector<StagePart> parts_with(const std::vector<Boss>& bosses) {
 } // namespace
 
 void prove_hard_cap_broadly(Proof& proof, const System& system) {
-  const std::vector<StageModel>& stages = system.model.levels();
-  std::vector<Boss> bosses;
-  for (const StageModel& stage : stages) {
-    if (stage.boss) bosses.push_back(*stage.boss);
+  std::map<Int, std::vector<StageModel>> by_reserve;
+  for (const StageModel& stage : system.model.levels())
+    by_reserve[boss_reserve(system.shapes.pack, stage.setting.stage)].push_back(stage);
+  for (const auto& [reserve, stages] : by_reserve) {
+    const std::string name = by_reserve.size() == 1 ? "any-stage" : fmt::format("any-stage-that-reserves-{}", reserve);
+    std::vector<Boss> bosses;
+    for (const StageModel& stage : stages) {
+      if (stage.boss) bosses.push_back(*stage.boss);
+    }
+    std::vector<PartInvariant> parts;
+    for (const StagePart which : parts_with(bosses))
+      parts.push_back(invariant_of(name, which, premises_covering(system.shapes, stages, which)));
+    if (proof.obligations().empty() || proof.holds()) prove_stage(proof, system, std::move(parts), bosses);
   }
-  std::vector<PartInvariant> parts;
-  for (const StagePart which : parts_with(bosses))
-    parts.push_back(invariant_of("any-stage", which, premises_covering(system.shapes, stages, which)));
-  prove_stage(proof, system, std::move(parts), bosses);
 }
 
 void prove_hard_cap_closely(Proof& proof, const System& system) {

@@ -94,8 +94,12 @@ Truth sound_books(const Shapes& shapes, const World& world) {
 Truth cadences_have_passed(const Premises& premises, const World& world) {
   const Int cadence = premises.shortest_cadence.min.value;
   const Term latest = world.started_at.value + world.opportunities * cadence;
-  return all({world.started_at.value >= 0, world.opportunities >= 0, latest <= world.ledger.now.value,
-              world.ledger.purse.next_opportunity.value >= latest + cadence});
+  const Truth kept = all({world.started_at.value >= 0, world.opportunities >= 0, latest <= world.ledger.now.value,
+                          world.ledger.purse.next_opportunity.value >= latest + cadence});
+  if (!premises.waits_after_purchase) return kept;
+  const Term later = latest + (premises.first_cadence.value - cadence); // the first wait is not one after a purchase
+  return kept && implies(world.opportunities > 0, later <= world.ledger.now.value) &&
+         world.ledger.purse.next_opportunity.value >= later + cadence;
 }
 
 Proof prove_books(Prover& prover, const System& system) {

@@ -29,6 +29,7 @@ void prove_no_kill_refund(Proof& proof, const System& system) {
                   is.population.next_birth == was.population.next_birth, is.purse.may_buy == was.purse.may_buy});
     case Act::refund: return is.purse.bank == was.purse.bank + move.cost;
     case Act::advance:
+    case Act::director_start:
     case Act::profile_start: return truth(true); // income and start credits
     default: return is.purse.bank <= was.purse.bank;
     }
@@ -68,9 +69,9 @@ void prove_clean_starts(Proof& proof, const System& system) {
     if (move.act == Act::birth) {
       return implies(before.watched.outdated == 1, move.after.watched.births == before.watched.births);
     }
-    if (move.act != Act::profile_start) return truth(true);
+    if (move.act != Act::profile_start && move.act != Act::director_start) return truth(true);
     return all({is.purse.bank == move.after.tuning.start_credits, is.purse.pending_cost.value == 0,
-                is.population.pending.count == 0, is.purse.may_buy == 0,
+                move.act == Act::profile_start ? is.population.pending.count == 0 : truth(true), is.purse.may_buy == 0,
                 is.purse.next_opportunity.value == is.now.value + variable("cadence")});
   };
   induct(proof, system, {"boss-no-burst.clean-start", invariant, promise});

@@ -14,7 +14,10 @@ namespace {
 Time any_cadence() { return {variable("cadence")}; }
 
 Truth cadence_is_legal(const Premises& premises, const World& world) {
-  return any_cadence() >= world.shortest_cadence && any_cadence().value <= premises.longest_cadence.value;
+  const Time shortest = premises.waits_after_purchase
+                            ? greatest(world.shortest_cadence, Time{premises.first_cadence.value})
+                            : world.shortest_cadence;
+  return any_cadence() >= shortest && any_cadence().value <= premises.longest_cadence.value;
 }
 
 /// The gain may be anything from 0, as it is while no player lives, up to what the top rate gives.
@@ -46,7 +49,17 @@ Move revival(const Premises& premises, const World& before) {
   return {"revival", Act::schedule, cadence_is_legal(premises, before), truth(true), after};
 }
 
-/// An entry window that outlasts the boss puts an opportunity off.
+/// It follows a purchase, and so an opportunity, at once.
+Move wait_after_purchase(const Premises& premises, const World& before) {
+  Move move = revival(premises, before);
+  move.name = "wait-after-purchase";
+  move.given = within(any_cadence().value, {1, premises.longest_cadence.value}) &&
+               any_cadence() >= before.shortest_cadence && before.opportunities > 0;
+  move.expected = premises.can_buy;
+  return move;
+}
+
+/// An entry window that outlasts the boss, or that a phase of the boss starts in, puts an opportunity off.
 Move postponement(const World& before) {
   const Time until{variable("window_end")};
   World after = before;
@@ -80,9 +93,9 @@ Truth still_on_offer(const Premises& premises, const World& before, const Census
   return all(open);
 }
 
-Truth follows_a_pattern(const Shapes& shapes, const Premises& premises, const Census& group) {
+Truth follows_a_pattern(const Shapes& shapes, const std::vector<GroupPattern>& listed, const Census& group) {
   std::vector<Truth> patterns;
-  for (const GroupPattern& pattern : premises.patterns) {
+  for (const GroupPattern& pattern : listed) {
     std::vector<Truth> parts{within(sum(group), pattern.size)};
     for (ShapeId shape = 0; shape < group.size(); ++shape) parts.push_back(within(group[shape], pattern.counts[shape]));
     if (pattern.procedural) parts.push_back(keeps_every_exclusion(shapes, group));
@@ -108,18 +121,42 @@ Truth paid_in_whole_steps(const Premises& premises, const World& after) {
   return (after.spent + after.owed).value == variable("cost_steps_paid") * premises.cost_step.value;
 }
 
-/// The queue is emptied, and the count of credits and births begins again.
-Move profile_start(std::string name, const Shapes& shapes, const Premises& next, World world, Truth given) {
-  give_any_tuning(world, shapes.pack, "next_");
-  world.ledger = start_profile(world.ledger, world.tuning, any_cadence());
-  world.pending = Census(world.pending.size());
+/// The count of credits and births begins again.
+Move with_fresh_purse(Move move, const Premises& next) {
+  World& world = move.after;
   world.owed = world.spent = {};
   world.credited = world.tuning.start_credits;
   world.started_at = world.ledger.now;
   world.opportunities = world.births = 0;
   world.watched.outdated = 1;
-  given = all({given, governed_by(next, world), cadence_is_legal(next, world)});
-  return {std::move(name), Act::profile_start, given, truth(true), world};
+  move.given = all({move.given, governed_by(next, world), cadence_is_legal(next, world)});
+  return move;
+}
+
+/// The queue is emptied.
+Move profile_start(std::string name, const Shapes& shapes, const Premises& next, World world, Truth given) {
+  give_any_tuning(world, shapes.pack, "next_");
+  world.ledger = start_profile(world.ledger, world.tuning, any_cadence());
+  world.pending = Census(world.pending.size());
+  return with_fresh_purse({std::move(name), Act::profile_start, given, truth(true), world}, next);
+}
+
+/// The purse becomes that of a side director or an encounter that starts. Whoever is pending is another's.
+Move director_start(const Shapes& shapes, const Premises& premises, World world) {
+  const Term starts = variable("next_starts");
+  const Truth given = starts > world.ledger.purse.starts && starts <= Int{1} << 62;
+  give_any_tuning(world, shapes.pack, "next_");
+  world.ledger.purse = fresh_purse(starts, world.tuning, world.ledger.now, any_cadence());
+  return with_fresh_purse({"director-start", Act::director_start, given, truth(true), world}, premises);
+}
+
+/// The lead changes phase while the purse is an encounter's, whose own members have just been refunded.
+Move leads_phase_change(const World& before) {
+  World after = before;
+  const Ledger<Term> lead{before.ledger.now, before.ledger.population, any_purse("other_")};
+  after.ledger.population = start_profile(lead, before.tuning, any_cadence()).population;
+  after.pending = Census(before.pending.size());
+  return {"phase-change-of-the-lead", Act::others, before.owed.value == 0, truth(true), after};
 }
 
 /// A stage's start and a reset first remove every enemy, and each removal is a move of its own.
@@ -137,7 +174,7 @@ Move purchase_move(const Shapes& shapes, const Premises& premises, const World& 
   after.owed += price.cost;
   after.last_purchase = before.ledger.now;
   watch_a_member(after);
-  const Truth given = follows_a_pattern(shapes, premises, group) && still_on_offer(premises, before, group) &&
+  const Truth given = follows_a_pattern(shapes, premises.patterns, group) && still_on_offer(premises, before, group) &&
                       paid_in_whole_steps(premises, after) &&
                       price.cost.value >= weighted_sum(group, least_costs(premises)) &&
                       price.cost.value <= limits::credits.value * limits::population;
@@ -162,11 +199,41 @@ Move cue_move(const Shapes& shapes, const Premises& premises, const World& befor
   return {"cue", Act::cue, all(given), queued.allowed && keeps_every_max_alive(shapes, before, part), after};
 }
 
+std::vector<Move> others_moves(const Shapes& shapes, const Premises& premises, const World& before) {
+  const Census group = any_census(shapes, "brought");
+  const Bodies<Term> bodies{sum(group), weighted_sum(group, shapes.slots())};
+  Tuning<Term> tuning = before.tuning;
+  tuning.limit = variable("other_limit");
+  const auto summoned = queue_summoned(before.ledger.population, tuning, bodies);
+  const auto bought = purchase<Term>({before.ledger.now, before.ledger.population, any_purse("other_")}, tuning,
+                                     {bodies, {variable("other_cost")}});
+  std::vector<Move> moves;
+  for (const OtherSource& source : premises.others) {
+    World after = before;
+    after.ledger.population = source.summoned ? summoned.next : bought.next.population;
+    after.pending = before.pending + group;
+    if (source.summoned) watch_a_member(after);
+    moves.push_back(
+        {(source.summoned ? "summon-" : "purchase-by-another-") + std::to_string(moves.size()), Act::others,
+         within(tuning.limit, {0, source.limit}) && follows_a_pattern(shapes, source.patterns, group),
+         (source.summoned ? summoned.allowed : bought.allowed) && keeps_every_max_alive(shapes, before, group), after,
+         false});
+  }
+  return moves;
+}
+
 std::vector<Move> moves_within(const Shapes& shapes, const Premises& premises, const World& before) {
   std::vector<Move> moves{advance(premises, before), opportunity(premises, before), revival(premises, before),
                           purchase_move(shapes, premises, before)};
   std::ranges::move(member_moves(shapes, premises, before), std::back_inserter(moves));
-  if (std::ranges::count(additions_of(shapes.pack), Addition::outlast_boss) > 0) moves.push_back(postponement(before));
+  const auto postpones = [](Addition one) { return one == Addition::outlast_boss || one == Addition::phases; };
+  if (std::ranges::any_of(additions_of(shapes.pack), postpones)) moves.push_back(postponement(before));
+  if (premises.waits_after_purchase) moves.push_back(wait_after_purchase(premises, before));
+  std::ranges::move(others_moves(shapes, premises, before), std::back_inserter(moves));
+  if (premises.is_any_director)
+    moves.insert(moves.end(), {director_start(shapes, premises, before), leads_phase_change(before)});
+  if (premises.has_boss_phase)
+    moves.push_back(profile_start("boss-phase", shapes, premises, before, before.ledger.population.boss.count > 0));
   if (premises.cued_peak > 0) moves.push_back(cue_move(shapes, premises, before));
   if (premises.has_successor)
     moves.push_back(profile_start("phase-change", shapes, premises, before, before.ledger.population.boss.count == 0));

@@ -9,7 +9,7 @@
 
 namespace muster::solver {
 
-enum class Act { advance, schedule, purchase, cue, birth, refund, death, profile_start, reset };
+enum class Act { advance, schedule, purchase, cue, others, birth, refund, death, profile_start, director_start, reset };
 
 struct Move {
   std::string name;
@@ -21,12 +21,16 @@ struct Move {
   Money cost{};         ///< of the member that a refund is for
 };
 
-/// Time, opportunities, purchases, cues, births, refunds, every death and removal, and changes of phase.
+/// Time, opportunities, purchases, cues, what others bring, births, refunds, every death and removal, and changes of
+/// phase.
 std::vector<Move> moves_within(const Shapes& shapes, const Premises& premises, const World& before);
 
 Move purchase_move(const Shapes& shapes, const Premises& premises, const World& before);
 
 Move cue_move(const Shapes& shapes, const Premises& premises, const World& before);
+
+/// A purchase or a summon for each of `premises.others`.
+std::vector<Move> others_moves(const Shapes& shapes, const Premises& premises, const World& before);
 
 // Each of these starts a profile that meets the premises `next`.
 Move stage_start(const Shapes& shapes, const Premises& next, const World& before);

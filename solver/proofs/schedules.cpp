@@ -21,6 +21,7 @@ struct Bought {
   Term time;
   Term players;
   std::map<KindId, Term> members{};
+  std::map<RationId, Truth> takes{};
 };
 
 Term income_by(const Earnings& earnings, Term time) {
@@ -46,8 +47,10 @@ Term total(const Pack& pack, const std::map<KindId, Term>& members, auto figure)
 Int one(const Kind& /*kind*/) { return 1; }
 Int cost_of(const Kind& kind) { return kind.cost.value; }
 
-Truth on_offer(const Bought& group, const Offer& offer) {
-  return within(group.time, offer.window.time) && within(group.players, offer.window.players);
+Truth on_offer(const Pack& pack, const Profile& profile, const Bought& group, const Offer& offer) {
+  const Truth open = within(group.time, offer.window.time) && within(group.players, offer.window.players);
+  const std::optional<RationId> ration = ration_of(pack, profile, offer.choice);
+  return ration ? open && group.takes.at(*ration) : open;
 }
 
 Truth has_no_excluded_pair(const Pack& pack, const Bought& group) {
@@ -72,12 +75,12 @@ Truth is_legal(const Pack& pack, const Profile& profile, const std::vector<Offer
     const std::vector<KindCount> smallest = smallest_group(pack, profile, offer.choice);
     const KindId lead = smallest.front().kind;
     if (offer.choice.mode == Mode::procedural) {
-      may_follow[lead] = may_follow[lead] || on_offer(group, offer);
+      may_follow[lead] = may_follow[lead] || on_offer(pack, profile, group, offer);
     } else if (offer.choice.mode == Mode::single) {
-      ways.push_back(all({on_offer(group, offer), group.members.at(lead) == size,
+      ways.push_back(all({on_offer(pack, profile, group, offer), group.members.at(lead) == size,
                           within(size, profile.pool[offer.choice.index].group_size)}));
     } else {
-      std::vector<Truth> exactly{on_offer(group, offer)};
+      std::vector<Truth> exactly{on_offer(pack, profile, group, offer)};
       Int members = 0;
       for (const KindCount& member : smallest) {
         exactly.push_back(group.members.at(member.kind) == member.count);
@@ -98,14 +101,16 @@ struct Schedule {
   Term last_birth;
   Term births;
   std::vector<Truth> facts;
+  std::map<RationId, std::pair<Term, Term>> rations{}; ///< when each is ready, and how often it has been taken
 };
 
 class Unroller {
 public:
   Unroller(Prover& prover, const Pack& pack, const StageModel& stage)
       : pack_(pack), phase_(stage.phases[index_of(StagePart::fight)]), profile_(profile_of(pack, phase_)),
-        offers_(distinct_offers(pack, phase_, [](KindId) { return 0; })), cheapest_(least_member(pack, phase_)),
-        tuning_(lifted(tuning_of(pack, phase_))), survivors_(boss_survivors(pack, *stage.boss)) {
+        offers_(phase_.by_party.empty() ? distinct_offers(pack, phase_, [](KindId) { return 0; }) : phase_.offers),
+        cheapest_(least_member(pack, phase_)), tuning_(lifted(tuning_of(pack, phase_))),
+        survivors_(boss_survivors(pack, *stage.boss)) {
     // Each edge of the curve is only a guess at a fact, so it is kept if Z3 finds that a first purchase obeys it.
     const std::vector<Yield> curve = yield_curve(catalogue_of_births(pack, phase_).purchases);
     Schedule first = entry();
@@ -118,7 +123,7 @@ public:
 
   [[nodiscard]] Schedule entry() const {
     Ledger<Term> ledger{.now = {variable("entered_at")}};
-    ledger = start_profile(ledger, tuning_, Time{phase_.cadence.min.value});
+    ledger = start_profile(ledger, tuning_, Time{phase_.first_cadence.value});
     return {ledger, ledger.now.value - stagger(), 0, {ledger.now.value >= 0}};
   }
 
@@ -145,13 +150,39 @@ public:
         schedule.facts.push_back(born[member.kind] >= 0 && born[member.kind] <= group.members[member.kind]);
       }
     }
-    schedule.facts.push_back(is_legal(pack_, profile_, offers_, group));
+    take_rations(schedule, group);
+    schedule.facts.push_back(is_legal(pack_, profile_, offers_, group) && suits_a_party(group));
     const Term waiting = wait_until(schedule, group);
     buy(schedule, group, waiting);
     add_births(schedule, group, born);
   }
 
 private:
+  void take_rations(Schedule& schedule, Bought& group) const {
+    for (const Offer& offer : offers_) {
+      const std::optional<RationId> id = ration_of(pack_, profile_, offer.choice);
+      if (!id || group.takes.contains(*id)) continue;
+      const Ration& ration = pack_.rations[*id];
+      const Truth takes = group.takes[*id] =
+          variable(fmt::format("{}takes_ration_{}", group.prefix, number_of(*id))) == 1;
+      auto& [ready_at, times] = schedule.rations[*id];
+      schedule.facts.push_back(
+          implies(takes, group.time >= ready_at && times < ration.max_times.value_or(limits::meter)));
+      ready_at = select(takes, group.time + ration.cooldown.value, ready_at);
+      times = select(takes, times + 1, times);
+    }
+  }
+
+  /// The director's own profile allows whatever any party size does, so this asks for one size that allows it all.
+  [[nodiscard]] Truth suits_a_party(const Bought& group) const {
+    std::vector<Truth> parties;
+    for (const DirectorModel& one : phase_.by_party) {
+      parties.push_back(is_legal(pack_, profile_of(pack_, one), one.offers, group) &&
+                        total(pack_, group.members, std::mem_fn(&Kind::slots)) <= one.room.slots);
+    }
+    return parties.empty() ? truth(true) : any(parties);
+  }
+
   /// The most that the births so far can have cost.
   [[nodiscard]] Term spent(const Schedule& schedule) const {
     return income_by(phase_.earnings, schedule.ledger.now.value) - income_by(phase_.earnings, variable("entered_at")) +
@@ -251,7 +282,7 @@ private:
 
 void prove_entry_burst_closely(Proof& proof, const Pack& pack, const StageModel& stage) {
   const EntryBurst& budget = stage.boss->entry_burst;
-  const std::string name = "boss-no-burst." + name_of(stage);
+  const std::string name = name_of_burst(stage);
   const Unroller unroller(proof.prover(), pack, stage);
   Schedule schedule = unroller.entry();
   const Term deadline = schedule.ledger.now.value + budget.window.value;

@@ -11,11 +11,7 @@ Bodies<Term> any_bodies(const std::string& name) { return {variable(name + "_cou
 Ledger<Term> any_ledger() {
   return {.now = {variable("now")},
           .population = {{variable("next_birth")}, any_bodies("pending"), any_bodies("living"), any_bodies("boss")},
-          .purse = {.next_opportunity = {variable("next_opportunity")},
-                    .may_buy = variable("may_buy"),
-                    .starts = variable("starts"),
-                    .bank = {variable("bank")},
-                    .pending_cost = {variable("pending_cost")}}};
+          .purse = any_purse("")};
 }
 
 Watched any_watched() {
@@ -39,6 +35,14 @@ Census combine(const Census& a, const Census& b, auto operation) {
 Tuning<Term> lifted(const Tuning<Int>& tuning) {
   return {tuning.hard_cap,        tuning.boss_slots, {tuning.stagger.value}, {tuning.start_credits.value},
           {tuning.ceiling.value}, tuning.limit};
+}
+
+Purse<Term> any_purse(const std::string& prefix) {
+  return {.next_opportunity = {variable(prefix + "next_opportunity")},
+          .may_buy = variable(prefix + "may_buy"),
+          .starts = variable(prefix + "starts"),
+          .bank = {variable(prefix + "bank")},
+          .pending_cost = {variable(prefix + "pending_cost")}};
 }
 
 Census any_census(const Shapes& shapes, const std::string& name) {
@@ -83,6 +87,8 @@ void give_any_tuning(World& world, const Pack& pack, const std::string& prefix) 
   world.tuning.start_credits = {variable(prefix + "start_credits")};
   world.tuning.ceiling = {variable(prefix + "ceiling")};
   world.tuning.limit = variable(prefix + "limit");
+  const auto has_own_reserve = [](const Stage& stage) { return stage.boss && stage.boss->slots; };
+  if (std::ranges::any_of(pack.stages, has_own_reserve)) world.tuning.boss_slots = variable(prefix + "boss_slots");
   world.shortest_cadence = {variable(prefix + "shortest_cadence")};
 }
 
@@ -90,11 +96,13 @@ Truth governed_by(const Premises& premises, const World& world) {
   const Tuning<Term>& tuning = world.tuning;
   Census not_on_offer;
   for (ShapeId shape = 0; shape < world.pending.size(); ++shape) {
-    if (!premises.cheapest[shape] && !premises.cued[shape]) not_on_offer.push_back(world.pending[shape]);
+    if (!premises.cheapest[shape] && !premises.cued[shape] && !comes_from_others(premises, shape))
+      not_on_offer.push_back(world.pending[shape]);
   }
   return all({sum(not_on_offer) == 0, within(tuning.start_credits.value, premises.start_credits),
               within(tuning.ceiling.value, premises.ceiling), tuning.start_credits <= tuning.ceiling,
-              within(tuning.limit, premises.limit), within(world.shortest_cadence.value, premises.shortest_cadence),
+              within(tuning.limit, premises.limit), within(tuning.boss_slots, premises.reserve),
+              within(world.shortest_cadence.value, premises.shortest_cadence),
               world.owed.value >= weighted_sum(world.pending, least_costs(premises)),
               premises.lifetime ? world.credited.value <= premises.lifetime->value : truth(true)});
 }

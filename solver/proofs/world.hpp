@@ -1,6 +1,10 @@
 // A world is any moment of any run, as a proof sees it. It holds the kernel's ledger, and beside that a separate
 // account of who is really pending and alive. The promises are stated about that account, so a ledger that miscounts
 // fails them.
+//
+// The ledger has one purse. Where several directors run, that is any one of theirs, and the others act on the
+// population with purses about which nothing is assumed. To this purse their members, like those of cues and summons,
+// cost nothing.
 #pragma once
 
 #include "rules/kernel/ticket.hpp"
@@ -54,6 +58,8 @@ inline constexpr Int long_ago = -4 * limits::run_time.value;
 
 /// The same figures, as constants for Z3.
 Tuning<Term> lifted(const Tuning<Int>& tuning);
+
+Purse<Term> any_purse(const std::string& prefix);
 
 Census any_census(const Shapes& shapes, const std::string& name);
 

@@ -47,7 +47,7 @@ std::vector<Lever> binding(const Pack& pack, std::vector<Lever> levers, const Mo
   const auto move_it = [&](const std::vector<Lever>& some) {
     Pack loose = pack;
     for (const Lever& lever : some) lever.loosen(loose);
-    return !out_of_time() && moves(loose);
+    return !out_of_time() && moves(derive(std::move(loose)));
   };
   for (const Lever& lever : levers) {
     if (move_it({lever})) return {lever};

@@ -29,11 +29,14 @@ Differences differences_in(const Pack& pack, const Stage& stage) {
     const Profile& profile = pack.profiles[id];
     Differences::note(profile.scale.players, 1, found.players);
     Differences::note(profile.scale.difficulty, 0, found.difficulties);
-    for (const PoolEntry& entry : profile.pool) found.note(entry.when);
-    for (const TemplateId premade : profile.templates) found.note(pack.templates[premade].when);
-    for (const Successor& next : profile.next) found.note(next.when);
+    for (Int row = 2; row <= std::ssize(profile.by_players); ++row) found.players.insert(row);
+    for (const DifficultyOverrides& row : profile.by_difficulty)
+      found.difficulties.insert({number_of(row.difficulty), number_of(row.difficulty) + 1});
+    if (!profile.scale.coefficient) continue;
+    Differences::note(profile.scale.coefficient->start, 1, found.players);
+    Differences::note(profile.scale.coefficient->gain, 1, found.players);
   }
-  for (const CueId cue : stage.cues) found.note(pack.cues[cue].when);
+  for (const When* when : conditions_of(pack, stage)) found.note(*when);
   std::erase_if(found.players, [&](Int size) { return size > pack.max_players; });
   std::erase_if(found.difficulties, [&](Int id) { return index_of(id) >= pack.difficulties.size(); });
   return found;

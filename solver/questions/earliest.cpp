@@ -115,24 +115,26 @@ Setting setting_of(const content::Scope& settled) {
   return {*settled.stage,
           {*settled.stage_number, *settled.stage_number},
           settled.difficulty,
-          {*settled.players, *settled.players}};
+          {*settled.players, *settled.players},
+          true};
 }
 
 bool leaves_boss_out(const Pack& pack, const content::Scope& settled) {
   const Stage& stage = pack.stages[*settled.stage];
   if (!stage.boss) return false;
+  if (!settled.profile) return true;
+  const StageModel model = model_of_stage(pack, setting_of(settled));
   const auto needs_boss = [&](const StagePhase& phase) {
-    return phase.part != StagePart::explore && phase.profile == settled.profile;
+    return phase.part != StagePart::explore && can_run_in(model, phase, *settled.profile);
   };
-  return !settled.profile || stage.profile == settled.profile ||
-         std::ranges::none_of(model_of_stage(pack, setting_of(settled)).phases, needs_boss);
+  return can_run_in(model, model.phases.front(), *settled.profile) || std::ranges::none_of(model.phases, needs_boss);
 }
 
 Bracket earliest_in_run(const Pack& pack, const content::EarliestQuestion& question, const content::Scope& settled,
                         BossPart boss) {
   const StageModel stage =
       boss == BossPart::left_out ? without_boss(pack, setting_of(settled)) : model_of_stage(pack, setting_of(settled));
-  if (settled.profile && std::ranges::count(stage.phases, settled.profile, &StagePhase::profile) == 0)
+  if (settled.profile && !can_run_in(stage, *settled.profile))
     return {never, never, std::nullopt, never_active(pack, *settled.profile)};
   return EarliestFinder(pack, question, stage, settled.profile).find();
 }

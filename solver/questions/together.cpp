@@ -31,25 +31,30 @@ struct ProfileUse {
   StageId stage{};
   StagePart part = StagePart::explore;
   ProfileId profile{};
+  DirectorId director = lead_director;
 };
 
 /// Stages that use a profile in the same way count once, unless successors or cues make the way to it differ.
 std::vector<ProfileUse> uses_within(const Model& model, const content::Scope& scope) {
   std::vector<ProfileUse> uses;
-  std::set<std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>>> seen;
+  std::set<std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>, bool>> seen;
   for (const StageModel& stage : model.levels()) {
     const StageId id = stage.setting.stage;
     if (scope.stage && scope.stage != id) continue;
-    const auto own = has_successors(stage) || !stage.cues.empty() ? std::optional(id) : std::nullopt;
+    const auto own = has_successors(stage) || !stage.cues.empty() || has_several_directors(stage) ||
+                             (stage.boss && stage.boss->slots)
+                         ? std::optional(id)
+                         : std::nullopt;
     const std::vector<std::optional<Way>> ways = ways_in(stage);
     for (const StagePhase& phase : stage.phases) {
-      if (!ways[index_of(&phase - stage.phases.data())] || !phase.profile ||
-          (scope.profile && scope.profile != phase.profile))
-        continue;
+      if (!ways[index_of(&phase - stage.phases.data())]) continue;
+      if (scope.profile && !can_run_in(stage, phase, *scope.profile)) continue;
       const bool fight = phase.part == StagePart::fight;
       const auto boss = fight ? std::optional(stage.boss->kind) : std::nullopt;
-      if (seen.emplace(*phase.profile, boss, fight ? stage.boss->count : 0, own).second)
-        uses.push_back({id, phase.part, *phase.profile});
+      for (const DirectorModel* one : directors_in(stage, phase)) {
+        if (seen.emplace(*one->profile, boss, fight ? stage.boss->count : 0, own, one == &phase).second)
+          uses.push_back({id, phase.part, *one->profile, one->id});
+      }
     }
   }
   return uses;
@@ -88,6 +93,7 @@ public:
     for (const ProfileUse& use : uses) {
       use_ = use;
       for (ProfileModel& model : levels_of_profile(pack_, use.profile, scope_)) {
+        if (use.director != lead_director) model.lasts.reset(); // only the lead follows its successors
         if (use.part == StagePart::fight) {
           family_ = family_of(pack_, *pack_.stages[use.stage].boss);
           narrow_to_fight(model, {*pack_.stages[use.stage].boss});
@@ -148,18 +154,24 @@ private:
 
   bool try_whole(const ProfileModel& model, Mode mode) {
     for (std::size_t index = 0; uses_mode(model.profile, mode) && index < choice_count(model.profile, mode); ++index) {
-      const Choice choice{mode, index};
-      std::vector<KindCount> members = smallest_group(pack_, model.profile, choice);
-      if (mode == Mode::single && question_.first == question_.second) {
-        members.front().count = std::clamp<Int>(2, members.front().count, model.profile.pool[index].group_size.max);
-      }
-      if (!has_weight(model.pack, model.profile, choice) || !holds_both(pack_, question_, members)) continue;
-      const Obstacles obstacles = obstacles_to(model, choice, members);
-      for (const auto& [obstacle, shortfall] : obstacles) record(obstacles_, {obstacle, shortfall});
-      if (!obstacles.empty()) continue;
-      if (try_witness(model, planned_group(pack_, offer_of(model, choice), members))) return true;
+      std::vector<Choice> choices = promotions_of(model.profile, {mode, index});
+      choices.insert(choices.begin(), Choice{mode, index});
+      if (std::ranges::any_of(choices, [&](Choice choice) { return try_choice(model, choice); })) return true;
     }
     return false;
+  }
+
+  bool try_choice(const ProfileModel& model, Choice choice) {
+    std::vector<KindCount> members = smallest_group(pack_, model.profile, choice);
+    if (choice.mode == Mode::single && question_.first == question_.second) {
+      members.front().count =
+          std::clamp<Int>(2, members.front().count, model.profile.pool[choice.index].group_size.max);
+    }
+    if (!has_weight(model.pack, model.profile, choice) || !holds_both(pack_, question_, members)) return false;
+    const Obstacles obstacles = obstacles_to(model, choice, members);
+    for (const auto& [obstacle, shortfall] : obstacles) record(obstacles_, {obstacle, shortfall});
+    return obstacles.empty() &&
+           try_witness(model, planned_group(pack_, model.profile, offer_of(model, choice), members));
   }
 
   bool try_procedural(const ProfileModel& model) {
@@ -199,7 +211,7 @@ private:
     const Completion completion = complete(model, group, model.profile.group_size.min, obstacles_, left);
     budget_ -= share - left + model.profile.group_size.min;
     if (completion != Completion::found) return completion == Completion::undecided && give_up();
-    return try_witness(model, planned_group(group));
+    return try_witness(model, planned_group(model.profile, group));
   }
 
   bool give_up() {
@@ -222,7 +234,7 @@ private:
       }
       plan.steps.insert(plan.steps.end(), index_of(bodies - 1), any_one);
     }
-    plan.steps.emplace_back(plan::Buy{{planned}, planned.window.time.min});
+    plan.steps.emplace_back(plan::Buy{{planned}, planned.window.time.min, use_.director});
     return plan;
   }
 
@@ -243,6 +255,14 @@ private:
     return std::nullopt;
   }
 
+  /// Null if the director of `use_` does not run in the phase.
+  [[nodiscard]] const DirectorModel* buyer_in(const StageModel& stage, const StagePhase& phase) const {
+    for (const DirectorModel* one : directors_in(stage, phase)) {
+      if (one->id == use_.director && one->profile == use_.profile) return one;
+    }
+    return nullptr;
+  }
+
   bool try_witness(const ProfileModel& model, const PlannedGroup& planned) {
     doubt_ = fmt::format("profile {} seems able to buy {}, but no run that was tried does", ticked(model.profile.name),
                          pair_words());
@@ -250,14 +270,13 @@ private:
     const Window& window = planned.window;
     const Circumstances richest = richest_in(model, window);
     const Int number = std::clamp(last_distinct_number(pack_), richest.stage_number, window.stage_number.max);
-    const StageModel stage =
-        model_of_stage(pack_, {use_.stage, {number, number}, richest.difficulty, model.open.players});
+    const StageModel stage = model_of_stage(pack_, {use_.stage, {number, number}, richest.difficulty, model.parties});
     const auto satisfies = [&](engine::Script script) {
       if (auto witness = cut_at_pair(std::move(script))) yes_ = {1, 1, std::move(witness), permission(model, planned)};
       return yes_.has_value();
     };
     const auto is_the_phase = [&](const StagePhase& one) {
-      return one.part == use_.part && one.profile == use_.profile;
+      return one.part == use_.part && buyer_in(stage, one) != nullptr;
     };
     const std::size_t phase = index_of(std::ranges::find_if(stage.phases, is_the_phase) - stage.phases.begin());
     if (phase == stage.phases.size()) return false;
@@ -265,7 +284,9 @@ private:
       if (thinned && use_.part != StagePart::fight) break;
       if (satisfies(play_plan(pack_, stage, plan_for(stage, phase, planned, thinned), Pace::hurried))) return true;
     }
-    if (has_pacing(pack_, stage)) attempt_group(pack_, stage, phase, planned, {satisfies, pair_greedy_budget});
+    if (has_pacing(pack_, stage))
+      attempt_group(pack_, stage, phase, *buyer_in(stage, stage.phases[phase]), planned,
+                    {satisfies, pair_greedy_budget});
     return yes_.has_value();
   }
 

@@ -24,8 +24,9 @@ SearchProblem problem_of(const Pack& pack, const StageModel& stage, std::vector<
   std::ranges::transform(classes, class_worth.begin(),
                          [&](const auto& sort) { return sort.first + (kills_score ? 1 : 0); });
   const ClassOf sorted = [&](KindId kind) { return class_of[index_of(kind)]; };
-  for (const StagePhase& phase : stage.phases)
-    problem.purchases.push_back(catalogue_of(pack, phase, sorted, class_worth, Sizes::all).purchases);
+  for (const StagePhase& phase : stage.phases) problem.purchases[&phase] = {};
+  for (const DirectorModel* director : directors_of(stage))
+    problem.purchases[director] = catalogue_of(pack, *director, sorted, class_worth, Sizes::all).purchases;
   return problem;
 }
 
@@ -53,11 +54,19 @@ template <class T> const T& any_of(GreedyRun& run, const std::vector<T>& choices
   return choices[index_of(run.greedy().below(std::ssize(choices)))];
 }
 
+std::vector<const Purchase*> purchases_in(const SearchProblem& problem, std::size_t phase) {
+  std::vector<const Purchase*> all;
+  for (const DirectorModel* director : directors_in(problem.stage, problem.stage.phases[phase])) {
+    for (const Purchase& purchase : problem.purchases.at(director)) all.push_back(&purchase);
+  }
+  return all;
+}
+
 /// The different parties and meter values that the phase's groups need.
 std::vector<Window> needs_of(const SearchProblem& problem, std::size_t phase) {
   std::vector<Window> needs;
-  for (const Purchase& purchase : problem.purchases[phase])
-    intern(needs, Window{.players = purchase.group.window.players, .meters = purchase.group.window.meters});
+  for (const Purchase* purchase : purchases_in(problem, phase))
+    intern(needs, Window{.players = purchase->group.window.players, .meters = purchase->group.window.meters});
   if (needs.empty()) needs.emplace_back();
   return needs;
 }
@@ -107,6 +116,10 @@ private:
     std::erase_if(cues, worthless);
     std::ranges::stable_sort(cues, std::less{}, [](const CueWindow& cue_window) { return cue_window.window.time.min; });
     for (const CueWindow& cue_window : cues) run_.fire(cue_window);
+    for (const EncounterModel& encounter : stage_.encounters) {
+      run_.start(encounter);
+      fill({});
+    }
     if (!cues.empty()) fill({.not_before = run_.now() + Millis{1}});
   }
 
@@ -164,13 +177,20 @@ void burst_in(const SearchProblem& problem, std::size_t phase, Millis window, Gr
   run.pursue(goal, 200, [&] { return run.state().queue.empty(); });
   if (!run.go_to(phase, {})) return;
   if (run.has_trait(1)) run.pursue(goal, greedy.below(200), [&] { return greedy.phase() != phase; });
-  if (greedy.phase() != phase || problem.purchases[phase].empty()) return;
+  for (const EncounterModel& encounter : problem.stage.encounters) {
+    if (run.has_trait(2)) run.start(encounter);
+  }
+  const std::vector<const Purchase*> purchases = purchases_in(problem, phase);
+  if (greedy.phase() != phase || purchases.empty()) return;
 
-  const Earnings earnings = greedy.host().earnings_with(std::ssize(run.state().party));
-  const Credits missing = profile_of(problem.pack, active).ceiling - run.state().director.purse.bank;
-  goal.buys_from = greatest(time_to_earn(earnings, run.now(), missing).value_or(run.now()),
-                            any_of(run, problem.purchases[phase]).group.window.time.min);
-  goal.buys_from = greatest(goal.buys_from, run.state().director.purse.next_opportunity);
+  goal.buys_from = greedy.host().opening_of(any_of(run, purchases)->group.window);
+  for (const DirectorState* director : running_directors(run.state())) {
+    const Profile& profile = greedy.host().level_of(*director->profile);
+    const std::optional<Millis> full = time_to_earn(earnings_of(profile, greedy.host().circumstances()), run.now(),
+                                                    profile.ceiling - director->purse.bank);
+    goal.buys_from = greatest(goal.buys_from, director->purse.next_opportunity);
+    if (full && !is_choosy(profile)) goal.buys_from = greatest(goal.buys_from, *full);
+  }
   if (active.lasts) {
     const Millis last_chance = run.state().director.started_at + *active.lasts - Millis{1};
     goal.buys_from = least(goal.buys_from, last_chance - up_to(window + arrival.expiry, arrival.stagger));
@@ -181,7 +201,8 @@ void burst_in(const SearchProblem& problem, std::size_t phase, Millis window, Gr
   const Millis cut = goal.places_from + up_to(window, arrival.stagger);
   run.pursue(goal, limits::population, [&] { return run.now() >= cut; });
   if (!active.exits.empty() && greedy.phase() == phase && run.has_trait(3)) {
-    goal = run.goal_for(any_of(run, active.exits), goal);
+    const Exit& exit = any_of(run, active.exits);
+    active.part == StagePart::fight ? void(greedy.start_boss_phase(exit.phase)) : void(goal = run.goal_for(exit, goal));
   } else if (problem.stage.boss && active.part != StagePart::aftermath && run.has_trait(3)) {
     greedy.reach_part(active.part == StagePart::explore ? StagePart::fight : StagePart::aftermath);
   }
@@ -194,16 +215,18 @@ Int attempt_crowd(const Pack& pack, const StageModel& stage, const KindClasses& 
                   std::optional<ProfileId> profile, Int enough, bool soonest, const Attempts& attempts) {
   std::vector<Int> worth;
   worth.reserve(classes.of_kind.size());
-  for (const ClassId kind_class : classes.of_kind) worth.push_back(classes.yield[kind_class]);
+  for (const ClassId kind_class : classes.of_kind)
+    worth.push_back(std::max<Int>(classes.yield[kind_class], classes.matters[kind_class] ? 1 : 0));
   const SearchProblem problem = problem_of(pack, stage, std::move(worth), true);
   const auto done = [&](const Snapshot& state) {
     const auto counts = [&](const Enemy& enemy) {
       return classes.all[classes.of_kind[index_of(enemy.body.kind)]].counts == 1;
     };
-    return state.stage && (!profile || state.director.profile == profile) &&
+    return state.stage && (!profile || is_active(state, *profile)) &&
            std::ranges::count_if(state.enemies, counts) >= enough;
   };
-  const auto ends = phases_where(stage, [&](const StagePhase& phase) { return !profile || phase.profile == profile; });
+  const auto ends =
+      phases_where(stage, [&](const StagePhase& phase) { return !profile || can_run_in(stage, phase, *profile); });
   return attempt_all(problem, attempts, done, [&](GreedyRun& run) {
     CrowdBuilder(problem, classes, soonest, run).end_in(any_of(run, ends), profile.has_value());
   });
@@ -213,7 +236,8 @@ Int attempt_burst(const Pack& pack, const StageModel& stage, const content::Burs
                   std::optional<ProfileId> profile, const Attempts& attempts) {
   const SearchProblem problem = problem_of(pack, stage, std::vector<Int>(pack.kinds.size(), 1), false);
   const auto phases = phases_where(stage, [&](const StagePhase& phase) {
-    return !phase.offers.empty() && (!profile || phase.profile == profile) &&
+    const auto buys = [](const DirectorModel* director) { return !director->offers.empty(); };
+    return std::ranges::any_of(directors_in(stage, phase), buys) && (!profile || can_run_in(stage, phase, *profile)) &&
            (!question.after_boss || phase.part == StagePart::fight);
   });
   if (phases.empty()) return 0;
@@ -229,25 +253,30 @@ Int attempt_burst(const Pack& pack, const StageModel& stage, const content::Burs
                run.has_trait(1) ? run.greedy().below(200) : 0, not_yet);
     run.greedy().reach_part(StagePart::fight);
     const Millis end = run.now() + question.window;
+    if (stage.phases[phase].boss_phases > 0) run.greedy().start_boss_phase(phase);
     run.pursue(goal, limits::population, [&] { return run.now() > end; });
   };
   return attempt_all(
       problem, attempts, [](const Snapshot&) { return false; }, play);
 }
 
-Int attempt_group(const Pack& pack, const StageModel& stage, std::size_t phase, const PlannedGroup& group,
-                  const Attempts& attempts) {
+Int attempt_group(const Pack& pack, const StageModel& stage, std::size_t phase, const DirectorModel& buyer,
+                  const PlannedGroup& group, const Attempts& attempts) {
   SearchProblem problem = problem_of(pack, stage, std::vector<Int>(pack.kinds.size(), 1), false);
-  const std::vector<Purchase> all_purchases = problem.purchases[phase];
+  const std::vector<Purchase> all_purchases = problem.purchases[&buyer];
   const auto play = [&](GreedyRun& run) {
     constexpr Int patience = 100;
     run.begin(Millis{0});
     for (int visits = 0; visits < 3; ++visits) {
       // Other groups may be needed first, to be killed for a meter.
-      problem.purchases[phase] = all_purchases;
+      problem.purchases[&buyer] = all_purchases;
       if (visits > 0) run.pursue({group.window}, patience, not_yet);
-      problem.purchases[phase] = {{group, group.members}};
-      if (run.go_to(phase, {})) run.pursue({group.window}, patience, not_yet);
+      problem.purchases[&buyer] = {{group, group.members}};
+      if (!run.go_to(phase, {})) continue;
+      for (const EncounterModel& encounter : stage.encounters) {
+        if (encounter_of(buyer.id) == encounter.listed) run.start(encounter);
+      }
+      run.pursue({group.window}, patience, not_yet);
     }
   };
   return attempt_all(

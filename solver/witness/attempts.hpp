@@ -24,8 +24,8 @@ Int attempt_crowd(const Pack& pack, const StageModel& stage, const KindClasses& 
 Int attempt_burst(const Pack& pack, const StageModel& stage, const content::BurstQuestion& question,
                   std::optional<ProfileId> profile, const Attempts& attempts);
 
-/// Tries to buy that group in that phase.
-Int attempt_group(const Pack& pack, const StageModel& stage, std::size_t phase, const PlannedGroup& group,
-                  const Attempts& attempts);
+/// Tries to have that director buy that group in that phase.
+Int attempt_group(const Pack& pack, const StageModel& stage, std::size_t phase, const DirectorModel& buyer,
+                  const PlannedGroup& group, const Attempts& attempts);
 
 } // namespace muster::solver

@@ -8,15 +8,17 @@
 namespace muster::solver {
 
 GreedyHost::GreedyHost(const SearchProblem& problem, HostStrategy strategy, std::uint64_t seed)
-    : problem_(&problem), strategy_(strategy), random_(seed_pcg32(seed, 0)),
-      host_(problem.pack, *problem.stage.setting.difficulty) {}
+    : problem_(&problem), by_wishes_(needs_wishes(problem.pack, problem.stage)), strategy_(strategy),
+      random_(seed_pcg32(seed, 0)), host_(problem.pack, *problem.stage.setting.difficulty) {}
 
 std::size_t GreedyHost::phase() const {
   const std::vector<StagePhase>& phases = problem_->stage.phases;
   const StagePart past_entry = state().population.boss.count > 0 ? StagePart::fight : StagePart::aftermath;
   const StagePart part = state().stage->boss_entered ? past_entry : StagePart::explore;
-  const auto found = std::ranges::find_if(
-      phases, [&](const StagePhase& phase) { return phase.part == part && phase.profile == state().director.profile; });
+  const auto found = std::ranges::find_if(phases, [&](const StagePhase& phase) {
+    return phase.part == part && phase.profile == state().director.profile &&
+           (part != StagePart::fight || phase.boss_phases == state().stage->boss_phases);
+  });
   return found != phases.end() ? index_of(found - phases.begin()) : index_of(part);
 }
 
@@ -24,7 +26,7 @@ void GreedyHost::reach_part(StagePart part) {
   const StageModel& stage = problem_->stage;
   const auto quickest = [&](StagePart next) -> std::optional<Rolls> {
     const std::optional<ProfileId> id = stage.phases[index_of(next)].profile;
-    return id ? std::optional(Rolls{.cadence = host_.level_of(*id).cadence.min}) : std::nullopt;
+    return id ? joined(host_.quickest_start(*id, lead_director, state().stage->number)) : std::nullopt;
   };
   if (part != StagePart::explore && !state().stage->boss_entered) {
     const std::vector<Position> positions(index_of(stage.boss->count), host_.place());
@@ -35,6 +37,13 @@ void GreedyHost::reach_part(StagePart part) {
   if (part == StagePart::aftermath) host_.kill_boss_family(std::nullopt, quickest(part));
 }
 
+bool GreedyHost::start_boss_phase(std::size_t phase) {
+  const StagePhase& next = problem_->stage.phases[phase];
+  const Int number = state().stage->number;
+  const input::BossPhase change{number, problem_->stage.boss->phases[index_of(next.boss_phases - 1)].name};
+  return host_.play_if_legal({change, joined(host_.quickest_start(*next.profile, lead_director, number))}).has_value();
+}
+
 // Arrival
 
 bool GreedyHost::is_barred(const Pending& member, const SearchGoal& goal) const {
@@ -42,7 +51,8 @@ bool GreedyHost::is_barred(const Pending& member, const SearchGoal& goal) const 
 }
 
 bool GreedyHost::is_wanted(const Pending& member, const SearchGoal& goal) const {
-  const bool counts = problem_->keeps || !host_.group_of(member.body).cue;
+  const Group& group = host_.group_of(member.body);
+  const bool counts = problem_->keeps || (!group.cue && !group.summoned);
   return counts && problem_->worth[index_of(member.body.kind)] > 0 && !is_barred(member, goal);
 }
 
@@ -85,21 +95,36 @@ void GreedyHost::steer(const SearchGoal& goal) {
 
 // Time
 
+/// Asks for each summon that is worth something, for as long as that is granted.
+void GreedyHost::summon(const SearchGoal& goal) {
+  const Pack& pack = problem_->pack;
+  if (!problem_->keeps && !host_.a_kill_helps(goal.window.meters)) return;
+  for (const SummonWindow& one : problem_->stage.summons) {
+    const Template& group = pack.templates[one.premade];
+    const auto is_worth_it = [&](const KindCount& member) { return problem_->worth[index_of(member.kind)] > 0; };
+    const std::optional<EnemyId> summoner = host_.find_summoner(one.premade);
+    const std::optional<Millis> allowed = host_.summon_allowed_at(one.premade);
+    if (!summoner || !allowed || *allowed > host_.now() || std::ranges::none_of(group.members, is_worth_it)) continue;
+    if (below(100) < strategy_.random_percent || (strategy_.patient && !state().queue.empty())) continue;
+    host_.set_meters(one.window.meters);
+    host_.attempt({input::Summon{*summoner, group.name}}, find_event<event::Summoned>);
+  }
+}
+
 /// The first opportunity at which the purchase can be made. Absent if anything but time is in the way.
-std::optional<Millis> GreedyHost::time_for(const Purchase& purchase, const Room& room, const SearchGoal& goal) const {
+std::optional<Millis> GreedyHost::time_for(const DirectorModel& active, const Purchase& purchase, const Room& room,
+                                           const SearchGoal& goal) const {
   const Pack& pack = problem_->pack;
   const PlannedGroup& group = purchase.group;
-  const Ledger<Int> ledger = ledger_of(state());
-  const StagePhase& active = problem_->stage.phases[phase()];
+  const DirectorState& director = *find_director(state(), active.id);
   if (misfit(pack, room, group.demand) || !group.window.players.contains(std::ssize(state().party)))
     return std::nullopt;
 
-  std::optional<Millis> time = time_to_earn(host_.earnings_with(std::ssize(state().party)), ledger.now,
-                                            group.demand.price.cost - ledger.purse.bank);
+  DirectorState open_minded = director; // a saved choice is bought or given up on the way
+  open_minded.saved.reset();
+  std::optional<Millis> time = can_buy_at(host_, open_minded, purchase);
   if (!time) return std::nullopt;
-  for (const Millis other :
-       {ledger.now + Millis{1}, ledger.purse.next_opportunity, group.window.time.min, goal.buys_from})
-    time = greatest(*time, other);
+  time = greatest(*time, goal.buys_from);
   for (const auto& [id, range] : group.window.meters) {
     const Int value = state().meters[index_of(id)];
     if (range.contains(value) || pack.meters[id].host) continue;
@@ -108,21 +133,21 @@ std::optional<Millis> GreedyHost::time_for(const Purchase& purchase, const Room&
     time = greatest(*time, *drifted);
   }
   // A phase that must end cannot be waited out.
-  const bool too_late = active.lasts && *time >= state().director.started_at + *active.lasts;
+  const bool too_late = active.lasts && *time >= director.started_at + *active.lasts;
   return too_late || *time > group.window.time.max ? std::nullopt : time;
 }
 
-std::optional<GreedyHost::Pick> GreedyHost::pick(const SearchGoal& goal) {
-  if (!state().director.profile || problem_->stage.phases[phase()].profile != state().director.profile)
-    return std::nullopt;
+std::optional<GreedyHost::Pick> GreedyHost::pick(const DirectorModel& active, const SearchGoal& goal) {
+  const DirectorState* director = find_director(state(), active.id);
+  if (director == nullptr || !director->profile || active.profile != director->profile) return std::nullopt;
   const bool at_random = below(100) < strategy_.random_percent;
-  const Tuning<Int> tuning = tuning_of(problem_->pack, problem_->stage.phases[phase()]);
-  Room room = room_in(ledger_of(state()), tuning, state().counted);
-  room.credits = tuning.ceiling - state().director.purse.pending_cost; // what the bank can fill to
+  const Tuning<Int> tuning = tuning_of(problem_->pack, &host_.level_of(*director->profile), active.stage);
+  Room room = room_in(ledger_of(state(), *director), tuning, state().counted);
+  room.credits = tuning.ceiling - director->purse.pending_cost; // what the bank can fill to
   std::optional<Pick> best;
   std::array<Int, 4> best_rank{};
-  for (const Purchase& purchase : problem_->purchases[phase()]) {
-    const std::optional<Millis> time = time_for(purchase, room, goal);
+  for (const Purchase& purchase : problem_->purchases.at(&active)) {
+    const std::optional<Millis> time = time_for(active, purchase, room, goal);
     if (!time) continue;
     Int worth = 0;
     for (const KindId kind : purchase.kept) worth += problem_->worth[index_of(kind)];
@@ -156,6 +181,12 @@ std::optional<Millis> GreedyHost::next_deadline(const SearchGoal& goal) const {
     if (const std::optional<Millis> end = state().stage->window_end) wake_at(*end + Millis{1});
     wake_at(cue.fired ? cue.retry_at
                       : greatest(greatest(state().stage->started_at + row.at, row.when.time.min), Millis{1}));
+  }
+  for (const EncounterModel& encounter : problem_->stage.encounters)
+    wake_at(greatest(host_.opening_of(encounter.window),
+                     state().stage->started_at + pack.stages[state().stage->id].encounters[encounter.listed].at));
+  for (const SummonWindow& one : problem_->stage.summons) {
+    if (host_.find_summoner(one.premade)) wake_at(host_.summon_allowed_at(one.premade).value_or(now));
   }
   for (const auto& [id, range] : goal.window.meters) wake_at(host_.drifts_in_at(id, range).value_or(now));
   if (const std::optional<Millis> lasts = problem_->stage.phases[phase()].lasts)
@@ -191,6 +222,28 @@ bool GreedyHost::advance_to(Millis time, const Purchase* purchase) {
   return host_.attempt({advance}, is_legal).has_value();
 }
 
+/// A choosy director is sometimes left to draw for itself, since it may refuse what the host would pick.
+bool GreedyHost::advance_all(const SearchGoal& goal) {
+  std::optional<Millis> time = next_deadline(goal);
+  std::vector<Wish> wishes;
+  bool is_left_alone = false;
+  for (const DirectorModel* director : directors_in(problem_->stage, problem_->stage.phases[phase()])) {
+    const DirectorState* running = find_director(state(), director->id);
+    if (running == nullptr || running->profile != director->profile) continue;
+    Wish& wish = wishes.emplace_back(Wish{director->id});
+    const std::optional<Pick> picked = pick(*director, goal);
+    if (!picked) continue;
+    wish = {director->id, picked->purchase, picked->time, picked->time};
+    if (picked->time <= time.value_or(picked->time)) host_.set_meters(picked->purchase->group.window.meters);
+    time = least(time.value_or(picked->time), picked->time);
+    is_left_alone =
+        is_left_alone || (is_choosy(host_.level_of(*running->profile)) && below(100) < 2 * strategy_.random_percent);
+  }
+  if (!time) return false;
+  if (is_left_alone) return host_.play_if_legal({input::Advance{*time - host_.now()}}).has_value();
+  return advance_wishing(host_, wishes, strategy_.passes_over ? next_stop(host_, wishes, *time) : *time).has_value();
+}
+
 bool GreedyHost::tick(const SearchGoal& goal) {
   const auto may_be_born = [&](const Pending& member) { return !is_barred(member, goal); };
   if (state().request && host_.now() >= goal.places_from && std::ranges::any_of(state().queue, may_be_born)) {
@@ -200,12 +253,12 @@ bool GreedyHost::tick(const SearchGoal& goal) {
   const Range<Int> players = overlap(goal.window, {.players = problem_->stage.setting.players})
                                  .value_or(Window{.players = problem_->stage.setting.players})
                                  .players;
-  host_.set_party_size(state().director.profile
-                           ? richest_row(host_.level_of(*state().director.profile).scale.players, players)
-                           : players.min);
+  host_.set_best_party(players);
   steer(goal);
+  summon(goal);
+  if (by_wishes_) return advance_all(goal);
 
-  const std::optional<Pick> picked = pick(goal);
+  const std::optional<Pick> picked = pick(problem_->stage.phases[phase()], goal);
   std::optional<Millis> time = next_deadline(goal);
   if (picked && picked->time <= time.value_or(picked->time)) {
     time = picked->time;

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "rules/random.hpp"
-#include "scripted_host.hpp"
-#include "solver/model/catalogue.hpp"
+#include "wishes.hpp"
 
 namespace muster::solver {
 
@@ -12,9 +11,13 @@ namespace muster::solver {
 struct SearchProblem {
   const Pack& pack;
   const StageModel& stage;
-  std::vector<Int> worth;                       ///< for each kind; the host gets rid of enemies that are worth nothing
-  bool keeps = true;                            ///< if false, the host gets rid of every enemy at its birth
-  std::vector<std::vector<Purchase>> purchases; ///< for each phase, what the host may buy
+  std::vector<Int> worth; ///< for each kind; the host gets rid of enemies that are worth nothing
+  bool keeps = true;      ///< if false, the host gets rid of every enemy at its birth
+  std::map<const DirectorModel*, std::vector<Purchase>> purchases; ///< what the host may buy
+
+  [[nodiscard]] const std::vector<Purchase>& purchases_of(std::size_t phase) const {
+    return purchases.at(&stage.phases[phase]);
+  }
 };
 
 /// How the host chooses during one attempt.
@@ -46,12 +49,16 @@ public:
   /// Enters the boss or defeats it, as far as it takes to be in that part of the stage.
   void reach_part(StagePart part);
 
+  /// Starts that phase of the boss. False if it is past.
+  bool start_boss_phase(std::size_t phase);
+
   /// The index of the phase that is active.
   [[nodiscard]] std::size_t phase() const;
 
   /// A random number from 0 up to, but not including, `count`.
   [[nodiscard]] Int below(Int count) { return draw_in(random_, {0, count - 1}); }
   [[nodiscard]] ScriptedHost& host() { return host_; }
+  [[nodiscard]] const ScriptedHost& host() const { return host_; }
   [[nodiscard]] const Snapshot& state() const { return host_.state(); }
 
 private:
@@ -66,13 +73,17 @@ private:
 
   void steer(const SearchGoal& goal);
 
-  [[nodiscard]] std::optional<Millis> time_for(const Purchase& purchase, const Room& room,
-                                               const SearchGoal& goal) const;
-  std::optional<Pick> pick(const SearchGoal& goal);
+  void summon(const SearchGoal& goal);
+
+  [[nodiscard]] std::optional<Millis> time_for(const DirectorModel& director, const Purchase& purchase,
+                                               const Room& room, const SearchGoal& goal) const;
+  std::optional<Pick> pick(const DirectorModel& director, const SearchGoal& goal);
+  bool advance_all(const SearchGoal& goal);
   [[nodiscard]] std::optional<Millis> next_deadline(const SearchGoal& goal) const;
   bool advance_to(Millis time, const Purchase* purchase);
 
   const SearchProblem* problem_;
+  bool by_wishes_;
   HostStrategy strategy_;
   Pcg32 random_;
   ScriptedHost host_;

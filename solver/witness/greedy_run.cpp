@@ -28,11 +28,14 @@ void GreedyRun::begin(Millis time) {
   const StageModel& stage = problem_.stage;
   const Profile& first = profile_of(problem_.pack, stage.phases.front());
   ScriptedHost& host = greedy_.host();
-  host.set_party_size(stage.setting.players.min);
+  const Range<Int> sizes = stage.setting.players;
+  host.set_party_size(first.by_players.empty() || !has_trait(0) ? sizes.min : sizes.max);
   if (time > Millis{0}) host.play({input::Advance{time}});
   const bool eager = attempt_ < set_attempts || greedy_.below(4) > 0;
   if (eager) host.set_meters(fastest_meters(problem_.pack, first, stage.setting.stage_number.min, {}));
-  host.start_stage(stage.setting, eager || has_trait(0), Rolls{.cadence = first.cadence.min});
+  host.start_stage(
+      stage.setting, eager || has_trait(0),
+      joined(host.quickest_start(*stage.phases.front().profile, lead_director, stage.setting.stage_number.min)));
   spent_ += std::ssize(host.script().inputs);
 }
 
@@ -46,7 +49,7 @@ void GreedyRun::pursue(const SearchGoal& goal, Int patience, const std::function
   Int best = living_worth();
   for (Int idle = 0; idle < patience && !is_over() && !until(); ++idle) {
     spent_ += 1 + (std::ssize(state().enemies) + std::ssize(state().queue) +
-                   std::ssize(problem_.purchases[greedy_.phase()])) /
+                   std::ssize(problem_.purchases_of(greedy_.phase()))) /
                       16;
     if (!greedy_.tick(goal)) return;
     if (!problem_.keeps || living_worth() <= best) continue;
@@ -58,7 +61,8 @@ void GreedyRun::pursue(const SearchGoal& goal, Int patience, const std::function
 SearchGoal GreedyRun::goal_for(const Exit& exit, SearchGoal goal) const {
   goal.window = exit.window;
   goal.may_kill = true;
-  goal.not_before = greatest(due_at(exit, state().director.started_at), now() + Millis{1});
+  goal.not_before = greatest(
+      greatest(due_at(exit, state().director.started_at), greedy_.host().opening_of(exit.window)), now() + Millis{1});
   return goal;
 }
 
@@ -67,6 +71,8 @@ bool GreedyRun::go_to(std::size_t phase, const SearchGoal& goal) {
   const StageModel& stage = problem_.stage;
   if (stage.phases[greedy_.phase()].part < stage.phases[phase].part && !is_over())
     greedy_.reach_part(stage.phases[phase].part);
+  if (stage.phases[phase].boss_phases > 0 && greedy_.phase() != phase && !is_over())
+    return greedy_.start_boss_phase(phase);
   for (std::size_t hops = 0; greedy_.phase() != phase && hops < 2 * stage.phases.size(); ++hops) {
     const Exit* best = nullptr;
     Millis least_lag;
@@ -84,6 +90,16 @@ bool GreedyRun::go_to(std::size_t phase, const SearchGoal& goal) {
     if (!has_left()) return false;
   }
   return greedy_.phase() == phase;
+}
+
+void GreedyRun::start(const EncounterModel& encounter) {
+  constexpr Int patience = 200;
+  const auto has_started = [&] {
+    return std::ranges::count(state().stage->encounters, encounter_director(encounter.listed)) > 0;
+  };
+  if (has_started() || state().population.boss.count > 0 || is_over()) return;
+  pursue({.window = encounter.window, .not_before = greedy_.host().invite(encounter), .may_kill = true}, patience,
+         has_started);
 }
 
 void GreedyRun::fire(const CueWindow& cue_window) {

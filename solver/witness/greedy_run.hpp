@@ -24,6 +24,9 @@ public:
   /// The goal, changed so that it makes the exit due.
   [[nodiscard]] SearchGoal goal_for(const Exit& exit, SearchGoal goal) const;
 
+  /// Walks to the encounter, and waits for it to start.
+  void start(const EncounterModel& encounter);
+
   /// Walks to the cue, and waits for its members.
   void fire(const CueWindow& cue_window);
 

@@ -1,5 +1,7 @@
 #include "measure.hpp"
 
+#include "scripted_host.hpp"
+
 #include <deque>
 #include <set>
 
@@ -9,7 +11,7 @@ namespace {
 bool is_in_question(const Snapshot& state, const content::BurstQuestion& question, std::optional<ProfileId> profile,
                     Millis boss_entered_at) {
   const bool is_opening = state.population.boss.count > 0 && state.now - boss_entered_at <= question.window;
-  return (!profile || state.director.profile == profile) && (!question.after_boss || is_opening);
+  return (!profile || is_active(state, *profile)) && (!question.after_boss || is_opening);
 }
 
 } // namespace
@@ -27,7 +29,7 @@ Achieved most_alive(const Pack& pack, const engine::Script& script, const KindFi
       if (const auto* died = std::get_if<event::Died>(&event)) alive.erase(died->id);
       if (const auto* removed = std::get_if<event::Removed>(&event)) alive.erase(removed->id);
     }
-    const bool in_question = run.snapshot().stage && (!profile || run.snapshot().director.profile == profile);
+    const bool in_question = run.snapshot().stage && (!profile || is_active(run.snapshot(), *profile));
     if (in_question && std::ssize(alive) > best.value)
       best = {std::ssize(alive), played, line.totals.t, run.snapshot().director.profile};
   }

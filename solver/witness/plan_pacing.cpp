@@ -14,6 +14,7 @@ const MeterBox& gate_of(const PlanStep& step) {
   return *std::visit(Overloaded{[](const plan::Buy& buy) { return &buy.purchase.group.window.meters; },
                                 [](const plan::TakeExit& take) { return &take.exit->window.meters; },
                                 [](const plan::Release& release) { return &release.cue->window.meters; },
+                                [](const plan::Summon& summon) { return &summon.purchase.group.window.meters; },
                                 [](const auto& /*other*/) { return &open; }},
                      step);
 }
@@ -147,7 +148,7 @@ Millis PlanRun::prepare_cue(const CueWindow& listed) {
   }
   const CueInPlay& in_play = *std::ranges::find(state().cues, listed.cue, &CueInPlay::id);
   Millis time = greatest(greatest(host_.now() + Millis{1}, in_play.retry_at), state().stage->started_at + cue.at);
-  if (!in_play.fired) time = greatest(greatest(time, window.time.min), drifted_into(window.meters));
+  if (!in_play.fired) time = greatest(greatest(time, host_.opening_of(window)), drifted_into(window.meters));
   if (in_play.waits) time = greatest(time, state().director.purse.next_opportunity);
   if (state().stage->window_end) time = greatest(time, *state().stage->window_end + Millis{1});
   return time;
@@ -181,24 +182,33 @@ void PlanRun::prepare_start(std::size_t phase, Millis at) {
   finish_arrivals();
   if (at > host_.now()) advance_to(at);
   phase_ = phase;
-  if (const std::optional<ProfileId> next = stage_.phases[phase].profile)
-    host_.set_meters(fastest_meters(pack_, host_.level_of(*next), state().stage->number, {}));
+  const std::optional<ProfileId> next = stage_.phases[phase].profile;
+  if (!next) return;
+  set_party_for_start(*next);
+  host_.set_meters(fastest_meters(pack_, host_.level_of(*next), state().stage->number, {}));
 }
 
 bool PlanRun::carry_out(plan::EnterBoss enter) {
   prepare_start(index_of(StagePart::fight), enter.at);
   const std::vector<Position> positions(index_of(stage_.boss->count), host_.legal_position());
-  host_.play({input::BossEntered{state().stage->number, positions}, cadence_roll(stage_.boss->profile, step_ + 1)});
+  host_.play({input::BossEntered{state().stage->number, positions},
+              start_rolls(host_.now(), stage_.boss->profile, step_ + 1)});
   return true;
 }
 
 bool PlanRun::carry_out(plan::DefeatBoss defeat) {
   prepare_start(index_of(StagePart::aftermath), defeat.at);
-  return host_.kill_boss_family(std::nullopt, cadence_roll(stage_.boss->after, step_ + 1));
+  return host_.kill_boss_family(std::nullopt, start_rolls(host_.now(), stage_.boss->after, step_ + 1));
 }
 
 bool PlanRun::carry_out(const plan::TakeExit& take) {
   const Exit& exit = *take.exit;
+  if (stage_.phases[exit.phase].boss_phases > 0) {
+    prepare_start(exit.phase, take.at);
+    const BossPhase& phase = stage_.boss->phases[exit.listed];
+    return is_legal(host_.play(
+        {input::BossPhase{state().stage->number, phase.name}, start_rolls(host_.now(), phase.profile, step_ + 1)}));
+  }
   const MeterBox& gate = exit.window.meters;
   const ProfileId next = *stage_.phases[exit.phase].profile;
   const std::vector<Exit>& exits = stage_.phases[phase_].exits;
@@ -209,14 +219,15 @@ bool PlanRun::carry_out(const plan::TakeExit& take) {
   farm([&] { return spare_.needs_more(gate, exits) || (host_.a_kill_helps(gate) && spare_.empty()); },
        limits::run_time);
   if (state().director.purse.starts == starts) {
-    const Millis due = greatest(take.at, due_at(exit, state().director.started_at));
+    const Millis due =
+        greatest(greatest(take.at, host_.opening_of(exit.window)), due_at(exit, state().director.started_at));
     if (host_.a_kill_helps(gate) && due > host_.now() + Millis{1}) advance_to(due - Millis{1});
     spare_.kill_towards(gate);
     if (!exit.window.players.contains(std::ssize(state().party))) host_.set_party_size(exit.window.players.min);
     host_.set_meters(fastest_meters(pack_, host_.level_of(next), state().stage->number, gate));
     const Millis time = greatest(greatest(due, drifted_into(gate)), host_.now() + Millis{1});
     const input::Advance advance{time - host_.now()};
-    if (!host_.play_if_legal({advance, Rolls{.cadence = cadence_at(time, next, step_ + 1)}})) return false;
+    if (!host_.play_if_legal({advance, start_rolls(time, next, step_ + 1)})) return false;
   }
   phase_ = exit.phase;
   return state().director.purse.starts != starts && state().director.profile == next;

@@ -15,11 +15,11 @@ bool restarts_cadence(const PlanStep& step) {
 
 engine::Script PlanRun::play() {
   const Stage& stage = pack_.stages[stage_.setting.stage];
-  host_.set_party_size(stage_.setting.players.min);
-  if (plan_.start_at > Millis{0}) host_.play({input::Advance{plan_.start_at}});
+  set_party_for_start(stage.profile);
+  if (plan_.start_at > Millis{0} && !stage_.setting.starts_at_zero) host_.play({input::Advance{plan_.start_at}});
   host_.set_meters(
       fastest_meters(pack_, profile_of(pack_, stage_.phases.front()), stage_.setting.stage_number.min, {}));
-  host_.start_stage(stage_.setting, true, cadence_roll(stage.profile, 0));
+  host_.start_stage(stage_.setting, true, start_rolls(host_.now(), stage.profile, 0));
   for (; step_ < plan_.steps.size() && can_go_on(); ++step_) {
     if (!std::visit([this](const auto& step) { return carry_out(step); }, plan_.steps[step_])) break;
   }
@@ -36,9 +36,10 @@ Millis PlanRun::shortest_cadence() const {
   return state().director.profile ? scaled_cadence(profile(), profile().cadence.min, state().meters) : Millis{0};
 }
 
-const plan::Buy* PlanRun::next_buy(std::size_t from) const {
+const plan::Buy* PlanRun::next_buy(std::size_t from, DirectorId director) const {
   for (; from < plan_.steps.size(); ++from) {
-    if (const auto* buy = std::get_if<plan::Buy>(&plan_.steps[from])) return buy;
+    const auto* buy = std::get_if<plan::Buy>(&plan_.steps[from]);
+    if (buy != nullptr && buy->director == director && !bought_.contains(buy)) return buy;
     if (restarts_cadence(plan_.steps[from])) break;
   }
   return nullptr;
@@ -46,25 +47,41 @@ const plan::Buy* PlanRun::next_buy(std::size_t from) const {
 
 /// The roll for the longest wait that does not hold up the next purchase, since an opportunity before it can only do
 /// harm.
-Millis PlanRun::cadence_at(Millis time, ProfileId id, std::size_t next_step) const {
-  const Profile& next = at_level(pack_.profiles[id], stage_.setting.stage_number.min);
-  const auto scaled = [&](Millis drawn) { return scaled_cadence(next, drawn, state().meters); };
-  const Range<Millis> range{scaled(next.cadence.min), scaled(next.cadence.max)};
-  const plan::Buy* buy = next_buy(next_step);
-  if (pace_ == Pace::easy || buy == nullptr) return next.cadence.max;
-  // If another opportunity must come first, it is put a whole cadence before the purchase.
-  const Millis gap = buy->at - time;
-  const Millis wait = gap > range.max ? gap - range.min : gap;
-  Range<Millis> rolls = next.cadence;
-  while (rolls.min < rolls.max) {
-    const Millis middle{(rolls.min.value + rolls.max.value + 1) / 2};
-    rolls = scaled(middle) <= wait ? Range<Millis>{middle, rolls.max} : Range<Millis>{rolls.min, middle - Millis{1}};
-  }
-  return rolls.min;
+Millis PlanRun::cadence_at(Millis time, ProfileId id, std::size_t next_step, DirectorId director) const {
+  const Profile& next =
+      in_force(pack_.profiles[id], stage_.setting.stage_number.min, state().difficulty, std::ssize(state().party));
+  const plan::Buy* buy = next_buy(next_step, director);
+  if (buy == nullptr || (pace_ == Pace::easy && !by_wishes_)) return next.cadence.max;
+  return wait_for(next, next.cadence, state().meters, buy->at - time);
 }
 
-std::optional<Rolls> PlanRun::cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const {
-  return id ? std::optional(Rolls{.cadence = cadence_at(host_.now(), *id, next_step)}) : std::nullopt;
+/// For the start of the lead's profile at that time, and of its side directors.
+std::optional<Rolls> PlanRun::start_rolls(Millis time, std::optional<ProfileId> id, std::size_t next_step) const {
+  if (!id) return std::nullopt;
+  Rolls rolls{.cadence = cadence_at(time, *id, next_step)};
+  for (const ProfileId side : pack_.profiles[*id].alongside) {
+    const DirectorId director = side_director(lead_director, rolls.others.size());
+    rolls.others.push_back({.cadence = cadence_at(time, side, next_step, director), .director = director});
+  }
+  return rolls;
+}
+
+/// The party's size at a start decides the first cadence.
+void PlanRun::set_party_for_start(ProfileId id) {
+  const Range<Int> sizes = stage_.setting.players;
+  const auto waits = [&](Int players) {
+    Int sum = 0;
+    const auto add_wait = [&](ProfileId one) {
+      sum +=
+          in_force(pack_.profiles[one], stage_.setting.stage_number.min, state().difficulty, players).cadence.min.value;
+    };
+    add_wait(id);
+    std::ranges::for_each(pack_.profiles[id].alongside, add_wait);
+    return sum;
+  };
+  Int best = state().party.empty() ? sizes.min : std::ssize(state().party);
+  for (Int players = sizes.min; players <= sizes.max; ++players) best = waits(players) < waits(best) ? players : best;
+  host_.set_party_size(best);
 }
 
 Int PlanRun::wanted_pending() const {
@@ -72,8 +89,10 @@ Int PlanRun::wanted_pending() const {
 }
 
 void PlanRun::wipe(std::size_t next_step) {
-  host_.wipe(state().director.profile ? std::optional(cadence_at(host_.now(), *state().director.profile, next_step))
-                                      : std::nullopt);
+  std::vector<Rolls> each;
+  for (const DirectorState* one : running_directors(state()))
+    each.push_back({.cadence = cadence_at(host_.now(), *one->profile, next_step, one->id), .director = one->id});
+  host_.wipe(joined(std::move(each)).value_or(Rolls{}));
 }
 
 // Arrival
@@ -92,6 +111,10 @@ Millis PlanRun::next_arrival() const {
 
 /// An opportunity that falls on the way is given the next purchase to save for, so that no other choice blocks it.
 bool PlanRun::advance_to(Millis time) {
+  if (by_wishes_) {
+    for (Int steps = 0; steps < patience && host_.now() < time && step_towards(time);) ++steps;
+    return host_.now() >= time;
+  }
   const input::Advance advance{time - host_.now()};
   if (time < state().director.purse.next_opportunity || !state().director.profile)
     return is_legal(host_.play({advance}));
@@ -107,8 +130,8 @@ bool PlanRun::tend_queue() {
   // An opportunity that cannot be avoided is spent on time, so that the one after it is not late.
   const Millis due = greatest(state().director.purse.next_opportunity, host_.now() + Millis{1});
   const plan::Buy* buy = next_buy(step_);
-  const bool spend_first = pace_ == Pace::hurried && buy != nullptr && next_arrival() + shortest_cadence() > buy->at &&
-                           due + shortest_cadence() <= buy->at;
+  const bool spend_first = !by_wishes_ && pace_ == Pace::hurried && buy != nullptr &&
+                           next_arrival() + shortest_cadence() > buy->at && due + shortest_cadence() <= buy->at;
   const Millis time = spend_first ? least(next_arrival(), due) : next_arrival();
   if (time > host_.now() && !advance_to(time)) return false;
   if (!state().request) return true;
@@ -133,33 +156,24 @@ void PlanRun::finish_arrivals() {
 std::optional<Millis> PlanRun::ready_time(const plan::Buy& buy, bool after_expiry) const {
   const Purchase& purchase = buy.purchase;
   const Ledger<Int> ledger = ledger_of(state());
-  Credits funds = ledger.purse.bank;
+  Credits refunds;
   for (const Pending& member : state().queue) {
-    if (!is_wanted(member) && (after_expiry || member.expires_after < buy.at)) funds += member.body.ticket.cost;
+    const bool is_own = host_.group_of(member.body).director == buy.director;
+    if (is_own && !is_wanted(member) && (after_expiry || member.expires_after < buy.at))
+      refunds += member.body.ticket.cost;
   }
-  std::optional<Millis> time = time_to_earn(host_.earnings_with(std::ssize(state().party)), ledger.now,
-                                            purchase.group.demand.price.cost - funds);
+  std::optional<Millis> time = can_buy_at(host_, *find_director(state(), buy.director), purchase, refunds);
   if (!time) return std::nullopt;
   const auto not_before = [&time](Millis other) { time = greatest(*time, other); };
-  not_before(ledger.now + Millis{1});
-  not_before(ledger.purse.next_opportunity);
   not_before(buy.at);
-  not_before(purchase.group.window.time.min);
   not_before(drifted_into(purchase.group.window.meters));
   const Millis first_birth = greatest(greatest(plan_.births_from, ledger.population.next_birth), ledger.now);
   not_before(first_birth + pack_.arrival.stagger * (wanted_pending() + std::ssize(purchase.kept) - 1) -
              pack_.arrival.expiry);
-  if (state().director.saved && !is_saving_for(purchase))
-    not_before(state().director.saved->drawn_at + profile().patience + Millis{1});
   for (const Pending& member : state().queue) {
     if (after_expiry) not_before(member.expires_after + Millis{1});
   }
   return time;
-}
-
-bool PlanRun::is_saving_for(const Purchase& purchase) const {
-  const Rolls rolls = rolls_for(purchase);
-  return state().director.saved->choice == Choice{*rolls.mode, index_of(std::get<Int>(*rolls.choice))};
 }
 
 bool PlanRun::try_to_buy(const Purchase& purchase, Millis time) {
@@ -203,18 +217,19 @@ bool PlanRun::can_wait_until(Millis time, const plan::Buy& buy) const {
 
 bool PlanRun::carry_out(const plan::Buy& buy) {
   const Purchase& purchase = buy.purchase;
+  if (by_wishes_) return buy_by_wishes(buy);
   if (!state().director.profile) return false;
   prepare_meters(buy);
   for (Int steps = 0; steps < patience; ++steps) {
     if (state().director.profile != stage_.phases[phase_].profile) return false; // a successor has taken over
-    host_.set_party_size(richest_row(profile().scale.players, purchase.group.window.players));
+    host_.set_best_party(purchase.group.window.players);
     host_.set_meters(fastest_meters(pack_, profile(), state().stage->number, purchase.group.window.meters));
     const bool arriving = wanted_pending() > 0;
     if (!arriving && !state().cues.empty()) clear_cues(ready_time(buy, false).value_or(host_.now()));
     if (state().director.profile != stage_.phases[phase_].profile) return false;
     const std::optional<Millis> time = ready_time(buy, pace_ == Pace::easy);
     const bool can_wait = time && can_wait_until(*time, buy);
-    if (can_wait) spare_.make_room_for(purchase.group.demand);
+    if (can_wait) spare_.make_room_for(purchase.group.demand, state().director);
     const bool was_waiting = !state().queue.empty();
     if (can_wait && try_to_buy(purchase, *time)) return true;
     if (arriving) {

@@ -1,8 +1,10 @@
-// One play of a plan. plan_player.cpp has its purchases and arrivals, and plan_pacing.cpp its phases, cues and meters.
+// One play of a plan. plan_player.cpp has its purchases and arrivals, plan_pacing.cpp its phases, cues and meters,
+// and plan_directors.cpp its summons, and the purchases of a stage that has several directors.
 #pragma once
 
 #include "plan_player.hpp"
 #include "spare_enemies.hpp"
+#include "wishes.hpp"
 
 #include <set>
 
@@ -12,7 +14,7 @@ class PlanRun {
 public:
   PlanRun(const Pack& pack, const StageModel& stage, const Plan& plan, Pace pace)
       : pack_(pack), stage_(stage), plan_(plan), pace_(pace), host_(pack, *stage.setting.difficulty),
-        spare_(pack, host_, plan.retired_at_birth) {}
+        spare_(pack, host_, plan.retired_at_birth), by_wishes_(needs_wishes(pack, stage)) {}
 
   engine::Script play();
 
@@ -27,15 +29,16 @@ private:
   // plan_player.cpp
   [[nodiscard]] bool can_go_on() const;
   [[nodiscard]] Millis shortest_cadence() const;
-  [[nodiscard]] const plan::Buy* next_buy(std::size_t from) const;
-  [[nodiscard]] Millis cadence_at(Millis time, ProfileId id, std::size_t next_step) const;
-  [[nodiscard]] std::optional<Rolls> cadence_roll(std::optional<ProfileId> id, std::size_t next_step) const;
+  [[nodiscard]] const plan::Buy* next_buy(std::size_t from, DirectorId director = lead_director) const;
+  [[nodiscard]] Millis cadence_at(Millis time, ProfileId id, std::size_t next_step,
+                                  DirectorId director = lead_director) const;
+  [[nodiscard]] std::optional<Rolls> start_rolls(Millis time, std::optional<ProfileId> id, std::size_t next_step) const;
   [[nodiscard]] Int wanted_pending() const;
   [[nodiscard]] bool clearing(Millis time) const;
   [[nodiscard]] Millis next_arrival() const;
   [[nodiscard]] std::optional<Millis> ready_time(const plan::Buy& buy, bool after_expiry) const;
-  [[nodiscard]] bool is_saving_for(const Purchase& purchase) const;
   [[nodiscard]] bool can_wait_until(Millis time, const plan::Buy& buy) const;
+  void set_party_for_start(ProfileId id);
   void wipe(std::size_t next_step);
   bool advance_to(Millis time);
   bool tend_queue();
@@ -64,12 +67,26 @@ private:
   bool carry_out(plan::ThinBoss thin) { return host_.thin_boss_to(thin.survivor); }
   bool carry_out(plan::DefeatBoss defeat);
 
+  // plan_directors.cpp
+  [[nodiscard]] std::size_t index_in_plan(const plan::Buy& buy) const;
+  [[nodiscard]] std::vector<Wish> wishes() const;
+  [[nodiscard]] bool keep(const std::vector<event::Member>& members, const Purchase& purchase);
+  void adopt(const Events& events);
+  bool step_towards(Millis time);
+  bool answer_request(Millis free_until);
+  bool start_encounter(std::size_t listed);
+  bool buy_by_wishes(const plan::Buy& buy);
+  bool carry_out(const plan::Summon& summon);
+
   const Pack& pack_;
   const StageModel& stage_;
   const Plan& plan_;
   Pace pace_;
   ScriptedHost host_;
   SpareEnemies spare_;
+  bool by_wishes_;
+  std::set<const plan::Buy*>
+      bought_; ///< with `by_wishes_`, the purchases that have been made, some perhaps ahead of their turn
   std::size_t step_ = 0;
   std::size_t phase_ = 0;
   bool farming_ = false; ///< whoever is born is bought only to be killed

@@ -41,13 +41,6 @@ Scene scene_in(const StageModel& stage, const StagePhase& phase, const Window& w
   return {stage.setting, phase.part, *phase.profile, window};
 }
 
-Rolls smallest_rolls(const Profile& profile, Choice choice) {
-  Rolls rolls{.mode = choice.mode, .choice = static_cast<Int>(choice.index)};
-  if (choice.mode == Mode::single) rolls.size = profile.pool[choice.index].group_size.min;
-  if (choice.mode == Mode::procedural) rolls.size = profile.group_size.min;
-  return rolls;
-}
-
 std::optional<engine::Script> play_scene(const Pack& pack, const Scene& scene, const Watcher& watcher) {
   constexpr Int most_steps = 3000;
   const StageModel stage = model_of_stage(pack, narrowed(pack, scene));

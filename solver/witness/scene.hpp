@@ -17,9 +17,6 @@ struct Scene {
 
 Scene scene_in(const StageModel& stage, const StagePhase& phase, const Window& window = {});
 
-/// The rolls that buy the choice's smallest group.
-Rolls smallest_rolls(const Profile& profile, Choice choice);
-
 /// Is told what each step did, and may play inputs of its own. It returns true once the point is made.
 using Watcher = std::function<bool(ScriptedHost&, const Events&)>;
 

@@ -19,6 +19,26 @@ bool leads_into(Range<Int> range, Int value, Int change) {
 
 } // namespace
 
+Rolls smallest_rolls(const Profile& profile, Choice choice) {
+  Rolls rolls{.mode = choice.mode, .choice = static_cast<Int>(choice.index)};
+  if (choice.mode == Mode::single) rolls.size = profile.pool[choice.index].group_size.min;
+  if (choice.mode == Mode::procedural) rolls.size = profile.group_size.min;
+  return rolls;
+}
+
+std::optional<Rolls> joined(std::vector<Rolls> each) {
+  if (each.empty()) return std::nullopt;
+  const auto lead = std::ranges::find(each, lead_director, &Rolls::director);
+  Rolls rolls = lead != each.end() ? *lead : Rolls{};
+  if (lead != each.end()) each.erase(lead);
+  rolls.others = std::move(each);
+  return rolls;
+}
+
+bool is_active(const Snapshot& state, ProfileId profile) {
+  return state.director.profile == profile || std::ranges::count(state.others, profile, &DirectorState::profile) > 0;
+}
+
 ScriptedHost::ScriptedHost(const Pack& pack, DifficultyId difficulty)
     : pack_(&pack), script_{.difficulty = difficulty}, run_(pack, script_.seed, difficulty) {}
 
@@ -37,6 +57,98 @@ std::optional<Events> ScriptedHost::play_if_legal(Input input) {
 
 void ScriptedHost::set_party_size(Int players) {
   if (players != std::ssize(state().party)) play({party_of(players, life_, true, place_)});
+}
+
+void ScriptedHost::set_best_party(Range<Int> sizes) {
+  std::optional<std::tuple<Int, Int, Int>> best;
+  Int best_size = sizes.min;
+  Circumstances then = circumstances();
+  for (then.players = sizes.min; then.players <= sizes.max; ++then.players) {
+    std::tuple<Int, Int, Int> merit;
+    const auto note = [&](const DirectorState& director) {
+      if (!director.profile) return;
+      const Profile& profile =
+          in_force(pack_->profiles[*director.profile], then.stage_number, then.difficulty, then.players);
+      std::get<0>(merit) -= profile.cadence.min.value;
+      std::get<1>(merit) += profile.scale.coefficient ? income_rate(profile, then).value : 0;
+      std::get<2>(merit) += held_row(profile.scale.players, then.players).value;
+    };
+    note(state().director);
+    std::ranges::for_each(state().others, note);
+    if (best && *best >= merit) continue;
+    best = merit;
+    best_size = then.players;
+  }
+  set_party_size(best_size);
+}
+
+Millis ScriptedHost::invite(const EncounterModel& encounter) {
+  const Encounter& row = pack_->stages[state().stage->id].encounters[encounter.listed];
+  const Window& window = encounter.window;
+  if (row.anchor) walk_to(pack_->anchors[*row.anchor].pos);
+  if (!window.players.contains(std::ssize(state().party))) set_party_size(window.players.min);
+  set_meters(window.meters);
+  Millis time = greatest(greatest(now() + Millis{1}, opening_of(window)), state().stage->started_at + row.at);
+  for (const auto& [id, range] : window.meters) time = greatest(time, drifts_in_at(id, range).value_or(time));
+  return greatest(time, state().stage->window_end.value_or(now()) + Millis{1});
+}
+
+std::vector<Rolls> ScriptedHost::quickest_start(ProfileId profile, DirectorId id, Int stage_number) const {
+  const auto quickest = [&](ProfileId one, DirectorId director) {
+    const Profile& active = in_force(pack_->profiles[one], stage_number, state().difficulty, std::ssize(state().party));
+    return Rolls{.cadence = active.cadence.min, .director = director};
+  };
+  std::vector<Rolls> each{quickest(profile, id)};
+  for (const ProfileId side : pack_->profiles[profile].alongside)
+    each.push_back(quickest(side, side_director(id, each.size() - 1)));
+  return each;
+}
+
+std::vector<Rolls> ScriptedHost::quickest_encounters() const {
+  const StageInPlay& stage = *state().stage;
+  const std::vector<Encounter>& encounters = pack_->stages[stage.id].encounters;
+  std::vector<Rolls> each;
+  for (std::size_t index = 0; index < encounters.size(); ++index) {
+    if (std::ranges::count(stage.encounters, encounter_director(index)) == 0)
+      std::ranges::move(quickest_start(encounters[index].profile, encounter_director(index), stage.number),
+                        std::back_inserter(each));
+  }
+  return each;
+}
+
+Millis ScriptedHost::opening_of(const Window& window) const {
+  return window.stage_time.min > Millis{0}
+             ? greatest(window.time.min, state().stage->started_at + window.stage_time.min)
+             : window.time.min;
+}
+
+std::optional<Millis> ScriptedHost::rations_ready_at(std::span<const RationId> rations) const {
+  Millis ready;
+  for (const RationId id : rations) {
+    const RationUse& use = state().rations[index_of(id)];
+    if (is_used_up(pack_->rations[id], use)) return std::nullopt;
+    ready = greatest(ready, use.ready_at);
+  }
+  return ready;
+}
+
+std::optional<EnemyId> ScriptedHost::find_summoner(TemplateId premade) const {
+  return find_living(
+      [&](const Body& body) { return std::ranges::binary_search(pack_->kinds[body.kind].summons, premade); });
+}
+
+std::optional<Millis> ScriptedHost::summon_allowed_at(TemplateId premade) const {
+  const Template& group = pack_->templates[premade];
+  const std::optional<Millis> ready = group.ration ? rations_ready_at({&*group.ration, 1}) : Millis{0};
+  if (!ready) return std::nullopt;
+  const std::optional<Millis> window_end = state().stage->window_end;
+  return greatest(greatest(*ready, opening_of(window_of(group.when))),
+                  window_end ? *window_end + Millis{1} : Millis{0});
+}
+
+Circumstances ScriptedHost::circumstances() const {
+  return {now(),          state().stage->number,    state().difficulty, std::ssize(state().party),
+          state().meters, state().stage->started_at};
 }
 
 void ScriptedHost::walk_to(Position place) {
@@ -72,7 +184,7 @@ Position ScriptedHost::legal_position() const {
 }
 
 const Profile& ScriptedHost::level_of(ProfileId id) const {
-  return at_level(pack_->profiles[id], state().stage->number);
+  return in_force(pack_->profiles[id], state().stage->number, state().difficulty, std::ssize(state().party));
 }
 
 const Group& ScriptedHost::group_of(const Body& body) const {
@@ -84,10 +196,10 @@ Earnings ScriptedHost::earnings_with(Int players) const {
                      {now(), state().stage->number, state().difficulty, players, state().meters});
 }
 
-void ScriptedHost::wipe(std::optional<Millis> cadence) {
+void ScriptedHost::wipe(const Rolls& rolls) {
   const Int players = std::ssize(state().party);
   play({party_of(players, life_, false, place_)});
-  play({party_of(players, ++life_, true, place_), Rolls{.cadence = cadence}});
+  play({party_of(players, ++life_, true, place_), rolls});
 }
 
 std::optional<EnemyId> ScriptedHost::find_living(const std::function<bool(const Body&)>& test) const {

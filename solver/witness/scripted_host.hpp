@@ -18,6 +18,15 @@ template <class E> const E* find_event(const Events& events) {
 
 inline bool is_legal(const Events& out) { return find_event<event::Ignored>(out) == nullptr; }
 
+/// The rolls that buy the choice's smallest group.
+Rolls smallest_rolls(const Profile& profile, Choice choice);
+
+/// One input's rolls, from those of each director. Absent if there are none.
+std::optional<Rolls> joined(std::vector<Rolls> each);
+
+/// Whether the profile is that of some director that runs.
+bool is_active(const Snapshot& state, ProfileId profile);
+
 class ScriptedHost {
 public:
   ScriptedHost(const Pack& pack, DifficultyId difficulty);
@@ -40,7 +49,32 @@ public:
   /// Does nothing if the party is that size already.
   void set_party_size(Int players);
 
+  /// Takes the size within the range that serves the running directors best: the quickest, and then the richest.
+  void set_best_party(Range<Int> sizes);
+
   void walk_to(Position place);
+
+  /// Meets those of the encounter's conditions that are up to the host, and gives the first moment at which it can
+  /// start.
+  Millis invite(const EncounterModel& encounter);
+
+  /// Rolls of the shortest cadence, for the start of the profile and its side directors.
+  [[nodiscard]] std::vector<Rolls> quickest_start(ProfileId profile, DirectorId id, Int stage_number) const;
+
+  /// The same, for every encounter that has yet to start.
+  [[nodiscard]] std::vector<Rolls> quickest_encounters() const;
+
+  /// The first moment at which the window is open, given when the stage started.
+  [[nodiscard]] Millis opening_of(const Window& window) const;
+
+  /// Absent if one of them is used up.
+  [[nodiscard]] std::optional<Millis> rations_ready_at(std::span<const RationId> rations) const;
+
+  /// A living enemy that may ask for the template.
+  [[nodiscard]] std::optional<EnemyId> find_summoner(TemplateId premade) const;
+
+  /// The first moment at which the clock lets the template be summoned. Absent if it is used up.
+  [[nodiscard]] std::optional<Millis> summon_allowed_at(TemplateId premade) const;
 
   /// Starts the setting's stage at its number. With `in_turn`, it first starts enough earlier numbers to move every
   /// meter as far as `per_stage` can.
@@ -49,8 +83,8 @@ public:
   /// Brings each meter that the host may change into its range.
   void set_meters(const MeterBox& wanted);
 
-  /// Every player dies and respawns, which refunds all that is pending.
-  void wipe(std::optional<Millis> cadence);
+  /// Every player dies and respawns, which refunds all that is pending. The rolls are for the new cadences.
+  void wipe(const Rolls& rolls);
 
   [[nodiscard]] std::optional<EnemyId> find_living(const std::function<bool(const Body&)>& test) const;
 
@@ -79,7 +113,7 @@ public:
   /// A position that the rules accept for the head of the queue.
   [[nodiscard]] Position legal_position() const;
 
-  /// The profile at the present stage's level.
+  /// The profile as it is in force now.
   [[nodiscard]] const Profile& level_of(ProfileId id) const;
 
   [[nodiscard]] const Group& group_of(const Body& body) const;
@@ -87,6 +121,9 @@ public:
   /// The active profile's income for a party of that size, with the meters as they are.
   [[nodiscard]] Earnings earnings_with(Int players) const;
 
+  [[nodiscard]] Circumstances circumstances() const;
+
+  [[nodiscard]] const Pack& pack() const { return *pack_; }
   [[nodiscard]] Position place() const { return place_; }
 
   [[nodiscard]] const Snapshot& state() const { return run_.snapshot(); }

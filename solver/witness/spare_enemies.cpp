@@ -38,11 +38,12 @@ void SpareEnemies::kill_towards(const MeterBox& wanted, const std::vector<Exit>&
   }
 }
 
-void SpareEnemies::make_room_for(const Demand& demand) {
+void SpareEnemies::make_room_for(const Demand& demand, const DirectorState& director) {
   const Snapshot& state = host_.state();
   while (!held_.empty()) {
-    const Tuning<Int> tuning = tuning_of(pack_, &host_.level_of(*state.director.profile));
-    const std::optional<Misfit> failed = misfit(pack_, room_in(ledger_of(state), tuning, state.counted), demand);
+    const Tuning<Int> tuning = tuning_of(pack_, &host_.level_of(*director.profile), state.stage->id);
+    const std::optional<Misfit> failed =
+        misfit(pack_, room_in(ledger_of(state, director), tuning, state.counted), demand);
     if (!failed || !(failed->no_room || failed->max_alive)) return;
     const std::optional<EnemyId> id = host_.find_living([&](const Body& body) {
       const bool is_in_the_way =

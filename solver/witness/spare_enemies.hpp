@@ -25,7 +25,7 @@ public:
   [[nodiscard]] bool needs_more(const MeterBox& wanted, const std::vector<Exit>& exits) const;
 
   /// Retires them until the group lacks neither slots nor places under `max_alive`.
-  void make_room_for(const Demand& demand);
+  void make_room_for(const Demand& demand, const DirectorState& director);
 
   void retire_all();
 

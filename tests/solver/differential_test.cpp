@@ -33,20 +33,29 @@ struct Score {
   bool matched = false; ///< random play reached the bound, so a bound that was any lower would have failed
 };
 
-/// The parameter is whether the packs have meters, phases, levels and cues.
-class Differential : public ::testing::TestWithParam<bool> {};
+/// Paced packs have meters, phases, levels and cues. Directed ones have several directors, and the rules that come with
+/// them.
+enum class Packs { plain, paced, directed };
 
-INSTANTIATE_TEST_SUITE_P(, Differential, ::testing::Bool(),
-                         [](const auto& test) { return test.param ? "Paced" : "Plain"; });
+class Differential : public ::testing::TestWithParam<Packs> {};
+
+INSTANTIATE_TEST_SUITE_P(, Differential, ::testing::Values(Packs::plain, Packs::paced, Packs::directed),
+                         [](const auto& test) {
+                           return std::array{"Plain", "Paced", "Directed"}[index_of(test.param)];
+                         });
+
+std::string text_of_pack(Packs sort, std::uint64_t seed) {
+  if (sort == Packs::plain) return properties::generated_pack(seed, properties::PackSize::tiny);
+  return sort == Packs::paced ? testing::paced_pack(seed) : testing::directed_pack(seed);
+}
 
 void on_generated_packs(std::uint64_t count, const std::function<Score(const Trial&)>& judge) {
   std::uint64_t closed = 0;
   std::uint64_t matched = 0;
-  const bool paced = Differential::GetParam();
-  const std::uint64_t packs = testing::scaled(paced ? count / 2 : count);
+  const Packs sort = Differential::GetParam();
+  const std::uint64_t packs = testing::scaled(sort == Packs::plain ? count : count / 2);
   for (std::uint64_t seed = 1; seed <= packs; ++seed) {
-    const std::string text =
-        paced ? testing::paced_pack(seed) : properties::generated_pack(seed, properties::PackSize::tiny);
+    const std::string text = text_of_pack(sort, seed);
     SCOPED_TRACE("pack " + std::to_string(seed) + ": " + text);
     const Pack pack = testing::pack_from(text);
     Trial trial{seed, pack};
@@ -58,7 +67,7 @@ void on_generated_packs(std::uint64_t count, const std::function<Score(const Tri
     matched += score.matched ? 1 : 0;
   }
   std::cout << closed << " of " << packs << " closed; random play reached the bound on " << matched << '\n';
-  EXPECT_GE(closed * 100, packs * (paced ? 85 : 96));
+  EXPECT_GE(closed * 100, packs * (std::array{96U, 85U, 80U}[index_of(sort)]));
   EXPECT_GE(matched * 3, packs);
 }
 

@@ -27,6 +27,7 @@ public:
 
     for (Int step = 0; step < 200; ++step) {
       if (!pack_.meters.empty() && chance(10)) set_meter_or_move();
+      if (is_directed_) direct(stage);
       if (stalls_in_turns && chance(holding ? 35 : 12)) holding = !holding;
       if (free_ && stage.boss && step == boss_step) {
         const std::vector<Position> positions(index_of(stage.boss->count));
@@ -71,12 +72,32 @@ private:
     return true;
   }
 
-  [[nodiscard]] Rolls shortest_cadence(ProfileId profile, Int number) const {
-    return {.cadence = at_level(pack_.profiles[profile], number).cadence.min};
+  [[nodiscard]] Rolls shortest_cadence(ProfileId profile, Int number, DirectorId id = lead_director) const {
+    const Profile& started = in_force(pack_.profiles[profile], number, state().difficulty, std::ssize(state().party));
+    Rolls rolls{.cadence = started.cadence.min, .director = id};
+    if (id != lead_director) return rolls;
+    for (const ProfileId side : started.alongside)
+      rolls.others.push_back(shortest_cadence(side, number, side_director(id, rolls.others.size())));
+    return rolls;
   }
 
-  [[nodiscard]] const Profile& active() const {
-    return at_level(pack_.profiles[*state().director.profile], state().stage->number);
+  [[nodiscard]] const Profile& active() const { return profile_of(pack_, state(), state().director); }
+
+  /// Summons, starts phases of the boss, and walks to encounters.
+  void direct(const Stage& stage) {
+    for (const Enemy& enemy : std::vector(state().enemies)) {
+      for (const TemplateId id : pack_.kinds[enemy.body.kind].summons) {
+        if (chance(40)) send({input::Summon{enemy.body.id, pack_.templates[id].name}});
+      }
+    }
+    if (stage.boss && !stage.boss->phases.empty() && chance(8)) {
+      const BossPhase& phase = stage.boss->phases[index_of(below(std::ssize(stage.boss->phases)))];
+      send({input::BossPhase{state().stage->number, phase.name},
+            shortest_cadence(phase.profile, state().stage->number)});
+    }
+    if (pack_.anchors.empty() || !chance(5)) return;
+    place_ = pack_.anchors.rows.front().pos;
+    set_party_size(true);
   }
 
   /// The party moves only to anchors.
@@ -120,6 +141,11 @@ private:
         !state().queue.empty() && !state().request && ledger.population.next_birth < ledger.purse.next_opportunity;
     Millis deadline = birth_first ? ledger.population.next_birth : ledger.purse.next_opportunity;
     const auto stop_at = [&](Millis time) { deadline = time > ledger.now ? least(deadline, time) : deadline; };
+    for (const DirectorState& other : state().others)
+      stop_at(greatest(other.purse.next_opportunity, ledger.now + Millis{1}));
+    for (const Encounter& encounter : pack_.stages[state().stage->id].encounters)
+      stop_at(state().stage->started_at + greatest(encounter.at, Millis{1}));
+    for (const RationUse& use : state().rations) stop_at(use.ready_at);
     for (const CueInPlay& cue : state().cues)
       stop_at(state().stage->started_at + greatest(pack_.cues[cue.id].at, Millis{1}));
     if (state().director.profile) {
@@ -146,6 +172,11 @@ private:
       for (int tries = 0; tries < 4; ++tries) {
         Rolls rolls{.cadence = chance(80) ? profile.cadence.min : profile.cadence.max};
         if (chance(70)) rolls.size = 1 + below(5);
+        if (profile.after_purchase) rolls.after_purchase = profile.after_purchase->min;
+        for (const DirectorState& other : state().others) {
+          const Profile& side = profile_of(pack_, state(), other);
+          rolls.others.push_back({.cadence = side.cadence.min, .size = side.group_size.max, .director = other.id});
+        }
         if (send({input::Advance{ms}, rolls})) return;
       }
     }
@@ -154,6 +185,7 @@ private:
 
   const Pack& pack_;
   bool free_;
+  bool is_directed_ = pack_.name == "directed";
   Pcg32 random_;
   Position place_;
   engine::Script script_;

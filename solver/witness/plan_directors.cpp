@@ -1,0 +1,174 @@
+// A plan's summons, and its purchases in a stage where one advance can give several directors an opportunity.
+#include "plan_run.hpp"
+
+namespace muster::solver {
+
+std::size_t PlanRun::index_in_plan(const plan::Buy& buy) const {
+  std::size_t index = step_;
+  while (std::get_if<plan::Buy>(&plan_.steps[index]) != &buy) ++index;
+  return index;
+}
+
+/// A purchase that has a time is wanted then. One that has none is wanted when its turn in the plan has come.
+std::vector<Wish> PlanRun::wishes() const {
+  std::vector<Wish> all;
+  for (const DirectorState* director : running_directors(state())) {
+    Wish& wish = all.emplace_back(Wish{director->id});
+    const plan::Buy* buy = farming_ ? nullptr : next_buy(step_, director->id);
+    if (buy == nullptr) continue;
+    wish.purchase = &buy->purchase;
+    if (buy->at > Millis{0}) {
+      wish.at = can_buy_at(host_, *director, buy->purchase);
+      if (wish.at) wish.at = greatest(*wish.at, buy->at);
+    } else if (index_in_plan(*buy) == step_) {
+      wish.at = ready_time(*buy, false);
+    }
+    if (const plan::Buy* following = next_buy(index_in_plan(*buy) + 1, director->id)) wish.then = following->at;
+  }
+  return all;
+}
+
+/// Marks as wanted the members that the purchase keeps, if the group has them all. A promoted one may stand in.
+bool PlanRun::keep(const std::vector<event::Member>& members, const Purchase& purchase) {
+  std::multiset<KindId> to_keep(purchase.kept.begin(), purchase.kept.end());
+  std::vector<EnemyId> chosen;
+  for (const event::Member& member : members) {
+    const auto is_alike = [&](KindId kind) {
+      const std::vector<LabelId>& labels = pack_.kinds[member.kind].labels;
+      const bool is_variant = std::ranges::any_of(
+          labels, [&](LabelId label) { return pack_.labels[label].name == pack_.kinds[kind].name; });
+      return kind == member.kind ||
+             (is_variant && plan_.retired_at_birth[index_of(kind)] == plan_.retired_at_birth[index_of(member.kind)]);
+    };
+    const auto found = std::ranges::find_if(to_keep, is_alike);
+    if (found == to_keep.end()) continue;
+    to_keep.erase(found);
+    chosen.push_back(member.id);
+  }
+  if (to_keep.empty()) wanted_.insert(chosen.begin(), chosen.end());
+  return to_keep.empty();
+}
+
+/// A purchase that has no time counts ahead of its turn only at a hurried pace. For a burst, one that has a time does
+/// not count long before it.
+void PlanRun::adopt(const Events& events) {
+  for (const Event& event : events) {
+    const auto* purchased = std::get_if<event::Purchased>(&event);
+    if (purchased == nullptr) continue;
+    const plan::Buy* buy = next_buy(step_, purchased->director);
+    const bool is_due =
+        buy != nullptr &&
+        (buy->at > Millis{0} ? buy->at <= host_.now() + pack_.arrival.stagger || plan_.births_from == Millis{0}
+                             : index_in_plan(*buy) == step_ || pace_ == Pace::hurried);
+    if (is_due && keep(purchased->members, buy->purchase)) bought_.insert(buy);
+  }
+}
+
+/// One advance, which may stop short.
+bool PlanRun::step_towards(Millis time) {
+  const std::vector<Wish> wished = wishes();
+  for (const Wish& wish : wished) time = least(time, wish.at.value_or(time));
+  const std::optional<Events> events = advance_wishing(host_, wished, next_stop(host_, wished, time));
+  if (events) adopt(*events);
+  return events.has_value();
+}
+
+/// A member that the plan does not want is born and gone if nobody is held up by that before `free_until`. False if the
+/// request must stay open for now.
+bool PlanRun::answer_request(Millis free_until) {
+  const Pending& head = state().queue.front();
+  const bool is_free = host_.now() + pack_.arrival.stagger <= free_until;
+  if (is_wanted(head) && host_.now() >= plan_.births_from) {
+    spare_.add_births(host_.place_next());
+  } else if (!is_wanted(head) && is_free) {
+    spare_.add_births(host_.place_next(), true);
+  } else if (is_wanted(head) && (!is_free || wanted_pending() == std::ssize(state().queue))) {
+    return false;
+  } else {
+    host_.play({input::PlacementFailed{state().request->id}});
+  }
+  steer_meters();
+  return true;
+}
+
+bool PlanRun::start_encounter(std::size_t listed) {
+  const EncounterModel& encounter = *std::ranges::find(stage_.encounters, listed, &EncounterModel::listed);
+  const auto has_started = [&] {
+    return std::ranges::count(state().stage->encounters, encounter_director(listed)) > 0;
+  };
+  if (has_started()) return false;
+  steer_meters();
+  spare_.kill_towards(encounter.window.meters);
+  farm([&] { return host_.a_kill_helps(encounter.window.meters); }, limits::run_time);
+  const Millis due = host_.invite(encounter);
+  for (Int steps = 0; steps < patience && wanted_pending() > 0 && next_arrival() < due && tend_queue();) ++steps;
+  return has_started() || (advance_to(greatest(due, host_.now() + Millis{1})) && has_started());
+}
+
+bool PlanRun::buy_by_wishes(const plan::Buy& buy) {
+  constexpr Int most_misses = 12;
+  const PlannedGroup& group = buy.purchase.group;
+  const bool is_timed = buy.at > Millis{0};
+  if (!bought_.contains(&buy) && state().director.profile) prepare_meters(buy);
+  if (!is_timed && (pace_ == Pace::easy || !stage_.phases[phase_].lasts)) finish_arrivals();
+  for (Int steps = 0, misses = 0; steps < patience && misses < most_misses && !bought_.contains(&buy); ++steps) {
+    if (state().director.profile != stage_.phases[phase_].profile) return false; // a successor has taken over
+    const std::optional<std::size_t> encounter = encounter_of(buy.director);
+    if (find_director(state(), buy.director) == nullptr && !(encounter && start_encounter(*encounter))) return false;
+    const DirectorState& director = *find_director(state(), buy.director);
+    host_.set_best_party(common(group.window.players, stage_.setting.players));
+    host_.set_meters(
+        fastest_meters(pack_, host_.level_of(*director.profile), state().stage->number, group.window.meters));
+    spare_.make_room_for(group.demand, director);
+
+    const std::optional<Millis> time = ready_time(buy, false);
+    const bool only_unwanted = !state().queue.empty() && wanted_pending() == 0;
+    // A wipe refunds them, which a director with a budget of its own needs.
+    if (only_unwanted && (!time || (!is_timed && steps == 0))) {
+      wipe(step_);
+      continue;
+    }
+    if (!time) return false;
+    const Millis free_until = greatest(wanted_pending() > 0 ? host_.now() : *time, plan_.births_from);
+    if (state().request && answer_request(is_timed ? free_until : limits::run_time)) continue;
+    const Millis asked = greatest(host_.now() + Millis{1}, state().population.next_birth);
+    Millis stop = *time;
+    if (wanted_pending() > 0) stop = least(stop, greatest(asked, plan_.births_from));
+    if (wanted_pending() < std::ssize(state().queue) && asked + pack_.arrival.stagger <= free_until)
+      stop = least(stop, asked);
+    if (!step_towards(stop)) return false;
+    if (host_.now() >= *time && !bought_.contains(&buy)) ++misses;
+  }
+  return bought_.contains(&buy);
+}
+
+bool PlanRun::carry_out(const plan::Summon& summon) {
+  constexpr Int most_denials = 8;
+  const Window& window = summon.purchase.group.window;
+  steer_meters();
+  if (wanted_pending() == 0) farm([&] { return host_.a_kill_helps(window.meters); }, limits::run_time);
+  for (Int steps = 0, denials = 0; steps < patience && denials < most_denials; ++steps) {
+    const std::optional<Millis> allowed = host_.summon_allowed_at(summon.premade);
+    const std::optional<EnemyId> summoner = host_.find_summoner(summon.premade);
+    if (!allowed || (!summoner && wanted_pending() == 0)) return false;
+    const Millis time = greatest(greatest(*allowed, summon.at), drifted_into(window.meters));
+    const bool arrival_first = !summoner || denials > 0 || summon.at == Millis{0} || next_arrival() <= time;
+    if (wanted_pending() > 0 && arrival_first) {
+      if (!tend_queue()) return false;
+    } else if (time > host_.now()) {
+      if (!advance_to(time)) return false;
+    } else {
+      // Another size of party may have a higher limit.
+      const Range<Int> sizes = common(window.players, stage_.setting.players);
+      denials < 2 ? host_.set_best_party(sizes) : host_.set_party_size(std::max(sizes.max + 2 - denials, sizes.min));
+      host_.set_meters(window.meters);
+      const Events events = host_.play({input::Summon{*summoner, pack_.templates[summon.premade].name}});
+      if (const auto* summoned = find_event<event::Summoned>(events)) return keep(summoned->members, summon.purchase);
+      spare_.retire_all();
+      if (denials++ > 0 && !state().queue.empty()) wipe(step_);
+    }
+  }
+  return false;
+}
+
+} // namespace muster::solver
