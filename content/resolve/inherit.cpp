@@ -18,6 +18,7 @@ std::size_t take_fields(Value& child, const Value& parent) {
     size += member->size;
   }
   child.children.insert(child.children.end(), gained.begin(), gained.end());
+  child.size += size;
   json::sort_members(child);
   child.incomplete = parent.incomplete;
   return size;

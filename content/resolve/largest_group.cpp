@@ -75,6 +75,14 @@ Int procedural_size(const Pack& pack, const Candidates& candidates, const Room& 
   return best;
 }
 
+/// A promoted kind may take fewer slots than the entry's own, or escape its `max_alive`.
+Int single_size(const Pack& pack, const PoolEntry& entry, const Room& room) {
+  Int most = most_that_fit(pack, room, pack.kinds[entry.kind], entry.group_size.max);
+  for (const Promotion& promotion : entry.promotions)
+    most = std::max(most, most_that_fit(pack, room, pack.kinds[promotion.kind], entry.group_size.max));
+  return most >= entry.group_size.min ? most : 0;
+}
+
 } // namespace
 
 Int largest_group(const Pack& pack, const Profile& profile, Int steps) {
@@ -84,9 +92,7 @@ Int largest_group(const Pack& pack, const Profile& profile, Int steps) {
   for (std::size_t index = 0; index < profile.pool.size(); ++index) {
     const PoolEntry& entry = profile.pool[index];
     if (offerable(pack, profile, {Mode::procedural, index})) mixable.push_back(entry.kind);
-    if (!offerable(pack, profile, {Mode::single, index})) continue;
-    const Int most = most_that_fit(pack, room, pack.kinds[entry.kind], entry.group_size.max);
-    if (most >= entry.group_size.min) largest = std::max(largest, most);
+    if (offerable(pack, profile, {Mode::single, index})) largest = std::max(largest, single_size(pack, entry, room));
   }
   for (std::size_t index = 0; index < profile.templates.size(); ++index) {
     if (!offerable(pack, profile, {Mode::premade, index})) continue;

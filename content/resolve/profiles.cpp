@@ -109,8 +109,8 @@ void require_template_costs(const Pack& pack, const Source& source) {
     for (const TemplateId id : kind.summons) is_free[index_of(id)] = true;
   }
   for (const Profile& profile : pack.profiles) {
-    for (const TemplateId id : profile.templates) {
-      if (!is_free.empty()) is_free[index_of(id)] = false; // an unknown name reads as 0
+    for (const Value* name : source.root["profiles"][profile.name]["templates"].items()) {
+      if (name->usable()) is_free[source.id<std::size_t>(Subject::premade, name->text)] = false;
     }
   }
   for (const TemplateId id : pack.templates.ids()) {

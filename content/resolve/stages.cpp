@@ -20,31 +20,27 @@ const Value& written_boss(const Value& root, StageId stage) {
 
 Int slots_of(const Pack& pack, const std::optional<Boss>& boss) { return boss ? family_slots(pack, *boss) : 0; }
 
-/// Each level and variant of the profile and of its side directors.
-std::vector<const Profile*> forms_in_fight(const Pack& pack, ProfileId id) {
-  std::vector<const Profile*> forms = forms_of(pack.profiles[id]);
-  for (const ProfileId side : pack.profiles[id].alongside)
-    std::ranges::copy(forms_of(pack.profiles[side]), std::back_inserter(forms));
-  return forms;
-}
-
+/// Each profile is searched once, however many fights it serves.
 void fill_max_births(Pack& pack, const Value& root) {
-  std::map<ProfileId, std::vector<EntryBurst*>> unset;
+  std::vector<Boss*> unset;
+  std::map<ProfileId, Int> largest;
   for (const StageId stage : pack.stages.ids()) {
     std::optional<Boss>& boss = pack.stages[stage].boss;
-    if (boss && written_boss(root, stage)["entry_burst"]["max_births"].absent()) {
-      unset[boss->profile].push_back(&boss->entry_burst);
-    }
+    if (!boss || !written_boss(root, stage)["entry_burst"]["max_births"].absent()) continue;
+    unset.push_back(&*boss);
+    largest[boss->profile] = 0;
+    for (const ProfileId side : pack.profiles[boss->profile].alongside) largest[side] = 0;
   }
   constexpr Int steps_for_one = 2'000'000;
   constexpr Int steps_for_all = 50'000'000;
-  for (const auto& [profile, bursts] : unset) {
-    const std::vector<const Profile*> forms = forms_in_fight(pack, profile);
-    const Int steps = std::min(steps_for_one, steps_for_all / std::ssize(unset));
-    Int largest = 0;
-    for (const Profile* form : forms)
-      largest = std::max(largest, largest_group(pack, *form, steps / std::ssize(forms)));
-    for (EntryBurst* burst : bursts) burst->max_births = largest;
+  for (auto& [profile, size] : largest) {
+    const std::vector<const Profile*> forms = forms_of(pack.profiles[profile]);
+    const Int steps = std::min(steps_for_one, steps_for_all / std::ssize(largest));
+    for (const Profile* form : forms) size = std::max(size, largest_group(pack, *form, steps / std::ssize(forms)));
+  }
+  for (Boss* boss : unset) {
+    Int& most = boss->entry_burst.max_births = largest[boss->profile];
+    for (const ProfileId side : pack.profiles[boss->profile].alongside) most = std::max(most, largest[side]);
   }
 }
 
