@@ -33,9 +33,11 @@ void check_run(const Pack& pack, const Snapshot& state) {
     require(counts.contains(count), "a counter is out of range");
   }
   require(Millis{0} <= state.now && state.now <= limits::run_time, "the run's time is out of range");
-  require(state.rations.size() == pack.rations.size() &&
-              std::ranges::all_of(state.rations, [](const RationUse& use) { return counts.contains(use.times); }),
-          "its cooldowns are not the pack's");
+  const auto may_be_use_of = [&](const RationUse& use, const Ration& ration) {
+    return Range<Int>{0, ration.max_times.value_or(counts.max)}.contains(use.times) &&
+           use.ready_at <= state.now + ration.cooldown;
+  };
+  require(std::ranges::equal(state.rations, pack.rations.rows, may_be_use_of), "its cooldowns are not the pack's");
   require(state.meters.size() == pack.meters.size(), "its meters are not the pack's");
   for (const MeterId meter : pack.meters.ids()) {
     require(pack.meters[meter].bounds.contains(state.meters[index_of(meter)]), "a meter is out of its bounds");
@@ -112,10 +114,10 @@ void check_director(const Pack& pack, const Snapshot& state, const DirectorState
   require(purse.may_buy == 0 || purse.may_buy == 1, "an opportunity is neither open nor spent");
   require(!state.stage || has_passed(state, director.started_at), "a profile starts in the future");
   const Profile* level = director.profile ? &at_level(pack.profiles[*director.profile], state.stage->number) : nullptr;
-  require(purse.bank + purse.pending_cost <= tuning_of(pack, level).ceiling, "the bank is above its ceiling");
   require(!director.saved || (level != nullptr && may_have_saved(pack, *level, *director.saved) &&
                               has_passed(state, director.saved->drawn_at)),
           "it saves for a choice that the profile cannot have drawn");
+  require(purse.bank + purse.pending_cost <= tuning_of(pack, level).ceiling, "the bank is above its ceiling");
 }
 
 void check_party(const Pack& pack, const Snapshot& state) {
@@ -139,6 +141,7 @@ void check_group(const Pack& pack, const Snapshot& state, const Group& group) {
                 group.anchor == pack.cues[*group.cue].anchor,
             "a group is of no cue of the stage");
   }
+  require(group.director == lead_director || (!group.cue && !group.summoned), "a director paid for a free group");
   require(group.assignment || group.next_refresh == Millis{0}, "a squad waits for its first assignment");
   require(!group.assignment || group.assignment->objective != Objective::guard || group.cue,
           "a squad is on guard without a cue");

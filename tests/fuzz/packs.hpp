@@ -14,7 +14,7 @@ struct Shipped {
 inline const std::vector<Shipped>& shipped_packs() {
   static const std::vector<Shipped> all = [] {
     std::vector<Shipped> packs;
-    for (const std::string name : {"baseline", "arcade", "rts_commander", "stress_director"}) {
+    for (const std::string name : {"baseline", "arcade", "rts_commander", "stress_director", "horde", "ror2"}) {
       const Pack pack = pack_at("content/packs/" + name + ".json");
       packs.push_back({pack, content::pack_hash(pack)});
     }

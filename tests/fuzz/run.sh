@@ -10,7 +10,7 @@ shift
 cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 >/dev/null
 ninja -C build/fuzz --quiet -j "$(nproc)"
 mkdir -p build/fuzz/corpus/{pack,trace,snapshot}
-cp content/{packs,examples}/*.json tests/cases/{,bad/}*.json build/fuzz/corpus/pack
+cp content/{packs,examples}/*.json tests/cases/{,bad/}*.json tests/snapshots/*.json build/fuzz/corpus/pack
 build/release/bin/fuzz_seeds build/fuzz/corpus
 
 for target in "$@"; do
