@@ -128,9 +128,11 @@ std::string conformance_text(const Settings& settings, const Verdict& verdict, c
            ": the port does not match the reference\n";
   }
   if (!verdict.untested.empty()) {
-    text += fmt::format("not tested: {}, which the port's `hello` reply does not list under `additions`; it cannot "
-                        "run a pack that turns them on, as format 2 does\n",
-                        content::listed(names_of(verdict.untested), "and"));
+    text += fmt::format(
+        "not tested: {}, which the port's `hello` reply does not list under `additions`; it cannot "
+        "run a pack that turns them on{}\n",
+        content::listed(names_of(verdict.untested), "and"),
+        conformance::is_default_of_format_2(verdict.untested.front()) ? ", which most packs of format 2 do" : "");
   }
   return text + fmt::format("{}: the port matched the reference through the suite `{}`\n",
                             paint("pass", Ink::green, colour), name_of(settings.suite));

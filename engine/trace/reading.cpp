@@ -105,7 +105,7 @@ const Json& required(const Json& object, const char* name) {
 bool is_given(const Json& object, const char* name) { return object.contains(name) && !object[name].is_null(); }
 
 bool is_detail(std::string_view type, std::string_view field) {
-  if (type == "skipped") return field != "type" && field != "reason";
+  if (type == "skipped") return field != "type" && field != "reason" && field != "director";
   return (type == "purchased" && (field == "profile" || field == "choice")) || (type == "born" && field == "group") ||
          (type == "removed" && field == "reason");
 }

@@ -15,6 +15,17 @@ struct Row {
   Citation citation;
 };
 
+/// The words of each list are parted by spaces.
+struct AdditionRow {
+  Citation citation;
+  std::string_view changes; ///< the events and totals that it can change; empty for any
+  std::string_view own;     ///< the events, totals, fields and reasons that it brings, for which it is cited first
+};
+
+bool has_word(std::string_view list, std::string_view word) {
+  return !word.empty() && (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+}
+
 namespace table {
 
 constexpr Citation opportunity{"OPP-1", "when an opportunity comes"};
@@ -46,23 +57,28 @@ constexpr Citation death{"DTH-1", "a kill"};
 constexpr Citation retirement{"DTH-4", "a retirement"};
 constexpr Citation answer{"ARR-2", "answers to a request"};
 constexpr Citation told{"CMD-2", "orders and stances"};
+constexpr Citation boss_phase{"ADD-9", "a phase of the boss fight"};
+constexpr Citation summon{"ADD-10", "a summon, and when it is denied"};
 constexpr Citation totals{"STP-1", "a step, and its totals"};
 
 /// For each type of input, the rule that says what the input does and when it is ignored.
-constexpr std::array<Citation, engine::input_types.size()> input_rules{{{"PTY-1", "a change of party"},
-                                                                        stage,
-                                                                        {"STP-2", "an advance"},
-                                                                        answer,
-                                                                        answer,
-                                                                        death,
-                                                                        retirement,
-                                                                        {"BOS-1", "when the boss may enter"},
-                                                                        {"SEE-2", "an observation"},
-                                                                        denial,
-                                                                        reset,
-                                                                        {"MET-2", "the host's change to a meter"},
-                                                                        told,
-                                                                        told}};
+constexpr auto input_rules = std::to_array<Citation>({{"PTY-1", "a change of party"},
+                                                      stage,
+                                                      {"STP-2", "an advance"},
+                                                      answer,
+                                                      answer,
+                                                      death,
+                                                      retirement,
+                                                      {"BOS-1", "when the boss may enter"},
+                                                      {"SEE-2", "an observation"},
+                                                      denial,
+                                                      reset,
+                                                      {"MET-2", "the host's change to a meter"},
+                                                      told,
+                                                      told,
+                                                      boss_phase,
+                                                      summon});
+static_assert(input_rules.size() == engine::input_types.size());
 
 constexpr auto rows = std::to_array<Row>({
     {"bank", "advance", {"INC-2", "income is integrated exactly, in whole numbers"}},
@@ -171,6 +187,35 @@ constexpr auto rows = std::to_array<Row>({
     {"squad_state", "", {"CMD-3", "when a squad decides"}},
 });
 
+constexpr std::string_view buying = "purchased skipped ignored";
+constexpr auto additions = std::to_array<AdditionRow>({
+    {{"ADD-1", "a choice that `max_alive` bars"}},
+    {{"ADD-2", "a wait that lasts through the stage"}},
+    {{"ADD-3", "an area's share of the limit"}},
+    {{"ADD-4", "an entry window that outlasts the boss"}},
+    {{"ADD-5", "a cue that waits for an opportunity"}},
+    {{"ADD-6", "the inner radius at a cue's anchor"}},
+    {{"ADD-7", "side directors"},
+     "purchased skipped ignored cancelled bank",
+     "director_started director_stopped director banks"},
+    {{"ADD-8", "an encounter"}, "purchased skipped cancelled banks director_started director_stopped", "encounter_end"},
+    {boss_phase, "purchased skipped profile_started placement_requested cancelled", "unknown_phase stale_phase"},
+    {summon, "ignored", "summoned summon_denied summon unknown_template"},
+    {{"ADD-11", "a boss's own slots"}, "purchased skipped born cued summoned summon_denied"},
+    {{"ADD-12", "a rest after a clear"}, buying, "resting"},
+    {{"ADD-13", "what the party's size and the difficulty replace"},
+     "purchased skipped ignored summoned summon_denied"},
+    {{"ADD-14", "cooldowns and `max_times`"}, "purchased skipped ignored summoned summon_denied", "rationed"},
+    {{"ADD-15", "a condition on the time since the stage started"},
+     "purchased skipped ignored profile_started cue_fired director_started summoned summon_denied"},
+    {{"ADD-16", "a promotion"}, buying, "promotion"},
+    {{"ADD-17", "a choice that is too cheap"}, buying, "too_cheap"},
+    {{"ADD-18", "a series of repeats"}, buying},
+    {{"ADD-19", "the wait after a purchase"}, buying},
+    {{"ADD-20", "the coefficient of income"}, "bank banks"},
+});
+static_assert(additions.size() == names(Addition{}).size());
+
 } // namespace table
 
 std::vector<Citation> rules_about(const Subject& subject, std::string_view input_type) {
@@ -207,16 +252,28 @@ std::vector<Citation> rules_for(const Sample& sample) {
   return {{"RND-1", "the generator"}, {"RND-2", "its seeding"}};
 }
 
-void cite_additions(std::vector<Citation>& rules, const Additions& additions, bool is_vector) {
-  constexpr std::array<Citation, names(Addition{}).size()> of_addition{
-      {{"ADD-1", "a choice that `max_alive` bars"},
-       {"ADD-2", "a wait that lasts through the stage"},
-       {"ADD-3", "an area's share of the limit"},
-       {"ADD-4", "an entry window that outlasts the boss"},
-       {"ADD-5", "a cue that waits for an opportunity"},
-       {"ADD-6", "the inner radius at a cue's anchor"}}};
-  for (const Addition addition : additions)
-    rules.insert(is_vector ? rules.begin() : rules.end(), of_addition.at(index_of(addition)));
+void cite_additions(std::vector<Citation>& rules, const Difference& difference, const Additions& additions,
+                    const std::vector<std::string_view>& of_vector) {
+  const auto put = [&rules](const Citation& cited, bool first) {
+    if (!first && std::ranges::count(rules, cited.rule, &Citation::rule) > 0) return;
+    std::erase_if(rules, [&](const Citation& other) { return other.rule == cited.rule; });
+    rules.insert(first ? rules.begin() : rules.end(), cited);
+  };
+  for (const Addition addition : additions) {
+    const AdditionRow& row = table::additions.at(index_of(addition));
+    const auto is_own = [&](const Subject& subject) {
+      return has_word(row.own, subject.name) ||
+             std::ranges::any_of(subject.keys, [&](std::string_view key) { return has_word(row.own, key); });
+    };
+    const auto is_changed = [&](const Subject& subject) { return has_word(row.changes, subject.name); };
+    const bool first = std::ranges::any_of(difference.subjects, is_own);
+    if (first || row.changes.empty() || std::ranges::any_of(difference.subjects, is_changed)) put(row.citation, first);
+  }
+  for (auto rule = of_vector.rbegin(); rule != of_vector.rend(); ++rule) {
+    for (const AdditionRow& row : table::additions) {
+      if (row.citation.rule == *rule) put(row.citation, true);
+    }
+  }
 }
 
 std::string page_of(std::string_view rule) {
@@ -233,6 +290,10 @@ std::string page_of(std::string_view rule) {
   for (const auto& [prefixes, page] : pages) {
     if (prefixes.find(rule.substr(0, 3)) != std::string_view::npos) name = page;
   }
+  const auto is_it = [rule](const AdditionRow& row) { return row.citation.rule == rule; };
+  const auto row = index_of(std::ranges::find_if(table::additions, is_it) - table::additions.begin());
+  if (row >= index_of(Addition::alongside) && row < table::additions.size())
+    name = row < index_of(Addition::rest) ? "directors" : "spending";
   return "docs/spec/" + std::string(name) + ".md";
 }
 

@@ -15,8 +15,10 @@ std::vector<Citation> rules_for(const Difference& difference, const Input* input
 
 std::vector<Citation> rules_for(const Sample& sample);
 
-/// Adds the rules of the additions that a pack turns on. In an addition's own vector they are the likeliest.
-void cite_additions(std::vector<Citation>& rules, const Additions& additions, bool is_vector);
+/// Adds the rules of those additions of a pack that can cause the difference. `of_vector` is what the failing vector
+/// cites, if it is one, and those are the likeliest.
+void cite_additions(std::vector<Citation>& rules, const Difference& difference, const Additions& additions,
+                    const std::vector<std::string_view>& of_vector);
 
 /// The page of the specification that has the rule, from the root of the repository.
 std::string page_of(std::string_view rule);

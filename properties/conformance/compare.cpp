@@ -154,7 +154,7 @@ std::optional<Difference> compare(const Exchange& exchange, std::string_view rep
     if (!got["out"].is_array()) refuse_junk(reply, "`out` is not a list");
     if (auto found = differ_in_events(expected["out"], std::move(got["out"]), suite)) return found;
   }
-  for (const char* name : {"protocol", "ok", "values", "t", "pending", "alive", "bank"}) {
+  for (const char* name : {"protocol", "ok", "values", "t", "pending", "alive", "bank", "banks"}) {
     if (!expected.contains(name)) continue;
     if (auto found = differ(expected[name], member(got, name), name)) {
       found->subjects = {{name}};

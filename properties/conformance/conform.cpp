@@ -54,7 +54,7 @@ Failure examine(Port& port, Case where, const Fault& fault) {
     const std::vector<Input>& inputs = play->script.inputs;
     if (failure.fault.difference) {
       failure.rules = rules_for(*failure.fault.difference, inputs.empty() ? nullptr : &inputs.back());
-      cite_additions(failure.rules, additions_of(play->content->pack), !failure.where.cites.empty());
+      cite_additions(failure.rules, *failure.fault.difference, additions_of(play->content->pack), failure.where.cites);
     }
   } else if (fault.difference && fault.difference->field.starts_with("values")) {
     failure.rules = rules_for(std::get<Sample>(failure.where.task));
@@ -99,7 +99,11 @@ bool try_vectors(Port& port, Suite last, Verdict& verdict) {
   }
   return std::ranges::all_of(verdict.tested, [&](Addition addition) {
     verdict.passed.push_back({.suite = suite_of(addition), .addition = addition});
-    return try_all(vectors_of(addition));
+    std::vector<Case> cases = vectors_of(addition);
+    std::erase_if(cases, [&](const Case& one) { // some show how the addition meets another
+      return !std::ranges::includes(verdict.tested, additions_of(std::get<Play>(one.task).content->pack));
+    });
+    return try_all(cases);
   });
 }
 

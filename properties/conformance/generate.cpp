@@ -49,7 +49,9 @@ std::shared_ptr<const Content> generated_content(Random& random, Suite suite, co
     OrderedJson source =
         OrderedJson::parse(properties::generated_pack(random.source.next(), size, features), nullptr, true, true);
     strip(source, suite, additions);
-    if (additions != all_additions()) source["format"] = 1;
+    if (std::ranges::count_if(additions, is_default_of_format_2) <
+        std::ranges::count_if(all_additions(), is_default_of_format_2))
+      source["format"] = 1;
     if (suite < Suite::arrival) source["arrival"]["expiry_s"] = 1'000'000'000;
     std::shared_ptr<const Content> content = content_of(source.dump(2) + '\n');
     if (content && suite_of(content->pack) <= suite) return content;
@@ -80,7 +82,7 @@ properties::Recording within_suite(const Pack& pack, const properties::Recording
     const std::optional<Input> whole = run.renumbered(recorded);
     if (!whole) continue;
     const Input input = cut_to(suite, *whole);
-    if (suite_of(input) > suite) continue;
+    if (suite_of(input) > suite || !is_meant_for(pack, input)) continue;
     if (suite < Suite::arrival && !is_within(suite, step(pack, run.snapshot(), input).events)) continue;
     run.play(input.action, input.rolls);
   }

@@ -20,8 +20,12 @@ std::vector<Play> plays() {
   for (std::size_t suite = 1; suite < names(Suite{}).size(); ++suite) {
     for (const Case& one : vectors_of(static_cast<Suite>(suite))) all.push_back(std::get<Play>(one.task));
   }
-  Generator generator(5, Suite::opt_in);
-  for (int run = 0; run < 30; ++run) all.push_back(std::get<Play>(generator.next().task));
+  for (const Addition addition : all_additions()) {
+    for (const Case& one : vectors_of(addition)) all.push_back(std::get<Play>(one.task));
+  }
+  for (Generator generator : {Generator(5, Suite::opt_in), Generator(5, Suite::opt_in, all_additions())}) {
+    for (int run = 0; run < 30; ++run) all.push_back(std::get<Play>(generator.next().task));
+  }
   return all;
 }
 
@@ -37,9 +41,10 @@ std::string without_details(const std::string& log) {
   std::string sparse;
   for (std::string text; std::getline(lines, text);) {
     json line = json::parse(text);
-    for (const char* field : {"t", "bank", "alive", "pending", "seed", "pack_hash"}) line.erase(field);
+    for (const char* field : {"t", "bank", "banks", "alive", "pending", "seed", "pack_hash"}) line.erase(field);
     for (json& event : line["out"]) {
-      if (event["type"] == "skipped") event = {{"type", "skipped"}, {"reason", event["reason"]}};
+      if (event["type"] == "skipped")
+        event = {{"type", "skipped"}, {"reason", event["reason"]}, {"director", event["director"]}};
       if (event["type"] == "purchased") event.erase("profile"), event.erase("choice");
       if (event["type"] == "born") event.erase("group");
       if (event["type"] == "removed") event.erase("reason");

@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <set>
 #include <thread>
 
 #include <sys/wait.h>
@@ -36,7 +37,7 @@ TEST(Conform, PassesTheReference) {
   const Ran ran = conform({"--runs", "20", "--format", "json"}, {MUSTER_PROGRAM, "conform", "--serve"});
   ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
   const json passed = json::parse(ran.out)["passed"];
-  ASSERT_EQ(passed.size(), 16U); // nine suites, six additions, and the generated runs
+  ASSERT_EQ(passed.size(), 30U); // nine suites, twenty additions, and the generated runs
   EXPECT_EQ(passed.back()["cases"], 20);
   EXPECT_GT(passed.back()["steps"], 500);
 }
@@ -85,9 +86,9 @@ TEST(Conform, TestsOnlyTheAdditionsThatAPortLists) {
   const Ran none = conform_script({"--runs", "30", "--format", "json"}, listing(""));
   ASSERT_EQ(none.status, 0) << none.out << none.err;
   const json untested = json::parse(none.out).at("untested_additions");
-  EXPECT_EQ(untested.size(), 6U);
-  for (const std::string name : untested)
-    EXPECT_EQ(file_text("asked").find('"' + name + '"'), std::string::npos) << name;
+  EXPECT_EQ(untested.size(), 20U);
+  for (const char* word : {R"("additions")", R"("boss_phase")", R"("summon")", R"("others")"})
+    EXPECT_EQ(file_text("asked").find(word), std::string::npos) << word;
 
   const std::string one = listing(R"(,"additions":["skip_barred"])");
   const Ran partly = conform_script({"--runs", "30"}, one);
@@ -96,6 +97,36 @@ TEST(Conform, TestsOnlyTheAdditionsThatAPortLists) {
               ::testing::AllOf(HasSubstr("area_share"), ::testing::Not(HasSubstr("skip_barred"))));
   EXPECT_THAT(file_text("asked"), HasSubstr(R"("skip_barred")"));
   EXPECT_THAT(conform_script({"--pack", source_path("content/packs/baseline.json")}, one).err, HasSubstr("keep_waits"));
+}
+
+TEST(Conform, AsksForNoAdditionBesideTheOneThatAPortLists) {
+  const Scratch scratch;
+  for (const std::string name : {"alongside", "summons", "too_cheap"}) {
+    const std::string port =
+        "tee asked | " + reference() + R"( | sed -u '1s/.*/{"protocol":1,"additions":[")" + name + R"("]}/')";
+    ASSERT_EQ(conform_script({"--runs", "30"}, port).status, 0);
+    std::set<std::string> asked_for;
+    std::istringstream requests(file_text("asked"));
+    for (std::string line; std::getline(requests, line);) {
+      if (!line.starts_with(R"({"op":"load")")) continue;
+      for (const std::string listed : json::parse(line)["pack"].value("additions", json::array()))
+        asked_for.insert(listed);
+    }
+    EXPECT_THAT(asked_for, ::testing::ElementsAre(name));
+  }
+}
+
+TEST(Conform, GeneratedRunsReachEachListedAdditionAndNoOther) {
+  for (const Addition addition : all_additions()) {
+    conformance::Generator generator(3, conformance::suite_of(addition), {addition});
+    bool reached = false;
+    for (int run = 0; run < 300 && !reached; ++run) {
+      const Additions used = additions_of(std::get<conformance::Play>(generator.next().task).content->pack);
+      reached = !used.empty();
+      ASSERT_TRUE(!reached || used == Additions{addition}) << name_of(addition);
+    }
+    EXPECT_TRUE(reached) << name_of(addition);
+  }
 }
 
 struct Planted {
@@ -140,6 +171,17 @@ auto other_faults() {
                            Planted{"refresh", "squads", "ASG-1"}, Planted{"ids-leak", "draws", "BUY-1"});
 }
 
+auto faults_in_additions() {
+  return ::testing::Values(Planted{"side-order", "boss", "ADD-7"}, Planted{"side-bank", "boss", "ADD-7"},
+                           Planted{"encounter-end", "opt-in", "ADD-8"}, Planted{"phase-order", "boss", "ADD-9"},
+                           Planted{"summon-list", "boss", "ADD-10"}, Planted{"own-slots", "boss", "ADD-11"},
+                           Planted{"rest", "boss", "ADD-12"}, Planted{"party-rows", "arrival", "ADD-13"},
+                           Planted{"ration", "arrival", "ADD-14"}, Planted{"stage-time", "arrival", "ADD-15"},
+                           Planted{"cheapest-tier", "arrival", "ADD-16"}, Planted{"too-cheap", "arrival", "ADD-17"},
+                           Planted{"repeat", "arrival", "ADD-18"}, Planted{"after-purchase", "arrival", "ADD-19"},
+                           Planted{"coefficient", "arrival", "ADD-20"});
+}
+
 std::string fault_name(const ::testing::TestParamInfo<Planted>& info) {
   std::string name = info.param.fault;
   std::ranges::replace(name, '-', '_');
@@ -148,6 +190,7 @@ std::string fault_name(const ::testing::TestParamInfo<Planted>& info) {
 
 INSTANTIATE_TEST_SUITE_P(Usual, PlantedFault, porters_faults(), fault_name);
 INSTANTIATE_TEST_SUITE_P(Edges, PlantedFault, other_faults(), fault_name);
+INSTANTIATE_TEST_SUITE_P(Additions, PlantedFault, faults_in_additions(), fault_name);
 INSTANTIATE_TEST_SUITE_P(Usual, PortersFault, porters_faults(), fault_name);
 
 TEST(Conform, ShowsTheStepTheFieldBothValuesAndTheRule) {

@@ -66,7 +66,21 @@ TEST(Vectors, ArePinned) {
                                                   {"additions/keep_waits.json", "49cb3d735cf65bae"},
                                                   {"additions/outlast_boss.json", "1e758121be5a4ad4"},
                                                   {"additions/skip_barred.json", "57e7313664fcf906"},
-                                                  {"additions/wait_for_opportunity.json", "e4863e22ab9a6e4c"}};
+                                                  {"additions/wait_for_opportunity.json", "e4863e22ab9a6e4c"},
+                                                  {"additions/alongside.json", "68ab064483b24412"},
+                                                  {"additions/encounters.json", "f45e84c3e50a9f06"},
+                                                  {"additions/phases.json", "0dcacc847889e86e"},
+                                                  {"additions/summons.json", "c4d9da671254f394"},
+                                                  {"additions/slots.json", "f668e7b6254c6b05"},
+                                                  {"additions/rest.json", "fa3f55e962b48c3b"},
+                                                  {"additions/overrides.json", "4a0fbbec7d57c1a2"},
+                                                  {"additions/rations.json", "1d1c474b8557c128"},
+                                                  {"additions/stage_time.json", "20e4a713082d7943"},
+                                                  {"additions/promote.json", "6cda549cf4ea375b"},
+                                                  {"additions/too_cheap.json", "567341ed1a3206f0"},
+                                                  {"additions/repeat.json", "78717787931921c5"},
+                                                  {"additions/after_purchase.json", "f7e595c4715b3893"},
+                                                  {"additions/coefficient.json", "5af438530a104e47"}};
   const Scratch scratch;
   ASSERT_EQ(muster({"vectors", "v"}).status, 0);
   std::map<std::string, std::string> hashes;
@@ -96,8 +110,10 @@ void add_words(const json& exchange, std::set<std::string>& seen) {
 
 TEST(Vectors, ReachEveryInputEventAndReason) {
   std::set<std::string> seen;
-  for (const std::string_view suite : suite_names) {
-    const json file = json::parse(vector_file(*from_name<Suite>(suite)));
+  std::vector<json> files;
+  for (const std::string_view suite : suite_names) files.push_back(json::parse(vector_file(*from_name<Suite>(suite))));
+  for (const Addition addition : all_additions()) files.push_back(json::parse(vector_file(addition)));
+  for (const json& file : files) {
     for (const json& one : file["cases"]) {
       for (const json& exchange : one["exchanges"]) {
         if (exchange["ask"]["op"] != "step") continue;
@@ -120,6 +136,27 @@ TEST(Vectors, UseNothingOfALaterSuite) {
         EXPECT_LE(suite_of(line.in), one.suite) << one.name;
         EXPECT_TRUE(is_within(one.suite, line.out)) << one.name;
       }
+    }
+  }
+}
+
+TEST(Vectors, OfAnAdditionNeedNoLaterSuiteAndFirstNoOtherAddition) {
+  for (const Addition addition : all_additions()) {
+    const std::vector<Case> cases = vectors_of(addition);
+    ASSERT_FALSE(cases.empty()) << name_of(addition);
+    for (const Case& one : cases) {
+      const Play& play = std::get<Play>(one.task);
+      std::set<std::string> rules;
+      for (const Addition used : additions_of(play.content->pack)) {
+        rules.insert("ADD-" + std::to_string(index_of(used) + 1));
+        EXPECT_LE(suite_of(used), one.suite) << one.name;
+      }
+      EXPECT_THAT(rules, ::testing::IsSubsetOf(one.cites)) << one.name;
+      EXPECT_TRUE(rules.size() == 1 || &one != &cases.front()) << one.name;
+      EXPECT_EQ(one.cites.front(), "ADD-" + std::to_string(index_of(addition) + 1)) << one.name;
+      EXPECT_LE(suite_of(play.content->pack), one.suite) << one.name;
+      for (const Input& input : play.script.inputs)
+        EXPECT_TRUE(suite_of(input) <= one.suite && is_meant_for(play.content->pack, input)) << one.name;
     }
   }
 }
@@ -213,6 +250,7 @@ TEST(Specification, NamesEveryFieldOfTheCompiledForm) {
       add_keys(json::parse(content::compile_json(std::get<Play>(one.task).content->pack)), keys);
     }
   }
+  add_keys(json::parse(content::compile_json(pack_at("tests/snapshots/directors.json"))), keys);
   std::string page = file_text(source_path("docs/spec/compiled.md"));
   std::ranges::replace_if(
       page, [](char c) { return c != '_' && (c < 'a' || c > 'z'); }, ' ');

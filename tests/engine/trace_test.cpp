@@ -30,6 +30,9 @@ TEST(Trace, EveryInputIsWrittenAsItWasRead) {
       R"({"type":"meter","meter":"stress","set":3,"add":-1})",
       R"({"type":"order","order":"retreat","group":2})",
       R"({"type":"stance","stance":"hold_position"})",
+      R"({"type":"boss_phase","number":2,"phase":"enraged"})",
+      R"({"type":"summon","id":3,"template":"nest"})",
+      R"({"type":"advance","ms":1,"rolls":{"after_purchase_ms":2,"others":[{"director":101,"size":3},{"area":4}]}})",
   };
   std::set<std::size_t> types;
   for (const std::string& text : inputs) {

@@ -17,4 +17,5 @@ compile -target:library -r:Muster.dll -r:/usr/lib/cli/nunit.framework-2.6.3/nuni
 
 "$muster" vectors MusterVectors
 MUSTER_VECTORS=$scratch/MusterVectors nunit-console -nologo -noresult Muster.Tests.dll
-"$muster" conform --runs 20 -- mono Reference.exe
+"$muster" conform --runs 20 --format json -- mono Reference.exe | tee report.json
+grep -qF '"untested_additions": []' report.json

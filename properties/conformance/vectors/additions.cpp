@@ -1,4 +1,4 @@
-// The vectors of the additions to the rules.
+// The vectors of the additions that format 2 turns on, and the list of every addition's.
 #include "script_writer.hpp"
 
 namespace muster::conformance {
@@ -106,7 +106,7 @@ Case window_outlasts_boss() {
                 "boss": {"enemy": "grunt", "profile": "main", "after": "main",
                          "entry_burst": {"window_s": 5, "outlast_boss": true}}}])");
   const auto defeat_boss_after = [&run](Int ms) {
-    run.play(input::BossEntered{run.state().stage.value().number, {Position{}}});
+    run.enter_boss();
     run.wait(ms);
     run.kill(number_of(run.state().enemies.front().body.id));
   };
@@ -188,7 +188,20 @@ std::vector<Case> addition_cases(Addition addition) {
   case Addition::outlast_boss: return {window_outlasts_boss()};
   case Addition::wait_for_opportunity: return {cue_goes_first(), cue_without_profile()};
   case Addition::keep_inner_radius: return {inner_radius()};
-  default: break; // TODO
+  case Addition::alongside: return side_director_cases();
+  case Addition::encounters: return encounter_cases();
+  case Addition::phases: return boss_phase_cases();
+  case Addition::summons: return summon_cases();
+  case Addition::slots: return boss_slot_cases();
+  case Addition::rest: return rest_cases();
+  case Addition::overrides: return override_cases();
+  case Addition::rations: return ration_cases();
+  case Addition::stage_time: return stage_time_cases();
+  case Addition::promote: return promotion_cases();
+  case Addition::too_cheap: return too_cheap_cases();
+  case Addition::repeat: return repeat_cases();
+  case Addition::after_purchase: return after_purchase_cases();
+  case Addition::coefficient: return coefficient_cases();
   }
   return {};
 }

@@ -36,6 +36,10 @@ void ScriptWriter::wait(Int ms, int times) {
   for (; times > 0; --times) play(input::Advance{Millis{ms}});
 }
 
+void ScriptWriter::roll(Int ms, std::string_view rolls) {
+  send(fmt::format(R"("type": "advance", "ms": {}, "rolls": {{{}}})", ms, rolls));
+}
+
 void ScriptWriter::step_across(Millis time) {
   for (const Int offset : {-1, 0, 1}) {
     if (const Int left = (time - in(0)).value + offset; left > 0) wait(left);
@@ -45,11 +49,7 @@ void ScriptWriter::step_across(Millis time) {
 void ScriptWriter::opportunities(int count, std::string_view rolls) {
   for (; count > 0; --count) {
     const Int left = (state().director.purse.next_opportunity - in(0)).value;
-    if (rolls.empty()) {
-      wait(left);
-    } else {
-      send(fmt::format(R"("type": "advance", "ms": {}, "rolls": {{{}}})", left, rolls));
-    }
+    rolls.empty() ? wait(left) : roll(left, rolls);
   }
 }
 

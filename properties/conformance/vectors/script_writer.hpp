@@ -22,11 +22,13 @@ public:
 
   void wait(Int ms, int times = 1);
 
+  /// Advances once. `rolls` is the JSON of the input's rolls, without braces.
+  void roll(Int ms, std::string_view rolls);
+
   /// Advances to 1 ms before that time, to it, and to 1 ms after, leaving out what has passed.
   void step_across(Millis time);
 
-  /// Advances exactly to the next opportunity, `count` times. `rolls` is the JSON of each input's rolls, without
-  /// braces.
+  /// Advances exactly to the next opportunity, `count` times. `rolls` is as for `roll`, or empty for none.
   void opportunities(int count, std::string_view rolls = "");
 
   /// Answers the open request with a failure.
@@ -34,6 +36,11 @@ public:
 
   /// Places the next `count` members as soon as the stagger allows, in a row a metre apart along x.
   void place_members(int count, Position first);
+
+  /// A boss of one body enters at the origin.
+  void enter_boss() { play(input::BossEntered{state().stage.value().number, {Position{}}}); }
+  void change_phase(Int number, std::string phase) { play(input::BossPhase{number, std::move(phase)}); }
+  void summon(Int id, std::string premade) { play(input::Summon{EnemyId{id}, std::move(premade)}); }
 
   void kill(Int id) { play(input::Killed{EnemyId{id}}); }
   void attack(Int id, Int player) { play(input::Attack{EnemyId{id}, PlayerId{player}}); }
@@ -74,6 +81,20 @@ std::vector<Case> boss_cases();
 std::vector<Case> report_cases();
 std::vector<Case> squad_cases();
 std::vector<Case> opt_in_cases();
+std::vector<Case> side_director_cases();
+std::vector<Case> encounter_cases();
+std::vector<Case> boss_phase_cases();
+std::vector<Case> summon_cases();
+std::vector<Case> boss_slot_cases();
+std::vector<Case> rest_cases();
+std::vector<Case> override_cases();
+std::vector<Case> ration_cases();
+std::vector<Case> stage_time_cases();
+std::vector<Case> promotion_cases();
+std::vector<Case> too_cheap_cases();
+std::vector<Case> repeat_cases();
+std::vector<Case> after_purchase_cases();
+std::vector<Case> coefficient_cases();
 std::vector<Case> addition_cases(Addition addition);
 
 } // namespace muster::conformance

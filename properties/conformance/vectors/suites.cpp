@@ -25,7 +25,15 @@ constexpr std::array event_suites{
     squads, squads, squads,                 // intent, support_started, support_ended
     opt_in, opt_in, opt_in, opt_in,         // meter_changed, cue_fired, cued, squad_state
     boss, boss, boss, boss};                // director_started, director_stopped, summoned, summon_denied
+constexpr std::array addition_suites{
+    arrival, boss, arrival, boss,           // skip_barred, keep_waits, area_share, outlast_boss
+    opt_in, opt_in,                         // wait_for_opportunity, keep_inner_radius
+    boss, opt_in, boss, boss, boss,         // alongside, encounters, phases, summons, slots
+    boss, arrival, arrival, arrival,        // rest, overrides, rations, stage_time
+    arrival, arrival, arrival,              // promote, too_cheap, repeat
+    arrival, arrival};                      // after_purchase, coefficient
 // clang-format on
+static_assert(addition_suites.size() == names(Addition{}).size());
 static_assert(input_suites.size() == std::variant_size_v<Action> && event_suites.size() == std::variant_size_v<Event>);
 
 bool opts_in(const Pack& pack) {
@@ -61,15 +69,22 @@ Suite suite_of(const Input& input) {
 Suite suite_of(const Pack& pack) {
   if (opts_in(pack)) return opt_in;
   const auto cooperates = [&](const Kind& kind) { return kind.elite && pack.roles[kind.role].cooperate; };
-  if (std::ranges::any_of(pack.kinds, cooperates)) return squads;
-  Suite needed = income;
+  Suite needed = std::ranges::any_of(pack.kinds, cooperates) ? squads : income;
+  for (const Addition addition : additions_of(pack)) {
+    if (!is_default_of_format_2(addition)) needed = std::max(needed, suite_of(addition));
+  }
   for (const Profile& profile : pack.profiles) needed = std::max(needed, suite_of(pack, profile));
   return needed;
 }
 
-Suite suite_of(Addition addition) {
-  constexpr std::array<Suite, names(Addition{}).size()> suites{arrival, boss, arrival, boss, opt_in, opt_in};
-  return suites.at(index_of(addition));
+Suite suite_of(Addition addition) { return addition_suites.at(index_of(addition)); }
+
+bool is_event_of_addition(std::size_t type) { return type >= Event(event::DirectorStarted{}).index(); }
+
+bool is_meant_for(const Pack& pack, const Input& input) {
+  const auto turns_on = [&](Addition addition) { return std::ranges::count(additions_of(pack), addition) > 0; };
+  if (std::holds_alternative<input::BossPhase>(input.action)) return turns_on(Addition::phases);
+  return !std::holds_alternative<input::Summon>(input.action) || turns_on(Addition::summons);
 }
 
 bool is_within(Suite suite, const Events& events) {

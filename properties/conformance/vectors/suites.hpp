@@ -23,6 +23,15 @@ Suite suite_of(const Pack& pack);
 /// The first suite in which the addition is tested.
 Suite suite_of(Addition addition);
 
+/// Whether a pack of format 2 turns the addition on without naming it. These bring no input, event or total.
+constexpr bool is_default_of_format_2(Addition addition) { return addition < Addition::alongside; }
+
+/// Whether only an addition emits events of that type.
+bool is_event_of_addition(std::size_t type);
+
+/// False for the input of an addition that the pack does not turn on, since a port of that pack need not know it.
+bool is_meant_for(const Pack& pack, const Input& input);
+
 /// Whether a port that implements only `suite` can play a step with these events.
 bool is_within(Suite suite, const Events& events);
 

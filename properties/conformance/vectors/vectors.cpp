@@ -52,9 +52,10 @@ std::string case_text(const Case& one) {
                      list_of_names(one.cites), fmt::join(lines, ",\n"));
 }
 
-std::string file_of(Suite suite, const std::vector<Case>& vectors) {
+std::string file_of(Suite suite, const std::vector<Case>& vectors, bool with_events_of_additions) {
   std::vector<std::string_view> events;
   for (std::size_t type = 0; type < engine::event_types.size(); ++type) {
+    if (is_event_of_addition(type) && !with_events_of_additions) continue;
     if (suite_of_event(type) <= suite) events.push_back(engine::event_types[type]);
   }
   std::vector<std::string> cases(vectors.size());
@@ -79,8 +80,10 @@ std::vector<Case> vectors_of(Addition addition) {
   return cases;
 }
 
-std::string vector_file(Suite suite) { return file_of(suite, vectors_of(suite)); }
+std::string vector_file(Suite suite) { return file_of(suite, vectors_of(suite), false); }
 
-std::string vector_file(Addition addition) { return file_of(suite_of(addition), vectors_of(addition)); }
+std::string vector_file(Addition addition) {
+  return file_of(suite_of(addition), vectors_of(addition), !is_default_of_format_2(addition));
+}
 
 } // namespace muster::conformance

@@ -80,6 +80,71 @@ void crash(event::Died& /*died*/, const Snapshot& /*state*/) {
   std::_Exit(70);
 }
 
+Director with_profiles(void (*change)(Profile&)) {
+  return [change](Pack pack, Snapshot state, const Input& input) {
+    std::ranges::for_each(pack.profiles.rows, change);
+    return step(derive(std::move(pack)), std::move(state), input);
+  };
+}
+
+Director with_stages(void (*change)(Stage&)) {
+  return [change](Pack pack, Snapshot state, const Input& input) {
+    std::ranges::for_each(pack.stages.rows, change);
+    return step(pack, std::move(state), input);
+  };
+}
+
+std::map<std::string_view, Director> faults_of_directors() {
+  return {
+      {"side-order", with_profiles([](Profile& profile) { std::ranges::sort(profile.alongside); })},
+      {"side-bank",
+       [](const Pack& pack, Snapshot state, const Input& input) {
+         for (DirectorState& other : state.others) other.purse.bank.value += 1;
+         return step(pack, std::move(state), input);
+       }},
+      {"encounter-end", with_stages([](Stage& stage) {
+         for (Encounter& encounter : stage.encounters)
+           if (encounter.lasts) *encounter.lasts += Millis{1};
+       })},
+      {"phase-order", with_stages([](Stage& stage) {
+         if (stage.boss) std::ranges::reverse(stage.boss->phases);
+       })},
+      {"summon-list", with_pack([](Pack& pack) {
+         for (Kind& kind : pack.kinds.rows)
+           if (!kind.summons.empty()) kind.summons = pack.templates.ids();
+       })},
+      {"own-slots", with_stages([](Stage& stage) {
+         if (stage.boss) stage.boss->slots.reset();
+       })},
+  };
+}
+
+std::map<std::string_view, Director> faults_of_spending() {
+  return {
+      {"rest", with_profiles([](Profile& profile) { profile.rest.value -= 1; })},
+      {"party-rows", with_profiles([](Profile& profile) { std::ranges::reverse(profile.by_players); })},
+      {"ration", with_pack([](Pack& pack) {
+         for (Ration& ration : pack.rations.rows) ration.cooldown.value += 1;
+       })},
+      {"stage-time", with_profiles([](Profile& profile) {
+         for (PoolEntry& entry : profile.pool) entry.when.stage_time.max.value += 1;
+       })},
+      {"cheapest-tier", with_profiles([](Profile& profile) {
+         for (PoolEntry& entry : profile.pool) std::ranges::reverse(entry.promotions);
+       })},
+      {"too-cheap", with_profiles([](Profile& profile) {
+         if (profile.too_cheap) *profile.too_cheap += 1;
+       })},
+      {"repeat", with_profiles([](Profile& profile) {
+         if (profile.repeat > 1) profile.repeat += 1;
+       })},
+      {"after-purchase", with_profiles([](Profile& profile) { profile.after_purchase.reset(); })},
+      {"coefficient", with_profiles([](Profile& profile) {
+         if (profile.scale.coefficient) profile.scale.coefficient->from.value += 1;
+       })},
+  };
+}
+
 std::map<std::string_view, Director> faults() {
   return {
       {"float-income", float_income},
@@ -116,7 +181,9 @@ std::map<std::string_view, Director> faults() {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
-  const auto all = faults();
+  auto all = faults();
+  all.merge(faults_of_directors());
+  all.merge(faults_of_spending());
   const auto fault = all.find(argc == 2 ? argv[1] : "");
   if (fault == all.end()) return 2;
   conformance::serve(std::cin, std::cout, fault->second);

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Muster
 {
@@ -33,20 +34,28 @@ namespace Muster
     {
         public List<Json> Events = new List<Json>();
         public long TimeMs;
-        /// <summary>In millionths of a credit.</summary>
+        /// <summary>The lead director's, in millionths of a credit.</summary>
         public long Bank;
         public long Alive;
         public long Pending;
+        /// <summary>The banks of the side directors and encounters that run, by director.</summary>
+        public SortedDictionary<long, long> Banks = new SortedDictionary<long, long>();
 
         /// <summary>Reads the result from a line of a trace.</summary>
-        public static StepResult From(Json line) => new StepResult
+        public static StepResult From(Json line)
         {
-            Events = new List<Json>(line["out"].Items),
-            TimeMs = line["t"].Long,
-            Bank = line["bank"].Long,
-            Alive = line["alive"].Long,
-            Pending = line["pending"].Long,
-        };
+            var result = new StepResult
+            {
+                Events = new List<Json>(line["out"].Items),
+                TimeMs = line["t"].Long,
+                Bank = line["bank"].Long,
+                Alive = line["alive"].Long,
+                Pending = line["pending"].Long,
+            };
+            if (line["banks"].IsNull) return result;
+            foreach (Json other in line["banks"].Items) result.Banks[other["director"].Long] = other["bank"].Long;
+            return result;
+        }
 
         /// <summary>Adds this result's fields to a line of a trace or a reply, and returns the line.</summary>
         public Json AddTo(Json line)
@@ -56,6 +65,8 @@ namespace Muster
             line.Add("bank", Bank);
             line.Add("alive", Alive);
             line.Add("pending", Pending);
+            if (Banks.Count == 0) return line;
+            line.Add("banks", Json.List(Banks.Select(other => new Json { { "director", other.Key }, { "bank", other.Value } })));
             return line;
         }
     }

@@ -9,8 +9,12 @@ namespace Muster
         ReferencePack loaded;
         ReferenceRun run;
 
-        public IReadOnlyList<string> Additions { get; } =
-            new[] { "skip_barred", "keep_waits", "area_share", "outlast_boss", "wait_for_opportunity", "keep_inner_radius" };
+        public IReadOnlyList<string> Additions { get; } = new[]
+        {
+            "skip_barred", "keep_waits", "area_share", "outlast_boss", "wait_for_opportunity", "keep_inner_radius",
+            "alongside", "encounters", "phases", "summons", "slots", "rest", "overrides", "rations", "stage_time",
+            "promote", "too_cheap", "repeat", "after_purchase", "coefficient",
+        };
 
         public void Load(Json pack, string source)
         {

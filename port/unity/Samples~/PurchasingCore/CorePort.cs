@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Muster.PurchasingCore
 {
@@ -11,7 +12,13 @@ namespace Muster.PurchasingCore
 
         public IReadOnlyList<string> Additions { get; } = new[] { "skip_barred", "keep_waits", "area_share", "outlast_boss" };
 
-        public void Load(Json compiled, string source) => pack = PackReader.Read(compiled);
+        public void Load(Json compiled, string source)
+        {
+            Json needed = compiled["additions"];
+            string lacking = needed.IsNull ? null : needed.Items.Select(name => name.String).Except(Additions).FirstOrDefault();
+            if (lacking != null) throw new NotSupportedException($"the pack turns on `{lacking}`, which this port lacks");
+            pack = PackReader.Read(compiled);
+        }
 
         public void Start(ulong seed, string difficulty)
         {
