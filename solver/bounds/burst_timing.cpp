@@ -184,7 +184,10 @@ std::vector<Purchase> best_case_purchases(const Pack& pack, const DirectorModel&
   std::vector<Purchase> purchases;
   for (Int size = 1; size <= most_born_of_one(pack, director); ++size) {
     const Price<Int> price{{size, size * least.bodies.slots}, least.cost * size};
-    purchases.push_back({{.demand = {price}}, std::vector<KindId>(index_of(size)), {}, price.cost});
+    Purchase& purchase = purchases.emplace_back();
+    purchase.group.demand = {price};
+    purchase.kept.resize(index_of(size));
+    purchase.net = price.cost;
   }
   return purchases;
 }

@@ -39,10 +39,10 @@ enum class Packs { plain, paced, directed };
 
 class Differential : public ::testing::TestWithParam<Packs> {};
 
+constexpr std::array names_of_packs{"Plain", "Paced", "Directed"};
+
 INSTANTIATE_TEST_SUITE_P(, Differential, ::testing::Values(Packs::plain, Packs::paced, Packs::directed),
-                         [](const auto& test) {
-                           return std::array{"Plain", "Paced", "Directed"}[index_of(test.param)];
-                         });
+                         [](const auto& test) { return names_of_packs[index_of(test.param)]; });
 
 std::string text_of_pack(Packs sort, std::uint64_t seed) {
   if (sort == Packs::plain) return properties::generated_pack(seed, properties::PackSize::tiny);
