@@ -64,7 +64,7 @@ Replayed play_lines(const content::Document& document, const engine::Header& hea
   engine::Run run(pack, header.seed, header.difficulty);
   properties::Monitors monitors(pack, header.difficulty);
   engine::Describer describer(pack);
-  page::Recorder recorder(pack);
+  page::Recorder recorder(pack, header.difficulty);
   Replayed replayed;
   while (const std::optional<std::string> text = lines.next()) {
     const engine::Line line = run.play(engine::read_input(*text));

@@ -50,7 +50,7 @@ Status run(const SimCommand& command, const Console& console) {
   if (command.trace) trace.emplace(*command.trace, Existing::write_through);
   if (command.html) html.emplace(*command.html, Existing::write_through);
   std::optional<page::Recorder> recorder;
-  if (html) recorder.emplace(document.pack);
+  if (html) recorder.emplace(document.pack, plan.difficulty);
 
   const Series series{document, stage, plan, seed, runs};
   Outcome outcome = play_series(series, {trace ? &*trace : nullptr, recorder ? &*recorder : nullptr}, jobs, console);

@@ -26,7 +26,10 @@ json kind_json(const Kind& kind) {
 }
 
 json stage_json(const Stage& stage) {
-  return {{"name", printable(stage.name)}, {"cues", array_of(stage.cues, number_of<CueId>)}};
+  const auto name = [](const BossPhase& phase) { return printable(phase.name); };
+  return {{"name", printable(stage.name)},
+          {"cues", array_of(stage.cues, number_of<CueId>)},
+          {"bossPhases", stage.boss ? array_of(stage.boss->phases, name) : json::array()}};
 }
 
 json meter_json(const Meter& meter) {
@@ -83,7 +86,7 @@ json player_ids_json(const Scene& scene) {
 }
 
 json entry_json(const Entry& entry) {
-  return json::array({entry.line, entry.elapsed, entry.t, number_of(entry.topic), entry.text});
+  return json::array({entry.line, entry.elapsed, entry.t, number_of(entry.topic), entry.text, entry.director});
 }
 
 json mark_json(const Mark& mark) {

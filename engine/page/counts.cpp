@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace muster::page {
 namespace {
@@ -28,9 +29,10 @@ TextTable enemies_table(const RunCounts& run, const Pack& pack) {
     births += counts.born;
     spent += spent_on(kind, counts);
   }
-  TextTable table{"Enemies in this run",
-                  "Births include the boss, cues and descendants. Credits include members that were cancelled.",
-                  {"enemy", "bought", "born", "killed", "of births", "of credits"}};
+  TextTable table{
+      "Enemies in this run",
+      "Births include the boss, cues, summons and descendants. Credits include members that were cancelled.",
+      {"enemy", "bought", "born", "killed", "of births", "of credits"}};
   for (const auto& [kind, counts] : run.kinds) {
     table.rows.push_back({printable(pack.kinds[kind].name), to_string(counts.bought), to_string(counts.born),
                           to_string(counts.killed), share(counts.born, births), share(spent_on(kind, counts), spent)});
@@ -67,6 +69,17 @@ TextTable opportunities_table(const RunCounts& run) {
   return table;
 }
 
+TextTable summons_table(const RunCounts& run, const Pack& pack) {
+  TextTable table{"Summons in this run", "", {"template", "outcome", "times"}};
+  for (const auto& [key, times] : run.summons) {
+    const auto [id, denial] = key;
+    std::string outcome = denial ? fmt::format("denied: {}", name_of(*denial)) : "granted";
+    std::ranges::replace(outcome, '_', ' ');
+    table.rows.push_back({printable(pack.templates[id].name), outcome, to_string(times)});
+  }
+  return table;
+}
+
 TextTable profiles_table(const RunCounts& run, const Pack& pack) {
   TextTable table{"Profiles in this run", "", {"profile", "starts", "purchases", "seconds", "of the time"}};
   for (const auto& [profile, counts] : run.profiles) {
@@ -81,10 +94,21 @@ TextTable profiles_table(const RunCounts& run, const Pack& pack) {
 void count(RunCounts& run, const Scene& before, const engine::Line& line) {
   const Int passed_ms = std::max(line.totals.t.value - before.figures.t, Int{0});
   run.elapsed_ms += passed_ms;
-  if (before.figures.profile != none) run.profiles[ProfileId{before.figures.profile}].active_ms += passed_ms;
+  std::set<Int> running; // two directors may run one profile
+  for (const auto& [id, director] : before.directors) {
+    if (director.profile != none && running.insert(director.profile).second)
+      run.profiles[ProfileId{director.profile}].active_ms += passed_ms;
+  }
   const Overloaded add{
       [&](const event::ProfileStarted& started) {
         if (started.profile) ++run.profiles[*started.profile].starts;
+      },
+      [&](const event::DirectorStarted& started) { ++run.profiles[started.profile].starts; },
+      [&](const event::Summoned& summoned) {
+        ++run.summons[{summoned.premade, std::nullopt}];
+      },
+      [&](const event::SummonDenied& denied) {
+        ++run.summons[{denied.premade, denied.reason}];
       },
       [&](const event::Purchased& purchased) {
         ++run.profiles[purchased.profile].purchases;
@@ -104,7 +128,7 @@ void count(RunCounts& run, const Scene& before, const engine::Line& line) {
 
 std::vector<TextTable> tables_of(const RunCounts& run, const Pack& pack) {
   std::vector tables{enemies_table(run, pack), purchases_table(run, pack), opportunities_table(run),
-                     profiles_table(run, pack)};
+                     summons_table(run, pack), profiles_table(run, pack)};
   std::erase_if(tables, [](const TextTable& table) { return table.rows.empty(); });
   return tables;
 }

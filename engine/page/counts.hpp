@@ -34,6 +34,7 @@ struct RunCounts {
   std::map<ProfileId, ProfileCounts> profiles;
   std::map<std::tuple<ProfileId, Mode, std::size_t>, Int> choices;
   std::map<SkipReason, Int> skips;
+  std::map<std::pair<TemplateId, std::optional<SummonDenial>>, Int> summons; ///< without a denial if granted
   Int elapsed_ms = 0;
 };
 

@@ -14,6 +14,6 @@ set(code "#include \"engine/page/web.hpp\"\n")
 embed(web_markup page.html)
 embed(web_style page.css)
 # These files are joined into one script, so a file's top-level code may use only the files listed before it.
-embed(web_script dom.js run.js playhead.js palette.js camera.js ground.js layout.js overlays.js map.js series.js
-                 paint.js plots.js log.js inspector.js legend.js tables.js bookmark.js controls.js main.js)
+embed(web_script dom.js run.js playhead.js palette.js camera.js ground.js layout.js overlays.js map.js lanes.js
+                 series.js paint.js plots.js log.js inspector.js legend.js tables.js bookmark.js controls.js main.js)
 file(WRITE "${OUTPUT}" "${code}")

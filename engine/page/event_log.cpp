@@ -1,6 +1,10 @@
 #include "event_log.hpp"
 
+#include "content/text.hpp"
 #include "content/utf8.hpp"
+#include "engine/trace/clears.hpp"
+
+#include <fmt/core.h>
 
 namespace muster::page {
 namespace {
@@ -13,7 +17,7 @@ template <class... Types> bool is_any(const auto& variant) { return (std::holds_
 std::optional<Topic> topic_of(const Action& action) {
   using namespace input;
   if (is_any<Party>(action)) return Topic::party;
-  if (is_any<StartStage, BossEntered, Reset>(action)) return Topic::stages;
+  if (is_any<StartStage, BossEntered, input::BossPhase, Reset>(action)) return Topic::stages;
   if (is_any<PlacementFailed>(action)) return Topic::arrivals;
   if (is_any<input::Order, input::Stance>(action)) return Topic::squads;
   if (is_any<Observe>(action)) return Topic::detail;
@@ -30,6 +34,9 @@ bool is_new_state(const Event& event, const Scene& scene) {
 Topic topic_of(const Event& happened, const Scene& scene) {
   using namespace event;
   if (is_any<ProfileStarted>(happened)) return Topic::stages;
+  if (is_any<DirectorStarted, DirectorStopped>(happened)) return Topic::directors;
+  if (is_any<Summoned>(happened)) return Topic::summons;
+  if (is_any<SummonDenied>(happened)) return Topic::denials;
   if (is_any<CueFired, Cued>(happened)) return Topic::cues;
   if (is_any<Purchased>(happened)) return Topic::purchases;
   if (is_any<Skipped>(happened)) return Topic::skips;
@@ -40,26 +47,23 @@ Topic topic_of(const Event& happened, const Scene& scene) {
   return Topic::detail;
 }
 
+Int director_of(const Event& happened) {
+  if (const auto* purchased = std::get_if<event::Purchased>(&happened)) return number_of(purchased->director);
+  if (const auto* skipped = std::get_if<event::Skipped>(&happened)) return number_of(skipped->director);
+  return none;
+}
+
 std::string shortened(std::string text) {
   const std::size_t rest = content::skip_code_points(text, longest_entry).size();
   if (rest > 0) text.replace(text.size() - rest, rest, "…");
   return text;
 }
 
-/// Logs one sentence under `topic`. `part()` returns a copy of the line with only its input, or only one event.
-void add_entry(EventLog& log, Topic topic, const Figures& after, auto part) {
+void add_sentence(EventLog& log, Topic topic, const Figures& after, std::string sentence, Int director = none) {
   TopicCount& counts = log.topics[index_of(topic)];
-  const bool kept = counts.seen % counts.stride == 0;
-  // The describer learns each enemy's kind from the other topics, so only these two may skip it when not kept.
-  if (!kept && (topic == Topic::detail || topic == Topic::squads)) {
-    ++counts.seen;
-    return;
-  }
-  std::vector<std::string> sentences = log.describer.describe(part());
-  if (sentences.empty()) return;
-  if (kept) {
+  if (counts.seen % counts.stride == 0) {
     log.entries.push_back(
-        {after.line, after.elapsed, after.t, topic, counts.seen, shortened(std::move(sentences.front()))});
+        {after.line, after.elapsed, after.t, topic, counts.seen, shortened(std::move(sentence)), director});
   }
   if (++counts.seen <= most_entries * counts.stride) return;
   counts.stride *= 2;
@@ -67,19 +71,48 @@ void add_entry(EventLog& log, Topic topic, const Figures& after, auto part) {
                 [&](const Entry& entry) { return entry.topic == topic && entry.ordinal % counts.stride != 0; });
 }
 
+/// Logs one sentence under `topic`. `part()` returns a copy of the line with only its input, or only one event.
+void add_entry(EventLog& log, Topic topic, const Figures& after, auto part, Int director = none) {
+  TopicCount& counts = log.topics[index_of(topic)];
+  // The describer learns each enemy's kind from the other topics, so only these two may skip it when not kept.
+  if (counts.seen % counts.stride != 0 && (topic == Topic::detail || topic == Topic::squads)) {
+    ++counts.seen;
+    return;
+  }
+  std::vector<std::string> sentences = log.describer.describe(part());
+  if (!sentences.empty()) add_sentence(log, topic, after, std::move(sentences.front()), director);
+}
+
+/// No event tells of a rest, so the log says at a clear who will rest.
+void add_rests(EventLog& log, const Pack& pack, const Scene& scene) {
+  std::string rests;
+  for (const auto& [id, director] : scene.directors) {
+    if (director.profile == none) continue;
+    const Profile& profile = pack.profiles[ProfileId{director.profile}];
+    if (profile.rest == Millis{0}) continue;
+    rests += fmt::format("{}{} rests for {} s", rests.empty() ? "" : ", ", content::printable(profile.name),
+                         content::format_seconds(profile.rest));
+  }
+  if (!rests.empty()) add_sentence(log, Topic::rests, scene.figures, "no enemy is left: " + rests);
+}
+
 } // namespace
 
-void log_line(EventLog& log, const engine::Line& line, const Scene& scene) {
+void log_line(EventLog& log, const Pack& pack, const engine::Line& line, const Scene& scene) {
   const Figures& after = scene.figures;
   if (was_ignored(line)) return add_entry(log, Topic::detail, after, [&] { return line; });
   if (const std::optional<Topic> topic = topic_of(line.in.action)) {
     add_entry(log, *topic, after, [&] { return engine::Line{line.in, {}, line.totals}; });
   }
   for (const Event& event : line.out) {
-    add_entry(log, topic_of(event, scene), after, [&] {
-      return engine::Line{{input::Advance{}}, {event}, line.totals};
-    });
+    add_entry(
+        log, topic_of(event, scene), after,
+        [&] {
+          return engine::Line{{input::Advance{}}, {event}, line.totals};
+        },
+        director_of(event));
   }
+  if (engine::is_clear(line)) add_rests(log, pack, scene);
 }
 
 } // namespace muster::page

@@ -8,10 +8,24 @@
 
 namespace muster::page {
 
-enum class Topic { stages, party, cues, purchases, skips, arrivals, deaths, squads, detail };
+enum class Topic {
+  stages,
+  directors,
+  rests,
+  party,
+  cues,
+  summons,
+  denials,
+  purchases,
+  skips,
+  arrivals,
+  deaths,
+  squads,
+  detail
+};
 
-inline constexpr auto topic_names =
-    words("stages", "party", "cues", "purchases", "skips", "arrivals", "deaths", "squads", "detail");
+inline constexpr auto topic_names = words("stages", "directors", "rests", "party", "cues", "summons", "denials",
+                                          "purchases", "skips", "arrivals", "deaths", "squads", "detail");
 
 struct Entry {
   Int line = 0;
@@ -20,6 +34,7 @@ struct Entry {
   Topic topic{};
   Int ordinal = 0; ///< counts the entries of its topic, kept or not
   std::string text;
+  Int director = none; ///< whose purchase or skip it tells of
 };
 
 struct TopicCount {
@@ -33,7 +48,7 @@ struct EventLog {
   std::array<TopicCount, topic_names.size()> topics;
 };
 
-/// Logs the line's input and events. Call `follow(scene, ...)` on the line first.
-void log_line(EventLog& log, const engine::Line& line, const Scene& scene);
+/// Logs the line's input, its events and the rests that it begins. Call `follow(scene, ...)` on the line first.
+void log_line(EventLog& log, const Pack& pack, const engine::Line& line, const Scene& scene);
 
 } // namespace muster::page

@@ -14,26 +14,35 @@ inline constexpr Int none = -1;
 constexpr Int centimetres(Int millimetres) { return millimetres / 10; }
 
 struct Figures {
-  static constexpr auto columns =
-      words("key", "line", "elapsed", "t", "bank", "peakBank", "alive", "pending", "slots", "peakAlive", "peakTotal",
-            "boss", "ceiling", "limit", "profile", "stage", "stageNumber");
+  static constexpr auto columns = words("key", "line", "elapsed", "t", "alive", "pending", "slots", "peakAlive",
+                                        "peakTotal", "boss", "limit", "profile", "stage", "stageNumber", "bossPhase");
   Int key = 0;
   Int line = 1;
   Int elapsed = 0; ///< the time since the trace began; unlike `t`, it keeps counting through a reset
   Int t = 0;
-  Int bank = 0;      ///< millionths of a credit
-  Int peak_bank = 0; ///< each peak covers all lines since the previous frame, so dropping frames hides no peak
   Int alive = 0;
   Int pending = 0;
-  Int slots = 0; ///< committed slots, which the profile's limit applies to
-  Int peak_alive = 0;
+  Int slots = 0;      ///< committed slots, which the limit applies to
+  Int peak_alive = 0; ///< each peak covers all lines since the previous frame, so dropping frames hides no peak
   Int peak_total = 0; ///< living and pending
   Int boss = 0;       ///< living members of the boss's family
-  Int ceiling = 0;
-  Int limit = 0;
-  Int profile = none;
+  Int limit = 0;      ///< the most slots that any running director may fill
+  Int profile = none; ///< the lead's
   Int stage = none;
   Int stage_number = 0;
+  Int boss_phase = none; ///< the last that began in this stage, as an index into its boss's phases
+};
+
+/// The lead, which comes first and may have no profile, or another director while it runs.
+struct DirectorRow {
+  static constexpr auto columns = words("id", "bank", "peakBank", "resting", "ceiling", "profile", "encounter");
+  Int id = 0;
+  Int bank = 0; ///< millionths of a credit
+  Int peak_bank = 0;
+  Int resting = 0;
+  Int ceiling = 0;
+  Int profile = none;
+  Int encounter = 0; ///< 1 for an encounter and for its side directors
 };
 
 /// A host's ids may be too large for JavaScript, so rows name a player by its index in `Scene::player_indexes`.
@@ -49,7 +58,7 @@ struct PlayerRow {
 struct EnemyRow {
   static constexpr auto columns =
       words("id", "x", "z", "goalX", "goalZ", "until", "goal", "sees", "attackedAt", "victim", "intentPlayer", "ally",
-            "kind", "squad", "bornAt", "readyAt", "source");
+            "kind", "squad", "bornAt", "readyAt", "source", "buyer", "summoner", "summonerKind");
   Int id = 0;
   Int x = 0;
   Int z = 0;
@@ -67,6 +76,9 @@ struct EnemyRow {
   Int born_at = 0;
   Int ready_at = 0;
   Int source = 0;
+  Int buyer = none;    ///< the profile that bought it
+  Int summoner = none; ///< the enemy that asked for it, which may have died since
+  Int summoner_kind = none;
 };
 
 struct SquadRow {
@@ -117,6 +129,7 @@ struct ValueRow {
 
 struct Frame {
   Figures figures;
+  std::vector<DirectorRow> directors;
   std::vector<PlayerRow> players;
   std::vector<EnemyRow> enemies;
   std::vector<SquadRow> squads;
@@ -132,6 +145,7 @@ struct Frame {
 /// Calls `visit(name, rows)` for each list.
 void for_each_list(const Frame& frame, auto&& visit) {
   visit("figures", std::span<const Figures>(&frame.figures, 1));
+  visit("directors", std::span(frame.directors));
   visit("players", std::span(frame.players));
   visit("enemies", std::span(frame.enemies));
   visit("squads", std::span(frame.squads));

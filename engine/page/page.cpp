@@ -6,23 +6,24 @@
 
 namespace muster::page {
 
-Recorder::Recorder(const Pack& pack) : pack_(pack), notes_{opening_scene(pack), {engine::Describer(pack)}} {}
+Recorder::Recorder(const Pack& pack, DifficultyId difficulty)
+    : pack_(pack), notes_{opening_scene(pack, difficulty), {engine::Describer(pack)}} {}
 
 void Recorder::record(const engine::Line& line, std::optional<Int> number) {
-  Figures& figures = notes_.scene.figures;
+  const Figures& figures = notes_.scene.figures;
   // A line's frame is taken when the next line arrives: only then do we know whether it ends a tick or has a mark.
   if (pin_ || frame_due(recording_, lines_since_frame_, std::holds_alternative<input::Advance>(line.in.action))) {
     Frame frame = frame_of(notes_.scene, pack_);
     frame.pinned = pin_;
     add_frame(recording_, std::move(frame));
-    figures.peak_bank = figures.peak_alive = figures.peak_total = 0; // the next frame's peaks cover only later lines
+    forget_peaks(notes_.scene);
     lines_since_frame_ = 0;
     pin_ = false;
   }
   ++lines_since_frame_;
   count(notes_.counts, notes_.scene, line);
   follow(notes_.scene, pack_, line, number.value_or(figures.line + 1));
-  log_line(notes_.log, line, notes_.scene);
+  log_line(notes_.log, pack_, line, notes_.scene);
 }
 
 void Recorder::mark(Mark mark) {

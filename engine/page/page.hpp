@@ -9,7 +9,7 @@ namespace muster::page {
 /// Records one run from its first line, in bounded memory. The pack must outlive the recorder.
 class Recorder {
 public:
-  explicit Recorder(const Pack& pack);
+  Recorder(const Pack& pack, DifficultyId difficulty);
 
   /// `number` is the line's number in its file, where the header is line 1. It defaults to the previous number plus 1.
   void record(const engine::Line& line, std::optional<Int> number = std::nullopt);

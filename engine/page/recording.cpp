@@ -19,10 +19,13 @@ std::size_t bytes_of(const Frame& frame) {
   return bytes;
 }
 
-void take_peaks(Figures& kept, const Figures& dropped) {
-  kept.peak_bank = std::max(kept.peak_bank, dropped.peak_bank);
-  kept.peak_alive = std::max(kept.peak_alive, dropped.peak_alive);
-  kept.peak_total = std::max(kept.peak_total, dropped.peak_total);
+void take_peaks(Frame& kept, const Frame& dropped) {
+  kept.figures.peak_alive = std::max(kept.figures.peak_alive, dropped.figures.peak_alive);
+  kept.figures.peak_total = std::max(kept.figures.peak_total, dropped.figures.peak_total);
+  for (DirectorRow& director : kept.directors) {
+    const auto earlier = std::ranges::find(dropped.directors, director.id, &DirectorRow::id);
+    if (earlier != dropped.directors.end()) director.peak_bank = std::max(director.peak_bank, earlier->peak_bank);
+  }
 }
 
 /// Drops every other frame, except the first, the last and pinned frames. Returns false if it could drop none.
@@ -32,7 +35,7 @@ bool thin(Recording& recording) {
   for (std::size_t index = 0; index < recording.frames.size(); ++index) {
     Frame& frame = recording.frames[index];
     if (drop && !frame.pinned && index + 1 < recording.frames.size()) {
-      take_peaks(recording.frames[index + 1].figures, frame.figures);
+      take_peaks(recording.frames[index + 1], frame);
       recording.bytes -= bytes_of(frame);
       drop = false;
     } else {

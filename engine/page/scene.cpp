@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include "engine/trace/clears.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -49,6 +51,7 @@ void unlink(std::vector<LinkRow>& links, Int id, Int to) {
 void enter_stage(Scene& scene, std::optional<StageId> stage, Int number) {
   scene.figures.stage = stage ? number_of(*stage) : none;
   scene.figures.stage_number = number;
+  scene.figures.boss_phase = none;
   scene.cues.clear();
   scene.deaths.clear();
 }
@@ -89,18 +92,34 @@ struct Update {
     }
   }
 
-  void operator()(const event::ProfileStarted& started) const {
-    Figures& figures = scene.figures;
-    figures.profile = started.profile ? number_of(*started.profile) : none;
-    figures.ceiling = figures.limit = 0;
-    if (!started.profile) return;
-    const Profile& profile = at_level(pack.profiles[*started.profile], std::max(figures.stage_number, Int{1}));
-    figures.ceiling = profile.ceiling.value;
-    figures.limit = profile.limit;
+  void operator()(const input::BossPhase& change) const {
+    const std::vector<BossPhase>& phases = pack.stages[static_cast<StageId>(scene.figures.stage)].boss->phases;
+    scene.figures.boss_phase = std::ranges::find(phases, change.phase, &BossPhase::name) - phases.begin();
   }
 
+  void operator()(const event::ProfileStarted& started) const {
+    scene.figures.profile = started.profile ? number_of(*started.profile) : none;
+    scene.directors[lead_director].profile = scene.figures.profile;
+  }
+
+  void operator()(const event::DirectorStarted& started) const {
+    scene.directors[started.director] = {.id = number_of(started.director),
+                                         .profile = number_of(started.profile),
+                                         .encounter = flag(encounter_of(started.director).has_value())};
+  }
+
+  void operator()(const event::DirectorStopped& stopped) const { scene.directors.erase(stopped.director); }
+
   void operator()(const event::Purchased& purchased) const {
-    for (const event::Member& member : purchased.members) add_member(scene, member.id, {member.kind, purchased.group});
+    for (const event::Member& member : purchased.members)
+      add_member(scene, member.id, {member.kind, purchased.group, number_of(purchased.profile)});
+  }
+
+  void operator()(const event::Summoned& summoned) const {
+    const Member* summoner = find(scene.members, summoned.id);
+    const Int kind = summoner != nullptr ? number_of(summoner->kind) : none;
+    for (const event::Member& member : summoned.members)
+      add_member(scene, member.id, {member.kind, summoned.group, none, number_of(summoned.id), kind});
   }
 
   void operator()(const event::Cued& cued) const {
@@ -110,6 +129,7 @@ struct Update {
   void operator()(const event::Born& born) const {
     add_member(scene, born.id, {born.kind, born.group});
     if (born.source == BirthSource::boss) scene.boss_group = born.group;
+    const Member& member = scene.members[born.id];
     scene.enemies[born.id] = {.id = number_of(born.id),
                               .x = centimetres(born.pos.x),
                               .z = centimetres(born.pos.z),
@@ -117,7 +137,10 @@ struct Update {
                               .squad = number_of(born.group),
                               .born_at = scene.figures.t,
                               .ready_at = born.ready_at.value,
-                              .source = number_of(born.source)};
+                              .source = number_of(born.source),
+                              .buyer = member.buyer,
+                              .summoner = member.summoner,
+                              .summoner_kind = member.summoner_kind};
   }
 
   void operator()(const event::Died& died) const {
@@ -199,18 +222,41 @@ struct Update {
 void take_totals(Figures& figures, const engine::Totals& totals) {
   figures.elapsed += std::max(totals.t.value - figures.t, Int{0});
   figures.t = totals.t.value;
-  figures.bank = totals.bank.value;
   figures.alive = totals.alive;
   figures.pending = totals.pending;
-  figures.peak_bank = std::max(figures.peak_bank, figures.bank);
   figures.peak_alive = std::max(figures.peak_alive, figures.alive);
   figures.peak_total = std::max(figures.peak_total, figures.alive + figures.pending);
 }
 
+void take_banks(Scene& scene, const engine::Totals& totals) {
+  const auto take = [&](DirectorId id, Credits bank) {
+    DirectorRow& director = scene.directors[id];
+    director.bank = bank.value;
+    director.peak_bank = std::max(director.peak_bank, bank.value);
+  };
+  take(lead_director, totals.bank);
+  for (const engine::OtherBank& other : totals.banks) take(other.director, other.bank);
+}
+
+/// Adds each director with its profile as it is in force, and works out the limit from those.
+void add_directors(Frame& frame, const Scene& scene, const Pack& pack) {
+  Figures& figures = frame.figures;
+  for (const DirectorRow& director : scene.directors | std::views::values) {
+    DirectorRow& row = frame.directors.emplace_back(director);
+    if (row.profile == none || figures.stage == none) continue;
+    const Profile& profile = in_force(pack.profiles[ProfileId{row.profile}], figures.stage_number, scene.difficulty,
+                                      std::ssize(scene.players));
+    row.ceiling = profile.ceiling.value;
+    row.resting = flag(scene.rests_from && Millis{figures.t} - *scene.rests_from < profile.rest);
+    const Tuning<Int> tuning = tuning_of(pack, &profile, static_cast<StageId>(figures.stage));
+    figures.limit = std::max(figures.limit, slots_for_purchase<Int>({}, tuning));
+  }
+}
+
 } // namespace
 
-Scene opening_scene(const Pack& pack) {
-  Scene scene;
+Scene opening_scene(const Pack& pack, DifficultyId difficulty) {
+  Scene scene{.difficulty = difficulty, .directors = {{lead_director, DirectorRow{}}}};
   for (const MeterId id : pack.meters.ids()) scene.meters.push_back({number_of(id), pack.meters[id].start});
   return scene;
 }
@@ -219,9 +265,11 @@ void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number
   scene.figures.line = number;
   take_totals(scene.figures, line.totals);
   if (was_ignored(line)) return;
+  scene.rests_from = engine::last_clear(scene.rests_from, line);
   const Update update{scene, pack};
   std::visit(update, line.in.action);
   for (const Event& event : line.out) std::visit(update, event);
+  take_banks(scene, line.totals);
   // Empty squads are erased only after all events, because descendants join the squad of a parent that has just died.
   if (!line.out.empty()) {
     std::erase_if(scene.squads, [](const auto& squad) { return squad.second.members == 0; });
@@ -234,6 +282,7 @@ Frame frame_of(const Scene& scene, const Pack& pack) {
               .ties = scene.ties,
               .supports = scene.supports,
               .meters = scene.meters};
+  add_directors(frame, scene, pack);
   const Int now = scene.figures.t;
   for (const Member& member : scene.members | std::views::values) {
     if (member.group == scene.boss_group) {
@@ -254,6 +303,11 @@ Frame frame_of(const Scene& scene, const Pack& pack) {
   }
   for (const auto& [cue, fired_at] : scene.cues) frame.cues.push_back({number_of(cue), fired_at.value});
   return frame;
+}
+
+void forget_peaks(Scene& scene) {
+  scene.figures.peak_alive = scene.figures.peak_total = 0;
+  for (DirectorRow& director : scene.directors | std::views::values) director.peak_bank = 0;
 }
 
 } // namespace muster::page

@@ -22,10 +22,16 @@ struct Squad {
 struct Member {
   KindId kind{};
   GroupId group{};
+  Int buyer = none; ///< these three are as in `EnemyRow`
+  Int summoner = none;
+  Int summoner_kind = none;
 };
 
 struct Scene {
+  DifficultyId difficulty{};
   Figures figures;
+  std::map<DirectorId, DirectorRow> directors; ///< the lead, and the others that run
+  std::optional<Millis> rests_from;
   std::map<PlayerId, Int> player_indexes; ///< players are numbered in order of first mention
   std::vector<PlayerRow> players;
   std::map<EnemyId, Member> members; ///< pending or living
@@ -40,10 +46,13 @@ struct Scene {
   bool moved = false; ///< whether the host has ever said where an enemy is
 };
 
-Scene opening_scene(const Pack& pack);
+Scene opening_scene(const Pack& pack, DifficultyId difficulty);
 
 void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number);
 
 Frame frame_of(const Scene& scene, const Pack& pack);
+
+/// Call it after taking a frame, so that the next frame's peaks cover only later lines.
+void forget_peaks(Scene& scene);
 
 } // namespace muster::page

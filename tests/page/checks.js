@@ -57,6 +57,28 @@ function checkDrawing(truths) {
   same("boss fights", bossFights.length, 1);
 }
 
+/** Each director but the lead is in a lane while it runs, with its profile and its bank, and other lanes are empty. */
+function checkLanes(truth) {
+  goToLine(truth.line);
+  checkFigures(truth);
+  const shown = [...document.querySelectorAll(".keys")].slice(3, 2 + lanes.length)
+    .map((keys) => [keys.querySelector("h2").textContent.replace(/^.*?bank(: )?/, ""), keys.querySelector("b").textContent])
+    .filter(([profile, credits]) => profile !== "" || credits !== "-");
+  const expected = truth.others.map(([, profile, bank]) => [pack.profiles[profile].name, numberText(bank / 1e6)]);
+  same(`other banks at line ${truth.line}`, shown.sort(), expected.sort());
+}
+
+/** The share of a plot's height that has paint of some hue, not grey, at a time of the run. */
+function paintedShare(plot, ms) {
+  const { canvas } = sheets[plots.indexOf(plot) + 1];
+  const { data } = canvas.getContext("2d").getImageData(plotX(ms), 0, 1, canvas.height);
+  let painted = 0;
+  for (let at = 0; at < data.length; at += 4) painted += data[at + 3] > 99 && Math.abs(data[at] - data[at + 1]) > 60;
+  return painted / canvas.height;
+}
+
+const logged = (topic) => entries.filter((entry) => entry.topic === topic).map(({ text }) => text);
+
 function checkNames(names) {
   press("End");
   press("n");

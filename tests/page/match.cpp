@@ -20,8 +20,8 @@ std::string json_of(const Pairs& pairs) {
 
 } // namespace
 
-Match::Match(const Pack& pack, Length apart)
-    : pack_(pack), apart_(apart), run_(pack, 7, DifficultyId{}), recorder_(pack) {
+Match::Match(const Pack& pack, Length apart, DifficultyId difficulty)
+    : pack_(pack), apart_(apart), run_(pack, 7, difficulty), recorder_(pack, difficulty) {
   play(input::Party{
       {{.id = PlayerId{1}, .area = AreaId{0}}, {.id = second_player, .pos = {0, 0, -apart.value}, .area = AreaId{1}}}});
   play(input::StartStage{pack.stages.rows.front().name});
@@ -76,10 +76,15 @@ std::string Match::truth() const {
   for (const Group& group : state.groups) {
     if (group.manoeuvre) states.emplace(number_of(group.id), number_of(group.manoeuvre->state));
   }
+  std::string others;
+  for (const DirectorState& other : state.others)
+    others += fmt::format("[{},{},{}],", number_of(other.id), number_of(*other.profile), other.purse.bank.value);
   return fmt::format(
-      "{{line:{},t:{},bank:{},pending:{},slots:{},meters:[{}],enemies:[{}],ties:{},supports:{},states:{}}}", line_,
-      state.now.value, state.director.purse.bank.value, state.population.pending.count, committed(state.population),
-      fmt::join(state.meters, ","), enemies, json_of(ties), json_of(supports), json_of(states));
+      "{{line:{},t:{},bank:{},pending:{},slots:{},meters:[{}],enemies:[{}],ties:{},supports:{},states:{},"
+      "others:[{}]}}",
+      line_, state.now.value, state.director.purse.bank.value, state.population.pending.count,
+      committed(state.population), fmt::join(state.meters, ","), enemies, json_of(ties), json_of(supports),
+      json_of(states), others);
 }
 
 } // namespace muster::testing

@@ -9,7 +9,7 @@ namespace muster::testing {
 class Match {
 public:
   /// Two players, `apart` from each other, at the start of the pack's first stage.
-  Match(const Pack& pack, Length apart);
+  Match(const Pack& pack, Length apart, DifficultyId difficulty = {});
 
   Events play(Action action);
 

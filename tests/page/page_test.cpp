@@ -167,7 +167,7 @@ TEST(Page, ThinsAnHourButKeepsItsMark) {
 
 TEST(Page, KeepsAPeakThatFallsBetweenFrames) {
   const Pack pack = crowd_pack();
-  page::Recorder recorder(pack);
+  page::Recorder recorder(pack, DifficultyId{});
   for (Int line = 0; line < 30'000; ++line) {
     const Int spike = line == 1235 ? 900 : line == 29'001 ? 700 : 0;
     recorder.record({{input::Advance{Millis{1}}}, {}, {Millis{line}, one_credit * spike, spike, spike / 100}});
@@ -183,7 +183,7 @@ TEST(Page, KeepsAPeakThatFallsBetweenFrames) {
 
 TEST(Page, ShowsARunWithNoLinesAndItsChecksCanFail) {
   const Pack pack = crowd_pack();
-  const Visit empty = visit(page::Recorder(pack).html(), R"js(
+  const Visit empty = visit(page::Recorder(pack, DifficultyId{}).html(), R"js(
     for (const key of keys.keys()) press(key);
     if (faults.length === 0 && textOf("#phase") === "no stage · no profile") {
       same("canary", 1, 2);

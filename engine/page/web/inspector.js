@@ -20,6 +20,8 @@ function factsOf(moment, enemy) {
       ` (${about.sources[enemy.source]})`,
     [`squad ${enemy.squad}`, ...duty].join(", "),
   ];
+  if (enemy.summoner >= 0) facts.push(`summoned by ${pack.kinds[enemy.summonerKind].name} #${enemy.summoner}`);
+  if (enemy.buyer >= 0 && lanes.length > 1) facts.push(`bought by ${pack.profiles[enemy.buyer].name}`);
   if (moment.t < enemy.readyAt) facts.push(`may attack in ${secondsText(enemy.readyAt - moment.t)}`);
   if (enemy.goal >= 0) facts.push(intentText(moment, enemy));
   if (enemy.sees) facts.push("has a player in sight");
@@ -51,7 +53,9 @@ function showWords(moment) {
   const { stage, stageNumber, profile, boss, line } = moment.figures;
   const where = stage < 0 ? "no stage" : `stage ${stageNumber}: ${pack.stages[stage].name}`;
   const what = profile < 0 ? "no profile" : `profile ${pack.profiles[profile].name}`;
-  byId("phase").textContent = [where, what, ...(boss > 0 ? ["boss fight"] : [])].join(" · ");
+  const bossPhase = bossPhaseName(moment.figures);
+  const fight = bossPhase === undefined ? "boss fight" : `boss fight: ${bossPhase}`;
+  byId("phase").textContent = [where, what, ...(boss > 0 ? [fight] : [])].join(" · ");
   byId("clock").replaceChildren(element("b", "", clockText(moment.t, view.steps ? 3 : 1)),
                                 element("span", "dim", ` · line ${line}`));
 

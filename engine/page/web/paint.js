@@ -18,16 +18,16 @@ const frameX = (frame) =>
 
 /**
  * Where the topic's entries fall within the window.
- * @param {string} topic
+ * @param {string} topic @param {Lane} [lane] Only the entries of this lane's directors.
  */
-const entryXs = (topic) =>
+const entryXs = (topic, lane) =>
   entries
-    .filter((entry) => entry.topic === topic)
+    .filter((entry) => entry.topic === topic && (!lane || isInLane(lane, entry)))
     .map((entry) => plotX(view.steps ? frameOfLine(entry.line) : entry.elapsed))
     .filter((x) => x >= gutter && x <= gutter + plotWindow.width);
 
 /**
- * For each column of pixels, the greatest height in it, so that no spike is too thin to show.
+ * For each column of pixels, the greatest height in it, so that no spike is too thin to show. NaN if it has none.
  * @param {Series} series
  */
 function columnHeights({ values, heights = values, peaks = heights }) {
@@ -35,7 +35,8 @@ function columnHeights({ values, heights = values, peaks = heights }) {
   return Array.from({ length: Math.ceil(plotWindow.width) }, (_, x) => {
     let most = heights[frame];
     while (frame < lastFrame && positionOf(frame + 1) <= plotPosition(gutter + x + 1)) {
-      most = Math.max(most, heights[++frame], peaks[frame]);
+      const next = Math.max(heights[++frame], peaks[frame]);
+      if (Number.isNaN(most) || next > most) most = next;
     }
     return most;
   });
@@ -47,24 +48,37 @@ function paintMarks({ pen, height }) {
   for (const x of entryXs("mark")) line(pen, style, { x, y: 0 }, { x, y: height });
 }
 
-/** @param {Sheet} sheet */
-function paintPurchases({ pen, height }) {
+/**
+ * What a lane's directors did: their rests, purchases and skips, and their profiles if other lanes are in use.
+ * @param {Sheet} sheet @param {Lane} lane
+ */
+function paintLane({ pen, height }, lane) {
   const y = height - 10;
-  for (const x of entryXs("skips")) line(pen, { colour: "dim", alpha: 0.7 }, { x, y: y + 3 }, { x, y: y + 8 });
-  for (const x of entryXs("purchases")) {
+  for (const { from, to } of restsOf(lane)) {
+    fill(pen, "hue5", 0.6, () => pen.rect(frameX(from), y - 1, frameX(to) - frameX(from), 11));
+  }
+  if (lanes.length > 1) {
+    for (const run of profilesOf(lane)) paintBand(pen, run, 0, "hue6", pack.profiles[run.value].name);
+  }
+  for (const x of entryXs("skips", lane)) line(pen, { colour: "dim", alpha: 0.7 }, { x, y: y + 3 }, { x, y: y + 8 });
+  for (const x of entryXs("purchases", lane)) {
     fill(pen, "ink", 1, () => [0, 2.5, -2.5].forEach((right) => pen.lineTo(x + right, right === 0 ? y + 1 : y + 8)));
   }
 }
 
 /**
  * @param {Pen} pen @param {Series} series @param {(value: number) => number} toY @param {number} bottom
- * @param {number} alpha
+ * @param {number} most A line is left out where it is above this. @param {number} alpha
  */
-function paintSeries(pen, series, toY, bottom, alpha) {
+function paintSeries(pen, series, toY, bottom, most, alpha) {
+  const heights = columnHeights(series)
+    .map((value) => (series.style === "area" ? value || 0 : value > most ? NaN : value));
   const trace = () =>
-    columnHeights(series).forEach((value, x, all) => {
-      if (value !== all[x - 1]) pen.lineTo(gutter + x, toY(value));
-      if (value !== all[x + 1]) pen.lineTo(gutter + x + 1, toY(value));
+    heights.forEach((value, x) => {
+      if (Number.isNaN(value)) return;
+      if (Number.isNaN(heights[x - 1])) pen.moveTo(gutter + x, toY(value));
+      if (value !== heights[x - 1]) pen.lineTo(gutter + x, toY(value));
+      if (value !== heights[x + 1]) pen.lineTo(gutter + x + 1, toY(value));
     });
   if (series.style !== "area") {
     return stroke(pen, { colour: series.colour, width: 1.25, dash: series.style === "dashed" ? [4, 3] : [] }, trace);
@@ -80,10 +94,10 @@ function paintSeries(pen, series, toY, bottom, alpha) {
 function paintPlot(sheet, plot) {
   const { pen, width, height } = sheet;
   const least = plot.least ?? 0;
-  const highest = Math.max(...plot.series.map(({ values, heights = values, peaks = heights }) => Math.max(...peaks)));
+  const highest = Math.max(...plot.series.map(({ values, heights = values, peaks = heights }) => highestOf(peaks)));
   const most = plot.most !== undefined && plot.most > least ? plot.most : highest > least ? highest : least + 1;
-  const bottom = height - (plot.purchases ? 12 : 5);
-  const toY = (/** @type {number} */ value) => bottom - ((value - least) / (most - least)) * (bottom - 6);
+  const [top, bottom] = [plot.lane && lanes.length > 1 ? 18 : 6, height - (plot.lane ? 12 : 5)];
+  const toY = (/** @type {number} */ value) => bottom - ((value - least) / (most - least)) * (bottom - top);
 
   for (const { from, to } of bossFights) {
     fill(pen, "ink", 0.09, () => pen.rect(frameX(from), 0, frameX(to) - frameX(from), bottom));
@@ -97,9 +111,9 @@ function paintPlot(sheet, plot) {
   }
   const areas = plot.series.filter(({ style }) => style === "area");
   for (const series of [...areas.reverse(), ...plot.series.filter(({ style }) => style !== "area")]) {
-    paintSeries(pen, series, toY, bottom, areas.length > 1 ? 1 : 0.7);
+    paintSeries(pen, series, toY, bottom, most, areas.length > 1 ? 1 : 0.7);
   }
-  if (plot.purchases) paintPurchases(sheet);
+  if (plot.lane) paintLane(sheet, plot.lane);
   paintMarks(sheet);
 }
 
@@ -124,15 +138,17 @@ function paintPhases(sheet) {
   for (const stretch of stageStretches) {
     paintBand(pen, stretch, 4, "hue6", `${stretch.value} ${pack.stages[figures[stretch.from].stage].name}`);
   }
-  for (const fight of bossFights) {
+  for (const fight of bossPhases) {
     fill(pen, "card", 1, () => pen.rect(frameX(fight.from), 4, frameX(fight.to) - frameX(fight.from), 15));
-    paintBand(pen, fight, 4, "ink", "boss");
+    paintBand(pen, fight, 4, "ink", bossPhaseName(figures[fight.from]) ?? "boss");
   }
   for (const phase of phases) paintBand(pen, phase, 21, phaseHue(phase.value), pack.profiles[phase.value].name);
   for (const { from, to } of wipes) {
     fill(pen, "alarm", 1, () => pen.rect(frameX(from), 38, frameX(to) - frameX(from), 3));
   }
   for (const x of entryXs("cues")) fill(pen, "ink", 1, () => pen.arc(x, 39, 2.5, 0, 2 * Math.PI));
+  for (const x of entryXs("denials")) line(pen, { colour: "hue2" }, { x, y: 36 }, { x, y: 42 });
+  for (const x of entryXs("summons")) fill(pen, "hue2", 1, () => pen.rect(x - 3, 36, 6, 6));
   paintMarks(sheet);
 }
 

@@ -7,6 +7,9 @@ const sheets = [];
 /** @type {{series: Series, reading: HTMLElement}[]} */
 const readings = [];
 
+/** @type {{lane: Lane, title: string, heading: HTMLElement}[]} */
+const laneHeadings = [];
+
 /** @param {string} style @param {string} name @param {...(Node | string)} words */
 function plotKey(style, name, ...words) {
   const swatch = element("i", style);
@@ -18,20 +21,25 @@ function phaseKeys() {
   // With more profiles than hues, only the names on the strip tell them apart.
   const profiles = profilesInRun.length > 6 ? [] : profilesInRun;
   const keys = profiles.map((id) => plotKey("band", phaseHue(id), pack.profiles[id].name));
-  if (entries.some(({ topic }) => topic === "cues")) keys.push(element("span", "", "● cue"));
+  for (const [topic, key] of [["cues", "● cue"], ["summons", "■ summon"], ["denials", "╷ summon denied"]]) {
+    if (entries.some((entry) => entry.topic === topic)) keys.push(element("span", topic, key));
+  }
   if (wipes.length > 0) keys.push(plotKey("line", "alarm", "no player alive"));
   return element("div", "keys", element("h2", "", "Phases"), ...keys);
 }
 
 /** @param {Plot} plot */
-function plotKeys({ title, series, purchases }) {
+function plotKeys({ title, series, lane }) {
   const keys = series.map((one) => {
     const reading = element("b", "");
     readings.push({ series: one, reading });
     return plotKey(one.style, one.colour, `${one.name} `, reading);
   });
-  if (purchases) keys.unshift(element("span", "", "▲ purchase"), element("span", "", "╷ nothing bought"));
-  return element("div", "keys", element("h2", "", title), ...keys);
+  if (lane && restsOf(lane).length > 0) keys.unshift(plotKey("band", "hue5", "resting"));
+  if (lane === lanes[0]) keys.unshift(element("span", "", "▲ purchase"), element("span", "", "╷ nothing bought"));
+  const heading = element("h2", "", title);
+  if (lane && lanes.length > 1) laneHeadings.push({ lane, title, heading });
+  return element("div", "keys", heading, ...keys);
 }
 
 /** @param {number} height @param {(sheet: Sheet) => void} paint @param {...Node} heading */
@@ -64,5 +72,12 @@ function showPlots() {
     }
   }
   for (const { needle } of sheets) needle.style.left = `${plotX(position())}px`;
-  for (const { series, reading } of readings) reading.textContent = numberText(series.values[view.frame]);
+  for (const { series, reading } of readings) {
+    const value = series.values[view.frame];
+    reading.textContent = Number.isNaN(value) ? "-" : numberText(value);
+  }
+  for (const { lane, title, heading } of laneHeadings) {
+    const profile = pack.profiles[lane[view.frame]?.profile ?? -1];
+    heading.textContent = profile ? `${title}: ${profile.name}` : title;
+  }
 }

@@ -3,14 +3,16 @@
 
 /**
  * @typedef {{x: number, z: number}} Place In centimetres.
- * @typedef {Record<"line" | "elapsed" | "t" | "bank" | "peakBank" | "alive" | "pending" | "slots" | "peakAlive" |
- *   "peakTotal" | "boss" | "ceiling" | "limit" | "profile" | "stage" | "stageNumber", number>} Figures
+ * @typedef {Record<"line" | "elapsed" | "t" | "alive" | "pending" | "slots" | "peakAlive" | "peakTotal" | "boss" |
+ *   "limit" | "profile" | "stage" | "stageNumber" | "bossPhase", number>} Figures
+ * @typedef {Record<"id" | "bank" | "peakBank" | "resting" | "ceiling" | "profile" | "encounter", number>} Director
  * @typedef {Record<"playerIndex" | "x" | "z" | "alive" | "reachable", number>} Player
  * @typedef {Record<"id" | "x" | "z" | "goalX" | "goalZ" | "until" | "goal" | "sees" | "attackedAt" | "victim" |
- *   "intentPlayer" | "ally" | "kind" | "squad" | "bornAt" | "readyAt" | "source", number>} Enemy
+ *   "intentPlayer" | "ally" | "kind" | "squad" | "bornAt" | "readyAt" | "source" | "buyer" | "summoner" |
+ *   "summonerKind", number>} Enemy
  * @typedef {Record<"id" | "x" | "z" | "state" | "regionX" | "regionZ" | "objective" | "spacing", number>} Squad
  * @typedef {Record<"squad" | "seenAt" | "x" | "z" | "observer" | "playerIndex", number>} Sighting
- * @typedef {{figures: Figures, players: Player, enemies: Enemy, squads: Squad, reports: Sighting,
+ * @typedef {{figures: Figures, directors: Director, players: Player, enemies: Enemy, squads: Squad, reports: Sighting,
  *   ties: {id: number, to: number}, supports: {id: number, to: number},
  *   deaths: Record<"id" | "x" | "z" | "at" | "kind", number>,
  *   meters: {id: number, value: number}, cues: {id: number, value: number}}} Rows
@@ -24,7 +26,7 @@
  * @property {string[]} roles
  * @property {{name: string, role: number, elite: boolean}[]} kinds
  * @property {{name: string, anchor: number}[]} profiles
- * @property {{name: string, cues: number[]}[]} stages
+ * @property {{name: string, cues: number[], bossPhases: string[]}[]} stages
  * @property {{name: string, min: number, max: number}[]} meters
  * @property {{name: string, pos: Place, radius: number}[]} anchors
  * @property {{name: string, anchor: number, near: number, route: Place[]}[]} cues
@@ -32,11 +34,11 @@
  * @typedef {{corner: Place, cell: number, columns: number, rows: number, cells: number[]}} Ground
  * @typedef {{title: string, note: string, columns: string[], rows: string[][]}} TextTable
  * @typedef {{line: number, id: string, message: string, waived: boolean}} Mark
- * @typedef {{line: number, elapsed: number, t: number, topic: string, text: string}} Entry
+ * @typedef {{line: number, elapsed: number, t: number, topic: string, text: string, director?: number}} Entry
  *
  * @typedef {Record<"playerIds" | "goals" | "states" | "objectives" | "sources" | "topics", string[]> &
  *   {caption: string, pack: Pack, ground: Ground | null, moved: boolean, deathShown: number, strides: number[],
- *   log: [number, number, number, number, string][], marks: Mark[], tables: TextTable[]}} About
+ *   log: [number, number, number, number, string, number][], marks: Mark[], tables: TextTable[]}} About
  */
 
 /** @type {About} */
@@ -91,7 +93,8 @@ const markHead = (mark) =>
 
 /** @type {Entry[]} */
 const entries = [
-  ...about.log.map(([line, elapsed, t, topic, text]) => ({ line, elapsed, t, topic: about.topics[topic], text })),
+  ...about.log.map(([line, elapsed, t, topic, text, director]) =>
+    ({ line, elapsed, t, topic: about.topics[topic], text, director })),
   ...about.marks.map((mark) => {
     const { line, elapsed, t } = figures[frameOfLine(mark.line)];
     return { line, elapsed, t, topic: "mark", text: `${markHead(mark)}: ${mark.message}` };
@@ -106,6 +109,9 @@ const enemyName = (enemy) => `${pack.kinds[enemy.kind].name} #${enemy.id}`;
 
 /** @param {Enemy} enemy */
 const isBoss = (enemy) => about.sources[enemy.source] === "boss";
+
+/** @param {Figures} frame */
+const bossPhaseName = ({ stage, bossPhase }) => pack.stages[stage]?.bossPhases[bossPhase];
 
 /** @typedef {{west: number, east: number, south: number, north: number}} Box */
 

@@ -6,16 +6,19 @@
  * @property {string} name
  * @property {string} colour
  * @property {"area" | "line" | "dashed"} style
- * @property {number[]} values At each frame.
+ * @property {number[]} values At each frame. NaN where there is nothing to draw.
  * @property {number[]} [heights] Where it is drawn, if it stands on another series.
  * @property {number[]} [peaks] The greatest height since the frame before.
  *
- * @typedef {{title: string, height: number, least?: number, most?: number, series: Series[], purchases?: boolean}} Plot
- *   Of the areas, the later stand on the earlier.
+ * @typedef {{title: string, height: number, least?: number, most?: number, series: Series[], lane?: Lane}} Plot
+ *   Of the areas, the later stand on the earlier. Only the plot of a bank has a lane.
  */
 
 /** @param {keyof Figures} name */
-const column = (name, unit = 1) => figures.map((frame) => frame[name] / unit);
+const column = (name) => figures.map((frame) => frame[name]);
+
+/** @param {number[]} values */
+const highestOf = (values) => values.reduce((most, value) => (value > most ? value : most), 0);
 
 /** @returns {Plot} */
 function populationPlot() {
@@ -38,16 +41,21 @@ function populationPlot() {
   return { title: "Population", height: 130, most: pack.hardCap > 3 * peak ? peak : undefined, series };
 }
 
-/** @returns {Plot} */
-function bankPlot() {
-  const credit = 1e6;
-  const peaks = column("peakBank", credit);
+/** @param {Lane} lane @param {number} index @returns {Plot} */
+function bankPlot(lane, index) {
+  const credits = (/** @type {keyof Director} */ name) => lane.map((director) => (director?.[name] ?? NaN) / 1e6);
+  const [peaks, ceilings] = [credits("peakBank"), credits("ceiling")];
   /** @type {Series[]} */
   const series = [
-    { name: "credits", colour: "hue3", style: "area", values: column("bank", credit), peaks },
-    { name: "ceiling", colour: "dim", style: "dashed", values: column("ceiling", credit) },
+    { name: "credits", colour: "hue3", style: "area", values: credits("bank"), peaks },
+    { name: "ceiling", colour: "dim", style: "dashed", values: ceilings },
   ];
-  return { title: "Bank", height: 104, series, purchases: true };
+  // A ceiling far above the peak is left off the plot, or the curve would look flat.
+  const peak = highestOf(peaks);
+  const most = Math.max(peak, highestOf(ceilings.filter((ceiling) => ceiling <= 10 * peak)));
+  if (lanes.length === 1) return { title: "Bank", height: 104, most, series, lane };
+  const other = lane.some((director) => director?.encounter) ? "Encounter's bank" : "Side director's bank";
+  return { title: index === 0 ? "Lead's bank" : other, height: 64, most, series, lane };
 }
 
 /** @returns {Plot[]} */
@@ -80,7 +88,7 @@ function squadPlots() {
   return [{ title: "Squads", height: 60, series }];
 }
 
-const plots = [populationPlot(), bankPlot(), ...squadPlots(), ...meterPlots()];
+const plots = [populationPlot(), ...lanes.map(bankPlot), ...squadPlots(), ...meterPlots()];
 
 /**
  * Stretches of frames over which `key` does not change.
@@ -92,7 +100,13 @@ function stretches(key) {
   return starts.map((from, index) => ({ from, to: starts[index + 1] ?? figures.length, value: values[from] }));
 }
 
-const phases = stretches((frame) => frame.profile).filter(({ value }) => value >= 0);
+/** @param {Lane} lane */
+const profilesOf = (lane) => stretches((_, frame) => lane[frame]?.profile ?? -1).filter(({ value }) => value >= 0);
+
+/** @param {Lane} lane */
+const restsOf = (lane) => stretches((_, frame) => lane[frame]?.resting ?? 0).filter(({ value }) => value > 0);
+
+const phases = profilesOf(lanes[0]);
 const profilesInRun = [...new Set(phases.map(({ value }) => value))];
 
 /** @param {number} profile */
@@ -101,4 +115,6 @@ const phaseHue = (profile) => hue([1, 4, 3, 2, 5, 0][profilesInRun.indexOf(profi
 const stageStretches = stretches((frame) => frame.stageNumber).filter(({ value }) => value > 0);
 const wipes = stretches(({ stage }, frame) => Number(stage >= 0 && rowsOf(frame, "players").every((one) => !one.alive)))
   .filter(({ value }) => value > 0);
+// Each fight is cut where a phase of its boss begins.
+const bossPhases = stretches((frame) => (frame.boss > 0 ? frame.bossPhase : -2)).filter(({ value }) => value >= -1);
 const bossFights = stretches((frame) => Math.sign(frame.boss)).filter(({ value }) => value > 0);
