@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <numeric>
 
 namespace muster::cli {
 namespace {
@@ -56,9 +55,9 @@ Outcome play_one(const Series& series, std::uint64_t seed, MatchOutputs outputs)
   outcome.sheets = sim::sheets_of(pack, counter.counts(), log);
   outcome.most_alive = counter.counts().most_alive;
   outcome.refused = counter.counts().refused;
-  const auto& skipped = counter.counts().skipped;
-  outcome.opportunities = std::accumulate(skipped.begin(), skipped.end(), counter.counts().purchases);
-  outcome.without_area = skipped[index_of(SkipReason::no_area)];
+  const sim::Spending& spending = counter.counts().spending;
+  outcome.opportunities = sim::opportunities_of(spending);
+  outcome.without_area = spending.skipped[index_of(SkipReason::no_area)];
   outcome.host = log.counts;
   return outcome;
 }

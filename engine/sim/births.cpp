@@ -46,9 +46,23 @@ std::set<std::pair<AnchorId, BodyTypeId>> anchored_bodies(const Pack& pack) {
   for (const Cue& cue : pack.cues) add(cue.anchor, cue.members);
   for (const Profile& profile : pack.profiles) {
     add(profile.anchor, profile.pool);
+    for (const PoolEntry& entry : profile.pool) add(profile.anchor, entry.promotions);
     for (const TemplateId id : profile.templates) add(profile.anchor, pack.templates[id].members);
   }
   return pairs;
+}
+
+/// The anchors of the encounters that no player can come near enough to start.
+std::set<AnchorId> unvisited_anchors(const Pack& pack, const stage::StageQuery& query) {
+  std::set<AnchorId> anchors;
+  for (const Stage& stage : pack.stages) {
+    for (const Encounter& encounter : stage.encounters) {
+      if (!encounter.anchor) continue;
+      if (!query.standing_point(stage::player_body, pack.anchors[*encounter.anchor].pos, *encounter.near))
+        anchors.insert(*encounter.anchor);
+    }
+  }
+  return anchors;
 }
 
 } // namespace
@@ -123,6 +137,10 @@ std::vector<std::string> placement_warnings(const Pack& pack, const stage::Stage
                                     content::format_thousandths(anchor.radius.value),
                                     content::format_thousandths(anchor.pos.x),
                                     content::format_thousandths(anchor.pos.z)));
+  }
+  for (const AnchorId id : unvisited_anchors(pack, query)) {
+    sentences.push_back(fmt::format("anchor {} is off the mesh: players have no floor within its encounter's `near_m`",
+                                    content::ticked(pack.anchors[id].name)));
   }
   return sentences;
 }

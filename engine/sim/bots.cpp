@@ -44,7 +44,8 @@ bool head_for(World& world, Bot& bot, Position place, Length reach) {
   return path.has_value();
 }
 
-/// Picks somewhere to walk to. Anchors are candidates, because some cues fire only when a player comes near.
+/// Picks somewhere to walk to. Anchors are candidates, because some cues and encounters start only when a player comes
+/// near.
 void roam(World& world, Bot& bot) {
   const std::vector<Anchor>& anchors = world.pack.anchors.rows;
   if (!anchors.empty() && chance(world, visits_anchor)) {

@@ -86,6 +86,7 @@ void shoot(World& world, Bot& bot, Millis elapsed) {
     const Millis dealt = least(damage, enemy.health);
     damage -= dealt;
     enemy.health -= dealt;
+    if (enemy.of_boss) weaken_boss(world, dealt);
     if (enemy.health > Millis{0}) return;
     const bool in_sight = world.query.sees(enemy.body, enemy.pos, stage::player_body, bot.player.pos);
     send_input(world, input::Killed{*bot.target, enemy.pos, bot.player.id, in_sight, enemy.facing});

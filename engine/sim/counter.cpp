@@ -1,6 +1,7 @@
-// Counts inputs and events. counter_time.cpp counts passing time.
+// Counts inputs and events. counter_time.cpp counts passing time, and counter_directors.cpp what directors do.
 #include "counter.hpp"
 
+#include "engine/trace/clears.hpp"
 #include "rules/geometry.hpp"
 #include "rules/offer.hpp"
 #include "rules/overloaded.hpp"
@@ -16,10 +17,6 @@ Side side_of(Position heading, Position from, Position pos) {
   const double cosine = std::cos(angle(pos.x - from.x, pos.z - from.z) - angle(heading.x, heading.z));
   if (cosine > 0.5) return Side::ahead;
   return cosine < -0.5 ? Side::behind : Side::beside;
-}
-
-template <class E> bool has(const Events& events) {
-  return std::ranges::any_of(events, [](const Event& event) { return std::holds_alternative<E>(event); });
 }
 
 } // namespace
@@ -40,10 +37,9 @@ void RunCounter::add(const engine::Line& line) {
   totals_ = line.totals;
   for (const Event& event : line.out) take(event);
   counts_.most_alive = std::max(counts_.most_alive, totals_.alive);
-  // A kill that starts a profile is not a clear: the quiet after a boss comes from the pack's choice of profile.
-  if (totals_.alive + totals_.pending == 0 && has<event::Died>(line.out) && !has<event::ProfileStarted>(line.out)) {
-    cleared_at_ = totals_.t;
-  }
+  rests_from_ = engine::last_clear(rests_from_, line);
+  // A kill that starts a profile begins no quiet: the quiet after a boss comes from the pack's choice of profile.
+  if (engine::is_clear(line) && !engine::has_event<event::ProfileStarted>(line)) quiet_since_ = totals_.t;
 }
 
 void RunCounter::take(const Action& action) {
@@ -54,13 +50,14 @@ void RunCounter::take(const Action& action) {
     }
   };
   const auto start = [&](const input::StartStage& stage) {
+    stage_ = pack_->stages.find(stage.stage);
     stage_number_ = stage.number;
-    cleared_at_.reset();
+    quiet_since_.reset();
     for (TrackedPlayer& tracked : party_) tracked.heading = {};
   };
   std::visit(Overloaded{[&](const input::Advance& advance) { pass_time(advance.ms); },
                         [&](const input::Party& party) { take_party(party.players); },
-                        [&](const input::BossEntered&) { cleared_at_.reset(); }, move, start, [](const auto&) {}},
+                        [&](const input::BossEntered&) { quiet_since_.reset(); }, move, start, [](const auto&) {}},
              action);
 }
 
@@ -78,33 +75,16 @@ void RunCounter::take_party(const std::vector<Player>& players) {
     tracked.heading = step == Position{} ? before->heading : step;
   }
   party_ = std::move(party);
-  if (std::ranges::none_of(players, &Player::alive)) cleared_at_.reset();
+  if (std::ranges::none_of(players, &Player::alive)) quiet_since_.reset();
 }
 
 void RunCounter::take(const Event& event) {
-  const auto started = [&](const event::ProfileStarted& start) {
-    if (profile_) {
-      ProfileCounts& counts = counts_.profiles[index_of(*profile_)];
-      ++counts.ended;
-      counts.ended_time += totals_.t - profile_since_;
-    }
-    profile_ = start.profile;
-    profile_since_ = totals_.t;
-    saved_.reset();
+  const auto wait_unpaid = [&](const std::vector<event::Member>& members) {
+    for (const event::Member& member : members) pending_[member.id] = {member.kind};
   };
-  const auto skipped = [&](const event::Skipped& skip) {
-    ++counts_.skipped[index_of(skip.reason)];
-    if (skip.choice) count_draw(skip.profile, *skip.choice);
-    const bool is_barred = skip.reason == SkipReason::max_alive && pack_->population.skip_barred;
-    if (skip.reason == SkipReason::nothing_on_offer || is_barred) saved_.reset();
-  };
-  const auto cued = [&](const event::Cued& cue) {
-    for (const event::Member& member : cue.members) pending_[member.id] = {member.kind};
-  };
-  const auto cancelled = [&](const event::Cancelled& cancel) {
-    const bool was_bought = pending_[cancel.id].bought;
-    if (was_bought && cancel.reason == CancelReason::expired) ++counts_.members_expired;
-    pending_.erase(cancel.id);
+  const auto summoned = [&](const event::Summoned& summon) {
+    ++counts_.summons;
+    wait_unpaid(summon.members);
   };
   const auto removed = [&](const event::Removed& removal) {
     if (removal.reason == RemovalReason::retired) ++counts_.retired;
@@ -113,7 +93,14 @@ void RunCounter::take(const Event& event) {
   const auto changed = [&](const event::SquadChanged& change) {
     if (const auto squad = squads_.find(change.group); squad != squads_.end()) squad->second.state = change.state;
   };
-  std::visit(Overloaded{started, skipped, cued, cancelled, removed, changed,
+  std::visit(Overloaded{summoned, removed, changed,
+                        [&](const event::ProfileStarted& start) { start_director(lead_director, start.profile); },
+                        [&](const event::DirectorStarted& start) { start_director(start.director, start.profile); },
+                        [&](const event::DirectorStopped& stop) { stop_director(stop.director); },
+                        [&](const event::Skipped& skipped) { count_skip(skipped); },
+                        [&](const event::Cued& cued) { wait_unpaid(cued.members); },
+                        [&](const event::SummonDenied& denied) { ++counts_.summons_denied[index_of(denied.reason)]; },
+                        [&](const event::Cancelled& cancelled) { count_cancellation(cancelled); },
                         [&](const event::Purchased& purchased) { count_purchase(purchased); },
                         [&](const event::PlacementRequested& request) { request_ = request; },
                         [&](const event::PlacementRefused&) { ++counts_.refused; },
@@ -124,35 +111,14 @@ void RunCounter::take(const Event& event) {
              event);
 }
 
-/// A saved choice counts as one draw until the profile's patience runs out.
-ChoiceCounts& RunCounter::count_draw(ProfileId profile, Choice choice) {
-  ChoiceCounts& counts = counts_.profiles[index_of(profile)].choices[index_of(choice.mode)][choice.index];
-  if (!saved_ || saved_->choice != choice || totals_.t - saved_->drawn_at > pack_->profiles[profile].patience) {
-    saved_ = SavedChoice{choice, totals_.t};
-    ++counts.drawn;
-  }
-  return counts;
-}
-
-void RunCounter::count_purchase(const event::Purchased& purchased) {
-  ++count_draw(purchased.profile, purchased.choice).bought;
-  saved_.reset();
-  ++counts_.purchases;
-  counts_.members_bought += std::ssize(purchased.members);
-  for (const event::Member& member : purchased.members) {
-    pending_[member.id] = {member.kind, true};
-    counts_of(purchased.area).credits += in_credits(pack_->kinds[member.kind].cost);
-  }
-}
-
 void RunCounter::count_birth(const event::Born& born) {
-  ++counts_.births;
+  ++counts_.births[index_of(born.source)];
   pending_.erase(born.id);
   living_[born.id] = {born.kind, born.group, born.pos};
   ++squads_[born.group].living;
   if (born.source == BirthSource::boss) boss_group_ = born.group;
 
-  if (const std::optional<Millis> cleared = std::exchange(cleared_at_, std::nullopt)) {
+  if (const std::optional<Millis> cleared = std::exchange(quiet_since_, std::nullopt)) {
     ++counts_.clears;
     counts_.quiet += totals_.t - *cleared;
     if (totals_.t - *cleared < short_quiet) ++counts_.short_quiets;
@@ -161,6 +127,14 @@ void RunCounter::count_birth(const event::Born& born) {
   const TrackedPlayer* tracked = nearest_to(born.pos, request_->area);
   if (tracked == nullptr || tracked->heading == Position{}) return;
   ++counts_.arrivals[index_of(side_of(tracked->heading, tracked->player.pos, born.pos))];
+}
+
+void RunCounter::count_cancellation(const event::Cancelled& cancelled) {
+  const std::optional<DirectorId> buyer = pending_[cancelled.id].buyer;
+  pending_.erase(cancelled.id);
+  if (!buyer) return;
+  if (cancelled.reason == CancelReason::expired) ++counts_.members_expired;
+  book(directors_[*buyer].profile, [&](Spending& spending) { spending.refunded += in_credits(cancelled.refund); });
 }
 
 void RunCounter::forget(EnemyId id) {

@@ -14,11 +14,27 @@ struct ChoiceCounts {
   Int bought = 0;
 };
 
+/// What some directors did with their credits and their opportunities.
+struct Spending {
+  double income = 0; ///< credits, including those lost at the ceiling
+  double income_lost = 0;
+  double start_credits = 0;
+  double spent = 0; ///< including what was later refunded
+  double spent_on_promotions = 0;
+  double refunded = 0;
+  Int purchases = 0;
+  std::array<Int, names(SkipReason{}).size()> skipped{};
+};
+
+/// For all the directors that run the profile, whether as the lead, a side director or an encounter.
 struct ProfileCounts {
-  Millis time;
-  Int ended = 0;     ///< how many times another profile, or none, took over
-  Millis ended_time; ///< the total length of the phases that ended
+  Millis time; ///< during which at least one ran it
+  Millis time_at_limit;
+  Millis time_at_rest;
+  Int ended = 0;     ///< how many times one stopped, or another profile took over
+  Millis ended_time; ///< the total length of the runs that ended
   double enemy_ms = 0;
+  Spending spending;
   std::array<std::vector<ChoiceCounts>, all_modes.size()> choices; ///< by mode, then as `Choice::index`
 };
 
@@ -36,18 +52,18 @@ constexpr auto names(Side) { return words("ahead", "beside", "behind"); }
 
 struct Counts {
   Millis time;
-  Millis time_at_cap; ///< with no room for one more slot
+  Millis time_at_cap;  ///< during which directors ran, and none had room for one more slot
+  Millis time_at_rest; ///< during which at least one director rested
   Millis time_empty;
   double enemy_ms = 0;
   Int most_alive = 0;
-  double income = 0; ///< credits, including those lost at the ceiling
-  double income_lost = 0;
 
-  Int purchases = 0;
-  std::array<Int, names(SkipReason{}).size()> skipped{};
+  Spending spending; ///< of all directors
   Int members_bought = 0;
   Int members_expired = 0;
-  Int births = 0;
+  std::array<Int, names(BirthSource{}).size()> births{};
+  Int summons = 0; ///< those that were granted
+  std::array<Int, names(SummonDenial{}).size()> summons_denied{};
   Int retired = 0;
   Int refused = 0;
   Int player_deaths = 0;
@@ -63,6 +79,8 @@ struct Counts {
   std::array<double, names(SquadState{}).size()> states{}; ///< enemy-milliseconds
   std::vector<double> meter_ms;                            ///< each meter's value, summed over time
 };
+
+Int opportunities_of(const Spending& spending);
 
 inline constexpr Millis short_quiet{2000};
 
@@ -88,7 +106,13 @@ private:
 
   struct Waiting {
     KindId kind{};
-    bool bought = false; ///< false for a member of a cue
+    std::optional<DirectorId> buyer; ///< absent for a member of a cue or a summon
+  };
+
+  struct Director {
+    ProfileId profile{};
+    Millis since;
+    std::optional<SavedChoice> saved;
   };
 
   struct Squad {
@@ -102,30 +126,43 @@ private:
   };
 
   void pass_time(Millis elapsed);
-  void count_income(const Profile& profile, Millis elapsed);
+  void count_directors(Millis elapsed);
+  void count_income(DirectorId id, ProfileId running, Millis elapsed);
   void count_pressure(Millis elapsed);
-  [[nodiscard]] bool at_cap(const Profile& profile) const;
+  [[nodiscard]] const Profile& now_in_force(ProfileId id) const;
+  [[nodiscard]] PopulationState<Int> population() const;
   [[nodiscard]] const TrackedPlayer* nearest_to(Position pos, std::optional<AreaId> area) const;
   AreaCounts& counts_of(AreaId area);
 
   void take(const Action& action);
   void take_party(const std::vector<Player>& players);
   void take(const Event& event);
-  ChoiceCounts& count_draw(ProfileId profile, Choice choice);
-  void count_purchase(const event::Purchased& purchased);
   void count_birth(const event::Born& born);
+  void count_cancellation(const event::Cancelled& cancelled);
   void forget(EnemyId id);
+
+  void start_director(DirectorId id, std::optional<ProfileId> profile);
+  void stop_director(DirectorId id);
+  ChoiceCounts& count_draw(Director& director, Choice choice);
+  void count_skip(const event::Skipped& skipped);
+  void count_purchase(const event::Purchased& purchased);
+
+  /// Makes one change to the profile's spending, and to the whole run's.
+  void book(ProfileId id, auto change) {
+    change(counts_.profiles[index_of(id)].spending);
+    change(counts_.spending);
+  }
 
   const Pack* pack_;
   DifficultyId difficulty_;
   Counts counts_;
   engine::Totals totals_;
   Int stage_number_ = 1;
-  std::optional<ProfileId> profile_;
-  Millis profile_since_;
-  std::optional<SavedChoice> saved_;
+  std::optional<StageId> stage_;
+  std::map<DirectorId, Director> directors_; ///< those that run
   std::optional<event::PlacementRequested> request_;
-  std::optional<Millis> cleared_at_;
+  std::optional<Millis> quiet_since_; ///< the clear that the next birth ends
+  std::optional<Millis> rests_from_;
   std::optional<GroupId> boss_group_;
   std::vector<Int> meters_;
   std::vector<TrackedPlayer> party_;

@@ -5,6 +5,7 @@
 #include "rules/spawning/areas.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace muster::sim {
 namespace {
@@ -23,25 +24,50 @@ void RunCounter::pass_time(Millis elapsed) {
     if (squad.state) counts_.states[index_of(*squad.state)] += times(squad.living, elapsed);
   }
   count_pressure(elapsed);
-  if (!profile_) return;
-
-  ProfileCounts& counts = counts_.profiles[index_of(*profile_)];
-  counts.time += elapsed;
-  counts.enemy_ms += times(totals_.alive, elapsed);
-  const Profile& profile = at_level(pack_->profiles[*profile_], stage_number_);
-  if (at_cap(profile)) counts_.time_at_cap += elapsed;
-  if (std::ranges::any_of(party_, &Player::alive, &TrackedPlayer::player)) count_income(profile, elapsed);
+  count_directors(elapsed);
 }
 
-void RunCounter::count_income(const Profile& profile, Millis elapsed) {
-  Credits headroom = profile.ceiling - totals_.bank;
-  for (const auto& [id, member] : pending_) {
-    if (member.bought) headroom -= pack_->kinds[member.kind].cost;
+void RunCounter::count_directors(Millis elapsed) {
+  const bool earning = std::ranges::any_of(party_, &Player::alive, &TrackedPlayer::player);
+  std::set<ProfileId> running; // two directors may run one profile
+  for (const auto& [id, director] : directors_) {
+    running.insert(director.profile);
+    if (earning) count_income(id, director.profile, elapsed);
+  }
+
+  const PopulationState<Int> present = population();
+  bool all_full = !running.empty();
+  Millis longest_rest;
+  for (const ProfileId id : running) {
+    const Profile& profile = now_in_force(id);
+    const bool full = slots_for_purchase(present, tuning_of(*pack_, &profile, stage_)) <= 0;
+    const Millis rest =
+        rests_from_ ? std::clamp(*rests_from_ + profile.rest - totals_.t, Millis{0}, elapsed) : Millis{0};
+    ProfileCounts& counts = counts_.profiles[index_of(id)];
+    counts.time += elapsed;
+    counts.enemy_ms += times(totals_.alive, elapsed);
+    counts.time_at_rest += rest;
+    if (full) counts.time_at_limit += elapsed;
+    all_full = all_full && full;
+    longest_rest = greatest(longest_rest, rest);
+  }
+  if (all_full) counts_.time_at_cap += elapsed;
+  counts_.time_at_rest += longest_rest;
+}
+
+void RunCounter::count_income(DirectorId id, ProfileId running, Millis elapsed) {
+  const Profile& profile = now_in_force(running);
+  const auto other = std::ranges::find(totals_.banks, id, &engine::OtherBank::director);
+  Credits headroom = profile.ceiling - (other != totals_.banks.end() ? other->bank : totals_.bank);
+  for (const auto& [enemy, member] : pending_) {
+    if (member.buyer == id) headroom -= pack_->kinds[member.kind].cost;
   }
   const Circumstances start{totals_.t, stage_number_, difficulty_, std::ssize(party_), meters_};
   const Credits income = income_until(profile, start, totals_.t + elapsed);
-  counts_.income += in_credits(income);
-  if (income > headroom) counts_.income_lost += in_credits(income - headroom);
+  book(running, [&](Spending& spending) {
+    spending.income += in_credits(income);
+    if (income > headroom) spending.income_lost += in_credits(income - headroom);
+  });
 }
 
 void RunCounter::count_pressure(Millis elapsed) {
@@ -54,7 +80,11 @@ void RunCounter::count_pressure(Millis elapsed) {
   }
 }
 
-bool RunCounter::at_cap(const Profile& profile) const {
+const Profile& RunCounter::now_in_force(ProfileId id) const {
+  return in_force(pack_->profiles[id], stage_number_, difficulty_, std::ssize(party_));
+}
+
+PopulationState<Int> RunCounter::population() const {
   PopulationState<Int> population;
   for (const auto& [id, member] : pending_) population.pending.slots += pack_->kinds[member.kind].slots;
   for (const auto& [id, enemy] : living_) {
@@ -65,7 +95,7 @@ bool RunCounter::at_cap(const Profile& profile) const {
       population.living.slots += kind.slots;
     }
   }
-  return slots_for_purchase(population, tuning_of(*pack_, &profile)) <= 0;
+  return population;
 }
 
 const RunCounter::TrackedPlayer* RunCounter::nearest_to(Position pos, std::optional<AreaId> area) const {

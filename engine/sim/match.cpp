@@ -7,14 +7,18 @@ namespace {
 
 constexpr std::uint64_t host_stream = 1000; // a random stream that the director does not use
 
-/// One `advance` gives at most one birth and one purchase, so a fast pack needs steps shorter than a frame.
+/// One `advance` gives at most one birth, and one purchase for each director, so a fast pack needs steps shorter than a
+/// frame.
 Millis longest_step(const World& world) {
   constexpr Millis shortest{10};
   const Snapshot& state = world.run.snapshot();
   Millis step = state.queue.empty() ? frame : world.pack.arrival.stagger;
-  if (state.director.profile) {
-    step = least(step, at_level(world.pack.profiles[*state.director.profile], world.progress.number).cadence.min);
-  }
+  const auto keep_up_with = [&](const DirectorState& director) {
+    const Profile& profile = profile_of(world.pack, state, director);
+    step = least(step, least(profile.cadence.min, profile.after_purchase.value_or(profile.cadence).min));
+  };
+  if (state.director.profile) keep_up_with(state.director);
+  std::ranges::for_each(state.others, keep_up_with);
   return greatest(step, shortest);
 }
 
@@ -72,6 +76,7 @@ HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan
       send_party(world);
       observe(world);
       fight(world, frame * frames_per_look);
+      ask_for_summons(world);
       retire_stuck_enemies(world);
     }
     advance_to(world, least(now(world) + frame, plan.length));

@@ -1,5 +1,6 @@
 #include "sheets.hpp"
 
+#include "rules/additions.hpp"
 #include "rules/offer.hpp"
 
 #include <fmt/core.h>
@@ -27,19 +28,31 @@ Label plain(std::string_view name) { return {std::string(name), std::string(name
 
 Label one_value() { return {"value", ""}; }
 
-Sheet pace(const Counts& counts) {
+bool uses_any(const Additions& used, std::initializer_list<Addition> wanted) {
+  return std::ranges::find_first_of(used, wanted) != used.end();
+}
+
+Sheet pace(const Additions& used, const Counts& counts) {
   const Millis time = counts.time;
+  const Spending& all = counts.spending;
+  const Int births = sum(counts.births);
   std::vector<Row> rows{
       {{"alive", "enemies alive, on average"}, {ratio(Unit::number, counts.enemy_ms, time)}},
-      {{"births", "births a minute"}, {a_minute(counts.births, time)}},
+      {{"births", "births a minute"}, {a_minute(births, time)}},
       {{"at_cap", "time at the cap or the limit"}, {ratio(Unit::portion, counts.time_at_cap, time)}},
       {{"empty", "time with no enemy alive"}, {ratio(Unit::portion, counts.time_empty, time)}},
-      {{"income_lost", "income lost at the ceiling"}, {ratio(Unit::portion, counts.income_lost, counts.income)}},
+      {{"income_lost", "income lost at the ceiling"}, {ratio(Unit::portion, all.income_lost, all.income)}},
       {{"quiet", "quiet after a clear"}, {ratio(Unit::seconds, real(counts.quiet) / 1000, counts.clears)}},
       {{"short_quiet", "clears with under 2 s of quiet"}, {ratio(Unit::share, counts.short_quiets, counts.clears)}},
       {{"expired", "bought members that expired"}, {ratio(Unit::share, counts.members_expired, counts.members_bought)}},
-      {{"retired", "births retired as stuck"}, {ratio(Unit::share, counts.retired, counts.births)}},
+      {{"retired", "births retired as stuck"}, {ratio(Unit::share, counts.retired, births)}},
       {{"player_deaths", "player deaths a minute"}, {a_minute(counts.player_deaths, time)}}};
+  if (uses_any(used, {Addition::rest}))
+    rows.push_back({{"rest", "time with a director at rest"}, {ratio(Unit::portion, counts.time_at_rest, time)}});
+  if (uses_any(used, {Addition::promote})) {
+    rows.push_back(
+        {{"promoted", "credits spent on promotions"}, {ratio(Unit::portion, all.spent_on_promotions, all.spent)}});
+  }
   return {.label = {"pace", "Pace"}, .columns = {one_value()}, .rows = std::move(rows), .keeps_zeros = true};
 }
 
@@ -56,13 +69,58 @@ Sheet profiles(const Pack& pack, const Counts& counts) {
   return sheet;
 }
 
-Sheet opportunities(const Counts& counts) {
+Sheet directors(const Pack& pack, const Counts& counts) {
+  Sheet sheet{
+      .label = {"directors", "Directors"},
+      .columns = {{"opportunities", "opportunities/min"}, {"at_limit", "time at its limit"}, {"rest", "time at rest"}}};
+  for (const ProfileId id : pack.profiles.ids()) {
+    const ProfileCounts& profile = counts.profiles[index_of(id)];
+    sheet.rows.push_back({plain(pack.profiles[id].name),
+                          {a_minute(opportunities_of(profile.spending), profile.time),
+                           ratio(Unit::portion, profile.time_at_limit, profile.time),
+                           ratio(Unit::portion, profile.time_at_rest, profile.time)}});
+  }
+  return sheet;
+}
+
+Sheet credit_flow(const Pack& pack, const Counts& counts) {
+  Sheet sheet{.label = {"credits", "Credits a minute"},
+              .columns = {plain("earned"), plain("spent"), {"lost", "lost at the ceiling"}, plain("refunded")}};
+  for (const ProfileId id : pack.profiles.ids()) {
+    const ProfileCounts& profile = counts.profiles[index_of(id)];
+    const Spending& own = profile.spending;
+    Row& row = sheet.rows.emplace_back(Row{plain(pack.profiles[id].name)});
+    for (const double credits : {own.start_credits + own.income, own.spent, own.income_lost, own.refunded})
+      row.cells.push_back(a_minute(credits, profile.time));
+  }
+  return sheet;
+}
+
+Sheet birth_sources(const Counts& counts) {
+  Sheet sheet{.label = {"sources", "Births a minute, by source"}, .columns = {one_value()}};
+  for (std::size_t source = 0; source < counts.births.size(); ++source)
+    sheet.rows.push_back({plain(names(BirthSource{})[source]), {a_minute(counts.births[source], counts.time)}});
+  return sheet;
+}
+
+Sheet summons(const Counts& counts) {
+  const Int all = counts.summons + sum(counts.summons_denied);
+  Sheet sheet{.label = {"summons", "Summons"}, .columns = {one_value()}};
+  sheet.rows.push_back({plain("granted"), {ratio(Unit::share, counts.summons, all)}});
+  for (std::size_t reason = 0; reason < counts.summons_denied.size(); ++reason) {
+    const std::string name(names(SummonDenial{})[reason]);
+    sheet.rows.push_back({{name, "denied: " + name}, {ratio(Unit::share, counts.summons_denied[reason], all)}});
+  }
+  return sheet;
+}
+
+Sheet opportunities(Label label, std::optional<std::string> subject, const Spending& counts) {
   constexpr auto reasons =
       words("no player could be reached", "nothing was on offer", "no room", "held by max_alive", "saving up",
             "stranded by exclusions", "resting", "held by a cooldown or max_times", "too cheap");
   static_assert(reasons.size() == names(SkipReason{}).size());
-  const Int all = counts.purchases + sum(counts.skipped);
-  Sheet sheet{.label = {"opportunities", "Opportunities"}, .columns = {one_value()}};
+  const Int all = opportunities_of(counts);
+  Sheet sheet{.label = std::move(label), .subject = std::move(subject), .columns = {one_value()}};
   sheet.rows.push_back({{"bought", "bought a group"}, {ratio(Unit::share, counts.purchases, all)}});
   for (std::size_t reason = 0; reason < reasons.size(); ++reason) {
     sheet.rows.push_back({{std::string(names(SkipReason{})[reason]), std::string(reasons[reason])},
@@ -160,7 +218,18 @@ Sheet meters(const Pack& pack, const Counts& counts) {
 } // namespace
 
 std::vector<Sheet> sheets_of(const Pack& pack, const Counts& counts, const HostLog& log) {
-  std::vector<Sheet> sheets{pace(counts), profiles(pack, counts), meters(pack, counts), opportunities(counts)};
+  const Additions used = additions_of(pack);
+  std::vector<Sheet> sheets{pace(used, counts), profiles(pack, counts), meters(pack, counts),
+                            opportunities({"opportunities", "Opportunities"}, std::nullopt, counts.spending)};
+  // These tell apart what the tables above add together.
+  if (uses_any(used, {Addition::alongside, Addition::encounters, Addition::phases, Addition::summons})) {
+    sheets.insert(sheets.end(),
+                  {birth_sources(counts), summons(counts), directors(pack, counts), credit_flow(pack, counts)});
+    for (const ProfileId id : pack.profiles.ids()) {
+      sheets.push_back(opportunities({"outcomes", "Opportunities of"}, pack.profiles[id].name,
+                                     counts.profiles[index_of(id)].spending));
+    }
+  }
   for (const ProfileId id : pack.profiles.ids()) {
     sheets.push_back(shares(pack, pack.profiles[id], counts.profiles[index_of(id)]));
   }

@@ -26,6 +26,7 @@ void end_exploring(World& world) {
   const std::optional<Boss>& boss = world.pack.stages[world.progress.stage].boss;
   if (!boss) return next_stage(world);
   if (std::ranges::none_of(world.bots, &Player::alive, &Bot::player)) return; // wait for a respawn
+  world.progress.fight = {family_health(world, *boss)};
   if (enter_boss(world, *boss)) return begin_activity(world, Activity::boss_fight, longest_fight);
   ++world.log.counts.bosses_without_place;
   next_stage(world);

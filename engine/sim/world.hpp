@@ -38,9 +38,17 @@ struct SimEnemy {
   Millis next_attack;
   Position stuck_at;
   Millis stuck_since;
+  std::optional<Millis> next_summon; ///< drawn only for a kind that summons
+  std::size_t summons_asked = 0;
 };
 
 enum class Activity { exploring, boss_fight, leaving };
+
+struct BossFight {
+  Millis health;  ///< of the whole family at its entry, with the descendants that are still to be born
+  Millis damage;  ///< dealt to the family so far
+  Int phases = 0; ///< how many the host has begun
+};
 
 struct StageProgress {
   StageId stage{};
@@ -49,6 +57,7 @@ struct StageProgress {
   Millis activity_ends;
   std::size_t next_timed = 0; ///< how much of the plan's script has been played
   Millis meters_varied_at;
+  BossFight fight;
 };
 
 struct World {
@@ -112,6 +121,12 @@ void observe(World& world);
 Credits cheapest_cost(const Pack& pack);
 Millis full_health(const World& world, KindId kind, BirthSource source);
 void fight(World& world, Millis elapsed);
+
+// powers.cpp
+Millis family_health(const World& world, const Boss& boss);
+/// Notes damage to the boss's family, and begins the phases that it makes due. Call it before the kill, if any.
+void weaken_boss(World& world, Millis damage);
+void ask_for_summons(World& world);
 
 // births.cpp
 void answer_request(World& world);

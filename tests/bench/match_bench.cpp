@@ -32,7 +32,7 @@ void four_player_match(benchmark::State& state, const char* mesh) {
     });
     if (counter.counts().time < plan.length) return state.SkipWithError("a guarantee was broken");
     played += plan.length;
-    births += counter.counts().births;
+    for (const Int of_source : counter.counts().births) births += of_source;
   }
   // A rate is for each second of CPU time.
   state.counters["times_real_time"] = {static_cast<double>(played.value) / 1000, benchmark::Counter::kIsRate};
