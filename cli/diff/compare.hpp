@@ -24,6 +24,10 @@ struct Touched {
 /// Guesses which labels and stages an edit affects. The guess only orders the queries when there are too many to ask.
 Touched touched_by(const Packs& packs, const std::vector<Change>& odds);
 
+/// Copies of `base`, which names a stage, each with the first stage number, party or difficulty at which a table of one
+/// of the phase's profiles differs between the versions. Of a successor, only the overrides are looked at.
+std::vector<Setting> retuned_settings(const Packs& packs, const Setting& base);
+
 struct Asked {
   content::Question question;
   content::Scope scope;

@@ -45,8 +45,8 @@ struct Setting {
   std::optional<Int> players{};
   std::optional<std::string> difficulty{};
   std::optional<Int> at_ms{};
-  std::optional<std::string> successor{}; ///< a profile that takes over within the phase
-  std::map<std::string, Int> meters{};    ///< only the meters that are not at their starting value
+  std::optional<std::string> profile{}; ///< one that runs within the phase, other than the one that begins it
+  std::map<std::string, Int> meters{};  ///< only the meters that are not at their starting value
 
   auto operator<=>(const Setting&) const = default; // NOLINT(modernize-use-nullptr): it misreads the implied `!= 0`
 };

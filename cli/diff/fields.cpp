@@ -32,11 +32,21 @@ std::string in_words(const Value& value) {
   return '[' + items + ']';
 }
 
-/// The name of a stage or of a pool entry's enemy, which an insertion above it does not change.
+/// The field that names the items of a list, if they have one.
+std::optional<std::string_view> naming_key(const FieldPath& list) {
+  if (list.size() == 3 && list[2] == "pool") return "enemy";
+  if (list.empty() || list[0] != "stages") return std::nullopt;
+  if (list.size() == 3 && list[2] == "encounters") return "profile";
+  if (list.size() == 1 || (list.size() == 4 && list[3] == "phases")) return "name";
+  return std::nullopt;
+}
+
+/// The name of a stage, a boss phase, an encounter's profile or a pool entry's enemy, which an insertion above it does
+/// not change.
 const Value* name_of_item(const FieldPath& list, const Value& item) {
-  const bool is_pool = list.size() == 3 && list[2] == "pool";
-  if (!is_pool && list != FieldPath{"stages"}) return nullptr;
-  const auto name = std::ranges::find(item.children, is_pool ? "enemy" : "name", &Value::key);
+  const std::optional<std::string_view> key = naming_key(list);
+  if (!key) return nullptr;
+  const auto name = std::ranges::find_if(item.children, [&](const Value* field) { return field->key == *key; });
   return name != item.children.end() ? *name : &item;
 }
 

@@ -34,6 +34,7 @@ std::string offer_text(const Pack& pack, const Profile& profile) {
       const Weight weight = premade ? pack.templates[profile.templates[index]].weight : profile.pool[index].weight;
       text += fmt::format("{} {} {} {} {} {} {}", weight.value, when.time.min.value, when.time.max.value,
                           when.stage_number.min, when.stage_number.max, when.players.min, when.players.max);
+      text += fmt::format(" {} {}", when.stage_time.min.value, when.stage_time.max.value);
       if (const auto category = premade ? std::nullopt : profile.pool[index].category)
         text += fmt::format(" in {} {}", number_of(*category), profile.categories[*category].weight.value);
       for (const DifficultyId id : when.difficulties.value_or(std::vector<DifficultyId>{}))
@@ -47,6 +48,9 @@ std::string offer_text(const Pack& pack, const Profile& profile) {
     }
   }
   for (const Profile& level : profile.levels) text += "level\n" + offer_text(pack, level);
+  for (const Profile& variant : profile.variants) text += "variant\n" + offer_text(pack, variant);
+  for (const DifficultyOverrides& row : profile.by_difficulty)
+    text += "on " + content::printable(pack.difficulties[row.difficulty].name) + '\n';
   return text;
 }
 
@@ -69,6 +73,7 @@ void add_thresholds(const Pack& pack, const Profile& profile, Thresholds& thresh
     for (std::size_t index = 0; index < choice_count(profile, mode); ++index, ++thresholds.choices) {
       const When& when = when_of(pack, profile, {mode, index});
       add(thresholds.times, {when.time.min.value, when.time.max.value}, {0, limits::run_time.value});
+      add(thresholds.times, {when.stage_time.min.value, when.stage_time.max.value}, {0, limits::run_time.value});
       add(thresholds.numbers, when.stage_number, {1, limits::stage_number});
       add(thresholds.players, when.players, {1, pack.max_players});
       for (const auto& [id, values] : when.meters) {
@@ -80,6 +85,9 @@ void add_thresholds(const Pack& pack, const Profile& profile, Thresholds& thresh
       thresholds.by_difficulty |= when.difficulties.has_value();
     }
   }
+  // A limit or a group size decides what is on offer.
+  for (Int players = 2; players <= std::ssize(profile.by_players); ++players) thresholds.players.insert(players);
+  thresholds.by_difficulty |= !profile.by_difficulty.empty();
   for (Int number = 2; number <= std::ssize(profile.levels); ++number) thresholds.numbers.insert(number);
   if (thresholds.numbers.size() > 1) thresholds.numbers.insert(1); // the stage's own place may lie past the first edge
 }
@@ -110,7 +118,7 @@ std::vector<Setting> settings_at(const Thresholds& thresholds, const Pack& pack,
       for (const auto players : thresholds.players) {
         for (const auto number : thresholds.numbers) {
           for (const auto time : thresholds.times) {
-            settings.push_back({base.stage, base.phase, number, players, difficulty, time, base.successor, meters});
+            settings.push_back({base.stage, base.phase, number, players, difficulty, time, base.profile, meters});
             if (std::ssize(settings) > most) return settings;
           }
         }
@@ -204,7 +212,7 @@ std::vector<Setting> profile_settings(const Pack& pack) {
     for (const Phase phase : all_phases) {
       for (const ProfileId id : profiles_in(pack, stage, phase)) {
         settings.push_back({stage.name, phase});
-        if (id != profile_in(stage, phase)) settings.back().successor = pack.profiles[id].name;
+        if (id != profile_in(stage, phase)) settings.back().profile = pack.profiles[id].name;
       }
     }
   }

@@ -61,60 +61,42 @@ std::vector<Candidate> bursts_of(const Packs& packs, const Touched& touched, Mil
   return bursts;
 }
 
-/// The plainest setting in which `when` holds.
+/// The plainest setting in which `when` holds. `place` is the stage's, in the pack's list.
 Setting first_setting(const Pack& pack, Setting setting, Int place, const When& when) {
-  if (!when.stage_number.contains(place))
-    setting.stage_number = place < when.stage_number.min ? when.stage_number.min : when.stage_number.max;
+  const Int number = setting.stage_number.value_or(place);
+  if (!when.stage_number.contains(number))
+    setting.stage_number = number < when.stage_number.min ? when.stage_number.min : when.stage_number.max;
   if (when.players.min > 1) setting.players = when.players.min;
   if (when.difficulties && !when.difficulties->empty() && std::ranges::count(*when.difficulties, DifficultyId{0}) == 0)
     setting.difficulty = pack.difficulties[when.difficulties->front()].name;
   return setting;
 }
 
-/// For each scale (stage, players, difficulty) that differs between the versions, the first setting where it differs.
-std::vector<Setting> rescaled(const Packs& packs, const Setting& base) {
-  const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, base), scope_in(*packs.after, base)};
-  if (!scopes.before || !scopes.after) return {};
-  const Scale& before = packs.before->profiles[*scopes.before->profile].scale;
-  const Scale& after = packs.after->profiles[*scopes.after->profile].scale;
-  const auto first_difference = [](const std::vector<Factor>& a, const std::vector<Factor>& b) -> std::optional<Int> {
-    for (std::size_t row = 0; row < std::max(a.size(), b.size()); ++row) {
-      if (a[std::min(row, a.size() - 1)] != b[std::min(row, b.size() - 1)]) return static_cast<Int>(row + 1);
-    }
-    return std::nullopt;
-  };
-  std::vector<Setting> settings(3, base);
-  settings[0].stage_number = first_difference(before.stage, after.stage);
-  settings[1].players = first_difference(before.players, after.players);
-  for (const DifficultyId id : packs.after->difficulties.ids()) {
-    const std::string& name = packs.after->difficulties[id].name;
-    const std::optional<DifficultyId> old_id = packs.before->difficulties.find(name);
-    if (!settings[2].difficulty && old_id && before.difficulty[index_of(*old_id)] != after.difficulty[index_of(id)])
-      settings[2].difficulty = name;
-  }
-  std::erase(settings, base);
-  return settings;
-}
-
 using SettingsByEnemy = std::map<std::string, std::set<Setting>>;
 
 void add_first_settings(const Packs& packs, const Pack& pack, StageId stage, Phase phase, SettingsByEnemy& by_enemy) {
   const Setting base{pack.stages[stage].name, phase};
-  std::vector<Setting> settings = rescaled(packs, base);
+  std::vector<Setting> settings = retuned_settings(packs, base);
   settings.push_back(base);
-  const auto add = [&](KindId kind, const When& when) {
-    for (const Setting& setting : settings) {
-      const Int number = setting.stage_number.value_or(number_of(stage) + 1);
-      by_enemy[pack.kinds[kind].name].insert(first_setting(pack, setting, number, when));
+  const auto add = [&](KindId kind, const auto&... conditions) {
+    for (Setting setting : settings) {
+      ((setting = first_setting(pack, setting, number_of(stage) + 1, conditions)), ...);
+      by_enemy[pack.kinds[kind].name].insert(std::move(setting));
     }
   };
   const auto add_all = [&](const auto& group) {
     for (const KindCount& member : group.members) add(member.kind, group.when);
   };
   for (const ProfileId active : profiles_in(pack, pack.stages[stage], phase)) {
-    for (const PoolEntry& entry : pack.profiles[active].pool) add(entry.kind, entry.when);
-    for (const TemplateId id : pack.profiles[active].templates) add_all(pack.templates[id]);
+    const Profile& profile = pack.profiles[active];
+    for (const PoolEntry& entry : profile.pool) {
+      add(entry.kind, entry.when);
+      for (const Promotion& promotion : entry.promotions)
+        add(promotion.kind, entry.when, profile.promote[promotion.rule].when);
+    }
+    for (const TemplateId id : profile.templates) add_all(pack.templates[id]);
   }
+  for (const TemplateId id : summoned_in(pack, pack.stages[stage], phase)) add_all(pack.templates[id]);
   for (const CueId cue : pack.stages[stage].cues) {
     if (phase == Phase::before_boss) add_all(pack.cues[cue]);
   }

@@ -33,7 +33,7 @@ std::string setting_in_words(const Setting& setting) {
   constexpr auto phases = words(" in stage ", " in the boss fight of ", " after the boss of ");
   std::string text = setting.at_ms ? fmt::format(" at {} s", content::format_seconds(Millis{*setting.at_ms})) : "";
   if (setting.stage) text.append(phases[index_of(setting.phase)]).append(content::ticked(*setting.stage));
-  if (setting.successor) text += " during " + content::ticked(*setting.successor);
+  if (setting.profile) text += " during " + content::ticked(*setting.profile);
   if (setting.stage_number) text += fmt::format(" (number {})", *setting.stage_number);
   if (setting.players) text += " with " + counted(*setting.players, "player");
   for (const auto& [meter, value] : setting.meters)
@@ -184,7 +184,7 @@ Json change_json(const Change& change) {
   if (setting.stage_number) object.emplace_back("stage_number", setting.stage_number);
   if (setting.players) object.emplace_back("players", setting.players);
   if (setting.difficulty) object.emplace_back("difficulty", setting.difficulty);
-  if (setting.successor) object.emplace_back("profile", setting.successor);
+  if (setting.profile) object.emplace_back("profile", setting.profile);
   Json::Object meters;
   for (const auto& [meter, value] : setting.meters) meters.emplace_back(meter, value);
   if (!meters.empty()) object.emplace_back("meters", std::move(meters));

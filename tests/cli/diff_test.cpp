@@ -1,8 +1,11 @@
 // `diff`.
+#include "cli/diff/compare.hpp"
 #include "cli/formats/changes.hpp"
 #include "muster.hpp"
 #include "solver/questions/answer.hpp"
+#include "tests/support/packs.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace muster::testing {
@@ -158,6 +161,136 @@ TEST(Diff, SpendsItsLimitOnTheStageThatChanged) {
   const Edits hurried{two_stages[0], two_stages[1], {R"("cadence_s": 6)", R"("cadence_s": 5)"}};
   EXPECT_THAT(diff(two_stages, hurried, {"--limit", "2"}).out,
               AllOf(HasSubstr("2 -> 3 any 5 s in stage `last`"), HasSubstr("6 s -> 5 s `grunt` in stage `last`")));
+}
+
+/// The base pack with every rule of several directors, and then these edits.
+Edits directed(const Edits& more = {}) {
+  Edits edits{
+      {R"("warden": {"tier": "boss"})",
+       R"("warden": {"tier": "boss", "summons": ["swarm"]}, "bat": {"cost": 5}, "rat": {"cost": 5},
+        "imp": {"cost": 5}, "mite": {}, "chief": {"variant_of": "grunt", "tier": "elite", "cost": 30})"},
+      {R"("profiles": {)",
+       R"("templates": {"swarm": {"members": {"mite": 2}, "cooldown_s": 9, "max_times": 2}}, "profiles": {
+        "side": {"income_per_s": 9, "ceiling": 20, "cadence_s": 7, "rest_s": 3, "repeat": 2, "too_cheap": 8,
+                 "by_players": [{"limit": 5}, {"limit": 4}], "by_difficulty": {"hard": {"limit": 3}},
+                 "after_purchase_s": [1, 2], "scale": {"coefficient": {"weight": 0.4, "start": [1], "gain": [0.1]}},
+                 "pool": [{"enemy": "bat", "cooldown_s": 11}, {"enemy": "grunt", "when": {"stage_from_s": 40}}]},
+        "raid": {"income_per_s": 0, "ceiling": 10, "start_credits": 10, "cadence_s": 3, "pool": ["rat"]},
+        "rage": {"income_per_s": 1, "ceiling": 10, "cadence_s": 9, "pool": ["imp"]},)"},
+      {R"("cadence_s": 4)", R"("cadence_s": 4, "alongside": ["side"], "promote": ["elite"])"},
+      {R"("profile": "explore",)", R"("profile": "explore", "encounters": [{"profile": "raid", "at_s": 50}],)"},
+      {R"("profile": "adds")", R"("profile": "adds", "slots": 1, "phases": [{"name": "angry", "profile": "rage"}])"}};
+  edits.insert(edits.end(), more.begin(), more.end());
+  return edits;
+}
+
+TEST(Diff, ShowsEachFieldOfSeveralDirectorsInEveryFormat) {
+  const Edits changed =
+      directed({{R"(["side"])", R"(["side", "rage"])"},
+                {R"("bat": {)", R"("bat": {"summons": ["swarm"], )"},
+                {R"(["elite"])", R"([{"tier": "elite", "when": {"min_stage": 2}}])"},
+                {R"("encounters": [)", R"("encounters": [{"profile": "rage"}, )"},
+                {R"("at_s": 50)", R"("at_s": 51)"},
+                {R"("phases": [)", R"("phases": [{"name": "cross", "profile": "adds"}, )"},
+                {R"("slots": 1)", R"("slots": 2)"},
+                {R"("rest_s": 3, "repeat": 2, "too_cheap": 8)", R"("rest_s": 4, "repeat": 3, "too_cheap": 7)"},
+                {R"({"limit": 4})", R"({"limit": 2})"},
+                {R"({"limit": 3})", R"({"limit": 1})"},
+                {"[1, 2]", "[1, 3]"},
+                {"[0.1]", "[0.1, 0.2]"},
+                {R"("cooldown_s": 11)", R"("cooldown_s": 12)"},
+                {R"("max_times": 2)", R"("max_times": 3)"},
+                {R"("stage_from_s": 40)", R"("stage_from_s": 41)"}});
+  const std::string text = diff(directed(), changed, {"--limit", "1"}).out;
+  const std::string markdown = diff(directed(), changed, {"--limit", "1", "--format", "markdown"}).out;
+  const std::string as_json = diff(directed(), changed, {"--limit", "1", "--format", "json"}).out;
+  for (const auto& [figures, field] : Edits{{"[side] -> [side, rage]", "profiles.explore.alongside"},
+                                            {"absent -> [swarm]", "enemies.bat.summons"},
+                                            {"absent -> 2", "profiles.explore.promote.0.when.min_stage"},
+                                            {"[raid] -> [rage, raid]", "stages.field.encounters"},
+                                            {"50 -> 51", "stages.field.encounters.raid.at_s"},
+                                            {"[angry] -> [cross, angry]", "stages.field.boss.phases"},
+                                            {"absent -> adds", "stages.field.boss.phases.cross.profile"},
+                                            {"1 -> 2", "stages.field.boss.slots"},
+                                            {"3 -> 4", "profiles.side.rest_s"},
+                                            {"2 -> 3", "profiles.side.repeat"},
+                                            {"8 -> 7", "profiles.side.too_cheap"},
+                                            {"4 -> 2", "profiles.side.by_players.1.limit"},
+                                            {"3 -> 1", "profiles.side.by_difficulty.hard.limit"},
+                                            {"[1, 2] -> [1, 3]", "profiles.side.after_purchase_s"},
+                                            {"[0.1] -> [0.1, 0.2]", "profiles.side.scale.coefficient.gain"},
+                                            {"11 -> 12", "profiles.side.pool.bat.cooldown_s"},
+                                            {"2 -> 3", "templates.swarm.max_times"},
+                                            {"40 -> 41", "profiles.side.pool.grunt.when.stage_from_s"}}) {
+    const std::string name = '`' + field + '`';
+    EXPECT_THAT(text, AllOf(HasSubstr(fmt::format("{} {}", figures, name)), Not(HasSubstr("phases.angry"))));
+    EXPECT_THAT(markdown, HasSubstr("| " + name));
+    EXPECT_THAT(as_json, HasSubstr('"' + field + '"'));
+  }
+}
+
+TEST(Diff, ComparesTheOddsOfEveryDirector) {
+  const Edits changed = directed({{R"("stage_from_s": 40)", R"("stage_from_s": 20)"},
+                                  {R"(["rat"])", R"(["rat", "imp"])"},
+                                  {R"(["imp"])", R"(["imp", "mite", "rat", "bat"])"},
+                                  {R"("mite": {})", R"("mite": {"cost": 1})"}});
+  EXPECT_THAT(diff(directed(), changed, {"--limit", "1", "--format", "json"}).out,
+              AllOf(HasSubstr("single `grunt` at 20 s in stage `field` during `side`"),
+                    HasSubstr("single `imp` at 0 s in stage `field` during `raid`"),
+                    HasSubstr("single `bat` at 0 s in the boss fight of `field` during `rage`")));
+}
+
+/// The earliest times that `diff` would ask for, each as "enemy phase players difficulty".
+std::vector<std::string> earliest_queries(const Edits& after) {
+  const cli::Both<Pack> packs{pack_from(edited(directed())), pack_from(edited(directed(after)))};
+  cli::Comparison comparison;
+  std::vector<std::string> asked;
+  for (const cli::Query& query : cli::queries_for({&packs.before, &packs.after}, Millis{5000}, 999, comparison)) {
+    const cli::Setting& setting = query.change.setting;
+    if (query.change.topic != cli::Topic::earliest) continue;
+    asked.push_back(fmt::format("{} {} {} {}", query.change.name, name_of(setting.phase), setting.players.value_or(1),
+                                setting.difficulty.value_or("normal")));
+  }
+  return asked;
+}
+
+TEST(Diff, AsksAboutEveryEnemyThatAStageCanBring) {
+  EXPECT_THAT(earliest_queries({}),
+              ::testing::UnorderedElementsAre("grunt before_boss 1 normal", "marksman before_boss 1 normal",
+                                              "chief before_boss 1 normal", "bat before_boss 1 normal",
+                                              "rat before_boss 1 normal", "grunt boss 1 normal", "imp boss 1 normal",
+                                              "mite boss 1 normal"));
+}
+
+TEST(Diff, AsksWhereAnOverrideOrACoefficientChanged) {
+  using ::testing::Contains;
+  EXPECT_THAT(earliest_queries({{R"({"limit": 4})", R"({"limit": 4}, {"cadence_s": 1})"}}),
+              AllOf(Contains("bat before_boss 3 normal"), Not(Contains("bat before_boss 2 normal"))));
+  EXPECT_THAT(earliest_queries({{R"({"limit": 3})", R"({"cadence_s": 1})"}}), Contains("bat before_boss 1 hard"));
+  EXPECT_THAT(earliest_queries({{"[0.1]", "[0.1, 0.2]"}}), Contains("bat before_boss 2 normal"));
+}
+
+TEST(Diff, KnowsAllThatAStageUses) {
+  const Pack before = pack_from(edited(directed()));
+  const auto touched = [&](const Edits& edits) {
+    const Pack after = pack_from(edited(directed(edits)));
+    return cli::touched_by({&before, &after}, {});
+  };
+  EXPECT_THAT(touched({}).stages, ::testing::IsEmpty());
+  for (const auto& edit : Edits{{R"("cadence_s": 7)", R"("cadence_s": 8)"},
+                                {R"("cadence_s": 3)", R"("cadence_s": 8)"},
+                                {R"("cadence_s": 9)", R"("cadence_s": 8)"},
+                                {R"("at_s": 50)", R"("at_s": 51)"},
+                                {R"("mite": 2)", R"("mite": 3)"},
+                                {R"("slots": 1)", R"("slots": 2)"},
+                                {R"({"limit": 4})", R"({"limit": 2})"},
+                                {R"({"limit": 3})", R"({"limit": 2})"},
+                                {"[1, 2]", "[2, 2]"},
+                                {"[0.1]", "[0.2]"}}) {
+    EXPECT_THAT(touched({edit}).stages, ::testing::ElementsAre("field")) << edit.first;
+  }
+  EXPECT_THAT(touched({{R"("cooldown_s": 11)", R"("cooldown_s": 12)"}}).labels, ::testing::ElementsAre("bat"));
+  EXPECT_THAT(touched({{R"("max_times": 2)", R"("max_times": 3)"}}).labels, ::testing::ElementsAre("mite"));
 }
 
 TEST(Diff, KeepsAPacksTextAsText) {
