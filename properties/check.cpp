@@ -53,6 +53,13 @@ std::optional<Failure> shrunk_failure(const Pack& pack, const Recording& recordi
   return smallest ? property(pack, *smallest).failure : std::nullopt;
 }
 
+/// Two runs whose opportunities differ with the kills, where the monitors can also tell from the first run alone.
+PropertyResult kills_move_no_opportunity(const Pack& pack, const Recording& recording) {
+  PropertyResult result = compare_without_kills(pack, recording);
+  if (result.failure && !first_breach(pack, result.failure->script, Guarantee::earned_space)) result.failure.reset();
+  return result;
+}
+
 /// If a run gives up a guarantee and no field of the pack accounts for that, the guarantee has failed. So the monitors
 /// check `concessions_of` too.
 void seek_witness(PackTest& test, const MonitoredRun& run, Guarantee guarantee) {
@@ -60,9 +67,9 @@ void seek_witness(PackTest& test, const MonitoredRun& run, Guarantee guarantee) 
   std::optional<Failure>& found = tested.concessions.empty() ? tested.failure : tested.witness;
   if (found || !run.concession_of(guarantee)) return;
   const bool needs_twin = guarantee == Guarantee::earned_space && !tested.concessions.empty();
-  found =
-      shrunk_failure(test.pack, run.recording(),
-                     needs_twin ? compare_without_kills : monitors_find_no(&MonitoredRun::concession_of, guarantee));
+  found = shrunk_failure(test.pack, run.recording(),
+                         needs_twin ? kills_move_no_opportunity
+                                    : monitors_find_no(&MonitoredRun::concession_of, guarantee));
 }
 
 void add_run(PackTest& test, const MonitoredRun& run) {
@@ -78,15 +85,9 @@ void add_run(PackTest& test, const MonitoredRun& run) {
   }
 }
 
-bool has_timed_changes(const Pack& pack) {
-  return !pack.cues.empty() ||
-         std::ranges::any_of(pack.profiles, [](const Profile& profile) { return !profile.next.empty(); }) ||
-         std::ranges::any_of(pack.meters, [](const Meter& meter) { return meter.drift.has_value(); });
-}
-
 void play_twins(PackTest& test, const Recording& recording, const Twin& twin) {
   Tested& tested = tested_of(test, twin.guarantee);
-  if (tested.failure || !tested.concessions.empty() || (twin.moves_time && has_timed_changes(test.pack))) return;
+  if (tested.failure || !tested.concessions.empty()) return;
   const PropertyResult result = twin.compare(test.pack, recording);
   test.results.steps += result.steps;
   if (result.failure) tested.failure = shrunk_failure(test.pack, recording, twin.compare);
@@ -133,7 +134,9 @@ Results test_pack(const Pack& pack, const Settings& settings) {
     play_twins(test, run.recording(), twins[index_of(index) % twins.size()]);
   }
 
+  const Additions additions = additions_of(pack);
   for (const SituationRow& row : situations) {
+    if (row.needs && std::ranges::count(additions, *row.needs) == 0) continue;
     tested_of(test, row.guarantee)
         .situations.push_back({std::string(row.text), test.coverage[row.situation], test.required[row.situation] > 0});
   }

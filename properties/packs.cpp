@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace muster::properties::json {
 namespace {
@@ -16,6 +17,7 @@ constexpr Int anchor_count = 2;
 struct Shape {
   PackSize size;
   bool opts_in;
+  bool directs;
   Int kinds, templates, profiles, stages, players, meters, cues;
 };
 
@@ -42,6 +44,12 @@ Text table(char prefix, Int count, const std::function<Text(Int)>& row) {
   std::vector<Field> rows;
   for (Int index = 0; index < count; ++index) rows.push_back({row_name(prefix, index), row(index)});
   return object(rows, 4);
+}
+
+/// Adds the fields of `Features::directing`. Even a field that is always left out would change the others' draws.
+std::vector<Field> with_directing(const Shape& shape, std::vector<Field> fields, const std::vector<Field>& more) {
+  if (shape.directs) fields.insert(fields.end(), more.begin(), more.end());
+  return fields;
 }
 
 Text three_in_four(Text value) { return one_in(4, nothing(), std::move(value)); }
@@ -81,14 +89,21 @@ Text meter_factors(const Shape& shape) {
 
 Text conditions(const Shape& shape, Int from, Int first_stage, bool has_min_players) {
   const Text bounds = among({R"({"at_least": 6})", R"({"at_most": 4})", R"({"at_least": 3, "at_most": 8})"});
-  return object(
+  return object(with_directing(
+      shape,
       {{"from_s", one_in(2, exactly(from))},
        {"until_s", one_in(3, between(from + 1, from + 90))},
        {"min_stage", one_in(3, exactly(first_stage))},
        {"max_stage", one_in(5, between(first_stage, first_stage + 1))},
        {has_min_players ? "min_players" : "max_players", one_in(5, between(1, std::min<Int>(shape.players, 3)))},
        {"difficulty", one_in(5, among({R"(["hard"])", R"(["normal"])"}))},
-       {"meters", only_if(shape.meters > 0, one_in(2, fill("{$: $}", {some_row('m', shape.meters), bounds})))}});
+       {"meters", only_if(shape.meters > 0, one_in(2, fill("{$: $}", {some_row('m', shape.meters), bounds})))}},
+      {{"stage_from_s", one_in(2, between(1, 20))}, {"stage_until_s", one_in(3, between(21, 90))}}));
+}
+
+std::vector<Field> ration(const Shape& shape) {
+  return {{"cooldown_s", one_in(3, value(shape, {"10", "4", "45"}, {"0.001", "900000"}))},
+          {"max_times", one_in(5, between(1, 3))}};
 }
 
 Text when(const Shape& shape) {
@@ -107,14 +122,32 @@ Text enemy(const Shape& shape, Int index) {
   const Text tags = among({R"(["swarm"])"});
   const Text children = object({{row_name('e', last), between(1, 3)},
                                 {row_name('e', index + 1), only_if(index + 1 < last, one_in(2, between(1, 2)))}});
-  return object({{"cost", value(shape, {"10", "5", "20", "7.5", "35", "0"}, {"0", "0.001", "90000"})},
-                 {"weight", weight(shape)},
-                 {"tags", index == 0 ? tags : one_in(3, tags)},
-                 {"role", only_if(index > 0, one_in(2, word({"ranged", "sniper", "support"})))},
-                 {"reaction_s", one_in(4, value(shape, {"0.5", "3"}, {"0", "0.001", "3600"}))},
-                 {"splits_into", only_if(index < last, one_in(3, children))},
-                 {"variant_of", only_if(index > 0 && index < last, one_in(5, word({row_name('e', last)})))},
-                 {"tier", only_if(shape.opts_in && index < last, one_in(2, word({"elite"})))}});
+  return object(
+      with_directing(shape,
+                     {{"cost", value(shape, {"10", "5", "20", "7.5", "35", "0"}, {"0", "0.001", "90000"})},
+                      {"weight", weight(shape)},
+                      {"tags", index == 0 ? tags : one_in(3, tags)},
+                      {"role", only_if(index > 0, one_in(2, word({"ranged", "sniper", "support"})))},
+                      {"reaction_s", one_in(4, value(shape, {"0.5", "3"}, {"0", "0.001", "3600"}))},
+                      {"splits_into", only_if(index < last, one_in(3, children))},
+                      {"variant_of", only_if(index > 0 && index < last, one_in(5, word({row_name('e', last)})))},
+                      {"tier", only_if(shape.opts_in && index < last, one_in(2, word({"elite"})))}},
+                     {{"summons", only_if(shape.templates > 0, one_in(2, most_rows('t', shape.templates)))}}));
+}
+
+/// Under `Features::directing` the first and the last enemy have dearer variants, to which they can be promoted.
+Text enemies(const Shape& shape) {
+  std::vector<Field> rows;
+  for (Int index = 0; index < shape.kinds; ++index) rows.push_back({row_name('e', index), enemy(shape, index)});
+  const auto variant = [](Int of, const std::string& tier, Literals costs) {
+    return object(
+        {{"variant_of", word({row_name('e', of)})}, {"tier", word({tier})}, {"cost", among(std::move(costs))}});
+  };
+  return object(with_directing(shape, rows,
+                               {{"v0", variant(0, "veteran", {"25", "12"})},
+                                {"v1", variant(0, "elite", {"40", "55"})},
+                                {"v2", variant(shape.kinds - 1, "veteran", {"36", "21"})}}),
+                4);
 }
 
 Text group_template(const Shape& shape) {
@@ -127,7 +160,19 @@ Text group_template(const Shape& shape) {
       return object(counts);
     });
   });
-  return object({{"members", members}, {"weight", weight(shape)}, {"when", one_in(3, when(shape))}});
+  return object(with_directing(
+      shape, {{"members", members}, {"weight", weight(shape)}, {"when", one_in(3, when(shape))}}, ration(shape)));
+}
+
+Text coefficient(const Shape& shape) {
+  const Text factor = value(shape, {"0.1", "0.333", "1"}, {"0", "0.001", "1000"});
+  return object({{"gain", list_of({1, 2}, factor)},
+                 {"start", one_in(2, list_of({1, 2}, factor))},
+                 {"weight", one_in(2, factor)},
+                 {"every_s", three_in_four(value(shape, {"5", "12.5"}, {"0.001", "900000"}))},
+                 {"from_s", one_in(3, value(shape, {"7", "30"}, {"900000"}))},
+                 {"steps", one_in(2, value(shape, {"3", "20"}, {"0", "2000"}))},
+                 {"per_stage", one_in(2, value(shape, {"1.15", "2"}, {"1000"}))}});
 }
 
 Text scale(const Shape& shape) {
@@ -135,69 +180,111 @@ Text scale(const Shape& shape) {
   const auto by_time = [factor](Int change) {
     return fill(fmt::format("[[0, 1], [{}, $], [{}.5, $]]", change, change * 2), {factor, factor});
   };
-  return object({{"time", given(between(1, 60), by_time)},
-                 {"stage", fill("[1, $]", {factor})},
-                 {"players", fill("[1, $]", {factor})},
-                 {"difficulty", object({{"hard", factor}})},
-                 {"meters", one_in(2, meter_factors(shape))}});
+  return object(with_directing(shape,
+                               {{"time", given(between(1, 60), by_time)},
+                                {"stage", fill("[1, $]", {factor})},
+                                {"players", fill("[1, $]", {factor})},
+                                {"difficulty", object({{"hard", factor}})},
+                                {"meters", one_in(2, meter_factors(shape))}},
+                               {{"coefficient", three_in_four(coefficient(shape))}}));
 }
 
-Text profile_with(const Shape& shape, Int ceiling, bool has_categories) {
+/// `overrides` generates a row of `by_players` or `by_difficulty`.
+std::vector<Field> directing(const Shape& shape, Int index, const Text& overrides) {
+  std::vector<Text> sides;
+  for (Int other = 0; other < shape.profiles; ++other) {
+    if (other != index) sides.push_back(one_in(2, word({row_name('p', other)})));
+  }
+  const Text late_tier = object({{"tier", word({"elite"})}, {"when", one_in(2, when(shape))}});
+  return {{"alongside", one_in(2, list(sides))},
+          {"rest_s", one_in(3, value(shape, {"8", "2.5", "30"}, {"0.001", "900000"}))},
+          {"by_players", one_in(4, list_of({1, 3}, overrides))},
+          {"by_difficulty", one_in(4, fill("{$: $}", {word({"hard", "normal"}), overrides}))},
+          {"promote", one_in(3, list({word({"veteran"}), late_tier}))},
+          {"too_cheap", one_in(5, value(shape, {"2", "1", "6"}, {"10000"}))},
+          {"repeat", one_in(4, value(shape, {"2", "3"}, {"10000"}))},
+          {"after_purchase_s", one_in(6, value(shape, {"0.5", "[0.1, 1]", "3", "9"}, {"0.001", "3600"}))}};
+}
+
+Text profile_with(const Shape& shape, Int index, Int ceiling, bool has_categories) {
   Literals start_credits;
   for (Int quarters = 0; quarters <= 4; ++quarters) start_credits.push_back(std::to_string(ceiling * quarters / 4));
   const Text share = weight(shape);
-  const Text pool_entry = object({{"enemy", some_row('e', shape.kinds)},
-                                  {"weight", one_in(4, share)},
-                                  {"group_size", one_in(3, group_size(shape))},
-                                  {"when", one_in(4, when(shape))},
-                                  {"category", only_if(has_categories, word({"common", "rare"}))}});
+  const Text pool_entry = object(with_directing(shape,
+                                                {{"enemy", some_row('e', shape.kinds)},
+                                                 {"weight", one_in(4, share)},
+                                                 {"group_size", one_in(3, group_size(shape))},
+                                                 {"when", one_in(4, when(shape))},
+                                                 {"category", only_if(has_categories, word({"common", "rare"}))}},
+                                                ration(shape)));
   const Text level = object({{"cadence_s", one_in(2, value(shape, {"2", "[1, 3]"}, {"0.001", "3600"}))},
                              {"limit", one_in(2, value(shape, {"2", "5"}, {"0", "1000"}))},
                              {"group_size", one_in(2, group_size(shape))}});
   const Text successor = object({{"profile", some_row('p', shape.profiles)},
                                  {"after_s", value(shape, {"20", "6", "1"}, {"0.001", "900000"})},
                                  {"when", one_in(2, when(shape))}});
-  return object({{"ceiling", exactly(ceiling)},
-                 {"income_per_s", value(shape, {"5", "2.5", "10", "1.001", "40", "0"}, {"0", "0.001", "50000"})},
-                 {"cadence_s", value(shape, {"3", "[2, 4]", "[1, 6]", "0.5"}, {"0.001", "3600", "[0.001, 3600]"})},
-                 {"group_size", group_size(shape)},
-                 {"start_credits", one_in(2, among(start_credits))},
-                 {"limit", one_in(3, between(shape.size == PackSize::odd ? 0 : 2, 8))},
-                 {"patience_s", one_in(3, value(shape, {"4", "0", "60"}, {"0", "100000"}))},
-                 {"scale", one_in(3, scale(shape))},
-                 {"modes", three_in_four(object({{"single", share}, {"template", share}, {"procedural", share}}))},
-                 {"categories", only_if(has_categories, object({{"common", share}, {"rare", share}}))},
-                 {"pool", list_of({1, shape.kinds + 1}, pool_entry)},
-                 {"templates", most_rows('t', shape.templates)},
-                 {"anchor", only_if(shape.opts_in, one_in(6, some_row('a', anchor_count)))},
-                 {"levels", only_if(shape.opts_in, one_in(4, list({level, level})))},
-                 {"next", only_if(shape.opts_in, one_in(3, list({successor, successor})))},
-                 {"cadence_scale", one_in(3, meter_factors(shape))},
-                 {"resets", only_if(shape.meters > 0, one_in(3, list({some_row('m', shape.meters)})))}});
+  return object(
+      with_directing(shape,
+                     {{"ceiling", exactly(ceiling)},
+                      {"income_per_s", value(shape, {"5", "2.5", "10", "1.001", "40", "0"}, {"0", "0.001", "50000"})},
+                      {"cadence_s", value(shape, {"3", "[2, 4]", "[1, 6]", "0.5"}, {"0.001", "3600", "[0.001, 3600]"})},
+                      {"group_size", group_size(shape)},
+                      {"start_credits", one_in(2, among(start_credits))},
+                      {"limit", one_in(3, between(shape.size == PackSize::odd ? 0 : 2, 8))},
+                      {"patience_s", one_in(3, value(shape, {"4", "0", "60"}, {"0", "100000"}))},
+                      {"scale", one_in(3, scale(shape))},
+                      {"modes", three_in_four(object({{"single", share}, {"template", share}, {"procedural", share}}))},
+                      {"categories", only_if(has_categories, object({{"common", share}, {"rare", share}}))},
+                      {"pool", list_of({1, shape.kinds + 1}, pool_entry)},
+                      {"templates", most_rows('t', shape.templates)},
+                      {"anchor", only_if(shape.opts_in, one_in(6, some_row('a', anchor_count)))},
+                      {"levels", only_if(shape.opts_in, one_in(4, list({level, level})))},
+                      {"next", only_if(shape.opts_in, one_in(3, list({successor, successor})))},
+                      {"cadence_scale", one_in(3, meter_factors(shape))},
+                      {"resets", only_if(shape.meters > 0, one_in(3, list({some_row('m', shape.meters)})))}},
+                     directing(shape, index, level)));
 }
 
-Text profile(const Shape& shape) {
-  return given(value(shape, {"60", "100", "40", "200"}, {"0", "10", "1000000"}), [shape](Int ceiling) {
-    return one_in(4, profile_with(shape, ceiling, true), profile_with(shape, ceiling, false));
+Text profile(const Shape& shape, Int index) {
+  return given(value(shape, {"60", "100", "40", "200"}, {"0", "10", "1000000"}), [shape, index](Int ceiling) {
+    return one_in(4, profile_with(shape, index, ceiling, true), profile_with(shape, index, ceiling, false));
   });
+}
+
+Text encounter(const Shape& shape, bool has_anchor) {
+  return object({{"profile", some_row('p', shape.profiles)},
+                 {"at_s", one_in(2, value(shape, {"4", "20"}, {"0.001", "900000"}))},
+                 {"when", one_in(4, when(shape))},
+                 {"anchor", only_if(has_anchor, some_row('a', anchor_count))},
+                 {"near_m", only_if(has_anchor, one_in(2, value(shape, {"35", "10"}, {"0"})))},
+                 {"for_s", one_in(2, value(shape, {"15", "6", "60"}, {"0.001", "900000"}))}});
 }
 
 Text stages(const Shape& shape) {
   const Text some_profile = some_row('p', shape.profiles);
-  const Text boss = object(
+  const auto phase = [&](const std::string& name) {
+    return object({{"name", word({name})}, {"profile", some_profile}});
+  };
+  const Int smallest_cap = std::array{3, 8, 1}[index_of(shape.size)];
+  const Text encounters = list_of({1, 2}, one_in(3, encounter(shape, true), encounter(shape, false)));
+  const Text boss = object(with_directing(
+      shape,
       {{"enemy", some_row('e', shape.kinds)},
        {"profile", some_profile},
        {"count", one_in(3, exactly(2))},
        {"after", one_in(2, some_profile)},
        {"entry_burst",
-        one_in(2,
-               object({{"window_s", between(1, 8)}, {"max_births", between(0, 30)}, {"outlast_boss", setting()}}))}});
+        one_in(2, object({{"window_s", between(1, 8)}, {"max_births", between(0, 30)}, {"outlast_boss", setting()}}))}},
+      {{"phases", one_in(2, list({phase("second"), phase("third")}))},
+       {"slots", one_in(3, between(0, smallest_cap))}}));
   std::vector<Text> all;
   for (const std::string& name : row_names('s', 0, shape.stages)) {
-    all.push_back(object({{"name", word({name})},
-                          {"profile", some_profile},
-                          {"cues", only_if(shape.opts_in, most_rows('c', shape.cues))},
-                          {"boss", one_in(3, nothing(), boss)}}));
+    all.push_back(object(with_directing(shape,
+                                        {{"name", word({name})},
+                                         {"profile", some_profile},
+                                         {"cues", only_if(shape.opts_in, most_rows('c', shape.cues))},
+                                         {"boss", one_in(3, nothing(), boss)}},
+                                        {{"encounters", one_in(2, encounters)}})));
   }
   return list(all);
 }
@@ -323,10 +410,10 @@ Text whole_pack(const Shape& shape) {
                             {"population", population(shape)},
                             {"arrival", arrival(shape)},
                             {"squads", squads(shape)},
-                            {"enemies", table('e', shape.kinds, [&](Int index) { return enemy(shape, index); })},
+                            {"enemies", enemies(shape)},
                             {"templates", table('t', shape.templates, [&](Int) { return group_template(shape); })},
                             {"compatibility", compatibility(shape)},
-                            {"profiles", table('p', shape.profiles, [&](Int) { return profile(shape); })},
+                            {"profiles", table('p', shape.profiles, [&](Int index) { return profile(shape, index); })},
                             {"stages", stages(shape)}};
   if (shape.opts_in) {
     const Text other = role(shape, false);
@@ -350,15 +437,17 @@ rc::Gen<std::string> packs(PackSize size, Features features) {
   namespace gen = rc::gen;
   using Counts = std::vector<Int>;
   const bool tiny = size == PackSize::tiny;
-  const bool opts_in = features == Features::all;
+  const bool opts_in = features != Features::purchasing;
+  const bool directs = features == Features::directing;
+  const Int more_profiles = directs ? 1 : 0;
   const auto count = [](Int min, Int max) { return gen::inRange(min, max + 1); };
   const auto shapes = gen::apply(
       [=](auto... counts) {
-        return json::Shape{size, opts_in, counts...};
+        return json::Shape{size, opts_in, directs, counts...};
       },
-      count(1, tiny ? 4 : 7), count(0, tiny ? 2 : 3), count(1, tiny ? 2 : 3), count(1, tiny ? 1 : 3),
-      gen::elementOf(size == PackSize::odd ? Counts{4, 4, 2, 2, 1, 64} : Counts{4, 2}), count(0, opts_in ? 2 : 0),
-      gen::elementOf(opts_in ? Counts{0, 0, 0, 1, 2, 3} : Counts{0}));
+      count(1, tiny ? 4 : 7), count(0, tiny ? 2 : 3), count(1 + more_profiles, (tiny ? 2 : 3) + more_profiles),
+      count(1, tiny ? 1 : 3), gen::elementOf(size == PackSize::odd ? Counts{4, 4, 2, 2, 1, 64} : Counts{4, 2}),
+      count(0, opts_in ? 2 : 0), gen::elementOf(opts_in ? Counts{0, 0, 0, 1, 2, 3} : Counts{0}));
   // A smaller shape would give an unrelated pack, so a pack shrinks by losing rows instead. At less than the nominal
   // size, RapidCheck would choose only among the first few values of each list.
   return gen::resize(rc::kNominalSize, gen::mapcat(gen::noShrink(shapes), json::whole_pack));

@@ -58,6 +58,19 @@ Recordings without_run(Recording recording, Int at, Int length) {
   return smaller;
 }
 
+/// The rolls that make one director draw what it drew. Absent unless the event is an opportunity with a choice.
+std::optional<Rolls> rolls_behind(const Event& event) {
+  const auto rolls_of_choice = [](DirectorId director, Choice choice, std::optional<Int> size) {
+    return Rolls{.mode = choice.mode, .choice = static_cast<Int>(choice.index), .size = size, .director = director};
+  };
+  if (const auto* bought = std::get_if<event::Purchased>(&event)) {
+    return rolls_of_choice(bought->director, bought->choice, std::ssize(bought->members));
+  }
+  const auto* skipped = std::get_if<event::Skipped>(&event);
+  if (skipped == nullptr || !skipped->choice) return std::nullopt;
+  return rolls_of_choice(skipped->director, *skipped->choice, std::nullopt);
+}
+
 /// Once a choice is rolled, dropping an earlier opportunity no longer changes that choice.
 Recording with_draws_rolled(const Pack& pack, Recording recording) {
   MonitoredRun run(pack, recording.seed, recording.difficulty);
@@ -65,12 +78,11 @@ Recording with_draws_rolled(const Pack& pack, Recording recording) {
     const engine::Line* line = run.replay(recorded);
     std::optional<Rolls>& rolls = recorded.input.rolls;
     if (line == nullptr || rolls) continue;
-    if (const auto* bought = find_event<event::Purchased>(*line)) {
-      rolls = Rolls{.mode = bought->choice.mode,
-                    .choice = static_cast<Int>(bought->choice.index),
-                    .size = std::ssize(bought->members)};
-    } else if (const auto* skipped = find_event<event::Skipped>(*line); skipped != nullptr && skipped->choice) {
-      rolls = Rolls{.mode = skipped->choice->mode, .choice = static_cast<Int>(skipped->choice->index)};
+    for (const Event& event : line->out) {
+      std::optional<Rolls> own = rolls_behind(event);
+      if (!own) continue;
+      if (!rolls) rolls.emplace();
+      (own->director == lead_director ? *rolls : rolls->others.emplace_back()) = std::move(*own);
     }
   }
   return recording;

@@ -86,8 +86,10 @@ struct UnseenPlayerMover {
     if (const auto* observe = std::get_if<input::Observe>(&input.action)) note_the_seen(pair, *observe);
     if (is_measured) pair.play_twin({party(world, false)});
     const engine::Line twin = pair.play_twin(std::move(input));
-    // A cue that wakes near a player changes the births, and the guarantee is only about runs with the same births.
-    if (twin.out != line.out) return agree_on<event::CueFired>(line, twin) ? Match::differs : Match::incomparable;
+    // A cue or an encounter that wakes near a player changes the births, and the guarantee is only about runs with the
+    // same births.
+    if (twin.out != line.out)
+      return agree_on<event::CueFired, event::DirectorStarted>(line, twin) ? Match::differs : Match::incomparable;
     if (is_measured) pair.play_twin({party(world, true)});
     return Match::same;
   }

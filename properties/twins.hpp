@@ -33,15 +33,14 @@ PropertyResult compare_with_blind_allies(const Pack& pack, const Recording& reco
 struct Twin {
   Guarantee guarantee;
   PropertyResult (*compare)(const Pack&, const Recording&);
-  bool moves_time = false; ///< such a twin may rightly differ on a pack with phases, cues or a drifting meter
 };
 
 /// Hosts take these in turn. Their count shares no factor with `host_styles`, so each twin meets every style.
 inline constexpr std::array twins{
     Twin{Guarantee::no_hidden_tracking, compare_with_players_elsewhere},
     Twin{Guarantee::earned_space, compare_without_kills},
-    Twin{Guarantee::boss_no_burst, compare_with_another_past, true},
-    Twin{Guarantee::no_catch_up, compare_in_slices, true},
+    Twin{Guarantee::boss_no_burst, compare_with_another_past},
+    Twin{Guarantee::no_catch_up, compare_in_slices},
     Twin{Guarantee::no_hidden_tracking, compare_with_players_elsewhere},
     Twin{Guarantee::no_adaptation, compare_with_party_unharmed},
     Twin{Guarantee::own_sight, compare_with_blind_allies},

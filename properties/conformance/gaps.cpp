@@ -10,6 +10,7 @@ namespace muster::conformance {
 namespace {
 
 using properties::bounded;
+using properties::Director;
 using properties::World;
 
 Millis time_after(const World& world, const engine::Line& line) {
@@ -23,10 +24,11 @@ Millis time_after(const World& world, const engine::Line& line) {
 /// The totals that the monitors will count after this line, unless the line breaks a guarantee.
 engine::Totals totals_after(const World& world, const engine::Line& line) {
   const Pack& pack = *world.pack;
-  engine::Totals totals{time_after(world, line), world.bank, alive(world), std::ssize(world.queue)};
-  if (totals.t > world.now && world.profile && anyone_lives(world)) {
-    const Credits headroom = active_profile(world).ceiling - world.bank - world.pending_cost;
-    totals.bank += earned(world, {world.now, totals.t}, std::max(Credits{}, headroom));
+  engine::Totals totals{time_after(world, line), world.lead().bank, alive(world), std::ssize(world.queue)};
+  if (totals.t > world.now && world.lead().profile && anyone_lives(world)) {
+    const Credits headroom =
+        active_profile(world, world.lead()).ceiling - world.lead().bank - pending_cost(world, lead_director);
+    totals.bank += earned(world, world.lead(), {world.now, totals.t}, std::max(Credits{}, headroom));
   }
   const auto add = [&](Credits credits) { totals.bank = bounded(totals.bank + bounded(credits)); };
   const Overloaded enter{[&](const event::ProfileStarted& started) {
@@ -34,12 +36,15 @@ engine::Totals totals_after(const World& world, const engine::Line& line) {
                          },
                          [&](const event::Purchased& purchased) {
                            totals.pending += std::ssize(purchased.members);
+                           if (purchased.director != lead_director) return;
                            for (const event::Member& member : purchased.members) add(pack.kinds[member.kind].cost * -1);
                          },
                          [&](const event::Cued& cued) { totals.pending += std::ssize(cued.members); },
+                         [&](const event::Summoned& summoned) { totals.pending += std::ssize(summoned.members); },
                          [&](const event::Cancelled& cancelled) {
-                           if (find_pending(world, cancelled.id) != nullptr) --totals.pending;
-                           add(cancelled.refund);
+                           const properties::PendingMember* member = find_pending(world, cancelled.id);
+                           if (member != nullptr) --totals.pending;
+                           if (member == nullptr || member->squad->director == lead_director) add(cancelled.refund);
                          },
                          [&](const event::Born& born) {
                            if (find_pending(world, born.id) != nullptr) --totals.pending;
@@ -62,12 +67,12 @@ void fill_totals(const World& world, engine::Logged& logged) {
   if (logged.missing_totals.contains("pending")) totals.pending = counted.pending;
 }
 
-bool could_make(const World& world, Choice choice, const std::vector<event::Member>& members) {
-  const std::vector<KindId> least = properties::kinds_in(smallest_group(world, choice));
+bool could_make(const World& world, const Director& buyer, Choice choice, const std::vector<event::Member>& members) {
+  const std::vector<KindId> least = properties::kinds_in(smallest_group(world, buyer, choice));
   if (std::ranges::mismatch(least, members, {}, {}, &event::Member::kind).in1 != least.end()) return false;
   if (choice.mode == Mode::premade) return least.size() == members.size();
   return choice.mode == Mode::procedural ||
-         std::ssize(members) <= active_profile(world).pool[choice.index].group_size.max;
+         std::ssize(members) <= size_of(terms_of(world, buyer), active_profile(world, buyer).pool[choice.index]).max;
 }
 
 /// Sets the purchase's choice from its members. Returns false if more than one choice could have made the group. If
@@ -75,17 +80,28 @@ bool could_make(const World& world, Choice choice, const std::vector<event::Memb
 bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
   std::vector<Choice> found;
   const Mode mode = purchased.choice.mode;
-  for (std::size_t index = 0; world.profile && index < properties::choices_in(active_profile(world), mode); ++index) {
-    if (could_make(world, {mode, index}, purchased.members)) found.push_back({mode, index});
+  if (index_of(purchased.profile) >= world.pack->profiles.size()) return true;
+  const Director buyer{purchased.director, purchased.profile};
+  const Profile& profile = active_profile(world, buyer);
+  for (std::size_t index = 0; index < properties::choices_in(profile, mode); ++index) {
+    if (could_make(world, buyer, {mode, index}, purchased.members)) found.push_back({mode, index});
+    for (std::size_t row = 0; mode == Mode::single && row < profile.pool[index].promotions.size(); ++row) {
+      if (could_make(world, buyer, {mode, index, row}, purchased.members)) found.push_back({mode, index, row});
+    }
   }
   if (!found.empty()) purchased.choice = found.front();
   if (found.size() <= 1) return true;
 
   World then = world;
   then.now = time;
-  const auto offered = std::ranges::find_if(found, [&](Choice choice) { return on_offer(then, choice); });
+  const auto offered = std::ranges::find_if(found, [&](Choice choice) { return on_offer(then, buyer, choice); });
   if (offered != found.end()) purchased.choice = *offered;
   return false;
+}
+
+ProfileId profile_of(const World& world, DirectorId id) {
+  const Director* director = find_director(world, id);
+  return director != nullptr ? director->profile.value_or(ProfileId{}) : ProfileId{};
 }
 
 RemovalReason removal_reason(const Action& action) {
@@ -112,13 +128,13 @@ void Gaps::fill(const World& world, engine::Logged& logged) {
   const auto open = [&](GroupId group) { last_group_ = std::max(last_group_, group); };
   const Overloaded fill_event{
       [&](event::Purchased& purchased) {
-        if (lacks("profile")) purchased.profile = world.profile.value_or(ProfileId{});
+        if (lacks("profile")) purchased.profile = profile_of(world, purchased.director);
         const bool known = !lacks("choice") || find_choice(world, time_after(world, line), purchased);
         choice_unknown_ = std::exchange(saving_unknown_, false) || !known;
         open(purchased.group);
       },
       [&](event::Skipped& skipped) {
-        if (lacks("profile")) skipped.profile = world.profile.value_or(ProfileId{});
+        if (lacks("profile")) skipped.profile = profile_of(world, skipped.director);
         if (lacks("choice")) skipped.choice.reset();
         const bool had_choice = skipped.reason != SkipReason::no_area && skipped.reason != SkipReason::nothing_on_offer;
         saving_unknown_ = saving_unknown_ || (had_choice && !skipped.choice);
@@ -132,6 +148,7 @@ void Gaps::fill(const World& world, engine::Logged& logged) {
         if (lacks("reason")) removed.reason = removal_reason(line.in.action);
       },
       [&](event::Cued& cued) { open(cued.group); },
+      [&](event::Summoned& summoned) { open(summoned.group); },
       [&](event::ProfileStarted& /*started*/) { saving_unknown_ = false; },
       [](auto& /*other*/) {}};
 

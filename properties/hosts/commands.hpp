@@ -4,6 +4,8 @@
 #include "generated.hpp"
 #include "random.hpp"
 
+#include <algorithm>
+
 namespace muster::properties {
 
 // time.cpp
@@ -44,6 +46,19 @@ void await_pacing(MonitoredRun& run, Random& random);
 void visit_a_cue(MonitoredRun& run, Random& random);
 void give_orders(MonitoredRun& run, Random& random);
 
+// directing.cpp
+/// Whether the pack turns on any addition from ADD-7 on.
+bool has_directing(const Pack& pack);
+bool has_encounters(const Pack& pack);
+bool has_boss_phases(const Pack& pack);
+bool has_summons(const Pack& pack);
+void visit_an_encounter(MonitoredRun& run, Random& random);
+void change_boss_phase(MonitoredRun& run, Random& random);
+void summon(MonitoredRun& run, Random& random);
+void clear_and_rest(MonitoredRun& run, Random& random);
+void await_ration(MonitoredRun& run, Random& random);
+void roll_a_series(MonitoredRun& run, Random& random);
+
 // party_and_stage.cpp
 void change_party(MonitoredRun& run, Random& random);
 void wipe(MonitoredRun& run, Random& random);
@@ -57,11 +72,20 @@ void send_invalid_input(MonitoredRun& run, Random& random);
 /// Sends a party and starts the stage, often with a time, party size and stage number at which some `when` changes.
 void open_run(MonitoredRun& run, StageId stage, Random& random);
 
+/// One of the directors that have a profile, or else the lead. The reference is valid until the next input is played.
+const Director& some_director(const World& world, Random& random);
+
+/// Rolls that give `own` to that director alone.
+Rolls rolls_of(DirectorId id, Rolls own);
+
 /// Advances by at least 1 ms. Some advances carry rolls, legal or not.
 void advance_to(MonitoredRun& run, Millis time, Random& random);
 
 /// Advances to within a millisecond of one of the moments that are still to come.
 void advance_to_one_of(MonitoredRun& run, std::vector<Millis> moments, Random& random);
+
+/// Adds the run times at which the `stage_time` of a `when` opens and closes in the present stage.
+void add_stage_time_edges(const World& world, const When& when, std::vector<Millis>& moments);
 
 /// Moves the position along one axis, but not beyond the bounds of the map.
 Position moved(Position pos, Int Position::*axis, Int by);
@@ -105,7 +129,17 @@ inline constexpr auto command_kinds = std::to_array<CommandKind>({
     {"await_pacing",           await_pacing,           { 6,  3,  6,  3,  3,  6,  4}, has_pacing},
     {"visit_a_cue",            visit_a_cue,            { 2,  1,  1,  1,  2,  4,  1}, has_cues},
     {"give_orders",            give_orders,            { 2,  1,  1,  0,  6,  1,  0}, has_command},
+    {"visit_an_encounter",     visit_an_encounter,     { 4,  3,  4,  2,  1,  4,  4}, has_encounters},
+    {"change_boss_phase",      change_boss_phase,      { 2,  2,  1,  1,  1,  1,  6}, has_boss_phases},
+    {"summon",                 summon,                 { 4,  4,  3,  3,  2,  2,  6}, has_summons},
+    {"clear_and_rest",         clear_and_rest,         { 2,  1,  0,  4,  0,  1,  1}},
+    {"await_ration",           await_ration,           { 3,  2,  4,  2,  0,  2,  1}},
+    {"roll_a_series",          roll_a_series,          { 2,  2,  2,  1,  0,  1,  1}},
 });
 // clang-format on
+
+/// The commands from this one on are for the additions from ADD-7 on. A pack without those has hosts without them.
+inline constexpr std::size_t first_directing_command =
+    index_of(std::ranges::find(command_kinds, "visit_an_encounter", &CommandKind::name) - command_kinds.begin());
 
 } // namespace muster::properties

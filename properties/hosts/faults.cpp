@@ -73,8 +73,8 @@ void repeat_input(MonitoredRun& run, Random& random) {
   }
   const std::vector<RecordedInput>& inputs = run.recording().inputs;
   const Int back = random.between(0, random.one_in(2) ? std::min(recent_inputs, run.steps()) : run.steps());
-  const auto can_go_stale =
-      is_a<input::Killed, input::Retired, input::Placed, input::PlacementFailed, input::StartStage, input::BossEntered>;
+  const auto can_go_stale = is_a<input::Killed, input::Retired, input::Placed, input::PlacementFailed,
+                                 input::StartStage, input::BossEntered, input::BossPhase, input::Summon>;
   const auto earlier = std::find_if(inputs.rbegin() + back, inputs.rend(), can_go_stale);
   if (earlier != inputs.rend()) run.play(earlier->input.action);
 }

@@ -24,18 +24,19 @@ int most_commands(const Pack& pack) {
 
 } // namespace
 
-rc::Gen<GeneratedHost> hosts(HostStyle style) {
+rc::Gen<GeneratedHost> hosts(HostStyle style, Commands commands) {
   namespace gen = rc::gen;
   std::vector<std::size_t> kinds; // each as many times as its weight
-  for (std::size_t kind = 0; kind < command_kinds.size(); ++kind) {
+  const std::size_t count = commands == Commands::all ? command_kinds.size() : first_directing_command;
+  for (std::size_t kind = 0; kind < count; ++kind) {
     kinds.insert(kinds.end(), command_kinds[kind].weights[index_of(style)], kind);
   }
   const auto seeds = gen::noShrink(gen::resize(rc::kNominalSize, gen::arbitrary<std::uint64_t>()));
-  const auto commands = gen::map(seeds, [shared = std::make_shared<const decltype(kinds)>(kinds)](std::uint64_t seed) {
+  const auto command = gen::map(seeds, [shared = std::make_shared<const decltype(kinds)>(kinds)](std::uint64_t seed) {
     return HostCommand{(*shared)[seed % shared->size()], seed};
   });
   return gen::build<GeneratedHost>(
-      gen::set(&GeneratedHost::commands, gen::container<std::vector<HostCommand>>(commands)),
+      gen::set(&GeneratedHost::commands, gen::container<std::vector<HostCommand>>(command)),
       gen::set(&GeneratedHost::first_stage, gen::inRange<Int>(0, 100)), gen::set(&GeneratedHost::seed, seeds));
 }
 
@@ -62,7 +63,9 @@ MonitoredRun play_commands(const Pack& pack, const GeneratedHost& host) {
 MonitoredRun play_host(const Pack& pack, HostNumber number) {
   const auto index = static_cast<std::uint64_t>(number.index);
   const rc::Random random(rc::Random::Key{number.seed, index});
-  GeneratedHost host = hosts(static_cast<HostStyle>(index % host_styles))(random, most_commands(pack)).value();
+  const Commands commands = has_directing(pack) ? Commands::all : Commands::without_directing;
+  GeneratedHost host =
+      hosts(static_cast<HostStyle>(index % host_styles), commands)(random, most_commands(pack)).value();
   host.first_stage = number.index;
   return play_commands(pack, host);
 }

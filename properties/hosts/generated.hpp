@@ -26,8 +26,10 @@ struct GeneratedHost {
   std::vector<HostCommand> commands;
 };
 
+enum class Commands { all, without_directing };
+
 /// RapidCheck's size is the greatest number of commands. A host shrinks by losing commands.
-rc::Gen<GeneratedHost> hosts(HostStyle style);
+rc::Gen<GeneratedHost> hosts(HostStyle style, Commands commands = Commands::all);
 
 MonitoredRun play_commands(const Pack& pack, const GeneratedHost& host);
 

@@ -9,6 +9,7 @@ template <class Visit> void for_each_enemy(Action& action, Visit visit) {
   if (auto* kill = std::get_if<input::Killed>(&action)) visit(kill->id);
   if (auto* retirement = std::get_if<input::Retired>(&action)) visit(retirement->id);
   if (auto* attack = std::get_if<input::Attack>(&action)) visit(attack->id);
+  if (auto* summon = std::get_if<input::Summon>(&action)) visit(summon->id);
   if (auto* observe = std::get_if<input::Observe>(&action)) {
     for (input::View& view : observe->enemies) {
       visit(view.id);

@@ -19,8 +19,13 @@ Int threshold_value(const World& world, MeterId meter, Random& random) {
     }
   };
   for (const CueState& cue : world.cues) add_ends(world.pack->cues[cue.id].when);
-  if (!world.profile) return random.among(values);
-  const Profile& profile = active_profile(world);
+  if (world.stage) {
+    for (const Encounter& encounter : world.pack->stages[*world.stage].encounters) add_ends(encounter.when);
+  }
+  const Director& director = some_director(world, random);
+  if (!director.profile) return random.among(values);
+  const Profile& profile = active_profile(world, director);
+  for (const Promote& row : profile.promote) add_ends(row.when);
   for (const Successor& next : profile.next) add_ends(next.when);
   for (const PoolEntry& entry : profile.pool) add_ends(entry.when);
   for (const TemplateId id : profile.templates) add_ends(world.pack->templates[id].when);
@@ -38,6 +43,7 @@ void add_stage_deadlines(const World& world, Random& random, std::vector<Millis>
     const CueState& cue = random.among(world.cues);
     moments.insert(moments.end(),
                    {world.stage_started_at + pack.cues[cue.id].at, pack.cues[cue.id].when.time.min, cue.retry_at});
+    add_stage_time_edges(world, pack.cues[cue.id].when, moments);
   }
   if (pack.tactics.timetable.empty()) return;
   Millis end = world.stage_started_at;
@@ -66,7 +72,7 @@ void set_meter(MonitoredRun& run, Random& random) {
 
 void feed_meters_with_kills(MonitoredRun& run, Random& random) {
   const World& world = run.world();
-  for (Int round = random.between(1, most_feeding_rounds); round > 0 && world.profile; --round) {
+  for (Int round = random.between(1, most_feeding_rounds); round > 0 && world.directors.back().profile; --round) {
     place_next_group(run, random);
     for (auto left = std::ssize(world.ordinary); left > 0 && !world.party.empty(); --left) {
       const Player player = random.among(world.party);
@@ -83,10 +89,11 @@ void await_pacing(MonitoredRun& run, Random& random) {
   for (const Meter& meter : run.pack().meters) {
     if (meter.drift) moments.push_back(meter.drift->every * (world.now.value / meter.drift->every.value + 1));
   }
-  if (world.profile && !active_profile(world).next.empty()) {
-    const Successor& next = random.among(active_profile(world).next);
+  if (world.lead().profile && !active_profile(world, world.lead()).next.empty()) {
+    const Successor& next = random.among(active_profile(world, world.lead()).next);
     if (random.one_in(2)) moments.clear();
-    moments.push_back(std::max(world.profile_started_at + next.after, next.when.time.min));
+    moments.push_back(std::max(world.lead().started_at + next.after, next.when.time.min));
+    add_stage_time_edges(world, next.when, moments);
   }
   advance_to_one_of(run, std::move(moments), random);
 }

@@ -43,14 +43,18 @@ void change_one(const MonitoredRun& run, Player& player, Random& random) {
   }
 }
 
-std::optional<Rolls> first_wait(const Profile& profile, Random& random) {
+std::optional<Rolls> first_wait(const World& world, const Profile& profile, std::size_t players, Random& random) {
   if (random.one_in(2)) return std::nullopt;
-  return Rolls{.cadence = random.either({profile.cadence.min, profile.cadence.min, profile.cadence.max})};
+  const Range<Millis> cadence = terms_of(profile, world.difficulty, static_cast<Int>(players)).cadence;
+  return Rolls{.cadence = random.either({cadence.min, cadence.min, cadence.max})};
 }
 
-/// The `when` of a random choice in the stage's profile or its boss's.
+/// The `when` of a random choice in the stage's profile or its boss's, or in a side director of either.
 When some_conditions(const Pack& pack, const Stage& stage, Random& random) {
-  const Profile& profile = pack.profiles[stage.boss && random.one_in(4) ? stage.boss->profile : stage.profile];
+  ProfileId id = stage.boss && random.one_in(4) ? stage.boss->profile : stage.profile;
+  const std::vector<ProfileId>& sides = pack.profiles[id].alongside;
+  if (!sides.empty() && random.one_in(2)) id = random.among(sides);
+  const Profile& profile = pack.profiles[id];
   if (!profile.templates.empty() && random.one_in(3)) return pack.templates[random.among(profile.templates)].when;
   return profile.pool.empty() ? When{} : random.among(profile.pool).when;
 }
@@ -59,7 +63,8 @@ void start(MonitoredRun& run, const Stage& stage, const When& when, Random& rand
   const Int next = run.world().stage_number + 1;
   const Int last = when.stage_number.max < limits::stage_number ? when.stage_number.max + random.between(0, 1) : next;
   const Int number = std::max(next, random.either({next, next + random.between(0, 5), when.stage_number.min, last}));
-  run.play(input::StartStage{stage.name, number}, first_wait(run.pack().profiles[stage.profile], random));
+  run.play(input::StartStage{stage.name, number},
+           first_wait(run.world(), run.pack().profiles[stage.profile], run.world().party.size(), random));
 }
 
 } // namespace
@@ -110,7 +115,9 @@ void wipe(MonitoredRun& run, Random& random) {
   random.either({pass_a_frame, await_opportunity, hitch, kill, enter_boss, attack})(run, random);
   for (Player& player : players) respawn(run, player);
   const World& world = run.world();
-  run.play(input::Party{players}, world.profile ? first_wait(active_profile(world), random) : std::nullopt);
+  run.play(input::Party{players}, world.lead().profile
+                                      ? first_wait(world, active_profile(world, world.lead()), players.size(), random)
+                                      : std::nullopt);
 }
 
 void enter_boss(MonitoredRun& run, Random& random) {
@@ -121,7 +128,7 @@ void enter_boss(MonitoredRun& run, Random& random) {
   if (!random.one_in(4)) random.either({hitch, await_opportunity, place, fill_the_cap})(run, random);
   input::BossEntered entry{world.stage_number};
   for (Int n = 0; n < boss->count; ++n) entry.positions.push_back({n * 1000, 0, random.between(0, 9999)});
-  run.play(std::move(entry), first_wait(run.pack().profiles[boss->profile], random));
+  run.play(std::move(entry), first_wait(world, run.pack().profiles[boss->profile], world.party.size(), random));
 }
 
 void change_stage(MonitoredRun& run, Random& random) {

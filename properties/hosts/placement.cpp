@@ -77,10 +77,10 @@ void misplace(MonitoredRun& run, Random& random) {
 
 void neglect_other_areas(MonitoredRun& run, Random& random) {
   const World& world = run.world();
-  if (!world.profile || world.party.empty()) return;
+  if (!world.lead().profile || world.party.empty()) return;
   const Rolls same_area{.area = random.among(world.party).area};
   // Nothing is placed, so each purchase expires and gives back its credits and its slots.
-  const Millis wait = active_profile(world).cadence.max + run.pack().arrival.expiry + Millis{1};
+  const Millis wait = terms_of(world, world.lead()).cadence.max + run.pack().arrival.expiry + Millis{1};
   for (Int round = 0; round < most_filling_rounds; ++round) {
     if (was_ignored(run.play(input::Advance{wait}, same_area))) return;
   }
@@ -88,15 +88,19 @@ void neglect_other_areas(MonitoredRun& run, Random& random) {
 
 void place_next_group(MonitoredRun& run, Random& random) {
   const World& world = run.world();
-  if (world.queue.empty() && random.one_in(2)) advance_to(run, world.interval.due.min, random);
-  if (world.queue.empty()) advance_to(run, world.interval.due.max, random);
+  if (world.queue.empty() && random.one_in(2)) advance_to(run, some_director(world, random).interval.due.min, random);
+  if (world.queue.empty()) advance_to(run, some_director(world, random).interval.due.max, random);
   for (Int placed = 0; placed < most_placed && !world.queue.empty(); ++placed) place(run, random);
 }
 
 void fill_the_cap(MonitoredRun& run, Random& random) {
   const World& world = run.world();
-  for (Int round = 0; round < most_filling_rounds && world.profile && !world.interval.after_no_room; ++round) {
-    if (world.saving) hitch(run, random);
+  const auto may_find_room = [](const Director& director) {
+    return director.profile && !director.interval.after_no_room;
+  };
+  const auto saves = [](const Director& director) { return director.saving.has_value(); };
+  for (Int round = 0; round < most_filling_rounds && std::ranges::any_of(world.directors, may_find_room); ++round) {
+    if (std::ranges::any_of(world.directors, saves)) hitch(run, random);
     place_next_group(run, random);
   }
 }

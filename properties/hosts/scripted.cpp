@@ -15,7 +15,8 @@ struct Facts {
   const Profile& profile;
   bool buys = !setup.group.empty();
   bool steady = is_steady(pack, setup.conditions.point);
-  bool fills_up = buys && steady && setup.fills_room;
+  bool repeatable = steady && buys_as_rolled(pack, setup.conditions.point);
+  bool fills_up = buys && repeatable && setup.fills_room;
   const Boss* boss_alive = nullptr; ///< null outside the fight
   const Kind* first = nullptr;      ///< the first kind that the setup buys, or else the living boss
   Int size = 0;                     ///< how many enemies the setup buys, or else the boss's count
@@ -52,10 +53,16 @@ struct ScriptRow {
 
 using S = Situation;
 
+bool has_wait_after_purchase(const Pack& pack, const Profile& lead) {
+  return lead.after_purchase || std::ranges::any_of(lead.alongside, [&](ProfileId id) {
+           return pack.profiles[id].after_purchase.has_value();
+         });
+}
+
 std::vector<ScriptRow> purchase_rows(const Facts& facts) {
   const Setup& setup = facts.setup;
   const bool fills_bank = facts.steady && setup.fills_bank;
-  const bool can_neglect = facts.buys && facts.steady && setup.conditions.players > 1 &&
+  const bool can_neglect = facts.buys && facts.repeatable && setup.conditions.players > 1 &&
                            setup.at + longest_wait(facts.pack, facts.profile) * spare_waits <= setup.open_until;
   const bool can_hitch = facts.has_time && facts.steady;
   return {
@@ -68,6 +75,7 @@ std::vector<ScriptRow> purchase_rows(const Facts& facts) {
       {scripts::fill_up, facts.fills_up, {S::no_room, S::kill_with_no_room}},
       {scripts::fill_up, facts.fills_up && !facts.first->splits_into.empty(), {S::no_room}},
       {scripts::favour_one_area, can_neglect, {S::neglect}},
+      {scripts::buy_and_kill, !facts.buys && has_wait_after_purchase(facts.pack, facts.profile), {}},
       {scripts::send_stale_inputs,
        !facts.buys && setup.conditions.point.boss == BossStatus::not_entered,
        {S::stale_death, S::stale_answer, S::stale_stage, S::stale_boss, S::out_of_bounds, S::illegal_roll}},
@@ -127,7 +135,14 @@ std::vector<ScriptRow> boss_rows(const Facts& facts) {
   const bool is_to_come = point.boss == BossStatus::not_entered && facts.pack.stages[point.stage].boss;
   const bool is_alive = facts.boss_alive != nullptr;
   const bool in_entry_window = is_alive && facts.setup.at <= facts.boss_alive->entry_burst.window;
+  const bool is_new = is_alive && !facts.buys; // the entry window has only just opened
   return {
+      {scripts::hurry_the_phases,
+       is_new && !facts.boss_alive->phases.empty(),
+       {S::phase_in_entry_window, S::stale_phase}},
+      {scripts::summon_early_and_late,
+       is_new && !facts.first->summons.empty(),
+       {S::summon_in_entry_window, S::stale_summon}},
       {scripts::place_and_wait, is_alive, {S::boss_entry}},
       {scripts::defeat_boss, is_alive && can_defeat(facts.pack, *facts.boss_alive), {S::boss_defeat}},
       {scripts::place_and_wait, facts.buys && in_entry_window, {S::birth_in_entry_window}},
@@ -145,9 +160,11 @@ void add_hosts_with_own_setups(const Pack& pack, StartingPoint point, const std:
     if (const std::optional<Setup> setup = find_setup()) hosts.push_back({*setup, script, std::move(reaches)});
   };
   add({S::exclusion_mattered}, scripts::place_and_wait, [&] { return exclusion_setup(pack, point); });
-  add({S::phase_change}, scripts::await_phase_or_cue, [&] { return phase_setup(pack, point); });
-  add({S::cue_fired}, scripts::await_phase_or_cue, [&] { return cue_setup(pack, point); });
-  if (!is_steady(pack, point) || pack.squads.memory == Millis{0}) return;
+  add({S::phase_change}, scripts::await_the_moment, [&] { return phase_setup(pack, point); });
+  add({S::cue_fired}, scripts::await_the_moment, [&] { return cue_setup(pack, point); });
+  add({S::encounter_start}, scripts::await_the_moment, [&] { return encounter_setup(pack, point); });
+  add({S::side_opportunity}, scripts::await_the_moment, [&] { return side_director_setup(pack, point); });
+  if (!is_steady(pack, point) || !buys_as_rolled(pack, point) || pack.squads.memory == Millis{0}) return;
   add({S::joining, S::leaving, S::report_to_guest}, scripts::join_and_leave,
       [&] { return cooperation_setup(pack, setups); });
 }

@@ -8,6 +8,8 @@ namespace {
 constexpr PlayerId first_player{1};
 constexpr Int purchases_to_neglect = 9;
 constexpr Int kills_at_the_cap = 8;
+constexpr Int most_killing_steps = 1500;
+constexpr Int rounds_after_a_concession = 6; ///< a twin run needs them to show that its opportunities have moved
 
 input::Party party_of(const Setup& setup, Int living, Position pos = {}) {
   input::Party party;
@@ -69,7 +71,7 @@ void look_and_share(MonitoredRun& run, EnemyId id) {
 void buy_until_no_room(MonitoredRun& run, const Setup& setup) {
   const World& world = run.world();
   // Each round brings one birth, and the rest of that group expires.
-  for (Int round = 0; round <= run.pack().population.hard_cap && !world.interval.after_no_room; ++round) {
+  for (Int round = 0; round <= run.pack().population.hard_cap && !world.lead().interval.after_no_room; ++round) {
     place(run);
     run.play(input::Advance{*setup.repeat_after}, setup.rolls);
   }
@@ -79,8 +81,9 @@ void buy_until_no_room(MonitoredRun& run, const Setup& setup) {
 
 void play_setup(MonitoredRun& run, const Setup& setup) {
   const StartingPoint point = setup.conditions.point;
+  const Terms terms = terms_of(profile_of(run, setup), setup.conditions.difficulty, setup.conditions.players);
   const auto soonest_in = [&](BossStatus boss) {
-    return point.boss == boss ? std::optional{Rolls{.cadence = profile_of(run, setup).cadence.min}} : std::nullopt;
+    return point.boss == boss ? std::optional{Rolls{.cadence = terms.cadence.min}} : std::nullopt;
   };
   run.play(party_of(setup, setup.conditions.players));
   run.play(input::StartStage{run.pack().stages[point.stage].name, setup.conditions.stage_number},
@@ -95,7 +98,7 @@ void play_setup(MonitoredRun& run, const Setup& setup) {
 
 void place_and_wait(MonitoredRun& run, const Setup& setup) {
   place(run);
-  advance(run, profile_of(run, setup).cadence.max);
+  advance(run, longest_cadence(profile_of(run, setup)));
 }
 
 void send_stale_inputs(MonitoredRun& run, const Setup& setup) {
@@ -111,15 +114,61 @@ void send_stale_inputs(MonitoredRun& run, const Setup& setup) {
 
 void hitch_with_a_player_down(MonitoredRun& run, const Setup& setup) {
   run.play(party_of(setup, 1));
-  advance(run, profile_of(run, setup).cadence.max * 3);
+  advance(run, longest_cadence(profile_of(run, setup)) * 3);
 }
 
 void defeat_boss(MonitoredRun& run, const Setup& /*setup*/) { kill_family(run, std::nullopt); }
 
+void buy_and_kill(MonitoredRun& run, const Setup& /*setup*/) {
+  const World& world = run.world();
+  const auto has_own_wait = [&](const Director& one) {
+    return one.profile && active_profile(world, one).after_purchase;
+  };
+  for (Int left = rounds_after_a_concession; left > 0 && run.steps() < most_killing_steps;) {
+    const auto director = std::ranges::find_if(world.directors, has_own_wait);
+    if (director == world.directors.end()) return;
+    const Profile& profile = active_profile(world, *director);
+    // The shorter of the two waits comes first, since only then can a twin have an opportunity where this run has none.
+    advance(run, std::min(profile.after_purchase->max, terms_of(world, *director).cadence.max));
+    if (world.queue.empty()) advance(run, longest_cadence(profile) * spare_waits);
+    for (auto members = world.queue.size(); members > 0; --members) {
+      if (!world.request) advance(run, run.pack().arrival.stagger);
+      place(run);
+    }
+    for (auto living = world.ordinary.size(); living > 0 && !world.ordinary.empty(); --living)
+      run.play(input::Killed{world.ordinary.front().id});
+    if (run.concession_of(Guarantee::earned_space)) --left;
+  }
+}
+
+void hurry_the_phases(MonitoredRun& run, const Setup& setup) {
+  const Boss& boss = run.pack().stages[setup.conditions.point.stage].boss.value();
+  for (const BossPhase& phase : boss.phases) run.play(input::BossPhase{setup.conditions.stage_number, phase.name});
+  run.play(input::BossPhase{setup.conditions.stage_number, boss.phases.front().name});
+  for (const Millis wait : {boss.entry_burst.window - Millis{1}, Millis{1}, Millis{1}}) {
+    advance(run, wait);
+    place(run);
+  }
+}
+
+void summon_early_and_late(MonitoredRun& run, const Setup& setup) {
+  const Pack& pack = run.pack();
+  const Boss& boss = pack.stages[setup.conditions.point.stage].boss.value();
+  if (run.world().family.empty()) return;
+  const input::Summon summon{run.world().family.front().id, pack.templates[pack.kinds[boss.kind].summons.front()].name};
+  run.play(input::Summon{EnemyId{0}, summon.premade});
+  for (const Millis wait : {boss.entry_burst.window, Millis{1}, pack.arrival.stagger}) {
+    run.play(summon);
+    advance(run, wait);
+    place(run);
+  }
+  run.play(summon);
+}
+
 void kill_the_first(MonitoredRun& run, const Setup& setup) {
   place(run);
   if (!subjects(run, setup).empty()) run.play(input::Killed{subjects(run, setup).front().id});
-  advance(run, profile_of(run, setup).cadence.max);
+  advance(run, longest_cadence(profile_of(run, setup)));
 }
 
 void try_attacks(MonitoredRun& run, const Setup& setup) {
@@ -198,7 +247,7 @@ void join_and_leave(MonitoredRun& run, const Setup& setup) {
   advance(run, dwell + Millis{1});
 }
 
-void await_phase_or_cue(MonitoredRun& run, const Setup& setup) {
+void await_the_moment(MonitoredRun& run, const Setup& setup) {
   run.play(party_of(setup, setup.conditions.players, setup.party_position));
   advance(run, setup.at);
   place_and_wait(run, setup);

@@ -15,6 +15,12 @@ void place_and_wait(MonitoredRun& run, const Setup& setup);
 void send_stale_inputs(MonitoredRun& run, const Setup& setup);
 void hitch_with_a_player_down(MonitoredRun& run, const Setup& setup);
 void defeat_boss(MonitoredRun& run, const Setup& setup);
+/// Kills all that is bought, until a purchase has had the room of the killed and its `after_purchase` has followed.
+void buy_and_kill(MonitoredRun& run, const Setup& setup);
+
+// These need a living boss, with phases or with summons.
+void hurry_the_phases(MonitoredRun& run, const Setup& setup);
+void summon_early_and_late(MonitoredRun& run, const Setup& setup);
 
 // These need a purchase or a living boss.
 void kill_the_first(MonitoredRun& run, const Setup& setup);
@@ -37,8 +43,8 @@ void enter_boss_at_the_cap(MonitoredRun& run, const Setup& setup);
 void favour_one_area(MonitoredRun& run, const Setup& setup);
 void miss_the_anchor(MonitoredRun& run, const Setup& setup);
 
-// These need a special setup: `cooperation_setup`, `phase_setup` or `cue_setup`.
+// These need a special setup: `cooperation_setup`, or one of those that buy nothing.
 void join_and_leave(MonitoredRun& run, const Setup& setup);
-void await_phase_or_cue(MonitoredRun& run, const Setup& setup);
+void await_the_moment(MonitoredRun& run, const Setup& setup);
 
 } // namespace muster::properties::scripts

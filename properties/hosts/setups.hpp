@@ -49,6 +49,9 @@ struct Setup {
 /// that moves by itself. Otherwise a setup is sure only of its first purchase.
 bool is_steady(const Pack& pack, StartingPoint point);
 
+/// Whether the lead is the only director from this starting point, and buys just what is rolled, again and again.
+bool buys_as_rolled(const Pack& pack, StartingPoint point);
+
 /// Leaves out the time after a boss if its family takes too many kills, or if those kills could move a meter.
 std::vector<StartingPoint> starting_points_of(const Pack& pack);
 
@@ -69,6 +72,12 @@ std::optional<Setup> phase_setup(const Pack& pack, StartingPoint point);
 /// Buys nothing: one advance from 0 to `at` fires a cue, if the party stands at `party_position`.
 std::optional<Setup> cue_setup(const Pack& pack, StartingPoint point);
 
+/// Buys nothing: one advance from 0 to `at` starts an encounter, if the party stands at `party_position`.
+std::optional<Setup> encounter_setup(const Pack& pack, StartingPoint point);
+
+/// Buys nothing: one advance from 0 to `at` brings an opportunity of a side director.
+std::optional<Setup> side_director_setup(const Pack& pack, StartingPoint point);
+
 /// The world at time 0, filled in only as far as a purchase depends on it.
 World world_at(const Pack& pack, StartingPoint point);
 
@@ -77,6 +86,9 @@ Millis first_arrival(const Pack& pack, StartingPoint point);
 
 /// Sets the clock, and returns the values that the meters drift to from time 0. The world's own meters do not change.
 MeterValues pass_to(World& world, Millis time);
+
+/// The longest that the profile can draw between two opportunities, for any party and difficulty.
+Millis longest_cadence(const Profile& profile);
 
 /// Longer than any one wait under the profile: its cadence, the stagger, the expiry, or a squad's turn to share.
 Millis longest_wait(const Pack& pack, const Profile& profile);

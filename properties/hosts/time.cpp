@@ -17,32 +17,40 @@ Int some_index(std::size_t count, Random& random) {
   return near_range({0, std::max<Int>(static_cast<Int>(count) - 1, 0)}, random);
 }
 
-Rolls some_rolls(const World& world, Random& random) {
-  const Profile& profile = active_profile(world);
+Millis some_wait(Range<Millis> range, Random& random) {
+  return {near_range({range.min.value, range.max.value}, random)};
+}
+
+Rolls some_rolls(const World& world, const Director& director, Random& random) {
+  const Profile& profile = active_profile(world, director);
+  const Terms terms = terms_of(world, director);
   Rolls rolls;
-  if (!random.one_in(3))
-    rolls.cadence = Millis{near_range({profile.cadence.min.value, profile.cadence.max.value}, random)};
+  if (!random.one_in(3)) rolls.cadence = some_wait(terms.cadence, random);
   if (random.one_in(2)) {
     rolls.mode = random.among(all_modes);
     if (random.one_in(2)) rolls.choice = some_index(choices_in(profile, *rolls.mode), random);
   }
-  if (random.one_in(2)) rolls.size = near_range(profile.group_size, random);
+  if (random.one_in(2)) rolls.size = near_range(terms.group_size, random);
   if (random.one_in(8))
     rolls.members = {some_index(profile.pool.size(), random), some_index(profile.pool.size(), random)};
   if (random.one_in(3) && !world.party.empty()) rolls.area = random.among(world.party).area;
-  return rolls;
+  if (profile.after_purchase && !random.one_in(3)) rolls.after_purchase = some_wait(*profile.after_purchase, random);
+  return rolls_of(director.id, std::move(rolls));
 }
 
-void add_profile_deadlines(const World& world, Random& random, std::vector<Millis>& moments) {
-  const Profile& profile = active_profile(world);
+void add_profile_deadlines(const World& world, const Director& director, Random& random, std::vector<Millis>& moments) {
+  const Profile& profile = active_profile(world, director);
+  if (const Millis step = next_step(profile.scale.coefficient, world.now); step < limits::run_time)
+    moments.push_back(step);
   moments.push_back(random.among(profile.scale.time).from);
-  if (world.saving) moments.push_back(world.saving->drawn_at + profile.patience);
+  if (director.saving) moments.push_back(director.saving->drawn_at + profile.patience);
   if (world.boss_entry) moments.push_back(world.boss_entry->at + boss_of(world)->entry_burst.window);
   const Mode mode = random.among(all_modes);
   if (choices_in(profile, mode) == 0) return;
-  const Range<Millis> open = when_of(world, {mode, random.below(choices_in(profile, mode))}).time;
-  moments.push_back(open.min);
-  if (open.max < limits::run_time) moments.push_back(open.max);
+  const When& when = when_of(world, director, {mode, random.below(choices_in(profile, mode))});
+  moments.push_back(when.time.min);
+  if (when.time.max < limits::run_time) moments.push_back(when.time.max);
+  add_stage_time_edges(world, when, moments);
 }
 
 void add_enemy_deadlines(const World& world, const LivingEnemy& enemy, std::vector<Millis>& moments) {
@@ -57,6 +65,22 @@ void add_enemy_deadlines(const World& world, const LivingEnemy& enemy, std::vect
 
 } // namespace
 
+const Director& some_director(const World& world, Random& random) {
+  if (world.directors.size() == 1) return world.lead();
+  const Director& director = random.among(world.directors);
+  return director.profile ? director : world.directors.back();
+}
+
+Rolls rolls_of(DirectorId id, Rolls own) {
+  own.director = id;
+  return id == lead_director ? own : Rolls{.others = {std::move(own)}};
+}
+
+void add_stage_time_edges(const World& world, const When& when, std::vector<Millis>& moments) {
+  if (when.stage_time.min > Millis{0}) moments.push_back(world.stage_started_at + when.stage_time.min);
+  if (when.stage_time.max < limits::run_time) moments.push_back(world.stage_started_at + when.stage_time.max);
+}
+
 void advance_to_one_of(MonitoredRun& run, std::vector<Millis> moments, Random& random) {
   std::erase_if(moments, [&](Millis moment) { return moment < run.world().now; });
   if (moments.empty()) return;
@@ -68,8 +92,9 @@ void advance_to_one_of(MonitoredRun& run, std::vector<Millis> moments, Random& r
 void advance_to(MonitoredRun& run, Millis time, Random& random) {
   const World& world = run.world();
   const input::Advance advance{std::max(std::min(time, limits::run_time) - world.now, Millis{1})};
-  const bool rolled = world.profile && random.one_in(4);
-  run.play(advance, rolled ? std::optional{some_rolls(world, random)} : std::nullopt);
+  const Director& director = some_director(world, random);
+  const bool rolled = director.profile && random.one_in(4);
+  run.play(advance, rolled ? std::optional{some_rolls(world, director, random)} : std::nullopt);
 }
 
 void pass_a_frame(MonitoredRun& run, Random& random) {
@@ -77,7 +102,7 @@ void pass_a_frame(MonitoredRun& run, Random& random) {
 }
 
 void await_opportunity(MonitoredRun& run, Random& random) {
-  const Range<Millis> due = run.world().interval.due;
+  const Range<Millis> due = some_director(run.world(), random).interval.due;
   const Millis within{random.between(due.min.value, due.max.value)};
   advance_to(run, random.either({due.min - Millis{1}, due.min, within, due.max, due.max, due.max}), random);
 }
@@ -88,7 +113,8 @@ void await_deadline(MonitoredRun& run, Random& random) {
   std::vector<Millis> moments;
   if (world.last_birth) moments.push_back(*world.last_birth + arrival.stagger);
   if (!world.queue.empty()) moments.push_back(world.queue.front().squad->bought_at + arrival.expiry);
-  if (world.profile) add_profile_deadlines(world, random, moments);
+  const Director& director = some_director(world, random);
+  if (director.profile) add_profile_deadlines(world, director, random, moments);
   advance_to_one_of(run, std::move(moments), random);
 }
 
@@ -102,7 +128,8 @@ void await_enemy_deadline(MonitoredRun& run, Random& random) {
 
 void hitch(MonitoredRun& run, Random& random) {
   const World& world = run.world();
-  const Millis cadence = world.profile ? active_profile(world).cadence.max : Millis{1000};
+  const Director& director = some_director(world, random);
+  const Millis cadence = director.profile ? terms_of(world, director).cadence.max : Millis{1000};
   const Millis jitter{random.between(0, 999)};
   const Millis length = random.one_in(40) ? Millis{random.between(1, limits::run_time.value / 64)}
                                           : cadence * random.either<Int>({2, 3, 10, 100}) + jitter;

@@ -33,7 +33,7 @@ std::map<PlayerId, Burden> burdens_of(const World& world) {
 }
 
 /// For each reachable area, the slots of the largest group that may go there.
-std::map<AreaId, Int> room_by_area(const World& world) {
+std::map<AreaId, Int> room_by_area(const World& world, const Director& director) {
   std::map<AreaId, Int> held;
   std::map<PlayerId, Burden> burdens = keeps_recipients(world) ? burdens_of(world) : std::map<PlayerId, Burden>{};
   for (const Player& player : world.party) {
@@ -41,27 +41,27 @@ std::map<AreaId, Int> room_by_area(const World& world) {
   }
   std::map<AreaId, Int> room;
   for (const auto& [area, slots] : held) {
-    room[area] = held.size() == 1 || slots == 0 ? limits::population : share_of_limit(world) - slots;
+    room[area] = held.size() == 1 || slots == 0 ? limits::population : share_of_limit(world, director) - slots;
   }
   return room;
 }
 
 } // namespace
 
-Int most_for_one_area(const World& world) {
+Int most_for_one_area(const World& world, const Director& director) {
   Int most = 0;
-  for (const auto& [area, room] : room_by_area(world)) most = std::max(most, room);
+  for (const auto& [area, room] : room_by_area(world, director)) most = std::max(most, room);
   return most;
 }
 
-void judge_area(LineCheck& check, AreaId area, Int slots) {
+void judge_area(LineCheck& check, const Director& director, AreaId area, Int slots) {
   World& world = check.world;
-  const std::map<AreaId, Int> room = room_by_area(world);
+  const std::map<AreaId, Int> room = room_by_area(world, director);
   if (!room.contains(area)) {
     breach(check, Guarantee::progress, "a group is sent to area {}, where no player lives", number_of(area));
   } else if (slots > room.at(area)) {
     breach(check, Guarantee::progress, "a group of {} slots takes area {} past its share of {}", slots, number_of(area),
-           share_of_limit(world));
+           share_of_limit(world, director));
   }
   const auto waits = [&](const Player& player) { return can_be_reached(player) && slots <= room.at(*player.area); };
   const auto urgency = [&](const Player& player) { return std::pair{-world.passed_over[player.id], player.id}; };

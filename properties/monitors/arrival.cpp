@@ -58,12 +58,27 @@ void send_to_back(World& world) {
   if (std::optional<PendingMember> member = dequeue(world, world.request->member)) enqueue(world, std::move(*member));
 }
 
-void judge_entry_burst(LineCheck& check) {
+BirthSource source_of(const Squad& squad) {
+  if (squad.summoned) return BirthSource::summon;
+  return squad.cue ? BirthSource::cue : BirthSource::purchase;
+}
+
+Situation situation_of(BirthSource source) {
+  if (source == BirthSource::summon) return Situation::summoned_birth;
+  return source == BirthSource::cue ? Situation::cued_birth : Situation::placement;
+}
+
+/// The budget is for the births of all the fight's directors together.
+void judge_entry_burst(LineCheck& check, const event::Born& born) {
   World& world = check.world;
-  if (!world.boss_entry || world.family.empty()) return;
+  if (!entry_window_is_open(world)) return;
   const EntryBurst& burst = boss_of(world)->entry_burst;
   const Millis since = world.now - world.boss_entry->at;
-  if (since > burst.window) return;
+  if (born.source == BirthSource::summon || held_until(world)) {
+    breach(check, Guarantee::boss_no_burst, "member {} is born {} after boss entry, but must wait out the entry window",
+           number_of(born.id), in_seconds(since));
+  }
+  if (world.family.empty()) return;
   reached(check, Situation::birth_in_entry_window);
   if (++world.boss_entry->births > burst.max_births) {
     breach(check, Guarantee::boss_no_burst,
@@ -141,9 +156,8 @@ std::shared_ptr<Squad> judge_arrival(LineCheck& check, const event::Born& born) 
       expected.answer && world.request && world.request->member == born.id && expected.answer->pos == born.pos;
   if (asked) concede_anchor(check, born);
   const std::optional<PendingMember> member = dequeue(world, born.id);
-  const bool cued = born.source == BirthSource::cue;
   if (!member || member->kind != born.kind || member->squad->id != born.group ||
-      member->squad->cue.has_value() != cued) {
+      source_of(*member->squad) != born.source) {
     breach(check, world.boss_entry ? Guarantee::boss_no_burst : Guarantee::hard_cap,
            "enemy {} is born of a {}, but no such member is pending", id, name_of(born.source));
   } else if (!asked) {
@@ -156,8 +170,8 @@ std::shared_ptr<Squad> judge_arrival(LineCheck& check, const event::Born& born) 
     breach(check, Guarantee::no_catch_up, "member {} is born {} after the last, within the stagger of {}", id,
            in_seconds(world.now - *world.last_birth), in_seconds(check.pack.arrival.stagger));
   }
-  judge_entry_burst(check);
-  reached(check, cued ? Situation::cued_birth : Situation::placement);
+  judge_entry_burst(check, born);
+  reached(check, situation_of(born.source));
 
   expected.answer.reset();
   world.last_birth = world.now;

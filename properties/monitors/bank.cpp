@@ -1,4 +1,4 @@
-// Credits: income, refunds and the ceiling, to the last millionth.
+// Each director's credits: income, refunds and the ceiling, to the last millionth.
 #include "line_check.hpp"
 #include "rules/names.hpp"
 
@@ -7,7 +7,9 @@
 namespace muster::properties {
 namespace {
 
-Credits ceiling_of(const World& world) { return world.profile ? active_profile(world).ceiling : Credits{}; }
+Credits ceiling_of(const World& world, const Director& director) {
+  return director.profile ? active_profile(world, director).ceiling : Credits{};
+}
 
 bool overdue(const World& world, const PendingMember& member) {
   return world.now - member.squad->bought_at > world.pack->arrival.expiry;
@@ -15,6 +17,7 @@ bool overdue(const World& world, const PendingMember& member) {
 
 std::optional<CancelReason> cause_to_cancel(const LineCheck& check, const PendingMember& member) {
   if (check.expected.cancel_all) return check.expected.cancel_all;
+  if (std::ranges::count(check.expected.stops, member.squad->director) > 0) return CancelReason::encounter_end;
   if (check.expected.time_passes && overdue(check.world, member)) return CancelReason::expired;
   return std::nullopt;
 }
@@ -26,23 +29,76 @@ Guarantee blame_for_balance(const LineCheck& check, bool in_bounds) {
   return only_income ? Guarantee::no_adaptation : blame(check, Guarantee::bank_ceiling);
 }
 
+/// An encounter outlasts a change of phase, so it gets back what it paid.
+bool is_refunded(const PendingMember& member, CancelReason reason) {
+  return reason == CancelReason::expired || reason == CancelReason::wipe ||
+         (reason == CancelReason::phase_change && encounter_of(member.squad->director));
+}
+
+void count_cancellation(LineCheck& check, const PendingMember& member, CancelReason reason) {
+  const Squad& squad = *member.squad;
+  const bool refunded = is_refunded(member, reason);
+  const bool bought = !squad.cue && !squad.summoned;
+  reached(check, Situation::expiry, bought && reason == CancelReason::expired);
+  reached(check, Situation::refund, bought && reason == CancelReason::wipe);
+  reached(check, Situation::cue_cancelled, squad.cue && refunded);
+  reached(check, Situation::side_refund, refunded && number_of(squad.director) % ids_per_encounter != 0);
+  reached(check, Situation::encounter_outlasts_phase, refunded && reason == CancelReason::phase_change);
+  reached(check, Situation::pending_at_encounter_end, reason == CancelReason::encounter_end);
+}
+
+void judge_balance(LineCheck& check, Director& director, Credits reported) {
+  const Credits bank = bounded(reported);
+  const Credits pending = pending_cost(check.world, director.id);
+  const Credits ceiling = ceiling_of(check.world, director);
+  const bool in_bounds = bank >= Credits{} && bank + pending <= ceiling;
+  if (!in_bounds) {
+    breach(check, Guarantee::bank_ceiling, "the bank{} holds {} and pending members cost {}, under a ceiling of {}",
+           of_director(director.id), in_credits(bank), in_credits(pending), in_credits(ceiling));
+  }
+  if (bank != director.bank) {
+    breach(check, blame_for_balance(check, in_bounds),
+           "the bank{} holds {} where its start, income, purchases and refunds come to {}", of_director(director.id),
+           in_credits(bank), in_credits(director.bank));
+  }
+  director.bank = bank;
+}
+
+void judge_other_balances(LineCheck& check) {
+  const std::span<Director> others = std::span(check.world.directors).subspan(1);
+  const std::vector<engine::OtherBank>& banks = check.line.totals.banks;
+  const bool matches = std::ranges::equal(others, banks, {}, &Director::id, &engine::OtherBank::director);
+  if (!matches && !banks.empty()) {
+    breach(check, blame(check, Guarantee::bank_ceiling), "`banks` lists other directors than those that have started");
+  }
+  for (std::size_t index = 0; index < others.size(); ++index) {
+    judge_balance(check, others[index], matches ? banks[index].bank : others[index].bank);
+  }
+}
+
 } // namespace
 
-void earn(LineCheck& check, Millis until) {
-  World& world = check.world;
-  const Credits headroom = std::max(Credits{}, ceiling_of(world) - world.bank - world.pending_cost);
-  const Credits income = earned(world, {world.now, until}, headroom);
-  world.bank += income;
-  if (headroom > Credits{}) concede_income(check);
+void earn(LineCheck& check, Director& director, Millis until) {
+  const World& world = check.world;
+  const Credits pending = pending_cost(world, director.id);
+  const Credits headroom = std::max(Credits{}, ceiling_of(world, director) - director.bank - pending);
+  const Credits income = earned(world, director, {world.now, until}, headroom);
+  director.bank += income;
+  if (headroom > Credits{}) concede_income(check, director);
   reached(check, Situation::full_bank, income == headroom);
-  reached(check, Situation::full_with_pending, income == headroom && world.pending_cost > Credits{});
+  reached(check, Situation::full_with_pending, income == headroom && pending > Credits{});
+  const std::optional<Coefficient>& coefficient = active_profile(world, director).scale.coefficient;
+  reached(check, Situation::coefficient_step,
+          coefficient && income < headroom && next_step(coefficient, world.now) < until);
 }
 
 void judge(LineCheck& check, const event::Cancelled& cancelled) {
   World& world = check.world;
   const Int id = number_of(cancelled.id);
-  world.bank = bounded(world.bank + bounded(cancelled.refund));
   const std::optional<PendingMember> member = dequeue(world, cancelled.id);
+  if (Director* payer = find_director(world, member ? member->squad->director : lead_director)) {
+    payer->bank = bounded(payer->bank + bounded(cancelled.refund));
+  }
   if (!member) {
     breach(check, Guarantee::no_kill_refund, "enemy {} is not pending, yet it is cancelled with a refund of {}", id,
            in_credits(cancelled.refund));
@@ -52,18 +108,13 @@ void judge(LineCheck& check, const event::Cancelled& cancelled) {
     breach(check, Guarantee::no_kill_refund, "member {} is cancelled as `{}` without cause, {} after its purchase", id,
            name_of(cancelled.reason), in_seconds(world.now - member->squad->bought_at));
   }
-  const bool expired = cancelled.reason == CancelReason::expired;
-  const bool wiped = cancelled.reason == CancelReason::wipe;
-  const Credits owed = expired || wiped ? paid_for(check.pack, *member) : Credits{};
+  const Credits owed = is_refunded(*member, cancelled.reason) ? paid_for(check.pack, *member) : Credits{};
   if (cancelled.refund != owed) {
     breach(check, Guarantee::no_kill_refund, "member {} is refunded {} where {} are owed", id,
            in_credits(cancelled.refund), in_credits(owed));
   }
   owe_again(world, *member, cancelled.reason);
-  const bool cued = member->squad->cue.has_value();
-  reached(check, Situation::expiry, expired && !cued);
-  reached(check, Situation::refund, wiped && !cued);
-  reached(check, Situation::cue_cancelled, cued && (expired || wiped));
+  count_cancellation(check, *member, cancelled.reason);
 }
 
 void judge_overdue(LineCheck& check) {
@@ -78,7 +129,7 @@ void judge_overdue(LineCheck& check) {
 void finish_bank(LineCheck& check) {
   World& world = check.world;
   if (check.expected.time_passes) judge_overdue(check);
-  // A cue may join the queue after a phase change, in the same line.
+  // A cue or an encounter's purchase may join the queue after a phase change, in the same line.
   const auto is_older = [&](const PendingMember& member) {
     return !check.expected.time_passes || member.squad->bought_at < world.now;
   };
@@ -87,18 +138,8 @@ void finish_bank(LineCheck& check) {
            world.queue.size(), name_of(*check.expected.cancel_all));
   }
 
-  const Credits bank = bounded(check.line.totals.bank);
-  const bool in_bounds = bank >= Credits{} && bank + world.pending_cost <= ceiling_of(world);
-  if (!in_bounds) {
-    breach(check, Guarantee::bank_ceiling, "the bank holds {} and pending members cost {}, under a ceiling of {}",
-           in_credits(bank), in_credits(world.pending_cost), in_credits(ceiling_of(world)));
-  }
-  if (bank != world.bank) {
-    breach(check, blame_for_balance(check, in_bounds),
-           "the bank holds {} where its start, income, purchases and refunds come to {}", in_credits(bank),
-           in_credits(world.bank));
-  }
-  world.bank = bank;
+  judge_balance(check, world.lead(), check.line.totals.bank);
+  judge_other_balances(check);
 }
 
 } // namespace muster::properties

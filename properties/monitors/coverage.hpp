@@ -1,6 +1,7 @@
 // The hard situations. A director that never spawns keeps nearly every promise, so a test must show that it got there.
 #pragma once
 
+#include "rules/additions.hpp"
 #include "rules/guarantee.hpp"
 
 #include <array>
@@ -84,12 +85,36 @@ enum class Situation {
   area_at_share,
   cue_before_purchase,
   defeat_in_entry_window,
+  side_opportunity,
+  shared_advance,
+  side_refund,
+  encounter_start,
+  pending_at_encounter_end,
+  encounter_outlasts_phase,
+  encounter_at_entry,
+  phase_in_entry_window,
+  stale_phase,
+  summoned_birth,
+  summon_in_entry_window,
+  summon_without_room,
+  stale_summon,
+  own_boss_slots,
+  rest,
+  overridden,
+  rationed,
+  late_stage_time,
+  promotion,
+  too_cheap,
+  last_repeat,
+  wait_after_purchase,
+  coefficient_step,
 };
 
 struct SituationRow {
   Situation situation;
   Guarantee guarantee;
   std::string_view text;
+  std::optional<Addition> needs{}; ///< the situation is listed only for a pack that turns this on
 };
 
 /// In the order of `Situation`.
@@ -169,6 +194,35 @@ inline constexpr auto situations = std::to_array<SituationRow>({
     {Situation::area_at_share, Guarantee::progress, "an area at its share"},
     {Situation::cue_before_purchase, Guarantee::progress, "a cue that holds back a purchase"},
     {Situation::defeat_in_entry_window, Guarantee::boss_no_burst, "an entry window that outlasts the boss"},
+    {Situation::side_opportunity, Guarantee::no_catch_up, "an opportunity of a side director", Addition::alongside},
+    {Situation::shared_advance, Guarantee::hard_cap, "purchases by two directors in one advance", Addition::alongside},
+    {Situation::side_refund, Guarantee::no_kill_refund, "a refund to a side director", Addition::alongside},
+    {Situation::encounter_start, Guarantee::progress, "an encounter that starts", Addition::encounters},
+    {Situation::pending_at_encounter_end, Guarantee::no_kill_refund, "members pending at an encounter's end",
+     Addition::encounters},
+    {Situation::encounter_outlasts_phase, Guarantee::no_kill_refund, "a refund to an encounter at a phase change",
+     Addition::encounters},
+    {Situation::encounter_at_entry, Guarantee::boss_no_burst, "an encounter that runs at boss entry",
+     Addition::encounters},
+    {Situation::phase_in_entry_window, Guarantee::boss_no_burst, "a boss phase in the entry window", Addition::phases},
+    {Situation::stale_phase, Guarantee::stale_inputs, "a stale boss phase", Addition::phases},
+    {Situation::summoned_birth, Guarantee::safe_placement, "a summoned birth", Addition::summons},
+    {Situation::summon_in_entry_window, Guarantee::boss_no_burst, "a summon in the entry window", Addition::summons},
+    {Situation::summon_without_room, Guarantee::hard_cap, "a summon with no room", Addition::summons},
+    {Situation::stale_summon, Guarantee::stale_inputs, "a stale summon", Addition::summons},
+    {Situation::own_boss_slots, Guarantee::hard_cap, "no room beside a boss's own slots", Addition::slots},
+    {Situation::rest, Guarantee::earned_space, "an opportunity during a rest", Addition::rest},
+    {Situation::overridden, Guarantee::no_adaptation, "an opportunity under by_players or by_difficulty",
+     Addition::overrides},
+    {Situation::rationed, Guarantee::progress, "a draw without a choice that is rationed", Addition::rations},
+    {Situation::late_stage_time, Guarantee::no_adaptation, "an offer that reads stage time, in a stage that began late",
+     Addition::stage_time},
+    {Situation::promotion, Guarantee::progress, "a promoted purchase", Addition::promote},
+    {Situation::too_cheap, Guarantee::progress, "a choice that is too cheap", Addition::too_cheap},
+    {Situation::last_repeat, Guarantee::progress, "the last purchase of a series", Addition::repeat},
+    {Situation::wait_after_purchase, Guarantee::no_catch_up, "a purchase's own wait", Addition::after_purchase},
+    {Situation::coefficient_step, Guarantee::no_adaptation, "income across a coefficient's step",
+     Addition::coefficient},
 });
 
 /// How often each situation was reached.

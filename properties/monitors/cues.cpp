@@ -23,7 +23,7 @@ bool cues_may_release(const LineCheck& check) {
 
 /// The first members that the cue still owes, as many as would fit if no enemy were alive.
 std::vector<KindCount> next_part(const World& world, const CueState& cue) {
-  Int room = ordinary_cap(*world.pack, 0);
+  Int room = ordinary_cap(world, 0);
   std::vector<MaxAlive> left = world.pack->population.max_alive;
   std::vector<KindCount> part;
   for (const KindId kind : cue.owed) {
@@ -38,7 +38,7 @@ std::vector<KindCount> next_part(const World& world, const CueState& cue) {
 }
 
 bool has_room_for(const World& world, Members part) {
-  return world.committed + slots_of(world, part) <= ordinary_cap(*world.pack, world.family_slots) &&
+  return world.committed + slots_of(world, part) <= ordinary_cap(world, world.family_slots) &&
          keeps_every_max_alive(world, part);
 }
 
@@ -46,26 +46,26 @@ bool is_waiting(const World& world, const CueState& cue) {
   return cue.fired && !cue.owed.empty() && world.now >= cue.retry_at && anyone_reachable(world);
 }
 
-bool awaits_opportunity(const World& world, const CueState& cue) { return cue.waits && world.profile; }
+bool awaits_opportunity(const World& world, const CueState& cue) { return cue.waits && world.lead().profile; }
 
 /// Whether the line has an opportunity that has not been judged yet.
 bool opportunity_follows(const LineCheck& check) {
   const auto is_opportunity = [](const Event& event) {
     return std::holds_alternative<event::Purchased>(event) || std::holds_alternative<event::Skipped>(event);
   };
-  return !check.expected.cues_served && std::ranges::any_of(check.line.out, is_opportunity);
+  return std::ranges::count_if(check.line.out, is_opportunity) > std::ssize(check.expected.served);
 }
 
 void note_try(const World& world, CueState& cue) {
   cue.waits = world.pack->cues[cue.id].wait_for_opportunity && !cue.owed.empty();
-  if (cue.waits && !world.profile) cue.retry_at = world.now + world.pack->arrival.expiry;
+  if (cue.waits && !world.lead().profile) cue.retry_at = world.now + world.pack->arrival.expiry;
 }
 
 /// The cue was to be tried in this line.
 void judge_try(LineCheck& check, CueState& cue) {
   const World& world = check.world;
   if (std::ranges::count(check.expected.released, cue.id) > 0) return;
-  const bool is_full = world.committed >= ordinary_cap(*world.pack, world.family_slots);
+  const bool is_full = world.committed >= ordinary_cap(world, world.family_slots);
   const std::vector<KindCount> part = is_full ? std::vector<KindCount>{} : next_part(world, cue);
   if (!part.empty() && has_room_for(world, part)) {
     breach(check, Guarantee::progress, "cue `{}` has room at {}, and does not come", check.pack.cues[cue.id].name,
@@ -207,15 +207,15 @@ void judge_sleep(LineCheck& check, const LivingEnemy& enemy) {
 
 bool judge_waiting_cues(LineCheck& check) {
   World& world = check.world;
-  check.expected.cues_served = true;
   if (!cues_may_release(check)) return false;
-  const Int free = std::max<Int>(ordinary_cap(check.pack, world.family_slots) - world.committed, 0);
+  const Int free = std::max<Int>(ordinary_cap(world, world.family_slots) - world.committed, 0);
   bool lacks_slots = false;
   for (CueState& cue : world.cues) {
     if (!cue.waits || !is_waiting(world, cue)) continue;
     judge_try(check, cue);
-    lacks_slots = lacks_slots || slots_of(world, next_part(world, cue)) > free;
+    lacks_slots = lacks_slots || (is_waiting(world, cue) && slots_of(world, next_part(world, cue)) > free);
   }
+  check.expected.released.clear();
   reached(check, Situation::cue_before_purchase, lacks_slots);
   return lacks_slots;
 }

@@ -15,6 +15,12 @@ struct DueBirth {
   Position pos;
 };
 
+struct SummonAsked {
+  EnemyId id{};
+  TemplateId premade{};
+  std::optional<SummonDenial> denial;
+};
+
 /// What the input calls for. Each item is cleared by the event that satisfies it.
 struct Expected {
   bool time_passes = false;
@@ -24,6 +30,8 @@ struct Expected {
   std::optional<EnemyId> retirement;
   bool profile_start = false;
   std::optional<ProfileId> profile;
+  std::vector<event::DirectorStarted> starts;
+  std::vector<DirectorId> stops;
 
   /// The births of a boss or of descendants, in reverse order.
   std::vector<DueBirth> births;
@@ -34,9 +42,11 @@ struct Expected {
   std::optional<input::Placed> answer;
   std::optional<RefusalReason> refusal;
   std::optional<input::Attack> attack;
+  std::optional<SummonAsked> summon;
 
-  std::vector<CueId> released; ///< the cues that have released members in this line
-  bool cues_served = false;    ///< the line's opportunity has been judged, so the cues that wait for one have had it
+  std::vector<DirectorId> served;        ///< the directors whose opportunities in this line have been judged
+  bool purchased = false;                ///< one of them bought something
+  std::vector<CueId> released;           ///< the cues that have released members since the last of those opportunities
   std::shared_ptr<Squad> sleeping_squad; ///< of the last enemy that went to sleep in this line
 };
 
@@ -58,6 +68,16 @@ struct LineCheck {
 
 template <class Action> bool input_is(const LineCheck& check) {
   return std::holds_alternative<Action>(check.line.in.action);
+}
+
+/// The line's rolls for one director, which may be none.
+inline const Rolls& rolls_for(const LineCheck& check, DirectorId id) {
+  static const Rolls none;
+  const std::optional<Rolls>& rolls = check.line.in.rolls;
+  if (!rolls) return none;
+  if (id == lead_director) return *rolls;
+  const auto own = std::ranges::find(rolls->others, id, &Rolls::director);
+  return own == rolls->others.end() ? none : *own;
 }
 
 /// Only the first breach of each guarantee in a line is kept.
@@ -83,10 +103,10 @@ inline void reached(LineCheck& check, Situation situation, bool really = true) {
   if (really) ++check.coverage[situation];
 }
 
-/// Whatever goes wrong at boss entry breaks `boss-no-burst`, and at a death `no-kill-refund`. Elsewhere it is
-/// `otherwise`.
+/// Whatever goes wrong at boss entry or a boss phase breaks `boss-no-burst`, and at a death `no-kill-refund`.
+/// Elsewhere it is `otherwise`.
 inline Guarantee blame(const LineCheck& check, Guarantee otherwise) {
-  if (input_is<input::BossEntered>(check)) return Guarantee::boss_no_burst;
+  if (input_is<input::BossEntered>(check) || input_is<input::BossPhase>(check)) return Guarantee::boss_no_burst;
   if (input_is<input::Killed>(check) || input_is<input::Retired>(check)) return Guarantee::no_kill_refund;
   return otherwise;
 }
@@ -94,12 +114,18 @@ inline Guarantee blame(const LineCheck& check, Guarantee otherwise) {
 inline std::string in_seconds(Millis time) { return content::format_seconds(time) + " s"; }
 inline std::string in_credits(Credits credits) { return content::format_credits(credits) + " credits"; }
 
+/// For a message: " of director 2", or nothing for the lead.
+inline std::string of_director(DirectorId id) {
+  return id == lead_director ? "" : fmt::format(" of director {}", number_of(id));
+}
+
 // stale_inputs.cpp. Returns whether the input takes effect: false if it was ignored, or should have been.
 bool judge_ignoring(LineCheck& check);
 
 // population.cpp
 void expect(LineCheck& check, const input::StartStage& start);
 void expect(LineCheck& check, const input::BossEntered& entry);
+void expect(LineCheck& check, const input::BossPhase& change);
 void expect(LineCheck& check, const input::Killed& kill);
 void expect(LineCheck& check, const input::Retired& retirement);
 void expect(LineCheck& check, const input::Reset& reset);
@@ -110,18 +136,32 @@ void queue_group(LineCheck& check, const std::vector<event::Member>& members, co
 void finish_population(LineCheck& check);
 
 // bank.cpp
-void earn(LineCheck& check, Millis until);
+void earn(LineCheck& check, Director& director, Millis until);
 void judge(LineCheck& check, const event::Cancelled& cancelled);
 void judge_overdue(LineCheck& check);
 void finish_bank(LineCheck& check);
 
-// schedule.cpp
+// directors.cpp
+/// The lead is to start that profile, and its side directors are to change with it.
 void expect_profile(LineCheck& check, std::optional<ProfileId> profile, CancelReason reason);
+/// Every director but the lead is to stop.
+void expect_all_to_stop(LineCheck& check);
+/// After time has passed and the lead's successor, if one is due, is expected.
+void expect_encounters(LineCheck& check);
+void judge(LineCheck& check, const event::ProfileStarted& started);
+void judge(LineCheck& check, const event::DirectorStarted& started);
+void judge(LineCheck& check, const event::DirectorStopped& stopped);
+void finish_directors(LineCheck& check);
+
+// schedule.cpp
 void expect(LineCheck& check, const input::Party& party);
 void expect(LineCheck& check, const input::Advance& advance);
-void judge(LineCheck& check, const event::ProfileStarted& started);
-/// Returns false if no profile is active, so that there is nothing to judge the purchase by.
-bool judge_opportunity(LineCheck& check, ProfileId profile);
+/// Begins the wait for the director's next opportunity, which lasts a cadence.
+void begin_interval(LineCheck& check, Director& director);
+/// Replaces that wait with the profile's `after_purchase`.
+void wait_after_purchase(LineCheck& check, Director& director);
+/// Returns null if no such director has a profile, so that there is nothing to judge the purchase by.
+Director* judge_opportunity(LineCheck& check, DirectorId id, ProfileId profile);
 void finish_schedule(LineCheck& check);
 
 // meters.cpp
@@ -129,16 +169,20 @@ void expect(LineCheck& check, const input::Meter& change);
 void score_kill(LineCheck& check, const input::Killed& kill, Rank rank);
 void score_stage(World& world);
 void drift_meters(World& world, Millis until);
-void restart_meter(World& world, MeterId meter);
+void restart_meter(const Pack& pack, Meters& meters, MeterId meter);
 void judge(LineCheck& check, const event::MeterChanged& changed);
 void finish_meters(LineCheck& check);
 
-// adaptation.cpp. Each gives up a guarantee if its subject would be different without feedback through the meters.
-void concede_income(LineCheck& check);
+// adaptation.cpp. Each gives up a guarantee if its subject would be different without feedback.
+void concede_income(LineCheck& check, const Director& director);
 void concede_phase(LineCheck& check);
-void concede_cadence(LineCheck& check, Range<Millis> drawn);
-void concede_offers(LineCheck& check);
+void concede_cadence(LineCheck& check, const Director& director, Range<Millis> drawn);
+void concede_wait_after_purchase(LineCheck& check, const Director& director, Members bought);
+void concede_offers(LineCheck& check, const Director& director);
+void concede_promotion(LineCheck& check, const Director& director, Choice choice);
 void concede_cue(LineCheck& check, const Cue& cue);
+void concede_encounter(LineCheck& check, const Encounter& encounter, const Meters& meters);
+void concede_summon(LineCheck& check, const Template& group);
 void concede_skill(LineCheck& check);
 
 // cues.cpp
@@ -153,20 +197,39 @@ void finish_cues(LineCheck& check);
 
 // areas.cpp
 /// The slots of the largest group that some area can take.
-Int most_for_one_area(const World& world);
-void judge_area(LineCheck& check, AreaId area, Int slots);
+Int most_for_one_area(const World& world, const Director& director);
+void judge_area(LineCheck& check, const Director& director, AreaId area, Int slots);
 /// The reachable player with the least pressure, in that area if one is given. Absent unless recipients are kept.
 std::optional<PlayerId> recipient_for(const World& world, std::optional<AreaId> area);
 void renew_recipients(World& world, const std::vector<Player>& party_before);
 
+// choice.cpp
+std::string choice_name(const World& world, const Director& director, Choice choice);
+/// Records the choice as saved. Returns whether it is on offer and rightly promoted, so that its group can be judged.
+bool judge_choice(LineCheck& check, Director& director, Choice choice);
+/// For an opportunity that drew nothing.
+void judge_no_draw(LineCheck& check, const Director& director, SkipReason reason);
+/// For a choice that `judge_choice` has passed. Returns whether it was dropped as too cheap.
+bool judge_cheapness(LineCheck& check, Director& director, Choice choice, bool dropped);
+
+// rations.cpp
+void take_ration(World& world, RationId id);
+/// The choice must be on offer.
+void take_rations(World& world, const Director& director, Choice choice, Members members);
+
+// summons.cpp
+void expect(LineCheck& check, const input::Summon& summon);
+void judge(LineCheck& check, const event::Summoned& summoned);
+void judge(LineCheck& check, const event::SummonDenied& denied);
+void finish_summon(LineCheck& check);
+
 // purchase.cpp
-std::string choice_name(const World& world, Choice choice);
 void judge(LineCheck& check, const event::Purchased& purchased);
 void judge(LineCheck& check, const event::Skipped& skipped);
 
 // procedural.cpp. The caller has checked that the lead is on offer and fits.
-void judge_procedural(LineCheck& check, Members members);
-void judge_stranded(LineCheck& check, KindId lead, SkipReason reason);
+void judge_procedural(LineCheck& check, const Director& director, Members members);
+void judge_stranded(LineCheck& check, const Director& director, KindId lead, SkipReason reason);
 
 // arrival.cpp
 void expect(LineCheck& check, const input::Placed& placed);

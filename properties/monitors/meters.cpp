@@ -95,8 +95,8 @@ void drift_meters(World& world, Millis until) {
   for (MeterValues* values : all_of(world.meters)) drift(world, *values, until);
 }
 
-void restart_meter(World& world, MeterId meter) {
-  for (MeterValues* values : all_of(world.meters)) (*values)[index_of(meter)] = world.pack->meters[meter].start;
+void restart_meter(const Pack& pack, Meters& meters, MeterId meter) {
+  for (MeterValues* values : all_of(meters)) (*values)[index_of(meter)] = pack.meters[meter].start;
 }
 
 void judge(LineCheck& check, const event::MeterChanged& changed) {

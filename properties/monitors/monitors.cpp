@@ -17,14 +17,6 @@ void judge(LineCheck& check, const event::Ignored& /*ignored*/) {
 void expect(LineCheck& /*check*/, const input::Order& /*order*/) {}
 void expect(LineCheck& /*check*/, const input::Stance& /*stance*/) {}
 
-// TODO: judge these.
-void expect(LineCheck& /*check*/, const input::BossPhase& /*change*/) {}
-void expect(LineCheck& /*check*/, const input::Summon& /*summon*/) {}
-void judge(LineCheck& /*check*/, const event::DirectorStarted& /*started*/) {}
-void judge(LineCheck& /*check*/, const event::DirectorStopped& /*stopped*/) {}
-void judge(LineCheck& /*check*/, const event::Summoned& /*summoned*/) {}
-void judge(LineCheck& /*check*/, const event::SummonDenied& /*denied*/) {}
-
 /// Only a line that adds enemies beyond the cap is a breach, not each later line that stays beyond it.
 void judge_cap(LineCheck& check, Headcount before) {
   const Headcount now = headcount_of(check.world);
@@ -60,7 +52,9 @@ std::vector<Breach> Monitors::watch(const engine::Line& line) {
   judge_cap(check, before);
   finish_population(check);
   finish_meters(check);
+  finish_directors(check);
   finish_schedule(check);
+  finish_summon(check);
   finish_cues(check);
   finish_arrival(check);
   finish_bank(check);

@@ -19,7 +19,7 @@ struct Breach {
   std::string message;
 };
 
-/// The guarantees that the pack's anchors and meters have given up in a run.
+/// The guarantees that the pack's own fields have given up in a run.
 struct Conceded {
   std::array<bool, promises.size()> ever{};
   std::vector<Breach> in_this_line;
@@ -41,10 +41,11 @@ public:
   Monitors(Monitors&&) = default;
   Monitors& operator=(Monitors&&) = default;
 
-  /// Returns at most one breach for each guarantee. Later lines are judged from the state that this line reports.
+  /// Returns at most one breach for each guarantee. Later lines are judged from the state that this line reports. If
+  /// its total `banks` is empty, as in a log that leaves it out, the monitors go by their own count of those banks.
   std::vector<Breach> watch(const engine::Line& line);
 
-  /// The guarantees that the last line gave up because of the pack's anchors and meters. They are not faults of the
+  /// The guarantees that the last line gave up because of the pack's own fields. They are not faults of the
   /// director, so `watch` leaves them out. Each guarantee is listed at most once in a run.
   [[nodiscard]] const std::vector<Breach>& conceded() const { return conceded_.in_this_line; }
 

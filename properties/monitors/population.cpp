@@ -10,7 +10,7 @@ namespace {
 
 std::vector<DueBirth> descendants_of(const World& world, Rank parent, Position pos) {
   const bool needs_room = !parent.in_family && world.pack->population.descendants == Descendants::if_room;
-  const Int room = ordinary_cap(*world.pack, world.family_slots) - (world.committed - 1);
+  const Int room = ordinary_cap(world, world.family_slots) - (world.committed - 1);
   std::vector<DueBirth> births;
   for (const KindCount& child : world.pack->kinds[enemy_at(world, parent).kind].splits_into) {
     for (Int n = 0; n < child.count && (!needs_room || std::ssize(births) < room); ++n) {
@@ -63,6 +63,18 @@ void judge_window(LineCheck& check, const event::Born& born) {
   }
 }
 
+/// Forgets what lasts only for a stage. The world's stage is already the new one, or none.
+void begin_stage(LineCheck& check) {
+  World& world = check.world;
+  world.stage_started_at = world.now;
+  world.boss_entry.reset();
+  world.cleared_at.reset();
+  world.slots_freed = 0;
+  world.encounter_started.assign(world.stage ? check.pack.stages[*world.stage].encounters.size() : 0, false);
+  for (RationTaken& ration : world.rations) ration.times = {};
+  expect_all_to_stop(check);
+}
+
 } // namespace
 
 void expect(LineCheck& check, const input::StartStage& start) {
@@ -70,10 +82,9 @@ void expect(LineCheck& check, const input::StartStage& start) {
   if (world.stage) score_stage(world);
   world.stage = check.pack.stages.find(start.stage);
   world.stage_number = start.number;
-  world.stage_started_at = world.now;
   world.passed_over.clear();
   reset_cues(world);
-  world.boss_entry.reset();
+  begin_stage(check);
   check.expected.remove_all = RemovalReason::stage_change;
   expect_profile(check, check.pack.stages[*world.stage].profile, CancelReason::stage_change);
 }
@@ -83,19 +94,22 @@ void expect(LineCheck& check, const input::Reset& /*reset*/) {
   world.now = {};
   world.stage.reset();
   world.stage_number = 0;
-  world.boss_entry.reset();
+  begin_stage(check);
+  std::ranges::fill(world.rations, RationTaken{});
   world.last_birth.reset();
   world.cues.clear();
-  for (const MeterId meter : check.pack.meters.ids()) restart_meter(world, meter);
+  for (const MeterId meter : check.pack.meters.ids()) restart_meter(check.pack, world.meters, meter);
   check.expected.remove_all = RemovalReason::reset;
   check.expected.cancel_all = CancelReason::reset; // a cue can be pending with no profile
-  if (world.profile) expect_profile(check, std::nullopt, CancelReason::reset);
+  if (world.lead().profile) expect_profile(check, std::nullopt, CancelReason::reset);
 }
 
 void expect(LineCheck& check, const input::BossEntered& entry) {
   World& world = check.world;
   const Boss& boss = *boss_of(world);
   world.boss_entry = BossEntry{world.now};
+  world.cleared_at.reset();
+  expect_all_to_stop(check);
   check.expected.in_family = true;
   for (const Position pos : entry.positions) check.expected.births.push_back({boss.kind, pos});
   std::ranges::reverse(check.expected.births);
@@ -103,6 +117,16 @@ void expect(LineCheck& check, const input::BossEntered& entry) {
   reached(check, Situation::boss_entry);
   reached(check, Situation::pending_at_entry, !world.queue.empty());
   reached(check, Situation::boss_beside_survivors, !world.ordinary.empty());
+  reached(check, Situation::encounter_at_entry, encounter_of(world.directors.back().id).has_value());
+}
+
+void expect(LineCheck& check, const input::BossPhase& change) {
+  World& world = check.world;
+  const std::vector<BossPhase>& phases = boss_of(world)->phases;
+  const auto phase = std::ranges::find(phases, change.phase, &BossPhase::name);
+  world.boss_entry.value().phase = index_of(phase - phases.begin());
+  expect_profile(check, phase->profile, CancelReason::phase_change);
+  reached(check, Situation::phase_in_entry_window, entry_window_is_open(world));
 }
 
 void expect(LineCheck& check, const input::Killed& kill) {
@@ -119,17 +143,25 @@ void expect(LineCheck& check, const input::Killed& kill) {
   score_kill(check, kill, rank);
   reached(check, Situation::death);
   reached(check, Situation::kill_during_arrival, enemy.squad->pending > 0);
+  if (alive(world) == 1 && expected.births.empty() && world.queue.empty()) world.cleared_at = world.now;
 
   if (!rank.in_family) {
-    world.interval.kill = true;
-    reached(check, Situation::kill_with_no_room, world.interval.after_no_room);
+    world.slots_freed += slots_of(world, enemy.kind);
+    for (const DueBirth& birth : expected.births) world.slots_freed -= slots_of(world, birth.kind);
+    for (Director& director : world.directors) {
+      director.interval.kill = true;
+      reached(check, Situation::kill_with_no_room, director.interval.after_no_room);
+    }
   } else if (world.family.size() == 1 && expected.births.empty() && boss_of(world) != nullptr) {
     expect_profile(check, boss_of(world)->after, CancelReason::boss_defeat);
     reached(check, Situation::boss_defeat);
   }
 }
 
-void expect(LineCheck& check, const input::Retired& retirement) { check.expected.retirement = retirement.id; }
+void expect(LineCheck& check, const input::Retired& retirement) {
+  check.expected.retirement = retirement.id;
+  check.world.slots_freed += slots_of(check.world, find_enemy(check.world, retirement.id)->kind);
+}
 
 void queue_group(LineCheck& check, const std::vector<event::Member>& members, const std::shared_ptr<Squad>& squad) {
   for (const event::Member& member : members) {
@@ -144,7 +176,7 @@ void judge(LineCheck& check, const event::Born& born) {
     return;
   }
   judge_window(check, born);
-  const bool queued = born.source == BirthSource::purchase || born.source == BirthSource::cue;
+  const bool queued = born.source != BirthSource::boss && born.source != BirthSource::descendant;
   LivingEnemy enemy{.id = born.id,
                     .kind = born.kind,
                     .squad = queued ? judge_arrival(check, born) : judge_boss_or_descendant(check, born),

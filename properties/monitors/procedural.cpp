@@ -7,22 +7,23 @@
 namespace muster::properties {
 namespace {
 
-std::vector<KindId> followers_on_offer(const World& world) {
-  const Profile& profile = active_profile(world);
+std::vector<KindId> followers_on_offer(const World& world, const Director& director, Certainty certainty) {
+  const std::vector<PoolEntry>& pool = active_profile(world, director).pool;
   std::vector<KindId> kinds;
-  for (std::size_t index = 0; index < profile.pool.size(); ++index) {
-    if (on_offer(world, {Mode::procedural, index})) kinds.push_back(profile.pool[index].kind);
+  for (std::size_t index = 0; index < pool.size(); ++index) {
+    if (!has_ration_left(world, pool[index].ration, certainty)) continue;
+    if (on_offer(world, director, {Mode::procedural, index})) kinds.push_back(pool[index].kind);
   }
   return kinds;
 }
 
-bool fit_together(const World& world, KindId lead, KindId follower) {
-  return !why_unfit(world, std::array{KindCount{lead, 1}, KindCount{follower, 1}});
+bool fit_together(const World& world, const Director& director, KindId lead, KindId follower) {
+  return !why_unfit(world, director, std::array{KindCount{lead, 1}, KindCount{follower, 1}});
 }
 
-void count_exclusion(LineCheck& check, KindId lead, const std::vector<KindId>& followers) {
+void count_exclusion(LineCheck& check, const Director& director, KindId lead, const std::vector<KindId>& followers) {
   reached(check, Situation::exclusion_mattered, std::ranges::any_of(followers, [&](KindId other) {
-            return excluded_pair(check.pack, lead, other) && fit_together(check.world, lead, other);
+            return excluded_pair(check.pack, lead, other) && fit_together(check.world, director, lead, other);
           }));
 }
 
@@ -37,17 +38,19 @@ std::vector<KindId> at_most_twice(Members members) {
 
 /// A skip does not say which followers were drawn, so this asks only whether the worst draws could have led to
 /// `reason`.
-bool could_strand(const World& world, KindId lead, const std::vector<KindId>& followers, SkipReason reason) {
+bool could_strand(const World& world, const Director& director, KindId lead, const std::vector<KindId>& followers,
+                  SkipReason reason) {
   const Pack& pack = *world.pack;
-  const Int size = active_profile(world).group_size.min;
+  const Int size = terms_of(world, director).group_size.min;
   const auto any_follower = [&](auto test) { return std::ranges::any_of(followers, test); };
   switch (reason) {
   case SkipReason::no_room:
-    return any_follower(
-        [&](KindId kind) { return slots_of(world, lead) + slots_of(world, kind) * (size - 1) > free_slots(world); });
+    return any_follower([&](KindId kind) {
+      return slots_of(world, lead) + slots_of(world, kind) * (size - 1) > free_slots(world, director);
+    });
   case SkipReason::no_credits:
     return any_follower(
-        [&](KindId kind) { return pack.kinds[lead].cost + pack.kinds[kind].cost * (size - 1) > world.bank; });
+        [&](KindId kind) { return pack.kinds[lead].cost + pack.kinds[kind].cost * (size - 1) > director.bank; });
   case SkipReason::max_alive:
     return std::ranges::any_of(pack.population.max_alive, [&](const MaxAlive& rule) {
       return world.by_label[index_of(rule.label)] + size > rule.most;
@@ -61,9 +64,9 @@ bool could_strand(const World& world, KindId lead, const std::vector<KindId>& fo
 
 } // namespace
 
-void judge_procedural(LineCheck& check, Members members) {
+void judge_procedural(LineCheck& check, const Director& director, Members members) {
   const Pack& pack = check.pack;
-  const std::vector<KindId> followers = followers_on_offer(check.world);
+  const std::vector<KindId> followers = followers_on_offer(check.world, director, Certainty::possibly);
   const std::vector<KindId> kinds = at_most_twice(members);
   for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
     if (std::ranges::find(followers, *kind) == followers.end()) {
@@ -78,25 +81,26 @@ void judge_procedural(LineCheck& check, Members members) {
     }
   }
 
-  const std::optional<Rolls>& rolls = check.line.in.rolls;
-  const bool drew_a_follower = members.size() > 1 || (rolls && rolls->size > 1);
+  const bool drew_a_follower = members.size() > 1 || rolls_for(check, director.id).size > 1;
   reached(check, Situation::procedural_group);
-  if (drew_a_follower) count_exclusion(check, members[0].kind, followers);
+  if (drew_a_follower) count_exclusion(check, director, members[0].kind, followers);
 }
 
-void judge_stranded(LineCheck& check, KindId lead, SkipReason reason) {
+void judge_stranded(LineCheck& check, const Director& director, KindId lead, SkipReason reason) {
   const World& world = check.world;
-  const Int size = active_profile(world).group_size.min;
-  const std::vector<KindId> followers = followers_on_offer(world);
+  const Int size = terms_of(world, director).group_size.min;
+  const std::vector<KindId> followers = followers_on_offer(world, director, Certainty::possibly);
   const auto completes_a_pair = [&](KindId other) {
-    return fit_together(world, lead, other) && !excluded_pair(check.pack, lead, other);
+    return fit_together(world, director, lead, other) && !excluded_pair(check.pack, lead, other);
   };
-  const bool sure_to_fit = size == 1 || (size == 2 && std::ranges::any_of(followers, completes_a_pair));
-  if (sure_to_fit || !could_strand(world, lead, followers, reason)) {
+  const bool sure_to_fit =
+      size == 1 ||
+      (size == 2 && std::ranges::any_of(followers_on_offer(world, director, Certainty::surely), completes_a_pair));
+  if (sure_to_fit || !could_strand(world, director, lead, followers, reason)) {
     breach(check, Guarantee::progress, "a procedural group led by `{}` is skipped as `{}`, but {} members fit",
            check.pack.kinds[lead].name, name_of(reason), size);
   }
-  count_exclusion(check, lead, followers);
+  count_exclusion(check, director, lead, followers);
 }
 
 } // namespace muster::properties

@@ -7,131 +7,134 @@
 namespace muster::properties {
 namespace {
 
-/// Whether some choice that is on offer passes the test.
-bool any_on_offer(const World& world, auto test) {
-  for (const Mode mode : all_modes) {
-    for (std::size_t index = 0; index < choices_in(active_profile(world), mode); ++index) {
-      if (on_offer(world, {mode, index}) && test(Choice{mode, index})) return true;
-    }
-  }
-  return false;
-}
-
-/// Why no choice can be drawn, if none can.
-std::optional<SkipReason> why_no_draw(const World& world) {
-  if (any_on_offer(world, [&](Choice choice) { return !is_barred(world, choice); })) return std::nullopt;
-  return any_on_offer(world, [](Choice /*choice*/) { return true; }) ? SkipReason::max_alive
-                                                                     : SkipReason::nothing_on_offer;
-}
-
-/// Records the choice as saved, until a purchase clears it. Returns whether the choice is on offer.
-bool judge_choice(LineCheck& check, Choice choice) {
-  World& world = check.world;
-  const std::optional<SavedChoice> saving = world.saving;
-  const bool saved = saving && world.now - saving->drawn_at <= active_profile(world).patience &&
-                     on_offer(world, saving->choice) && !is_barred(world, saving->choice);
-  reached(check, Situation::saved_choice, saved);
-  if (saved && saving->choice != choice) {
-    breach(check, Guarantee::progress, "{} is given up {} after its draw, within its patience",
-           choice_name(world, saving->choice), in_seconds(world.now - saving->drawn_at));
-  }
-  if (!saved || saving->choice != choice) world.saving = SavedChoice{choice, world.now};
-
-  const std::optional<Rolls>& rolls = check.line.in.rolls;
-  if (!saved && rolls && rolls->mode && rolls->mode != choice.mode) {
-    breach(check, Guarantee::progress, "{} is tried where a fresh draw was rolled as `{}`", choice_name(world, choice),
-           name_of(*rolls->mode));
-  }
-  if (!on_offer(world, choice)) {
-    breach(check, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", choice_name(world, choice),
-           in_seconds(world.now));
-    return false;
-  }
-  if (is_barred(world, choice)) {
-    breach(check, Guarantee::progress, "{} is tried at {}, though `max_alive` bars it", choice_name(world, choice),
-           in_seconds(world.now));
-  }
-  if (world.pack->population.skip_barred && check.coverage[Situation::barred_choice] == 0)
-    reached(check, Situation::barred_choice,
-            any_on_offer(world, [&](Choice other) { return is_barred(world, other); }));
-  return true;
-}
-
-void judge_fit(LineCheck& check, Members members) {
+void judge_fit(LineCheck& check, const Director& director, Members members) {
   const World& world = check.world;
-  const std::optional<SkipReason> reason = why_unfit(world, members);
+  const std::optional<SkipReason> reason = why_unfit(world, director, members);
   if (reason == SkipReason::no_room) {
     breach(check, Guarantee::hard_cap, "a group of {} slots is bought with {} free", slots_of(world, members),
-           free_slots(world));
+           free_slots(world, director));
   } else if (reason == SkipReason::max_alive) {
     breach(check, Guarantee::hard_cap, "a group of {} is bought that goes past a `max_alive`", members.size());
   } else if (reason) {
     breach(check, Guarantee::bank_ceiling, "a group that costs {} is bought from a bank of {}",
-           in_credits(cost_of(check.pack, members)), in_credits(world.bank));
+           in_credits(cost_of(check.pack, members)), in_credits(director.bank));
   }
 }
 
-bool has_shape(const World& world, Choice choice, Members members) {
-  if (choice.mode == Mode::premade) return kinds_in(smallest_group(world, choice)) == kinds_in(members);
-  const Profile& profile = active_profile(world);
-  const PoolEntry& entry = profile.pool[choice.index];
-  const auto is_lead = [&](const KindCount& member) { return member.kind == entry.kind; };
-  if (choice.mode == Mode::procedural) return profile.group_size.contains(std::ssize(members)) && is_lead(members[0]);
-  return entry.group_size.contains(std::ssize(members)) && std::ranges::all_of(members, is_lead);
+bool has_shape(const World& world, const Director& director, Choice choice, Members members) {
+  const std::vector<KindCount> smallest = smallest_group(world, director, choice);
+  if (choice.mode == Mode::premade) return kinds_in(smallest) == kinds_in(members);
+  const Terms terms = terms_of(world, director);
+  const auto is_lead = [&](const KindCount& member) { return member.kind == smallest[0].kind; };
+  if (choice.mode == Mode::procedural) return terms.group_size.contains(std::ssize(members)) && is_lead(members[0]);
+  return size_of(terms, active_profile(world, director).pool[choice.index]).contains(std::ssize(members)) &&
+         std::ranges::all_of(members, is_lead);
 }
 
 /// The size that was drawn is known only when it was rolled.
-void judge_single_size(LineCheck& check, const PoolEntry& entry, Int size) {
-  const std::optional<Rolls>& rolls = check.line.in.rolls;
-  if (!rolls || !rolls->size || size == *rolls->size) return;
-  if (size > *rolls->size || !why_unfit(check.world, std::array{KindCount{entry.kind, size + 1}})) {
+void judge_single_size(LineCheck& check, const Director& director, KindId kind, Int size) {
+  const std::optional<Int> rolled = rolls_for(check, director.id).size;
+  if (!rolled || size == *rolled) return;
+  if (size > *rolled || !why_unfit(check.world, director, std::array{KindCount{kind, size + 1}})) {
     breach(check, Guarantee::progress, "a group of {} is bought where {} were rolled and another size fits", size,
-           *rolls->size);
+           *rolled);
   }
 }
 
-void judge_group(LineCheck& check, Choice choice, Members members) {
+void judge_group(LineCheck& check, const Director& director, Choice choice, Members members) {
   const World& world = check.world;
-  if (!has_shape(world, choice, members)) {
+  if (!has_shape(world, director, choice, members)) {
     breach(check, Guarantee::no_adaptation, "a group of {} is bought that {} cannot make", members.size(),
-           choice_name(world, choice));
+           choice_name(world, director, choice));
   } else if (choice.mode == Mode::single) {
-    judge_single_size(check, active_profile(world).pool[choice.index], std::ssize(members));
+    judge_single_size(check, director, members[0].kind, std::ssize(members));
   } else if (choice.mode == Mode::procedural) {
-    judge_procedural(check, members);
+    judge_procedural(check, director, members);
   }
 }
 
-void judge_skip_reason(LineCheck& check, Choice choice, SkipReason given) {
+/// Counts the purchase towards its series. The last of several repeats is followed by the ordinary cadence.
+void count_in_series(LineCheck& check, Director& director, Members members) {
+  const Profile& profile = active_profile(check.world, director);
+  const bool is_last = !director.saving || ++director.saving->bought >= profile.repeat;
+  if (is_last) director.saving.reset();
+  if (is_last && profile.repeat > 1) return reached(check, Situation::last_repeat);
+  if (!profile.after_purchase) return;
+  concede_wait_after_purchase(check, director, members);
+  wait_after_purchase(check, director);
+}
+
+void judge_purchase(LineCheck& check, Director& director, const event::Purchased& purchased, Members members) {
   World& world = check.world;
-  const std::vector<KindCount> smallest = smallest_group(world, choice);
-  const std::optional<SkipReason> reason = why_unfit(world, smallest);
+  if (judge_waiting_cues(check)) breach(check, Guarantee::progress, "a group is bought while a cue waits for slots");
+  if (rests(world, director)) {
+    breach(check, Guarantee::progress, "a group is bought {} after a clear, within the rest of {}",
+           in_seconds(world.now - *world.cleared_at), in_seconds(active_profile(world, director).rest));
+  }
+  world.area_room = most_for_one_area(world, director);
+  if (judge_choice(check, director, purchased.choice)) {
+    judge_cheapness(check, director, purchased.choice, false);
+    judge_group(check, director, purchased.choice, members);
+    take_rations(world, director, purchased.choice, members);
+  }
+  world.area_room = limits::population; // `judge_area` judges the share
+  judge_fit(check, director, members);
+  judge_area(check, director, purchased.area, slots_of(world, members));
+  count_in_series(check, director, members);
+  reached(check, Situation::purchase);
+  reached(check, Situation::promotion, purchased.choice.promotion.has_value());
+  reached(check, Situation::shared_advance, std::exchange(check.expected.purchased, true));
+}
+
+void judge_skip_reason(LineCheck& check, Director& director, Choice choice, SkipReason given) {
+  const World& world = check.world;
+  if (judge_cheapness(check, director, choice, given == SkipReason::too_cheap)) return;
+  const std::vector<KindCount> smallest = smallest_group(world, director, choice);
+  const std::optional<SkipReason> reason = why_unfit(world, director, smallest);
   if (!reason && choice.mode == Mode::procedural) {
-    judge_stranded(check, smallest[0].kind, given);
+    judge_stranded(check, director, smallest[0].kind, given);
   } else if (!reason) {
     breach(check, Guarantee::progress, "{} is skipped as `{}`, but fits {} free slots and a bank of {}",
-           choice_name(world, choice), name_of(given), free_slots(world), in_credits(world.bank));
+           choice_name(world, director, choice), name_of(given), free_slots(world, director),
+           in_credits(director.bank));
   } else if (reason != given) {
-    breach(check, Guarantee::progress, "{} is skipped as `{}` where the reason is `{}`", choice_name(world, choice),
-           name_of(given), name_of(*reason));
+    breach(check, Guarantee::progress, "{} is skipped as `{}` where the reason is `{}`",
+           choice_name(world, director, choice), name_of(given), name_of(*reason));
   }
-  if (given == SkipReason::max_alive && world.pack->population.skip_barred) world.saving.reset();
-  world.interval.after_no_room = given == SkipReason::no_room;
+  if (given == SkipReason::max_alive && world.pack->population.skip_barred) director.saving.reset();
+  director.interval.after_no_room = given == SkipReason::no_room;
   reached(check, Situation::no_room, given == SkipReason::no_room);
+  reached(check, Situation::own_boss_slots,
+          given == SkipReason::no_room && boss_of(world) != nullptr && boss_of(world)->slots);
   reached(check, Situation::max_alive, given == SkipReason::max_alive);
   reached(check, Situation::short_of_credits, given == SkipReason::no_credits);
 }
 
-} // namespace
-
-std::string choice_name(const World& world, Choice choice) {
-  const Profile& profile = active_profile(world);
-  if (choice.index >= choices_in(profile, choice.mode)) return fmt::format("choice {}", choice.index);
-  if (choice.mode == Mode::premade) {
-    return fmt::format("template `{}`", world.pack->templates[profile.templates[choice.index]].name);
+void judge_skip(LineCheck& check, Director& director, const event::Skipped& skipped) {
+  World& world = check.world;
+  if (!anyone_reachable(world)) {
+    if (skipped.reason == SkipReason::no_area) return;
+    breach(check, Guarantee::progress, "a choice is drawn while no player can be reached");
+  } else if (judge_waiting_cues(check)) {
+    if (skipped.reason == SkipReason::no_room && !skipped.choice) return;
+    breach(check, Guarantee::progress, "a choice is drawn while a cue waits for slots");
+  } else if (rests(world, director)) {
+    reached(check, Situation::rest);
+    if (skipped.reason == SkipReason::resting && !skipped.choice) return;
+    breach(check, Guarantee::progress, "a choice is drawn {} after a clear, within the rest",
+           in_seconds(world.now - *world.cleared_at));
+  } else if (skipped.choice) {
+    world.area_room = most_for_one_area(world, director);
+    if (judge_choice(check, director, *skipped.choice))
+      judge_skip_reason(check, director, *skipped.choice, skipped.reason);
+    world.area_room = limits::population;
+  } else {
+    director.saving.reset();
+    judge_no_draw(check, director, skipped.reason);
   }
-  return fmt::format("{} `{}`", name_of(choice.mode), world.pack->kinds[profile.pool[choice.index].kind].name);
 }
+
+} // namespace
 
 void judge(LineCheck& check, const event::Purchased& purchased) {
   World& world = check.world;
@@ -145,44 +148,24 @@ void judge(LineCheck& check, const event::Purchased& purchased) {
     return;
   }
 
-  if (judge_opportunity(check, purchased.profile)) {
-    if (judge_waiting_cues(check)) breach(check, Guarantee::progress, "a group is bought while a cue waits for slots");
-    world.area_room = most_for_one_area(world);
-    if (judge_choice(check, purchased.choice)) judge_group(check, purchased.choice, members);
-    world.area_room = limits::population; // `judge_area` judges the share
-    judge_fit(check, members);
-    judge_area(check, purchased.area, slots_of(world, members));
-    reached(check, Situation::purchase);
-  }
-
-  world.saving.reset();
-  world.bank -= std::min(cost_of(check.pack, members), limits::credits);
   const auto squad = std::make_shared<Squad>(Squad{purchased.group, world.now, purchased.area});
-  if (world.profile) squad->anchor = active_profile(world).anchor;
+  if (Director* buyer = judge_opportunity(check, purchased.director, purchased.profile)) {
+    judge_purchase(check, *buyer, purchased, members);
+    squad->anchor = active_profile(world, *buyer).anchor;
+  }
+  if (Director* payer = find_director(world, purchased.director)) {
+    payer->bank = bounded(payer->bank - std::min(cost_of(check.pack, members), limits::credits));
+    squad->director = payer->id;
+  }
   squad->recipient = recipient_for(world, purchased.area);
   queue_group(check, purchased.members, squad);
 }
 
 void judge(LineCheck& check, const event::Skipped& skipped) {
-  World& world = check.world;
-  if (!judge_opportunity(check, skipped.profile)) return;
-  if (!anyone_reachable(world)) {
-    if (skipped.reason == SkipReason::no_area) return;
-    breach(check, Guarantee::progress, "a choice is drawn while no player can be reached");
-  } else if (judge_waiting_cues(check)) {
-    if (skipped.reason == SkipReason::no_room && !skipped.choice) return;
-    breach(check, Guarantee::progress, "a choice is drawn while a cue waits for slots");
-  } else if (skipped.choice) {
-    world.area_room = most_for_one_area(world);
-    if (judge_choice(check, *skipped.choice)) judge_skip_reason(check, *skipped.choice, skipped.reason);
-    world.area_room = limits::population;
-  } else {
-    world.saving.reset();
-    reached(check, Situation::max_alive, skipped.reason == SkipReason::max_alive);
-    if (skipped.reason == why_no_draw(world)) return;
-    breach(check, Guarantee::progress, "the opportunity at {} is skipped as `{}`, which is not so",
-           in_seconds(world.now), name_of(skipped.reason));
-  }
+  Director* director = judge_opportunity(check, skipped.director, skipped.profile);
+  if (director == nullptr) return;
+  judge_skip(check, *director, skipped);
+  if (director->saving && director->saving->bought > 0) director->saving.reset(); // any failure ends a series
 }
 
 } // namespace muster::properties

@@ -5,8 +5,23 @@
 namespace muster::properties {
 namespace {
 
-Int rate_under(const World& world, Factor of_time, const MeterValues& values) {
-  const Profile& profile = active_profile(world);
+/// How many times the coefficient has risen by then.
+Int steps_at(const Coefficient& coefficient, Millis time) {
+  if (time < coefficient.from) return 0;
+  return std::min((time - coefficient.from).value / coefficient.every.value, coefficient.steps);
+}
+
+Int with_coefficient(const World& world, const Coefficient& coefficient, Millis time, Int rate) {
+  const Int players = std::ssize(world.party);
+  const Int risen = row_or_last(coefficient.start, players).value +
+                    row_or_last(coefficient.gain, players).value * steps_at(coefficient, time);
+  const Int value = risen * row_or_last(coefficient.stage, world.stage_number).value / unit_factor.value;
+  const Factor factor{std::min(unit_factor.value + scale_down(value, coefficient.weight), limits::coefficient.value)};
+  return std::min(scale_down(rate, factor), limits::rate.value);
+}
+
+/// `of_time` is the factor of `scale.time` at that time.
+Int rate_under(const World& world, const Profile& profile, Millis time, Factor of_time, const MeterValues& values) {
   Int rate = profile.income.value;
   for (const Factor factor : {of_time, row_or_last(profile.scale.stage, world.stage_number),
                               profile.scale.difficulty[index_of(world.difficulty)],
@@ -16,16 +31,25 @@ Int rate_under(const World& world, Factor of_time, const MeterValues& values) {
   for (const MeterScale& scale : profile.scale.meters) {
     rate = rate * value_under(scale, values).value / unit_factor.value;
   }
-  return rate;
+  return profile.scale.coefficient ? with_coefficient(world, *profile.scale.coefficient, time, rate) : rate;
 }
 
-bool within_profile(const World& world, Members members) {
-  const Profile& profile = active_profile(world);
-  return cost_of(*world.pack, members) <= profile.ceiling && slots_of(world, members) <= profile.limit;
+bool within_profile(const World& world, const Director& director, Members members) {
+  return cost_of(*world.pack, members) <= active_profile(world, director).ceiling &&
+         slots_of(world, members) <= terms_of(world, director).limit;
 }
 
-KindCount smallest_of(const PoolEntry& entry, Mode mode) {
-  return {entry.kind, mode == Mode::single ? entry.group_size.min : 1};
+KindCount smallest_of(const World& world, const Director& director, const PoolEntry& entry, Mode mode) {
+  return {entry.kind, mode == Mode::single ? size_of(terms_of(world, director), entry).min : 1};
+}
+
+/// `row` is a cue or an encounter.
+bool is_triggered(const World& world, const auto& row, const MeterValues& values) {
+  if (world.now < world.stage_started_at + row.at || !holds(world, row.when, values)) return false;
+  return !row.near || !row.anchor || std::ranges::any_of(world.party, [&](const Player& player) {
+    const Int distance = distance_squared(player.pos, world.pack->anchors[*row.anchor].pos);
+    return player.alive && distance <= squared(*row.near);
+  });
 }
 
 bool keeps(const World& world, const MaxAlive& rule, Members members) {
@@ -43,24 +67,48 @@ const Profile& level_of(const Profile& profile, Int stage_number) {
   return profile.levels.empty() ? profile : row_or_last(profile.levels, stage_number);
 }
 
-const Profile& active_profile(const World& world) {
-  return level_of(world.pack->profiles[world.profile.value()], world.stage_number);
+const Profile& active_profile(const World& world, const Director& director) {
+  return level_of(world.pack->profiles[director.profile.value()], world.stage_number);
+}
+
+Terms terms_of(const Profile& level, DifficultyId difficulty, Int players) {
+  Terms terms{level.cadence, level.limit, level.group_size};
+  const auto replace = [&](const Overrides& row) {
+    terms = {row.cadence.value_or(terms.cadence), row.limit.value_or(terms.limit),
+             row.group_size.value_or(terms.group_size), terms.resizes_entries || row.group_size};
+  };
+  for (Int row = 0; row < std::ssize(level.by_players) && (row == 0 || row < players); ++row) {
+    replace(level.by_players[index_of(row)]);
+  }
+  for (const DifficultyOverrides& row : level.by_difficulty) {
+    if (row.difficulty == difficulty) replace(row);
+  }
+  return terms;
+}
+
+Terms terms_of(const World& world, const Director& director) {
+  return terms_of(active_profile(world, director), world.difficulty, std::ssize(world.party));
+}
+
+Range<Int> size_of(const Terms& terms, const PoolEntry& entry) {
+  return terms.resizes_entries && !entry.own_size ? terms.group_size : entry.group_size;
 }
 
 bool holds(const World& world, const When& when, const MeterValues& values) {
   const auto& allowed = when.difficulties;
   const auto is_met = [&](const MeterRange& range) { return range.values.contains(values[index_of(range.meter)]); };
-  return when.time.contains(world.now) && when.stage_number.contains(world.stage_number) &&
-         when.players.contains(std::ssize(world.party)) && std::ranges::all_of(when.meters, is_met) &&
-         (!allowed || std::ranges::count(*allowed, world.difficulty) > 0);
+  return when.time.contains(world.now) && when.stage_time.contains(world.now - world.stage_started_at) &&
+         when.stage_number.contains(world.stage_number) && when.players.contains(std::ssize(world.party)) &&
+         std::ranges::all_of(when.meters, is_met) && (!allowed || std::ranges::count(*allowed, world.difficulty) > 0);
 }
 
-Int present_rate(const World& world, const MeterValues& values) {
+Int present_rate(const World& world, const Director& director, const MeterValues& values) {
+  const Profile& profile = active_profile(world, director);
   Factor of_time;
-  for (const TimeRow& row : active_profile(world).scale.time) {
+  for (const TimeRow& row : profile.scale.time) {
     if (row.from <= world.now) of_time = row.factor;
   }
-  return rate_under(world, of_time, values);
+  return rate_under(world, profile, world.now, of_time, values);
 }
 
 Millis wait_for(const Profile& profile, Millis drawn, const MeterValues& values) {
@@ -73,18 +121,16 @@ Millis wait_for(const Profile& profile, Millis drawn, const MeterValues& values)
 
 std::optional<ProfileId> due_successor(const World& world, const MeterValues& values) {
   if (!world.family.empty()) return std::nullopt;
-  for (const Successor& next : active_profile(world).next) {
-    if (world.profile_started_at + next.after <= world.now && holds(world, next.when, values)) return next.profile;
+  for (const Successor& next : active_profile(world, world.lead()).next) {
+    if (world.lead().started_at + next.after <= world.now && holds(world, next.when, values)) return next.profile;
   }
   return std::nullopt;
 }
 
-bool is_due(const World& world, const Cue& cue, const MeterValues& values) {
-  if (world.now < world.stage_started_at + cue.at || !holds(world, cue.when, values)) return false;
-  return !cue.near || !cue.anchor || std::ranges::any_of(world.party, [&](const Player& player) {
-    const Int distance = distance_squared(player.pos, world.pack->anchors[*cue.anchor].pos);
-    return player.alive && distance <= squared(*cue.near);
-  });
+bool is_due(const World& world, const Cue& cue, const MeterValues& values) { return is_triggered(world, cue, values); }
+
+bool is_due(const World& world, const Encounter& encounter, const MeterValues& values) {
+  return is_triggered(world, encounter, values);
 }
 
 void drift(const World& world, MeterValues& values, Millis until) {
@@ -115,16 +161,24 @@ bool excluded_pair(const Pack& pack, KindId first, KindId second) {
   });
 }
 
-Credits earned(const World& world, Range<Millis> time, Credits most) {
-  const std::vector<TimeRow>& rows = active_profile(world).scale.time;
+Millis next_step(const std::optional<Coefficient>& coefficient, Millis time) {
+  if (!coefficient || steps_at(*coefficient, time) == coefficient->steps) return limits::run_time;
+  return coefficient->from + coefficient->every * (steps_at(*coefficient, time) + 1);
+}
+
+Credits earned(const World& world, const Director& director, Range<Millis> time, Credits most) {
+  const Profile& profile = active_profile(world, director);
+  const std::vector<TimeRow>& rows = profile.scale.time;
   Credits sum;
   for (std::size_t row = 0; row < rows.size() && rows[row].from < time.max; ++row) {
-    const Millis end = row + 1 < rows.size() ? std::min(rows[row + 1].from, time.max) : time.max;
-    const Int ms = (end - std::max(rows[row].from, time.min)).value;
-    if (ms <= 0) continue;
-    const Int rate = rate_under(world, rows[row].factor, world.meters.actual);
-    if (rate > (most - sum).value / ms) return most; // the product could overflow
-    sum += Credits{rate * ms};
+    const Millis end = std::min(row + 1 < rows.size() ? rows[row + 1].from : limits::run_time, time.max);
+    for (Millis from = std::max(rows[row].from, time.min); from < end;) {
+      const Millis span = std::min(next_step(profile.scale.coefficient, from), end) - from;
+      const Int rate = rate_under(world, profile, from, rows[row].factor, world.meters.actual);
+      if (rate > (most - sum).value / span.value) return most; // the product could overflow
+      sum += Credits{rate * span.value};
+      from += span;
+    }
   }
   return sum;
 }
@@ -147,17 +201,20 @@ Int slots_of(const World& world, Members members) {
   return sum;
 }
 
-Int ordinary_cap(const Pack& pack, Int family_slots) {
-  return pack.population.hard_cap - std::max(pack.population.boss_slots, family_slots);
+Int ordinary_cap(const World& world, Int family_slots) {
+  const Population& population = world.pack->population;
+  const Boss* boss = boss_of(world);
+  const Int reserve = boss == nullptr ? population.boss_slots : boss->slots.value_or(population.boss_slots);
+  return population.hard_cap - std::max(reserve, family_slots);
 }
 
-Int free_slots(const World& world) {
-  const Int limit = std::min(active_profile(world).limit, ordinary_cap(*world.pack, world.family_slots));
+Int free_slots(const World& world, const Director& director) {
+  const Int limit = std::min(terms_of(world, director).limit, ordinary_cap(world, world.family_slots));
   return std::min(limit - world.committed, world.area_room);
 }
 
-Int share_of_limit(const World& world) {
-  const Int limit = std::clamp<Int>(ordinary_cap(*world.pack, 0), 0, active_profile(world).limit);
+Int share_of_limit(const World& world, const Director& director) {
+  const Int limit = std::clamp<Int>(ordinary_cap(world, 0), 0, terms_of(world, director).limit);
   return limit * world.pack->population.area_share.value / unit_factor.value;
 }
 
@@ -165,42 +222,49 @@ std::size_t choices_in(const Profile& profile, Mode mode) {
   return mode == Mode::premade ? profile.templates.size() : profile.pool.size();
 }
 
-const When& when_of(const World& world, Choice choice) {
-  const Profile& profile = active_profile(world);
+const When& when_of(const World& world, const Director& director, Choice choice) {
+  const Profile& profile = active_profile(world, director);
   if (choice.mode == Mode::premade) return world.pack->templates[profile.templates[choice.index]].when;
   return profile.pool[choice.index].when;
 }
 
-std::vector<KindCount> smallest_group(const World& world, Choice choice) {
-  const Profile& profile = active_profile(world);
+std::vector<KindCount> smallest_group(const World& world, const Director& director, Choice choice) {
+  const Profile& profile = active_profile(world, director);
   if (choice.mode == Mode::premade) return world.pack->templates[profile.templates[choice.index]].members;
-  return {smallest_of(profile.pool[choice.index], choice.mode)};
+  const PoolEntry& entry = profile.pool[choice.index];
+  KindCount group = smallest_of(world, director, entry, choice.mode);
+  if (choice.promotion) group.kind = entry.promotions[*choice.promotion].kind;
+  return {group};
 }
 
-bool on_offer(const World& world, Choice choice) { return on_offer(world, choice, world.meters.actual); }
+bool on_offer(const World& world, const Director& director, Choice choice) {
+  return on_offer(world, director, choice, world.meters.actual);
+}
 
-bool on_offer(const World& world, Choice choice, const MeterValues& values) {
-  const Profile& profile = active_profile(world);
+bool on_offer(const World& world, const Director& director, Choice choice, const MeterValues& values) {
+  const Profile& profile = active_profile(world, director);
   if (index_of(choice.mode) >= all_modes.size() || choice.index >= choices_in(profile, choice.mode)) return false;
   if (profile.modes[index_of(choice.mode)].value == 0) return false;
-  if (!holds(world, when_of(world, choice), values)) return false;
+  if (!holds(world, when_of(world, director, choice), values)) return false;
   if (choice.mode == Mode::premade) {
     const Template& premade = world.pack->templates[profile.templates[choice.index]];
-    return premade.weight.value > 0 && within_profile(world, premade.members);
+    return premade.weight.value > 0 && within_profile(world, director, premade.members);
   }
   const PoolEntry& entry = profile.pool[choice.index];
   if (entry.category && profile.categories[*entry.category].weight.value == 0) return false;
-  return entry.weight.value > 0 && within_profile(world, std::array{smallest_of(entry, choice.mode)});
+  return entry.weight.value > 0 &&
+         within_profile(world, director, std::array{smallest_of(world, director, entry, choice.mode)});
 }
 
-bool is_barred(const World& world, Choice choice) {
-  return world.pack->population.skip_barred && !keeps_every_max_alive(world, smallest_group(world, choice));
+bool is_barred(const World& world, const Director& director, Choice choice) {
+  return world.pack->population.skip_barred &&
+         !keeps_every_max_alive(world, smallest_group(world, director, {choice.mode, choice.index}));
 }
 
-std::optional<SkipReason> why_unfit(const World& world, Members members) {
-  if (slots_of(world, members) > free_slots(world)) return SkipReason::no_room;
+std::optional<SkipReason> why_unfit(const World& world, const Director& director, Members members) {
+  if (slots_of(world, members) > free_slots(world, director)) return SkipReason::no_room;
   if (!keeps_every_max_alive(world, members)) return SkipReason::max_alive;
-  if (cost_of(*world.pack, members) > world.bank) return SkipReason::no_credits;
+  if (cost_of(*world.pack, members) > director.bank) return SkipReason::no_credits;
   return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// Time: which profile runs, and opportunities that are neither early nor missed.
+// Time: each director's opportunities are neither early nor missed.
 #include "line_check.hpp"
 
 #include <algorithm>
@@ -6,30 +6,26 @@
 namespace muster::properties {
 namespace {
 
-bool running(const World& world) { return world.profile && anyone_lives(world); }
+bool running(const World& world, const Director& director) { return director.profile && anyone_lives(world); }
 
-std::string profile_name(const Pack& pack, std::optional<ProfileId> profile) {
-  return profile ? fmt::format("profile `{}`", pack.profiles[*profile].name) : "no profile";
-}
-
-void begin_interval(LineCheck& check) {
-  World& world = check.world;
-  const Profile& profile = active_profile(world);
-  Range<Millis> wait = profile.cadence;
-  const std::optional<Rolls>& rolls = check.line.in.rolls;
-  if (rolls && rolls->cadence && wait.contains(*rolls->cadence)) {
-    wait = {*rolls->cadence, *rolls->cadence};
-  } else if (rolls && rolls->cadence) {
-    breach(check, Guarantee::stale_inputs, "a roll of {} is accepted for a cadence of {} to {}",
-           in_seconds(*rolls->cadence), in_seconds(wait.min), in_seconds(wait.max));
+/// The wait is drawn from `wait`, or is `rolled`.
+void begin_wait(LineCheck& check, Director& director, Range<Millis> wait, std::optional<Millis> rolled) {
+  const World& world = check.world;
+  const Profile& profile = active_profile(world, director);
+  if (rolled && wait.contains(*rolled)) {
+    wait = {*rolled, *rolled};
+  } else if (rolled) {
+    breach(check, Guarantee::stale_inputs, "a roll of {} is accepted for a cadence of {} to {}", in_seconds(*rolled),
+           in_seconds(wait.min), in_seconds(wait.max));
   }
-  concede_cadence(check, wait);
+  concede_cadence(check, director, wait);
   wait = {wait_for(profile, wait.min, world.meters.actual), wait_for(profile, wait.max, world.meters.actual)};
-  world.interval = {.due = {world.now + wait.min, world.now + wait.max},
-                    .after_boss_entry = input_is<input::BossEntered>(check)};
-  if (const std::optional<Millis> end = held_until(world); end > world.interval.due.min) {
-    world.interval = {.due = {*end, std::max(*end, world.interval.due.max)}, .after_boss_entry = true};
-    reached(check, Situation::defeat_in_entry_window);
+  Interval& interval = director.interval;
+  interval = {.due = {world.now + wait.min, world.now + wait.max},
+              .after_boss_entry = input_is<input::BossEntered>(check)};
+  if (const std::optional<Millis> end = held_until(world); end > interval.due.min) {
+    interval = {.due = {*end, std::max(*end, interval.due.max)}, .after_boss_entry = true};
+    reached(check, Situation::defeat_in_entry_window, world.family.empty());
   }
 }
 
@@ -63,17 +59,51 @@ void expect_phase(LineCheck& check) {
   reached(check, Situation::pending_at_phase, !world.queue.empty());
 }
 
+void judge_timing(LineCheck& check, const Director& director) {
+  const World& world = check.world;
+  const Interval& interval = director.interval;
+  const auto subject = [&] {
+    return fmt::format("an opportunity{} comes at {}", of_director(director.id), in_seconds(world.now));
+  };
+  if (!anyone_lives(world)) {
+    breach(check, Guarantee::no_adaptation, "{} while no player lives", subject());
+  } else if (world.now < interval.due.min) {
+    breach(check, blame_for_earliness(interval), "{}, but none is due before {}", subject(),
+           in_seconds(interval.due.min));
+  } else if (!check.expected.time_passes) {
+    breach(check, blame_for_earliness(interval), "{} while no time passes", subject());
+  } else if (!check.expected.served.empty() && check.expected.served.back() > director.id) {
+    breach(check, Guarantee::progress, "{}, after that of a later director", subject());
+  }
+}
+
+void count_opportunity(LineCheck& check, const Director& director) {
+  const World& world = check.world;
+  const Profile& profile = active_profile(world, director);
+  const Terms terms = terms_of(world, director);
+  reached(check, Situation::opportunity);
+  reached(check, Situation::opportunity_after_kill, director.interval.kill);
+  reached(check, Situation::hitch, world.now >= director.interval.due.max + terms.cadence.max);
+  reached(check, Situation::player_down, !std::ranges::all_of(world.party, &Player::alive));
+  reached(check, Situation::side_opportunity, number_of(director.id) % ids_per_encounter != 0);
+  reached(check, Situation::overridden, terms != Terms{profile.cadence, profile.limit, profile.group_size});
+}
+
 } // namespace
 
-void expect_profile(LineCheck& check, std::optional<ProfileId> profile, CancelReason reason) {
-  check.expected.profile_start = true;
-  check.expected.profile = profile;
-  check.expected.cancel_all = reason;
+void begin_interval(LineCheck& check, Director& director) {
+  begin_wait(check, director, terms_of(check.world, director).cadence, rolls_for(check, director.id).cadence);
+}
+
+void wait_after_purchase(LineCheck& check, Director& director) {
+  begin_wait(check, director, active_profile(check.world, director).after_purchase.value(),
+             rolls_for(check, director.id).after_purchase);
+  reached(check, Situation::wait_after_purchase);
 }
 
 void expect(LineCheck& check, const input::Party& party) {
   World& world = check.world;
-  const bool was_running = running(world);
+  const bool was_wiped = !anyone_lives(world);
   note_moves(check, party);
   renew_recipients(world, std::exchange(world.party, party.players));
   const auto has_left = [&](const auto& row) { return std::ranges::count(world.party, row.first, &Player::id) == 0; };
@@ -81,82 +111,51 @@ void expect(LineCheck& check, const input::Party& party) {
   for (const PendingMember& member : world.queue) member.squad->area.reset();
 
   if (!anyone_lives(world)) check.expected.cancel_all = CancelReason::wipe;
-  if (running(world) && !was_running) begin_interval(check);
+  for (Director& director : world.directors) {
+    if (was_wiped && running(world, director)) begin_interval(check, director);
+  }
 }
 
 void expect(LineCheck& check, const input::Advance& advance) {
   if (advance.ms == Millis{0}) return;
   World& world = check.world;
   check.expected.time_passes = true;
-  if (running(world)) earn(check, world.now + advance.ms);
+  for (Director& director : world.directors) {
+    if (running(world, director)) earn(check, director, world.now + advance.ms);
+  }
   if (world.stage && anyone_lives(world)) drift_meters(world, world.now + advance.ms);
   world.now += advance.ms;
-  if (running(world)) expect_phase(check);
+  if (running(world, world.lead())) expect_phase(check);
+  if (world.stage && anyone_lives(world)) expect_encounters(check);
   concede_skill(check);
 }
 
-void judge(LineCheck& check, const event::ProfileStarted& started) {
-  World& world = check.world;
-  const Guarantee guarantee = blame(check, Guarantee::no_adaptation);
-  if (started.profile && index_of(*started.profile) >= check.pack.profiles.size()) {
-    breach(check, guarantee, "a profile starts that the pack does not have");
-    return;
+Director* judge_opportunity(LineCheck& check, DirectorId id, ProfileId profile) {
+  Director* director = find_director(check.world, id);
+  const std::optional<ProfileId> active = director == nullptr ? std::nullopt : director->profile;
+  if (active != profile) {
+    breach(check, Guarantee::no_adaptation, "an opportunity{} comes from another profile, with {} active",
+           of_director(id), active ? fmt::format("profile `{}`", check.pack.profiles[*active].name) : "no profile");
   }
-  if (!check.expected.profile_start || check.expected.profile != started.profile) {
-    breach(check, guarantee, "{} starts without cause", profile_name(check.pack, started.profile));
-  }
-  check.expected.profile_start = false;
-  world.profile = started.profile;
-  world.profile_started_at = world.now;
-  if (world.profile) {
-    for (const MeterId meter : active_profile(world).resets) restart_meter(world, meter);
-  }
-  world.bank = world.profile ? active_profile(world).start_credits : Credits{};
-  world.saving.reset();
-  world.interval = {};
-  if (!check.pack.population.keep_waits) world.passed_over.clear();
-  if (running(world)) begin_interval(check);
-}
+  if (!active) return nullptr;
 
-bool judge_opportunity(LineCheck& check, ProfileId profile) {
-  World& world = check.world;
-  if (world.profile != profile) {
-    breach(check, Guarantee::no_adaptation, "an opportunity comes from another profile, with {} active",
-           profile_name(check.pack, world.profile));
-  }
-  if (!world.profile) return false;
-
-  const Interval& interval = world.interval;
-  if (!anyone_lives(world)) {
-    breach(check, Guarantee::no_adaptation, "an opportunity comes at {} while no player lives", in_seconds(world.now));
-  } else if (world.now < interval.due.min) {
-    breach(check, blame_for_earliness(interval), "an opportunity comes at {}, but none is due before {}",
-           in_seconds(world.now), in_seconds(interval.due.min));
-  } else if (!check.expected.time_passes) {
-    breach(check, blame_for_earliness(interval), "an opportunity comes at {} while no time passes",
-           in_seconds(world.now));
-  }
+  judge_timing(check, *director);
   judge_overdue(check);
-  concede_offers(check);
-
-  reached(check, Situation::opportunity);
-  reached(check, Situation::opportunity_after_kill, interval.kill);
-  reached(check, Situation::hitch, world.now >= interval.due.max + active_profile(world).cadence.max);
-  reached(check, Situation::player_down, !std::ranges::all_of(world.party, &Player::alive));
-  begin_interval(check);
-  return true;
+  concede_offers(check, *director);
+  count_opportunity(check, *director);
+  check.expected.served.push_back(id);
+  begin_interval(check, *director);
+  return director;
 }
 
 void finish_schedule(LineCheck& check) {
   World& world = check.world;
-  if (check.expected.profile_start) {
-    breach(check, blame(check, Guarantee::no_adaptation), "{} should start, and does not",
-           profile_name(check.pack, check.expected.profile));
-  }
-  if (check.expected.time_passes && running(world) && world.now >= world.interval.due.max) {
-    breach(check, Guarantee::progress, "no opportunity has come by {}, though one was due by {}", in_seconds(world.now),
-           in_seconds(world.interval.due.max));
-    world.interval.due.max = world.now + active_profile(world).cadence.max;
+  for (Director& director : world.directors) {
+    Millis& due_by = director.interval.due.max;
+    if (!check.expected.time_passes || world.now < due_by || !running(world, director)) continue;
+    breach(check, Guarantee::progress, "no opportunity{} has come by {}, though one was due by {}",
+           of_director(director.id), in_seconds(world.now), in_seconds(due_by));
+    due_by = world.now + terms_of(world, director).cadence.max;
   }
   if (check.line.totals.t != world.now) {
     breach(check, Guarantee::no_catch_up, "the clock reads {} where the advances come to {}",

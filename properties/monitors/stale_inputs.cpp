@@ -37,8 +37,21 @@ struct ReasonsToIgnore {
     add_if(IgnoreReason::stale_stage, start.number <= world.stage_number || start.number > limits::stage_number);
   }
 
-  void operator()(const input::BossPhase& /*change*/) {} // TODO
-  void operator()(const input::Summon& /*summon*/) {}
+  void operator()(const input::BossPhase& change) {
+    const Boss* boss = boss_of(world);
+    add_if(IgnoreReason::stale_stage, !world.stage || change.number != world.stage_number);
+    add_if(IgnoreReason::no_boss, boss == nullptr);
+    if (boss == nullptr) return;
+    const auto phase = std::ranges::find(boss->phases, change.phase, &BossPhase::name);
+    add_if(IgnoreReason::unknown_phase, phase == boss->phases.end());
+    add_if(IgnoreReason::stale_phase, world.family.empty() || !world.boss_entry ||
+                                          world.boss_entry->phase >= index_of(phase - boss->phases.begin()));
+  }
+
+  void operator()(const input::Summon& summon) {
+    add_if(IgnoreReason::unknown_template, !world.pack->templates.find(summon.premade));
+    add_if(IgnoreReason::not_alive, !rank_of(world, summon.id));
+  }
 
   void operator()(const input::Advance& advance) {
     add_if(IgnoreReason::bad_time, advance.ms < Millis{0} || advance.ms > limits::run_time - world.now);
@@ -95,18 +108,31 @@ struct ReasonsToIgnore {
   void operator()(const input::Reset& /*reset*/) {}
 };
 
-/// Whether a draw could have refused these rolls. Only a cadence for the running profile is judged exactly.
+/// Whether a draw could have refused one director's rolls. Only the waits of a running profile are judged exactly.
+bool may_be_illegal(const LineCheck& check, DirectorId id) {
+  const World& world = check.world;
+  const Rolls& rolls = rolls_for(check, id);
+  if (!input_is<input::Advance>(check)) return rolls.cadence.has_value();
+  const bool has_successors = world.lead().profile && !active_profile(world, world.lead()).next.empty();
+  const Director* director = find_director(world, id);
+  // The roll may be for a director that starts in this advance.
+  if (rolls.cadence && (encounter_of(id) ? director == nullptr : has_successors)) return true;
+  if (director == nullptr || !director->profile) return false;
+  const std::optional<Range<Millis>>& own_wait = active_profile(world, *director).after_purchase;
+  return rolls.mode || rolls.choice || rolls.size || rolls.members || rolls.area ||
+         (rolls.cadence && !terms_of(world, *director).cadence.contains(*rolls.cadence)) ||
+         (rolls.after_purchase && own_wait && !own_wait->contains(*rolls.after_purchase));
+}
+
 bool may_be_illegal(const LineCheck& check) {
   const std::optional<Rolls>& rolls = check.line.in.rolls;
-  if (!rolls) return false;
-  if (!input_is<input::Advance>(check)) return rolls->cadence.has_value();
-  if (!check.world.profile) return false;
-  if (rolls->cadence && !active_profile(check.world).next.empty()) return true; // the roll may be for a successor
-  return rolls->mode || rolls->choice || rolls->size || rolls->members || rolls->area ||
-         (rolls->cadence && !active_profile(check.world).cadence.contains(*rolls->cadence));
+  const auto of_other = [&](const Rolls& other) { return may_be_illegal(check, other.director); };
+  return rolls && (may_be_illegal(check, lead_director) || std::ranges::any_of(rolls->others, of_other));
 }
 
 Situation situation_of(const LineCheck& check, IgnoreReason reason) {
+  if (reason != IgnoreReason::illegal_roll && input_is<input::BossPhase>(check)) return Situation::stale_phase;
+  if (input_is<input::Summon>(check)) return Situation::stale_summon;
   switch (reason) {
   case IgnoreReason::illegal_roll: return Situation::illegal_roll;
   case IgnoreReason::not_alive: return Situation::stale_death;

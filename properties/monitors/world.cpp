@@ -42,7 +42,23 @@ World first_world(const Pack& pack, DifficultyId difficulty) {
           .difficulty = difficulty,
           .peaks = family_peaks(pack),
           .meters = {start, start, start, start},
+          .rations = std::vector<RationTaken>(pack.rations.size()),
           .by_label = std::vector<Int>(pack.labels.size(), 0)};
+}
+
+Director* find_director(World& world, DirectorId id) {
+  const auto found = std::ranges::find(world.directors, id, &Director::id);
+  return found == world.directors.end() ? nullptr : &*found;
+}
+
+const Director* find_director(const World& world, DirectorId id) {
+  const auto found = std::ranges::find(world.directors, id, &Director::id);
+  return found == world.directors.end() ? nullptr : &*found;
+}
+
+Credits pending_cost(const World& world, DirectorId id) {
+  const auto found = world.pending_costs.find(id);
+  return found == world.pending_costs.end() ? Credits{} : found->second;
 }
 
 Int slots_of(const World& world, KindId kind) {
@@ -141,7 +157,7 @@ bool under_command(const Pack& pack, const Squad& squad) {
 }
 
 Credits paid_for(const Pack& pack, const PendingMember& member) {
-  return member.squad->cue ? Credits{} : pack.kinds[member.kind].cost;
+  return member.squad->cue || member.squad->summoned ? Credits{} : pack.kinds[member.kind].cost;
 }
 
 const PendingMember* find_pending(const World& world, EnemyId id) {
@@ -151,7 +167,7 @@ const PendingMember* find_pending(const World& world, EnemyId id) {
 
 void enqueue(World& world, PendingMember member) {
   add_to_counts(world, member.kind, false, 1);
-  world.pending_cost += paid_for(*world.pack, member);
+  world.pending_costs[member.squad->director] += paid_for(*world.pack, member);
   world.squads[member.squad->id] = member.squad;
   ++member.squad->pending;
   world.queue.push_back(std::move(member));
@@ -163,7 +179,7 @@ std::optional<PendingMember> dequeue(World& world, EnemyId id) {
   PendingMember member = *place;
   world.queue.erase(place);
   add_to_counts(world, member.kind, false, -1);
-  world.pending_cost -= paid_for(*world.pack, member);
+  world.pending_costs[member.squad->director] -= paid_for(*world.pack, member);
   --member.squad->pending;
   close_if_empty(world, *member.squad);
   if (world.request && world.request->member == id) world.request.reset();
@@ -195,10 +211,15 @@ const Boss* boss_of(const World& world) {
   return boss ? &*boss : nullptr;
 }
 
+bool entry_window_is_open(const World& world) {
+  return world.boss_entry && world.now - world.boss_entry->at <= boss_of(world)->entry_burst.window;
+}
+
 std::optional<Millis> held_until(const World& world) {
-  if (!world.boss_entry || !world.family.empty() || !boss_of(world)->entry_burst.outlast_boss) return std::nullopt;
-  const Millis end = world.boss_entry->at + boss_of(world)->entry_burst.window;
-  return world.now <= end ? std::optional(end) : std::nullopt;
+  if (!entry_window_is_open(world)) return std::nullopt;
+  const EntryBurst& burst = boss_of(world)->entry_burst;
+  const bool is_held = world.family.empty() ? burst.outlast_boss : world.boss_entry->phase.has_value();
+  return is_held ? std::optional(world.boss_entry->at + burst.window) : std::nullopt;
 }
 
 } // namespace muster::properties

@@ -13,8 +13,8 @@
 
 namespace muster::properties {
 
-/// The enemies of one purchase, one release of a cue, or one boss, with their descendants. It ends with its last
-/// member.
+/// The enemies of one purchase, one release of a cue, one summon or one boss, with their descendants. It ends with its
+/// last member.
 struct Squad {
   GroupId id{};
   Millis bought_at;
@@ -31,6 +31,8 @@ struct Squad {
   Millis assigned_at;
   std::optional<event::SquadChanged> state;
   std::optional<PlayerId> recipient; ///< kept only under an `area_share`
+  DirectorId director = lead_director;
+  bool summoned = false;
 };
 
 struct KnownSighting {
@@ -93,6 +95,7 @@ struct OpenRequest {
 struct SavedChoice {
   Choice choice;
   Millis drawn_at;
+  Int bought = 0; ///< how many times in a row
 };
 
 /// What has happened since the last opportunity, or since the wait for the first began.
@@ -103,9 +106,27 @@ struct Interval {
   bool kill = false;
 };
 
+/// The lead, a side director or an encounter. Only the lead can be without a profile.
+struct Director {
+  DirectorId id = lead_director;
+  std::optional<ProfileId> profile;
+  Millis started_at;
+  Credits bank;
+  Interval interval;
+  std::optional<SavedChoice> saving;
+};
+
+/// A purchase names its followers' kinds and not their pool entries. Where entries of one kind have different rations,
+/// the monitors know only a range.
+struct RationTaken {
+  Range<Millis> cools_until;
+  Range<Int> times; ///< in this stage
+};
+
 struct BossEntry {
   Millis at;
-  Int births = 0; ///< purchased births inside the entry window
+  Int births = 0;                   ///< purchased births inside the entry window
+  std::optional<std::size_t> phase; ///< the last of the boss's `phases` that has started
 };
 
 struct CueState {
@@ -140,11 +161,10 @@ struct World {
   std::vector<CueState> cues;
   Meters meters;
 
-  std::optional<ProfileId> profile;
-  Millis profile_started_at;
-  Credits bank;
-  Interval interval;
-  std::optional<SavedChoice> saving;
+  std::vector<Director> directors{Director{}}; ///< by id, so the lead is first
+  std::vector<bool> encounter_started;         ///< for each encounter of the stage
+  std::vector<RationTaken> rations;
+  std::optional<Millis> cleared_at;   ///< when a kill last left nobody alive or pending
   Int area_room = limits::population; ///< at an opportunity, the slots of the largest group that some area can take
 
   std::deque<PendingMember> queue;
@@ -156,8 +176,9 @@ struct World {
   std::vector<EnemyId> attackers;          ///< enemies that may be cooling down; kept only under an attacker cap
   Millis next_deadline = limits::run_time; ///< no intent ends sooner
 
-  Credits pending_cost;
-  Int committed = 0; ///< the slots of the pending, and of the living outside the boss's family
+  std::map<DirectorId, Credits> pending_costs;
+  Int slots_freed = 0; ///< by deaths and retirements outside the boss's family, in this stage
+  Int committed = 0;   ///< the slots of the pending, and of the living outside the boss's family
   Int family_slots = 0;
   std::vector<Int> by_label; ///< how many living and pending enemies have each label
 
@@ -166,9 +187,19 @@ struct World {
   Int observations = 0;
   Millis observed_at;
   Int sightings = 0;
+
+  Director& lead() { return directors.front(); }
+  [[nodiscard]] const Director& lead() const { return directors.front(); }
 };
 
 World first_world(const Pack& pack, DifficultyId difficulty);
+
+/// Null unless that director runs.
+Director* find_director(World& world, DirectorId id);
+const Director* find_director(const World& world, DirectorId id);
+
+/// What the director has paid for its pending members.
+Credits pending_cost(const World& world, DirectorId id);
 
 /// The slots that one enemy of that kind takes, outside the boss's family.
 Int slots_of(const World& world, KindId kind);
@@ -234,7 +265,11 @@ bool anyone_lives_in(const World& world, AreaId area);
 /// The present stage's boss, whether or not it has entered. Null if there is none.
 const Boss* boss_of(const World& world);
 
-/// The end of the entry window, if the boss has died inside one that outlasts it, and it is still open.
+/// Whether the boss has entered, dead or alive by now, and its entry window is still open.
+bool entry_window_is_open(const World& world);
+
+/// The end of the entry window, if it is still open and either a boss phase has started inside it, or the boss has died
+/// inside one that outlasts it.
 std::optional<Millis> held_until(const World& world);
 
 } // namespace muster::properties

@@ -49,7 +49,7 @@ INSTANTIATE_TEST_SUITE_P(Check, Cases,
                          [](const auto& test) { return test.param.name; });
 
 TEST(Check, TheShippedPacksPassAndAreCovered) {
-  for (const char* path : {"content/packs/baseline.json", "content/packs/ror2.json"}) {
+  for (const char* path : {"content/packs/baseline.json", "content/packs/ror2.json", "content/packs/horde.json"}) {
     const Results results = test_pack(pack_at(path), {});
     EXPECT_THAT(broken(results), IsEmpty()) << path;
     EXPECT_THAT(unreached(results), IsEmpty()) << path;
@@ -65,8 +65,9 @@ TEST(Check, TheBaselineRequiresASituationOfEachGuarantee) {
 TEST(Check, TheHostsCanReachEverySituation) {
   std::set<std::string> missing;
   for (const SituationRow& row : situations) missing.emplace(row.text);
-  for (std::uint64_t seed = 0; seed < 200 && !missing.empty(); ++seed) {
-    const Pack pack = testing::pack_from(generated_pack(seed, PackSize::ordinary, Features::all));
+  for (std::uint64_t seed = 0; seed < 400 && !missing.empty(); ++seed) {
+    const Pack pack = testing::pack_from(
+        generated_pack(seed, PackSize::ordinary, seed % 2 == 0 ? Features::all : Features::directing));
     for (const Tested& tested : test_pack(pack, {.runs = 8}).guarantees) {
       for (const Reached& reached : tested.situations) {
         if (reached.times > 0) missing.erase(reached.situation);

@@ -64,7 +64,8 @@ TEST_P(GeneratedPacks, LetEachScriptedHostReachWhatItPromises) {
 
 INSTANTIATE_TEST_SUITE_P(Each, GeneratedPacks,
                          ::testing::Combine(::testing::Values(PackSize::tiny, PackSize::ordinary, PackSize::odd),
-                                            ::testing::Values(Features::purchasing, Features::all)));
+                                            ::testing::Values(Features::purchasing, Features::all,
+                                                              Features::directing)));
 
 TEST(TinyPacks, HaveFewKindsAndASmallCap) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {

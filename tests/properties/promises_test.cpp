@@ -19,7 +19,8 @@ constexpr int fewest_cases_in_each_situation = 5;
 rc::Gen<std::pair<GeneratedHost, PackText>> hosts_and_packs() {
   const auto any_pack = rc::gen::oneOf(
       pack_texts(PackSize::tiny, Features::purchasing), pack_texts(PackSize::ordinary, Features::purchasing),
-      pack_texts(PackSize::ordinary, Features::all), pack_texts(PackSize::odd, Features::all));
+      pack_texts(PackSize::ordinary, Features::all), pack_texts(PackSize::odd, Features::all),
+      pack_texts(PackSize::ordinary, Features::directing), pack_texts(PackSize::odd, Features::directing));
   const auto styles = rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, host_styles));
   const auto any_host = rc::gen::mapcat(rc::gen::noShrink(styles),
                                         [](std::size_t style) { return hosts(static_cast<HostStyle>(style)); });
@@ -65,13 +66,14 @@ TEST(Promises, HardExclusionsHoldInAnyDrawOrder) {
 TEST(Promises, AKillIsNeverRefunded) {
   const std::vector hard{Situation::death, Situation::kill_during_arrival};
   check_promise(Guarantee::no_kill_refund, hard, [](const Pack& /*pack*/, const Lines& lines) {
-    Credits bank_before;
+    engine::Totals before;
     for (const Line& line : lines) {
       // The boss's defeat starts a profile, which has a bank of its own.
       if (find_event<event::Died>(line) != nullptr && find_event<event::ProfileStarted>(line) == nullptr) {
-        RC_ASSERT(line.totals.bank.value == bank_before.value);
+        RC_ASSERT(line.totals.bank.value == before.bank.value);
+        RC_ASSERT(std::ranges::equal(line.totals.banks, before.banks));
       }
-      bank_before = line.totals.bank;
+      before = line.totals;
     }
   });
 }
@@ -94,6 +96,9 @@ TEST(Promises, BossEntryCausesNoBurst) {
       if (fight == nullptr || !std::holds_alternative<input::BossEntered>(line.in.action)) continue;
       RC_ASSERT(line.totals.pending == 0);
       RC_ASSERT(line.totals.bank.value == pack.profiles[fight->profile.value()].start_credits.value);
+      const auto fresh_bank = [&](ProfileId side) { return pack.profiles[side].start_credits; };
+      RC_ASSERT(std::ranges::equal(line.totals.banks, pack.profiles[*fight->profile].alongside, {},
+                                   &engine::OtherBank::bank, fresh_bank));
     }
   });
 }

@@ -10,7 +10,7 @@ namespace muster::testing {
 inline bool can_exceed_its_cap(const Pack& pack) {
   const Population& population = pack.population;
   const auto boss_is_too_large = [&](const Stage& stage) {
-    return stage.boss && family_slots(pack, *stage.boss) > population.boss_slots;
+    return stage.boss && family_slots(pack, *stage.boss) > stage.boss->slots.value_or(population.boss_slots);
   };
   return population.descendants == Descendants::ignore_cap || population.boss_slots > population.hard_cap ||
          std::ranges::any_of(pack.stages, boss_is_too_large);

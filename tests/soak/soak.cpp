@@ -23,7 +23,8 @@ constexpr Int hosts_for_a_pack = 24;
 /// Absent if the pack could break a guarantee by its own numbers.
 std::optional<Pack> sound_pack(std::uint64_t seed) {
   const auto size = seed % 4 == 0 ? properties::PackSize::odd : properties::PackSize::ordinary;
-  Pack pack = pack_from(properties::generated_pack(seed, size, properties::Features::all));
+  const auto features = seed % 3 == 0 ? properties::Features::all : properties::Features::directing;
+  Pack pack = pack_from(properties::generated_pack(seed, size, features));
   if (can_exceed_its_cap(pack)) return std::nullopt;
   for (Kind& kind : pack.kinds.rows) kind.reaction = greatest(kind.reaction, Millis{1});
   lift_entry_budgets(pack);
@@ -45,6 +46,7 @@ public:
       start->number = stage ? stage->number + 1 : 1;
     }
     if (auto* entry = std::get_if<input::BossEntered>(&action)) entry->number = stage ? stage->number : 1;
+    if (auto* phase = std::get_if<input::BossPhase>(&action)) phase->number = stage ? stage->number : 1;
     if (std::holds_alternative<input::Reset>(action) && !may_restart) return;
     if (auto* advance = std::get_if<input::Advance>(&action)) advance->ms = least(advance->ms, Millis{3'600'000});
     monitored_.replay(recorded);
@@ -75,7 +77,10 @@ bool is_bounded(const Pack& pack, const Snapshot& state) {
     for (const KindCount& member : pack.cues[cue.id].members) members += member.count * pack.kinds[member.kind].peak;
     return std::ssize(cue.owed) <= members;
   };
-  return state.groups.size() <= state.enemies.size() + state.queue.size() &&
+  const std::size_t encounters = state.stage ? pack.stages[state.stage->id].encounters.size() : 0;
+  if (state.stage && state.stage->encounters.size() > encounters) return false;
+  return state.others.size() < (encounters + 1) * pack.profiles.size() &&
+         state.groups.size() <= state.enemies.size() + state.queue.size() &&
          std::ranges::all_of(state.groups, [&](const Group& group) { return group.guests.size() <= most; }) &&
          std::ranges::all_of(state.enemies, enemy_is_bounded) && std::ranges::all_of(state.cues, cue_is_bounded);
 }
