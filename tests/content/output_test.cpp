@@ -71,5 +71,48 @@ TEST(Schema, StatesTypesRangesAndDefaults) {
   EXPECT_EQ(stagger["default"], 0.3);
 }
 
+bool schema_accepts(const Json& schema, const Json& value);
+
+bool has_schema_type(const Json& schema, const Json& value) {
+  const std::string types = schema.value("type", Json(value.type_name())).dump();
+  return types.find(value.type_name()) != std::string::npos ||
+         (value.is_number_integer() && types.find("integer") != std::string::npos);
+}
+
+bool schema_accepts_parts(const Json& schema, const Json& value) {
+  std::size_t index = 0;
+  for (const auto& [key, part] : value.items()) {
+    Json inner = schema.value(value.is_array() ? "items" : "additionalProperties", Json(true));
+    if (inner.is_array()) inner = Json(inner.at(index++));
+    if (!schema_accepts(schema.value("properties", Json::object()).value(key, inner), part)) return false;
+  }
+  return true;
+}
+
+/// The keywords of JSON Schema that say which fields a pack has, and of what type.
+bool schema_accepts(const Json& schema, const Json& value) {
+  if (schema.is_boolean()) return schema.get<bool>();
+  const auto accepts = [&](const Json& other) { return schema_accepts(other, value); };
+  const auto is_there = [&](const Json& name) { return !value.is_object() || value.contains(name.get<std::string>()); };
+  return has_schema_type(schema, value) && schema.value("const", value) == value &&
+         std::ranges::all_of(schema.value("required", Json::array()), is_there) &&
+         std::ranges::all_of(schema.value("allOf", Json::array()), accepts) &&
+         accepts(schema.value(accepts(schema.value("if", Json(true))) ? "then" : "else", Json(true))) &&
+         (!value.is_structured() || schema_accepts_parts(schema, value));
+}
+
+TEST(Schema, KnowsEveryFieldOfTheShippedPacks) {
+  const Json schema = Json::parse(schema_json());
+  const auto read = [](const std::filesystem::path& path) {
+    return Json::parse(muster::testing::file_text(path), nullptr, true, true);
+  };
+  for (const auto& file : std::filesystem::directory_iterator(muster::testing::source_path("content/packs")))
+    EXPECT_TRUE(schema_accepts(schema, read(file))) << file;
+  Json pack = read(muster::testing::source_path("tests/snapshots/directors.json"));
+  EXPECT_TRUE(schema_accepts(schema, pack));
+  pack["profiles"]["explore"]["by_difficulty"]["hard"]["ceiling"] = 1;
+  EXPECT_FALSE(schema_accepts(schema, pack));
+}
+
 } // namespace
 } // namespace muster::content
