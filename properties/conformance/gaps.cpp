@@ -10,7 +10,6 @@ namespace muster::conformance {
 namespace {
 
 using properties::bounded;
-using properties::Director;
 using properties::World;
 
 Millis time_after(const World& world, const engine::Line& line) {
@@ -58,7 +57,7 @@ engine::Totals totals_after(const World& world, const engine::Line& line) {
 }
 
 void fill_totals(const World& world, engine::Logged& logged) {
-  if (logged.missing_totals.empty()) return;
+  if (logged.missing_totals.size() == logged.missing_totals.count("banks")) return; // the monitors do without those
   const engine::Totals counted = totals_after(world, logged.line);
   engine::Totals& totals = logged.line.totals;
   if (logged.missing_totals.contains("t")) totals.t = counted.t;
@@ -67,7 +66,8 @@ void fill_totals(const World& world, engine::Logged& logged) {
   if (logged.missing_totals.contains("pending")) totals.pending = counted.pending;
 }
 
-bool could_make(const World& world, const Director& buyer, Choice choice, const std::vector<event::Member>& members) {
+bool could_make(const World& world, const properties::Director& buyer, Choice choice,
+                const std::vector<event::Member>& members) {
   const std::vector<KindId> least = properties::kinds_in(smallest_group(world, buyer, choice));
   if (std::ranges::mismatch(least, members, {}, {}, &event::Member::kind).in1 != least.end()) return false;
   if (choice.mode == Mode::premade) return least.size() == members.size();
@@ -81,7 +81,7 @@ bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
   std::vector<Choice> found;
   const Mode mode = purchased.choice.mode;
   if (index_of(purchased.profile) >= world.pack->profiles.size()) return true;
-  const Director buyer{purchased.director, purchased.profile};
+  const properties::Director buyer{purchased.director, purchased.profile};
   const Profile& profile = active_profile(world, buyer);
   for (std::size_t index = 0; index < properties::choices_in(profile, mode); ++index) {
     if (could_make(world, buyer, {mode, index}, purchased.members)) found.push_back({mode, index});
@@ -100,8 +100,13 @@ bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
 }
 
 ProfileId profile_of(const World& world, DirectorId id) {
-  const Director* director = find_director(world, id);
+  const properties::Director* director = find_director(world, id);
   return director != nullptr ? director->profile.value_or(ProfileId{}) : ProfileId{};
+}
+
+bool had_choice(SkipReason reason) {
+  using enum SkipReason;
+  return reason != no_area && reason != nothing_on_offer && reason != resting && reason != rationed;
 }
 
 RemovalReason removal_reason(const Action& action) {
@@ -126,31 +131,36 @@ void Gaps::fill(const World& world, engine::Logged& logged) {
   std::size_t index = 0;
   const auto lacks = [&](std::string_view field) { return logged.missing_details.contains({index, field}); };
   const auto open = [&](GroupId group) { last_group_ = std::max(last_group_, group); };
-  const Overloaded fill_event{
-      [&](event::Purchased& purchased) {
-        if (lacks("profile")) purchased.profile = profile_of(world, purchased.director);
-        const bool known = !lacks("choice") || find_choice(world, time_after(world, line), purchased);
-        choice_unknown_ = std::exchange(saving_unknown_, false) || !known;
-        open(purchased.group);
-      },
-      [&](event::Skipped& skipped) {
-        if (lacks("profile")) skipped.profile = profile_of(world, skipped.director);
-        if (lacks("choice")) skipped.choice.reset();
-        const bool had_choice = skipped.reason != SkipReason::no_area && skipped.reason != SkipReason::nothing_on_offer;
-        saving_unknown_ = saving_unknown_ || (had_choice && !skipped.choice);
-        choice_unknown_ = saving_unknown_;
-      },
-      [&](event::Born& born) {
-        if (lacks("group")) born.group = birth_group(world, line.in.action, born.id).value_or(next_group);
-        open(born.group);
-      },
-      [&](event::Removed& removed) {
-        if (lacks("reason")) removed.reason = removal_reason(line.in.action);
-      },
-      [&](event::Cued& cued) { open(cued.group); },
-      [&](event::Summoned& summoned) { open(summoned.group); },
-      [&](event::ProfileStarted& /*started*/) { saving_unknown_ = false; },
-      [](auto& /*other*/) {}};
+  const Overloaded fill_event{[&](event::Purchased& purchased) {
+                                if (lacks("profile")) purchased.profile = profile_of(world, purchased.director);
+                                const bool known =
+                                    !lacks("choice") || find_choice(world, time_after(world, line), purchased);
+                                const bool unknown = saving_unknown_.erase(purchased.director) > 0 || !known;
+                                if (unknown && world.pack->profiles[purchased.profile].repeat > 1)
+                                  saving_unknown_.insert(purchased.director);
+                                choice_unknown_ = choice_unknown_ || unknown;
+                                open(purchased.group);
+                              },
+                              [&](event::Skipped& skipped) {
+                                if (lacks("profile")) skipped.profile = profile_of(world, skipped.director);
+                                if (lacks("choice")) skipped.choice.reset();
+                                if (had_choice(skipped.reason) && !skipped.choice)
+                                  saving_unknown_.insert(skipped.director);
+                                choice_unknown_ = choice_unknown_ || saving_unknown_.contains(skipped.director);
+                              },
+                              [&](event::Born& born) {
+                                if (lacks("group"))
+                                  born.group = birth_group(world, line.in.action, born.id).value_or(next_group);
+                                open(born.group);
+                              },
+                              [&](event::Removed& removed) {
+                                if (lacks("reason")) removed.reason = removal_reason(line.in.action);
+                              },
+                              [&](event::Cued& cued) { open(cued.group); },
+                              [&](event::Summoned& summoned) { open(summoned.group); },
+                              [&](event::ProfileStarted& /*started*/) { saving_unknown_.erase(lead_director); },
+                              [&](event::DirectorStopped& stopped) { saving_unknown_.erase(stopped.director); },
+                              [](auto& /*other*/) {}};
 
   choice_unknown_ = false;
   for (; index < line.out.size(); ++index) std::visit(fill_event, line.out[index]);
