@@ -62,7 +62,7 @@ function checkLanes(truth) {
   goToLine(truth.line);
   checkFigures(truth);
   const shown = [...document.querySelectorAll(".keys")].slice(3, 2 + lanes.length)
-    .map((keys) => [keys.querySelector("h2").textContent.replace(/^.*?bank(: )?/, ""), keys.querySelector("b").textContent])
+    .map((keys) => ["h2", "b"].map((tag) => keys.querySelector(tag).textContent.replace(/^.*?bank(: )?/, "")))
     .filter(([profile, credits]) => profile !== "" || credits !== "-");
   const expected = truth.others.map(([, profile, bank]) => [pack.profiles[profile].name, numberText(bank / 1e6)]);
   same(`other banks at line ${truth.line}`, shown.sort(), expected.sort());

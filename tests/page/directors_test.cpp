@@ -56,8 +56,9 @@ TEST(DirectorsPage, DrawsEachBankWhileItsDirectorRuns) {
     same("limits", [10e3, 25e3, 45e3, 55e3].map((ms) => figures[frameAt(ms)].limit), [5, 7, 3, 9]);
     same("rests", lanes.map((lane) => restsOf(lane).map(({ from, to }) => [figures[from].t, figures[to].t])),
          [[[10e3, 16e3]], [], [], []]);
-    same("the rest is painted", [9e3, 11e3].map((ms) => pixel(sheets[2].canvas, { x: plotX(ms), y: sheets[2].canvas.height - 4 }) !== "#000000"),
-         [false, true]);)js"),
+    const { canvas } = sheets[2];
+    const isPainted = (ms) => pixel(canvas, { x: plotX(ms), y: canvas.height - 4 }) !== "#000000";
+    same("the rest is painted", [9e3, 11e3].map(isPainted), [false, true]);)js"),
             "");
 }
 

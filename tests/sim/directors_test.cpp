@@ -20,7 +20,8 @@ constexpr const char* lair_text = R"({"format": 2, "name": "lair", "population":
   "templates": {"legion": {"members": {"imp": 5}}, "pair": {"members": {"imp": 1}}},
   "profiles": {"idle": {"income_per_s": 0, "ceiling": 1, "cadence_s": 5, "limit": 4, "pool": ["imp"]}},
   "stages": [{"name": "lair", "profile": "idle", "boss": {"enemy": "witch", "profile": "idle",
-    "phases": [{"name": "one", "profile": "idle"}, {"name": "two", "profile": "idle"}, {"name": "three", "profile": "idle"}]}}]})";
+    "phases": [{"name": "one", "profile": "idle"}, {"name": "two", "profile": "idle"},
+               {"name": "three", "profile": "idle"}]}}]})";
 
 Lines fight_in_lair(Factor skill) {
   return played(
@@ -101,8 +102,8 @@ public:
   explicit Counted(const std::string& profiles, const std::string& boss = R"("slots": 1)")
       : pack_(pack_from(R"({"format": 2, "name": "n", "population": {"hard_cap": 9, "boss_slots": 1},
           "arrival": {"expiry_s": 5}, "templates": {"pair": {"members": {"ant": 2}, "cooldown_s": 30}},
-          "enemies": {"ant": {"cost": 10, "summons": ["pair"]}, "big": {"variant_of": "ant", "tier": "elite", "cost": 30},
-                      "queen": {"tier": "boss"}},
+          "enemies": {"ant": {"cost": 10, "summons": ["pair"]}, "queen": {"tier": "boss"},
+                      "big": {"variant_of": "ant", "tier": "elite", "cost": 30}},
           "profiles": {"base": {"income_per_s": 0, "ceiling": 100, "cadence_s": 1000, "pool": ["ant"]}, )" +
                         profiles + R"(},
           "stages": [{"name": "s", "profile": "lead", "boss": {"enemy": "queen", "profile": "base", )" +
@@ -149,7 +150,8 @@ auto are(auto... figures) { return ElementsAre(::testing::DoubleNear(figures, 1e
 
 TEST(SimCounts, KeepEachDirectorsCreditsApart) {
   Counted match(R"("lead": {"extends": "base", "income_per_s": 1, "ceiling": 20, "alongside": ["side"]},
-                   "side": {"extends": "base", "income_per_s": 2, "ceiling": 50, "start_credits": 6, "cadence_s": 25})");
+                   "side": {"extends": "base", "income_per_s": 2, "ceiling": 50, "start_credits": 6,
+                            "cadence_s": 25})");
   match.wait(40, false); // the member that is bought at 25 s expires, and counts against the ceiling until then
   match.wait(20);
   EXPECT_THAT(match.row("credits", "lead"), are(60, 0, 40, 0));
