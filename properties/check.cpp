@@ -60,12 +60,23 @@ PropertyResult kills_move_no_opportunity(const Pack& pack, const Recording& reco
   return result;
 }
 
+/// Twins whose opportunities differ with the kills show adaptation too. The runs that show `after_purchase` must fill
+/// the limit, so they are slow to shrink, and one witness serves for both guarantees.
+std::optional<Failure> shared_witness(PackTest& test) {
+  const std::optional<Failure>& witness = tested_of(test, Guarantee::earned_space).witness;
+  const bool serves = witness && std::ranges::count(additions_of(test.pack), Addition::after_purchase) > 0 &&
+                      first_breach(test.pack, witness->script, Guarantee::no_adaptation);
+  return serves ? witness : std::nullopt;
+}
+
 /// If a run gives up a guarantee and no field of the pack accounts for that, the guarantee has failed. So the monitors
 /// check `concessions_of` too.
 void seek_witness(PackTest& test, const MonitoredRun& run, Guarantee guarantee) {
   Tested& tested = tested_of(test, guarantee);
   std::optional<Failure>& found = tested.concessions.empty() ? tested.failure : tested.witness;
   if (found || !run.concession_of(guarantee)) return;
+  if (guarantee == Guarantee::no_adaptation && !tested.concessions.empty()) found = shared_witness(test);
+  if (found) return;
   const bool needs_twin = guarantee == Guarantee::earned_space && !tested.concessions.empty();
   found = shrunk_failure(test.pack, run.recording(),
                          needs_twin ? kills_move_no_opportunity

@@ -83,7 +83,7 @@ PropertyResult in_lockstep(TwinRuns pair, const Comparison& comparison) {
     failure = Failure{fmt::format("at {} ms, {}", line->totals.t.value, comparison.message),
                       script_of(pair.run.recording()), script_of(pair.twin.recording())};
   }
-  return {std::move(failure), pair.run.steps() + pair.twin.steps(), pair.next};
+  return {std::move(failure), pair.run.steps() + pair.twin.steps(), pair.next, alive(pair.twin.world())};
 }
 
 const engine::Line* unchanged(MonitoredRun& twin, const RecordedInput& recorded) { return twin.replay(recorded); }
