@@ -1,5 +1,6 @@
 #include "gaps.hpp"
 
+#include "engine/trace/bad_line.hpp"
 #include "properties/monitors/restated_rules.hpp"
 #include "rules/overloaded.hpp"
 
@@ -94,8 +95,13 @@ bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
 
   World then = world;
   then.now = time;
-  const auto offered = std::ranges::find_if(found, [&](Choice choice) { return on_offer(then, buyer, choice); });
-  if (offered != found.end()) purchased.choice = *offered;
+  std::erase_if(found, [&](Choice choice) { return !on_offer(then, buyer, choice); });
+  if (!found.empty()) purchased.choice = found.front();
+  const auto ration = [&](Choice choice) { return ration_for(world, buyer, choice); };
+  if (std::ranges::adjacent_find(found, std::not_equal_to{}, ration) != found.end()) {
+    throw engine::BadLine(
+        "`choice` is missing, and choices with different cooldowns or `max_times` could have made this group");
+  }
   return false;
 }
 
@@ -125,42 +131,42 @@ std::optional<GroupId> birth_group(const World& world, const Action& action, Ene
 
 } // namespace
 
+void Gaps::follow_choice(DirectorId director, bool is_named, bool may_keep_it) {
+  const bool unknown = saving_unknown_.erase(director) > 0 || !is_named;
+  if (unknown && may_keep_it) saving_unknown_.insert(director);
+  choice_unknown_ = choice_unknown_ || unknown;
+}
+
 void Gaps::fill(const World& world, engine::Logged& logged) {
   engine::Line& line = logged.line;
   const GroupId next_group{number_of(std::min(last_group_, GroupId{INT64_MAX - 1})) + 1};
   std::size_t index = 0;
   const auto lacks = [&](std::string_view field) { return logged.missing_details.contains({index, field}); };
   const auto open = [&](GroupId group) { last_group_ = std::max(last_group_, group); };
-  const Overloaded fill_event{[&](event::Purchased& purchased) {
-                                if (lacks("profile")) purchased.profile = profile_of(world, purchased.director);
-                                const bool known =
-                                    !lacks("choice") || find_choice(world, time_after(world, line), purchased);
-                                const bool unknown = saving_unknown_.erase(purchased.director) > 0 || !known;
-                                if (unknown && world.pack->profiles[purchased.profile].repeat > 1)
-                                  saving_unknown_.insert(purchased.director);
-                                choice_unknown_ = choice_unknown_ || unknown;
-                                open(purchased.group);
-                              },
-                              [&](event::Skipped& skipped) {
-                                if (lacks("profile")) skipped.profile = profile_of(world, skipped.director);
-                                if (lacks("choice")) skipped.choice.reset();
-                                if (had_choice(skipped.reason) && !skipped.choice)
-                                  saving_unknown_.insert(skipped.director);
-                                choice_unknown_ = choice_unknown_ || saving_unknown_.contains(skipped.director);
-                              },
-                              [&](event::Born& born) {
-                                if (lacks("group"))
-                                  born.group = birth_group(world, line.in.action, born.id).value_or(next_group);
-                                open(born.group);
-                              },
-                              [&](event::Removed& removed) {
-                                if (lacks("reason")) removed.reason = removal_reason(line.in.action);
-                              },
-                              [&](event::Cued& cued) { open(cued.group); },
-                              [&](event::Summoned& summoned) { open(summoned.group); },
-                              [&](event::ProfileStarted& /*started*/) { saving_unknown_.erase(lead_director); },
-                              [&](event::DirectorStopped& stopped) { saving_unknown_.erase(stopped.director); },
-                              [](auto& /*other*/) {}};
+  const Overloaded fill_event{
+      [&](event::Purchased& purchased) {
+        if (lacks("profile")) purchased.profile = profile_of(world, purchased.director);
+        const bool known = !lacks("choice") || find_choice(world, time_after(world, line), purchased);
+        follow_choice(purchased.director, known, world.pack->profiles[purchased.profile].repeat > 1);
+        open(purchased.group);
+      },
+      [&](event::Skipped& skipped) {
+        if (lacks("profile")) skipped.profile = profile_of(world, skipped.director);
+        if (lacks("choice")) skipped.choice.reset();
+        follow_choice(skipped.director, skipped.choice || !had_choice(skipped.reason), true);
+      },
+      [&](event::Born& born) {
+        if (lacks("group")) born.group = birth_group(world, line.in.action, born.id).value_or(next_group);
+        open(born.group);
+      },
+      [&](event::Removed& removed) {
+        if (lacks("reason")) removed.reason = removal_reason(line.in.action);
+      },
+      [&](event::Cued& cued) { open(cued.group); },
+      [&](event::Summoned& summoned) { open(summoned.group); },
+      [&](event::ProfileStarted& /*started*/) { saving_unknown_.erase(lead_director); },
+      [&](event::DirectorStopped& stopped) { saving_unknown_.erase(stopped.director); },
+      [](auto& /*other*/) {}};
 
   choice_unknown_ = false;
   for (; index < line.out.size(); ++index) std::visit(fill_event, line.out[index]);

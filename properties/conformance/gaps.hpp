@@ -4,12 +4,14 @@
 #include "engine/trace/log.hpp"
 #include "properties/monitors/world.hpp"
 
+#include <set>
+
 namespace muster::conformance {
 
 /// Follows one run from its first line.
 class Gaps {
 public:
-  /// `world` is the run before this line.
+  /// `world` is the run before this line. Throws `BadLine` if a guess could lead to a false charge later.
   void fill(const properties::World& world, engine::Logged& logged);
 
   /// Whether the last line had an opportunity whose choice, drawn or saved, the log does not name. The monitors then
@@ -17,8 +19,10 @@ public:
   [[nodiscard]] bool choice_unknown() const { return choice_unknown_; }
 
 private:
+  void follow_choice(DirectorId director, bool is_named, bool may_keep_it);
+
   GroupId last_group_{};
-  bool saving_unknown_ = false;
+  std::set<DirectorId> saving_unknown_; ///< those that may hold a choice which the log did not name
   bool choice_unknown_ = false;
 };
 

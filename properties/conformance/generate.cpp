@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace muster::conformance {
 namespace {
 
@@ -28,30 +30,75 @@ constexpr auto later_fields = std::to_array<std::pair<Suite, std::string_view>>(
     {Suite::opt_in, "corner_m"},
 });
 
-void strip(OrderedJson& json, Suite suite, const Additions& additions) {
+/// The fields that turn on an addition, where they are not just its name.
+constexpr auto fields_of_additions = std::to_array<std::pair<Addition, std::string_view>>({
+    {Addition::rest, "rest_s"},
+    {Addition::overrides, "by_players"},
+    {Addition::overrides, "by_difficulty"},
+    {Addition::rations, "cooldown_s"},
+    {Addition::rations, "max_times"},
+    {Addition::stage_time, "stage_from_s"},
+    {Addition::stage_time, "stage_until_s"},
+    {Addition::after_purchase, "after_purchase_s"},
+});
+
+std::set<std::string> fields_to_strip(Suite suite, const Additions& additions) {
+  std::set<std::string> fields;
+  for (const auto& [first, field] : later_fields) {
+    if (suite < first) fields.emplace(field);
+  }
+  for (const Addition addition : all_additions()) {
+    if (std::ranges::count(additions, addition) == 0) fields.emplace(name_of(addition));
+  }
+  for (const auto& [addition, field] : fields_of_additions) {
+    if (std::ranges::count(additions, addition) == 0) fields.emplace(field);
+  }
+  return fields;
+}
+
+void strip(OrderedJson& json, Suite suite, const std::set<std::string>& fields) {
   if (!json.is_structured()) return;
   if (json.is_object()) {
-    for (const auto& [first, field] : later_fields) {
-      if (suite < first) json.erase(std::string(field));
-    }
-    for (const Addition addition : all_additions()) {
-      if (std::ranges::count(additions, addition) == 0) json.erase(std::string(name_of(addition)));
-    }
+    for (const std::string& field : fields) json.erase(field);
     if (suite < Suite::groups && json.contains("members")) json["members"] = {{json["members"].begin().key(), 1}};
   }
-  for (OrderedJson& inner : json) strip(inner, suite, additions);
+  for (const auto& [key, inner] : json.items()) {
+    if (key != "roles") {
+      strip(inner, suite, fields);
+      continue;
+    }
+    std::set<std::string> of_roles = fields;
+    of_roles.erase("cooldown_s"); // a role's is no ration
+    strip(inner, suite, of_roles);
+  }
+}
+
+/// A port that lists no addition beyond those of format 2 makes no extra draw here, so its runs never change.
+Features features_for(Random& random, Suite suite, const Additions& additions) {
+  if (!std::ranges::all_of(additions, is_default_of_format_2) && !random.one_in(3)) return Features::directing;
+  return suite >= Suite::reports && !random.one_in(4) ? Features::all : Features::purchasing;
+}
+
+/// Gives the tier `elite` another name, since an elite cooperates.
+std::string without_elites(std::string text) {
+  constexpr std::string_view elite = R"("elite")";
+  for (std::size_t at = text.find(elite); at != std::string::npos; at = text.find(elite, at))
+    text.replace(at, elite.size(), R"("champion")");
+  return text;
 }
 
 std::shared_ptr<const Content> generated_content(Random& random, Suite suite, const Additions& additions) {
+  const std::set<std::string> fields = fields_to_strip(suite, additions);
+  const bool has_format_2 = std::ranges::count_if(additions, is_default_of_format_2) ==
+                            std::ranges::count_if(all_additions(), is_default_of_format_2);
   for (int tries = 0; tries < most_tries; ++tries) {
     const PackSize size = random.either({PackSize::tiny, PackSize::ordinary, PackSize::ordinary, PackSize::odd});
-    const Features features = suite >= Suite::reports && !random.one_in(4) ? Features::all : Features::purchasing;
-    OrderedJson source =
-        OrderedJson::parse(properties::generated_pack(random.source.next(), size, features), nullptr, true, true);
-    strip(source, suite, additions);
-    if (std::ranges::count_if(additions, is_default_of_format_2) <
-        std::ranges::count_if(all_additions(), is_default_of_format_2))
-      source["format"] = 1;
+    const Features features = features_for(random, suite, additions);
+    std::string text = properties::generated_pack(random.source.next(), size, features);
+    if (features == Features::directing && suite < Suite::squads) text = without_elites(std::move(text));
+    OrderedJson source = OrderedJson::parse(text, nullptr, true, true);
+    strip(source, suite, fields);
+    if (!has_format_2) source["format"] = 1;
     if (suite < Suite::arrival) source["arrival"]["expiry_s"] = 1'000'000'000;
     std::shared_ptr<const Content> content = content_of(source.dump(2) + '\n');
     if (content && suite_of(content->pack) <= suite) return content;

@@ -67,13 +67,27 @@ TEST(Audit, ReadsBackEveryEvent) {
 
 TEST(Audit, JudgesASparseLogAsItDoesAFullOne) {
   int passes = 0;
+  int refusals = 0;
   for (const Play& play : plays()) {
-    const json full = json::parse(audit(play.content->source, log_of(play), "json").out);
-    const json sparse = json::parse(audit(play.content->source, without_details(log_of(play)), "json").out);
+    json full = json::parse(audit(play.content->source, log_of(play), "json").out);
+    const Ran ran = audit(play.content->source, without_details(log_of(play)), "json");
+    if (ran.status == 2 && !play.content->pack.rations.empty()) {
+      EXPECT_THAT(ran.err, HasSubstr("`choice` is missing, and choices with different cooldowns"));
+      ++refusals;
+      continue;
+    }
+    const json sparse = json::parse(ran.out);
+    if (sparse["unknown_choices"] > 0 && std::ranges::any_of(play.content->pack.profiles, [](const Profile& one) {
+          return one.too_cheap.has_value();
+        })) {
+      std::erase_if(full["faults"].get_ref<json::array_t&>(),
+                    [](const json& fault) { return fault["id"] == "progress"; });
+    }
     EXPECT_EQ(sparse["faults"], full["faults"]) << play.content->source;
     passes += full["verdict"] == "pass" ? 1 : 0;
   }
-  EXPECT_GT(passes, 50);
+  EXPECT_GT(passes, 80);
+  EXPECT_GT(refusals, 0);
 }
 
 constexpr const char* pack = R"({"format": 1, "name": "field", "population": {"hard_cap": 4},
