@@ -19,11 +19,13 @@ constexpr Millis frame{100};
 
 Position centre_of(AreaId area) { return {number_of(area) * 500'000, 0, 0}; }
 
-Millis seconds_in(std::istream& words) {
+std::string word_in(std::istream& words) {
   std::string word;
   words >> word;
-  return {content::parse_decimal(word).value().thousandths};
+  return word;
 }
+
+Millis seconds_in(std::istream& words) { return {content::parse_decimal(word_in(words)).value().thousandths}; }
 
 /// `x,z` in metres.
 Position position_in(const std::string& word) {
@@ -72,14 +74,22 @@ public:
       const StageInPlay stage = state().stage.value();
       send({input::BossEntered{stage.number,
                                std::vector<Position>(index_of(pack_.stages[stage.id].boss.value().count))}});
+    } else if (verb == "phase") {
+      send({input::BossPhase{state().stage.value().number, word_in(words)}});
+    } else if (verb == "summon") {
+      send({input::Summon{EnemyId{std::stoll(word_in(words))}, word_in(words)}});
     } else {
       throw std::runtime_error("unknown command: " + command);
     }
     const Ledger<Int> ledger = ledger_of(state());
     transcript_ +=
-        fmt::format("  = {} s: {} alive, {} pending, bank {}\n", content::format_seconds(ledger.now),
+        fmt::format("  = {} s: {} alive, {} pending, bank {}", content::format_seconds(ledger.now),
                     state().enemies.size(), state().queue.size(), content::format_credits(ledger.purse.bank));
-    return std::exchange(transcript_, "");
+    for (const DirectorState& other : state().others) {
+      transcript_ += fmt::format(", {} has {}", pack_.profiles[other.profile.value()].name,
+                                 content::format_credits(other.purse.bank));
+    }
+    return std::exchange(transcript_, "") + '\n';
   }
 
 private:
