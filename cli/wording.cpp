@@ -27,6 +27,10 @@ std::string when_in_words(const solver::Bracket& answer) {
   return fmt::format("can first be alive between {} and {}", time_in_words(answer.low), time_in_words(answer.high));
 }
 
+bool has_summons(const Pack& pack) {
+  return std::ranges::any_of(pack.kinds, [](const Kind& kind) { return !kind.summons.empty(); });
+}
+
 } // namespace
 
 std::string time_in_words(Int ms) { return content::format_seconds(Millis{ms}) + " s"; }
@@ -98,8 +102,10 @@ std::string range_in_words(const Pack& pack, const content::Question& question, 
   parts.emplace_back("any rolls and kills");
   std::string rest;
   if (earliest != nullptr) rest = fmt::format(", and the stage starting {}; the worst is shown", start);
-  if (burst != nullptr) rest = "; cues, descendants and the boss are not counted";
-  if (std::holds_alternative<content::TogetherQuestion>(question)) rest = "; cues and descendants are not counted";
+  if (burst != nullptr)
+    rest = fmt::format("; cues, {}descendants and the boss are not counted", has_summons(pack) ? "summons, " : "");
+  if (std::holds_alternative<content::TogetherQuestion>(question))
+    rest = fmt::format("; cues{} and descendants are not counted", has_summons(pack) ? ", summons" : "");
   return fmt::format("{}{}", fmt::join(parts, ", "), rest);
 }
 

@@ -43,13 +43,21 @@ std::optional<Verdict> entry_overrun(const Model& model, StageId stage) {
   const Pack& pack = model.pack();
   const Boss& boss = *pack.stages[stage].boss;
   Bracket burst = ask(model, content::BurstQuestion{boss.entry_burst.window, true}, {.stage = stage});
+  const Profile& lead = pack.profiles[boss.profile];
+  std::vector<std::string_view> names{lead.name};
+  for (const ProfileId side : lead.alongside) names.emplace_back(pack.profiles[side].name);
+  const bool several = names.size() > 1;
+  const auto hurries = [&](std::string_view name) {
+    const Profile& profile = pack.profiles[*pack.profiles.find(name)];
+    return profile.after_purchase && profile.after_purchase->min < profile.cadence.min;
+  };
   burst.advice = {
-      fmt::format("profile {} can bring {}{} purchased births in the first {} s of the fight",
-                  content::ticked(pack.profiles[boss.profile].name), is_exact(burst) ? "" : "at least ", burst.low,
-                  content::format_seconds(boss.entry_burst.window)),
-      fmt::format(
-          "raise `entry_burst.max_births` to {}, or give the profile fewer `start_credits` or a longer `cadence_s`",
-          burst.high),
+      fmt::format("profile{} {} can bring {}{} purchased births {}in the first {} s of the fight", several ? "s" : "",
+                  content::listed(names, "and"), is_exact(burst) ? "" : "at least ", burst.low,
+                  several ? "between them " : "", content::format_seconds(boss.entry_burst.window)),
+      fmt::format("raise `entry_burst.max_births` to {}, or give {} fewer `start_credits` or a longer `cadence_s`{}",
+                  burst.high, several ? "one of them" : "the profile",
+                  std::ranges::any_of(names, hurries) ? " or `after_purchase_s`" : ""),
       {"stages", std::to_string(number_of(stage)), "boss", "entry_burst", "max_births"}};
   return confirmed(pack, Guarantee::boss_no_burst, std::move(burst));
 }

@@ -26,6 +26,7 @@ struct Row {
   std::optional<std::string> twin;         ///< the path of the run that the witness should have matched
   std::string waiver;                      ///< the reason that the pack's waiver gives
   std::vector<std::string> leaves_out;     ///< what the row does not say of this pack
+  std::string over;                        ///< what it adds up, in a pack with several directors or summons
   bool is_fault = false;                   ///< the rules themselves are at fault, so no waiver applies
 };
 

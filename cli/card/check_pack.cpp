@@ -72,6 +72,7 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   card.runs = tests.runs;
   card.steps = tests.steps;
   add_rows(document, proofs.verdicts, tests, save, card);
+  for (Row& row : card.rows) row.over = solver::summed_in(model, row.guarantee);
   for (solver::Caveat& caveat : solver::caveats_of(model, card.findings)) {
     Row& row = *std::ranges::find(card.rows, caveat.guarantee, &Row::guarantee);
     row.leaves_out.push_back(std::move(caveat.text));

@@ -118,6 +118,8 @@ std::string odds_json(const Pack& pack, const solver::Odds& odds) {
     if (!chances.empty()) modes.emplace_back(name_of(mode), std::move(chances));
   }
   Json::Object object{{"odds", std::move(modes)}, {"profile", pack.profiles[odds.profile].name}, {"cause", odds.cause}};
+  if (!odds.others.empty())
+    object.emplace_back("others", array_of(odds.others, [&](ProfileId id) { return pack.profiles[id].name; }));
   Json::Object meters;
   for (const MeterId id : pack.meters.ids()) meters.emplace_back(pack.meters[id].name, odds.meters[index_of(id)]);
   if (!meters.empty()) object.emplace_back("meters", std::move(meters));

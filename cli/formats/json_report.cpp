@@ -30,6 +30,7 @@ Json row_json(const Row& row) {
   if (row.twin) object.emplace_back("twin", *row.twin);
   if (row.verdict == RowVerdict::waived) object.emplace_back("reason", row.waiver);
   if (row.problem) describe(object, *row.problem);
+  if (!row.over.empty()) object.emplace_back("scope", row.over);
   if (!row.leaves_out.empty())
     object.emplace_back("leaves_out", array_of(row.leaves_out, [](const std::string& text) { return text; }));
   object.emplace_back("obligations", row.obligations);

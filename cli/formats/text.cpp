@@ -35,6 +35,7 @@ std::string row_text(const Row& row, TextStyle style) {
   const std::string said =
       row.verdict == RowVerdict::waived ? content::printable(row.waiver) : std::string(promise.text);
   std::string text = table_line(promise.id, name_of(row.verdict), ink_of(row.verdict), said, style.colour);
+  if (!row.over.empty()) text += under("over:", row.over, Ink::dim, style.colour);
   for (const std::string& caveat : row.leaves_out) text += under("but:", caveat, Ink::yellow, style.colour);
   for (const properties::Reached& reached : row.situations) {
     if (!style.coverage) break;

@@ -117,10 +117,12 @@ void check_unknown_fields(Value& object, const Record& record, Report& report) {
   std::vector<std::string_view> names;
   for (const Field& field : record.fields) names.push_back(field.name);
   for (Value* member : unknown) {
-    const std::string meant = report.suggest(member->key, names);
+    const bool is_of_boss = record.find("boss") != nullptr && (member->key == "phases" || member->key == "slots");
+    const std::string meant = is_of_boss ? "" : report.suggest(member->key, names);
     report.add(Fault::unknown_field, member->key_span,
                fmt::format("{} has no field {}", record.noun, ticked(member->key)),
-               {.help = help_choosing(meant, names)});
+               {.help = is_of_boss ? "move it into the stage's `boss`; a stage without one changes profile by `next`"
+                                   : help_choosing(meant, names)});
     if (meant.empty() || object.find(meant) != nullptr) continue;
     member->key = meant;
     member->broken = true;

@@ -16,4 +16,7 @@ struct Caveat {
 /// `findings` are the pack's lints, before any waiver: a waiver silences a warning, and makes no row truer.
 std::vector<Caveat> caveats_of(const Model& model, const std::vector<content::Finding>& findings);
 
+/// What the guarantee adds up, where a reader might take it to be about one director. Otherwise empty.
+std::string summed_in(const Model& model, Guarantee guarantee);
+
 } // namespace muster::solver

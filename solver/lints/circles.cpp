@@ -17,7 +17,7 @@ using ExitFilter = std::function<bool(const StagePhase&, const Exit&)>;
 /// The exit's own phase is first. Empty if there is none.
 std::vector<std::size_t> circle_by(const StageModel& stage, std::size_t from, const Exit& first,
                                    const ExitFilter& allowed) {
-  const auto stays_open = [](const Exit& exit) { return exit.window.time.max == limits::run_time; };
+  const auto stays_open = [](const Exit& exit) { return times_on(Clock::both, exit.window).max == limits::run_time; };
   if (!stays_open(first)) return {};
   std::map<std::size_t, std::size_t> reached_from{{first.phase, from}};
   std::vector<std::size_t> queue{first.phase};
@@ -54,14 +54,19 @@ Finding about_circle(const Pack& pack, const StageModel& stage, const std::vecto
   return finding;
 }
 
+/// How many purchases a director makes in that time, at its slowest.
+Int purchases_within(const Pack& pack, const DirectorModel& director, Millis time) {
+  if (director.offers.empty()) return 0;
+  const Int opportunities = std::max<Int>(time.value - 1, 0) / director.cadence.max.value;
+  const Credits cheapest = least_member(pack, director).cost;
+  const Credits funds = profile_of(pack, director).start_credits + earned_between(director.earnings, Millis{0}, time);
+  return cheapest > Credits{0} ? std::min(opportunities, funds.value / cheapest.value) : opportunities;
+}
+
 /// Whether the phase can end by the exit before a player who was passed over at each purchase is served.
 bool ends_before_serving(const Pack& pack, const StagePhase& phase, const Exit& exit) {
-  Int purchases = phase.offers.empty() ? 0 : std::max<Int>(exit.after.value - 1, 0) / phase.cadence.max.value;
-  if (const Credits cheapest = phase.offers.empty() ? Credits{0} : least_member(pack, phase).cost;
-      cheapest > Credits{0}) {
-    const Credits funds = profile_of(pack, phase).start_credits + earned_between(phase.earnings, Millis{0}, exit.after);
-    purchases = std::min(purchases, funds.value / cheapest.value);
-  }
+  Int purchases = purchases_within(pack, phase, exit.after);
+  for (const DirectorModel& side : phase.sides) purchases += purchases_within(pack, side, exit.after);
   return purchases <= longest_wait;
 }
 
@@ -69,7 +74,7 @@ bool ends_before_serving(const Pack& pack, const StagePhase& phase, const Exit& 
 Events kill_and_follow_up(ScriptedHost& host) {
   if (host.state().enemies.empty() || host.state().request) return {};
   kill_everyone(host);
-  if (host.now() + Millis{1} >= host.state().director.purse.next_opportunity) return {};
+  if (host.now() + Millis{1} >= next_opportunity_of_any(host.state())) return {};
   return host.play({input::Advance{Millis{1}}});
 }
 
@@ -108,6 +113,15 @@ bool comes_again(const StageModel& stage, const StagePhase& phase) {
                              [&](const Exit& exit) { return !circle_by(stage, index, exit, any_exit).empty(); });
 }
 
+const Profile* first_with_credits(const Pack& pack, const StagePhase& phase) {
+  const auto has_credits = [&](const DirectorModel& director) {
+    return !director.offers.empty() && profile_of(pack, director).start_credits > Credits{0};
+  };
+  if (has_credits(phase)) return &profile_of(pack, phase);
+  const auto side = std::ranges::find_if(phase.sides, has_credits);
+  return side != phase.sides.end() ? &profile_of(pack, *side) : nullptr;
+}
+
 bool kills_open(const Pack& pack, const Window& window) {
   return std::ranges::any_of(window.meters, [&](const auto& entry) {
     const Meter& meter = pack.meters[entry.first];
@@ -124,7 +138,7 @@ void lint_neglect(const Pack& pack, const StageModel& stage, Findings& findings)
   for (std::size_t index = 0; index < stage.phases.size(); ++index) {
     const StagePhase& phase = stage.phases[index];
     for (const Exit& exit : phase.exits) {
-      if (phase.offers.empty() || !is_short(phase, exit)) continue;
+      if (!has_offers(phase) || !is_short(phase, exit)) continue;
       const std::vector<std::size_t> circle = circle_by(stage, index, exit, is_short);
       if (circle.empty()) continue;
       Finding finding = about_circle(pack, stage, circle, exit, findings);
@@ -144,14 +158,16 @@ void lint_neglect(const Pack& pack, const StageModel& stage, Findings& findings)
 
 void lint_kill_credit(const Pack& pack, const StageModel& stage, Findings& findings) {
   const auto brings_credits = [&](std::size_t phase) {
-    return !stage.phases[phase].offers.empty() && profile_of(pack, stage.phases[phase]).start_credits > Credits{0};
+    return first_with_credits(pack, stage.phases[phase]) != nullptr;
   };
   // Once a meter that nothing takes back is high enough, the circle turns without kills.
   const auto closes_again = [&](const Exit& exit) {
     return std::ranges::any_of(exit.window.meters, [&](const auto& entry) {
-      const auto resets_it = [&](const StagePhase& phase) { return resets(pack, phase, entry.first); };
+      const auto resets_it = [&](const DirectorModel* director) {
+        return resets(profile_of(pack, *director), entry.first);
+      };
       const Meter& meter = pack.meters[entry.first];
-      return meter.host || meter.drift || std::ranges::any_of(stage.phases, resets_it);
+      return meter.host || meter.drift || std::ranges::any_of(directors_of(stage), resets_it);
     });
   };
   std::set<std::size_t> reported;
@@ -163,9 +179,10 @@ void lint_kill_credit(const Pack& pack, const StageModel& stage, Findings& findi
       if (paid == circle.end()) continue;
       reported.insert(circle.begin(), circle.end());
       const StagePhase& phase = stage.phases[*paid];
-      const Profile& profile = profile_of(pack, phase);
+      const Profile& profile = *first_with_credits(pack, phase);
       Finding finding = about_circle(pack, stage, circle, exit, findings);
       finding.code = "kill-credit";
+      finding.subjects.push_back(profile.name);
       finding.message = fmt::format("kills can start {} again and again, and each start fills the bank to {}",
                                     ticked(profile.name), content::format_credits(profile.start_credits));
       finding.notes.emplace_back("so a kill pays for the next enemy, though nothing is refunded");

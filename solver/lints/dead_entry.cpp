@@ -11,9 +11,9 @@ namespace {
 
 class EntryLinter {
 public:
-  EntryLinter(const ProfileModel& model, CoreFinder& cores, Findings& findings)
-      : model_(model), profile_(model.profile), cores_(cores), findings_(findings), group_(draft_in(model)),
-        budget_(search_budget(model)) {}
+  EntryLinter(const ProfileModel& model, const std::vector<ProfileModel>& levels, CoreFinder& cores, Findings& findings)
+      : model_(model), levels_(levels), profile_(model.profile), cores_(cores), findings_(findings),
+        group_(draft_in(model)), budget_(search_budget(model)) {}
 
   /// Gives the choices that this level may buy. A choice that another level can buy is not reported.
   std::vector<Choice> run(const std::vector<Choice>& live_elsewhere) {
@@ -45,10 +45,16 @@ private:
     return indexes;
   }
 
-  /// What no level can buy is explained at the last level that its `when` allows.
+  /// What no level can buy is explained at the last level that its `when` allows, in the first variant that it allows.
   [[nodiscard]] bool is_excused(Choice choice) const {
-    return excused_.contains({choice.mode == Mode::premade, choice.index}) ||
-           !model_.open.stage_number.contains(when_of(model_.pack, profile_, choice).stage_number.max);
+    if (excused_.contains({choice.mode == Mode::premade, choice.index})) return true;
+    const Window when = window_of(when_of(model_.pack, profile_, choice));
+    const auto fitness = [&](const ProfileModel& level) {
+      const Window both = meet(level.open, when);
+      return std::pair(level.open.stage_number.contains(when.stage_number.max),
+                       !is_empty(both.players) && both.difficulties.any());
+    };
+    return &*std::ranges::max_element(levels_, {}, fitness) != &model_;
   }
 
   [[nodiscard]] Obstacles obstacles_to_smallest(Choice choice) const {
@@ -129,6 +135,7 @@ private:
   }
 
   const ProfileModel& model_;
+  const std::vector<ProfileModel>& levels_;
   const Profile& profile_;
   CoreFinder& cores_;
   Findings& findings_;
@@ -145,11 +152,11 @@ std::vector<LiveChoices> lint_dead_entries(const std::vector<ProfileModel>& leve
   std::vector<Choice> live_anywhere;
   for (std::size_t level = 0; levels.size() > 1 && level < levels.size(); ++level) {
     Findings discarded(findings.locations());
-    std::ranges::copy(EntryLinter(levels[level], cores, discarded).run({}), std::back_inserter(live_anywhere));
+    std::ranges::copy(EntryLinter(levels[level], levels, cores, discarded).run({}), std::back_inserter(live_anywhere));
   }
   std::vector<LiveChoices> live;
   for (const ProfileModel& model : levels)
-    live.push_back({model, EntryLinter(model, cores, findings).run(live_anywhere)});
+    live.push_back({model, EntryLinter(model, levels, cores, findings).run(live_anywhere)});
   return live;
 }
 

@@ -8,22 +8,30 @@
 namespace muster::solver {
 namespace {
 
-/// The profiles that may list nothing: a pause between other phases, or the profile of a stage that has cues.
-std::set<std::string_view> resting_profiles(const Pack& pack) {
-  std::set<std::string_view> resting;
-  for (const Profile& profile : pack.profiles) {
-    for (const Successor& next : profile.next) resting.insert({profile.name, pack.profiles[next.profile].name});
+/// The profiles that may list nothing: a pause between other phases, one whose side directors buy, or a lead whose
+/// stage has cues or encounters, or whose boss has phases or summons.
+std::set<ProfileId> resting_profiles(const Pack& pack, const LiveProfiles& profiles) {
+  std::set<ProfileId> resting;
+  const auto buys = [&](ProfileId id) { return profiles.contains(id) && may_buy(profiles.at(id)); };
+  for (const ProfileId id : pack.profiles.ids()) {
+    for (const Successor& next : pack.profiles[id].next) resting.insert({id, next.profile});
+    if (std::ranges::any_of(pack.profiles[id].alongside, buys)) resting.insert(id);
   }
+  const auto summons = [&](KindId id) { return !pack.kinds[id].summons.empty(); };
   for (const Stage& stage : pack.stages) {
-    if (stage.cues.empty()) continue;
-    resting.insert(pack.profiles[stage.profile].name);
-    if (stage.boss && stage.boss->after) resting.insert(pack.profiles[*stage.boss->after].name);
+    const std::optional<Boss>& boss = stage.boss;
+    if (!stage.cues.empty() || !stage.encounters.empty())
+      resting.insert({stage.profile, boss ? boss->after.value_or(stage.profile) : stage.profile});
+    if (!boss) continue;
+    for (const BossPhase& phase : boss->phases) resting.insert(phase.profile);
+    if (!boss->phases.empty() || std::ranges::any_of(with_families(pack, {boss->kind}), summons))
+      resting.insert(boss->profile);
   }
   return resting;
 }
 
 void lint_nothing_to_buy(const std::vector<LiveChoices>& levels, bool may_rest, Findings& findings) {
-  if (std::ranges::any_of(levels, [](const LiveChoices& level) { return !level.live.empty(); })) return;
+  if (may_buy(levels)) return;
   const ProfileModel& model = levels.front().model;
   const Profile& profile = model.profile;
   bool has_weights = false;
@@ -71,10 +79,10 @@ void lint_ends_too_soon(const std::vector<LiveChoices>& levels, Findings& findin
 
 } // namespace
 
-void lint_empty_profiles(const Pack& pack, const std::vector<std::vector<LiveChoices>>& profiles, Findings& findings) {
-  const std::set<std::string_view> resting = resting_profiles(pack);
-  for (const std::vector<LiveChoices>& levels : profiles) {
-    lint_nothing_to_buy(levels, resting.contains(levels.front().model.profile.name), findings);
+void lint_empty_profiles(const Pack& pack, const LiveProfiles& profiles, Findings& findings) {
+  const std::set<ProfileId> resting = resting_profiles(pack, profiles);
+  for (const auto& [id, levels] : profiles) {
+    lint_nothing_to_buy(levels, resting.contains(id), findings);
     lint_ends_too_soon(levels, findings);
   }
 }

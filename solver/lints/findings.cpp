@@ -58,6 +58,34 @@ std::vector<Finding> Findings::in_order(const Pack& pack, const KeepRun& keep) &
   return findings;
 }
 
+void Tally::in_use(const FieldPath& field, const std::string& part) {
+  const content::Span span = findings_.locations().find_key(field);
+  used_.emplace(span.line, span.column, part);
+}
+
+void Tally::idle(const FieldPath& field, const std::string& message, const Advice& advice,
+                 const std::vector<std::string>& subjects, const std::string& part) {
+  const content::Span span = findings_.locations().find_key(field);
+  const std::string note = advice.field.empty() ? advice.cause : findings_.cite(advice.cause, advice.field);
+  const Finding first{code_, severity_, span, message, {note}, advice.help};
+  Finding& finding = idle_.try_emplace({span.line, span.column, part}, first).first->second;
+  std::ranges::copy(content::names_in(message), std::back_inserter(finding.subjects));
+  std::ranges::copy(subjects, std::back_inserter(finding.subjects));
+}
+
+void Tally::report() {
+  for (auto& [key, finding] : idle_) {
+    if (!used_.contains(key)) findings_.add(std::move(finding));
+  }
+}
+
+FieldPath item_named(const content::Locations& locations, const FieldPath& list, std::string_view name) {
+  for (Int index = 0; locations.is_set(list / std::to_string(index)); ++index) {
+    if (locations.text(list / std::to_string(index)) == name) return list / std::to_string(index);
+  }
+  return list;
+}
+
 std::string some_of(const std::vector<std::string_view>& names) {
   if (names.size() <= 4) return content::listed(names, "and");
   return fmt::format("{}, {}, {} and {} more", ticked(names[0]), ticked(names[1]), ticked(names[2]), names.size() - 3);

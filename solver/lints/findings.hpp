@@ -7,6 +7,7 @@
 #include "solver/questions/obstacle_advice.hpp"
 #include "solver/witness/scene.hpp"
 
+#include <set>
 #include <tuple>
 
 namespace muster::solver {
@@ -49,6 +50,45 @@ private:
   const content::Locations& locations_;
   std::map<std::tuple<Int, Int, std::string, std::string, std::vector<std::string>>, Entry> entries_;
 };
+
+/// Reports the fields that are idle wherever they are used. Profiles that inherit a field share its place, so one use
+/// is enough for them all. `part` tells apart several things that are written in one place.
+class Tally {
+public:
+  explicit Tally(Findings& findings, const char* code = "unused", Severity severity = Severity::warning)
+      : findings_(findings), code_(code), severity_(severity) {}
+
+  void in_use(const FieldPath& field, const std::string& part = "");
+
+  /// The first message and advice for a place are kept. A waiver may name what the message does, or a subject.
+  void idle(const FieldPath& field, const std::string& message, const Advice& advice,
+            const std::vector<std::string>& subjects = {}, const std::string& part = "");
+
+  void report();
+
+private:
+  using Key = std::tuple<Int, Int, std::string>;
+
+  Findings& findings_;
+  const char* code_;
+  Severity severity_;
+  std::set<Key> used_;
+  std::map<Key, Finding> idle_;
+};
+
+inline FieldPath operator/(FieldPath path, std::string step) {
+  path.push_back(std::move(step));
+  return path;
+}
+
+inline FieldPath stage_field(StageId id) { return {"stages", std::to_string(number_of(id))}; }
+
+inline FieldPath encounter_field(StageId id, std::size_t index) {
+  return stage_field(id) / "encounters" / std::to_string(index);
+}
+
+/// The item of a list of names that is `name`, or else the list.
+FieldPath item_named(const content::Locations& locations, const FieldPath& list, std::string_view name);
 
 /// "`a`, `b`, `c` and 4 more".
 std::string some_of(const std::vector<std::string_view>& names);

@@ -8,23 +8,25 @@ std::vector<Finding> lint(const Model& model, const content::Document& document,
   const Pack& pack = model.pack();
   Findings findings(document.locations);
   CoreFinder cores;
-  std::vector<std::vector<LiveChoices>> profiles;
-  for (const auto& [id, levels] : model.profiles()) {
-    for (const LiveChoices& level : profiles.emplace_back(lint_dead_entries(levels, cores, findings))) {
+  const std::map<ProfileId, std::vector<ProfileModel>> as_used = profiles_as_used(model);
+  LiveProfiles profiles;
+  for (const auto& [id, levels] : as_used) {
+    for (const LiveChoices& level : profiles.emplace(id, lint_dead_entries(levels, cores, findings)).first->second) {
       lint_dead_end(level, cores, findings);
       lint_cannot_arrive(level, findings);
     }
-    lint_offer_gaps(model, profiles.back(), findings);
   }
+  for (const auto pass : {lint_offer_gaps, lint_idle_directors, lint_idle_spending}) pass(model, profiles, findings);
   lint_empty_profiles(pack, profiles, findings);
+  lint_overrides(pack, profiles, findings);
   lint_starved_entries(profiles, findings);
   lint_dead_cues(pack, findings);
+  lint_dead_summons(model, findings);
   lint_unused(model, lint_template_conflicts(pack, findings), findings);
   for (const StageModel& stage : model.levels()) {
-    for (const StagePhase& phase : stage.phases) {
-      if (phase.profile) lint_stall(pack, stage, phase, findings);
-    }
-    for (const auto pass : {lint_waiting_cues, lint_unsafe_cues, lint_neglect, lint_kill_credit})
+    for (const Posting& posting : postings_in(pack, stage)) lint_stall(pack, posting, findings);
+    for (const auto pass :
+         {lint_waiting_cues, lint_unsafe_cues, lint_neglect, lint_kill_credit, lint_overlong_summons, lint_stage_slips})
       pass(pack, stage, findings);
   }
   lint_unreachable(model, findings);

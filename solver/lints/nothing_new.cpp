@@ -18,12 +18,11 @@ Novelties brought_by(const Pack& pack, StageId id) {
   const StageModel stage = model_of_stage(pack, {id, {number, number}, std::nullopt, {1, pack.max_players}});
   Novelties brought;
   std::vector<KindId> kinds;
-  for (const StagePhase& phase : stage.phases) {
-    if (!phase.profile) continue;
-    const Profile& profile = profile_of(pack, phase);
-    for (const Offer& offer : phase.offers) {
+  for (const DirectorModel* director : directors_of(stage)) {
+    const Profile& profile = profile_of(pack, *director);
+    for (const Offer& offer : director->offers) {
       const std::vector<KindCount> members = smallest_group(pack, profile, offer.choice);
-      if (misfit(pack, phase.room, demand_of(pack, members))) continue;
+      if (misfit(pack, director->room, demand_of(pack, members))) continue;
       if (offer.choice.mode == Mode::premade)
         brought.emplace(Sort::premade, number_of(profile.templates[offer.choice.index]));
       for (const KindCount& member : members) kinds.push_back(member.kind);
@@ -32,6 +31,10 @@ Novelties brought_by(const Pack& pack, StageId id) {
   for (const CueWindow& cue_window : stage.cues) {
     brought.emplace(Sort::cue, number_of(cue_window.cue));
     for (const KindCount& member : releasable(pack, pack.cues[cue_window.cue])) kinds.push_back(member.kind);
+  }
+  for (const SummonWindow& summon : stage.summons) {
+    brought.emplace(Sort::premade, number_of(summon.premade));
+    for (const KindCount& member : pack.templates[summon.premade].members) kinds.push_back(member.kind);
   }
   if (stage.boss) {
     brought.emplace(Sort::boss, number_of(stage.boss->kind));

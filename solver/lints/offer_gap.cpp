@@ -1,4 +1,5 @@
-// `offer-gap`: a hole in a profile's offers. Of the meters it follows only those that are clocks.
+// `offer-gap`: a hole in the offers of a lead and its side directors together. Of the meters it follows only those
+// that are clocks. It takes each stage to start the run, so the stage's time is the run's.
 #include "passes.hpp"
 
 #include "solver/model/kills.hpp"
@@ -20,7 +21,7 @@ using Box = std::array<std::pair<Int, Int>, 4>;
 
 /// The window's times, less those at which a meter that only drifts is outside its range.
 Range<Millis> times_of(const Pack& pack, const Window& window) {
-  Range<Millis> times = window.time;
+  Range<Millis> times = times_on(Clock::both, window);
   for (const auto& [id, range] : window.meters) {
     const Meter& meter = pack.meters[id];
     const auto resets_it = [meter_id = id](const Profile& one) { return resets(one, meter_id); };
@@ -35,9 +36,12 @@ Range<Millis> times_of(const Pack& pack, const Window& window) {
   return times;
 }
 
-std::set<Box> boxes_of(const Pack& pack, const std::vector<LiveChoices>& levels) {
+/// Every level of a lead, and then those of its side directors.
+using Team = std::vector<std::reference_wrapper<const LiveChoices>>;
+
+std::set<Box> boxes_of(const Pack& pack, const Team& team) {
   std::set<Box> boxes;
-  for (const LiveChoices& level : levels) {
+  for (const LiveChoices& level : team) {
     for (const Choice choice : level.live) {
       Window window = offer_of(level.model, choice).window;
       window.time = times_of(pack, window);
@@ -79,8 +83,8 @@ std::optional<Hole> hole_at(const std::set<Box>& boxes, const Point& point, Axis
 
 class GapFinder {
 public:
-  GapFinder(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings)
-      : model_(model), pack_(model.pack()), profile_(levels.front().model.profile), boxes_(boxes_of(pack_, levels)),
+  GapFinder(const Model& model, ProfileId lead, const Profile& blamed, const Team& team, Findings& findings)
+      : model_(model), pack_(model.pack()), lead_(lead), profile_(blamed), boxes_(boxes_of(pack_, team)),
         findings_(findings) {}
 
   /// Offers change only at the edges of boxes, so the corners that those make stand for every point.
@@ -119,19 +123,30 @@ private:
     bool follows_offers = false; ///< it takes over from a phase that buys
   };
 
+  /// Whether an encounter can be running during those times, which may be why the lead makes way.
+  [[nodiscard]] static bool makes_way(const Use& use, Range<Millis> times) {
+    return use.phase->part != StagePart::fight &&
+           std::ranges::any_of(use.stage->encounters, [&](const EncounterModel& encounter) {
+             const Millis start = encounter.window.time.min;
+             return start <= times.max &&
+                    start + encounter.directors.front().lasts.value_or(limits::run_time) > times.min;
+           });
+  }
+
   /// The part of a hole in time that the use must sit through. The phases before and after it may be what ends it.
   [[nodiscard]] std::optional<Hole> time_lost(Hole hole, const Use& use) const {
     const StagePhase& phase = *use.phase;
     if (!hole.first && use.follows_offers) hole.first = 0;
     const auto next =
         std::ranges::min_element(phase.exits, {}, [&](const Exit& exit) { return due_at(exit, use.soonest).value; });
-    if (!hole.last && next != phase.exits.end() && !use.stage->phases[next->phase].offers.empty())
+    if (!hole.last && phase.part != StagePart::fight && next != phase.exits.end() &&
+        has_offers(use.stage->phases[next->phase]))
       hole.last = due_at(*next, use.soonest).value - 1;
     if (!hole.first || !hole.last) return std::nullopt;
-    const Range<Millis> lost =
-        longest_active(pack_, *use.stage, phase, use.soonest, {Millis{*hole.first}, Millis{*hole.last}});
-    return lost.max + Millis{1} - lost.min >= phase.cadence.min ? std::optional(Hole{lost.min.value, lost.max.value})
-                                                                : std::nullopt;
+    const Range<Millis> lost = longest_active(pack_, {*use.stage, phase, phase}, Clock::both, use.soonest,
+                                              {Millis{*hole.first}, Millis{*hole.last}});
+    if (lost.max + Millis{1} - lost.min < phase.first_cadence || makes_way(use, lost)) return std::nullopt;
+    return Hole{lost.min.value, lost.max.value};
   }
 
   /// Where the profile can be active at one of those stage numbers, if the stages are played in turn.
@@ -145,16 +160,16 @@ private:
       const std::vector<std::optional<Way>> ways = ways_in(stage);
       const auto add = [&](std::size_t index, const Window& entry, Millis soonest, bool follows_offers) {
         const StagePhase& phase = stage.phases[index];
-        if (phase.profile && pack_.profiles[*phase.profile].name == profile_.name)
-          uses.push_back({&stage, &phase, number, entry, soonest, follows_offers});
+        if (phase.profile == lead_) uses.push_back({&stage, &phase, number, entry, soonest, follows_offers});
       };
       for (std::size_t index = 0; index < stage.phases.size(); ++index) {
         const StagePhase& from = stage.phases[index];
         if (!ways[index]) continue;
-        if (index == index_of(from.part)) add(index, {}, Millis{0}, false);
+        if (index == index_of(from.part) || from.boss_phases > 0) add(index, {}, Millis{0}, false);
+        if (from.part == StagePart::fight) continue;
         for (const Exit& exit : from.exits) {
           add(exit.phase, window_of(profile_of(pack_, from).next[exit.listed].when), due_at(exit, ways[index]->soonest),
-              !from.offers.empty());
+              has_offers(from));
         }
       }
     }
@@ -164,7 +179,7 @@ private:
   /// A stage in the middle of the game that has nothing but this profile lies between others, whatever they use.
   [[nodiscard]] bool is_all_of_a_middle_stage(const Use& use) const {
     return use.number > 1 && std::cmp_less(use.number, pack_.stages.size()) && use.stage->phases.size() == 1 &&
-           use.stage->cues.empty();
+           use.stage->cues.empty() && use.stage->encounters.empty();
   }
 
   /// Absent if the hole does not lie between offers.
@@ -176,6 +191,12 @@ private:
     return is_between ? std::optional(hole) : std::nullopt;
   }
 
+  /// An override with a `limit` of 0 makes a gap on purpose.
+  [[nodiscard]] bool is_turned_off(const Point& point, const Use& use) const {
+    return has_overrides(profile_) &&
+           in_force(profile_, use.number, DifficultyId{point[difficulty_axis]}, point[party_axis]).limit == 0;
+  }
+
   void look_at(const Point& point, const std::vector<Use>& uses) {
     for (const Axis axis : {stage_axis, time_axis, party_axis, difficulty_axis}) {
       const std::optional<Hole> hole = hole_at(boxes_, point, axis);
@@ -185,6 +206,7 @@ private:
       for (const Use& use : uses) {
         if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number))
           continue;
+        if (is_turned_off(point, use)) continue;
         const std::optional<Hole> gap = gap_in(*hole, axis, use);
         if (gap && reported_.emplace(axis, use.stage->setting.stage).second) report(point, axis, *gap, use);
       }
@@ -203,9 +225,10 @@ private:
                   .players = {point[party_axis], point[party_axis]},
                   .stage_number = {use.number, use.number}};
     window.difficulties.reset().set(index_of(point[difficulty_axis]));
-    const auto nothing_on_offer = [](ScriptedHost& /*host*/, const Events& events) {
+    if (reads_stage_time(pack_, pack_.stages[use.stage->setting.stage])) window.stage_time = window.time;
+    const auto nothing_on_offer = [from = window.time.min](ScriptedHost& host, const Events& events) {
       const auto* skipped = find_event<event::Skipped>(events);
-      return skipped != nullptr && skipped->reason == SkipReason::nothing_on_offer;
+      return skipped != nullptr && skipped->reason == SkipReason::nothing_on_offer && host.now() >= from;
     };
     // The same gap in several stages is one finding, with a case for each.
     const std::string& note =
@@ -226,7 +249,8 @@ private:
 
   const Model& model_;
   const Pack& pack_;
-  const Profile& profile_;
+  ProfileId lead_;
+  const Profile& profile_; ///< the first of the team that buys
   std::set<Box> boxes_;
   Findings& findings_;
   std::set<std::pair<Axis, StageId>> reported_;
@@ -236,12 +260,22 @@ private:
 
 } // namespace
 
-void lint_offer_gaps(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings) {
+void lint_offer_gaps(const Model& model, const LiveProfiles& profiles, Findings& findings) {
+  const Pack& pack = model.pack();
   const auto is_always_on_offer = [](const LiveChoices& level) {
     return std::ranges::any_of(
         level.live, [&](Choice choice) { return covers(offer_of(level.model, choice).window, level.model.open); });
   };
-  if (!std::ranges::all_of(levels, is_always_on_offer)) GapFinder(model, levels, findings).run();
+  for (const auto& [lead, own] : profiles) {
+    std::vector<ProfileId> ids = pack.profiles[lead].alongside;
+    ids.insert(ids.begin(), lead);
+    std::erase_if(ids, [&](ProfileId id) { return !may_buy(profiles.at(id)); });
+    const auto has_no_gap = [&](ProfileId id) { return std::ranges::all_of(profiles.at(id), is_always_on_offer); };
+    if (ids.empty() || std::ranges::any_of(ids, has_no_gap)) continue;
+    Team team;
+    for (const ProfileId id : ids) team.insert(team.end(), profiles.at(id).begin(), profiles.at(id).end());
+    GapFinder(model, lead, pack.profiles[ids.front()], team, findings).run();
+  }
 }
 
 } // namespace muster::solver

@@ -6,13 +6,29 @@
 
 namespace muster::solver {
 
-std::set<KindId> kinds_listed(const Pack& pack) {
+std::optional<Int> most_times(const Pack& pack, const Profile& profile, Choice choice) {
+  const std::optional<RationId> id = ration_of(pack, profile, choice);
+  return id ? pack.rations[*id].max_times : std::nullopt;
+}
+
+std::set<TemplateId> summoned_templates(const Pack& pack) {
+  std::set<TemplateId> summoned;
+  for (const Kind& kind : pack.kinds) summoned.insert(kind.summons.begin(), kind.summons.end());
+  return summoned;
+}
+
+std::set<KindId> kinds_listed(const Pack& pack, const std::set<TemplateId>& left_out) {
   std::set<KindId> listed;
   const auto note = [&](const auto& list) {
     for (const auto& item : list) listed.insert(item.kind);
   };
-  for (const Profile& profile : pack.profiles) note(profile.pool);
-  for (const Template& premade : pack.templates) note(premade.members);
+  for (const Profile& profile : pack.profiles) {
+    note(profile.pool);
+    for (const PoolEntry& entry : profile.pool) note(entry.promotions);
+  }
+  for (const TemplateId id : pack.templates.ids()) {
+    if (!left_out.contains(id)) note(pack.templates[id].members);
+  }
   for (const Cue& cue : pack.cues) note(cue.members);
   return listed;
 }
@@ -27,33 +43,15 @@ std::set<KindId> with_families(const Pack& pack, std::set<KindId> kinds) {
   return kinds;
 }
 
-Range<Millis> longest_active(const Pack& pack, const StageModel& stage, const StagePhase& phase, Millis soonest,
-                             Range<Millis> times) {
-  std::vector<Range<Millis>> due{{limits::run_time + Millis{1}, limits::run_time + Millis{1}}};
-  for (const Exit& exit : phase.exits) {
-    When timeless = profile_of(pack, phase).next[exit.listed].when;
-    const Range<Millis> time = std::exchange(timeless.time, When{}.time);
-    if (exit.after <= phase.cadence.min && always_holds(pack, timeless, stage.setting)) due.push_back(time);
-  }
-  std::ranges::sort(due, {}, [](const Range<Millis>& time) { return time.min.value; });
-  Range<Millis> longest{Millis{1}, Millis{0}};
-  for (const Range<Millis>& time : due) {
-    const Range<Millis> part = common(times, {soonest, time.min - Millis{1}});
-    if (part.max - part.min > longest.max - longest.min) longest = part;
-    soonest = greatest(soonest, time.max + Millis{1});
-  }
-  return longest;
-}
-
-std::vector<Buyable> buyable_in(const Pack& pack, const StagePhase& phase) {
-  const Profile& profile = profile_of(pack, phase);
+std::vector<Buyable> buyable_in(const Pack& pack, const DirectorModel& director) {
+  const Profile& profile = profile_of(pack, director);
   std::vector<Buyable> all;
-  for (const Offer& offer : phase.offers) {
+  for (const Offer& offer : director.offers) {
     std::vector<KindCount> members = smallest_group(pack, profile, offer.choice);
     if (offer.choice.mode == Mode::procedural) members.front().count = profile.group_size.min;
     Buyable one{offer.choice, demand_of(pack, members),
                 meet(offer.window, window_of(when_of(pack, profile, offer.choice)))};
-    if (!misfit(pack, phase.room, one.demand)) all.push_back(std::move(one));
+    if (!misfit(pack, director.room, one.demand)) all.push_back(std::move(one));
   }
   return all;
 }

@@ -4,7 +4,7 @@
 #include "content/document.hpp"
 #include "cores.hpp"
 #include "findings.hpp"
-#include "solver/model/model.hpp"
+#include "postings.hpp"
 
 #include <set>
 
@@ -16,28 +16,45 @@ struct LiveChoices {
   std::vector<Choice> live;
 };
 
-/// The smallest group of a choice that fits a phase, and when it is on offer.
+/// Each level and variant of each profile that a stage leads to.
+using LiveProfiles = std::map<ProfileId, std::vector<LiveChoices>>;
+
+inline bool may_buy(const std::vector<LiveChoices>& levels) {
+  return std::ranges::any_of(levels, [](const LiveChoices& level) { return !level.live.empty(); });
+}
+
+/// The smallest group of a choice that fits a director, and when it is on offer.
 struct Buyable {
   Choice choice;
   Demand demand;
   Window window;
 };
 
-std::vector<Buyable> buyable_in(const Pack& pack, const StagePhase& phase);
+std::vector<Buyable> buyable_in(const Pack& pack, const DirectorModel& director);
 
-/// The longest stretch of `times` in which the phase can have opportunities: it can have started by `soonest`, and no
-/// successor is surely due. It may be empty.
-Range<Millis> longest_active(const Pack& pack, const StageModel& stage, const StagePhase& phase, Millis soonest,
-                             Range<Millis> times);
+/// Whether the lead or one of its side directors has anything on offer.
+inline bool has_offers(const StagePhase& phase) {
+  return !phase.offers.empty() ||
+         std::ranges::any_of(phase.sides, [](const auto& side) { return !side.offers.empty(); });
+}
 
-/// The kinds that a pool, a template or a cue lists.
-std::set<KindId> kinds_listed(const Pack& pack);
+/// The choice's `max_times`, if it has one.
+std::optional<Int> most_times(const Pack& pack, const Profile& profile, Choice choice);
+
+/// The templates that some enemy's `summons` lists.
+std::set<TemplateId> summoned_templates(const Pack& pack);
+
+/// The kinds that a pool lists or promotes to, and those of the cues and of every template but these.
+std::set<KindId> kinds_listed(const Pack& pack, const std::set<TemplateId>& left_out = {});
 
 /// The kinds, and all that they split into.
 std::set<KindId> with_families(const Pack& pack, std::set<KindId> kinds);
 
 /// Whether successors can lead from the phase back to it, again and again.
 bool comes_again(const StageModel& stage, const StagePhase& phase);
+
+/// The first of the lead and its side directors that has offers and `start_credits`. Null if none has.
+const Profile* first_with_credits(const Pack& pack, const StagePhase& phase);
 
 /// Whether kills can be what opens the window.
 bool kills_open(const Pack& pack, const Window& window);
@@ -51,10 +68,15 @@ void lint_dead_cues(const Pack& pack, Findings& findings);
 
 void lint_dead_end(const LiveChoices& level, CoreFinder& cores, Findings& findings);
 void lint_cannot_arrive(const LiveChoices& level, Findings& findings);
+void lint_overlong_summons(const Pack& pack, const StageModel& stage, Findings& findings);
 
-/// These two take every level of every profile.
-void lint_empty_profiles(const Pack& pack, const std::vector<std::vector<LiveChoices>>& profiles, Findings& findings);
-void lint_starved_entries(const std::vector<std::vector<LiveChoices>>& profiles, Findings& findings);
+void lint_empty_profiles(const Pack& pack, const LiveProfiles& profiles, Findings& findings);
+void lint_starved_entries(const LiveProfiles& profiles, Findings& findings);
+void lint_offer_gaps(const Model& model, const LiveProfiles& profiles, Findings& findings);
+void lint_idle_directors(const Model& model, const LiveProfiles& profiles, Findings& findings);
+void lint_idle_spending(const Model& model, const LiveProfiles& profiles, Findings& findings);
+void lint_overrides(const Pack& pack, const LiveProfiles& profiles, Findings& findings);
+void lint_dead_summons(const Model& model, Findings& findings);
 
 /// Gives, for each exclusion, whether a template breaks it.
 std::vector<bool> lint_template_conflicts(const Pack& pack, Findings& findings);
@@ -62,8 +84,8 @@ std::vector<bool> lint_template_conflicts(const Pack& pack, Findings& findings);
 /// An exclusion that a template breaks has been reported already, and so counts as `in_use`.
 void lint_unused(const Model& model, std::vector<bool> exclusions_in_use, Findings& findings);
 
-void lint_stall(const Pack& pack, const StageModel& stage, const StagePhase& phase, Findings& findings);
-void lint_offer_gaps(const Model& model, const std::vector<LiveChoices>& levels, Findings& findings);
+void lint_stall(const Pack& pack, const Posting& posting, Findings& findings);
+void lint_stage_slips(const Pack& pack, const StageModel& stage, Findings& findings);
 void lint_waiting_cues(const Pack& pack, const StageModel& stage, Findings& findings);
 void lint_unsafe_cues(const Pack& pack, const StageModel& stage, Findings& findings);
 void lint_neglect(const Pack& pack, const StageModel& stage, Findings& findings);

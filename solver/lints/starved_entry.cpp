@@ -55,8 +55,9 @@ Rate slowest_rate(const Profile& profile, const Window& window) {
                             [&](std::size_t index) { return table.rows[index].value; });
     meters[index_of(table.meter)] = table.rows[index_of(row - 1)].from;
   }
-  return income_rate(profile, {scale.time[index_of(time - 1)].from, poorest_of(scale.stage, window.stage_number),
-                               DifficultyId{difficulty - 1}, poorest_of(scale.players, window.players), meters});
+  return income_rate(profile, {greatest(scale.time[index_of(time - 1)].from, window.time.min),
+                               poorest_of(scale.stage, window.stage_number), DifficultyId{difficulty - 1},
+                               poorest_of(scale.players, window.players), meters});
 }
 
 struct Priced {
@@ -113,13 +114,25 @@ void report_patience(const std::vector<const Starved*>& starved, content::Span s
                             format_seconds(starved.front()->enough))});
 }
 
+/// A rationed rival leaves the bank time to fill, unless its cooldown is too short to earn its price.
+bool keeps_it_drained(const ProfileModel& model, const Priced& rival, const Window& window) {
+  const std::optional<RationId> id = ration_of(model.pack, model.profile, rival.offer.choice);
+  if (!id) return true;
+  const Ration& ration = model.pack.rations[*id];
+  return !ration.max_times && earned(slowest_rate(model.profile, window), ration.cooldown) <= rival.cost;
+}
+
 /// A choice starves if a cheaper rival, on offer at the same time, can keep the bank drained.
 std::vector<Starved> starved_choices(const ProfileModel& model, const std::vector<Choice>& live) {
   const Profile& profile = model.profile;
+  // Such a director saves by failing to buy and by passing over what is cheap, and is not meant to wait.
+  if (profile.too_cheap && profile.patience == Millis{0}) return {};
   const std::vector<Priced> choices = priced(model, live);
   const auto paid = std::ranges::upper_bound(choices, Credits{0}, std::less{}, &Priced::cost);
+  const Range<Millis> after = profile.after_purchase.value_or(profile.cadence);
   const Range<Millis> cadence =
-      cadence_within(profile, reach_of(model.pack, model.open.stage_number.max), profile.cadence);
+      cadence_within(profile, reach_of(model.pack, model.open.stage_number.max),
+                     {least(after.min, profile.cadence.min), greatest(after.max, profile.cadence.max)});
   std::vector<Starved> starved;
   std::vector<bool> judged(profile.pool.size());
   for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
@@ -130,8 +143,10 @@ std::vector<Starved> starved_choices(const ProfileModel& model, const std::vecto
       judged[offer.choice.index] = true;
     }
     if (choice <= paid) continue;
-    const auto rival = std::find_if(
-        paid, choice, [&](const Priced& other) { return !is_empty(meet(other.offer.window, offer.window)); });
+    const auto rival = std::find_if(paid, choice, [&](const Priced& other) {
+      const Window both = meet(other.offer.window, offer.window);
+      return !is_empty(both) && keeps_it_drained(model, other, both);
+    });
     if (rival == choice) continue;
     const Rate rate = slowest_rate(profile, meet(rival->offer.window, offer.window));
     if (rate == Rate{0} || choice->cost <= rival->cost + earned(rate, cadence.max + profile.patience)) continue;
@@ -144,9 +159,9 @@ std::vector<Starved> starved_choices(const ProfileModel& model, const std::vecto
 } // namespace
 
 // It gives one finding for each `patience_s` that is too short, however many profiles inherit that field.
-void lint_starved_entries(const std::vector<std::vector<LiveChoices>>& profiles, Findings& findings) {
+void lint_starved_entries(const LiveProfiles& profiles, Findings& findings) {
   std::vector<Starved> starved;
-  for (const std::vector<LiveChoices>& levels : profiles) {
+  for (const auto& [id, levels] : profiles) {
     for (const LiveChoices& level : levels)
       std::ranges::move(starved_choices(level.model, level.live), std::back_inserter(starved));
   }

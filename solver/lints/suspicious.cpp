@@ -8,11 +8,6 @@
 namespace muster::solver {
 namespace {
 
-FieldPath operator/(FieldPath path, std::string step) {
-  path.push_back(std::move(step));
-  return path;
-}
-
 void suspect(Findings& findings, const FieldPath& field, std::string message, std::string note, std::string help) {
   findings.add({"suspicious",
                 Severity::warning,
@@ -48,6 +43,9 @@ std::set<std::string> labels_that_rules_use(const content::Document& document) {
   for (const MaxAlive& rule : pack.population.max_alive) used.push_back(rule.label);
   for (const Exclusion& rule : pack.exclude) used.insert(used.end(), {rule.first, rule.second});
   for (const Preference& rule : pack.prefer) used.insert(used.end(), {rule.given, rule.then});
+  for (const Profile& profile : pack.profiles) {
+    for (const Promote& row : profile.promote) used.push_back(row.tier);
+  }
   for (const content::Expectation& expected : document.expectations)
     std::ranges::copy(labels_of(expected.question), std::back_inserter(used));
   std::set<std::string> names;
@@ -89,6 +87,8 @@ void lint_labels(const content::Document& document, Findings& findings) {
   }
 }
 
+constexpr Int usual_cooldown_ms = 30'000;
+
 void lint_time(const FieldPath& field, Int usual_ms, Findings& findings) {
   for (const FieldPath& one : {field, field / "1"}) {
     const auto time = content::parse_decimal(findings.locations().text(one));
@@ -100,6 +100,27 @@ void lint_time(const FieldPath& field, Int usual_ms, Findings& findings) {
   }
 }
 
+void lint_profile_times(const Pack& pack, const Profile& profile, Findings& findings) {
+  const FieldPath row{"profiles", profile.name};
+  using Usual = std::pair<const char*, Int>;
+  for (const auto& [name, usual] :
+       {Usual{"cadence_s", 5000}, {"patience_s", 25'000}, {"rest_s", 20'000}, {"after_purchase_s", 5000}})
+    lint_time(row / name, usual, findings);
+  for (std::size_t index = 0; index < profile.by_players.size(); ++index)
+    lint_time(row / "by_players" / std::to_string(index) / "cadence_s", 5000, findings);
+  for (const DifficultyOverrides& own : profile.by_difficulty)
+    lint_time(row / "by_difficulty" / pack.difficulties[own.difficulty].name / "cadence_s", 5000, findings);
+  for (std::size_t index = 0; index < profile.next.size(); ++index)
+    lint_time(row / "next" / std::to_string(index) / "after_s", 100'000, findings);
+  for (std::size_t index = 0; index < profile.pool.size(); ++index) {
+    const PoolEntry& entry = profile.pool[index];
+    const auto field = [&] { return row / "pool" / std::to_string(index); };
+    if (entry.when.time.min > Millis{0}) lint_time(field() / "when" / "from_s", 100'000, findings);
+    if (entry.when.stage_time.min > Millis{0}) lint_time(field() / "when" / "stage_from_s", 100'000, findings);
+    if (entry.ration) lint_time(field() / "cooldown_s", usual_cooldown_ms, findings);
+  }
+}
+
 void lint_times(const Pack& pack, Findings& findings) {
   using Usual = std::pair<const char*, Int>;
   for (const auto& [name, usual] : {Usual{"stagger_s", 300}, {"expiry_s", 5000}, {"reaction_s", 1200}})
@@ -108,19 +129,16 @@ void lint_times(const Pack& pack, Findings& findings) {
     lint_time({"squads", name}, usual, findings);
   for (const Kind& kind : pack.kinds) lint_time({"enemies", kind.name, "reaction_s"}, 1200, findings);
   for (const Cue& cue : pack.cues) lint_time({"cues", cue.name, "at_s"}, 100'000, findings);
-  for (const StageId id : pack.stages.ids())
-    lint_time({"stages", std::to_string(number_of(id)), "boss", "entry_burst", "window_s"}, 5000, findings);
-  for (const Profile& profile : pack.profiles) {
-    const FieldPath row{"profiles", profile.name};
-    lint_time(row / "cadence_s", 5000, findings);
-    lint_time(row / "patience_s", 25'000, findings);
-    for (std::size_t index = 0; index < profile.next.size(); ++index)
-      lint_time(row / "next" / std::to_string(index) / "after_s", 100'000, findings);
-    for (std::size_t index = 0; index < profile.pool.size(); ++index) {
-      if (profile.pool[index].when.time.min > Millis{0})
-        lint_time(row / "pool" / std::to_string(index) / "when" / "from_s", 100'000, findings);
+  for (const Template& group : pack.templates)
+    lint_time({"templates", group.name, "cooldown_s"}, usual_cooldown_ms, findings);
+  for (const StageId id : pack.stages.ids()) {
+    lint_time(stage_field(id) / "boss" / "entry_burst" / "window_s", 5000, findings);
+    for (std::size_t index = 0; index < pack.stages[id].encounters.size(); ++index) {
+      lint_time(encounter_field(id, index) / "at_s", 100'000, findings);
+      lint_time(encounter_field(id, index) / "for_s", 60'000, findings);
     }
   }
+  for (const Profile& profile : pack.profiles) lint_profile_times(pack, profile, findings);
 }
 
 /// A table that climbs to 100 by small steps is meant.
@@ -144,6 +162,13 @@ void lint_scales(const Pack& pack, const Profile& profile, Findings& findings) {
         "a decimal comma makes two rows of one",
         "write decimals with a point, remove the extra rows, or raise `max_players`");
   }
+  if (std::ssize(profile.by_players) > pack.max_players) {
+    suspect(
+        findings, {"profiles", profile.name, "by_players"},
+        fmt::format("`by_players` has {} rows for {}", profile.by_players.size(), counted(pack.max_players, "player")),
+        "the first row is for one player, and the extra rows are never used",
+        "remove the extra rows, or raise `max_players`");
+  }
   const auto values = [](const auto& rows, auto member) {
     std::vector<Factor> factors(rows.size());
     std::ranges::transform(rows, factors.begin(), member);
@@ -166,7 +191,7 @@ void lint_dropped_tables(const Profile& profile, Findings& findings) {
   const FieldPath field{"profiles", profile.name, "scale"};
   std::vector<std::string_view> dropped;
   bool sets_any = false;
-  for (const char* table : {"time", "stage", "players", "difficulty", "meters"}) {
+  for (const char* table : {"time", "stage", "players", "difficulty", "meters", "coefficient"}) {
     sets_any = sets_any || locations.is_set(field / table);
     if (!locations.is_set(field / table) && locations.is_set({"profiles", parent, "scale", table}))
       dropped.emplace_back(table);

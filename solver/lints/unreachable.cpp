@@ -12,39 +12,89 @@ namespace {
 
 using What = decltype(ShortOfKills::what);
 
-/// Where the successor, choice or cue is written. An entry is one listing, whichever modes draw it.
-FieldPath field_of(const Pack& pack, const StagePhase& phase, const What& what) {
-  if (const auto* cue = std::get_if<CueId>(&what)) return {"cues", pack.cues[*cue].name};
-  const Profile& profile = profile_of(pack, phase);
-  if (const auto* choice = std::get_if<Choice>(&what)) return listing_of(profile, *choice);
-  return {"profiles", profile.name, "next", std::to_string(std::get<std::size_t>(what))};
+/// Something that has a `when`: where it is written, and what it means if that is never met.
+struct Condition {
+  FieldPath field;
+  std::string message;
+  std::vector<std::string> subjects;
+};
+
+Condition condition_of(const Pack& pack, CueId id) {
+  const std::string& name = pack.cues[id].name;
+  return {{"cues", name}, fmt::format("cue {} can never fire", ticked(name)), {name}};
 }
 
-Finding finding_for(const Pack& pack, const StagePhase& phase, const What& what) {
-  Finding finding{"unreachable", Severity::warning};
-  const Profile& profile = profile_of(pack, phase);
-  if (const auto* cue = std::get_if<CueId>(&what)) {
-    finding.subjects = {pack.cues[*cue].name};
-    finding.message = fmt::format("cue {} can never fire", ticked(finding.subjects[0]));
-  } else if (const auto* choice = std::get_if<Choice>(&what)) {
-    finding.subjects = {name_of_choice(pack, profile, *choice), profile.name};
-    finding.message =
-        fmt::format("{} is never on offer in profile {}", ticked(finding.subjects[0]), ticked(profile.name));
-  } else {
-    finding.subjects = {pack.profiles[profile.next[std::get<std::size_t>(what)].profile].name, profile.name};
-    finding.message =
-        fmt::format("successor {} can never take over from {}", ticked(finding.subjects[0]), ticked(profile.name));
+/// An entry is one listing, whichever modes draw it.
+Condition condition_of(const Pack& pack, const DirectorModel& director, const What& what) {
+  if (const auto* cue = std::get_if<CueId>(&what)) return condition_of(pack, *cue);
+  const Profile& profile = profile_of(pack, director);
+  const auto* choice = std::get_if<Choice>(&what);
+  if (choice == nullptr) {
+    const std::size_t listed = std::get<std::size_t>(what);
+    const std::string& name = pack.profiles[profile.next[listed].profile].name;
+    return {{"profiles", profile.name, "next", std::to_string(listed)},
+            fmt::format("successor {} can never take over from {}", ticked(name), ticked(profile.name)),
+            {name, profile.name}};
   }
-  return finding;
+  if (choice->promotion) {
+    const std::size_t rule = profile.pool[choice->index].promotions[*choice->promotion].rule;
+    const std::string& tier = pack.labels[profile.promote[rule].tier].name;
+    return {{"profiles", profile.name, "promote", std::to_string(rule)},
+            fmt::format("promotion to {} is never on offer in profile {}", ticked(tier), ticked(profile.name)),
+            {tier, profile.name}};
+  }
+  const std::string& name = name_of_choice(pack, profile, *choice);
+  return {listing_of(profile, *choice),
+          fmt::format("{} is never on offer in profile {}", ticked(name), ticked(profile.name)),
+          {name, profile.name}};
 }
 
-/// A meter that the phase resets, and that cannot reach the window's range before the phase ends.
-std::optional<MeterId> too_slow(const Pack& pack, const StagePhase& phase, const Window& window) {
+/// A meter that is reset as the director starts, and that cannot reach the window's range before it stops.
+std::optional<MeterId> too_slow(const Pack& pack, const Posting& posting, const Window& window) {
+  const DirectorModel& director = posting.director;
   for (const auto& [id, range] : window.meters) {
     const Meter& meter = pack.meters[id];
-    if (!phase.lasts || !meter.drift || meter.kills || !resets(pack, phase, id)) continue;
+    const bool is_reset =
+        resets(profile_of(pack, director), id) || (posting.encounter == nullptr && resets(pack, posting.phase, id));
+    if (!director.lasts || !meter.drift || meter.kills || !is_reset) continue;
     // Drift ticks at multiples of run time, so the first tick may come at once.
-    if (soonest_in(pack, {{id, range}}, 1).value_or(limits::run_time) >= *phase.lasts + meter.drift->every) return id;
+    if (soonest_in(pack, {{id, range}}, 1).value_or(limits::run_time) >= *director.lasts + meter.drift->every)
+      return id;
+  }
+  return std::nullopt;
+}
+
+Advice ill_timed(Clock clock, Range<Millis> open, Millis chance) {
+  const bool in_stage = clock == Clock::stage;
+  return {open.max < chance ? fmt::format("its `when` closes at {} s{}, and its first chance is at {} s",
+                                          format_seconds(open.max + Millis{1}), in_stage ? " into the stage" : "",
+                                          format_seconds(chance))
+                            : "whenever its `when` holds, a successor has taken over",
+          in_stage ? "change `stage_from_s` or `stage_until_s`, which count from the start of the stage"
+                   : "change the times of its `when`, which count from the start of the run"};
+}
+
+/// Absent if time does not keep the offer from the director.
+std::optional<Advice> why_never_on_offer(const Pack& pack, const Posting& posting, const Window& window) {
+  for (const Clock clock : {Clock::stage, Clock::run}) {
+    const Range<Millis> open = times_on(clock, window);
+    if (clock == Clock::stage && open == Window{}.stage_time) continue;
+    const Millis chance = first_chance(posting, clock);
+    if (is_empty(longest_active(pack, posting, clock, chance, open))) return ill_timed(clock, open, chance);
+  }
+  const std::optional<MeterId> meter = too_slow(pack, posting, window);
+  if (!meter) return std::nullopt;
+  return Advice{fmt::format("the profile resets {}, which cannot drift that far in the {} s that it lasts",
+                            ticked(pack.meters[*meter].name), format_seconds(*posting.director.lasts)),
+                "ask less of the meter, or let the profile last longer"};
+}
+
+std::optional<Advice> why_never_taken(const Posting& posting, const Exit& exit) {
+  for (const Clock clock : {Clock::stage, Clock::run}) {
+    const Range<Millis> open = times_on(clock, exit.window);
+    const Millis chance = (clock == Clock::stage ? posting.soonest_in_stage : *posting.soonest) + exit.after;
+    if (open.max < chance && (clock == Clock::run || open != Window{}.stage_time))
+      return ill_timed(clock, open, chance);
   }
   return std::nullopt;
 }
@@ -57,18 +107,16 @@ class Conditions {
 public:
   Conditions(const Pack& pack, const content::Locations& locations) : pack_(pack), locations_(locations) {}
 
-  void add(const StageModel& stage, std::string_view remark = "") {
-    for (const ShortOfKills& lack : stage.short_of_kills) {
-      unmet(stage, stage.phases[lack.phase], lack.what,
-            fmt::format("its `when` needs {} for {}, and there can be at most {}{}", counted(lack.needed, "kill"),
-                        ticked(pack_.meters[lack.meter].name), lack.possible, remark),
-            "ask less of the meter, or let more be bought before then");
+  void add(const StageModel& stage, bool opens_the_run = false) {
+    stage_ = &stage;
+    opens_the_run_ = opens_the_run;
+    for (const ShortOfKills& lack : stage.short_of_kills)
+      judge(condition_of(pack_, stage.phases[lack.phase], lack.what), too_few_kills(lack));
+    for (const CueWindow& cue : stage.cues) judge(condition_of(pack_, cue.cue), std::nullopt);
+    for (const Posting& posting : postings_in(pack_, stage)) {
+      if (posting.soonest) add_director(posting);
     }
-    for (const CueWindow& cue : stage.cues) met(stage.phases.front(), cue.cue);
-    const std::vector<std::optional<Way>> ways = ways_in(stage);
-    for (std::size_t index = 0; index < ways.size(); ++index) {
-      if (ways[index]) add_phase(stage, stage.phases[index], ways[index]->soonest);
-    }
+    add_encounters_and_summons();
   }
 
   std::map<Place, Finding> never_met() && {
@@ -77,56 +125,82 @@ public:
   }
 
 private:
-  void add_phase(const StageModel& stage, const StagePhase& phase, Millis soonest) {
-    const auto ill_timed = [&](const What& what, Range<Millis> open, Millis first_chance) {
-      unmet(stage, phase, what,
-            open.max < first_chance ? fmt::format("its `when` closes at {} s, and its first chance is at {} s",
-                                                  format_seconds(open.max + Millis{1}), format_seconds(first_chance))
-                                    : "whenever its `when` holds, a successor has taken over",
-            "change the times of its `when`, which count from the start of the run");
-    };
-    for (const Offer& offer : phase.offers) {
-      const Range<Millis> open = offer.window.time;
-      if (open.max < phase.cadence.min) continue; // `dead-entry` says so
-      if (is_empty(longest_active(pack_, stage, phase, soonest + phase.cadence.min, open))) {
-        ill_timed(offer.choice, open, soonest + phase.cadence.min);
-      } else if (const std::optional<MeterId> meter = too_slow(pack_, phase, offer.window)) {
-        unmet(stage, phase, offer.choice,
-              fmt::format("the profile resets {}, which cannot drift that far in the {} s that it lasts",
-                          ticked(pack_.meters[*meter].name), format_seconds(*phase.lasts)),
-              "ask less of the meter, or let the profile last longer");
-      } else {
-        met(phase, offer.choice);
-      }
+  [[nodiscard]] Advice too_few_kills(const ShortOfKills& lack) const {
+    return {fmt::format("its `when` needs {} for {}, and there can be at most {}{}", counted(lack.needed, "kill"),
+                        ticked(pack_.meters[lack.meter].name), lack.possible,
+                        opens_the_run_ ? " when this stage opens the run" : ""),
+            "ask less of the meter, or let more be bought before then"};
+  }
+
+  /// The model keeps what is not the lead's, however many kills it needs. `forget` takes its own enemies out of a copy.
+  [[nodiscard]] std::optional<Advice> kills_lacking(const Window& window, std::optional<std::size_t> phase,
+                                                    const std::function<void(StageModel&)>& forget = {}) const {
+    if (!needs_kills(pack_, window.meters, stage_->setting.stage_number.max)) return std::nullopt;
+    StageModel stage = *stage_;
+    if (forget) forget(stage);
+    const std::optional<ShortOfKills> lack = lack_of_kills(pack_, std::move(stage), phase, window, opens_the_run_);
+    return lack ? std::optional(too_few_kills(*lack)) : std::nullopt;
+  }
+
+  void add_director(const Posting& posting) {
+    const DirectorModel& director = posting.director;
+    const auto phase =
+        posting.encounter != nullptr ? std::nullopt : std::optional(index_of(&posting.phase - stage_->phases.data()));
+    for (const Offer& offer : director.offers) {
+      if (times_on(Clock::both, offer.window).max < director.first_cadence) continue; // `dead-entry` says so
+      std::optional<Advice> advice = why_never_on_offer(pack_, posting, offer.window);
+      if (!advice && !is_lead(posting)) advice = kills_lacking(offer.window, phase);
+      // A promotion that shares its entry's fate needs no finding of its own.
+      if (advice && offer.choice.promotion &&
+          always_holds(pack_, promotion_when(profile_of(pack_, director), offer.choice)))
+        continue;
+      judge(condition_of(pack_, director, offer.choice), advice);
     }
-    for (const Exit& exit : phase.exits) {
-      if (exit.window.time.max >= soonest + exit.after) {
-        met(phase, exit.listed);
-      } else {
-        ill_timed(exit.listed, exit.window.time, soonest + exit.after);
-      }
+    if (!is_lead(posting) || director.part == StagePart::fight) return;
+    for (const Exit& exit : posting.phase.exits)
+      judge(condition_of(pack_, director, exit.listed), why_never_taken(posting, exit));
+  }
+
+  void add_encounters_and_summons() {
+    for (std::size_t index = 0; index < stage_->encounters.size(); ++index) {
+      const EncounterModel& encounter = stage_->encounters[index];
+      const std::string& name = profile_of(pack_, encounter.directors.front()).name;
+      judge({encounter_field(stage_->setting.stage, encounter.listed),
+             fmt::format("encounter {} can never start", ticked(name)),
+             {name}},
+            kills_lacking(encounter.window, std::nullopt,
+                          [&](StageModel& stage) { stage.encounters[index].directors.clear(); }));
+    }
+    for (const SummonWindow& summon : stage_->summons) {
+      const std::string& name = pack_.templates[summon.premade].name;
+      judge({{"templates", name, "when"}, fmt::format("{} can never be summoned", ticked(name)), {name}},
+            kills_lacking(summon.window, std::nullopt, [&](StageModel& stage) { std::erase(stage.summons, summon); }));
     }
   }
 
-  void met(const StagePhase& phase, const What& what) {
-    const content::Span span = locations_.find_key(field_of(pack_, phase, what));
-    met_.emplace(span.line, span.column);
-  }
-
-  void unmet(const StageModel& stage, const StagePhase& phase, const What& what, std::string note, const char* help) {
-    const content::Span span = locations_.find_key(field_of(pack_, phase, what));
-    const auto [place, is_new] = unmet_.try_emplace({span.line, span.column}, finding_for(pack_, phase, what));
-    Finding& finding = place->second;
-    if (is_new) {
-      finding.notes = {std::move(note)};
-      finding.help = help;
-      finding.span = span;
+  /// Without advice, the condition can be met.
+  void judge(Condition condition, const std::optional<Advice>& advice) {
+    const content::Span span = locations_.find_key(condition.field);
+    const Place place{span.line, span.column};
+    if (!advice) {
+      met_.insert(place);
+      return;
     }
-    finding.subjects.push_back(pack_.stages[stage.setting.stage].name);
+    Finding first{"unreachable",
+                  Severity::warning,
+                  span,
+                  std::move(condition.message),
+                  {advice->cause},
+                  advice->help,
+                  std::move(condition.subjects)};
+    unmet_.try_emplace(place, std::move(first))
+        .first->second.subjects.push_back(pack_.stages[stage_->setting.stage].name);
   }
 
   const Pack& pack_;
   const content::Locations& locations_;
+  const StageModel* stage_ = nullptr; ///< the one being added
+  bool opens_the_run_ = false;
   std::set<Place> met_;
   std::map<Place, Finding> unmet_;
 };
@@ -146,7 +220,7 @@ void lint_unreachable(const Model& model, Findings& findings) {
     StageModel first = model_of_stage(pack, setting);
     drop_what_lacks_kills(pack, first, true);
     Conditions in_turn(pack, findings.locations());
-    in_turn.add(first, " when this stage opens the run");
+    in_turn.add(first, true);
     for (const StageModel& stage : std::span(model.levels()).subspan(1)) in_turn.add(stage);
     unmet.merge(std::move(in_turn).never_met());
   }

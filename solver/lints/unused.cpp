@@ -74,7 +74,7 @@ void lint_enemies(const Pack& pack, Findings& findings) {
 
 void lint_profiles(const Pack& pack, const Model& model, Findings& findings) {
   std::set<ProfileId> profiles = parents_in(pack.profiles, "profiles", "extends", findings);
-  std::set<TemplateId> templates;
+  std::set<TemplateId> templates = summoned_templates(pack);
   for (const auto& [id, levels] : model.profiles()) profiles.insert(id);
   for (const Profile& profile : pack.profiles) templates.insert(profile.templates.begin(), profile.templates.end());
   lint_table(pack.profiles, profiles,
@@ -209,6 +209,10 @@ std::set<MeterId> meters_read(const Pack& pack) {
     note(profile.cadence_scale);
     for (const PoolEntry& entry : profile.pool) note(entry.when.meters);
     for (const Successor& next : profile.next) note(next.when.meters);
+    for (const Promote& row : profile.promote) note(row.when.meters);
+  }
+  for (const Stage& stage : pack.stages) {
+    for (const Encounter& encounter : stage.encounters) note(encounter.when.meters);
   }
   for (const Template& premade : pack.templates) note(premade.when.meters);
   for (const Cue& cue : pack.cues) note(cue.when.meters);
@@ -222,7 +226,12 @@ std::set<MeterId> meters_read(const Pack& pack) {
 void lint_pacing_tables(const Pack& pack, Findings& findings) {
   std::set<CueId> cues;
   std::set<AnchorId> anchors;
-  for (const Stage& stage : pack.stages) cues.insert(stage.cues.begin(), stage.cues.end());
+  for (const Stage& stage : pack.stages) {
+    cues.insert(stage.cues.begin(), stage.cues.end());
+    for (const Encounter& encounter : stage.encounters) {
+      if (encounter.anchor) anchors.insert(*encounter.anchor);
+    }
+  }
   for (const Cue& cue : pack.cues) {
     if (cue.anchor) anchors.insert(*cue.anchor);
   }

@@ -18,12 +18,23 @@ Reason within_the_stagger(const Pack& pack, Millis window, Int budget) {
 
 /// For each label, whether anything brings an enemy that has it.
 std::vector<bool> labels_in_play(const Pack& pack, bool with_bosses) {
-  std::set<KindId> kinds = kinds_listed(pack);
+  std::set<TemplateId> only_summoned = summoned_templates(pack);
+  for (const Profile& profile : pack.profiles) {
+    for (const TemplateId id : profile.templates) only_summoned.erase(id);
+  }
+  const std::set<KindId> listed = kinds_listed(pack, only_summoned);
+  std::vector<KindId> open(listed.begin(), listed.end());
   for (const Stage& stage : pack.stages) {
-    if (stage.boss && with_bosses) kinds.insert(stage.boss->kind);
+    if (stage.boss && with_bosses) open.push_back(stage.boss->kind);
   }
   std::vector<bool> labels(pack.labels.size());
-  for (const KindId id : with_families(pack, std::move(kinds))) {
+  std::set<KindId> seen;
+  for (std::size_t next = 0; next < open.size(); ++next) {
+    const KindId id = open[next];
+    if (!seen.insert(id).second) continue;
+    std::ranges::transform(pack.kinds[id].splits_into, std::back_inserter(open), &KindCount::kind);
+    for (const TemplateId group : pack.kinds[id].summons)
+      std::ranges::transform(pack.templates[group].members, std::back_inserter(open), &KindCount::kind);
     for (const LabelId label : pack.kinds[id].labels) labels[index_of(label)] = true;
   }
   return labels;
@@ -36,8 +47,8 @@ Reason empty_scope(const Pack& pack, const content::Expectation& expected) {
   for (const StageId id : pack.stages.ids()) {
     const Stage& stage = pack.stages[id];
     if (scope.stage.value_or(id) != id || (needs_boss && !stage.boss)) continue;
-    if (!scope.profile || (needs_boss ? stage.boss->profile == *scope.profile
-                                      : std::ranges::count(profiles_of(pack, stage), *scope.profile) > 0))
+    if (!scope.profile ||
+        std::ranges::count(needs_boss ? profiles_in_fight(pack, stage) : profiles_of(pack, stage), *scope.profile) > 0)
       return std::nullopt;
   }
   return needs_boss ? "no stage that it covers has such a boss fight" : "no stage that it covers has that profile";

@@ -23,7 +23,8 @@ using Moves = std::function<bool(const Pack&)>;
 
 constexpr Int advice_budget = 100'000;
 
-/// The few profiles whose fields are tried: that of the witness's phase, and then those that lead to it or follow it.
+/// The few profiles whose fields are tried: those of every director in the witness's phase, and then in the phases
+/// that lead to it or follow it.
 std::vector<ProfileId> profiles_around(const Pack& pack, const Found& found) {
   constexpr std::size_t most = 4;
   const StageModel stage = model_of_stage(pack, found.setting);
@@ -35,9 +36,13 @@ std::vector<ProfileId> profiles_around(const Pack& pack, const Found& found) {
     for (const Exit& exit : phase.exits) intern(phases, exit.phase);
     if (stage.boss && phase.part != StagePart::aftermath) intern(phases, index_of(phase.part) + 1);
   }
+  std::vector<ProfileId> leads;
   std::vector<ProfileId> profiles;
-  for (const std::size_t phase : phases) {
-    if (stage.phases[phase].profile && profiles.size() < most) intern(profiles, *stage.phases[phase].profile);
+  for (const std::size_t index : phases) {
+    const StagePhase& phase = stage.phases[index];
+    if (leads.size() == most) break;
+    if (phase.profile) intern(leads, *phase.profile);
+    for (const DirectorModel* director : directors_in(stage, phase)) intern(profiles, *director->profile);
   }
   return profiles;
 }

@@ -21,25 +21,39 @@ Ending ending_of(const Pack& pack, const engine::Script& witness) {
   for (const Input& input : witness.inputs) {
     for (const Event& event : run.play(input).out) {
       const auto* born = std::get_if<event::Born>(&event);
-      if (born == nullptr || (born->source != BirthSource::purchase && born->source != BirthSource::cue)) continue;
+      if (born == nullptr || (born->source != BirthSource::purchase && born->source != BirthSource::cue &&
+                              born->source != BirthSource::summon))
+        continue;
       if (pack.kinds[born->kind].peak > (splitter ? pack.kinds[*splitter].peak : 1)) splitter = born->kind;
     }
   }
   return {run.snapshot(), splitter};
 }
 
+Advice too_few_slots(const Pack& pack, StageId id) {
+  const Boss& boss = *pack.stages[id].boss;
+  const Int needed = family_slots(pack, boss);
+  return {fmt::format(
+              "boss {} of stage {} needs {} slots and its `slots` sets aside {}, and nobody is removed when it enters",
+              ticked(pack.kinds[boss.kind].name), ticked(pack.stages[id].name), needed, *boss.slots),
+          fmt::format("raise {}the boss's `slots` to {}",
+                      needed > pack.population.hard_cap ? "`population.hard_cap` and " : "", needed),
+          {"stages", std::to_string(number_of(id)), "boss", "slots"}};
+}
+
 } // namespace
 
 Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness) {
   const Ending ending = ending_of(pack, witness);
-  const Stage& stage = pack.stages[ending.state.stage->id];
+  const StageId id = ending.state.stage->id;
+  const Stage& stage = pack.stages[id];
   const Population& population = pack.population;
   const Ledger<Int> ledger = ledger_of(ending.state);
   const Int beside_boss =
-      slots_beside_boss<Int>({.boss = {.slots = ledger.population.boss.count}}, muster::tuning_of(pack, nullptr));
-  const bool boss_overflows = ledger.population.boss.count > population.boss_slots;
+      slots_beside_boss<Int>({.boss = {.slots = ledger.population.boss.count}}, muster::tuning_of(pack, nullptr, id));
+  const bool boss_overflows = ledger.population.boss.count > boss_reserve(pack, id);
   const bool splits_overflow = population.descendants == Descendants::ignore_cap && ending.splitter &&
-                               (!boss_overflows || ledger.population.living.count > ordinary_slots(pack));
+                               (!boss_overflows || ledger.population.living.count > ordinary_slots(pack, id));
   if (splits_overflow) {
     const Kind& kind = pack.kinds[*ending.splitter];
     const Int safe_limit = stage.cues.empty() ? beside_boss / kind.peak : 0;
@@ -50,8 +64,11 @@ Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness) {
                                 : ""),
             {"population", "descendants"}};
   }
-  // The figure is the largest boss's, or the next stage would fail in its turn.
-  const auto slots_of = [&](const Stage& one) { return one.boss ? family_slots(pack, *one.boss) : 0; };
+  if (stage.boss && stage.boss->slots) return too_few_slots(pack, id);
+  // The figure is that of the largest boss without `slots`, or the next stage would fail in its turn.
+  const auto slots_of = [&](const Stage& one) {
+    return one.boss && !one.boss->slots ? family_slots(pack, *one.boss) : 0;
+  };
   const Stage& largest = *std::ranges::max_element(pack.stages.rows, {}, slots_of);
   const auto boss_of = [&](const Stage& one) {
     return fmt::format("boss {} of stage {}", ticked(pack.kinds[one.boss->kind].name), ticked(one.name));
@@ -85,7 +102,7 @@ std::string remarks_on_peak(const Pack& pack, const engine::Script& witness, con
   }
   if (counted(1) > 0 && counted(0) > 0) remarks += fmt::format("; the boss adds {}", counted(1));
   if (asked && state.director.profile == asked && state.stage->boss_entered) {
-    const Profile& active = at_level(pack.profiles[*asked], state.stage->number);
+    const Profile& active = profile_of(pack, state, state.director);
     if (state.population.living.slots > active.limit) {
       remarks += fmt::format("; survivors stay when {} starts, so its `limit` of {} only blocks purchases",
                              ticked(active.name), active.limit);

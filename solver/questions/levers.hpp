@@ -17,6 +17,7 @@ struct Lever {
     when,
     successor,
     cue,
+    ration,
     income,
     ceiling,
     start,
@@ -33,8 +34,8 @@ struct Lever {
   std::function<void(Pack&)> loosen;
 };
 
-/// Those of the population, the arrival, the stage's cues, and these profiles at the stage's level. With `sooner`, a
-/// phase is loosened by ending it sooner, and otherwise later.
+/// Those of the population, the arrival, the stage's cues, encounters and summons, and these profiles at its level.
+/// With `sooner`, a phase is loosened by ending it sooner, and otherwise later.
 std::vector<Lever> levers_of(const content::Document& document, const Setting& setting,
                              const std::vector<ProfileId>& profiles, bool sooner);
 

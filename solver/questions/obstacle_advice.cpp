@@ -28,6 +28,12 @@ Advice advice_on_when(const ProfileModel& model, Choice choice) {
             fmt::format("raise `until_s` above {}, or shorten `cadence_s`", format_seconds(model.open.time.min)),
             field};
   }
+  if (when.stage_time.max < model.open.stage_time.min) {
+    return {fmt::format("{} closes {} s into the stage, and the first opportunity is no sooner than {} s", ticked(name),
+                        format_seconds(when.stage_time.max + Millis{1}), format_seconds(model.open.time.min)),
+            fmt::format("raise `stage_until_s` above {}, or shorten `cadence_s`", format_seconds(model.open.time.min)),
+            field};
+  }
   if (const std::optional<Advice> never_holds = why_never(pack, when, ticked(name), field)) return *never_holds;
   return {is_empty(window)
               ? fmt::format("the `when` of {} does not hold in the circumstances asked about", ticked(name))
@@ -67,14 +73,35 @@ std::string span_words(Range<Int> part, Range<Int> whole) {
 
 } // namespace
 
+std::optional<content::FieldPath> overriding_field(const Pack& pack, const Profile& profile, const std::string& name,
+                                                   DifficultyId difficulty, Int players) {
+  const auto sets_it = [&](const Overrides& row) {
+    if (name == "limit") return row.limit.has_value();
+    return name == "cadence_s" ? row.cadence.has_value() : row.group_size.has_value();
+  };
+  const auto own = std::ranges::find(profile.by_difficulty, difficulty, &DifficultyOverrides::difficulty);
+  if (own != profile.by_difficulty.end() && sets_it(*own))
+    return content::FieldPath{"profiles", profile.name, "by_difficulty", pack.difficulties[difficulty].name, name};
+  for (std::size_t row = std::min(index_of(players), profile.by_players.size()); row-- > 0;) {
+    if (sets_it(profile.by_players[row]))
+      return content::FieldPath{"profiles", profile.name, "by_players", std::to_string(row), name};
+  }
+  return std::nullopt;
+}
+
 content::FieldPath levelled_field(const ProfileModel& model, const std::string& name) {
   const Profile& base = model.pack.profiles[*model.pack.profiles.find(model.profile.name)];
+  std::size_t difficulty = 0; // a variant has the same overrides on each of its difficulties
+  while (!model.open.difficulties[difficulty]) ++difficulty;
+  if (auto field =
+          overriding_field(model.pack, base, name, static_cast<DifficultyId>(difficulty), model.open.players.min))
+    return std::move(*field);
   if (base.levels.empty()) return {"profiles", base.name, name};
   // The row that set the figure is the first from which it has not changed.
   const auto figure = [&](const Profile& level) {
     return name == "limit" ? Range<Int>{level.limit, level.limit} : level.group_size;
   };
-  auto row = index_of(&model.profile - base.levels.data());
+  std::size_t row = std::min(index_of(model.open.stage_number.min), base.levels.size()) - 1;
   while (row > 0 && figure(base.levels[row - 1]) == figure(model.profile)) --row;
   if (row == 0 && figure(base) == figure(model.profile)) return {"profiles", base.name, name};
   return {"profiles", base.name, "levels", std::to_string(row), name};
@@ -88,8 +115,13 @@ std::string describe(const ProfileModel& model, const Window& window) {
   const Window& open = model.open;
   std::string words;
   const auto say = [&words](const std::string& part) { words += (words.empty() ? "" : ", ") + part; };
-  if (window.time.min > open.time.min) say(fmt::format("from {} s", format_seconds(window.time.min)));
+  if (window.time.min > greatest(open.time.min, window.stage_time.min))
+    say(fmt::format("from {} s", format_seconds(window.time.min)));
   if (window.time.max < open.time.max) say(fmt::format("before {} s", format_seconds(window.time.max + Millis{1})));
+  if (window.stage_time.min > open.stage_time.min)
+    say(fmt::format("from {} s into the stage", format_seconds(window.stage_time.min)));
+  if (window.stage_time.max < open.stage_time.max)
+    say(fmt::format("before {} s into the stage", format_seconds(window.stage_time.max + Millis{1})));
   if (window.stage_number != open.stage_number)
     say("at stage number " + span_words(window.stage_number, open.stage_number));
   if (window.players != open.players) say("with a party of " + span_words(window.players, open.players));
@@ -115,6 +147,11 @@ std::optional<Advice> why_never(const Pack& pack, const When& when, const std::s
                               pack.max_players),
                   fmt::format("lower `min_players` to {}, or raise `max_players`", pack.max_players), field};
   }
+  if (when.stage_time.min > when.time.max) {
+    return Advice{fmt::format("{} opens {} s into the stage, and closes {} s into the run", subject,
+                              format_seconds(when.stage_time.min), format_seconds(when.time.max + Millis{1})),
+                  "lower `stage_from_s`, or write `stage_until_s` in place of `until_s`", field};
+  }
   if (when.difficulties && when.difficulties->empty()) {
     return Advice{fmt::format("{} lists no difficulty", subject), "name one in `difficulty`, or remove the list",
                   field};
@@ -139,10 +176,12 @@ std::optional<Advice> why_never(const Pack& pack, const When& when, const std::s
 std::optional<Advice> why_never_due(const Pack& pack, const When& when, Millis wait, std::string_view wait_name,
                                     content::FieldPath field) {
   field.emplace_back("when");
-  if (when.time.max >= greatest(wait, Millis{1})) return why_never(pack, when, "it", field);
-  return Advice{fmt::format("it waits {} s, and its `when` closes at {} s", format_seconds(greatest(wait, Millis{1})),
-                            format_seconds(when.time.max + Millis{1})),
-                fmt::format("raise `until_s`, or lower `{}`", wait_name), field};
+  const Millis last = least(when.time.max, when.stage_time.max);
+  if (last >= greatest(wait, Millis{1})) return why_never(pack, when, "it", field);
+  return Advice{
+      fmt::format("it waits {} s, and its `when` closes at {} s", format_seconds(greatest(wait, Millis{1})),
+                  format_seconds(last + Millis{1})),
+      fmt::format("raise `{}`, or lower `{}`", last == when.time.max ? "until_s" : "stage_until_s", wait_name), field};
 }
 
 Advice advice_on_exclusion(const Pack& pack, std::size_t index) {

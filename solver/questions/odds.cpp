@@ -5,6 +5,7 @@
 #include "earliest.hpp"
 #include "rules/groups.hpp"
 #include "rules/offer.hpp"
+#include "solver/model/intern.hpp"
 #include "solver/model/offers.hpp"
 #include "solver/witness/scripted_host.hpp"
 
@@ -185,32 +186,92 @@ private:
   Int left_ = group_budget;
 };
 
-/// Plays the stage up to `at` with nobody killed, stopping wherever a successor may fall due.
+/// When the clocks and drift let a `when` hold, at `from` or later.
+Millis opening_from(const ScriptedHost& host, Millis from, const When& when) {
+  Millis due = greatest(from, host.opening_of(window_of(when)));
+  for (const auto& [meter, values] : when.meters) due = greatest(due, host.drifts_in_at(meter, values).value_or(due));
+  return due;
+}
+
+/// The first moment up to `at` at which a successor may fall due, or an encounter may start or end.
+Millis next_stop(const ScriptedHost& host, const Stage& stage, Millis at) {
+  const Snapshot& state = host.state();
+  const bool has_just_started = host.now() == state.director.started_at;
+  const auto stop_at = [&](Millis due) {
+    if (due > host.now() || has_just_started) at = least(at, greatest(due, host.now() + Millis{1}));
+  };
+  for (const Successor& successor : host.level_of(*state.director.profile).next)
+    stop_at(opening_from(host, state.director.started_at + successor.after, successor.when));
+  for (std::size_t index = 0; index < stage.encounters.size(); ++index) {
+    const Encounter& encounter = stage.encounters[index];
+    const DirectorState* running = find_director(state, encounter_director(index));
+    stop_at(running != nullptr ? running->started_at + encounter.lasts.value_or(limits::run_time)
+                               : opening_from(host, encounter.at, encounter.when));
+  }
+  return at;
+}
+
+/// Plays the stage up to `at` with nobody killed.
 ScriptedHost idle_until(const Pack& pack, const content::Scope& full, Millis at) {
   constexpr Int most_stops = 100'000;
+  const Stage& stage = pack.stages[*full.stage];
   ScriptedHost host(pack, *full.difficulty);
   host.set_party_size(*full.players);
+  if (!stage.encounters.empty()) host.walk_to({limits::coordinate.value, 0, limits::coordinate.value});
   host.start_stage(setting_of(full), true, std::nullopt);
-  for (Int stop = 0; stop < most_stops && host.now() < at; ++stop) {
-    Millis next = at;
-    for (const Successor& successor : host.level_of(*host.state().director.profile).next) {
-      Millis due = greatest(host.state().director.started_at + successor.after, successor.when.time.min);
-      for (const auto& [meter, values] : successor.when.meters)
-        due = greatest(due, host.drifts_in_at(meter, values).value_or(due));
-      const bool has_just_started = host.now() == host.state().director.started_at;
-      if (due > host.now() || has_just_started) next = least(next, greatest(due, host.now() + Millis{1}));
-    }
-    host.play({input::Advance{next - host.now()}});
-  }
+  for (Int stop = 0; stop < most_stops && host.now() < at; ++stop)
+    host.play({input::Advance{next_stop(host, stage, at) - host.now()}});
   return host;
 }
 
+/// The pack, with no successor to stop the profile, whether it leads or runs alongside.
+Pack lingering_in(Pack pack, ProfileId id) {
+  for (const ProfileId lead : pack.profiles.ids()) {
+    Profile& profile = pack.profiles[lead];
+    if (lead != id && std::ranges::count(profile.alongside, id) == 0) continue;
+    profile.next.clear();
+    for (Profile& level : profile.levels) level.next.clear();
+  }
+  return derive(std::move(pack));
+}
+
 /// In a fight the boss holds its slots, and its places under `max_alive`.
-Room room_of(const Pack& pack, const Profile& profile, const Boss* boss) {
-  if (boss == nullptr) return empty_room(pack, profile);
-  Room room = room_beside(pack, empty_room(pack, profile), boss->kind);
-  for (const std::size_t rule : pack.kinds[boss->kind].max_alive) add(room.taken, rule, boss->count - 1);
+Room room_of(const Pack& pack, const Profile& profile, StageId stage, bool beside_boss) {
+  if (!beside_boss) return empty_room(pack, profile, stage);
+  const Boss& boss = *pack.stages[stage].boss;
+  Room room = room_beside(pack, empty_room(pack, profile, stage), boss.kind);
+  for (const std::size_t rule : pack.kinds[boss.kind].max_alive) add(room.taken, rule, boss.count - 1);
   return room;
+}
+
+/// Clauses on what makes purchases differ from fresh draws, and on the other directors.
+std::string remarks_on_odds(const Pack& pack, const Profile& profile, const std::vector<ProfileId>& others) {
+  bool cools = false;
+  bool runs_out = false;
+  for (const Mode mode : all_modes) {
+    for (std::size_t index = 0; uses_mode(profile, mode) && index < choice_count(profile, mode); ++index) {
+      const std::optional<RationId> id = ration_of(pack, profile, {mode, index});
+      cools = cools || (id && pack.rations[*id].cooldown > Millis{0});
+      runs_out = runs_out || (id && pack.rations[*id].max_times);
+    }
+  }
+  std::vector<std::string_view> fields;
+  for (const auto& [has, name] : {std::pair(!profile.promote.empty(), "promote"),
+                                  {cools, "cooldown_s"},
+                                  {runs_out, "max_times"},
+                                  {profile.too_cheap.has_value(), "too_cheap"},
+                                  {profile.repeat > 1, "repeat"}}) {
+    if (has) fields.emplace_back(name);
+  }
+  std::string remarks;
+  if (!fields.empty())
+    remarks = fmt::format("; {} {} not counted", content::listed(fields, "and"), fields.size() > 1 ? "are" : "is");
+  if (others.empty()) return remarks;
+  std::vector<std::string_view> names;
+  names.reserve(others.size());
+  for (const ProfileId id : others) names.emplace_back(pack.profiles[id].name);
+  return remarks + fmt::format("; {} {} too, and --profile gives {} odds", content::listed(names, "and"),
+                               others.size() > 1 ? "run" : "runs", others.size() > 1 ? "their" : "its");
 }
 
 } // namespace
@@ -224,33 +285,34 @@ Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likel
   if (!scope.profile || meters.size() < pack.meters.size()) {
     Pack lingering;
     ScriptedHost host = idle_until(pack, full, at);
-    if (scope.profile && host.state().director.profile != scope.profile) {
+    if (scope.profile && !is_active(host.state(), *scope.profile)) {
       // What the profiles after it reset has not happened while it is active.
-      lingering = pack;
-      lingering.profiles[*scope.profile].next.clear();
-      for (Profile& level : lingering.profiles[*scope.profile].levels) level.next.clear();
+      lingering = lingering_in(pack, *scope.profile);
       host = idle_until(lingering, full, at);
     }
     odds.profile = scope.profile.value_or(*host.state().director.profile);
     odds.meters.assign(host.state().meters.begin(), host.state().meters.end());
+    for (const DirectorState& other : host.state().others) {
+      if (!scope.profile) intern(odds.others, *other.profile);
+    }
     followed = host.now();
   }
   odds.meters.resize(pack.meters.size());
   for (const auto& [id, value] : meters) odds.meters[index_of(id)] = value;
-  odds.beside_boss = stage.boss && stage.boss->profile == odds.profile &&
-                     std::ranges::count(profiles_outside_fight(pack, stage), odds.profile) == 0;
-  const Profile& profile = at_level(pack.profiles[odds.profile], *full.stage_number);
-  const Room room = room_of(pack, profile, odds.beside_boss ? &*stage.boss : nullptr);
+  const bool in_fight = std::ranges::count(profiles_in_fight(pack, stage), odds.profile) > 0;
+  odds.beside_boss = in_fight && std::ranges::count(profiles_outside_fight(pack, stage), odds.profile) == 0;
+  const Profile& profile = in_force(pack.profiles[odds.profile], *full.stage_number, *full.difficulty, *full.players);
+  const Room room = room_of(pack, profile, *full.stage, odds.beside_boss);
   Circumstances now = odds.at;
   now.meters = odds.meters;
   odds.choices = choices_of(pack, profile, now, room);
   odds.cause = cause_of(pack, profile, now, room);
-  if (stage.boss && stage.boss->profile == odds.profile && !odds.beside_boss &&
-      !pack.kinds[stage.boss->kind].max_alive.empty())
+  if (in_fight && !odds.beside_boss && !pack.kinds[stage.boss->kind].max_alive.empty())
     odds.cause += "; this leaves out the fight, in which the boss holds places under `max_alive`";
   if (followed < at)
     odds.cause +=
         fmt::format("; successors and meters were followed only as far as {} s", content::format_seconds(followed));
+  odds.cause += remarks_on_odds(pack, profile, odds.others);
   if (likeliest_groups > 0) GroupOdds(pack, profile, now, room).add_to(odds, likeliest_groups);
   return odds;
 }

@@ -32,13 +32,14 @@ struct Odds {
   /// by at most `unexplored`, and a likelier group may be missing.
   bool groups_complete = true;
   double unexplored = 0;
-  bool beside_boss = false; ///< the profile is a fight's, and the boss holds its places
-  std::string cause;        ///< a sentence on what shapes the odds
+  bool beside_boss = false;        ///< the profile is a fight's, and the boss holds its places
+  std::vector<ProfileId> others{}; ///< if no profile was named, those of the other directors that run then
+  std::string cause;               ///< a sentence on what shapes the odds
 };
 
-/// The meters that are not given, and the profile if none is named, are those of a run in which the stage starts at 0
-/// and nobody is killed. The rest of the scope is as `with_defaults` says. Groups are worked out only if
-/// `likeliest_groups` is positive.
+/// Any director's profile may be named. The meters that are not given, and the lead's profile if none is named, are
+/// those of a run in which the stage starts at 0, nobody is killed and nobody comes to an encounter's anchor. The rest
+/// of the scope is as `with_defaults` says. Groups are worked out only if `likeliest_groups` is positive.
 Odds odds_of(const Pack& pack, const content::Scope& scope, Millis at, Int likeliest_groups,
              const std::map<MeterId, Int>& meters = {});
 

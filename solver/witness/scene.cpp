@@ -21,15 +21,26 @@ Setting narrowed(const Pack& pack, const Scene& scene) {
   return setting;
 }
 
+/// The scene's rolls for its own director, and its area and its cadences for every director.
+Rolls rolls_in(const ScriptedHost& host, const Scene& scene, bool slowest) {
+  std::vector<Rolls> each;
+  const auto add = [&](const DirectorState& director) {
+    Rolls& rolls = each.emplace_back(director.id == scene.director ? scene.rolls : Rolls{.area = scene.rolls.area});
+    rolls.director = director.id;
+    if (slowest && director.profile) rolls.cadence = host.level_of(*director.profile).cadence.max;
+  };
+  add(host.state().director);
+  std::ranges::for_each(host.state().others, add);
+  return *joined(std::move(each));
+}
+
 Events play_next_moment(ScriptedHost& host, const Pack& pack, const Scene& scene) {
   const Snapshot& state = host.state();
   if (state.request) return host.place_next();
-  Millis time = state.director.profile ? state.director.purse.next_opportunity : host.now() + pack.arrival.expiry;
+  Millis time = state.director.profile ? next_opportunity_of_any(state) : host.now() + pack.arrival.expiry;
   if (!state.queue.empty()) time = least(time, state.population.next_birth);
   const input::Advance advance{greatest(time - host.now(), Millis{1})};
-  Rolls slow = scene.rolls;
-  if (scene.slowest && state.director.profile) slow.cadence = host.level_of(*state.director.profile).cadence.max;
-  for (const Rolls& rolls : {slow, scene.rolls}) {
+  for (const Rolls& rolls : {rolls_in(host, scene, scene.slowest), rolls_in(host, scene, false)}) {
     if (std::optional<Events> events = host.play_if_legal({advance, rolls})) return std::move(*events);
   }
   return host.play({advance});
@@ -37,25 +48,38 @@ Events play_next_moment(ScriptedHost& host, const Pack& pack, const Scene& scene
 
 } // namespace
 
-Scene scene_in(const StageModel& stage, const StagePhase& phase, const Window& window) {
-  return {stage.setting, phase.part, *phase.profile, window};
+Scene scene_in(const StageModel& stage, const StagePhase& phase, const Window& window, DirectorId director) {
+  return {stage.setting, phase.part, *phase.profile, window, director, phase.boss_phases};
+}
+
+Millis next_opportunity_of_any(const Snapshot& state) {
+  Millis time = state.director.purse.next_opportunity;
+  for (const DirectorState& other : state.others) time = least(time, other.purse.next_opportunity);
+  return time;
 }
 
 std::optional<engine::Script> play_scene(const Pack& pack, const Scene& scene, const Watcher& watcher) {
   constexpr Int most_steps = 3000;
   const StageModel stage = model_of_stage(pack, narrowed(pack, scene));
-  const std::size_t phase = index_of(
-      std::ranges::find_if(
-          stage.phases, [&](const StagePhase& one) { return one.part == scene.part && one.profile == scene.profile; }) -
-      stage.phases.begin());
+  const std::size_t phase = index_of(std::ranges::find_if(stage.phases,
+                                                          [&](const StagePhase& one) {
+                                                            return one.part == scene.part &&
+                                                                   one.profile == scene.profile &&
+                                                                   one.boss_phases == scene.boss_phases;
+                                                          }) -
+                                     stage.phases.begin());
   if (phase == stage.phases.size() || !ways_in(stage)[phase]) return std::nullopt;
 
   Plan way{.retired_at_birth = std::vector<bool>(pack.kinds.size(), true)};
-  add_way_to(way, stage, phase, scene.window.time.min);
+  // The first phase starts with the stage, which must then be old enough by the window's first moment.
+  add_way_to(way, stage, phase, scene.window.time.min - (phase == 0 ? scene.window.stage_time.min : Millis{0}));
   ScriptedHost host(pack, *stage.setting.difficulty);
   for (Input& input : play_plan(pack, stage, way, Pace::hurried).inputs) host.play(std::move(input));
   host.set_party_size(std::min(scene.window.players.min, pack.max_players));
   host.set_meters(scene.window.meters);
+  for (const EncounterModel& encounter : stage.encounters) {
+    if (encounter.listed == encounter_of(scene.director)) host.invite(encounter);
+  }
   Events events;
   for (Int step = 0; step < most_steps && is_legal(events); ++step) {
     if (watcher(host, events)) return host.script();

@@ -10,12 +10,27 @@ struct Scene {
   Setting setting;
   StagePart part{};
   ProfileId profile{};
-  Window window{};      ///< the scene begins at its first moment, with its smallest party and its meters
-  Rolls rolls{};        ///< for each opportunity at which they are legal
+  Window window{};                     ///< the scene begins at its first moment, with its smallest party and its meters
+  DirectorId director = lead_director; ///< the one that the scene is about; the host starts its encounter
+  Int boss_phases = 0;
+  Rolls rolls{};        ///< for each opportunity of that director at which they are legal
   bool slowest = false; ///< each cadence is the longest
 };
 
-Scene scene_in(const StageModel& stage, const StagePhase& phase, const Window& window = {});
+Scene scene_in(const StageModel& stage, const StagePhase& phase, const Window& window = {},
+               DirectorId director = lead_director);
+
+/// The director's `purchased` or `skipped` among the events. Null if there is none.
+template <class E> const E* event_of(const Events& events, DirectorId director) {
+  for (const Event& event : events) {
+    const E* found = std::get_if<E>(&event);
+    if (found != nullptr && found->director == director) return found;
+  }
+  return nullptr;
+}
+
+/// The soonest opportunity of the directors that run. The lead must have a profile.
+Millis next_opportunity_of_any(const Snapshot& state);
 
 /// Is told what each step did, and may play inputs of its own. It returns true once the point is made.
 using Watcher = std::function<bool(ScriptedHost&, const Events&)>;
