@@ -137,9 +137,25 @@ void clear_and_rest(MonitoredRun& run, Random& random) {
 }
 
 void await_ration(MonitoredRun& run, Random& random) {
-  std::vector<Millis> moments;
-  for (const RationTaken& ration : run.world().rations) moments.push_back(ration.cools_until.max);
-  advance_to_one_of(run, std::move(moments), random);
+  const World& world = run.world();
+  const Director& director = some_director(world, random);
+  if (!director.profile) return;
+  std::vector<Choice> rationed;
+  for (const Mode mode : all_modes) {
+    if (active_profile(world, director).modes[index_of(mode)].value == 0) continue;
+    for (std::size_t index = 0; index < choices_in(active_profile(world, director), mode); ++index) {
+      if (ration_for(world, director, {mode, index})) rationed.push_back({mode, index});
+    }
+  }
+  if (rationed.empty()) return;
+  const Choice choice = random.among(rationed);
+  const When& when = when_of(world, director, choice);
+  const Millis ready = std::max({world.rations[index_of(ration_for(world, director, choice).value())].cools_until.max,
+                                 when.time.min, world.stage_started_at + when.stage_time.min});
+  const Millis moment = std::max(ready - Millis{random.between(0, 1)}, director.interval.due.max);
+  const Rolls rolls = rolls_of(director.id, {.mode = choice.mode, .choice = static_cast<Int>(choice.index)});
+  run.play(input::Advance{std::max(moment - world.now, Millis{1})},
+           random.one_in(4) ? std::nullopt : std::optional(rolls));
 }
 
 // Each opportunity has a rolled choice, so the monitors can tell a fresh draw from a repeat.

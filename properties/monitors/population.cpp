@@ -66,7 +66,6 @@ void judge_window(LineCheck& check, const event::Born& born) {
 /// Forgets what lasts only for a stage. The world's stage is already the new one, or none.
 void begin_stage(LineCheck& check) {
   World& world = check.world;
-  world.stage_started_at = world.now;
   world.boss_entry.reset();
   world.cleared_at.reset();
   world.slots_freed = 0;
@@ -82,6 +81,7 @@ void expect(LineCheck& check, const input::StartStage& start) {
   if (world.stage) score_stage(world);
   world.stage = check.pack.stages.find(start.stage);
   world.stage_number = start.number;
+  world.stage_started_at = world.now;
   world.passed_over.clear();
   reset_cues(world);
   begin_stage(check);

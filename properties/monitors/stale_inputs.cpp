@@ -108,7 +108,37 @@ struct ReasonsToIgnore {
   void operator()(const input::Reset& /*reset*/) {}
 };
 
-/// Whether a draw could have refused one director's rolls. Only the waits of a running profile are judged exactly.
+/// Whether an earlier director or a waiting cue could bar the choice, or take its ration, in the same advance.
+bool may_be_forestalled(const World& world, const Director& director, Choice choice) {
+  const std::optional<RationId> ration = ration_for(world, director, choice);
+  const auto is_capped = [&](const KindCount& member) {
+    return !keeps_every_max_alive(world, std::array{KindCount{member.kind, limits::population + 1}});
+  };
+  const bool can_be_barred = std::ranges::any_of(smallest_group(world, director, choice), is_capped);
+  const auto forestalls = [&](const Director& other) {
+    if (other.id >= director.id || !other.profile || world.now < other.interval.due.min) return false;
+    return can_be_barred ||
+           (ration && any_choice(world, other, [&](Choice one) { return ration_for(world, other, one) == ration; }));
+  };
+  return (can_be_barred && !world.cues.empty()) || std::ranges::any_of(world.directors, forestalls);
+}
+
+/// Whether the rolled mode and choice are sure to be legal at the end of the line's advance. Rules that keep a choice
+/// out of the draw for too long show it in no other way, as long as there is another to draw.
+bool is_sure_to_be_legal(const LineCheck& check, const Director& director, const Rolls& rolls) {
+  World& world = check.world;
+  const Int* index = rolls.choice ? std::get_if<Int>(&*rolls.choice) : nullptr;
+  if (!rolls.mode || index == nullptr) return false;
+  const Choice choice{*rolls.mode, index_of(*index)};
+  const Millis passes = std::clamp(std::get<input::Advance>(check.line.in.action).ms, Millis{0}, limits::run_time);
+  world.now += passes;
+  const bool is_sure = can_be_drawn(world, director, choice, Certainty::surely) &&
+                       when_of(world, director, choice).meters.empty() && !may_be_forestalled(world, director, choice);
+  world.now -= passes;
+  return is_sure;
+}
+
+/// Whether a draw could have refused one director's rolls. A size, members and an area are taken on trust.
 bool may_be_illegal(const LineCheck& check, DirectorId id) {
   const World& world = check.world;
   const Rolls& rolls = rolls_for(check, id);
@@ -119,7 +149,8 @@ bool may_be_illegal(const LineCheck& check, DirectorId id) {
   if (rolls.cadence && (encounter_of(id) ? director == nullptr : has_successors)) return true;
   if (director == nullptr || !director->profile) return false;
   const std::optional<Range<Millis>>& own_wait = active_profile(world, *director).after_purchase;
-  return rolls.mode || rolls.choice || rolls.size || rolls.members || rolls.area ||
+  return ((rolls.mode || rolls.choice) && !is_sure_to_be_legal(check, *director, rolls)) || rolls.size ||
+         rolls.members || rolls.area ||
          (rolls.cadence && !terms_of(world, *director).cadence.contains(*rolls.cadence)) ||
          (rolls.after_purchase && own_wait && !own_wait->contains(*rolls.after_purchase));
 }

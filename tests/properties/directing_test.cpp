@@ -110,6 +110,7 @@ TEST(Directing, AFieldThatIsMisreadBreaksAGuarantee) {
       {R"("cooldown_s": 12)", R"("cooldown_s": 12.001)"},
       {R"("cooldown_s": 4)", R"("cooldown_s": 3.999)"},
       {R"("cooldown_s": 4)", R"("cooldown_s": 4.001)"},
+      {R"("max_times": 2)", R"("max_times": 1)"},
       {R"("max_times": 2)", R"("max_times": 3)"},
       {R"("max_alive": {"imp": 4})", R"("max_alive": {"imp": 6})"},
       {R"("stage_from_s": 20)", R"("from_s": 20)"},
@@ -171,6 +172,20 @@ Doctor refunding(CancelReason reason, Credits refund) {
   return changing<event::Cancelled>([=](event::Cancelled& one, Line& /*line*/) {
     return one.reason == reason && std::exchange(one.refund, refund) != refund;
   });
+}
+
+TEST(Directing, ARollThatIsSureToBeLegalMayNotBeIgnored) {
+  const auto faults_for = [](Int choice) {
+    const Input advance{input::Advance{Millis{9000}}, Rolls{.mode = Mode::single, .choice = choice}};
+    const Player player{PlayerId{1}, LifeId{1}, true, {}, AreaId{1}};
+    std::vector<Line> lines =
+        engine::play(true_pack(), {.inputs = {{input::Party{{player}}}, {input::StartStage{"road", 1}}}});
+    Monitors monitors(true_pack(), DifficultyId{});
+    for (const Line& line : lines) monitors.watch(line);
+    return monitors.watch({advance, {event::Ignored{IgnoreReason::illegal_roll}}, lines.back().totals}).size();
+  };
+  EXPECT_EQ(faults_for(1), 1U); // the witch has a ration left
+  EXPECT_EQ(faults_for(2), 0U); // the ogre is not on offer yet
 }
 
 struct Doctoring {
