@@ -52,7 +52,8 @@ std::vector<Explanation> explained_findings() {
 
       {"cycle", Subject::error, "`variant_of`, `extends` or `splits_into` leads back to where it began",
        "Inheritance in a circle has no value to inherit, and a family that splits in a circle has no peak. A variant "
-       "inherits `splits_into`, so a child that is a variant of its parent splits into itself.",
+       "inherits `splits_into`, so a child that is a variant of its parent splits into itself. Nor may a profile list "
+       "itself in `alongside`.",
        "Break one link of the circle. Give such a child an empty `splits_into`.",
        PackExample{.enemies = R"({
     "grunt": { "cost": 10, "splits_into": { "mite": 2 } },
@@ -63,7 +64,8 @@ std::vector<Explanation> explained_findings() {
 
       {"dead-entry", Subject::error, "an entry has a positive weight, but can never be bought",
        "The ceiling, the limit, a `max_alive`, an exclusion or its own `when` rules out every group that holds it. "
-       "Players would never meet it, and nothing in a playtest would say why.",
+       "Players would never meet it, and nothing in a playtest would say why. A cue or an encounter that can never "
+       "start, and a summon that is always denied, are dead too.",
        "Change one of the fields that the finding names. To shelve the entry on purpose, give it a weight of 0.",
        PackExample{.enemies = R"({ "grunt": { "cost": 10 }, "keeper": { "cost": 50 } })",
                    .explore = R"("income_per_s": 2, "ceiling": 40, "cadence_s": 5, "pool": ["grunt", "keeper"])",
@@ -137,9 +139,11 @@ std::vector<Explanation> explained_findings() {
 
       {"unused", Subject::warning, "something in the pack has no effect",
        "It may be an enemy, template, profile, successor, cue, meter, anchor, body, rule or waiver. Most often it was "
-       "meant to be listed somewhere and was not. An unused waiver would also hide the next fault "
+       "meant to be listed somewhere and was not. It may also be a side director, an encounter or a boss phase that "
+       "can buy nothing where it runs, or a rest, cooldown, repeat, promotion or override that changes nothing. An "
+       "unused waiver would also hide the next fault "
        "of its kind.",
-       "List it in a pool, a profile or a stage, or remove it.",
+       "List it in a pool, a profile or a stage, change the field in the note, or remove it.",
        PackExample{.enemies = R"({ "grunt": { "cost": 10 }, "gunner": { "cost": 15 } })",
                    .wrong = R"(["grunt"])",
                    .right = R"(["grunt", "gunner"])"}},

@@ -16,8 +16,10 @@ std::vector<Explanation> explained_guarantees() {
   return {
       explained(Guarantee::hard_cap,
                 "The cap is the game's budget for frames, network and legibility. Purchases always respect it, but "
-                "descendants and bosses are not bought. They break it if nothing set their slots aside.",
-                "Set `descendants` to `reserve` or `if_room`, and leave `boss_slots` at its default or above.",
+                "descendants and bosses are not bought. They break it if nothing set their slots aside. It holds for "
+                "the sum of all directors, cues and summons.",
+                "Set `descendants` to `reserve` or `if_room`, and leave `boss_slots` and a boss's `slots` at their "
+                "defaults or above.",
                 PackExample{.population = R"({ "hard_cap": 4, "descendants": "ignore_cap" })",
                             .enemies = R"({ "grunt": { "cost": 10, "splits_into": { "mite": 2 } }, "mite": {} })",
                             .wrong = R"("ignore_cap")",
@@ -41,7 +43,8 @@ std::vector<Explanation> explained_guarantees() {
       explained(Guarantee::boss_no_burst,
                 "Players need the fight's first moments to read the boss. Entry cancels what is pending and restarts "
                 "the bank and the timer, but the boss's own profile can still buy more in `entry_burst.window_s` "
-                "than `max_births` allows.",
+                "than `max_births` allows. Its side directors count too. Summons and the boss's phases wait for the "
+                "window's end.",
                 "Give the boss's profile fewer `start_credits` or a longer `cadence_s`, or raise `max_births` to the "
                 "figure that `check` gives.",
                 PackExample{.enemies = R"({ "grunt": { "cost": 10 }, "warden": { "tier": "boss" } })",

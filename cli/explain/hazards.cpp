@@ -34,7 +34,8 @@ std::vector<Explanation> explained_hazards() {
                    .right = R"("from_s": 60)"}},
 
       {"starved-cue", Subject::warning, "purchases can keep a fired cue waiting for ever",
-       "A cue is released only when all of it fits. If smaller purchases take each slot or place as it frees, that "
+       "A cue is released only when all of it fits. If smaller purchases or summons take each slot or place as it "
+       "frees, that "
        "moment never comes, and nor does whatever waits on the cue.",
        "Set the cue's `wait_for_opportunity` to true, as format 2 does, or leave it room under `limit`. If it lacks "
        "places under `max_alive`, split it into smaller cues.",
@@ -107,7 +108,8 @@ std::vector<Explanation> explained_hazards() {
            .right = R"("at_least": 20, "players": 1)"}},
 
       {"unreachable", Subject::warning, "a successor, cue or entry whose condition no run can meet",
-       "Its meter needs more kills than there can be enemies by then, so a wave that waits on it never ends.",
+       "Its meter needs more kills than there can be enemies by then, so a wave that waits on it never ends. Or it "
+       "holds only while its profile is not running. Encounters, summons and promotions are judged too.",
        "Ask less of the meter, or let more be bought before then.",
        PackExample{.meters = kills,
                    .explore =
@@ -120,7 +122,9 @@ std::vector<Explanation> explained_hazards() {
 
       {"suspicious", Subject::warning, "legal, and likely a slip",
        "A label is one letter or its case away from one that a rule uses; `scale.players` has more rows than there are "
-       "players; a time or a factor is 100 times the usual; or a `scale` drops tables that it would have inherited.",
+       "players; a time or a factor is 100 times the usual; or a `scale` drops tables that it would have inherited. Or "
+       "a boss's `slots` do not match its family; `by_players` has too many rows; an override leaves nothing to buy; "
+       "or waves go round for ever on entries that all have `max_times`.",
        "Mend the value, or waive `suspicious` for that enemy or profile.",
        PackExample{.population = R"({ "hard_cap": 10, "max_alive": { "elite": 2 } })",
                    .enemies =

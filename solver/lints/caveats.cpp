@@ -184,7 +184,7 @@ bool has_rival_buyers(const StageModel& stage) {
 }
 
 Text several_banks(const Pack& /*pack*/, const StageModel& stage) {
-  return has_rival_buyers(stage) ? Text("each director has its own bank and ceiling, and their sum has none")
+  return has_rival_buyers(stage) ? Text("each director has its own bank, so together they can pass any one ceiling")
                                  : std::nullopt;
 }
 

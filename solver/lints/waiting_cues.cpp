@@ -73,8 +73,8 @@ const CueInPlay* waiting_cue(const ScriptedHost& host, CueId id) {
   return found != host.state().cues.end() && found->fired && !found->owed.empty() ? &*found : nullptr;
 }
 
-bool is_full(const Events& events) {
-  const auto* skipped = find_event<event::Skipped>(events);
+bool is_full(const Events& events, DirectorId director) {
+  const auto* skipped = event_of<event::Skipped>(events, director);
   return skipped != nullptr && (skipped->reason == SkipReason::no_room || skipped->reason == SkipReason::max_alive);
 }
 
@@ -83,9 +83,9 @@ void kill_one(ScriptedHost& host) {
     host.kill_for_points(*id, true);
 }
 
-/// The party keeps clear of the cue until nothing more can be bought.
-void time_the_cue(ScriptedHost& host, const Pack& pack, const Cue& cue, const Events& events, bool invite_at_once) {
-  if (invite_at_once || is_full(events)) return invite(host, pack, cue);
+/// The party keeps clear of the cue until it is told to invite it.
+void time_the_cue(ScriptedHost& host, const Pack& pack, const Cue& cue, bool invite_now) {
+  if (invite_now) return invite(host, pack, cue);
   if (!cue.near || host.place() != Position{} || host.now() > host.state().director.started_at) return;
   const Position anchor = pack.anchors[*cue.anchor].pos;
   const Int away = cue.near->value + 1;
@@ -93,21 +93,21 @@ void time_the_cue(ScriptedHost& host, const Pack& pack, const Cue& cue, const Ev
 }
 
 /// One enemy dies whenever no more of the `rival` choice can be bought.
-Watcher until_it_starves(const Pack& pack, CueId id, Choice rival, bool invite_at_once) {
-  return [&pack, id, rival, invite_at_once, jumped = 0](ScriptedHost& host, const Events& events) mutable {
+Watcher until_it_starves(const Pack& pack, CueId id, DirectorId director, Choice rival, bool invite_at_once) {
+  return [&pack, id, director, rival, invite_at_once, jumped = 0](ScriptedHost& host, const Events& events) mutable {
     constexpr int enough = 8;
-    time_the_cue(host, pack, pack.cues[id], events, invite_at_once);
+    time_the_cue(host, pack, pack.cues[id], invite_at_once || is_full(events, director));
     if (waiting_cue(host, id) == nullptr || find_event<event::Cued>(events) != nullptr) jumped = 0;
     if (waiting_cue(host, id) == nullptr) return false;
-    const auto* bought = find_event<event::Purchased>(events);
-    if (is_full(events) || (bought != nullptr && bought->choice != rival)) kill_one(host);
+    const auto* bought = event_of<event::Purchased>(events, director);
+    if (is_full(events, director) || (bought != nullptr && bought->choice != rival)) kill_one(host);
     return bought != nullptr && bought->choice == rival && ++jumped == enough;
   };
 }
 
-Watcher until_it_refills(const Pack& pack, CueId id, bool invite_at_once) {
-  return [&pack, id, invite_at_once](ScriptedHost& host, const Events& events) {
-    time_the_cue(host, pack, pack.cues[id], events, invite_at_once);
+Watcher until_it_refills(const Pack& pack, CueId id, DirectorId director, bool invite_at_once) {
+  return [&pack, id, director, invite_at_once](ScriptedHost& host, const Events& events) {
+    time_the_cue(host, pack, pack.cues[id], invite_at_once || is_full(events, director));
     while (waiting_cue(host, id) != nullptr && host.state().queue.empty() && !host.state().enemies.empty()) {
       const std::size_t before = host.script().inputs.size();
       kill_one(host);
@@ -211,7 +211,7 @@ private:
          contest.rule ? "split it into smaller cues, or give its members a label of their own"
                       : "set its `wait_for_opportunity` to true, as format 2 does, or lower the profile's `limit`",
          {cue_.name, buyer.name, pack_.stages[stage_.setting.stage].name}},
-        nullptr, {scene, until_it_starves(pack_, id_, rival, is_later_part)});
+        nullptr, {scene, until_it_starves(pack_, id_, scene.director, rival, is_later_part)});
   }
 
   void report_refill(const Scene& scene, bool invite_at_once, const char* why) {
@@ -223,7 +223,7 @@ private:
                    {fmt::format("{}, and what does not fit is tried again at every step", why)},
                    "set its `wait_for_opportunity` to true, as format 2 does, or to false if this is meant",
                    {cue_.name, pack_.stages[stage_.setting.stage].name}},
-                  nullptr, {scene, until_it_refills(pack_, id_, invite_at_once)});
+                  nullptr, {scene, until_it_refills(pack_, id_, scene.director, invite_at_once)});
   }
 
   const Pack& pack_;

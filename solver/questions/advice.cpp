@@ -89,6 +89,14 @@ content::Scope scope_of(const Found& found, content::Scope scope) {
   return scope;
 }
 
+/// The searches let a director wait for the shorter of its two cadences, and be promoted or not as they please.
+bool spends_too_freely(const Pack& pack, const StageModel& stage) {
+  return std::ranges::any_of(directors_of(stage), [&](const DirectorModel* director) {
+    const Profile& profile = profile_of(pack, *director);
+    return profile.after_purchase || is_choosy(profile);
+  });
+}
+
 Advice on_cap(const content::Document& document, const content::CapQuestion& question, const content::Scope& scope,
               const Bracket& answer) {
   const Pack& pack = document.pack;
@@ -100,8 +108,9 @@ Advice on_cap(const content::Document& document, const content::CapQuestion& que
     if (rough_peak(loose, classes, stage) <= answer.high) return false;
     const PeakProblem problem = peak_problem(loose, classes, stage, scope.profile, false);
     if (search_peak(problem, {.headcount = answer.high + 1, .budget = advice_budget}).best <= answer.high) return false;
-    // The search is generous about meters, so there a real run must bear it out.
-    return loose.meters.empty() || ask(loose, question, scope_of(*answer.found, scope)).low > answer.high;
+    // The search is generous about meters and spending, so there a real run must bear it out.
+    return (loose.meters.empty() && !spends_too_freely(loose, stage)) ||
+           ask(loose, question, scope_of(*answer.found, scope)).low > answer.high;
   };
   Advice advice = what_binds(document, *answer.found, Lever::Sort::max_alive, moves,
                              answer.high == 0 ? "no group or cue holds one, or anything that splits into one"
@@ -119,11 +128,13 @@ Advice on_burst(const content::Document& document, const content::BurstQuestion&
       problem.aim = aim;
       return busiest_window(problem, openings, answer.high, advice_budget * 40);
     };
-    return std::ranges::any_of(all_openings(problem), [&](Openings openings) {
+    const bool may_move = std::ranges::any_of(all_openings(problem), [&](Openings openings) {
       openings.starts = {answer.found->opens, answer.found->opens};
       return openings.phase == answer.found->phase && search(openings, BurstAim::quick_bound).bound > answer.high &&
              !search(openings, BurstAim::cautious_plans).plans.empty();
     });
+    return may_move &&
+           (!spends_too_freely(loose, stage) || ask(loose, question, scope_of(*answer.found, scope)).low > answer.high);
   };
   return what_binds(document, *answer.found, Lever::Sort::income, moves,
                     "no field of the profiles in that window was found to move it");
@@ -170,6 +181,9 @@ Advice advice_on(const content::Document& document, const content::Question& que
     const auto* earliest = std::get_if<content::EarliestQuestion>(&question);
     if (earliest != nullptr && earliest->since == content::Since::run && !answer.advice.cause.empty())
       return answer.advice;
+    if (document.pack.meters.empty() && answer.found &&
+        has_several_directors(model_of_stage(document.pack, answer.found->setting)))
+      return {"one end is what a run reached, and the other lets each director's opportunity wait until it is wanted"};
     return {"one end is what a run reached, and the other lets meters take any value within their reach and "
             "opportunities wait",
             ""};

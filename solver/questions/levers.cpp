@@ -124,7 +124,7 @@ public:
     for (const SummonWindow& summon : stage.summons) add_template(summon.premade);
     has_summons_ = !stage.summons.empty();
     if (!sooner_ || !stage.boss || (!has_summons_ && stage.boss->phases.empty())) return;
-    add({Sort::cue,
+    add({Sort::ration,
          {"stages", std::to_string(number_of(setting_.stage)), "boss", "entry_burst", "window_s"},
          "`entry_burst.window_s`",
          fmt::format("summons and the boss's phases wait out the entry window of {} s",
@@ -422,8 +422,8 @@ std::vector<Lever> levers_of(const content::Document& document, const Setting& s
   for (const ProfileId id : profiles) {
     const bool leads = std::ranges::count(stage.phases, id, &StagePhase::profile) > 0;
     list.add_budget(id, leads);
-    list.add_figures(id, leads);
     list.add_spending(id);
+    list.add_figures(id, leads);
     list.add_choices(id);
     if (leads) list.add_successors(id);
   }
