@@ -1,6 +1,6 @@
 #include "verdicts.hpp"
 
-#include "bounds/burst_shares.hpp"
+#include "fight_proof.hpp"
 #include "proofs/claims.hpp"
 #include "violations.hpp"
 
@@ -83,8 +83,9 @@ private:
     std::set<StageId> proved_closely;
     for (const StageModel& stage : model_.levels()) {
       if (!stage.boss || proved_closely.contains(stage.setting.stage)) continue;
+      if (!stage.phases[index_of(StagePart::fight)].sides.empty()) proof.include(no_catch_up);
       Proof broad(prover_);
-      prove_fight(broad, stage, no_catch_up, false);
+      prove_fight(broad, system_, stage, Closely::no);
       if (broad.holds()) {
         proof.include(broad);
         continue;
@@ -93,29 +94,10 @@ private:
       proof.include(no_catch_up);
       proved_closely.insert(stage.setting.stage);
       for (const StageModel& closer : model_.stages_within({.stage = stage.setting.stage})) {
-        if (proof.holds()) prove_fight(proof, closer, no_catch_up, true);
+        if (proof.holds()) prove_fight(proof, system_, closer, Closely::yes);
       }
     }
     return verdict_on(Guarantee::boss_no_burst, proof);
-  }
-
-  /// Only the fight's first directors can add to the entry window, since a phase of the boss waits for its end.
-  void prove_fight(Proof& proof, const StageModel& stage, const Proof& no_catch_up, bool closely) {
-    const StagePhase& opening = stage.phases[index_of(StagePart::fight)];
-    if (opening.sides.empty()) {
-      const StageModel fight = fight_of(stage, opening);
-      return closely ? prove_entry_burst_closely(proof, pack_, fight)
-                     : prove_entry_burst_broadly(proof, system_, fight);
-    }
-    const BurstShares shares = burst_shares(pack_, stage);
-    proof.include(no_catch_up);
-    prove_sum_of_bursts(proof, pack_, stage, shares.cut, shares.births);
-    for (const StageModel& fight : shares.fights) {
-      if (!proof.holds()) return;
-      Proof broad(prover_);
-      prove_entry_burst_broadly(broad, system_, fight);
-      broad.holds() || !closely ? proof.include(broad) : prove_entry_burst_closely(proof, pack_, fight);
-    }
   }
 
   const Model& model_;

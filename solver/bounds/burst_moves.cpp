@@ -18,6 +18,12 @@ bool has_run(const std::vector<BurstPurse>& purses, const BurstPurse& purse) {
   });
 }
 
+/// The first moment from `time` that is a whole number of cadences after `from`.
+Millis next_in_step(const DirectorModel& director, Millis from, Millis time) {
+  const Range<Millis> cadence = director.cadence;
+  return greatest(time, from + cadence.min * (((time - from).value + cadence.max.value - 1) / cadence.max.value));
+}
+
 } // namespace
 
 BurstMoves::BurstMoves(const BurstProblem& problem, Range<Millis> starts)
@@ -29,11 +35,8 @@ BurstMoves::BurstMoves(const BurstProblem& problem, Range<Millis> starts)
     fewest_slots_ = std::min(fewest_slots_, least_member(pack_, *director).bodies.slots);
 }
 
-// Only a wipe ends a surplus early, and that sets the timer of every director. So where there are several, surpluses
-// are forgotten, as in a quick bound.
 const BurstTiming& BurstMoves::timing_of(const DirectorModel& director) {
-  const BurstAim aim = is_shared_ ? BurstAim::quick_bound : problem_.aim;
-  return timings_.try_emplace(&director, pack_, stage_, director, starts_, aim).first->second;
+  return timings_.try_emplace(&director, pack_, stage_, director, starts_, problem_.aim).first->second;
 }
 
 // A stay that is long enough to fill the bank before the window can always be begun in time.
@@ -45,7 +48,10 @@ BurstPurse BurstMoves::saving_since(const DirectorModel& director, Millis since)
 }
 
 BurstPurse BurstMoves::starting_at(const DirectorModel& director, Millis time, Millis next_birth) {
-  return {&director, timing_of(director).at_start(time, next_birth), director.lasts && time + *director.lasts <= end_};
+  return {.director = &director,
+          .state = timing_of(director).at_start(time, next_birth),
+          .may_overstay = director.lasts && time + *director.lasts <= end_,
+          .in_step_from = time};
 }
 
 /// Makes the node wait for the end of the entry window, if its phase must.
@@ -104,6 +110,10 @@ std::optional<BurstNode> BurstMoves::after_buying(const BurstNode& from, std::si
   Millis not_before = greatest(*ready, series_allows_at(director, own.latest));
   if (is_shared_) not_before = greatest(not_before, when_others_allow(from, timing, purchase));
   std::optional<BurstState> next = timing.after_buying(state, purchase, not_before);
+  if (next && is_shared_ && problem_.aim == BurstAim::cautious_plans && own.in_step_from) {
+    const Millis in_step = next_in_step(director, *own.in_step_from, next->time);
+    if (in_step > next->time) next = timing.after_buying(state, purchase, in_step);
+  }
   if (!next) return std::nullopt;
 
   const Millis stagger = pack_.arrival.stagger;
@@ -126,7 +136,9 @@ std::optional<BurstNode> BurstMoves::after_buying(const BurstNode& from, std::si
                         own.may_overstay,
                         std::move(*stay),
                         with_purchase(director, own.latest, time),
-                        is_of_encounter(own) && stage_.boss};
+                        is_of_encounter(own) && stage_.boss,
+                        false,
+                        time};
   return node;
 }
 

@@ -17,6 +17,10 @@ struct BurstPurse {
   Latest latest{};
   bool has_bought = false; ///< an encounter that has bought before the boss cannot run after it
   bool is_idle = false;    ///< an encounter, during the fight or when it is over
+
+  /// When its timer was last set. The births of others make it take each opportunity as that falls due, so a cautious
+  /// plan keeps in step with this.
+  std::optional<Millis> in_step_from{};
 };
 
 struct BurstNode {

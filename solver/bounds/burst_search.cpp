@@ -14,6 +14,9 @@ namespace {
 /// A cautious search keeps no more nodes than this, for each director, with the same births and phase.
 constexpr std::size_t most_cautious_rivals = 16;
 
+/// What work on the node costs, beside work on one that has a single purse.
+Int weight_of(const BurstNode& node) { return std::max<Int>(3 * std::ssize(node.purses) - 2, 1); }
+
 class BurstSearch {
 public:
   BurstSearch(const BurstProblem& problem, const Openings& openings, Int floor, Int budget)
@@ -74,7 +77,7 @@ private:
 
   void try_buying(const BurstNode& from, std::size_t purse, const BurstState& state, const Purchase& purchase,
                   bool after_wipe) {
-    left_ -= std::ssize(from.purses) + state.pending / 4;
+    left_ -= weight_of(from) + state.pending / 4;
     std::optional<BurstNode> next = moves_.after_buying(from, purse, state, purchase);
     if (!next) return;
     if (cautious_ && !after_wipe && (!state.surpluses.empty() || spends_an_opportunity(from, next->time))) return;
@@ -84,6 +87,10 @@ private:
 
   void buy_after(const BurstNode& from) {
     if (!problem_.counted[from.phase]) return;
+    // With several directors a surplus is forgotten, so a plan may have one only at the end of a phase.
+    if (problem_.aim >= BurstAim::plans && has_several_directors(problem_.stage) && from.purchase != nullptr &&
+        from.purchase->kept.size() < from.purchase->group.members.size())
+      return;
     for (std::size_t index = 0; index < from.purses.size(); ++index) {
       const BurstPurse& purse = from.purses[index];
       if (purse.is_idle) continue;
@@ -147,9 +154,10 @@ private:
 
   void reach(BurstNode node) {
     std::vector<BurstNode*>& rivals = rivals_[{node.births, node.phase}];
-    left_ -= std::ssize(rivals) * (1 + (node.purses.empty() ? 0 : node.purses.back().state.pending / 4)) / 8;
+    left_ -=
+        std::ssize(rivals) * (weight_of(node) + (node.purses.empty() ? 0 : node.purses.back().state.pending / 4)) / 8;
     if (std::ranges::any_of(rivals, [&](const BurstNode* rival) { return no_worse(*rival, node); })) return;
-    left_ -= 8;
+    left_ -= 8 * weight_of(node);
     if (!may_beat_floor(node)) return;
     for (BurstNode* rival : rivals) rival->outdone = no_worse(node, *rival);
     rivals.push_back(&store_.emplace_back(std::move(node)));

@@ -34,7 +34,7 @@ Surplus held_at(const BurstState& state, Millis time) {
 BurstTiming::BurstTiming(const Pack& pack, const StageModel& stage, const DirectorModel& director, Range<Millis> starts,
                          BurstAim aim)
     : pack_(pack), director_(director), profile_(profile_of(pack, director_)), starts_(starts), aim_(aim),
-      stagger_(pack.arrival.stagger),
+      is_alone_(!has_several_directors(stage)), stagger_(pack.arrival.stagger),
       earnings_(only_from(best_recent_rate(director_.earnings, starts.max - starts.min), starts.max)),
       least_(least_member(pack, director_)) {
   if (director_.part == StagePart::fight) survivors_ = boss_survivors(pack, *stage.boss);
@@ -138,12 +138,14 @@ std::optional<BurstState> BurstTiming::after_buying(const BurstState& from, cons
   const Int kept = std::ssize(purchase.kept);
   const Int spare = price.bodies.count - kept;
   state->next_birth = greatest(state->time, from.next_birth) + stagger_ * kept;
-  if (aim_ == BurstAim::cautious_plans) state->next_birth += purchase.delay;
+  if (aim_ == BurstAim::cautious_plans && is_alone_) state->next_birth += purchase.delay;
   state->bank -= purchase.net;
   state->pending += kept;
   if (aim_ == BurstAim::quick_bound) return state;
   for (const auto& [rule, count] : after_leaving(purchase.group.demand.counted, spare))
     add(state->counted, rule, count);
+  // Only a wipe ends a surplus early, and that would set the timers of the other directors too.
+  if (!is_alone_) return state;
   std::erase_if(state->surpluses, [&](const Surplus& surplus) { return surplus.until < state->time; });
   const Int left = spare - early_births(state->time);
   if (left <= 0) return state;

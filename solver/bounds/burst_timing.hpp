@@ -76,6 +76,7 @@ private:
   const Profile& profile_;
   Range<Millis> starts_;
   BurstAim aim_;
+  bool is_alone_; ///< otherwise surpluses are forgotten
   Millis stagger_;
   Earnings earnings_; ///< 0 before the window opens, since `after_saving` has counted that income
   Price<Int> least_;

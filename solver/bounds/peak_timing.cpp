@@ -54,6 +54,7 @@ std::optional<Timing> after_queueing(const PeakProblem& problem, Timing timing, 
   timing.time = time;
   timing.next_birth =
       greatest(greatest(time + lag, timing.next_birth), timing.held + Millis{1}) + arriving + arrival.stagger;
+  if (timing.next_birth - arrival.stagger >= timing.ends_at) return std::nullopt;
   timing.taken = after_taking(problem.pack, std::move(timing.taken), purchase.group, time);
   return timing;
 }
@@ -81,6 +82,8 @@ Timing after_starting(const PeakProblem& problem, Timing timing, std::size_t fro
   const bool is_new_part = next.part != stage.phases[from].part;
   timing.time = time;
   timing.started = next.part != StagePart::fight && !next.exits.empty() ? time : Millis{0};
+  const bool is_first = stage.setting.opens_run && to == 0 && time == Millis{0};
+  timing.ends_at = is_first && next.lasts ? *next.lasts : Timing{}.ends_at;
   timing.purses.resize(problem.encounters.size());
   if (is_new_part && next.part == StagePart::fight) {
     if (reads_entry_window(problem.pack, *stage.boss)) timing.entered = time;
@@ -148,8 +151,8 @@ bool no_worse(const PeakProblem& problem, const Timing& a, const Timing& b) {
     return stands_no_worse(problem, ours, theirs, b.time);
   };
   return a.time <= b.time && a.next_birth <= b.next_birth && a.started <= b.started && a.entered <= b.entered &&
-         a.held <= greatest(b.held, b.time) && holds_back_no_more(problem.pack, a.taken, b.taken, b.time) &&
-         std::ranges::equal(a.purses, b.purses, each);
+         a.ends_at >= b.ends_at && a.held <= greatest(b.held, b.time) &&
+         holds_back_no_more(problem.pack, a.taken, b.taken, b.time) && std::ranges::equal(a.purses, b.purses, each);
 }
 
 Millis settled_at(const PeakProblem& problem, const Timing& timing) {

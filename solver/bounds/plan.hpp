@@ -68,7 +68,7 @@ struct Plan {
 };
 
 /// Puts first in the plan the steps that lead from the stage's start to the phase, with nothing bought. The last starts
-/// the phase at `at`. The first phase needs none, and the stage itself starts then.
+/// the phase at `at`. For the first phase the stage itself starts then, unless the plan must come round to it again.
 void add_way_to(Plan& plan, const StageModel& stage, std::size_t phase, Millis at);
 
 /// A plan can fail in the real rules where time is short, so a search gives up to this many.

@@ -17,7 +17,9 @@ struct Setting {
   Range<Int> stage_number;                ///< each of the stage's profiles has one level throughout this range
   std::optional<DifficultyId> difficulty; ///< absent: any
   Range<Int> players;
-  bool starts_at_zero = false; ///< the stage starts at run time 0; otherwise at any time
+  bool opens_run = false; ///< the question is about a stage that starts at run time 0
+  bool starts_at_zero =
+      false; ///< set by `model_of_stage`: the stage's own clock is read, and may be taken for the run's
 };
 
 /// Before the boss enters, while its family lives, and after its defeat.

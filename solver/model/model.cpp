@@ -76,7 +76,7 @@ bool outdoes(const Pack& pack, const StageModel& a, const StageModel& b) {
 }
 
 /// One model for each stage number and difficulty, less those that another outdoes.
-std::vector<StageModel> models_of_stage(const Pack& pack, StageId id, const content::Scope& scope) {
+std::vector<StageModel> models_of_stage(const Pack& pack, StageId id, const content::Scope& scope, StageStart start) {
   const std::set<Int> numbers =
       scope.stage_number ? std::set{*scope.stage_number} : distinct_numbers(pack, pack.stages[id]);
   const std::vector<DifficultyId> difficulties =
@@ -86,7 +86,8 @@ std::vector<StageModel> models_of_stage(const Pack& pack, StageId id, const cont
   std::vector<StageModel> best;
   for (const Int number : numbers) {
     for (const DifficultyId difficulty : difficulties) {
-      StageModel stage = model_of_stage(pack, {id, {number, number}, difficulty, players});
+      StageModel stage =
+          model_of_stage(pack, {id, {number, number}, difficulty, players, start == StageStart::at_zero});
       if (scope.profile && !can_run_in(stage, *scope.profile)) continue;
       if (std::ranges::any_of(best, [&](const StageModel& kept) { return outdoes(pack, kept, stage); })) continue;
       std::erase_if(best, [&](const StageModel& kept) { return outdoes(pack, stage, kept); });
@@ -111,12 +112,12 @@ const std::vector<StageModel>& Model::levels() const {
   return stages;
 }
 
-std::vector<StageModel> Model::stages_within(const content::Scope& scope) const {
+std::vector<StageModel> Model::stages_within(const content::Scope& scope, StageStart start) const {
   std::vector<StageModel> stages;
   for (const StageId id : pack_.stages.ids()) {
     if (scope.stage && scope.stage != id) continue;
     if (scope.profile && std::ranges::count(profiles_of(pack_, pack_.stages[id]), *scope.profile) == 0) continue;
-    std::ranges::move(models_of_stage(pack_, id, scope), std::back_inserter(stages));
+    std::ranges::move(models_of_stage(pack_, id, scope, start), std::back_inserter(stages));
   }
   return stages;
 }

@@ -11,6 +11,8 @@
 
 namespace muster::solver {
 
+enum class StageStart { any_time, at_zero };
+
 /// `levels` and `profiles` are built when first read, and then kept. The pack must outlive the model, and one model is
 /// for one thread.
 class Model {
@@ -24,7 +26,8 @@ public:
 
   /// Stages with one stage number and difficulty each. Whatever can happen within the scope can happen in one of them.
   /// The bounds and the close proofs read this.
-  [[nodiscard]] std::vector<StageModel> stages_within(const content::Scope& scope) const;
+  [[nodiscard]] std::vector<StageModel> stages_within(const content::Scope& scope,
+                                                      StageStart start = StageStart::any_time) const;
 
   /// Each profile that a stage leads to, at each of its levels and variants, wherever it is used. The lints read this.
   [[nodiscard]] const std::map<ProfileId, std::vector<ProfileModel>>& profiles() const;

@@ -88,7 +88,7 @@ void give_any_tuning(World& world, const Pack& pack, const std::string& prefix) 
   world.tuning.ceiling = {variable(prefix + "ceiling")};
   world.tuning.limit = variable(prefix + "limit");
   const auto has_own_reserve = [](const Stage& stage) { return stage.boss && stage.boss->slots; };
-  if (std::ranges::any_of(pack.stages, has_own_reserve)) world.tuning.boss_slots = variable(prefix + "boss_slots");
+  if (std::ranges::any_of(pack.stages, has_own_reserve)) world.tuning.boss_slots = variable(prefix + "reserve");
   world.shortest_cadence = {variable(prefix + "shortest_cadence")};
 }
 

@@ -3,6 +3,7 @@
 // bound.
 #include "questions.hpp"
 
+#include "late_starts.hpp"
 #include "solver/bounds/burst_search.hpp"
 #include "solver/smt/watch.hpp"
 #include "solver/witness/attempts.hpp"
@@ -80,11 +81,22 @@ private:
       open_.emplace(bound, candidate);
       return true;
     }
+    if (reached >= bound) try_spread_of_starts(*candidate.problem, candidate.openings, bound);
     if (reached >= bound || starts.min == starts.max || ++halvings_ > most_halvings) return false;
     const Millis middle{(starts.min.value + starts.max.value) / 2};
     open_.insert({bound, {candidate.problem, {phase, {starts.min, middle}}}});
     open_.insert({bound, {candidate.problem, {phase, {middle + Millis{1}, starts.max}}}});
     return true;
+  }
+
+  /// The model lets an encounter wait for any window. In the rules it suits only some.
+  void try_spread_of_starts(const BurstProblem& problem, const Openings& openings, Int bound) {
+    constexpr Int starts_tried = 24;
+    const Range<Millis> starts = openings.starts;
+    for (Int index = 1; index < starts_tried && !problem.stage.encounters.empty() && result_.low < bound; ++index) {
+      const Millis start = starts.min + Millis{(starts.max - starts.min).value / starts_tried * index};
+      if (left_ > burst_budget / 2) try_start(problem, {openings.phase, {start, start}}, BurstAim::cautious_plans);
+    }
   }
 
   BusiestWindow evaluate(BurstProblem problem, const Openings& openings, BurstAim aim) {
@@ -153,7 +165,13 @@ private:
 } // namespace
 
 Bracket ask(const Model& model, const content::BurstQuestion& question, const content::Scope& scope) {
-  return BurstFinder(model.pack(), question, scope.profile).over(model.stages_within(scope));
+  const auto over = [&](const Pack& pack, const std::vector<StageModel>& stages) {
+    return BurstFinder(pack, question, scope.profile).over(stages);
+  };
+  const auto measure = [&](const engine::Script& script) {
+    return most_births(model.pack(), script, question, scope.profile);
+  };
+  return most_with_any_start(model, scope, {"`burst`", over, measure});
 }
 
 } // namespace muster::solver

@@ -3,6 +3,7 @@
 #include "questions.hpp"
 
 #include "cap_advice.hpp"
+#include "late_starts.hpp"
 #include "solver/bounds/peak_constraints.hpp"
 #include "solver/bounds/peak_search.hpp"
 #include "solver/witness/attempts.hpp"
@@ -129,7 +130,14 @@ Bracket peak_on(const Pack& pack, const KindFilter& counts, const std::vector<St
 }
 
 Bracket ask(const Model& model, const content::CapQuestion& question, const content::Scope& scope) {
-  return peak_on(model.pack(), with_label(question.of), model.stages_within(scope), scope.profile, never);
+  const KindFilter counts = with_label(question.of);
+  const auto over = [&](const Pack& pack, const std::vector<StageModel>& stages) {
+    return peak_on(pack, counts, stages, scope.profile, never);
+  };
+  const auto measure = [&](const engine::Script& script) {
+    return most_alive(model.pack(), script, counts, scope.profile, never);
+  };
+  return most_with_any_start(model, scope, {"`cap`", over, measure});
 }
 
 } // namespace muster::solver

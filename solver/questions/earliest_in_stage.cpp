@@ -2,6 +2,7 @@
 // starts that cover them all, and each witness is played again on the real pack, from one real start.
 #include "earliest.hpp"
 
+#include "late_starts.hpp"
 #include "solver/model/kills.hpp"
 #include "solver/model/late_start.hpp"
 #include "solver/witness/measure.hpp"
@@ -10,8 +11,6 @@
 
 namespace muster::solver {
 namespace {
-
-constexpr std::size_t most_starts_tried = 12;
 
 class LateFinder {
 public:
@@ -89,35 +88,12 @@ private:
     if (!found.witness) return;
 
     engine::Script& script = *found.witness;
-    const Millis started = put_off(script.inputs, start);
+    const Millis started = put_off(pack_, script.inputs, start);
     const Achieved achieved = most_alive(pack_, script, with_label(question_.of), settled_.profile, question_.count);
     const Int time = (achieved.time - started).value;
     if (achieved.value < question_.count || time < 0 || time >= result_.high) return;
     require_no_sooner("`earliest`", result_.low, time);
     result_ = {result_.low, time, cut_at(std::move(script), achieved), {}, Found{found.found->setting, 0, started}};
-  }
-
-  /// Makes the script's stage start that much later, after an earlier one if it can have one. Gives when it starts.
-  Millis put_off(std::vector<Input>& inputs, Millis by) const {
-    const auto starts_stage = [](const Input& input) {
-      return std::holds_alternative<input::StartStage>(input.action);
-    };
-    const auto own = std::prev(std::find_if(inputs.rbegin(), inputs.rend(), starts_stage).base());
-    Millis started = by;
-    for (const Input& input : std::span(inputs.begin(), own)) {
-      if (const auto* advance = std::get_if<input::Advance>(&input.action)) started += advance->ms;
-    }
-    if (by == Millis{0}) return started;
-    // The party is away meanwhile, since a purchase would take ids that the script uses.
-    std::vector<Input> waiting{{input::Party{}}, {input::Advance{by}}};
-    if (*settled_.stage_number > 1 && std::none_of(inputs.begin(), own, starts_stage))
-      waiting.insert(waiting.begin() + 1,
-                     {input::StartStage{pack_.stages.rows.front().name, *settled_.stage_number - 1}});
-    waiting.push_back(*std::find_if(std::make_reverse_iterator(own), inputs.rend(), [](const Input& input) {
-      return std::holds_alternative<input::Party>(input.action);
-    }));
-    inputs.insert(own, waiting.begin(), waiting.end());
-    return started;
   }
 
   const Pack& pack_;

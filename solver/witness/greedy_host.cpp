@@ -182,9 +182,9 @@ std::optional<Millis> GreedyHost::next_deadline(const SearchGoal& goal) const {
     wake_at(cue.fired ? cue.retry_at
                       : greatest(greatest(state().stage->started_at + row.at, row.when.time.min), Millis{1}));
   }
-  for (const EncounterModel& encounter : problem_->stage.encounters)
-    wake_at(greatest(host_.opening_of(encounter.window),
-                     state().stage->started_at + pack.stages[state().stage->id].encounters[encounter.listed].at));
+  for (const EncounterModel& encounter : problem_->stage.encounters) {
+    if (const Millis start = host_.soonest_start(encounter); start > now + Millis{1}) wake_at(start);
+  }
   for (const SummonWindow& one : problem_->stage.summons) {
     if (host_.find_summoner(one.premade)) wake_at(host_.summon_allowed_at(one.premade).value_or(now));
   }
@@ -241,7 +241,8 @@ bool GreedyHost::advance_all(const SearchGoal& goal) {
   }
   if (!time) return false;
   if (is_left_alone) return host_.play_if_legal({input::Advance{*time - host_.now()}}).has_value();
-  return advance_wishing(host_, wishes, strategy_.passes_over ? next_stop(host_, wishes, *time) : *time).has_value();
+  return (strategy_.passes_over ? step_wishing(host_, wishes, *time, false) : advance_wishing(host_, wishes, *time))
+      .has_value();
 }
 
 bool GreedyHost::tick(const SearchGoal& goal) {

@@ -98,8 +98,9 @@ void GreedyRun::start(const EncounterModel& encounter) {
     return std::ranges::count(state().stage->encounters, encounter_director(encounter.listed)) > 0;
   };
   if (has_started() || state().population.boss.count > 0 || is_over()) return;
-  pursue({.window = encounter.window, .not_before = greedy_.host().invite(encounter), .may_kill = true}, patience,
-         has_started);
+  greedy_.host().invite(encounter);
+  pursue({.window = encounter.window, .not_before = greedy_.host().soonest_start(encounter), .may_kill = true},
+         patience, has_started);
 }
 
 void GreedyRun::fire(const CueWindow& cue_window) {

@@ -1,6 +1,9 @@
 // A plan's summons, and its purchases in a stage where one advance can give several directors an opportunity.
 #include "plan_run.hpp"
 
+#include <span>
+#include <utility>
+
 namespace muster::solver {
 
 std::size_t PlanRun::index_in_plan(const plan::Buy& buy) const {
@@ -64,11 +67,39 @@ void PlanRun::adopt(const Events& events) {
   }
 }
 
+/// When the encounter should start, if it has yet to, for the timed purchases that the plan has of it before the boss
+/// next enters or falls. That is as soon as it can, unless it would then be over too soon.
+std::optional<Millis> PlanRun::start_of(const EncounterModel& encounter) const {
+  if (std::ranges::count(state().stage->encounters, encounter_director(encounter.listed)) > 0) return std::nullopt;
+  std::optional<Range<Millis>> buying;
+  for (const PlanStep& step : std::span(plan_.steps).subspan(step_)) {
+    if (std::holds_alternative<plan::EnterBoss>(step) || std::holds_alternative<plan::DefeatBoss>(step)) break;
+    const auto* buy = std::get_if<plan::Buy>(&step);
+    if (buy != nullptr && encounter_of(buy->director) == encounter.listed && buy->at > Millis{0})
+      buying = {buying ? buying->min : buy->at, buy->at};
+  }
+  if (!buying || state().population.boss.count > 0 || host_.a_kill_helps(encounter.window.meters) ||
+      host_.now() >= buying->max)
+    return std::nullopt;
+  const DirectorModel& own = encounter.directors.front();
+  const Millis soonest = host_.soonest_start(encounter);
+  if (soonest > encounter.window.time.max || soonest - state().stage->started_at > encounter.window.stage_time.max)
+    return std::nullopt;
+  if (!own.lasts) return soonest;
+  const Millis born_by = greatest(buying->max, plan_.births_from) + pack_.arrival.stagger * own.room.slots;
+  return greatest(soonest, least(born_by - *own.lasts, buying->min - own.first_cadence));
+}
+
 /// One advance, which may stop short.
 bool PlanRun::step_towards(Millis time) {
   const std::vector<Wish> wished = wishes();
   for (const Wish& wish : wished) time = least(time, wish.at.value_or(time));
-  const std::optional<Events> events = advance_wishing(host_, wished, next_stop(host_, wished, time));
+  const Millis wanted = time;
+  for (const EncounterModel& encounter : stage_.encounters) time = least(time, start_of(encounter).value_or(time));
+  for (const EncounterModel& encounter : stage_.encounters) {
+    if (start_of(encounter) == time) host_.invite(encounter);
+  }
+  const std::optional<Events> events = step_wishing(host_, wished, time, time < wanted);
   if (events) adopt(*events);
   return events.has_value();
 }
@@ -100,7 +131,9 @@ bool PlanRun::start_encounter(std::size_t listed) {
   steer_meters();
   spare_.kill_towards(encounter.window.meters);
   farm([&] { return host_.a_kill_helps(encounter.window.meters); }, limits::run_time);
-  const Millis due = host_.invite(encounter);
+  const std::optional<Millis> planned = start_of(encounter);
+  if (!planned) host_.invite(encounter);
+  const Millis due = planned.value_or(host_.soonest_start(encounter));
   for (Int steps = 0; steps < patience && wanted_pending() > 0 && next_arrival() < due && tend_queue();) ++steps;
   return has_started() || (advance_to(greatest(due, host_.now() + Millis{1})) && has_started());
 }
@@ -109,14 +142,21 @@ bool PlanRun::buy_by_wishes(const plan::Buy& buy) {
   constexpr Int most_misses = 12;
   const PlannedGroup& group = buy.purchase.group;
   const bool is_timed = buy.at > Millis{0};
+  bool has_wiped = false;
   if (!bought_.contains(&buy) && state().director.profile) prepare_meters(buy);
   if (!is_timed && (pace_ == Pace::easy || !stage_.phases[phase_].lasts)) finish_arrivals();
   for (Int steps = 0, misses = 0; steps < patience && misses < most_misses && !bought_.contains(&buy); ++steps) {
     if (state().director.profile != stage_.phases[phase_].profile) return false; // a successor has taken over
     const std::optional<std::size_t> encounter = encounter_of(buy.director);
-    if (find_director(state(), buy.director) == nullptr && !(encounter && start_encounter(*encounter))) return false;
+    if (find_director(state(), buy.director) == nullptr) {
+      if (encounter && start_encounter(*encounter)) continue;
+      return false;
+    }
     const DirectorState& director = *find_director(state(), buy.director);
-    host_.set_best_party(common(group.window.players, stage_.setting.players));
+    // Another size of party may part directors whose opportunities coincide.
+    const Range<Int> sizes = common(group.window.players, stage_.setting.players);
+    misses < 3 ? host_.set_best_party(sizes)
+               : host_.set_party_size(sizes.min + (misses / 3 - 1) % (sizes.max - sizes.min + 1));
     host_.set_meters(
         fastest_meters(pack_, host_.level_of(*director.profile), state().stage->number, group.window.meters));
     spare_.make_room_for(group.demand, director);
@@ -129,6 +169,14 @@ bool PlanRun::buy_by_wishes(const plan::Buy& buy) {
       continue;
     }
     if (!time) return false;
+    // A wipe also draws a new cadence, which may end sooner than a wait after a purchase, or one of another party.
+    const Millis afresh = host_.now() + scaled_cadence(host_.level_of(*director.profile),
+                                                       host_.level_of(*director.profile).cadence.min, state().meters);
+    if (is_timed && state().queue.empty() && director.purse.next_opportunity > greatest(buy.at, afresh) &&
+        !std::exchange(has_wiped, true)) {
+      wipe(step_);
+      continue;
+    }
     const Millis free_until = greatest(wanted_pending() > 0 ? host_.now() : *time, plan_.births_from);
     if (state().request && answer_request(is_timed ? free_until : limits::run_time)) continue;
     const Millis asked = greatest(host_.now() + Millis{1}, state().population.next_birth);

@@ -16,7 +16,7 @@ bool restarts_cadence(const PlanStep& step) {
 engine::Script PlanRun::play() {
   const Stage& stage = pack_.stages[stage_.setting.stage];
   set_party_for_start(stage.profile);
-  if (plan_.start_at > Millis{0} && !stage_.setting.starts_at_zero) host_.play({input::Advance{plan_.start_at}});
+  if (plan_.start_at > Millis{0}) host_.play({input::Advance{plan_.start_at}});
   host_.set_meters(
       fastest_meters(pack_, profile_of(pack_, stage_.phases.front()), stage_.setting.stage_number.min, {}));
   host_.start_stage(stage_.setting, true, start_rolls(host_.now(), stage.profile, 0));
@@ -217,7 +217,8 @@ bool PlanRun::can_wait_until(Millis time, const plan::Buy& buy) const {
 
 bool PlanRun::carry_out(const plan::Buy& buy) {
   const Purchase& purchase = buy.purchase;
-  if (by_wishes_) return buy_by_wishes(buy);
+  // The rest of a burst may still be worth having without one of its purchases.
+  if (by_wishes_) return buy_by_wishes(buy) || (plan_.births_from > Millis{0} && bought_.insert(&buy).second);
   if (!state().director.profile) return false;
   prepare_meters(buy);
   for (Int steps = 0; steps < patience; ++steps) {

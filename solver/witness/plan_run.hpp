@@ -72,6 +72,7 @@ private:
   [[nodiscard]] std::vector<Wish> wishes() const;
   [[nodiscard]] bool keep(const std::vector<event::Member>& members, const Purchase& purchase);
   void adopt(const Events& events);
+  [[nodiscard]] std::optional<Millis> start_of(const EncounterModel& encounter) const;
   bool step_towards(Millis time);
   bool answer_request(Millis free_until);
   bool start_encounter(std::size_t listed);

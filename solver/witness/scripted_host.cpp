@@ -82,12 +82,17 @@ void ScriptedHost::set_best_party(Range<Int> sizes) {
   set_party_size(best_size);
 }
 
-Millis ScriptedHost::invite(const EncounterModel& encounter) {
+void ScriptedHost::invite(const EncounterModel& encounter) {
   const Encounter& row = pack_->stages[state().stage->id].encounters[encounter.listed];
   const Window& window = encounter.window;
   if (row.anchor) walk_to(pack_->anchors[*row.anchor].pos);
   if (!window.players.contains(std::ssize(state().party))) set_party_size(window.players.min);
   set_meters(window.meters);
+}
+
+Millis ScriptedHost::soonest_start(const EncounterModel& encounter) const {
+  const Encounter& row = pack_->stages[state().stage->id].encounters[encounter.listed];
+  const Window& window = encounter.window;
   Millis time = greatest(greatest(now() + Millis{1}, opening_of(window)), state().stage->started_at + row.at);
   for (const auto& [id, range] : window.meters) time = greatest(time, drifts_in_at(id, range).value_or(time));
   return greatest(time, state().stage->window_end.value_or(now()) + Millis{1});
@@ -149,6 +154,12 @@ std::optional<Millis> ScriptedHost::summon_allowed_at(TemplateId premade) const 
 Circumstances ScriptedHost::circumstances() const {
   return {now(),          state().stage->number,    state().difficulty, std::ssize(state().party),
           state().meters, state().stage->started_at};
+}
+
+void ScriptedHost::set_reachable(bool reachable) {
+  input::Party party = party_of(std::ssize(state().party), life_, true, place_);
+  for (Player& player : party.players) player.area = reachable ? player.area : std::nullopt;
+  play({std::move(party)});
 }
 
 void ScriptedHost::walk_to(Position place) {

@@ -54,9 +54,14 @@ public:
 
   void walk_to(Position place);
 
-  /// Meets those of the encounter's conditions that are up to the host, and gives the first moment at which it can
-  /// start.
-  Millis invite(const EncounterModel& encounter);
+  /// While no enemy can reach the party, time passes and credits come, but an opportunity buys nothing.
+  void set_reachable(bool reachable);
+
+  /// Meets those of the encounter's conditions that are up to the host.
+  void invite(const EncounterModel& encounter);
+
+  /// The first moment after now at which the clocks let the encounter start.
+  [[nodiscard]] Millis soonest_start(const EncounterModel& encounter) const;
 
   /// Rolls of the shortest cadence, for the start of the profile and its side directors.
   [[nodiscard]] std::vector<Rolls> quickest_start(ProfileId profile, DirectorId id, Int stage_number) const;

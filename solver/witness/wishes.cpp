@@ -9,6 +9,18 @@ Range<Millis> scaled_waits(const Profile& profile, Range<Millis> waits, std::spa
   return {scaled_cadence(profile, waits.min, meters), scaled_cadence(profile, waits.max, meters)};
 }
 
+struct Timer {
+  Millis due; ///< the first advance that can give the director an opportunity ends no sooner
+  Range<Millis> cadence;
+};
+
+Timer timer_of(const ScriptedHost& host, const Wish& wish) {
+  const DirectorState& director = *find_director(host.state(), wish.director);
+  const Profile& profile = host.level_of(*director.profile);
+  return {greatest(director.purse.next_opportunity, host.now() + Millis{1}),
+          scaled_waits(profile, profile.cadence, host.state().meters)};
+}
+
 /// The last moment up to `time` from which a whole number of cadences can end at `aim`.
 Millis last_in_step(Range<Millis> cadence, Millis aim, Millis time) {
   const Int waits = ((aim - time).value + cadence.max.value - 1) / cadence.max.value;
@@ -41,7 +53,8 @@ Rolls idle_rolls(const ScriptedHost& host, const DirectorState& director, Millis
   return rolls;
 }
 
-Rolls rolls_of_wish(const ScriptedHost& host, const Wish& wish, Millis time) {
+/// `busy` is the next moment after `time` at which some director should buy.
+Rolls rolls_of_wish(const ScriptedHost& host, const Wish& wish, Millis time, std::optional<Millis> busy) {
   const DirectorState& director = *find_director(host.state(), wish.director);
   const Profile& profile = host.level_of(*director.profile);
   const bool buys = wish.purchase != nullptr && wish.at && *wish.at <= time;
@@ -52,12 +65,39 @@ Rolls rolls_of_wish(const ScriptedHost& host, const Wish& wish, Millis time) {
   Rolls rolls = buys || saves ? rolls_for(*wish.purchase) : idle_rolls(host, director, time);
   const std::optional<Millis> next = buys ? wish.then : wish.at;
   const auto wait = [&](Range<Millis> waits) {
-    return next ? wait_for(profile, waits, host.state().meters, *next - time) : waits.max;
+    if (next) return wait_for(profile, waits, host.state().meters, *next - time);
+    return busy == time + scaled_cadence(profile, waits.max, host.state().meters) ? waits.min : waits.max;
   };
   rolls.director = wish.director;
   rolls.cadence = wait(profile.cadence);
   if (profile.after_purchase) rolls.after_purchase = wait(*profile.after_purchase);
   return rolls;
+}
+
+/// Where the next advance should end on the way to `time`. A director that should buy later must keep in step with that
+/// moment. With `clearing`, every director that should not buy at `time` also spends its opportunity before then.
+Millis next_stop(const ScriptedHost& host, const std::vector<Wish>& wishes, Millis time, bool clearing) {
+  Millis stop = time;
+  for (const Wish& wish : wishes) {
+    const auto [due, cadence] = timer_of(host, wish);
+    if (due > time || (wish.at && *wish.at <= time)) continue;
+    const Millis before = time - Millis{clearing ? 1 : 0};
+    Millis sooner = wish.at ? last_in_step(cadence, *wish.at, before) : before;
+    if (sooner + cadence.max <= time || sooner < due) sooner = wish.at ? last_in_step(cadence, *wish.at, time) : time;
+    if (sooner >= due) stop = least(stop, sooner);
+  }
+  return stop;
+}
+
+/// `time`, or a little later if an opportunity then would make a director miss a purchase that is due just after.
+Millis sparing_stop(const ScriptedHost& host, const std::vector<Wish>& wishes, Millis time) {
+  Millis stop = time;
+  for (const Wish& wish : wishes) {
+    const DirectorState& director = *find_director(host.state(), wish.director);
+    if (!wish.at || director.purse.next_opportunity > time || *wish.at - time >= host.pack().arrival.stagger) continue;
+    stop = greatest(stop, *wish.at);
+  }
+  return stop;
 }
 
 Rolls waits_alone(const Rolls& rolls) {
@@ -69,7 +109,7 @@ Rolls waits_alone(const Rolls& rolls) {
 bool needs_wishes(const Pack& pack, const StageModel& stage) {
   return has_several_directors(stage) || std::ranges::any_of(directors_of(stage), [&](const DirectorModel* director) {
            const Profile& profile = profile_of(pack, *director);
-           return is_choosy(profile) || profile.after_purchase || profile.repeat > 1;
+           return is_choosy(profile) || profile.after_purchase || profile.repeat > 1 || !profile.by_players.empty();
          });
 }
 
@@ -114,33 +154,15 @@ std::optional<Millis> can_buy_at(const ScriptedHost& host, const DirectorState& 
   return time;
 }
 
-Millis next_stop(const ScriptedHost& host, const std::vector<Wish>& wishes, Millis time) {
-  const bool someone_buys = std::ranges::any_of(wishes, [&](const Wish& wish) { return wish.at && *wish.at <= time; });
-  Millis stop = time;
-  for (const Wish& wish : wishes) {
-    const DirectorState& director = *find_director(host.state(), wish.director);
-    const Profile& profile = host.level_of(*director.profile);
-    const Range<Millis> cadence = scaled_waits(profile, profile.cadence, host.state().meters);
-    const Millis due = greatest(director.purse.next_opportunity, host.now() + Millis{1});
-    if (due > time || (wish.at && *wish.at <= time)) continue;
-    // One that should buy later keeps in step with that moment. Any other gets out of the way of those that buy now.
-    Millis sooner = wish.at ? last_in_step(cadence, *wish.at, time) : time;
-    if (someone_buys && sooner == time) {
-      const Millis past = wish.at && *wish.at - time <= cadence.max ? *wish.at : time + Millis{1};
-      sooner = greatest(due, past - cadence.max);
-    }
-    if (sooner >= due) stop = least(stop, sooner);
-  }
-  if (stop == time) return stop;
-  // Each that should buy later must then be in step with this new stop too.
-  return next_stop(host, wishes, stop);
-}
-
 std::optional<Events> advance_wishing(ScriptedHost& host, const std::vector<Wish>& wishes, Millis time) {
+  std::optional<Millis> busy;
+  for (const Wish& wish : wishes) {
+    if (wish.at && *wish.at > time) busy = least(busy.value_or(*wish.at), *wish.at);
+  }
   std::vector<Rolls> each;
   for (const Wish& wish : wishes) {
     if (find_director(host.state(), wish.director)->purse.next_opportunity <= time)
-      each.push_back(rolls_of_wish(host, wish, time));
+      each.push_back(rolls_of_wish(host, wish, time, busy));
   }
   const input::Advance advance{time - host.now()};
   const auto play = [&](std::vector<Rolls> some) {
@@ -157,6 +179,23 @@ std::optional<Events> advance_wishing(ScriptedHost& host, const std::vector<Wish
   std::ranges::transform(each, each.begin(), waits_alone);
   if (std::optional<Events> events = play(each)) return events;
   return host.play_if_legal({advance});
+}
+
+std::optional<Events> step_wishing(ScriptedHost& host, const std::vector<Wish>& wishes, Millis time, bool idly) {
+  // Each stop can call for another before it. Directors whose cadences are equal and fixed can never be parted.
+  constexpr Int most_stops = 12;
+  const auto would_be_spoilt = [&](const Wish& wish) {
+    const Timer timer = timer_of(host, wish);
+    return wish.at && *wish.at <= time && timer.due < time &&
+           last_in_step(timer.cadence, time, time - Millis{1}) < timer.due;
+  };
+  Millis stop = next_stop(host, wishes, time, !idly && std::ranges::none_of(wishes, would_be_spoilt));
+  for (Int stops = 1; stops < most_stops && stop < time; ++stops) stop = next_stop(host, wishes, stop, false);
+  if (stop == time && !idly) return advance_wishing(host, wishes, sparing_stop(host, wishes, time));
+  host.set_reachable(false);
+  std::optional<Events> events = advance_wishing(host, wishes, stop);
+  host.set_reachable(true);
+  return events;
 }
 
 } // namespace muster::solver

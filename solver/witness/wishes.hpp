@@ -30,11 +30,11 @@ Millis wait_for(const Profile& profile, Range<Millis> waits, std::span<const Int
 std::optional<Millis> can_buy_at(const ScriptedHost& host, const DirectorState& director, const Purchase& purchase,
                                  Credits refunds = {});
 
-/// Where the next advance should end on the way to `time`: sooner, if some director had better spend an opportunity
-/// first.
-Millis next_stop(const ScriptedHost& host, const std::vector<Wish>& wishes, Millis time);
-
 /// One advance, with as many of the wishes rolled as the rules allow.
 std::optional<Events> advance_wishing(ScriptedHost& host, const std::vector<Wish>& wishes, Millis time);
+
+/// The same, but if some director had better spend an opportunity before `time`, the advance ends there instead. The
+/// party is then out of reach, so that nothing is bought. With `idly` it is out of reach in any case.
+std::optional<Events> step_wishing(ScriptedHost& host, const std::vector<Wish>& wishes, Millis time, bool idly);
 
 } // namespace muster::solver

@@ -1,5 +1,6 @@
 // Every play of the real rules, on packs so quick that a run is a dozen milliseconds long. Random play can miss a
 // trick of timing; this cannot.
+#include "exhauster.hpp"
 #include "scale.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
@@ -11,12 +12,9 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
-#include <set>
 
 namespace muster::solver {
 namespace {
-
-constexpr Millis short_run{11};
 
 std::string quick_pack(std::uint64_t seed) {
   Pcg32 random = seed_pcg32(seed, 2);
@@ -48,132 +46,35 @@ std::string quick_pack(std::uint64_t seed) {
                      figures[5], words[2], figures[6], profiles[0], profiles[1]);
 }
 
-struct Moment {
-  Snapshot state;
-  std::uint32_t births = 0; ///< a bit for each recent millisecond with a purchased birth; the lowest is now
-  Millis entered_at{};
-};
-
-/// All that can matter to what follows. Ids and random streams cannot, since every draw is rolled.
-std::vector<Int> state_key(const Moment& moment) {
-  const Snapshot& state = moment.state;
-  const Ledger<Int> ledger = ledger_of(state);
-  std::vector<Int> key{ledger.now.value,
-                       ledger.purse.bank.value,
-                       greatest(ledger.purse.next_opportunity, ledger.now).value,
-                       greatest(ledger.population.next_birth, ledger.now).value,
-                       ledger.population.boss.count,
-                       state.stage->boss_entered ? 1 : 0,
-                       state.request ? 1 : 0,
-                       moment.births,
-                       moment.entered_at.value,
-                       0,
-                       0,
-                       0};
-  for (const Enemy& enemy : state.enemies) ++key[key.size() - 1 - index_of(enemy.body.kind)];
-  for (const Pending& member : state.queue) key.push_back(member.expires_after.value * 3 + number_of(member.body.kind));
-  return key;
+/// Each profile buys one kind, in groups of one size and at one cadence.
+std::string quick_directed_pack(std::uint64_t seed) {
+  Pcg32 random = seed_pcg32(seed, 4);
+  const auto between = [&](Int min, Int max) { return draw_in(random, {min, max}); };
+  const auto among = [&](std::vector<const char*> words) { return words[index_of(between(0, std::ssize(words) - 1))]; };
+  const auto profile = [&](const char* enemy) {
+    const std::array figures{between(0, 2) * 500, between(2, 4), between(0, 2),
+                             between(1, 4),       between(2, 4), between(1, 2)};
+    const char* entry =
+        among({"", "", "", R"(, "cooldown_s": 0.005)", R"(, "max_times": 1)", R"(, "when": {"stage_until_s": 0.005})"});
+    return fmt::format(
+        R"("income_per_s": {}, "ceiling": {}, "start_credits": {}, "limit": {}, "cadence_s": 0.00{}, "group_size": {},
+      "patience_s": 0, "pool": [{{"enemy": "{}"{}}}])",
+        figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], enemy, entry);
+  };
+  const std::array figures{between(1, 2), between(3, 4), between(0, 1), between(0, 3)};
+  const std::array profiles{profile("a"), profile("b")};
+  const char* encounter = among({R"({"profile": "q"})", R"({"profile": "q", "at_s": 0.002, "for_s": 0.005})"});
+  const char* fight = among({R"("profile": "p")", R"("profile": "q", "after": "p")",
+                             R"("profile": "p", "phases": [{"name": "x", "profile": "q"}])"});
+  const bool has_side = between(0, 2) > 0;
+  return fmt::format(
+      R"({{"format": {}, "name": "quick", "max_players": 1, "population": {{"hard_cap": {}, "boss_slots": {}}},
+    "arrival": {{"stagger_s": 0.001, "expiry_s": 0.00{}}}, "enemies": {{"a": {{"cost": 1}}, "b": {{"cost": 1}}, "c": {{"summons": [{}]}}}},
+    "templates": {{"t": {{"members": {{"b": 1}}, "max_times": 1}}}}, "profiles": {{"p": {{{}, "alongside": [{}]}}, "q": {{{}}}}},
+    "stages": [{{"name": "s", "profile": "p", "encounters": [{}], "boss": {{"enemy": "c", "entry_burst": {{"window_s": 0.003}}, {}}}}}]}})",
+      figures[0], figures[1], figures[2], figures[3], seed % 4 == 0 ? R"("t")" : "", profiles[0],
+      has_side ? R"("q")" : "", profiles[1], has_side ? "" : encounter, fight);
 }
-
-std::vector<Rolls> every_purchase(const Profile& profile) {
-  const bool single = profile.modes[index_of(Mode::single)] > Weight{0};
-  std::vector<Rolls> all{Rolls{}}; // for when nothing is on offer
-  if (profile.modes[index_of(Mode::premade)] > Weight{0}) {
-    if (!single) return all;
-    all.push_back({.mode = Mode::premade});
-  }
-  for (Int size = profile.group_size.min; size <= profile.group_size.max; ++size) {
-    for (Int picks = 0; picks < (single ? 2 : 1 << size); ++picks) {
-      all.push_back({.mode = single ? Mode::single : Mode::procedural,
-                     .choice = picks % 2,
-                     .size = size,
-                     .members = std::vector<Int>{}});
-      for (Int member = 1; !single && member < size; ++member) all.back().members->push_back((picks >> member) % 2);
-    }
-  }
-  return all;
-}
-
-class Exhauster {
-public:
-  /// With a window, purchased enemies are retired at birth, which is never worse for a burst.
-  Exhauster(const Pack& pack, std::optional<Millis> window, bool with_boss, Millis horizon = short_run)
-      : pack_(pack), window_(window), with_boss_(with_boss), horizon_(horizon) {}
-
-  void visit_all(const std::function<void(const Moment&)>& visit) {
-    const Snapshot seated = step(pack_, first_snapshot(pack_, 0, {}), {party(true)}).next;
-    with_each_cadence({seated}, {input::StartStage{"s", 1}}, pack_.stages.rows[0].profile);
-    while (!open_.empty()) {
-      const Moment moment = std::move(open_.back());
-      open_.pop_back();
-      visit(moment);
-      answer_and_kill(moment);
-      if (moment.state.director.profile) pass_time(moment);
-    }
-  }
-
-private:
-  static input::Party party(bool alive) { return {{Player{PlayerId{1}, {}, alive, {}, AreaId{0}}}}; }
-
-  void play(const Moment& from, const Input& input) {
-    Step result = step(pack_, from.state, input);
-    Moment next{std::move(result.next), from.births, from.entered_at};
-    const Millis now = next.state.now;
-    if (window_) next.births = (next.births << (now - from.state.now).value) % (2U << window_->value);
-    for (const Event& event : result.events) {
-      const auto* born = std::get_if<event::Born>(&event);
-      if (born == nullptr || !window_) continue;
-      if (born->source == BirthSource::boss) next.entered_at = now;
-      if (born->source != BirthSource::purchase) continue;
-      next.births |= 1U;
-      next.state = step(pack_, std::move(next.state), {input::Retired{born->id}}).next;
-    }
-    if (seen_.insert(state_key(next)).second) open_.push_back(std::move(next));
-  }
-
-  void with_each_cadence(const Moment& from, Input input, ProfileId profile) {
-    const Range<Millis> range = pack_.profiles[profile].cadence;
-    if (!input.rolls) input.rolls.emplace();
-    for (input.rolls->cadence = range.min; *input.rolls->cadence <= range.max; *input.rolls->cadence += Millis{1})
-      play(from, input);
-  }
-
-  void answer_and_kill(const Moment& from) {
-    const Snapshot& state = from.state;
-    if (state.request) {
-      play(from, {input::Placed{state.request->id, {pack_.arrival.ring.min.value, 0, 0}}});
-      play(from, {input::PlacementFailed{state.request->id}});
-    }
-    for (const Enemy& enemy : state.enemies) {
-      play(from, {input::Killed{enemy.body.id}});
-      play(from, {input::Retired{enemy.body.id}});
-    }
-    if (with_boss_ && !state.stage->boss_entered)
-      with_each_cadence(from, {input::BossEntered{1, {Position{}}}}, pack_.stages.rows[0].boss->profile);
-  }
-
-  void pass_time(const Moment& from) {
-    const Ledger<Int> ledger = ledger_of(from.state);
-    const ProfileId profile = *from.state.director.profile;
-    Moment wiped = from;
-    wiped.state = step(pack_, from.state, {party(false)}).next;
-    with_each_cadence(wiped, {party(true)}, profile);
-
-    if (ledger.now < horizon_ && ledger.now + Millis{1} < ledger.purse.next_opportunity)
-      return play(from, {input::Advance{Millis{1}}});
-    for (Millis ms{1}; ledger.now + ms <= horizon_; ms += Millis{1}) {
-      for (const Rolls& rolls : every_purchase(pack_.profiles[profile]))
-        with_each_cadence(from, {input::Advance{ms}, rolls}, profile);
-    }
-  }
-
-  const Pack& pack_;
-  std::optional<Millis> window_;
-  bool with_boss_;
-  Millis horizon_;
-  std::set<std::vector<Int>> seen_;
-  std::vector<Moment> open_;
-};
 
 Int alive(const Snapshot& state, KindId kind) {
   return std::ranges::count(state.enemies, kind, [](const Enemy& enemy) { return enemy.body.kind; });
@@ -280,6 +181,37 @@ TEST(Exhaustive, NoChoiceOfWhoIsBornBeatsABurst) {
       most = std::max<Int>(most, std::popcount(moment.births));
     });
     expect_most(pack, ask(pack, content::BurstQuestion{window}, {}), most);
+  }
+}
+
+TEST(Exhaustive, NoPlayOfSeveralDirectorsBeatsABound) {
+  constexpr Millis horizon{9};
+  for (std::uint64_t seed = 1; seed <= testing::scaled(12); ++seed) {
+    SCOPED_TRACE(quick_directed_pack(seed));
+    const Pack pack = testing::pack_from(quick_directed_pack(seed));
+    const KindId kind = *pack.kinds.find("b");
+    const LabelId label = *pack.labels.find("b");
+    const Millis window{1 + static_cast<Int>(seed % 5)};
+    Int most = 0;
+    Int first_two = never;
+    Exhauster(pack, std::nullopt, true, horizon).visit_all([&](const Moment& moment) {
+      most = std::max(most, alive(moment.state, kind));
+      if (alive(moment.state, kind) >= 2 && !moment.state.stage->boss_entered)
+        first_two = std::min(first_two, moment.state.now.value);
+    });
+    expect_most(pack, ask(pack, content::CapQuestion{label}, {}), most, Millis{0});
+    EXPECT_GE(first_two, ask(pack, content::EarliestQuestion{label, 2}, {}).low);
+
+    Int births = 0;
+    Int after_boss = 0;
+    Exhauster(pack, window, true, horizon).visit_all([&](const Moment& moment) {
+      births = std::max<Int>(births, std::popcount(moment.births));
+      const Millis fought = moment.state.now - moment.entered_at;
+      if (moment.state.population.boss.count > 0 && fought <= window)
+        after_boss = std::max<Int>(after_boss, std::popcount(moment.births % (1U << fought.value)));
+    });
+    expect_most(pack, ask(pack, content::BurstQuestion{window}, {}), births, Millis{0});
+    expect_most(pack, ask(pack, content::BurstQuestion{window, true}, {}), after_boss, Millis{0});
   }
 }
 

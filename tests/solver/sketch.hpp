@@ -1,7 +1,7 @@
 // A small pack that a test changes a field or two of, and short ways to ask about it.
 #pragma once
 
-#include "solver/proofs/claims.hpp"
+#include "solver/fight_proof.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
 #include "tests/support/packs.hpp"
@@ -46,7 +46,8 @@ inline bool cap_is_proved_closely(const Model& model) {
 inline bool entry_budget_is_proved_closely(const Model& model) {
   Prover prover;
   Proof proof(prover);
-  for (const StageModel& stage : model.stages_within({})) prove_entry_burst_closely(proof, model.pack(), stage);
+  const System system = system_of(model, Labels::ignored);
+  for (const StageModel& stage : model.stages_within({})) prove_fight(proof, system, stage, Closely::yes);
   return proof.holds();
 }
 
