@@ -47,8 +47,10 @@ private:
 
   /// What no level can buy is explained at the last level that its `when` allows, in the first variant that it allows.
   [[nodiscard]] bool is_excused(Choice choice) const {
-    if (excused_.contains({choice.mode == Mode::premade, choice.index})) return true;
     const Window when = window_of(when_of(model_.pack, profile_, choice));
+    if (excused_.contains({choice.mode == Mode::premade, choice.index}) ||
+        !model_.open.stage_number.contains(when.stage_number.max))
+      return true;
     const auto fitness = [&](const ProfileModel& level) {
       const Window both = meet(level.open, when);
       return std::pair(level.open.stage_number.contains(when.stage_number.max),

@@ -102,7 +102,7 @@ void lint_dead_encounters(const Pack& pack, Findings& findings) {
   }
 }
 
-/// A boss's own profile is spared, since packs without side directors or phases have always been allowed that.
+/// The profile of a boss without phases is spared, since packs that pass `--strict` may have a `next` there.
 void lint_unread_successors(const Pack& pack, Findings& findings) {
   Tally tally(findings);
   std::set<ProfileId> others;
@@ -110,7 +110,7 @@ void lint_unread_successors(const Pack& pack, Findings& findings) {
     for (const ProfileId id : leads_outside_fight(pack, stage))
       tally.in_use({"profiles", pack.profiles[id].name, "next"});
     for (const ProfileId id : profiles_of(pack, stage)) {
-      if (!stage.boss || stage.boss->profile != id) others.insert(id);
+      if (!stage.boss || stage.boss->profile != id || !stage.boss->phases.empty()) others.insert(id);
     }
   }
   for (const ProfileId id : others) {
@@ -118,7 +118,7 @@ void lint_unread_successors(const Pack& pack, Findings& findings) {
     if (profile.next.empty()) continue;
     tally.idle({"profiles", profile.name, "next"}, fmt::format("the `next` of {} has no effect", ticked(profile.name)),
                {"it only runs as a side director, as an encounter or in a fight, and none of those has successors",
-                "remove it; to change a side director, give the profile that lists it a successor"});
+                "remove it, or give it to the lead; a fight changes profile only by the boss's `phases`"});
   }
   tally.report();
 }

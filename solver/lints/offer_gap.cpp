@@ -191,10 +191,16 @@ private:
     return is_between ? std::optional(hole) : std::nullopt;
   }
 
-  /// An override with a `limit` of 0 makes a gap on purpose.
+  /// An override that leaves nothing to offer has a `limit` of 0 on purpose, or has a finding of its own.
   [[nodiscard]] bool is_turned_off(const Point& point, const Use& use) const {
-    return has_overrides(profile_) &&
-           in_force(profile_, use.number, DifficultyId{point[difficulty_axis]}, point[party_axis]).limit == 0;
+    if (!has_overrides(profile_)) return false;
+    const Profile& form = in_force(profile_, use.number, DifficultyId{point[difficulty_axis]}, point[party_axis]);
+    for (const Mode mode : all_modes) {
+      for (std::size_t index = 0; index < choice_count(form, mode); ++index) {
+        if (offerable(pack_, form, {mode, index})) return false;
+      }
+    }
+    return true;
   }
 
   void look_at(const Point& point, const std::vector<Use>& uses) {
@@ -206,9 +212,9 @@ private:
       for (const Use& use : uses) {
         if (!use.entry.difficulties[index_of(point[difficulty_axis])] || !use.entry.stage_number.contains(use.number))
           continue;
-        if (is_turned_off(point, use)) continue;
         const std::optional<Hole> gap = gap_in(*hole, axis, use);
-        if (gap && reported_.emplace(axis, use.stage->setting.stage).second) report(point, axis, *gap, use);
+        if (gap && !is_turned_off(point, use) && reported_.emplace(axis, use.stage->setting.stage).second)
+          report(point, axis, *gap, use);
       }
     }
   }

@@ -90,7 +90,10 @@ void lint_silenced(const LiveChoices& level, const std::vector<LiveChoices>& lev
       Finding finding{"suspicious", Severity::warning, findings.locations().find(field),
                       fmt::format("this row of `{}` leaves nothing that can be bought", field[2])};
       explain(finding, model, obstacles, findings, "the smallest group");
-      if (finding.help.empty()) finding.help = "lower the minimum of `group_size`";
+      if (obstacles.empty()) {
+        finding.notes = {fmt::format("no procedural group of {} members can be bought", model.profile.group_size.min)};
+        finding.help = "lower the minimum of `group_size`";
+      }
       finding.help += "; to turn the director off, set its `limit` to 0";
       return findings.add(std::move(finding), &model.profile);
     }

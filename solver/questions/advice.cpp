@@ -109,8 +109,9 @@ Advice on_cap(const content::Document& document, const content::CapQuestion& que
     const PeakProblem problem = peak_problem(loose, classes, stage, scope.profile, false);
     if (search_peak(problem, {.headcount = answer.high + 1, .budget = advice_budget}).best <= answer.high) return false;
     // The search is generous about meters and spending, so there a real run must bear it out.
-    return (loose.meters.empty() && !spends_too_freely(loose, stage)) ||
-           ask(loose, question, scope_of(*answer.found, scope)).low > answer.high;
+    if (loose.meters.empty() && !spends_too_freely(loose, stage)) return true;
+    const std::vector<StageModel> stages = Model(loose).stages_within(scope_of(*answer.found, scope));
+    return peak_on(loose, counts, stages, scope.profile, answer.high + 1).low > answer.high;
   };
   Advice advice = what_binds(document, *answer.found, Lever::Sort::max_alive, moves,
                              answer.high == 0 ? "no group or cue holds one, or anything that splits into one"

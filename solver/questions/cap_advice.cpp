@@ -1,6 +1,7 @@
 #include "cap_advice.hpp"
 
 #include "content/text.hpp"
+#include "obstacle_advice.hpp"
 
 #include <fmt/core.h>
 
@@ -34,8 +35,8 @@ Advice too_few_slots(const Pack& pack, StageId id) {
   const Boss& boss = *pack.stages[id].boss;
   const Int needed = family_slots(pack, boss);
   return {fmt::format(
-              "boss {} of stage {} needs {} slots and its `slots` sets aside {}, and nobody is removed when it enters",
-              ticked(pack.kinds[boss.kind].name), ticked(pack.stages[id].name), needed, *boss.slots),
+              "boss {} of stage {} needs {} and its `slots` sets aside {}, and nobody is removed when it enters",
+              ticked(pack.kinds[boss.kind].name), ticked(pack.stages[id].name), counted(needed, "slot"), *boss.slots),
           fmt::format("raise {}the boss's `slots` to {}",
                       needed > pack.population.hard_cap ? "`population.hard_cap` and " : "", needed),
           {"stages", std::to_string(number_of(id)), "boss", "slots"}};

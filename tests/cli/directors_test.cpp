@@ -84,6 +84,10 @@ TEST_F(Directors, ALeadMayListNothingIfOthersBringEnemies) {
   const std::string idle = lead_has(R"("pool": [])");
   EXPECT_THAT(found({extra_has(""), beside, idle}), IsEmpty());
   EXPECT_THAT(found({extra_has(R"("income_per_s": 0, "start_credits": 20)"), as_encounter(""), idle}), IsEmpty());
+  EXPECT_THAT(
+      found({extra_has(R"("income_per_s": 0, "start_credits": 25, "modes": {"procedural": 1}, "group_size": [2, 4])"),
+             as_encounter("")}),
+      IsEmpty());
   EXPECT_THAT(found({extra_has(R"("pool": [])"), as_phase}), IsEmpty());
   EXPECT_THAT(found({extra_has(R"("pool": [])"), with_boss(R"(, "profile": "extra")"), mites, king_summons}),
               IsEmpty());
@@ -209,6 +213,8 @@ TEST_F(Directors, AnOverrideMustShow) {
               only("unused: the row for `hard`"));
   EXPECT_THAT(found({lead_has(R"("by_players": [{"group_size": 2}], )" + rat_has(R"("group_size": 1)"))}),
               only("unused: this `group_size`"));
+  EXPECT_THAT(found({two_difficulties, lead_has(R"("limit": 4, "by_difficulty": {"hard": {"group_size": 5}})")}),
+              only("suspicious: this row of `by_difficulty`"));
   EXPECT_THAT(found({lead_has(R"("limit": 4, "by_players": [{}, {"group_size": 5}])")}),
               only("suspicious: this row of `by_players`"));
   EXPECT_THAT(
