@@ -12,7 +12,7 @@ from typing import Any
 
 from mutant import ROOT
 
-PACKS = [ROOT / "content/packs/baseline.json", ROOT / "tests/mutants/everything.json", ROOT / "tests/mutants/additions.json"]
+PACKS = [ROOT / "content/packs/baseline.json", *(ROOT / f"tests/mutants/{name}.json" for name in ("everything", "additions", "directors"))]
 LONGEST_RUN_S = 600
 # The solver throws this when a witness beats its bound. That is a check of the solver's model, not a crash.
 BEATEN_BOUND = re.compile(r"C\+\+ exception(?=.*witness)(?=.*bound)", re.DOTALL | re.IGNORECASE)
