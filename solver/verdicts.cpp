@@ -1,6 +1,7 @@
 #include "verdicts.hpp"
 
 #include "fight_proof.hpp"
+#include "model/scarce.hpp"
 #include "proofs/claims.hpp"
 #include "violations.hpp"
 
@@ -67,15 +68,24 @@ private:
     if (proof.holds()) return verdict_on(Guarantee::hard_cap, proof);
     if (auto violation = cap_overflow(model_)) return std::move(*violation);
 
+    proof = hard_cap_closely(model_, {});
+    const std::optional<ScarceAsCues> scarce = proof.holds() ? std::nullopt : with_scarce_as_cues(model_);
+    if (!scarce) return verdict_on(Guarantee::hard_cap, proof);
+    const Proof counted = hard_cap_closely(scarce->pack, scarce->cue_limits);
+    return verdict_on(Guarantee::hard_cap, counted.holds() ? counted : proof);
+  }
+
+  Proof hard_cap_closely(const Model& model, const std::map<CueId, Int>& cue_limits) {
+    Proof proof(prover_);
     for (const Labels labels : {Labels::max_alive, Labels::all}) {
       if (proof.holds() || (labels == Labels::all && pack_.exclude.empty())) break;
       proof = given_sound_books([&](Proof& closer, const System& /*broad*/) {
-        const System by_label = system_of(model_, labels);
+        const System by_label = system_of(model, labels, cue_limits);
         closer.include(prove_books(prover_, by_label));
         if (closer.holds()) prove_hard_cap_closely(closer, by_label);
       });
     }
-    return verdict_on(Guarantee::hard_cap, proof);
+    return proof;
   }
 
   Verdict boss_no_burst(const Proof& no_catch_up) {

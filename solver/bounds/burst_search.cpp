@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_cautious_rivals = 16;
 
 /// What work on the node costs, beside work on one that has a single purse.
-Int weight_of(const BurstNode& node) { return std::max<Int>(3 * std::ssize(node.purses) - 2, 1); }
+Int weight_of(const BurstNode& node) { return std::max<Int>(4 * std::ssize(node.purses) - 3, 1); }
 
 class BurstSearch {
 public:

@@ -140,7 +140,7 @@ bool has_resets(const PeakProblem& problem) {
 }
 
 void owe(const PeakProblem& problem, Occupancy& occupancy, std::size_t cue, ClassId kind_class, Int count) {
-  if (problem.classes.matters[kind_class] || problem.kills)
+  if (problem.matters[kind_class] || problem.kills)
     add(occupancy.owed, cue * problem.classes.all.size() + kind_class, count);
 }
 
@@ -167,7 +167,7 @@ void for_each_release(const PeakProblem& problem, const PeakState& from,
     const Window& window = problem.stage.cues[cue].window;
     const std::optional<Millis> ready = has_resets(problem) ? Millis{0} : killed_enough_at(problem, from, window);
     if (!ready || misfit_with(problem.pack, room, {}, *kind_class.kind)) continue;
-    if (problem.classes.matters[id]) add(next.occupancy.ordinary, id, 1);
+    if (problem.matters[id]) add(next.occupancy.ordinary, id, 1);
     add_deaths(problem, next.occupancy, KindId{kind_class.kind - problem.pack.kinds.rows.data()}, 1);
     const Millis queued = greatest(greatest(from.timing.time, *ready), window.time.min);
     next.timing.next_birth = greatest(queued, from.timing.next_birth) + problem.pack.arrival.stagger;
@@ -194,7 +194,7 @@ void for_each_group_of(const PeakProblem& problem, const PeakState& from, PeakMo
     if (!timing) continue;
     PeakState next{from.occupancy, std::move(*timing)};
     for (const auto& [kind_class, count] : purchase.gain) {
-      if (problem.classes.matters[kind_class]) add(next.occupancy.ordinary, kind_class, count);
+      if (problem.matters[kind_class]) add(next.occupancy.ordinary, kind_class, count);
     }
     for (const KindId kind : purchase.kept) add_deaths(problem, next.occupancy, kind, 1);
     visit(move, std::move(next));
@@ -249,7 +249,7 @@ PeakState after_killing(const PeakProblem& problem, PeakState state, ClassId par
   for (const auto& [child, wanted] : problem.classes.all[parent].children) {
     const Int born = descendants_born(population, tuning, problem.pack.population.descendants, wanted);
     population = add_descendants<Int>(population, {born, born * problem.classes.all[child].kind->slots});
-    if (problem.classes.matters[child]) add(state.occupancy.ordinary, child, born);
+    if (problem.matters[child]) add(state.occupancy.ordinary, child, born);
   }
   return state;
 }
@@ -268,7 +268,15 @@ PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const Sta
   problem.horizon = timed ? limits::run_time + Millis{1} : horizon_of(problem, class_of);
   std::vector<Int> worth = classes.yield;
   for (ClassId id = 0; id < worth.size(); ++id) worth[id] = std::max<Int>(worth[id], classes.matters[id] ? 1 : 0);
+  problem.matters = classes.matters;
   if (counted_meter) {
+    // Whoever is summoned can be killed, so every summoner matters.
+    for (ClassId id = 0; id < worth.size(); ++id) {
+      const KindClass& one = classes.all[id];
+      problem.matters[id] =
+          problem.matters[id] || !one.kind->summons.empty() ||
+          std::ranges::any_of(one.children, [&](const auto& child) -> bool { return problem.matters[child.first]; });
+    }
     KillCount& kills = problem.kills.emplace(KillCount{*counted_meter, family_deaths(pack)});
     kills.in_store = most_deaths_in_store(pack, kills.deaths);
     if (stage.boss) kills.in_store += stage.boss->count * kills.deaths[index_of(stage.boss->kind)];

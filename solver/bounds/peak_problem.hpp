@@ -40,6 +40,7 @@ struct PeakProblem {
   std::vector<bool> counted; ///< for each phase up to the last that matters, whether the question is about it
   Millis horizon;            ///< from here on no offer closes and no income ends, so the host can wait for anything
   std::optional<KillCount> kills{};
+  std::vector<bool> matters{}; ///< for each class, whether a state counts those who are there
   std::vector<Supplier> suppliers{};
   std::vector<std::vector<std::size_t>> own{}; ///< for each phase that matters, the suppliers that start with it
   std::vector<std::size_t> encounters{};       ///< the suppliers that are the directors of encounters

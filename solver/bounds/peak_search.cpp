@@ -127,7 +127,7 @@ private:
     using Verb = PeakMove::Verb;
     Plan plan;
     for (const ClassId kind_class : problem_.classes.of_kind)
-      plan.retired_at_birth.push_back(!problem_.classes.matters[kind_class]);
+      plan.retired_at_birth.push_back(!problem_.matters[kind_class]);
     // The search lets a phase last for ever. In the plan it starts late enough for all that is done in it.
     Millis last_birth = settled_at(problem_, last.timing);
     Millis last_opening;

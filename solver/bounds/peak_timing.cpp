@@ -82,7 +82,7 @@ Timing after_starting(const PeakProblem& problem, Timing timing, std::size_t fro
   const bool is_new_part = next.part != stage.phases[from].part;
   timing.time = time;
   timing.started = next.part != StagePart::fight && !next.exits.empty() ? time : Millis{0};
-  const bool is_first = stage.setting.opens_run && to == 0 && time == Millis{0};
+  const bool is_first = stage.setting.starts_at_zero && to == 0 && time == Millis{0};
   timing.ends_at = is_first && next.lasts ? *next.lasts : Timing{}.ends_at;
   timing.purses.resize(problem.encounters.size());
   if (is_new_part && next.part == StagePart::fight) {

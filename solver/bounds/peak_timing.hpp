@@ -26,7 +26,7 @@ struct Timing {
   Millis started{}; ///< when the profile started, if that can matter
   Millis entered{}; ///< when the boss entered, if that can matter
   Millis held{};    ///< what waits for the end of the entry window makes no purchase before this, and no birth at it
-  Millis ends_at = limits::run_time + Millis{1}; ///< a stage that opens the run has left its first phase by then
+  Millis ends_at = limits::run_time + Millis{1}; ///< a stage that starts at 0 has left its first phase by then
   Taken taken{};
   std::vector<PurseTiming> purses{}; ///< those of the encounters, and then the phase's own
 };

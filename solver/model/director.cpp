@@ -52,9 +52,10 @@ std::vector<Offer> offers_in(const Pack& pack, const Profile& profile, const Set
       if (!window) continue;
       offers.push_back({choice, lead_of(pack, profile, choice), *window});
       for (const Choice dearer : promotions_of(profile, choice)) {
-        std::optional<Window> both = window_in(pack, promotion_when(profile, dearer), setting);
-        if (both) both = overlap(*window, *both);
-        if (both && offerable(pack, profile, dearer)) offers.push_back({dearer, lead_of(pack, profile, dearer), *both});
+        const std::optional<Window> allowed = window_in(pack, promotion_when(profile, dearer), setting);
+        if (!allowed || !offerable(pack, profile, dearer)) continue;
+        const Window both = promoted_window(profile, *window, *allowed);
+        if (!is_empty(both)) offers.push_back({dearer, lead_of(pack, profile, dearer), both});
       }
     }
   }
@@ -70,8 +71,10 @@ bool series_must_pause(const Pack& pack, const Profile& profile, const std::vect
                         !when.meters.empty() || common(when.players, setting.players) != setting.players;
     return !closes && !ration_of(pack, profile, offer.choice);
   };
+  const auto may_close_an_offer = [](const Overrides& row) { return row.limit || row.group_size; };
   const bool may_be_barred = pack.population.skip_barred && !pack.population.max_alive.empty();
-  return !may_be_barred && profile.by_players.empty() && std::ranges::all_of(offers, stays_wanted);
+  return !may_be_barred && std::ranges::none_of(profile.by_players, may_close_an_offer) &&
+         std::ranges::all_of(offers, stays_wanted);
 }
 
 void add_cadences(const Pack& pack, const Setting& setting, DirectorModel& director) {
@@ -118,9 +121,14 @@ DirectorModel model_of_director(const Pack& pack, const Setting& setting, StageP
   if (!director.widest || !setting.difficulty) return director;
   const std::vector<Range<Int>> parties = alike_parties(level, setting);
   for (std::size_t index = 0; parties.size() > 1 && index < parties.size(); ++index) {
-    Setting narrower = setting;
-    narrower.players = parties[index];
-    director.by_party.push_back(model_of_director(pack, narrower, part, profile, id));
+    DirectorModel one{part, profile, director.stage_number, director.stage, id};
+    one.widest = std::make_shared<Profile>(variant_for(level, *setting.difficulty, parties[index].min));
+    for (const Offer& offer : director.offers) {
+      const std::optional<Window> window = overlap(offer.window, {.players = parties[index]});
+      if (window && offerable(pack, *one.widest, offer.choice))
+        one.offers.push_back({offer.choice, offer.kind, *window});
+    }
+    director.by_party.push_back(std::move(one));
   }
   return director;
 }

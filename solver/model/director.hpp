@@ -59,7 +59,8 @@ struct DirectorModel {
 
   /// If the profile has overrides: a profile that can do all that any of its variants in the setting can.
   std::shared_ptr<const Profile> widest;
-  std::vector<DirectorModel> by_party; ///< if party sizes differ in what they allow, a model for each run of sizes
+  std::vector<DirectorModel>
+      by_party; ///< if party sizes differ in what they allow, the offers and room of each run of sizes
 };
 
 /// When the `when` can hold in the setting. Absent if it cannot.

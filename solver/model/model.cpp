@@ -58,7 +58,8 @@ bool outdoes(const Pack& pack, const DirectorModel& a, const DirectorModel& b) {
   // A witness may need the poorer model of a choosy profile.
   const bool as_rich = is_choosy(ours) ? a.earnings == b.earnings : earns_no_less(a.earnings, b.earnings);
   const auto each_outdoes = [&](const DirectorModel& one, const DirectorModel& other) {
-    return outdoes(pack, one, other);
+    return one.room.slots == other.room.slots && one.widest->group_size == other.widest->group_size &&
+           offers_no_less(one, other);
   };
   return is_at(a) == is_at(b) && same_figures && as_quick && a.lasts == b.lasts && as_rich && (!a.series || b.series) &&
          offers_no_less(a, b) && std::ranges::equal(a.by_party, b.by_party, each_outdoes);

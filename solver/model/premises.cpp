@@ -91,6 +91,9 @@ void add_cues(Premises& premises, const Shapes& shapes, const StageModel& stage)
   Int peak = 0;
   for (const CueWindow& cue_window : stage.cues) {
     const Cue& cue = pack.cues[cue_window.cue];
+    const auto limited = shapes.cue_limits.find(cue_window.cue);
+    premises.cued_limit =
+        std::max(premises.cued_limit, limited != shapes.cue_limits.end() ? limited->second : limits::population);
     for (const KindCount& member : releasable(pack, cue)) {
       const ShapeId shape = shapes.of_cued_kind.at(member.kind);
       premises.cued[shape] = true;

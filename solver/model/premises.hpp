@@ -56,6 +56,7 @@ struct Premises {
   std::vector<OtherSource> others;
   std::vector<bool> cued; ///< for each shape, whether a cue may queue it
   Int cued_peak = 0;      ///< the most that the families of one stage's cues can grow to
+  Int cued_limit = 0;     ///< the most slots that a cue may fill, whatever the cap allows
 };
 
 /// The premises of one start of one director, with nobody else.

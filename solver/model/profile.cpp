@@ -104,7 +104,11 @@ Offer offer_of(const ProfileModel& model, Choice choice) {
   const When& when = when_of(model.pack, model.profile, choice);
   Offer offer{choice, lead_of(model.pack, model.profile, choice), meet(model.open, window_of(when))};
   Window& window = offer.window;
-  if (choice.promotion) window = meet(window, window_of(promotion_when(model.profile, choice)));
+  if (choice.promotion) {
+    Window begun = window; // another party may have begun a series
+    if (model.profile.repeat > 1) begun.players = common(model.parties, when.players);
+    window = meet(window, promoted_window(model.profile, begun, window_of(promotion_when(model.profile, choice))));
+  }
   if (when.meters.empty() || is_empty(window)) return offer;
   // The meters may come within the window only after it has closed.
   const std::optional<Millis> soonest = soonest_in(model.pack, window.meters, window.stage_number.max);

@@ -40,6 +40,7 @@ struct Shapes {
   std::vector<ShapeId> of_kind;
   std::map<KindId, ShapeId> of_cued_kind;
   Labels labels = Labels::ignored;
+  std::map<CueId, Int> cue_limits{}; ///< see `ScarceAsCues`
 
   // A figure for each shape.
   [[nodiscard]] std::vector<Int> slots() const;

@@ -113,9 +113,9 @@ StageModel model_of_stage(const Pack& pack, Setting setting) {
   const Stage& written = pack.stages[setting.stage];
   const std::optional<Boss>& boss = written.boss;
   // If nothing reads run time, every start of the stage is like one at 0.
-  const bool has_own_clock = reads_stage_time(pack, written) || !written.encounters.empty();
-  setting.opens_run = setting.opens_run && has_own_clock; // otherwise a later start is never better
-  setting.starts_at_zero = has_own_clock && (setting.opens_run || !reads_run_time(pack, written));
+  const bool own_clock = has_own_clock(pack, written);
+  setting.opens_run = setting.opens_run && own_clock; // otherwise a later start is never better
+  setting.starts_at_zero = own_clock && (setting.opens_run || !reads_run_time(pack, written));
   StageModel stage{setting, boss, {phase_of(pack, setting, StagePart::explore, written.profile)}};
   if (boss) {
     stage.phases.push_back(phase_of(pack, setting, StagePart::fight, boss->profile));
@@ -137,6 +137,7 @@ StageModel model_of_stage(const Pack& pack, Setting setting) {
 }
 
 StageModel without_boss(Pack pack, const Setting& setting) {
+  pack.population.boss_slots = boss_reserve(pack, setting.stage); // its slots stay set aside
   pack.stages[setting.stage].boss.reset();
   return model_of_stage(pack, setting);
 }

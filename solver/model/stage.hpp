@@ -152,6 +152,11 @@ std::vector<const When*> conditions_of(const Pack& pack, const Stage& stage);
 
 bool reads_stage_time(const Pack& pack, const Stage& stage);
 
+/// Whether an encounter or a `when` counts from the stage's start.
+inline bool has_own_clock(const Pack& pack, const Stage& stage) {
+  return !stage.encounters.empty() || reads_stage_time(pack, stage);
+}
+
 /// Whether the `when` holds at every moment of every run in the setting.
 bool always_holds(const Pack& pack, const When& when, const Setting& setting);
 

@@ -48,6 +48,16 @@ std::vector<Choice> promotions_of(const Profile& profile, Choice choice) {
   return dearer;
 }
 
+Window promoted_window(const Profile& profile, const Window& entry, const Window& promotion) {
+  Window both = meet(entry, promotion);
+  if (profile.repeat == 1 || is_empty(both)) return both;
+  both.time.max = entry.time.max;
+  both.stage_time.max = entry.stage_time.max;
+  both.players = entry.players;
+  both.meters = entry.meters;
+  return both;
+}
+
 KindId lead_of(const Pack& pack, const Profile& profile, Choice choice) {
   return smallest_group(pack, profile, choice).front().kind;
 }

@@ -44,6 +44,10 @@ inline bool covers(const Window& outer, const Window& inner) { return overlap(ou
 /// The choice with each promotion that its entry has.
 std::vector<Choice> promotions_of(const Profile& profile, Choice choice);
 
+/// When a promoted choice can be bought, given the windows of its entry and of its `promotion_when`. A series of
+/// repeats keeps its tier, so it may go on after the latter has closed.
+Window promoted_window(const Profile& profile, const Window& entry, const Window& promotion);
+
 /// What a promoted choice needs beyond its entry's own `when`.
 inline const When& promotion_when(const Profile& profile, Choice choice) {
   return profile.promote[profile.pool[choice.index].promotions[*choice.promotion].rule].when;

@@ -48,9 +48,10 @@ void require_step(Proof& proof, const std::string& name, Truth assumptions, cons
   proof.require(name + "." + move.name, made, conclusion);
 }
 
-System system_of(const Model& model, Labels labels) {
+System system_of(const Model& model, Labels labels, const std::map<CueId, Int>& cue_limits) {
   const Pack& pack = model.pack();
   System system{model, shapes_of(pack, labels)};
+  system.shapes.cue_limits = cue_limits;
   const Shapes& shapes = system.shapes;
   system.premises = premises_covering(shapes, model.levels(), std::nullopt);
   system.before = any_world(shapes);

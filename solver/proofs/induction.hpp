@@ -34,7 +34,8 @@ struct System {
   std::vector<Move> moves;
 };
 
-System system_of(const Model& model, Labels labels);
+/// `cue_limits` are those of a `ScarceAsCues`.
+System system_of(const Model& model, Labels labels, const std::map<CueId, Int>& cue_limits = {});
 
 /// The books are *sound* when the ledger's totals are those of the lists, the bank balances, and every figure is in its
 /// range.

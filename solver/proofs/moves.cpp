@@ -193,10 +193,13 @@ Move cue_move(const Shapes& shapes, const Premises& premises, const World& befor
   // A cue's member is owed, pending, alive or dead, and never two of those.
   std::vector<Truth> given{within(sum(part), {1, limits::population}),
                            weighted_sum(ordinary(after), shapes.only(true, shapes.peaks())) <= premises.cued_peak};
+  if (premises.cued_limit < limits::population) given.push_back(committed(queued.next) <= premises.cued_limit);
   for (ShapeId shape = 0; shape < part.size(); ++shape) {
     given.push_back(premises.cued[shape] ? part[shape] >= 0 : part[shape] == 0);
   }
-  return {"cue", Act::cue, all(given), queued.allowed && keeps_every_max_alive(shapes, before, part), after};
+  return {"cue",      Act::cue,
+          all(given), queued.allowed && keeps_every_max_alive(shapes, before, part),
+          after,      shapes.cue_limits.empty()};
 }
 
 std::vector<Move> others_moves(const Shapes& shapes, const Premises& premises, const World& before) {

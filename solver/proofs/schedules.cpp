@@ -101,6 +101,7 @@ struct Schedule {
   Term last_birth;
   Term births;
   std::vector<Truth> facts;
+  std::vector<Term> times{};                           ///< of its purchases
   std::map<RationId, std::pair<Term, Term>> rations{}; ///< when each is ready, and how often it has been taken
 };
 
@@ -151,6 +152,10 @@ public:
       }
     }
     take_rations(schedule, group);
+    if (const std::optional<Series> series = phase_.series; series && std::ssize(schedule.times) >= series->length)
+      schedule.facts.push_back(group.time >=
+                               schedule.times[schedule.times.size() - index_of(series->length)] + series->span.value);
+    schedule.times.push_back(group.time);
     schedule.facts.push_back(is_legal(pack_, profile_, offers_, group) && suits_a_party(group));
     const Term waiting = wait_until(schedule, group);
     buy(schedule, group, waiting);

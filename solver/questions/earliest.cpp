@@ -132,8 +132,10 @@ bool leaves_boss_out(const Pack& pack, const content::Scope& settled) {
 
 Bracket earliest_in_run(const Pack& pack, const content::EarliestQuestion& question, const content::Scope& settled,
                         BossPart boss) {
-  const StageModel stage =
-      boss == BossPart::left_out ? without_boss(pack, setting_of(settled)) : model_of_stage(pack, setting_of(settled));
+  // A later stage may start at any time, but the pack that `earliest_in_stage` asks about counts from that start.
+  Setting setting = setting_of(settled);
+  setting.opens_run = settled.stage_number == 1 || question.since == content::Since::stage;
+  const StageModel stage = boss == BossPart::left_out ? without_boss(pack, setting) : model_of_stage(pack, setting);
   if (settled.profile && !can_run_in(stage, *settled.profile))
     return {never, never, std::nullopt, never_active(pack, *settled.profile)};
   return EarliestFinder(pack, question, stage, settled.profile).find();

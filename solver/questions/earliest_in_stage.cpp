@@ -64,13 +64,14 @@ private:
       if (meter.drift && !meter.host) tick = greatest(tick, meter.drift->every);
     }
     Int bound = 0;
-    if (tick > Millis{0}) {
+    // A sooner start is no kinder to a stage whose own clock can close an offer.
+    if (tick > Millis{0} && !has_own_clock(pack_, pack_.stages[*settled_.stage])) {
       bound = earliest_in_run(seen_from(freed, {greatest(starts.min - tick, Millis{0}), starts.max}), question_,
                               settled_, boss_)
                   .low;
       if (bound != never) bound = std::max<Int>(bound - tick.value, 0);
-      for (Meter& meter : freed.meters.rows) meter.host = meter.host || meter.drift;
     }
+    for (Meter& meter : freed.meters.rows) meter.host = meter.host || meter.drift;
     return std::max(bound, earliest_in_run(seen_from(std::move(freed), starts), question_, settled_, boss_).low);
   }
 

@@ -34,26 +34,29 @@ struct ProfileUse {
   DirectorId director = lead_director;
 };
 
-/// Stages that use a profile in the same way count once, unless successors or cues make the way to it differ.
+/// What tells two uses apart. Stages that use a profile in the same way count once, unless the way to it can differ.
+using UseKey = std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>, DirectorId>;
+
+UseKey key_of(const StageModel& stage, const StagePhase& phase, const DirectorModel& director) {
+  const bool is_own =
+      has_successors(stage) || !stage.cues.empty() || has_several_directors(stage) || (stage.boss && stage.boss->slots);
+  const bool fight = phase.part == StagePart::fight;
+  return {*director.profile, fight ? std::optional(stage.boss->kind) : std::nullopt, fight ? stage.boss->count : 0,
+          is_own ? std::optional(stage.setting.stage) : std::nullopt, director.id};
+}
+
 std::vector<ProfileUse> uses_within(const Model& model, const content::Scope& scope) {
   std::vector<ProfileUse> uses;
-  std::set<std::tuple<ProfileId, std::optional<KindId>, Int, std::optional<StageId>, bool>> seen;
+  std::set<UseKey> seen;
   for (const StageModel& stage : model.levels()) {
-    const StageId id = stage.setting.stage;
-    if (scope.stage && scope.stage != id) continue;
-    const auto own = has_successors(stage) || !stage.cues.empty() || has_several_directors(stage) ||
-                             (stage.boss && stage.boss->slots)
-                         ? std::optional(id)
-                         : std::nullopt;
+    if (scope.stage && scope.stage != stage.setting.stage) continue;
     const std::vector<std::optional<Way>> ways = ways_in(stage);
     for (const StagePhase& phase : stage.phases) {
-      if (!ways[index_of(&phase - stage.phases.data())]) continue;
-      if (scope.profile && !can_run_in(stage, phase, *scope.profile)) continue;
-      const bool fight = phase.part == StagePart::fight;
-      const auto boss = fight ? std::optional(stage.boss->kind) : std::nullopt;
+      if (!ways[index_of(&phase - stage.phases.data())] || (scope.profile && !can_run_in(stage, phase, *scope.profile)))
+        continue;
       for (const DirectorModel* one : directors_in(stage, phase)) {
-        if (seen.emplace(*one->profile, boss, fight ? stage.boss->count : 0, own, one == &phase).second)
-          uses.push_back({id, phase.part, *one->profile, one->id});
+        if (seen.insert(key_of(stage, phase, *one)).second)
+          uses.push_back({stage.setting.stage, phase.part, *one->profile, one->id});
       }
     }
   }
@@ -93,7 +96,10 @@ public:
     for (const ProfileUse& use : uses) {
       use_ = use;
       for (ProfileModel& model : levels_of_profile(pack_, use.profile, scope_)) {
-        if (use.director != lead_director) model.lasts.reset(); // only the lead follows its successors
+        // Only the lead follows its successors.
+        const std::optional<std::size_t> encounter = encounter_of(use.director);
+        if (use.director != lead_director)
+          model.lasts = encounter ? pack_.stages[use.stage].encounters[*encounter].lasts : std::nullopt;
         if (use.part == StagePart::fight) {
           family_ = family_of(pack_, *pack_.stages[use.stage].boss);
           narrow_to_fight(model, {*pack_.stages[use.stage].boss});

@@ -200,8 +200,7 @@ bool PlanRun::carry_out(const plan::Summon& summon) {
     const std::optional<EnemyId> summoner = host_.find_summoner(summon.premade);
     if (!allowed || (!summoner && wanted_pending() == 0)) return false;
     const Millis time = greatest(greatest(*allowed, summon.at), drifted_into(window.meters));
-    const bool arrival_first = !summoner || denials > 0 || summon.at == Millis{0} || next_arrival() <= time;
-    if (wanted_pending() > 0 && arrival_first) {
+    if (wanted_pending() > 0 && (!summoner || denials > 0 || summon.at == Millis{0} || next_arrival() <= time)) {
       if (!tend_queue()) return false;
     } else if (time > host_.now()) {
       if (!advance_to(time)) return false;

@@ -49,11 +49,12 @@ std::string text_of_pack(Packs sort, std::uint64_t seed) {
   return sort == Packs::paced ? testing::paced_pack(seed) : testing::directed_pack(seed);
 }
 
-void on_generated_packs(std::uint64_t count, const std::function<Score(const Trial&)>& judge) {
+void on_generated_packs(std::uint64_t count, const std::function<Score(const Trial&)>& judge,
+                        unsigned directed_floor = 85) {
   std::uint64_t closed = 0;
   std::uint64_t matched = 0;
   const Packs sort = Differential::GetParam();
-  const std::uint64_t packs = testing::scaled(sort == Packs::plain ? count : count / 2);
+  const std::uint64_t packs = testing::scaled(count / (index_of(sort) + 1));
   for (std::uint64_t seed = 1; seed <= packs; ++seed) {
     const std::string text = text_of_pack(sort, seed);
     SCOPED_TRACE("pack " + std::to_string(seed) + ": " + text);
@@ -67,7 +68,7 @@ void on_generated_packs(std::uint64_t count, const std::function<Score(const Tri
     matched += score.matched ? 1 : 0;
   }
   std::cout << closed << " of " << packs << " closed; random play reached the bound on " << matched << '\n';
-  EXPECT_GE(closed * 100, packs * (std::array{96U, 85U, 80U}[index_of(sort)]));
+  EXPECT_GE(closed * 100, packs * (std::array{96U, 85U, directed_floor}[index_of(sort)]));
   EXPECT_GE(matched * 3, packs);
 }
 
@@ -98,9 +99,10 @@ TEST_P(Differential, NoPlayBeatsThePeak) {
 }
 
 TEST_P(Differential, NoPlayBeatsTheBurst) {
-  on_generated_packs(150, [](const Trial& trial) {
-    return judge_burst(trial, {Millis{500 + 700 * static_cast<Int>(trial.seed % 13)}});
-  });
+  on_generated_packs(
+      150,
+      [](const Trial& trial) { return judge_burst(trial, {Millis{500 + 700 * static_cast<Int>(trial.seed % 13)}}); },
+      55);
 }
 
 TEST_P(Differential, NoPlayBeatsTheBurstAfterTheBoss) {

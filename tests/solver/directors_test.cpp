@@ -209,12 +209,64 @@ TEST(Directors, APromotionIsOnOfferOnceTheBankCoversIt) {
   EXPECT_EQ(cap_of(pack, "elite"), 17);
 }
 
+TEST(Directors, ASeriesKeepsItsTierAfterThePromotionHasClosed) {
+  const std::string promoting = R"("pool": ["a"], "promote": [{"tier": "elite", "when": {"stage_until_s": 3}}])";
+  EXPECT_EQ(cap_of(directed({.p = promoting}), "elite"), 1);
+  const Pack pack = directed({.p = promoting + R"(, "repeat": 5)"});
+  EXPECT_GE(ask(pack, content::CapQuestion{pack.labels.find("elite")}, {}).high, 5);
+}
+
+TEST(Directors, WhatIsScarceIsCountedInTheProofOfTheCap) {
+  const auto with = [](Int cap, const std::string& p, const std::string& stage) {
+    return directed({.p = p + R"(, "limit": 8)",
+                     .q = R"("pool": ["b"], "income_per_s": 0, "start_credits": 2, "limit": 8)",
+                     .stage = stage,
+                     .population = fmt::format(R"("hard_cap": {}, "descendants": "ignore_cap")", cap),
+                     .enemy_b = R"("cost": 1, "splits_into": {"c": 3})"});
+  };
+  for (const auto& [p, stage] : {std::pair(R"("pool": ["a", {"enemy": "b", "max_times": 2}])", ""),
+                                 std::pair(R"("pool": ["a"])", R"(, "encounters": [{"profile": "q"}])")}) {
+    EXPECT_EQ(outcome_of(with(12, p, stage), Guarantee::hard_cap), Outcome::proved) << p;
+    EXPECT_EQ(outcome_of(with(11, p, stage), Guarantee::hard_cap), Outcome::violated) << p;
+    EXPECT_FALSE(cap_is_proved_closely(with(11, p, stage))) << p;
+  }
+}
+
+TEST(Directors, ABossKeepsItsReserveInAQuestionThatLeavesItOut) {
+  const Pack pack = directed({.stage = R"(, "boss": {"enemy": "e", "slots": 1, "profile": "p"})",
+                              .population = R"("hard_cap": 5, "boss_slots": 4)"});
+  EXPECT_EQ(soonest(pack, "a", 4), 8000);
+  EXPECT_EQ(soonest(pack, "a", 5), never);
+}
+
+TEST(Directors, TheKillsThatAnOfferNeedsMayBeOfSummons) {
+  const Pack pack = pack_of(
+      {.enemies = R"("a": {"cost": 1, "summons": ["t"]}, "b": {"cost": 1}, "c": {})",
+       .more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}}, "templates": {"t": {"members": {"c": 4}}},)",
+       .p = R"("pool": ["a", {"enemy": "b", "when": {"meters": {"m": {"at_least": 4}}}}])"});
+  EXPECT_EQ(ask(pack, content::EarliestQuestion{*pack.labels.find("b")}, {}).low, 4000);
+}
+
+TEST(Directors, ALaterStageMayStartLateEnoughForBothClocks) {
+  const Pack pack =
+      pack_of({.more = R"("meters": {"m": {"max": 9, "drift": {"by": 1, "every_s": 60}}},)",
+               .p = R"("resets": ["m"], "pool": [{"enemy": "a", "when": {"from_s": 100, "stage_until_s": 30}},
+                               {"enemy": "b", "when": {"stage_until_s": 30, "meters": {"m": {"at_least": 1}}}}])"});
+  EXPECT_EQ(earliest(pack, "a"), never);
+  EXPECT_EQ(ask(pack, content::EarliestQuestion{*pack.labels.find("a")}, {.stage_number = 2}).low, 100'000);
+  EXPECT_EQ(
+      ask(pack, content::EarliestQuestion{*pack.labels.find("b"), 1, content::Since::stage}, {.stage_number = 2}).low,
+      2000);
+}
+
 TEST(Directors, ASeriesOfRepeatsEndsInTheLongWait) {
   Directed pack{.p = R"("pool": ["a"], "after_purchase_s": 0.5)", .stage = plain_boss};
   EXPECT_EQ(opening_burst(directed(pack), 5000), 7);
   pack.p += R"(, "repeat": 3)";
   EXPECT_EQ(opening_burst(directed(pack), 5000), 4); // at 2, 2.5, 3 and 5 s
   EXPECT_EQ(outcome_of(directed(pack), Guarantee::no_catch_up), Outcome::proved);
+  pack.stage = R"(, "boss": {"enemy": "e", "profile": "p", "entry_burst": {"max_births": 4}})";
+  EXPECT_EQ(outcome_of(directed(pack), Guarantee::boss_no_burst), Outcome::proved);
 }
 
 TEST(Directors, ACoefficientRaisesTheIncomeWithThePartyAndTheStage) {

@@ -266,7 +266,7 @@ TEST(StarvedEntry, NeedsACheaperChoiceToDrainTheBank) {
 }
 
 TEST(StarvedEntry, OneFindingForEachPatience) {
-  const Findings findings = lint_file("content/packs/ror2.json");
+  const Findings findings = lint_file("tests/release/packs/ror2.json");
   ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[1].code, "starved-entry");
   EXPECT_THAT(findings[0].message, HasSubstr("save for `overloading_worm`, `scavenger`"));

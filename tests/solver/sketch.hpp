@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/fight_proof.hpp"
+#include "solver/model/scarce.hpp"
 #include "solver/questions/questions.hpp"
 #include "solver/verdicts.hpp"
 #include "tests/support/packs.hpp"
@@ -40,7 +41,11 @@ inline bool cap_is_proved_closely(const Model& model) {
   Prover prover;
   Proof proof(prover);
   prove_hard_cap_closely(proof, system_of(model, Labels::all));
-  return proof.holds();
+  const std::optional<ScarceAsCues> scarce = proof.holds() ? std::nullopt : with_scarce_as_cues(model);
+  if (!scarce) return proof.holds();
+  Proof counted(prover);
+  prove_hard_cap_closely(counted, system_of(scarce->pack, Labels::all, scarce->cue_limits));
+  return counted.holds();
 }
 
 inline bool entry_budget_is_proved_closely(const Model& model) {
