@@ -28,6 +28,14 @@ std::optional<EnemyId> some_summoner(const World& world, Random& random) {
   return able.empty() ? std::nullopt : std::optional(random.among(able));
 }
 
+/// The entry window denies summons after the boss's death too. Only a summoner outside its family can show that.
+void sometimes_outlive_the_boss(MonitoredRun& run, Random& random) {
+  const auto may_summon = [&](const LivingEnemy& enemy) { return !run.pack().kinds[enemy.kind].summons.empty(); };
+  if (run.world().boss_entry || std::ranges::none_of(run.world().ordinary, may_summon) || random.one_in(2)) return;
+  enter_boss(run, random);
+  kill_boss_family(run, random);
+}
+
 /// Advances to about a moment at which the answer to a summon of the template could change.
 void await_other_answer(MonitoredRun& run, const Template& group, Random& random) {
   const World& world = run.world();
@@ -108,6 +116,7 @@ void change_boss_phase(MonitoredRun& run, Random& random) {
 void summon(MonitoredRun& run, Random& random) {
   const World& world = run.world();
   const Pack& pack = run.pack();
+  sometimes_outlive_the_boss(run, random);
   std::optional<EnemyId> summoner = some_summoner(world, random);
   if (!summoner && random.one_in(2)) {
     enter_boss(run, random);

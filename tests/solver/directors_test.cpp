@@ -230,12 +230,12 @@ TEST(Directors, ACoefficientRaisesTheIncomeWithThePartyAndTheStage) {
 }
 
 TEST(Directors, TheKillsThatASuccessorNeedsMayBeOfAnyDirectors) {
-  const Pack pack = pack_of(
-      {.more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
-       .p =
-           R"("pool": [{"enemy": "b", "when": {"meters": {"m": {"at_least": 3}}}}], "resets": ["m"], "alongside": ["q"])",
-       .q = R"("pool": ["a"])",
-       .pace = R"("income_per_s": 0, "start_credits": 3, "ceiling": 3, "cadence_s": 2)"});
+  // The lead can pay for only three enemies, so its own could never make the five kills.
+  const Pack pack = pack_of({.more = R"("meters": {"m": {"max": 9, "kills": {"points": 1}}},)",
+                             .p = R"("pool": [{"enemy": "b", "when": {"meters": {"m": {"at_least": 5}}}}],
+                                     "start_credits": 3, "resets": ["m"], "alongside": ["q"])",
+                             .q = R"("pool": ["a"], "start_credits": 5)",
+                             .pace = R"("income_per_s": 0, "ceiling": 5, "cadence_s": 2)"});
   EXPECT_EQ(cap_of(pack, "b"), 3);
 }
 
