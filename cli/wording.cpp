@@ -31,6 +31,14 @@ bool has_summons(const Pack& pack) {
   return std::ranges::any_of(pack.kinds, [](const Kind& kind) { return !kind.summons.empty(); });
 }
 
+std::string what_is_not_counted(const Pack& pack, const content::Question& question) {
+  if (std::holds_alternative<content::BurstQuestion>(question))
+    return fmt::format("; cues, {}descendants and the boss are not counted", has_summons(pack) ? "summons, " : "");
+  if (std::holds_alternative<content::TogetherQuestion>(question))
+    return fmt::format("; cues{} and descendants are not counted", has_summons(pack) ? ", summons" : "");
+  return {};
+}
+
 } // namespace
 
 std::string time_in_words(Int ms) { return content::format_seconds(Millis{ms}) + " s"; }
@@ -100,12 +108,8 @@ std::string range_in_words(const Pack& pack, const content::Question& question, 
   if (has_boss && !scope.profile && earliest == nullptr && (burst == nullptr || !burst->after_boss))
     parts.emplace_back("before, in and after a boss fight");
   parts.emplace_back("any rolls and kills");
-  std::string rest;
-  if (earliest != nullptr) rest = fmt::format(", and the stage starting {}; the worst is shown", start);
-  if (burst != nullptr)
-    rest = fmt::format("; cues, {}descendants and the boss are not counted", has_summons(pack) ? "summons, " : "");
-  if (std::holds_alternative<content::TogetherQuestion>(question))
-    rest = fmt::format("; cues{} and descendants are not counted", has_summons(pack) ? ", summons" : "");
+  const std::string rest = earliest != nullptr ? fmt::format(", and the stage starting {}; the worst is shown", start)
+                                               : what_is_not_counted(pack, question);
   return fmt::format("{}{}", fmt::join(parts, ", "), rest);
 }
 

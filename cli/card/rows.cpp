@@ -43,17 +43,23 @@ std::string missed_situations(const properties::Tested& tested) {
   return missed;
 }
 
-std::string_view way_to_keep(Guarantee guarantee) {
-  switch (guarantee) {
+std::string_view way_to_keep(const properties::Concession& concession) {
+  if (!concession.remedy.empty()) return concession.remedy;
+  switch (concession.guarantee) {
   case Guarantee::safe_placement: return "remove the `anchor`, or put the group in a cue";
   case Guarantee::earned_space: return "let cadence and phases follow only meters that kills do not feed";
   default: return "follow only meters that move by `drift` or `per_stage`";
   }
 }
 
-/// The row that holds the field, a pool entry's enemy, and its stage if it is a profile that only one stage has.
+/// The row that holds the field, a pool entry's enemy, and its stage if it is an encounter, or a profile that only one
+/// stage has.
 std::vector<std::string> names_of(const Pack& pack, const properties::Concession& concession) {
   if (concession.field.size() < 2) return {};
+  if (concession.field[0] == "stages") {
+    const Stage& stage = pack.stages.rows[std::stoul(concession.field[1])];
+    return {pack.profiles[stage.encounters[std::stoul(concession.field[3])].profile].name, stage.name};
+  }
   std::vector<std::string> names{concession.field[1]};
   const std::optional<ProfileId> profile = pack.profiles.find(names[0]);
   if (profile && concession.field[0] == "profiles" && concession.field.size() > 3 && concession.field[2] == "pool")
@@ -72,9 +78,9 @@ content::Finding problem_of_concessions(const content::Document& document, const
   std::vector<properties::Concession> all = tested.concessions;
   std::ranges::stable_partition(
       all, [&](const auto& one) { return !is_waived(document, id, names_of(document.pack, one)); });
-  content::Finding finding = problem_at(
-      document, tested.guarantee, all.front().cause,
-      {"", fmt::format("{}, or waive `{}` with a reason", way_to_keep(tested.guarantee), id), all.front().field});
+  content::Finding finding =
+      problem_at(document, tested.guarantee, all.front().cause,
+                 {"", fmt::format("{}, or waive `{}` with a reason", way_to_keep(all.front()), id), all.front().field});
   finding.subjects = names_of(document.pack, all.front());
   for (const properties::Concession& one : all) finding.other_cases.push_back(names_of(document.pack, one));
   for (std::size_t index = 1; index < std::min(all.size(), most_listed); ++index) {

@@ -3,6 +3,7 @@
 #include "engine/trace/fields.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace muster::conformance {
 namespace {
@@ -272,9 +273,9 @@ void cite_additions(std::vector<Citation>& rules, const Difference& difference, 
     const bool first = std::ranges::any_of(difference.subjects, is_own);
     if (first || row.changes.empty() || std::ranges::any_of(difference.subjects, is_changed)) put(row.citation, first);
   }
-  for (auto rule = of_vector.rbegin(); rule != of_vector.rend(); ++rule) {
+  for (const auto& rule : std::views::reverse(of_vector)) {
     for (const AdditionRow& row : table::additions) {
-      if (row.citation.rule == *rule) put(row.citation, true);
+      if (row.citation.rule == rule) put(row.citation, true);
     }
   }
 }

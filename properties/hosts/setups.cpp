@@ -96,7 +96,7 @@ std::optional<Setup> setup_under(World& world, const Conditions& conditions, con
   const bool may_reset = !world.pack->stages[conditions.point.stage].encounters.empty();
   const auto is_sure = [&](Choice choice) {
     return on_offer(world, world.lead(), choice, values) &&
-           !(may_reset && !when_of(world, world.lead(), choice).meters.empty());
+           (!may_reset || when_of(world, world.lead(), choice).meters.empty());
   };
   const Credits bank =
       profile.start_credits + earned(world, world.lead(), {Millis{0}, *at}, profile.ceiling - profile.start_credits);

@@ -61,20 +61,23 @@ Int BurstOutlook::within(const DirectorModel& model, const Stay& stay, Millis bu
   return std::min(births, bearing.value / pack_.arrival.stagger.value + 1);
 }
 
-void BurstOutlook::fill_tables() {
-  std::vector<std::vector<Int>> alone; // for each phase, the most births of a stay that is shorter than n + 1 ticks
-  for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
-    alone.emplace_back();
-    for (Int ticks = 0; ticks <= most_ticks; ++ticks) {
-      const Millis time = tick_ * (ticks + 1) - Millis{1};
-      Int births = 0;
-      for (const DirectorModel* one : phases_[phase].own)
-        births +=
-            within(*one, {}, time, profile_of(pack_, *one).start_credits + earned_at(buyers_.at(one).rate, time), time);
-      alone.back().push_back(std::min(births, time.value / pack_.arrival.stagger.value + 1));
-    }
-    phases_[phase].from_start = alone.back();
+/// For each n, the most births of a stay in the phase that is shorter than n + 1 ticks.
+std::vector<Int> BurstOutlook::births_of_stays(const Phase& phase) const {
+  std::vector<Int> stays;
+  for (Int ticks = 0; ticks <= most_ticks; ++ticks) {
+    const Millis time = tick_ * (ticks + 1) - Millis{1};
+    Int births = 0;
+    for (const DirectorModel* one : phase.own)
+      births +=
+          within(*one, {}, time, profile_of(pack_, *one).start_credits + earned_at(buyers_.at(one).rate, time), time);
+    stays.push_back(std::min(births, time.value / pack_.arrival.stagger.value + 1));
   }
+  return stays;
+}
+
+void BurstOutlook::fill_tables() {
+  std::vector<std::vector<Int>> alone;
+  for (Phase& phase : phases_) phase.from_start = alone.emplace_back(births_of_stays(phase));
   for (std::size_t ticks = 0; ticks <= most_ticks; ++ticks) {
     const Int limit = at_best_pace(tick_ * static_cast<Int>(ticks));
     // A stay of less than a tick reads this same column. If it does not settle, such stays go round in a circle.

@@ -29,10 +29,11 @@ private:
     std::vector<Int> from_start; ///< at `n`, the most births that those of it and later phases have in `n` ticks
   };
 
-  [[nodiscard]] Int within(const DirectorModel& director, const Stay& stay, Millis buying, Credits credits,
+  [[nodiscard]] Int within(const DirectorModel& model, const Stay& stay, Millis buying, Credits credits,
                            Millis bearing) const;
   [[nodiscard]] Int by_purse(const BurstNode& node, const BurstPurse& purse, Millis opens, Millis until) const;
   [[nodiscard]] Int at_best_pace(Millis time) const;
+  [[nodiscard]] std::vector<Int> births_of_stays(const Phase& phase) const;
   void fill_tables();
 
   const Pack& pack_;

@@ -254,6 +254,23 @@ PeakState after_killing(const PeakProblem& problem, PeakState state, ClassId par
   return state;
 }
 
+void count_kills(PeakProblem& problem, MeterId meter) {
+  const Pack& pack = problem.pack;
+  const KindClasses& classes = problem.classes;
+  const StageModel& stage = problem.stage;
+  // Whoever is summoned can be killed, so every summoner matters.
+  for (ClassId id = 0; id < classes.yield.size(); ++id) {
+    const KindClass& one = classes.all[id];
+    problem.matters[id] =
+        problem.matters[id] || !one.kind->summons.empty() ||
+        std::ranges::any_of(one.children, [&](const auto& child) -> bool { return problem.matters[child.first]; });
+  }
+  KillCount& kills = problem.kills.emplace(KillCount{meter, family_deaths(pack)});
+  kills.in_store = most_deaths_in_store(pack, kills.deaths);
+  if (stage.boss) kills.in_store += stage.boss->count * kills.deaths[index_of(stage.boss->kind)];
+  kills.plenty = most_kills_needed(pack, stage, kills.meter) + kills.in_store;
+}
+
 } // namespace
 
 PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const StageModel& stage,
@@ -270,17 +287,7 @@ PeakProblem peak_problem(const Pack& pack, const KindClasses& classes, const Sta
   for (ClassId id = 0; id < worth.size(); ++id) worth[id] = std::max<Int>(worth[id], classes.matters[id] ? 1 : 0);
   problem.matters = classes.matters;
   if (counted_meter) {
-    // Whoever is summoned can be killed, so every summoner matters.
-    for (ClassId id = 0; id < worth.size(); ++id) {
-      const KindClass& one = classes.all[id];
-      problem.matters[id] =
-          problem.matters[id] || !one.kind->summons.empty() ||
-          std::ranges::any_of(one.children, [&](const auto& child) -> bool { return problem.matters[child.first]; });
-    }
-    KillCount& kills = problem.kills.emplace(KillCount{*counted_meter, family_deaths(pack)});
-    kills.in_store = most_deaths_in_store(pack, kills.deaths);
-    if (stage.boss) kills.in_store += stage.boss->count * kills.deaths[index_of(stage.boss->kind)];
-    kills.plenty = most_kills_needed(pack, stage, kills.meter) + kills.in_store;
+    count_kills(problem, *counted_meter);
     for (Int& each : worth) each += 1;
   }
   const bool counts_purchases =

@@ -42,6 +42,12 @@ Int deaths_cued(const Pack& pack, const StageModel& stage, const std::vector<Int
   return cued;
 }
 
+Int deaths_bought_by_all(const Pack& pack, const StagePhase& phase, const std::vector<Int>& deaths) {
+  Int total = deaths_bought(pack, phase, deaths);
+  for (const DirectorModel& side : phase.sides) total = capped(total + deaths_bought(pack, side, deaths));
+  return total;
+}
+
 /// For each phase, the most kills that the meter can show during it; -1 if the phase is never reached. A start that
 /// resets the meter keeps only the enemies that were not killed to get there.
 std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, MeterId meter, bool opens_the_run) {
@@ -56,8 +62,8 @@ std::vector<Int> kills_possible(const Pack& pack, const StageModel& stage, Meter
   const auto start = [&](std::size_t to, Int shown, Int killed) {
     const StagePhase& phase = stage.phases[to];
     const Int carried = resets(pack, phase, meter) ? std::min(shown - killed, capped(in_store + cued)) : shown;
-    Int kills = capped(carried + (phase.part == StagePart::fight ? of_boss : 0) + deaths_bought(pack, phase, deaths));
-    for (const DirectorModel& side : phase.sides) kills = capped(kills + deaths_bought(pack, side, deaths));
+    const Int kills =
+        capped(carried + (phase.part == StagePart::fight ? of_boss : 0) + deaths_bought_by_all(pack, phase, deaths));
     if (kills <= possible[to]) return;
     possible[to] = ++rises[to] > std::ssize(stage.phases) ? countless : kills; // a cycle of phases can gain for ever
     open.push_back(to);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 namespace muster::solver {
 
@@ -185,9 +186,9 @@ std::optional<Millis> GreedyHost::next_deadline(const SearchGoal& goal) const {
   for (const EncounterModel& encounter : problem_->stage.encounters) {
     if (const Millis start = host_.soonest_start(encounter); start > now + Millis{1}) wake_at(start);
   }
-  for (const SummonWindow& one : problem_->stage.summons) {
-    if (host_.find_summoner(one.premade)) wake_at(host_.summon_allowed_at(one.premade).value_or(now));
-  }
+  const auto has_summoner = [&](const SummonWindow& one) { return host_.find_summoner(one.premade).has_value(); };
+  for (const SummonWindow& one : problem_->stage.summons | std::views::filter(has_summoner))
+    wake_at(host_.summon_allowed_at(one.premade).value_or(now));
   for (const auto& [id, range] : goal.window.meters) wake_at(host_.drifts_in_at(id, range).value_or(now));
   if (const std::optional<Millis> lasts = problem_->stage.phases[phase()].lasts)
     wake_at(greatest(state().director.started_at + *lasts, now + Millis{1}));

@@ -75,9 +75,9 @@ private:
 
   void summon(const SearchGoal& goal);
 
-  [[nodiscard]] std::optional<Millis> time_for(const DirectorModel& director, const Purchase& purchase,
-                                               const Room& room, const SearchGoal& goal) const;
-  std::optional<Pick> pick(const DirectorModel& director, const SearchGoal& goal);
+  [[nodiscard]] std::optional<Millis> time_for(const DirectorModel& active, const Purchase& purchase, const Room& room,
+                                               const SearchGoal& goal) const;
+  std::optional<Pick> pick(const DirectorModel& active, const SearchGoal& goal);
   bool advance_all(const SearchGoal& goal);
   [[nodiscard]] std::optional<Millis> next_deadline(const SearchGoal& goal) const;
   bool advance_to(Millis time, const Purchase* purchase);

@@ -138,56 +138,80 @@ bool PlanRun::start_encounter(std::size_t listed) {
   return has_started() || (advance_to(greatest(due, host_.now() + Millis{1})) && has_started());
 }
 
-bool PlanRun::buy_by_wishes(const plan::Buy& buy) {
-  constexpr Int most_misses = 12;
+/// Sets the party and the meters, and makes room. After some misses it tries other sizes of party, which may part
+/// directors whose opportunities coincide.
+void PlanRun::prepare_wish(const plan::Buy& buy, Int misses) {
   const PlannedGroup& group = buy.purchase.group;
-  const bool is_timed = buy.at > Millis{0};
+  const ProfileId profile = *find_director(state(), buy.director)->profile;
+  const Range<Int> sizes = common(group.window.players, stage_.setting.players);
+  misses < 3 ? host_.set_best_party(sizes)
+             : host_.set_party_size(sizes.min + (misses / 3 - 1) % (sizes.max - sizes.min + 1));
+  host_.set_meters(fastest_meters(pack_, host_.level_of(profile), state().stage->number, group.window.meters));
+  spare_.make_room_for(group.demand, *find_director(state(), buy.director));
+}
+
+/// A wipe draws a new cadence, which may end sooner than a wait after a purchase, or one of another party.
+bool PlanRun::wipe_hastens(const plan::Buy& buy) const {
+  const DirectorState& director = *find_director(state(), buy.director);
+  const Profile& level = host_.level_of(*director.profile);
+  const Millis afresh = host_.now() + scaled_cadence(level, level.cadence.min, state().meters);
+  return buy.at > Millis{0} && state().queue.empty() && director.purse.next_opportunity > greatest(buy.at, afresh);
+}
+
+/// Answers the open request, or else advances towards the purchase as far as the next request that matters. It counts a
+/// miss if the time comes and nothing is bought. False if time cannot move.
+bool PlanRun::approach(const plan::Buy& buy, Millis time, Int& misses) {
+  const Millis free_until = greatest(wanted_pending() > 0 ? host_.now() : time, plan_.births_from);
+  if (state().request && answer_request(buy.at > Millis{0} ? free_until : limits::run_time)) return true;
+  const Millis asked = greatest(host_.now() + Millis{1}, state().population.next_birth);
+  Millis stop = time;
+  if (wanted_pending() > 0) stop = least(stop, greatest(asked, plan_.births_from));
+  if (wanted_pending() < std::ssize(state().queue) && asked + pack_.arrival.stagger <= free_until)
+    stop = least(stop, asked);
+  if (!step_towards(stop)) return false;
+  if (host_.now() >= time && !bought_.contains(&buy)) ++misses;
+  return true;
+}
+
+bool PlanRun::wish_until_bought(const plan::Buy& buy) {
+  constexpr Int most_misses = 12;
   bool has_wiped = false;
-  if (!bought_.contains(&buy) && state().director.profile) prepare_meters(buy);
-  if (!is_timed && (pace_ == Pace::easy || !stage_.phases[phase_].lasts)) finish_arrivals();
   for (Int steps = 0, misses = 0; steps < patience && misses < most_misses && !bought_.contains(&buy); ++steps) {
     if (state().director.profile != stage_.phases[phase_].profile) return false; // a successor has taken over
-    const std::optional<std::size_t> encounter = encounter_of(buy.director);
     if (find_director(state(), buy.director) == nullptr) {
-      if (encounter && start_encounter(*encounter)) continue;
-      return false;
+      const std::optional<std::size_t> encounter = encounter_of(buy.director);
+      if (!encounter || !start_encounter(*encounter)) return false;
+      continue;
     }
-    const DirectorState& director = *find_director(state(), buy.director);
-    // Another size of party may part directors whose opportunities coincide.
-    const Range<Int> sizes = common(group.window.players, stage_.setting.players);
-    misses < 3 ? host_.set_best_party(sizes)
-               : host_.set_party_size(sizes.min + (misses / 3 - 1) % (sizes.max - sizes.min + 1));
-    host_.set_meters(
-        fastest_meters(pack_, host_.level_of(*director.profile), state().stage->number, group.window.meters));
-    spare_.make_room_for(group.demand, director);
+    prepare_wish(buy, misses);
 
     const std::optional<Millis> time = ready_time(buy, false);
     const bool only_unwanted = !state().queue.empty() && wanted_pending() == 0;
     // A wipe refunds them, which a director with a budget of its own needs.
-    if (only_unwanted && (!time || (!is_timed && steps == 0))) {
+    const bool needs_refund = only_unwanted && (!time || (buy.at <= Millis{0} && steps == 0));
+    if (needs_refund || (time && wipe_hastens(buy) && !std::exchange(has_wiped, true))) {
       wipe(step_);
-      continue;
+    } else if (!time || !approach(buy, *time, misses)) {
+      return false;
     }
-    if (!time) return false;
-    // A wipe also draws a new cadence, which may end sooner than a wait after a purchase, or one of another party.
-    const Millis afresh = host_.now() + scaled_cadence(host_.level_of(*director.profile),
-                                                       host_.level_of(*director.profile).cadence.min, state().meters);
-    if (is_timed && state().queue.empty() && director.purse.next_opportunity > greatest(buy.at, afresh) &&
-        !std::exchange(has_wiped, true)) {
-      wipe(step_);
-      continue;
-    }
-    const Millis free_until = greatest(wanted_pending() > 0 ? host_.now() : *time, plan_.births_from);
-    if (state().request && answer_request(is_timed ? free_until : limits::run_time)) continue;
-    const Millis asked = greatest(host_.now() + Millis{1}, state().population.next_birth);
-    Millis stop = *time;
-    if (wanted_pending() > 0) stop = least(stop, greatest(asked, plan_.births_from));
-    if (wanted_pending() < std::ssize(state().queue) && asked + pack_.arrival.stagger <= free_until)
-      stop = least(stop, asked);
-    if (!step_towards(stop)) return false;
-    if (host_.now() >= *time && !bought_.contains(&buy)) ++misses;
   }
   return bought_.contains(&buy);
+}
+
+bool PlanRun::buy_by_wishes(const plan::Buy& buy) {
+  if (!bought_.contains(&buy) && state().director.profile) prepare_meters(buy);
+  if (buy.at <= Millis{0} && (pace_ == Pace::easy || !stage_.phases[phase_].lasts)) finish_arrivals();
+  // The rest of a burst may still be worth having without one of its purchases.
+  return wish_until_bought(buy) || (plan_.births_from > Millis{0} && bought_.insert(&buy).second);
+}
+
+/// After some denials it tries other sizes of party, which may have a higher limit.
+Events PlanRun::ask_for(const plan::Summon& summon, EnemyId summoner, Int denials) {
+  const Window& window = summon.purchase.group.window;
+  const Range<Int> sizes = common(window.players, stage_.setting.players);
+  denials < 2 ? host_.set_best_party(sizes) : host_.set_party_size(std::max(sizes.max + 2 - denials, sizes.min));
+  host_.set_meters(window.meters);
+  return host_.play({input::Summon{summoner, pack_.templates[summon.premade].name}});
 }
 
 bool PlanRun::carry_out(const plan::Summon& summon) {
@@ -200,20 +224,16 @@ bool PlanRun::carry_out(const plan::Summon& summon) {
     const std::optional<EnemyId> summoner = host_.find_summoner(summon.premade);
     if (!allowed || (!summoner && wanted_pending() == 0)) return false;
     const Millis time = greatest(greatest(*allowed, summon.at), drifted_into(window.meters));
-    if (wanted_pending() > 0 && (!summoner || denials > 0 || summon.at == Millis{0} || next_arrival() <= time)) {
-      if (!tend_queue()) return false;
-    } else if (time > host_.now()) {
-      if (!advance_to(time)) return false;
-    } else {
-      // Another size of party may have a higher limit.
-      const Range<Int> sizes = common(window.players, stage_.setting.players);
-      denials < 2 ? host_.set_best_party(sizes) : host_.set_party_size(std::max(sizes.max + 2 - denials, sizes.min));
-      host_.set_meters(window.meters);
-      const Events events = host_.play({input::Summon{*summoner, pack_.templates[summon.premade].name}});
-      if (const auto* summoned = find_event<event::Summoned>(events)) return keep(summoned->members, summon.purchase);
-      spare_.retire_all();
-      if (denials++ > 0 && !state().queue.empty()) wipe(step_);
+    const bool after_arrivals =
+        wanted_pending() > 0 && (!summoner || denials > 0 || summon.at == Millis{0} || next_arrival() <= time);
+    if (after_arrivals || time > host_.now()) {
+      if (!(after_arrivals ? tend_queue() : advance_to(time))) return false;
+      continue;
     }
+    const Events events = ask_for(summon, *summoner, denials);
+    if (const auto* summoned = find_event<event::Summoned>(events)) return keep(summoned->members, summon.purchase);
+    spare_.retire_all();
+    if (denials++ > 0 && !state().queue.empty()) wipe(step_);
   }
   return false;
 }

@@ -217,8 +217,7 @@ bool PlanRun::can_wait_until(Millis time, const plan::Buy& buy) const {
 
 bool PlanRun::carry_out(const plan::Buy& buy) {
   const Purchase& purchase = buy.purchase;
-  // The rest of a burst may still be worth having without one of its purchases.
-  if (by_wishes_) return buy_by_wishes(buy) || (plan_.births_from > Millis{0} && bought_.insert(&buy).second);
+  if (by_wishes_) return buy_by_wishes(buy);
   if (!state().director.profile) return false;
   prepare_meters(buy);
   for (Int steps = 0; steps < patience; ++steps) {

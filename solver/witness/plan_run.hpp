@@ -76,7 +76,12 @@ private:
   bool step_towards(Millis time);
   bool answer_request(Millis free_until);
   bool start_encounter(std::size_t listed);
+  void prepare_wish(const plan::Buy& buy, Int misses);
+  [[nodiscard]] bool wipe_hastens(const plan::Buy& buy) const;
+  bool approach(const plan::Buy& buy, Millis time, Int& misses);
+  bool wish_until_bought(const plan::Buy& buy);
   bool buy_by_wishes(const plan::Buy& buy);
+  Events ask_for(const plan::Summon& summon, EnemyId summoner, Int denials);
   bool carry_out(const plan::Summon& summon);
 
   const Pack& pack_;

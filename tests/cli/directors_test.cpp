@@ -68,6 +68,24 @@ auto only(const char* first, const char* second = "") {
   return ElementsAre(::testing::AllOf(HasSubstr(first), HasSubstr(second)));
 }
 
+TEST_F(Directors, AGuaranteeThatIsGivenUpSaysWhichFieldToRemove) {
+  EXPECT_THAT(
+      found({lead_has(R"("after_purchase_s": 9)")}),
+      ::testing::Contains(::testing::AllOf(HasSubstr("remove `after_purchase_s`"), HasSubstr("waive `earned-space`"))));
+}
+
+TEST_F(Directors, AnEncounterThatGivesUpAGuaranteeIsWaivedByItsProfileOrItsStage) {
+  const auto verdict = [&](const std::string& name) {
+    const std::string pack =
+        pack_of({extra_has(""), as_encounter(R"(, "when": {"meters": {"dead": {"at_least": 2}}})"), with_kills,
+                 R"("waive": [{"id": "no-adaptation", "reason": "kills call it", "for": ")" + name + R"("}])"});
+    return row_of(pack, "no-adaptation").at("verdict").get<std::string>();
+  };
+  EXPECT_EQ(verdict("extra"), "waived");
+  EXPECT_EQ(verdict("sewer"), "waived");
+  EXPECT_EQ(verdict("main"), "violated");
+}
+
 TEST_F(Directors, WhatOnlyTheNewRulesUseIsInUse) {
   EXPECT_THAT(found({extra_has(""), beside}), IsEmpty());
   EXPECT_THAT(found({extra_has(""), as_phase}), IsEmpty());

@@ -56,7 +56,7 @@ TEST(Coefficient, EarnsAlikeInOneStepOrMany) {
   whole.advance(13'000);
   for (int frame = 0; frame < 1000; ++frame) cut.advance(13);
   EXPECT_EQ(whole.state().director.purse.bank, cut.state().director.purse.bank);
-  EXPECT_GT(whole.state().director.purse.bank, Credits{757 * 13'000 * 2});
+  EXPECT_GT(whole.state().director.purse.bank, Credits{Int{757} * 13'000 * 2});
 }
 
 /// Each purchase of the profile in a minute, as its frame and its kinds. Members expire at once, so room never binds.

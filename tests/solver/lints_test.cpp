@@ -14,15 +14,15 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
-using Findings = std::vector<Finding>;
+using FindingList = std::vector<Finding>;
 
-Findings lint_text(std::string_view text) {
+FindingList lint_text(std::string_view text) {
   const content::Reading reading = content::read_pack(text);
   if (!reading.document) throw std::runtime_error(reading.findings.front().message);
   return lint(reading.document->pack, *reading.document);
 }
 
-Findings lint_file(const std::string& path) { return lint_text(testing::file_text(testing::source_path(path))); }
+FindingList lint_file(const std::string& path) { return lint_text(testing::file_text(testing::source_path(path))); }
 
 /// Each field is on the line that its comment gives.
 struct Layout {
@@ -38,7 +38,7 @@ struct Layout {
   std::string stages = R"({"name": "s", "profile": "p"})";                           // 12
 };
 
-Findings lint_of(const Layout& layout) {
+FindingList lint_of(const Layout& layout) {
   return lint_text(fmt::format(R"({{"format": 1, "name": "sketch",
     "population": {{{}}},
     "enemies": {{{}}},
@@ -56,7 +56,7 @@ Findings lint_of(const Layout& layout) {
 }
 
 /// "dead-entry:10" for each.
-std::vector<std::string> places(const Findings& findings) {
+std::vector<std::string> places(const FindingList& findings) {
   std::vector<std::string> words;
   for (const Finding& finding : findings) words.push_back(fmt::format("{}:{}", finding.code, finding.span.line));
   return words;
@@ -69,7 +69,7 @@ std::string b_when(std::string_view when) { return fmt::format(R"({{"enemy": "b"
 std::string excluding(std::string_view pairs) { return fmt::format(R"("compatibility": {{"exclude": [{}]}})", pairs); }
 
 /// The one finding, which must be at `place`.
-Finding only(const Findings& findings, const std::string& place) {
+Finding only(const FindingList& findings, const std::string& place) {
   EXPECT_THAT(places(findings), ElementsAre(place));
   return findings.empty() ? Finding{} : findings.front();
 }
@@ -167,7 +167,7 @@ TEST(DeadEntry, TemplatesAndListsThatNoModeUses) {
   Layout layout{.more = R"("templates": {"t": {"members": {"a": 1, "b": 5}}})", .profile = R"("templates": ["t"])"};
   EXPECT_EQ(only(lint_of(layout), "dead-entry:8").message, "nothing in `templates` can ever be bought in profile `p`");
   layout.profile += R"(, "modes": {"template": 1})";
-  const Findings findings = lint_of(layout);
+  const FindingList findings = lint_of(layout);
   ASSERT_THAT(places(findings), ElementsAre("empty-profile:5", "dead-entry:8", "dead-entry:9"));
   EXPECT_THAT(findings[1].notes, ElementsAre("it costs 110, and the bank holds at most 100 (line 7)"));
 }
@@ -183,7 +183,7 @@ TEST(DeadEntry, TheLivingBossKeepsItOutOfAProfileThatOnlyServesFights) {
 
 TEST(DeadEntry, NamesOnlyTheFieldsThatAreNeeded) {
   // `max_alive` and the last exclusion turn candidates away too, but the ceiling would do so without them.
-  const Findings findings = lint_of({
+  const FindingList findings = lint_of({
       .population = R"("hard_cap": 10, "max_alive": {"c": 0})",
       .enemies = R"("a": {"cost": 10}, "b": {"cost": 60, "role": "sniper"}, "c": {"cost": 45, "role": "ranged"})",
       .more = excluding(R"(["sniper", "melee"], ["sniper", "sniper"])"),
@@ -223,9 +223,9 @@ TEST(DeadEntry, CountingSettlesWhatNoSearchCould) {
 }
 
 TEST(DeadEntry, HeirsShareOneFinding) {
-  const Findings findings = lint_of({.ceiling = "15",
-                                     .others = R"("q": {"extends": "p"}, "rich": {"extends": "p", "ceiling": 50})",
-                                     .stages = R"({"name": "s", "profile": "p"}, {"name": "t", "profile": "q"},
+  const FindingList findings = lint_of({.ceiling = "15",
+                                        .others = R"("q": {"extends": "p"}, "rich": {"extends": "p", "ceiling": 50})",
+                                        .stages = R"({"name": "s", "profile": "p"}, {"name": "t", "profile": "q"},
                                                   {"name": "u", "profile": "rich"})"});
   EXPECT_EQ(only(findings, "dead-entry:10").message, "`b` can never be bought in profiles `p` and `q`");
 }
@@ -240,9 +240,9 @@ TEST(DeadEnd, ShowsTheDrawOrder) {
 }
 
 TEST(DeadEnd, OnOneDifficultyOnly) {
-  const Findings findings = lint_of({.more = excluding(R"(["b", "b"])") + R"(, "difficulties": ["easy", "hard"])",
-                                     .profile = procedural("2"),
-                                     .first = R"({"enemy": "a", "when": {"difficulty": ["easy"]}})"});
+  const FindingList findings = lint_of({.more = excluding(R"(["b", "b"])") + R"(, "difficulties": ["easy", "hard"])",
+                                        .profile = procedural("2"),
+                                        .first = R"({"enemy": "a", "when": {"difficulty": ["easy"]}})"});
   EXPECT_THAT(only(findings, "dead-end:8").notes.front(), HasSubstr("draw `b` on `hard`:"));
 }
 
@@ -266,7 +266,7 @@ TEST(StarvedEntry, NeedsACheaperChoiceToDrainTheBank) {
 }
 
 TEST(StarvedEntry, OneFindingForEachPatience) {
-  const Findings findings = lint_file("tests/release/packs/ror2.json");
+  const FindingList findings = lint_file("tests/release/packs/ror2.json");
   ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[1].code, "starved-entry");
   EXPECT_THAT(findings[0].message, HasSubstr("save for `overloading_worm`, `scavenger`"));
@@ -317,9 +317,9 @@ TEST(Unused, TemplatesRolesAndCategories) {
               HasSubstr("template `t`"));
   EXPECT_THAT(only(lint_of({.more = R"("roles": {"sniper": {}, "ranged": {}})"}), "unused:4").message,
               HasSubstr("role `ranged`"));
-  const Findings findings = lint_of({.profile = R"("categories": {"x": 1, "y": 1})",
-                                     .first = R"({"enemy": "a", "category": "x"})",
-                                     .second = R"({"enemy": "b", "category": "x"})"});
+  const FindingList findings = lint_of({.profile = R"("categories": {"x": 1, "y": 1})",
+                                        .first = R"({"enemy": "a", "category": "x"})",
+                                        .second = R"({"enemy": "b", "category": "x"})"});
   EXPECT_THAT(only(findings, "unused:8").message, HasSubstr("category `y`"));
 }
 
@@ -336,7 +336,7 @@ TEST(Unused, Rules) {
 }
 
 TEST(Lints, ANameCannotBreakTheLine) {
-  const Findings findings = lint_of({.enemies = R"("a": {"cost": 10}, "b": {"cost": 10}, "x\n\u001b[2J": {})"});
+  const FindingList findings = lint_of({.enemies = R"("a": {"cost": 10}, "b": {"cost": 10}, "x\n\u001b[2J": {})"});
   EXPECT_THAT(only(findings, "unused:3").message, Not(::testing::ContainsRegex("[\n\x1b]")));
 }
 

@@ -26,8 +26,7 @@ public:
     const Int number = state().stage->number;
 
     for (Int step = 0; step < 200; ++step) {
-      if (!pack_.meters.empty() && chance(10)) set_meter_or_move();
-      if (is_directed_) direct(stage);
+      play_opt_in_inputs(stage);
       if (stalls_in_turns && chance(holding ? 35 : 12)) holding = !holding;
       if (free_ && stage.boss && step == boss_step) {
         const std::vector<Position> positions(index_of(stage.boss->count));
@@ -49,6 +48,11 @@ public:
   }
 
 private:
+  void play_opt_in_inputs(const Stage& stage) {
+    if (!pack_.meters.empty() && chance(10)) set_meter_or_move();
+    if (is_directed_) direct(stage);
+  }
+
   const Stage& begin() {
     set_party_size(true);
     if (free_ && chance(30)) send({input::Advance{Millis{below(130'000)}}});

@@ -63,8 +63,10 @@ Case own_rests() {
   run.begin({player(1)});
   run.enter_boss();
   run.kill(1);
-  run.opportunities(3);
-  return run.as("each director rests for its own time, whoever buys meanwhile", {"ADD-12", "ADD-7"});
+  run.opportunities(2);
+  run.place_members(1, on_the_ring);
+  run.opportunities(1);
+  return run.as("each director rests for its own time, whoever buys or is born meanwhile", {"ADD-12", "ADD-7"});
 }
 
 Case party_overrides(DifficultyId difficulty, std::string name) {
