@@ -69,9 +69,8 @@ auto only(const char* first, const char* second = "") {
 }
 
 TEST_F(Directors, AGuaranteeThatIsGivenUpSaysWhichFieldToRemove) {
-  EXPECT_THAT(
-      found({lead_has(R"("after_purchase_s": 9)")}),
-      ::testing::Contains(::testing::AllOf(HasSubstr("remove `after_purchase_s`"), HasSubstr("waive `earned-space`"))));
+  EXPECT_THAT(run("check", pack_of({lead_has(R"("after_purchase_s": 9)")}), {"--runs", "3"}).out,
+              HasSubstr("remove `after_purchase_s`, or waive `earned-space`"));
 }
 
 TEST_F(Directors, AnEncounterThatGivesUpAGuaranteeIsWaivedByItsProfileOrItsStage) {

@@ -266,9 +266,9 @@ TEST(StarvedEntry, NeedsACheaperChoiceToDrainTheBank) {
 }
 
 TEST(StarvedEntry, OneFindingForEachPatience) {
-  const FindingList findings = lint_file("tests/release/packs/ror2.json");
+  FindingList findings = lint_file("tests/release/packs/ror2.json");
+  std::erase_if(findings, [](const Finding& one) { return one.code != "starved-entry"; });
   ASSERT_EQ(findings.size(), 2U);
-  EXPECT_EQ(findings[1].code, "starved-entry");
   EXPECT_THAT(findings[0].message, HasSubstr("save for `overloading_worm`, `scavenger`"));
 }
 
