@@ -72,7 +72,7 @@ TEST(Vectors, ArePinned) {
                                                   {"additions/phases.json", "0dcacc847889e86e"},
                                                   {"additions/summons.json", "c4d9da671254f394"},
                                                   {"additions/slots.json", "f668e7b6254c6b05"},
-                                                  {"additions/rest.json", "78766065924852f0"},
+                                                  {"additions/rest.json", "0d1db7c289d285cc"},
                                                   {"additions/overrides.json", "4a0fbbec7d57c1a2"},
                                                   {"additions/rations.json", "1d1c474b8557c128"},
                                                   {"additions/stage_time.json", "20e4a713082d7943"},

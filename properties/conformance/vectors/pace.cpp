@@ -57,7 +57,7 @@ Case what_is_a_clear() {
 Case own_rests() {
   ScriptWriter run(R"(
     "population": {"hard_cap": 9}, "enemies": {"grunt": {"cost": 0}},
-    "profiles": {"main": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "rest_s": 3, "pool": ["grunt"], "alongside": ["side"]},
+    "profiles": {"main": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "rest_s": 4, "pool": ["grunt"], "alongside": ["side"]},
                  "side": {"extends": "main", "rest_s": 2}},
     "stages": [{"name": "field", "profile": "main", "boss": {"enemy": "grunt", "profile": "main", "after": "main"}}])");
   run.begin({player(1)});
@@ -65,7 +65,7 @@ Case own_rests() {
   run.kill(1);
   run.opportunities(2);
   run.place_members(1, on_the_ring);
-  run.opportunities(1);
+  run.opportunities(2);
   return run.as("each director rests for its own time, whoever buys or is born meanwhile", {"ADD-12", "ADD-7"});
 }
 
