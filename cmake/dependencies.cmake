@@ -28,6 +28,7 @@ endif()
 set(MUSTER_FMT fmt::fmt)
 
 find_package(benchmark REQUIRED)
+find_package(Boost CONFIG REQUIRED) # only the headers of Boost.Math
 find_package(CLI11 REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)

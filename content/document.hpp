@@ -22,7 +22,8 @@ struct Waiver {
 
 struct Document {
   Pack pack;
-  std::vector<Expectation> expectations; ///< in the order of `expect`
+  std::vector<Expectation> expectations; ///< the exact ones, in the order of `expect`
+  std::vector<ExpectedChance> chances;   ///< the rest of `expect`
   std::vector<Waiver> waivers;           ///< in the order of `waive`
   std::vector<std::string> warnings;     ///< the opt-in warnings that `warn` lists
   Locations locations;

@@ -56,12 +56,46 @@ struct Expectation {
   std::optional<Int> at_least;
   std::optional<Int> at_most;
   bool all_settings =
-      false; ///< an `earliest` must hold for each party size, difficulty and stage that `scope` leaves open
+      false;           ///< an `earliest` must hold for each party size, difficulty and stage that `scope` leaves open
+  std::size_t row = 0; ///< its place in `expect`
+};
+
+/// What can be measured of one match. docs/chance.md defines each.
+enum class Measure { first, silence, rest, alive, births, spent, neglect, wasted };
+constexpr auto names(Measure /*measure*/) {
+  return words("first", "silence", "rest", "alive", "births", "spent", "neglect", "wasted");
+}
+
+constexpr bool is_time(Measure measure) {
+  return measure == Measure::first || measure == Measure::silence || measure == Measure::rest ||
+         measure == Measure::neglect;
+}
+
+inline constexpr Int longest_match_minutes = 1440;
+
+/// The share of quick matches whose measure lies within the bounds, ends included.
+struct ChanceQuestion {
+  Measure measure{};
+  std::optional<LabelId> of;
+  std::optional<Int> at_least; ///< thousandths of the measure's unit
+  std::optional<Int> at_most;
+  Millis length{600'000};
+  Millis stage_time{240'000};
+  Factor skill = unit_factor;
+};
+
+/// The share must be at least `chance`, for each party size, difficulty and first stage that `scope` leaves open.
+struct ExpectedChance {
+  ChanceQuestion question;
+  Scope scope;
+  Factor chance;
+  std::size_t row = 0; ///< its place in `expect`
 };
 
 std::vector<LabelId> labels_of(const Question& question);
 
 /// The names in it that a waiver's `for` may give.
 std::vector<std::string> subjects_of(const Pack& pack, const Expectation& expected);
+std::vector<std::string> subjects_of(const Pack& pack, const ExpectedChance& expected);
 
 } // namespace muster::content

@@ -21,4 +21,7 @@ target_sources(muster_page PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
 muster_cold(muster_page)
 # The JSON library is slow to optimise, and this file uses it once.
 muster_optimise(page/about.cpp -O0)
-muster_library(sim SOURCES sim PUBLIC muster_trace muster_stage PRIVATE muster_content fmt::fmt)
+muster_library(sim SOURCES sim PUBLIC muster_trace muster_stage PRIVATE muster_content muster_statistics fmt::fmt)
+muster_library(quick SOURCES quick PUBLIC muster_sim)
+muster_library(statistics SOURCES statistics PUBLIC muster_rules PRIVATE Boost::headers)
+muster_cold(muster_statistics)

@@ -8,24 +8,27 @@
 namespace muster {
 namespace {
 
-/// False if a roll was illegal, and then `result` is to be thrown away.
-bool take_turn(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
-  rules::Turn turn{pack, rolls, result.next, result.events};
+/// False if a roll was illegal, and then the state and the events are to be thrown away.
+bool take_turn(const Pack& pack, Snapshot& state, Events& events, const Action& action, const Rolls& rolls) {
+  rules::Turn turn{pack, rolls, state, events};
   std::visit([&turn](const auto& input) { rules::apply(turn, input); }, action);
   return !turn.illegal_roll;
 }
 
+void void_turn(Snapshot& state, Events& events, Snapshot before) {
+  state = std::move(before);
+  events = {event::Ignored{IgnoreReason::illegal_roll}};
+}
+
 /// Whether a roll is legal shows only part of the way through, so the snapshot is copied first.
-void try_rolls(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
-  Snapshot before = result.next;
-  if (!take_turn(pack, result, action, rolls))
-    result = {std::move(before), {event::Ignored{IgnoreReason::illegal_roll}}};
+void try_rolls(const Pack& pack, Snapshot& state, Events& events, const Action& action, const Rolls& rolls) {
+  Snapshot before = state;
+  if (!take_turn(pack, state, events, action, rolls)) void_turn(state, events, std::move(before));
 }
 
 /// The same, without a copy of the crowd. An advance stops at an illegal roll, and by then it has changed no living
 /// enemy, and no group that is older than every pending member's.
-void try_rolls_of_advance(const Pack& pack, Step& result, const Action& action, const Rolls& rolls) {
-  Snapshot& state = result.next;
+void try_rolls_of_advance(const Pack& pack, Snapshot& state, Events& events, const Action& action, const Rolls& rolls) {
   std::vector<Enemy> enemies = std::exchange(state.enemies, {});
   std::vector<Group> groups = std::exchange(state.groups, {});
   Snapshot before = state;
@@ -35,11 +38,11 @@ void try_rolls_of_advance(const Pack& pack, Step& result, const Action& action, 
   before.groups.assign(groups.begin() + untouched, groups.end());
   state.enemies = std::move(enemies);
   state.groups = std::move(groups);
-  if (take_turn(pack, result, action, rolls)) return;
+  if (take_turn(pack, state, events, action, rolls)) return;
 
   before.enemies = std::move(state.enemies);
   before.groups.insert(before.groups.begin(), state.groups.begin(), state.groups.begin() + untouched);
-  result = {std::move(before), {event::Ignored{IgnoreReason::illegal_roll}}};
+  void_turn(state, events, std::move(before));
 }
 
 } // namespace
@@ -51,17 +54,22 @@ Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId diffi
   return first;
 }
 
-Step step(const Pack& pack, Snapshot snapshot, const Input& input) {
-  Step result{std::move(snapshot), {}};
-  if (input.rolls && std::holds_alternative<input::Advance>(input.action)) {
-    try_rolls_of_advance(pack, result, input.action, *input.rolls);
-  } else if (input.rolls) {
-    try_rolls(pack, result, input.action, *input.rolls);
+Events step_in_place(const Pack& pack, Snapshot& snapshot, const Input& input) {
+  static const Rolls none;
+  Events events;
+  if (!input.rolls) {
+    take_turn(pack, snapshot, events, input.action, none);
+  } else if (std::holds_alternative<input::Advance>(input.action)) {
+    try_rolls_of_advance(pack, snapshot, events, input.action, *input.rolls);
   } else {
-    static const Rolls none;
-    take_turn(pack, result, input.action, none);
+    try_rolls(pack, snapshot, events, input.action, *input.rolls);
   }
-  return result;
+  return events;
+}
+
+Step step(const Pack& pack, Snapshot snapshot, const Input& input) {
+  Events events = step_in_place(pack, snapshot, input);
+  return {std::move(snapshot), std::move(events)};
 }
 
 } // namespace muster

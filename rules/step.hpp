@@ -16,7 +16,10 @@ struct Step {
 /// The state at time 0, with no party, no stage and no enemy.
 Snapshot first_snapshot(const Pack& pack, std::uint64_t seed, DifficultyId difficulty);
 
-/// A caller that keeps the old snapshot pays for a copy; one that moves it pays nothing.
+/// A caller that keeps the old snapshot pays for a copy; one that moves it pays only for the moves.
 Step step(const Pack& pack, Snapshot snapshot, const Input& input);
+
+/// The same step for a caller that is done with the old snapshot, which becomes the next one without being moved.
+Events step_in_place(const Pack& pack, Snapshot& snapshot, const Input& input);
 
 } // namespace muster

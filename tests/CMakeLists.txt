@@ -22,7 +22,7 @@ muster_tests(engine muster_trace)
 muster_tests(properties muster_properties rapidcheck)
 muster_tests(solver muster_solver muster_properties nlohmann_json::nlohmann_json)
 muster_optimise(solver/exhaustive_test.cpp -O1) # this test runs a long search of its own
-muster_tests(sim muster_sim muster_cli nlohmann_json::nlohmann_json)
+muster_tests(sim muster_quick muster_statistics muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
 muster_tests(page muster_page muster_cli)
 muster_tests(port muster::reader muster_snapshot muster_properties)
@@ -41,7 +41,7 @@ add_test(NAME Stage COMMAND stage_tests)
 muster_program(muster_soak soak muster_properties muster_test_support Threads::Threads)
 add_test(NAME Soak.Briefly COMMAND muster_soak 400000)
 
-muster_program(muster_bench bench muster_sim muster_properties muster_test_support benchmark::benchmark_main)
+muster_program(muster_bench bench muster_quick muster_properties muster_test_support benchmark::benchmark_main)
 target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(muster_bench muster)
 

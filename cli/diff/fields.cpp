@@ -102,10 +102,9 @@ void add_defaults(const content::Document& document, Fields& fields) {
     if (stage.boss)
       add({"stages", stage.name, "boss", "entry_burst", "outlast_boss"}, stage.boss->entry_burst.outlast_boss);
   }
-  for (std::size_t index = 0; index < document.expectations.size(); ++index) {
-    const content::Expectation& expected = document.expectations[index];
+  for (const content::Expectation& expected : document.expectations) {
     if (std::holds_alternative<content::EarliestQuestion>(expected.question))
-      add({"expect", std::to_string(index), "all_settings"}, expected.all_settings);
+      add({"expect", std::to_string(expected.row), "all_settings"}, expected.all_settings);
   }
 }
 

@@ -20,9 +20,7 @@ Int thousandths(std::string_view flag, const std::string& text, Range<Int> range
 }
 
 sim::PlayerBehaviour behaviour_of(const Pack& pack, const SimCommand& command) {
-  constexpr Int small_army = 12; // a commander's waves would wipe out single players again and again
-  sim::PlayerBehaviour behaviour;
-  if (pack.tactics.command) behaviour.force = small_army;
+  sim::PlayerBehaviour behaviour = sim::usual_behaviour(pack);
   if (command.skill) behaviour.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
   if (command.split) behaviour.split = {thousandths("--split", *command.split, {0, unit_factor.value})};
   if (command.roam) behaviour.roam = {thousandths("--roam", *command.roam, {0, unit_factor.value})};

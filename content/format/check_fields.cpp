@@ -6,7 +6,7 @@
 namespace muster::content::format {
 
 Shape expectation() {
-  const Word asks{{"cap", "burst", "earliest", "together"}};
+  const Word asks{{"cap", "burst", "earliest", "together", "chance"}};
   const auto question = [&](std::string_view noun) {
     Fields<Expectation> fields;
     fields.noun = noun;
@@ -18,7 +18,7 @@ Shape expectation() {
   };
   const auto with_scope = [](Fields<Expectation>& fields) -> Record {
     fields.optional("profile", name_in(Subject::profile), "Only while this profile is active.");
-    fields.optional("stage", name_in(Subject::stage), "Only in this stage.");
+    fields.optional("stage", name_in(Subject::stage), "Only in this stage. The matches of a `chance` begin in it.");
     fields.optional("stage_number", stage_number(), "Only at this stage number.");
     fields.optional("players", players(), "Only with this many connected players.");
     return fields.optional("difficulty", name_in(Subject::difficulty), "Only on this difficulty.");
@@ -51,8 +51,22 @@ Shape expectation() {
   together.required("of", two_labels(), "The two labels.");
   together.required("answer", flag(), "Whether one group can hold both.");
 
+  Fields<Expectation> chance = question("a `chance` question");
+  const Shape amount = decimal(0, 1'000'000'000'000);
+  chance.required("measure", word<Measure>(), "What to measure of each quick match.");
+  chance.optional("of", label(), "Counts only this label.");
+  chance.optional("at_least", amount, "The measure must be this or more, in its own unit.");
+  chance.optional("at_most", amount, "The measure must be this or less.");
+  chance.required("chance", share(), "The least share of matches that must lie within those bounds.");
+  chance.with_default("minutes", decimal(above_zero, longest_match_minutes * 1000), "10", "The length of a match.");
+  chance.with_default("stage_time_s", seconds(1000), "240",
+                      "The time until the boss enters or, without one, the next stage begins.");
+  chance.with_default("skill", factor(), "1", "Multiplies how fast the party kills.");
+
   return make_shape(
-      {Tagged{"ask", asks, {with_scope(cap), with_scope(burst), with_scope(earliest), with_scope(together)}}});
+      {Tagged{"ask",
+              asks,
+              {with_scope(cap), with_scope(burst), with_scope(earliest), with_scope(together), with_scope(chance)}}});
 }
 
 Shape waiver() {

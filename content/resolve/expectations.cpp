@@ -36,28 +36,67 @@ Scope read_scope(const Value& expect, const Source& source) {
           .difficulty = source.named<DifficultyId>(Subject::difficulty, expect["difficulty"])};
 }
 
-Expectation read_expectation(const Value& expect, const Source& source) {
-  Expectation read{read_question(expect, source), read_scope(expect, source), number_if_set(expect["at_least"]),
-                   number_if_set(expect["at_most"]), expect["all_settings"].text == "true"};
+void require_bounds(const Value& expect, Report& report) {
+  if (expect["at_least"].absent() && expect["at_most"].absent()) {
+    report.add(Fault::missing_field, expect.span, "this question needs `at_most` or `at_least`",
+               {.note = "without a bound there is nothing to enforce"});
+  }
+  require_order(expect["at_least"], expect["at_most"], false, report);
+}
+
+Expectation read_expectation(const Value& expect, std::size_t row, const Source& source) {
+  Expectation read{read_question(expect, source),         read_scope(expect, source),
+                   number_if_set(expect["at_least"]),     number_if_set(expect["at_most"]),
+                   expect["all_settings"].text == "true", row};
   if (std::holds_alternative<TogetherQuestion>(read.question)) {
     read.at_least = read.at_most = expect["answer"].text == "true" ? 1 : 0;
-  } else if (expect["at_least"].absent() && expect["at_most"].absent()) {
-    source.report.add(Fault::missing_field, expect.span, "this question needs `at_most` or `at_least`",
-                      {.note = "without a bound there is nothing to enforce"});
+  } else {
+    require_bounds(expect, source.report);
   }
-  require_order(expect["at_least"], expect["at_most"], false, source.report);
   return read;
+}
+
+void check_share_of_income(const Value& expect, Report& report) {
+  if (expect["of"].usable()) {
+    report.add(Fault::out_of_range, expect["of"].span, "`of` does not go with the measure `wasted`",
+               {"income belongs to a director, and not to an enemy", "name a `profile`, or remove it"});
+  }
+  for (const Value* bound : {&expect["at_least"], &expect["at_most"]}) {
+    if (bound->usable() && bound->number > unit_factor.value) {
+      report.add(Fault::out_of_range, bound->span, "`wasted` is a share, from 0 to 1", {.help = "write 25% as 0.25"});
+    }
+  }
+}
+
+ExpectedChance read_chance(const Value& expect, std::size_t row, const Source& source) {
+  const ChanceQuestion question{.measure = from_name<Measure>(expect["measure"].text).value_or(Measure::first),
+                                .of = source.named<LabelId>(Subject::label, expect["of"]),
+                                .at_least = number_if_set(expect["at_least"]),
+                                .at_most = number_if_set(expect["at_most"]),
+                                .length = Millis{60} * number(expect["minutes"]),
+                                .stage_time = number<Millis>(expect["stage_time_s"]),
+                                .skill = number<Factor>(expect["skill"])};
+  require_bounds(expect, source.report);
+  if (question.measure == Measure::wasted) check_share_of_income(expect, source.report);
+  return {question, read_scope(expect, source), number<Factor>(expect["chance"]), row};
+}
+
+/// Reads the rows of `expect` that ask for a chance, or else the others.
+auto read_rows(const Source& source, bool chances, auto read) {
+  const std::vector<Value*>& rows = source.root["expect"].items();
+  std::vector<decltype(read(source.root, 0, source))> all;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Value& expect = *rows[row];
+    if (expect.usable() && (expect["ask"].text == "chance") == chances) all.push_back(read(expect, row, source));
+  }
+  return all;
 }
 
 } // namespace
 
-std::vector<Expectation> read_expectations(const Source& source) {
-  std::vector<Expectation> expectations;
-  for (const Value* expect : source.root["expect"].items()) {
-    if (expect->usable()) expectations.push_back(read_expectation(*expect, source));
-  }
-  return expectations;
-}
+std::vector<Expectation> read_expectations(const Source& source) { return read_rows(source, false, read_expectation); }
+
+std::vector<ExpectedChance> read_chances(const Source& source) { return read_rows(source, true, read_chance); }
 
 std::vector<Waiver> read_waivers(const Source& source) {
   NameTable subjects;

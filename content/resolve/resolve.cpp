@@ -33,7 +33,8 @@ std::optional<Document> read_document(const Value& root, validate::Validation& v
   const Source source{root, tables, validation};
   std::optional<Table<KindId, Kind>> kinds = read_kinds(*enemies, source);
   if (!kinds) return std::nullopt;
-  Document document{read_fields(std::move(*kinds), source), read_expectations(source), read_waivers(source)};
+  Document document{read_fields(std::move(*kinds), source), read_expectations(source), read_chances(source),
+                    read_waivers(source)};
   document.format = validation.format;
   for (const Value* code : root["warn"].items()) document.warnings.push_back(code->text);
   if (!has_few_matches(document.pack, source)) return std::nullopt;

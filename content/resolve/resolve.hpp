@@ -68,6 +68,7 @@ void fill_boss_defaults(Pack& pack, const Source& source);
 // expectations.cpp
 
 std::vector<Expectation> read_expectations(const Source& source);
+std::vector<ExpectedChance> read_chances(const Source& source);
 std::vector<Waiver> read_waivers(const Source& source);
 
 } // namespace muster::content::resolve

@@ -96,21 +96,20 @@ void answer_request(World& world) {
   send_input(world, input::Placed{asked->request, spot.pos});
 }
 
-bool enter_boss(World& world, const Boss& boss) {
-  const stage::PlacementRequest request = request_for(world, boss.kind, std::nullopt);
+bool World::enter_boss(const Boss& boss) {
+  const stage::PlacementRequest wanted = request_for(*this, boss.kind, std::nullopt);
   std::vector<stage::Spot> spots;
-  for (const stage::Placement& placement : world.query.place_boss(request, boss.count)) {
+  for (const stage::Placement& placement : query.place_boss(wanted, boss.count)) {
     if (!placement.spot) return false;
     spots.push_back(*placement.spot);
   }
-  input::BossEntered entered{.number = world.progress.number};
+  input::BossEntered entered{.number = progress.number};
   for (const stage::Spot& spot : spots) {
     entered.positions.push_back(spot.pos);
-    if (!world.plan.confirm_routes) continue;
-    ++(world.query.confirm_route(request, spot) ? world.log.counts.routes_confirmed
-                                                : world.log.counts.bosses_without_route);
+    if (!plan.confirm_routes) continue;
+    ++(query.confirm_route(wanted, spot) ? log.counts.routes_confirmed : log.counts.bosses_without_route);
   }
-  send_input(world, std::move(entered));
+  send_input(*this, std::move(entered));
   return true;
 }
 

@@ -11,7 +11,6 @@ namespace {
 constexpr Length walking_speed{4000}; ///< in a second
 constexpr Length follow_distance{6000};
 constexpr Length hunting_distance{45'000};
-constexpr Factor visits_anchor{300};
 
 void spawn_near(World& world, Bot& bot, Position pos) {
   bot.player.pos = world.query.random_point(stage::player_body, pos, {{500}, {4000}}).value_or(pos);
@@ -32,7 +31,7 @@ const Bot* leader_of(const World& world) {
 
 void choose_who_goes_alone(World& world) {
   if (now(world) < world.next_split) return;
-  world.next_split = now(world) + some_time(world, {40'000, 80'000});
+  world.next_split = now(world) + some_time(world, split_every_ms);
   for (Bot& bot : world.bots) bot.alone = &bot != &world.bots.front() && chance(world, world.plan.behaviour.split);
 }
 
@@ -112,9 +111,10 @@ stage::AreaRules area_rules(const Pack& pack) {
 
 } // namespace
 
-void place_bots_at_start(World& world) {
-  world.areas = {.rules = area_rules(world.pack)};
-  for (Bot& bot : world.bots) spawn_near(world, bot, world.stage.start());
+void World::gather_party() {
+  areas = {.rules = area_rules(pack)};
+  for (Bot& bot : bots) spawn_near(*this, bot, stage.start());
+  send_party(*this);
 }
 
 void move_bots(World& world, Millis elapsed) {

@@ -8,18 +8,12 @@
 namespace muster::sim {
 namespace {
 
-constexpr Millis least_health{1500};
-constexpr Int most_toughness = 10;
-constexpr Millis boss_health{30'000}; ///< for each player
 constexpr Length weapon_range{25'000};
 constexpr Length extra_reach{1000}; ///< added to an enemy's range, with its radius
 constexpr Int deadly_wounds = 10;
 constexpr Factor hit_chance{300};
 constexpr Millis healing{3000};
 constexpr Millis retry{500};
-
-/// A player with a force of N deals and survives as much damage as N players.
-Int force_of(const World& world) { return std::max<Int>(world.plan.behaviour.force.value_or(1), 1); }
 
 bool sees(const SimEnemy& enemy, PlayerId player) { return std::ranges::count(enemy.view.sees, player) > 0; }
 
@@ -95,23 +89,6 @@ void shoot(World& world, Bot& bot, Millis elapsed) {
 }
 
 } // namespace
-
-Credits cheapest_cost(const Pack& pack) {
-  Credits cheapest = limits::credits;
-  for (const Kind& kind : pack.kinds) {
-    if (kind.cost > Credits{0}) cheapest = least(cheapest, kind.cost);
-  }
-  return cheapest;
-}
-
-Millis full_health(const World& world, KindId kind, BirthSource source) {
-  const std::optional<Boss>& boss = world.pack.stages[world.progress.stage].boss;
-  if (source == BirthSource::boss && boss) {
-    return greatest(Millis{boss_health.value * world.plan.players / boss->count}, least_health);
-  }
-  const Credits cost = std::clamp(world.pack.kinds[kind].cost, world.cheapest, world.cheapest * most_toughness);
-  return {least_health.value * cost.value / world.cheapest.value};
-}
 
 void fight(World& world, Millis elapsed) {
   for (auto& [id, enemy] : world.enemies) attack(world, id, enemy);

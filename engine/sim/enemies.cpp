@@ -46,8 +46,9 @@ bool is_travelling(const SimEnemy& enemy) {
 
 } // namespace
 
-void apply_event(World& world, const Event& event) {
-  std::visit(Overloaded{[&](const event::PlacementRequested& request) { world.request = request; },
+void World::apply(const Event& event) {
+  World& world = *this;
+  std::visit(Overloaded{[&](const event::PlacementRequested& asked) { request = asked; },
                         [&](const event::Born& born) { add_enemy(world, born); },
                         [&](const event::Died& died) { remove_enemy(world, died.id); },
                         [&](const event::Removed& removed) { remove_enemy(world, removed.id); },

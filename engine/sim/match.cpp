@@ -5,8 +5,6 @@
 namespace muster::sim {
 namespace {
 
-constexpr std::uint64_t host_stream = 1000; // a random stream that the director does not use
-
 /// One `advance` gives at most one birth, and one purchase for each director, so a fast pack needs steps shorter than a
 /// frame.
 Millis longest_step(const World& world) {
@@ -43,22 +41,11 @@ HostCounts operator+(const HostCounts& a, const HostCounts& b) {
 
 World::World(const Pack& given_pack, const stage::Stage& given_stage, const Plan& given_plan, std::uint64_t seed,
              const Observer& given_observer)
-    : pack(given_pack), stage(given_stage), plan(given_plan), observer(given_observer),
-      run(pack, seed, plan.difficulty), query(stage, seed), crowd(stage), random(seed_pcg32(seed, host_stream)),
-      cheapest(cheapest_cost(pack)) {
+    : Host(given_pack, given_plan, seed, given_observer), stage(given_stage), query(stage, seed), crowd(stage) {
   log.placements.resize(pack.bodies.size());
   for (Int id = 1; id <= plan.players; ++id) {
     bots.push_back({.player = {.id = PlayerId{id}, .alive = false, .force = plan.behaviour.force}});
   }
-}
-
-Events send_input(World& world, Action action) {
-  if (world.stopped) return {};
-  engine::Line line = world.run.play({std::move(action)});
-  ++world.inputs;
-  world.stopped = !world.observer(line);
-  for (const Event& event : line.out) apply_event(world, event);
-  return std::move(line.out);
 }
 
 HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan, std::uint64_t seed,
@@ -76,11 +63,13 @@ HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan
       send_party(world);
       observe(world);
       fight(world, frame * frames_per_look);
-      ask_for_summons(world);
+      for (auto& [id, enemy] : world.enemies) try_summon(world, id, enemy.kind, enemy.summoner);
       retire_stuck_enemies(world);
     }
     advance_to(world, least(now(world) + frame, plan.length));
   }
+  world.log.counts.bosses_without_place = world.progress.bosses_without_place;
+  world.log.counts.fights_abandoned = world.progress.fights_abandoned;
   return std::move(world.log);
 }
 

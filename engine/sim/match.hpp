@@ -2,11 +2,9 @@
 #pragma once
 
 #include "engine/stage/placement.hpp"
-#include "engine/trace/run.hpp"
-#include "plan.hpp"
+#include "host.hpp"
 
 #include <array>
-#include <functional>
 #include <string>
 
 namespace muster::sim {
@@ -44,9 +42,6 @@ struct HostLog {
   std::optional<UnroutedBirth> unrouted; ///< the first such birth
   HostCounts counts;
 };
-
-/// Called with each line, in order. Returning false ends the match.
-using Observer = std::function<bool(const engine::Line&)>;
 
 /// The stage must have been built for the pack's bodies. The same arguments give the same lines.
 HostLog play_match(const Pack& pack, const stage::Stage& stage, const Plan& plan, std::uint64_t seed,

@@ -16,6 +16,12 @@ struct PlayerBehaviour {
   std::optional<Int> force; ///< how many fighters each player counts as, in combat and in a squad's retreat decision
 };
 
+/// A commander's waves would wipe out single players again and again, so there each player stands for a small army.
+inline PlayerBehaviour usual_behaviour(const Pack& pack) {
+  constexpr Int small_army = 12;
+  return {.force = pack.tactics.command ? std::optional(small_army) : std::nullopt};
+}
+
 struct TimedInput {
   Millis at; ///< run time
   Action action;

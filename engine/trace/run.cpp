@@ -15,9 +15,8 @@ Run::Run(const Pack& pack, std::uint64_t seed, DifficultyId difficulty)
     : pack_(&pack), snapshot_(first_snapshot(pack, seed, difficulty)) {}
 
 Line Run::play(Input input) {
-  Step result = step(*pack_, std::move(snapshot_), input);
-  snapshot_ = std::move(result.next);
-  return {std::move(input), std::move(result.events), totals_of(snapshot_)};
+  Events events = step_in_place(*pack_, snapshot_, input);
+  return {std::move(input), std::move(events), totals_of(snapshot_)};
 }
 
 std::vector<Line> play(const Pack& pack, const Script& script) {

@@ -48,6 +48,9 @@ std::set<std::string> labels_that_rules_use(const content::Document& document) {
   }
   for (const content::Expectation& expected : document.expectations)
     std::ranges::copy(labels_of(expected.question), std::back_inserter(used));
+  for (const content::ExpectedChance& expected : document.chances) {
+    if (expected.question.of) used.push_back(*expected.question.of);
+  }
   std::set<std::string> names;
   for (const LabelId label : used) names.insert(pack.labels[label].name);
   return names;

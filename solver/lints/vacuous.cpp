@@ -40,10 +40,7 @@ std::vector<bool> labels_in_play(const Pack& pack, bool with_bosses) {
   return labels;
 }
 
-Reason empty_scope(const Pack& pack, const content::Expectation& expected) {
-  const content::Scope& scope = expected.scope;
-  const auto* burst = std::get_if<content::BurstQuestion>(&expected.question);
-  const bool needs_boss = burst != nullptr && burst->after_boss;
+Reason empty_scope(const Pack& pack, const content::Scope& scope, bool needs_boss) {
   for (const StageId id : pack.stages.ids()) {
     const Stage& stage = pack.stages[id];
     if (scope.stage.value_or(id) != id || (needs_boss && !stage.boss)) continue;
@@ -54,18 +51,48 @@ Reason empty_scope(const Pack& pack, const content::Expectation& expected) {
   return needs_boss ? "no stage that it covers has such a boss fight" : "no stage that it covers has that profile";
 }
 
+Reason absent_label(const Pack& pack, LabelId label, const std::vector<bool>& in_play) {
+  if (in_play[index_of(label)]) return std::nullopt;
+  return fmt::format("no pool, template, cue or boss brings an enemy with the label {}",
+                     ticked(pack.labels[label].name));
+}
+
+/// Why no match has a measure above the question's `at_most`.
+Reason never_above(const Pack& pack, const content::ChanceQuestion& question) {
+  using content::Measure;
+  const Int most = *question.at_most;
+  if (question.measure == Measure::wasted && most >= unit_factor.value) return "a share is at most 1";
+  if (is_time(question.measure) && question.measure != Measure::first && most >= question.length.value)
+    return fmt::format("a match lasts only {} s", format_seconds(question.length));
+  const Population& population = pack.population;
+  if (question.measure == Measure::alive && population.descendants != Descendants::ignore_cap &&
+      most >= population.hard_cap * 1000)
+    return fmt::format("`hard_cap` is {}, and `hard-cap` is checked already", population.hard_cap);
+  return std::nullopt;
+}
+
+Reason cannot_fail(const Pack& pack, const content::ExpectedChance& expected, const std::vector<bool>& in_play) {
+  using content::Measure;
+  const content::ChanceQuestion& question = expected.question;
+  if (expected.chance == Factor{0}) return "every chance is at least 0";
+  const bool has_floor = question.at_least.value_or(0) > 0;
+  if (!has_floor && !question.at_most) return "every measure is at least 0";
+  if (Reason reason = has_floor ? std::nullopt : never_above(pack, question)) return reason;
+  // With nothing to count, the first birth never comes, a wait lasts the whole match, and any other measure is 0.
+  const bool is_wait = question.measure == Measure::silence || question.measure == Measure::neglect;
+  if (question.measure == Measure::first || is_wait ? question.at_most.has_value() : has_floor) return std::nullopt;
+  return question.of ? absent_label(pack, *question.of, in_play) : std::nullopt;
+}
+
 Reason cannot_fail(const Pack& pack, const content::Expectation& expected, const std::vector<bool>& in_play) {
   const Int least_allowed = expected.at_least.value_or(0);
   if (least_allowed == 0 && !expected.at_most) return "every answer is at least 0";
   // With nothing to count, a time is "never" and any other answer is 0.
   const bool is_time = std::holds_alternative<content::EarliestQuestion>(expected.question);
   if (is_time ? expected.at_most.has_value() : least_allowed > 0) return std::nullopt;
-  if (Reason reason = empty_scope(pack, expected)) return reason;
-  const auto nobody_has = [&](LabelId label) -> Reason {
-    if (in_play[index_of(label)]) return std::nullopt;
-    return fmt::format("no pool, template, cue or boss brings an enemy with the label {}",
-                       ticked(pack.labels[label].name));
-  };
+  const auto* window = std::get_if<content::BurstQuestion>(&expected.question);
+  if (Reason reason = empty_scope(pack, expected.scope, window != nullptr && window->after_boss)) return reason;
+  const auto nobody_has = [&](LabelId label) { return absent_label(pack, label, in_play); };
   const auto on_cap = [&](const content::CapQuestion& cap) -> Reason {
     const Population& population = pack.population;
     if (population.descendants != Descendants::ignore_cap &&
@@ -112,18 +139,19 @@ void lint_vacuous(const content::Document& document, Findings& findings) {
                   {stage.name, pack.kinds[stage.boss->kind].name, pack.profiles[stage.boss->profile].name}});
   }
   const std::vector<bool> in_play = labels_in_play(pack, true);
-  for (std::size_t index = 0; index < document.expectations.size(); ++index) {
-    const content::Expectation& expected = document.expectations[index];
-    if (const Reason reason = cannot_fail(pack, expected, in_play)) {
-      findings.add({"vacuous",
-                    Severity::warning,
-                    findings.locations().find({"expect", std::to_string(index)}),
-                    "nothing could break this expectation",
-                    {*reason},
-                    "tighten it, name what was meant, or remove it",
-                    subjects_of(pack, expected)});
-    }
-  }
+  const auto judge = [&](const auto& expected) {
+    const Reason reason = cannot_fail(pack, expected, in_play);
+    if (!reason) return;
+    findings.add({"vacuous",
+                  Severity::warning,
+                  findings.locations().find({"expect", std::to_string(expected.row)}),
+                  "nothing could break this expectation",
+                  {*reason},
+                  "tighten it, name what was meant, or remove it",
+                  subjects_of(pack, expected)});
+  };
+  std::ranges::for_each(document.expectations, judge);
+  std::ranges::for_each(document.chances, judge);
 }
 
 } // namespace muster::solver
