@@ -4,22 +4,34 @@
 #include "counts.hpp"
 #include "engine/stage/top_view.hpp"
 #include "event_log.hpp"
+#include "matches.hpp"
 
 namespace muster::page {
+
+/// The command's own result, which stands at the top of the page.
+struct Verdict {
+  bool passed = true;
+  std::string text; ///< as in "fail: `hard-cap` broke in 3 of 10 matches; this is seed 4"
+};
 
 /// What the page shows that is not in the trace's lines.
 struct Extras {
   std::string caption; ///< which run this is, as in "seed 7, 4 players"
   std::optional<stage::TopView> stage;
   std::vector<TextTable> tables;
+  std::optional<Verdict> verdict;
+  std::optional<ManyMatches> matches;
 };
 
-/// Something to point out at one line, such as a broken guarantee.
+/// Something to point out at one line, such as a broken guarantee. The page opens at the first that is not waived.
 struct Mark {
   std::string id;
   std::string message;
   bool waived = false;
-  Int line = 0; ///< set by the recorder
+  std::string cause; ///< why it happened; may be empty
+  std::string fix;   ///< what to change; may be empty
+  bool fails = true; ///< if not, it is only a moment worth seeing, and the page shows its message without its id
+  Int line = 0;      ///< set by the recorder
 };
 
 /// What the recorder has gathered from the lines so far.
