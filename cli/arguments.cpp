@@ -158,8 +158,10 @@ void define_sim(Program& program) {
       .option("--stage", "NAME", &C::stage, "The stage to begin with; the rest follow in turn (default: the first)")
       .option("--stage-number", "N", &C::stage_number, "Its number (default: its place in the list)")
       .option("--stage-time", "S", &C::stage_time, "Seconds until the boss, or else the next stage (default: 240)")
-      .option("--trace", "FILE", &C::trace, "Write the first match as a trace")
-      .option("--html", "FILE", &C::html, "Write the first match and the report as a web page")
+      .option("--trace", "FILE", &C::trace,
+              "Write the first match as a trace; or each, if FILE has {seed} or is a folder")
+      .option("--html", "FILE", &C::html,
+              "Write the report, and the first match that fails or else the first, as a web page")
       .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
       .option("-j,--jobs", "N", &C::jobs, jobs_help)
       .option("--mesh", "FILE", &C::mesh, "An OBJ, glTF or GLB file (default: the shipped stage)")

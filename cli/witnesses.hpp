@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "engine/trace/run.hpp"
+#include "engine/trace/shows.hpp"
 
 #include <optional>
 #include <string>
@@ -17,7 +18,7 @@ public:
       : pack_(&pack), folder_(std::move(folder)), stem_(std::move(stem)) {}
 
   /// The path of STEM.`subject`.jsonl, if it was written.
-  std::optional<std::string> save(std::string_view subject, const engine::Script& script);
+  std::optional<std::string> save(std::string_view subject, const engine::Script& script, engine::Shows shows);
 
   [[nodiscard]] const std::vector<std::string>& problems() const { return problems_; }
 
@@ -32,6 +33,9 @@ private:
 };
 
 void report_problems(const Console& console, const std::vector<std::string>& problems, Status status);
+
+/// Changes with the `expect`, `waive` and `warn` of a pack's text, which `pack_hash` leaves out, and with nothing else.
+std::string checks_hash(std::string_view pack_text);
 
 /// The `muster replay` command for a witness, quoted for a shell.
 std::string replay_command(const std::string& pack_path, const std::string& witness_path);

@@ -6,6 +6,8 @@
 #include "solver/lints/lints.hpp"
 #include "steps.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <future>
@@ -38,6 +40,15 @@ void export_obligations(const std::vector<solver::SmtFile>& files, const std::st
 
 } // namespace
 
+engine::Shows shows_of(const content::Document& document, const content::Finding& finding) {
+  using enum engine::Gravity;
+  const bool is_error = finding.severity == content::Severity::error;
+  const bool waivable = !is_error || find_guarantee(finding.code);
+  const engine::Gravity unwaived = is_error ? error : warning;
+  return {waivable && is_waived(document, finding) ? waived : unwaived, finding.code, finding.message,
+          fmt::format("{}", fmt::join(finding.notes, "; ")), finding.help};
+}
+
 void attach_witness(content::Finding& finding, const Card& card, std::optional<std::string> path) {
   if (path) finding.notes.push_back("watch it happen: " + replay_command(card.path, *path));
   finding.witness = std::move(path);
@@ -54,15 +65,16 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   card.format = document.format;
 
   WitnessFolder folder(pack, options.witness_dir, stem);
-  const SaveWitness save = [&](std::string_view subject, const engine::Script& script) {
-    return options.save_witnesses ? folder.save(subject, script) : std::nullopt;
+  const SaveWitness save = [&](std::string_view subject, const engine::Script& script, engine::Shows shows) {
+    shows.checks_hash = checks_hash(card.text);
+    return options.save_witnesses ? folder.save(subject, script, std::move(shows)) : std::nullopt;
   };
 
   auto testing = std::async(options.in_parallel ? std::launch::async : std::launch::deferred,
                             [&] { return properties::test_pack(pack, options.properties); });
   const solver::Model model(pack);
   const solver::KeepRun keep = [&](content::Finding& finding, std::string_view name, const engine::Script& run) {
-    attach_witness(finding, card, save(name, run));
+    attach_witness(finding, card, save(name, run, shows_of(document, finding)));
   };
   std::ranges::move(solver::lint(model, document, options.save_witnesses ? keep : nullptr),
                     std::back_inserter(card.findings));

@@ -104,10 +104,12 @@ private:
     finding.subjects = subjects_of(document_.pack, expected_);
     const solver::Advice advice = solver::advice_on(document_, expected_.question, trial.scope, trial.answer);
     if (!advice.cause.empty()) finding.notes.push_back(advice.cause);
-    if (trial.answer.witness)
-      attach_witness(finding, card_, save_(fmt::format("expect-{}", index_ + 1), *trial.answer.witness));
     if (!advice.help.empty())
       finding.help = fmt::format("{} (line {})", advice.help, document_.locations.find(advice.field).line);
+    if (trial.answer.witness) {
+      attach_witness(finding, card_,
+                     save_(fmt::format("expect-{}", index_ + 1), *trial.answer.witness, shows_of(document_, finding)));
+    }
     return card_.findings.emplace_back(std::move(finding));
   }
 

@@ -1,6 +1,8 @@
 // Combines the solver's verdicts and the property tests' results into one row for each guarantee.
 #include "steps.hpp"
 
+#include "cli/breaches.hpp"
+#include "cli/explain/explanations.hpp"
 #include "cli/witnesses.hpp"
 
 #include <fmt/core.h>
@@ -43,15 +45,6 @@ std::string missed_situations(const properties::Tested& tested) {
   return missed;
 }
 
-std::string_view way_to_keep(const properties::Concession& concession) {
-  if (!concession.remedy.empty()) return concession.remedy;
-  switch (concession.guarantee) {
-  case Guarantee::safe_placement: return "remove the `anchor`, or put the group in a cue";
-  case Guarantee::earned_space: return "let cadence and phases follow only meters that kills do not feed";
-  default: return "follow only meters that move by `drift` or `per_stage`";
-  }
-}
-
 /// The row that holds the field, a pool entry's enemy, and its stage if it is an encounter, or a profile that only one
 /// stage has.
 std::vector<std::string> names_of(const Pack& pack, const properties::Concession& concession) {
@@ -79,8 +72,7 @@ content::Finding problem_of_concessions(const content::Document& document, const
   std::ranges::stable_partition(
       all, [&](const auto& one) { return !is_waived(document, id, names_of(document.pack, one)); });
   content::Finding finding =
-      problem_at(document, tested.guarantee, all.front().cause,
-                 {"", fmt::format("{}, or waive `{}` with a reason", way_to_keep(all.front()), id), all.front().field});
+      problem_at(document, tested.guarantee, all.front().cause, {"", fix_of(all.front()), all.front().field});
   finding.subjects = names_of(document.pack, all.front());
   for (const properties::Concession& one : all) finding.other_cases.push_back(names_of(document.pack, one));
   for (std::size_t index = 1; index < std::min(all.size(), most_listed); ++index) {
@@ -93,10 +85,20 @@ content::Finding problem_of_concessions(const content::Document& document, const
   return finding;
 }
 
-void attach(Row& row, const properties::Failure& failure, const SaveWitness& save) {
-  const std::string id(promise_of(row.guarantee).id);
-  row.witness = save(id, failure.script);
-  if (failure.twin) row.twin = save(id + ".twin", *failure.twin);
+/// The run's own failure is what it shows. For a concession, the finding's message and its other notes are the cause.
+void attach(const content::Document& document, Row& row, const properties::Failure& failure, const SaveWitness& save) {
+  content::Finding shown = *row.problem;
+  if (shown.message != failure.message) {
+    std::erase(shown.notes, failure.message);
+    shown.notes.insert(shown.notes.begin(), std::exchange(shown.message, failure.message));
+  }
+  if (shown.help.empty()) shown.help = find_explanation(shown.code)->fix;
+  engine::Shows shows = shows_of(document, shown);
+  if (row.is_fault) shows.severity = engine::Gravity::error;
+  row.witness = save(shows.code, failure.script, shows);
+  if (!failure.twin) return;
+  shows.message = "this is the twin, which the witness should have matched: " + shows.message;
+  row.twin = save(shows.code + ".twin", *failure.twin, shows);
 }
 
 Row row_of(const content::Document& document, const solver::Verdict* verdict, const properties::Tested& tested,
@@ -109,7 +111,7 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
   if (outcome_is(solver::Outcome::violated)) {
     row.verdict = RowVerdict::violated;
     row.problem = problem_at(document, guarantee, verdict->problem, verdict->advice);
-    row.witness = save(id, *verdict->witness);
+    row.witness = save(id, *verdict->witness, shows_of(document, *row.problem));
   } else if (tested.failure) {
     row.verdict = RowVerdict::violated;
     row.problem = problem_at(document, guarantee, tested.failure->message, {"a property test found it"});
@@ -117,11 +119,11 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
       row.problem->notes.emplace_back("the kernel's proof holds, so the fault is in the code around it");
     // Only `reaction-window` can fail a test through a pack's fields. Other such losses are concessions.
     row.is_fault = guarantee != Guarantee::reaction_window;
-    attach(row, *tested.failure, save);
+    attach(document, row, *tested.failure, save);
   } else if (!tested.concessions.empty()) {
     row.verdict = RowVerdict::violated;
     row.problem = problem_of_concessions(document, tested);
-    if (tested.witness) attach(row, *tested.witness, save);
+    if (tested.witness) attach(document, row, *tested.witness, save);
   } else if (outcome_is(solver::Outcome::unknown)) {
     row.problem = problem_at(
         document, guarantee, fmt::format("`{}` is neither proved nor shown to be broken", id),

@@ -29,9 +29,7 @@ bool touches(const content::Waiver& waiver, const content::Finding& finding) {
 bool apply(const content::Document& document, const content::Waiver& waiver,
            const std::vector<content::Finding>& warnings, Card& card) {
   const auto is_covered = [&](const content::Finding& finding) {
-    return touches(waiver, finding) && std::ranges::all_of(cases_in(finding), [&](const auto& names) {
-             return is_waived(document, finding.code, names);
-           });
+    return touches(waiver, finding) && is_waived(document, finding);
   };
   for (Row& row : card.rows) {
     if (!promise_of(row.guarantee).waivable || !row.problem || !touches(waiver, *row.problem)) continue;
@@ -54,6 +52,11 @@ bool apply(const content::Document& document, const content::Waiver& waiver,
 bool is_waived(const content::Document& document, std::string_view id, const std::vector<std::string>& names) {
   return std::ranges::any_of(document.waivers,
                              [&](const content::Waiver& waiver) { return covers(waiver, id, names); });
+}
+
+bool is_waived(const content::Document& document, const content::Finding& finding) {
+  return std::ranges::all_of(cases_in(finding),
+                             [&](const auto& names) { return is_waived(document, finding.code, names); });
 }
 
 void apply_waivers(const content::Document& document, bool strict, Card& card) {

@@ -141,7 +141,8 @@ Status run(const AskCommand& command, const Console& console) {
 
   WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
   if (answered.bracket.witness)
-    answered.witness = folder.save(ask_questions[answered.question.index()], *answered.bracket.witness);
+    answered.witness =
+        folder.save(ask_questions[answered.question.index()], *answered.bracket.witness, shows_of(document, answered));
   report_problems(console, folder.problems(), folder.status());
   console.out << (command.format == Format::json ? answer_json(document, answered)
                                                  : answer_text(document, answered, console.colour_out));

@@ -48,7 +48,9 @@ SavedRun save(const conformance::Failure& failure, const OptionValue& folder, co
   if (play == nullptr) return {};
   SavedRun saved;
   WitnessFolder witnesses(play->content->pack, folder, "conform");
-  saved.trace = witnesses.save("failure", play->script);
+  saved.trace = witnesses.save(
+      "failure", play->script,
+      {engine::Gravity::note, "conform", "the port failed at this input; these are the reference's events"});
   std::vector<std::string> problems = witnesses.problems();
   try {
     if (saved.trace) {

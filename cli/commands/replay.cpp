@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include "cli/breaches.hpp"
 #include "cli/files.hpp"
 #include "cli/load.hpp"
 #include "content/compile.hpp"
@@ -8,6 +9,7 @@
 #include "engine/trace/describe.hpp"
 #include "engine/trace/lines.hpp"
 #include "engine/trace/read.hpp"
+#include "replay_shown.hpp"
 #include "trace_faults.hpp"
 
 #include <fmt/core.h>
@@ -19,11 +21,38 @@
 namespace muster::cli {
 namespace {
 
+struct ReplayFault {
+  TraceFault fault;
+  solver::Advice advice;
+};
+
 struct Replayed {
   Int inputs = 0;
-  std::vector<TraceFault> faults; ///< only the first with each id, since after a mismatch later lines differ too
+  std::vector<ReplayFault> faults; ///< only the first with each id, since after a mismatch later lines differ too
+  std::optional<Shown> shown;
   Json::Array story;
 };
+
+Int errors_in(const Replayed& replayed) {
+  return std::ranges::count_if(replayed.faults, [](const ReplayFault& each) { return !each.fault.waived; });
+}
+
+/// The last line of the text. It says "pass" only if the trace shows nothing wrong, and never did.
+std::string replay_verdict(const Replayed& replayed, bool colour) {
+  const std::string inputs = counted(replayed.inputs, "input") + " replayed";
+  if (const Int errors = errors_in(replayed); errors > 0)
+    return fmt::format("{}: {}, with {}", pass_or_fail(false, colour), inputs, counted(errors, "error"));
+  const std::optional<Shown>& shown = replayed.shown;
+  if (!shown || !is_complaint(*shown))
+    return fmt::format("{}: {}, with no difference and no guarantee broken", pass_or_fail(true, colour), inputs);
+  if (!shown->outdated.empty()) {
+    return fmt::format("{}: {}, with no difference and no guarantee broken; check the pack again for {}",
+                       paint("outdated", Ink::yellow, colour), inputs, content::ticked(shown->shows.code));
+  }
+  return fmt::format("{}: {} with no difference, and they show {}",
+                     paint("reproduced", fails(*shown) ? Ink::red : Ink::yellow, colour), inputs,
+                     shown_head(*shown, colour));
+}
 
 /// Prints one line's sentences, with the time before the first and the totals after the last.
 void print_story(const std::vector<std::string>& sentences, const engine::Totals& totals, const Console& console) {
@@ -41,11 +70,13 @@ void print_story(const std::vector<std::string>& sentences, const engine::Totals
 }
 
 void write_page(const page::Recorder& recorder, const Pack& pack, const engine::Header& header,
-                const ReplayCommand& command) {
+                const Replayed& replayed, const ReplayCommand& command) {
   const std::string trace = command.trace == "-" ? "a trace" : std::filesystem::path(command.trace).filename().string();
-  const std::string caption =
-      fmt::format("replay of {}, seed {}, {}", trace, header.seed, pack.difficulties[header.difficulty].name);
-  write_file(*command.html, recorder.html({.caption = content::printable(caption)}));
+  page::Extras extras{.caption = content::printable(fmt::format("replay of {}, seed {}, {}", trace, header.seed,
+                                                                pack.difficulties[header.difficulty].name))};
+  if (errors_in(replayed) > 0 || (replayed.shown && fails(*replayed.shown)))
+    extras.verdict = {false, replay_verdict(replayed, false)};
+  write_file(*command.html, recorder.html(extras));
 }
 
 void refuse_to_replace_an_input(const ReplayCommand& command) {
@@ -58,41 +89,94 @@ void refuse_to_replace_an_input(const ReplayCommand& command) {
 }
 
 /// Plays the lines after the header. Text is printed as it goes.
-Replayed play_lines(const content::Document& document, const engine::Header& header, engine::LineReader& lines,
-                    const ReplayCommand& command, const Console& console) {
-  const Pack& pack = document.pack;
-  engine::Run run(pack, header.seed, header.difficulty);
-  properties::Monitors monitors(pack, header.difficulty);
-  engine::Describer describer(pack);
-  page::Recorder recorder(pack, header.difficulty);
-  Replayed replayed;
-  while (const std::optional<std::string> text = lines.next()) {
-    const engine::Line line = run.play(engine::read_input(*text));
-    ++replayed.inputs;
-    if (command.html) recorder.record(line, lines.number());
-    if (command.format == Format::text) {
-      print_story(describer.describe(line), line.totals, console);
-    } else {
-      for (const std::string& sentence : describer.describe(line))
-        replayed.story.emplace_back(
-            Json::Object{{"line", lines.number()}, {"t", line.totals.t.value}, {"text", sentence}});
-    }
+class Replayer {
+public:
+  Replayer(const content::Document& document, const engine::Header& header, std::optional<Shown> shown,
+           const ReplayCommand& command, const Console& console)
+      : document_(document), header_(header), command_(command), console_(console),
+        run_(document.pack, header.seed, header.difficulty), monitors_(document.pack, header.difficulty),
+        adviser_(document), describer_(document.pack),
+        recorder_(document.pack, header.difficulty), replayed_{.shown = std::move(shown)} {}
 
-    std::vector<TraceFault> faults = faults_in(line, lines.number(), monitors, document);
-    if (const auto difference = engine::difference(pack, *text, line))
-      faults.insert(faults.begin(), {"mismatch", lines.number(), *difference});
-    for (const TraceFault& fault : faults) {
-      if (std::ranges::count(replayed.faults, fault.id, &TraceFault::id) > 0) continue;
-      if (command.format == Format::text) console.out << fault_text(fault, console.colour_out);
-      recorder.mark({std::string(fault.id), fault.message, fault.waived});
-      replayed.faults.push_back(fault);
+  void play(const std::string& text, Int number) {
+    const engine::Line line = run_.play(engine::read_input(text));
+    ++replayed_.inputs;
+    last_number_ = number;
+    adviser_.follow(line);
+    if (command_.html) recorder_.record(line, number);
+    tell(line, number);
+
+    std::vector<TraceFault> faults = faults_in(line, number, monitors_, document_);
+    std::optional<Shown>& shown = replayed_.shown;
+    if (const auto difference = engine::difference(document_.pack, text, line)) {
+      faults.insert(faults.begin(), {"mismatch", number, *difference});
+      if (shown && !shown->line && shown->outdated.empty()) shown->outdated = "the rules or the trace have changed";
     }
+    const bool is_the_moment = shown && shown->shows.line == replayed_.inputs + 1;
+    for (const TraceFault& fault : faults) report(fault, is_the_moment);
+    if (is_the_moment) show();
   }
-  if (command.html) write_page(recorder, pack, header, command);
-  return replayed;
-}
 
-Replayed replay(const content::Document& document, const ReplayCommand& command, const Console& console) {
+  Replayed finish() && {
+    std::optional<Shown>& shown = replayed_.shown;
+    if (shown && !shown->line) {
+      if (shown->shows.line > replayed_.inputs + 1 && shown->outdated.empty())
+        shown->outdated = "its moment has been cut from the file";
+      show();
+    }
+    if (command_.html) write_page(recorder_, document_.pack, header_, replayed_, command_);
+    return std::move(replayed_);
+  }
+
+private:
+  void tell(const engine::Line& line, Int number) {
+    const std::vector<std::string> sentences = describer_.describe(line);
+    if (command_.format == Format::text) return print_story(sentences, line.totals, console_);
+    for (const std::string& sentence : sentences)
+      replayed_.story.emplace_back(Json::Object{{"line", number}, {"t", line.totals.t.value}, {"text", sentence}});
+  }
+
+  /// Where the header speaks of the same guarantee, its cause and fix stand for both, and the fault is not said twice.
+  void report(const TraceFault& fault, bool is_the_moment) {
+    const auto is_known = [&](const ReplayFault& known) { return known.fault.id == fault.id; };
+    if (std::ranges::any_of(replayed_.faults, is_known)) return;
+    const std::optional<Shown>& shown = replayed_.shown;
+    const bool is_shown = shown && shown->outdated.empty() && shown->shows.code == fault.id;
+    const solver::Advice advice =
+        is_shown ? solver::Advice{shown->shows.cause, shown->shows.fix} : adviser_.advice_on(fault.id, run_.snapshot());
+    replayed_.faults.push_back({fault, advice});
+    if (!is_shown) recorder_.mark({std::string(fault.id), fault.message, fault.waived, advice.cause, advice.help});
+
+    const bool is_repeated =
+        is_shown && is_the_moment && shown->shows.message == fault.message && fault.waived != fails(*shown);
+    if (command_.format != Format::text || is_repeated) return;
+    console_.out << fault_text(fault, console_.colour_out);
+    if (!is_shown) console_.out << cause_and_fix_text(advice.cause, advice.help);
+  }
+
+  /// Shows the header's words at the line last played.
+  void show() {
+    Shown& shown = *replayed_.shown;
+    shown.line = last_number_;
+    if (command_.format == Format::text) console_.out << shown_text(shown, console_.colour_out);
+    recorder_.mark(shown_mark(shown));
+  }
+
+  const content::Document& document_;
+  const engine::Header& header_;
+  const ReplayCommand& command_;
+  const Console& console_;
+  engine::Run run_;
+  properties::Monitors monitors_;
+  BreachAdviser adviser_;
+  engine::Describer describer_;
+  page::Recorder recorder_;
+  Replayed replayed_;
+  Int last_number_ = 1;
+};
+
+Replayed replay(const content::Reading& reading, const ReplayCommand& command, const Console& console) {
+  const content::Document& document = *reading.document;
   std::ifstream file;
   if (command.trace != "-") file = open_file(command.trace);
   engine::LineReader lines(command.trace == "-" ? console.in : file);
@@ -104,29 +188,36 @@ Replayed replay(const content::Document& document, const ReplayCommand& command,
       print_warning(console,
                     "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
     }
-    return play_lines(document, header, lines, command, console);
+    Replayer replayer(document, header, shown_by(*first, header, reading, console), command, console);
+    while (const std::optional<std::string> text = lines.next()) replayer.play(*text, lines.number());
+    return std::move(replayer).finish();
   } catch (const engine::BadLine& bad) {
     throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), lines.number(), bad.what()));
   }
+}
+
+Json replay_fault_json(const ReplayFault& each) {
+  Json::Object object = fault_object(each.fault);
+  object.insert(object.end(), {{"cause", each.advice.cause}, {"fix", each.advice.help}});
+  return object;
 }
 
 } // namespace
 
 Status run(const ReplayCommand& command, const Console& console) {
   refuse_to_replace_an_input(command);
-  const Replayed replayed = replay(load_pack(command.pack, console), command, console);
-  const auto errors = std::ranges::count(replayed.faults, false, &TraceFault::waived);
+  const Replayed replayed = replay(load_reading(command.pack, console), command, console);
+  const bool holds = errors_in(replayed) == 0;
   if (command.format == Format::json) {
-    console.out << printed(Json::Object{{"verdict", errors == 0 ? "pass" : "fail"},
+    console.out << printed(Json::Object{{"verdict", holds ? "pass" : "fail"},
                                         {"inputs", replayed.inputs},
-                                        {"faults", array_of(replayed.faults, fault_object)},
+                                        {"faults", array_of(replayed.faults, replay_fault_json)},
+                                        {"shows", replayed.shown ? shown_json(*replayed.shown) : Json()},
                                         {"story", replayed.story}});
   } else {
-    console.out << fmt::format("{}: {} replayed, with {}\n", pass_or_fail(errors == 0, console.colour_out),
-                               counted(replayed.inputs, "input"),
-                               errors == 0 ? "no difference and no guarantee broken" : counted(errors, "error"));
+    console.out << replay_verdict(replayed, console.colour_out) << '\n';
   }
-  return errors == 0 ? Status::ok : Status::failed;
+  return holds ? Status::ok : Status::failed;
 }
 
 } // namespace muster::cli

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
 namespace muster::cli {
@@ -32,6 +33,20 @@ Status save_witnesses(const SimCommand& command, const Series& series, Outcome& 
   return status;
 }
 
+/// Shows the first match with an unwaived fault, or else the first match, which `first` has recorded without marks.
+std::string sim_page(const Summary& summary, const page::Recorder& first) {
+  const Series& series = summary.series;
+  const std::vector<MatchFault>& faults = summary.outcome.faults;
+  const auto failed = std::ranges::find(faults, false, &MatchFault::waived);
+  const std::uint64_t seed = failed != faults.end() ? failed->seed : series.seed;
+  const page::Extras extras{fmt::format("seed {}, {}", seed, setting_of(summary)), stage::top_view(series.stage),
+                            text_tables(summary), page_verdict(summary, seed)};
+  if (faults.empty()) return first.html(extras);
+  page::Recorder marked(series.document.pack, series.plan.difficulty);
+  record_match(series, seed, faults, marked);
+  return marked.html(extras);
+}
+
 } // namespace
 
 Status run(const SimCommand& command, const Console& console) {
@@ -40,20 +55,22 @@ Status run(const SimCommand& command, const Console& console) {
   const std::uint64_t seed = command.seed ? seed_of(*command.seed) : 1;
   const Int runs = command.runs ? whole_number("--runs", *command.runs, {1, 1'000'000'000}) : default_runs;
   const std::size_t jobs = job_count(command.jobs);
-  protect_inputs(command);
+  protect_inputs(command, seed, runs);
   std::vector<std::string> notes;
   const stage::Stage stage = stage_of(command, document.pack, notes);
 
   // Open the output files first, so that a bad path is reported before any match is played.
   std::optional<AtomicFile> trace;
   std::optional<AtomicFile> html;
-  if (command.trace) trace.emplace(*command.trace, Existing::write_through);
+  const std::optional<std::string> each_trace = name_of_each_trace(command);
+  if (command.trace) trace.emplace(each_trace ? with_seed(*each_trace, seed) : *command.trace, Existing::write_through);
   if (command.html) html.emplace(*command.html, Existing::write_through);
   std::optional<page::Recorder> recorder;
   if (html) recorder.emplace(document.pack, plan.difficulty);
 
   const Series series{document, stage, plan, seed, runs};
-  Outcome outcome = play_series(series, {trace ? &*trace : nullptr, recorder ? &*recorder : nullptr}, jobs, console);
+  Outcome outcome =
+      play_series(series, {trace ? &*trace : nullptr, recorder ? &*recorder : nullptr, each_trace}, jobs, console);
   if (trace) trace->finish();
   const Status saved = save_witnesses(command, series, outcome, console);
   for (std::string& note : host_notes(outcome)) notes.push_back(std::move(note));
@@ -61,8 +78,7 @@ Status run(const SimCommand& command, const Console& console) {
   const Summary summary{command, series, outcome, notes};
   console.out << (command.format == Format::json ? summary_json(summary) : summary_text(summary, console.colour_out));
   if (html && recorder) {
-    html->write(recorder->html(
-        {fmt::format("seed {}, {}", seed, setting_of(summary)), stage::top_view(stage), text_tables(summary)}));
+    html->write(sim_page(summary, *recorder));
     html->finish();
   }
   return worse(saved, passed(outcome) ? Status::ok : Status::failed);

@@ -19,10 +19,14 @@ std::string labelled(std::string_view label, const std::string& text, bool colou
              : fmt::format("  {} {}\n", paint(fmt::format("{:<8}", fmt::format("{}:", label)), Ink::dim, colour), text);
 }
 
-std::string verdict_line(const Pack& pack, const Answered& answered, bool colour) {
+std::string threshold_in_words(const Pack& pack, const Answered& answered) {
   const Int threshold = *answered.threshold;
-  const std::string what =
-      threshold == pack.population.hard_cap ? fmt::format("the hard cap of {}", threshold) : std::to_string(threshold);
+  return threshold == pack.population.hard_cap ? fmt::format("the hard cap of {}", threshold)
+                                               : std::to_string(threshold);
+}
+
+std::string verdict_line(const Pack& pack, const Answered& answered, bool colour) {
+  const std::string what = threshold_in_words(pack, answered);
   const std::optional<bool> over = exceeds(answered);
   if (!over) return paint("undecided", Ink::yellow, colour) + ": it may or may not exceed " + what;
   return *over ? paint("yes", Ink::red, colour) + ": it can exceed " + what
@@ -38,6 +42,20 @@ bool has_groups(const solver::Odds& odds) { return !odds.groups.empty() || odds.
 std::optional<bool> exceeds(const Answered& answered) {
   if (answered.bracket.low > *answered.threshold) return true;
   return answered.bracket.high <= *answered.threshold ? std::optional(false) : std::nullopt;
+}
+
+engine::Shows shows_of(const content::Document& document, const Answered& answered) {
+  const solver::Advice& advice = answered.bracket.advice;
+  engine::Shows shows{engine::Gravity::note, std::string(ask_questions[answered.question.index()]),
+                      answer_in_words(document.pack, answered.question, answered.scope, answered.bracket),
+                      advice.cause};
+  if (!advice.help.empty())
+    shows.fix = fmt::format("{} (line {})", advice.help, document.locations.find(advice.field).line);
+  if (answered.threshold && exceeds(answered).value_or(false)) {
+    shows.severity = engine::Gravity::error;
+    shows.message += fmt::format(", which exceeds {}", threshold_in_words(document.pack, answered));
+  }
+  return shows;
 }
 
 std::string answer_text(const content::Document& document, const Answered& answered, bool colour) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/document.hpp"
+#include "engine/trace/shows.hpp"
 #include "solver/questions/answer.hpp"
 #include "solver/questions/odds.hpp"
 
@@ -19,6 +20,9 @@ struct Answered {
 
 /// Absent if the bracket straddles the threshold.
 std::optional<bool> exceeds(const Answered& answered);
+
+/// What the answer's witness shows. It is an error only if it exceeds the threshold.
+engine::Shows shows_of(const content::Document& document, const Answered& answered);
 
 std::string answer_text(const content::Document& document, const Answered& answered, bool colour);
 std::string answer_json(const content::Document& document, const Answered& answered);

@@ -1,5 +1,6 @@
 #include "options.hpp"
 
+#include "cli/files.hpp"
 #include "cli/load.hpp"
 #include "content/text.hpp"
 #include "engine/sim/match.hpp"
@@ -95,6 +96,8 @@ stage::Mesh mesh_of(const SimCommand& command) {
   return command.mesh ? stage::load_mesh(*command.mesh, options) : stage::prepare_mesh(stage::shipped_mesh(), options);
 }
 
+constexpr std::string_view seed_slot = "{seed}";
+
 bool same_file(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
   std::error_code ignored;
@@ -132,18 +135,39 @@ stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<s
   }
 }
 
-void protect_inputs(const SimCommand& command) {
+std::optional<std::string> name_of_each_trace(const SimCommand& command) {
+  if (!command.trace) return std::nullopt;
+  const std::filesystem::path path = *command.trace;
+  std::error_code missing;
+  if (command.trace->ends_with('/') || std::filesystem::is_directory(path, missing))
+    return path / fmt::format("{}.sim-{}.jsonl", output_stems({command.pack}).front(), seed_slot);
+  return command.trace->find(seed_slot) != std::string::npos ? command.trace : std::nullopt;
+}
+
+std::string with_seed(std::string name, std::uint64_t seed) {
+  for (std::size_t at = name.find(seed_slot); at != std::string::npos; at = name.find(seed_slot, at))
+    name.replace(at, seed_slot.size(), std::to_string(seed));
+  return name;
+}
+
+void protect_inputs(const SimCommand& command, std::uint64_t seed, Int runs) {
   const auto protect = [](std::string_view flag, const OptionValue& output, std::string_view what,
                           const OptionValue& other) {
     if (!output || !other || !same_file(*output, *other)) return;
     throw Unusable(fmt::format("{} {} would overwrite {}", flag, content::printable(*output), what));
   };
-  for (const auto& [flag, output] : {std::pair{"--trace", command.trace}, {"--html", command.html}}) {
+  const auto protect_from = [&](std::string_view flag, const OptionValue& output) {
     if (output && output->empty()) throw Unusable(fmt::format("{} takes the name of a file", flag));
     protect(flag, output, "the pack", command.pack);
     protect(flag, output, "the mesh", command.mesh);
+  };
+  protect_from("--html", command.html);
+  const std::optional<std::string> each = name_of_each_trace(command);
+  for (std::size_t run = 0; run < index_of(each ? runs : 1); ++run) {
+    const OptionValue trace = each ? with_seed(*each, seed + run) : command.trace;
+    protect_from("--trace", trace);
+    protect("--html", command.html, "the trace", trace);
   }
-  protect("--html", command.html, "the trace", command.trace);
 }
 
 } // namespace muster::cli

@@ -1,9 +1,11 @@
 #include "series.hpp"
 
+#include "cli/breaches.hpp"
 #include "cli/files.hpp"
 #include "cli/parallel.hpp"
 #include "content/text.hpp"
 #include "engine/trace/write.hpp"
+#include "options.hpp"
 #include "properties/monitors/monitors.hpp"
 
 #include <fmt/core.h>
@@ -14,8 +16,9 @@
 namespace muster::cli {
 namespace {
 
-void write_header(AtomicFile& trace, const Series& series, std::uint64_t seed) {
-  trace.write(engine::header_text(series.document.pack, seed, series.plan.difficulty) + '\n');
+void write_header(AtomicFile& trace, const Series& series, std::uint64_t seed,
+                  const std::optional<engine::Shows>& shows = {}) {
+  trace.write(engine::header_text(series.document.pack, seed, series.plan.difficulty, shows) + '\n');
 }
 
 MatchFault route_fault(const Pack& pack, const sim::UnroutedBirth& unrouted, std::uint64_t seed) {
@@ -25,10 +28,12 @@ MatchFault route_fault(const Pack& pack, const sim::UnroutedBirth& unrouted, std
                                  content::ticked(pack.kinds[unrouted.kind].name), pos.x, pos.y, pos.z),
           .seed = seed,
           .line = unrouted.input + 1,
-          .t = unrouted.t};
+          .t = unrouted.t,
+          .cause = "the stage's quick test of a route accepted the place, and the two should agree",
+          .fix = "look at the mesh round that position, and report it as a fault in Muster if nothing is amiss there"};
 }
 
-Outcome play_one(const Series& series, std::uint64_t seed, MatchOutputs outputs) {
+Outcome play_one(const Series& series, std::uint64_t seed, const MatchOutputs& outputs) {
   const Pack& pack = series.document.pack;
   Outcome outcome;
   sim::RunCounter counter(pack, series.plan.difficulty);
@@ -45,7 +50,6 @@ Outcome play_one(const Series& series, std::uint64_t seed, MatchOutputs outputs)
       if (std::ranges::count(outcome.faults, id, &MatchFault::id) > 0) continue;
       const bool waived = std::ranges::count(series.document.waivers, id, &content::Waiver::id) > 0;
       outcome.faults.push_back({id, breach.message, seed, outcome.inputs + 1, line.totals.t, waived});
-      if (outputs.page != nullptr) outputs.page->mark({id, breach.message, waived});
     }
     return true;
   };
@@ -60,6 +64,29 @@ Outcome play_one(const Series& series, std::uint64_t seed, MatchOutputs outputs)
   outcome.without_area = spending.skipped[index_of(SkipReason::no_area)];
   outcome.host = log.counts;
   return outcome;
+}
+
+Outcome play_later(const Series& series, std::uint64_t seed, const std::optional<std::string>& traces) {
+  if (!traces) return play_one(series, seed, {});
+  AtomicFile trace(with_seed(*traces, seed), Existing::write_through);
+  Outcome outcome = play_one(series, seed, {&trace});
+  trace.finish();
+  return outcome;
+}
+
+/// Plays the fault's match again, as far as the fault, because the advice may depend on the director's state there.
+void add_advice(const Series& series, MatchFault& fault) {
+  if (!find_guarantee(fault.id)) return;
+  engine::Run run(series.document.pack, fault.seed, series.plan.difficulty);
+  BreachAdviser adviser(series.document);
+  Int number = 1;
+  sim::play_match(series.document.pack, series.stage, series.plan, fault.seed, [&](const engine::Line& line) {
+    adviser.follow(run.play(line.in));
+    return ++number < fault.line;
+  });
+  solver::Advice advice = adviser.advice_on(fault.id, run.snapshot());
+  fault.cause = std::move(advice.cause);
+  fault.fix = std::move(advice.help);
 }
 
 void add(Outcome& total, const Outcome& run) {
@@ -82,27 +109,50 @@ void add(Outcome& total, const Outcome& run) {
 
 } // namespace
 
-Outcome play_series(const Series& series, MatchOutputs outputs, std::size_t jobs, const Console& console) {
+Outcome play_series(const Series& series, const MatchOutputs& outputs, std::size_t jobs, const Console& console) {
   Outcome total;
   std::mutex mutex;
   // Floating-point sums depend on their order, so matches are added in order, whichever finishes first.
   std::map<std::size_t, Outcome> waiting;
   std::size_t added = 0;
   const auto play = [&](std::size_t run) {
-    Outcome outcome = play_one(series, series.seed + run, run == 0 ? outputs : MatchOutputs{});
+    Outcome outcome =
+        run == 0 ? play_one(series, series.seed, outputs) : play_later(series, series.seed + run, outputs.later_traces);
     const std::scoped_lock lock(mutex);
     waiting.emplace(run, std::move(outcome));
     for (; waiting.contains(added); ++added) add(total, waiting.extract(added).mapped());
   };
   for_each_in_parallel(index_of(series.runs), jobs, console, play, "played");
   total.sheets = sim::pruned(std::move(total.sheets));
+  for (MatchFault& fault : total.faults) add_advice(series, fault);
   return total;
+}
+
+void record_match(const Series& series, std::uint64_t seed, const std::vector<MatchFault>& faults,
+                  page::Recorder& recorder) {
+  properties::Monitors monitors(series.document.pack, series.plan.difficulty);
+  Int number = 1;
+  sim::play_match(series.document.pack, series.stage, series.plan, seed, [&](const engine::Line& line) {
+    recorder.record(line);
+    ++number;
+    const std::vector<properties::Breach> breaches = monitors.watch(line);
+    for (const MatchFault& fault : faults) {
+      // A waived guarantee may have broken first in an earlier match, at another line.
+      const auto breach = std::ranges::find(
+          breaches, fault.id, [](const properties::Breach& each) { return promise_of(each.guarantee).id; });
+      if (breach == breaches.end() && (fault.seed != seed || fault.line != number)) continue;
+      recorder.mark(
+          {fault.id, breach != breaches.end() ? breach->message : fault.message, fault.waived, fault.cause, fault.fix});
+    }
+    return true;
+  });
 }
 
 void write_witness(const Series& series, const MatchFault& fault, const std::string& path) {
   const Pack& pack = series.document.pack;
   AtomicFile trace(path, Existing::replace);
-  write_header(trace, series, fault.seed);
+  write_header(trace, series, fault.seed,
+               engine::Shows{engine::Gravity::error, fault.id, fault.message, fault.cause, fault.fix, fault.line});
   Int written = 1;
   sim::play_match(pack, series.stage, series.plan, fault.seed, [&](const engine::Line& line) {
     trace.write(engine::line_text(pack, line) + '\n');

@@ -28,6 +28,8 @@ struct MatchFault {
   bool waived = false;
   Int runs = 1; ///< how many matches had such a fault
   std::optional<std::string> witness;
+  std::string cause;
+  std::string fix;
 };
 
 struct Outcome {
@@ -41,14 +43,19 @@ struct Outcome {
   sim::HostCounts host;
 };
 
-/// Where the first match goes, as it is played. Either may be null.
+/// Where matches go, as they are played.
 struct MatchOutputs {
-  AtomicFile* trace = nullptr;
-  page::Recorder* page = nullptr;
+  AtomicFile* trace = nullptr;             ///< for the first match; may be null
+  page::Recorder* page = nullptr;          ///< likewise; it gets no marks
+  std::optional<std::string> later_traces; ///< the name of each later match's trace, with `{seed}` in it
 };
 
 /// The outcome is the same for any number of jobs.
-Outcome play_series(const Series& series, MatchOutputs outputs, std::size_t jobs, const Console& console);
+Outcome play_series(const Series& series, const MatchOutputs& outputs, std::size_t jobs, const Console& console);
+
+/// Plays one match again, and marks its faults. `faults` are those of the whole series.
+void record_match(const Series& series, std::uint64_t seed, const std::vector<MatchFault>& faults,
+                  page::Recorder& recorder);
 
 /// Plays the fault's match again, and writes its trace as far as the fault.
 void write_witness(const Series& series, const MatchFault& fault, const std::string& path);

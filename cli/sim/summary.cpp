@@ -1,5 +1,6 @@
 #include "summary.hpp"
 
+#include "cli/breaches.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
 
@@ -92,15 +93,19 @@ std::string fault_text(const Summary& summary, const MatchFault& fault, bool col
   std::string text = fmt::format(
       "{}: in {} of {}, first with seed {} at {} s: {}\n", fault_head(fault.id, fault.waived, colour), fault.runs,
       counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t), fault.message);
+  if (!fault.waived) text += cause_and_fix_text(fault.cause, fault.fix);
   if (fault.witness) text += fmt::format("  {}\n", replay_command(summary.command.pack, *fault.witness));
   return text;
+}
+
+std::string what_passed(const Outcome& outcome) {
+  return outcome.faults.empty() ? "no guarantee broken" : "none but waived guarantees broken";
 }
 
 std::string verdict_text(const Summary& summary, bool colour) {
   const Outcome& outcome = summary.outcome;
   const auto errors = std::ranges::count(outcome.faults, false, &MatchFault::waived);
-  std::string verdict = outcome.faults.empty() ? "no guarantee broken" : "none but waived guarantees broken";
-  if (errors > 0) verdict = counted(errors, "error");
+  const std::string verdict = errors > 0 ? counted(errors, "error") : what_passed(outcome);
   std::string text = fmt::format("{}: {} in {}; at most {} alive, of a hard cap of {}",
                                  pass_or_fail(errors == 0, colour), verdict, counted(outcome.inputs, "input"),
                                  outcome.most_alive, summary.series.document.pack.population.hard_cap);
@@ -148,6 +153,16 @@ std::vector<page::TextTable> text_tables(const Summary& summary) {
   tables.push_back({.title = "Warnings", .columns = {""}});
   for (const std::string& note : summary.notes) tables.back().rows.push_back({note});
   return tables;
+}
+
+page::Verdict page_verdict(const Summary& summary, std::uint64_t seed) {
+  const std::string runs = counted(summary.series.runs, "run");
+  std::string broken;
+  for (const MatchFault& fault : summary.outcome.faults) {
+    if (!fault.waived) broken += fmt::format("`{}` broke in {} of {}; ", fault.id, fault.runs, runs);
+  }
+  if (!broken.empty()) return {false, fmt::format("fail: {}this is the first to fail, seed {}", broken, seed)};
+  return {true, fmt::format("pass: {} in {}", what_passed(summary.outcome), runs)};
 }
 
 std::string summary_text(const Summary& summary, bool colour) {

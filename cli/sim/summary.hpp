@@ -23,6 +23,9 @@ std::string setting_of(const Summary& summary);
 
 std::vector<page::TextTable> text_tables(const Summary& summary);
 
+/// `seed` is that of the match that the page shows.
+page::Verdict page_verdict(const Summary& summary, std::uint64_t seed);
+
 std::string summary_text(const Summary& summary, bool colour);
 std::string summary_json(const Summary& summary);
 

@@ -44,7 +44,8 @@ Json estimates_json(const std::vector<sim::Sheet>& sheets) {
 Json fault_json(const MatchFault& fault) {
   return Json::Object{{"id", fault.id},     {"message", fault.message}, {"waived", fault.waived},
                       {"runs", fault.runs}, {"line", fault.line},       {"seed", std::to_string(fault.seed)},
-                      {"t", fault.t.value}, {"witness", fault.witness}};
+                      {"t", fault.t.value}, {"witness", fault.witness}, {"cause", fault.cause},
+                      {"fix", fault.fix}};
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include "rules/names.hpp"
 #include "run.hpp"
+#include "shows.hpp"
 
 #include <concepts>
 #include <type_traits>
@@ -320,6 +321,18 @@ void fields(Is<Totals> auto& totals, auto&& visit) {
   visit("alive", totals.alive);
   visit("pending", totals.pending);
   visit("banks", totals.banks, if_set);
+}
+
+// The header
+
+void fields(Is<Shows> auto& shows, auto&& visit) {
+  visit("severity", shows.severity);
+  visit("code", shows.code);
+  visit("message", shows.message);
+  visit("cause", shows.cause, if_set);
+  visit("fix", shows.fix, if_set);
+  visit("line", shows.line);
+  visit("checks_hash", shows.checks_hash);
 }
 
 } // namespace muster::engine

@@ -40,6 +40,14 @@ std::optional<std::string> event_difference(const Json& recorded, const Json& pl
   return std::nullopt;
 }
 
+void make_readable(std::string& text, std::size_t most_bytes) {
+  if (text.size() > most_bytes) {
+    while ((text[most_bytes] & 0xC0) == 0x80) --most_bytes; // the JSON parser has checked that the text is UTF-8
+    text = text.substr(0, most_bytes) + "...";
+  }
+  text = content::printable(text);
+}
+
 } // namespace
 
 bool is_header(std::string_view text) {
@@ -58,6 +66,17 @@ Header read_header(const Pack& pack, std::string_view text, Seed seed) {
   if (seed == Seed::needed) header.seed = digits_of(required(json, "seed"), "seed");
   take(json, "pack_hash", header.pack_hash);
   return header;
+}
+
+std::optional<Shows> read_shows(std::string_view text) {
+  constexpr std::size_t longest_code = 64;
+  constexpr std::size_t longest_text = 2000;
+  std::optional<Shows> shows;
+  take(parse_object(text), "shows", shows);
+  if (!shows) return shows;
+  make_readable(shows->code, longest_code);
+  for (std::string* each : {&shows->message, &shows->cause, &shows->fix}) make_readable(*each, longest_text);
+  return shows;
 }
 
 Input read_input(std::string_view text) { return input_of(parse_object(text)); }

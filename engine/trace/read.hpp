@@ -3,6 +3,7 @@
 
 #include "bad_line.hpp"
 #include "run.hpp"
+#include "shows.hpp"
 
 #include <optional>
 #include <string>
@@ -22,6 +23,9 @@ bool is_header(std::string_view text);
 enum class Seed { needed, unused };
 
 Header read_header(const Pack& pack, std::string_view text, Seed seed = Seed::needed);
+
+/// The `shows` of a header, with its texts cut to a readable length and made printable.
+std::optional<Shows> read_shows(std::string_view text);
 
 /// Takes a bare input, or a trace's line with the input under `in`.
 Input read_input(std::string_view text);

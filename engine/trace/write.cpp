@@ -90,14 +90,17 @@ std::string dump(const OrderedJson& json) { return json.dump(-1, ' ', false, Ord
 
 } // namespace
 
-std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId difficulty) {
+std::string header_text(const Pack& pack, std::uint64_t seed, DifficultyId difficulty,
+                        const std::optional<Shows>& shows) {
   // The seed is a string because JavaScript tools lose digits above 2^53.
-  return dump({{"trace", trace_format},
-               {"rules", rules_version},
-               {"pack", pack.name},
-               {"pack_hash", content::pack_hash(pack)},
-               {"seed", std::to_string(seed)},
-               {"difficulty", pack.difficulties[difficulty].name}});
+  OrderedJson header{{"trace", trace_format},
+                     {"rules", rules_version},
+                     {"pack", pack.name},
+                     {"pack_hash", content::pack_hash(pack)},
+                     {"seed", std::to_string(seed)},
+                     {"difficulty", pack.difficulties[difficulty].name}};
+  if (shows) Writer(pack).add_fields(header["shows"], *shows);
+  return dump(header);
 }
 
 std::string input_text(const Pack& pack, const Input& input) {
@@ -124,8 +127,9 @@ std::string line_text(const Pack& pack, const Line& line) {
   return R"({"in":)" + input_text(pack, line.in) + ',' + outcome_text(pack, line.out, line.totals).substr(1);
 }
 
-std::string trace_text(const Pack& pack, const Script& script) {
-  std::string text = header_text(pack, script.seed, script.difficulty) + '\n';
+std::string trace_text(const Pack& pack, const Script& script, std::optional<Shows> shows) {
+  if (shows && !shows->line) shows->line = std::ssize(script.inputs) + 1;
+  std::string text = header_text(pack, script.seed, script.difficulty, shows) + '\n';
   Run run(pack, script.seed, script.difficulty);
   for (const Input& input : script.inputs) text += line_text(pack, run.play(input)) + '\n';
   return text;

@@ -19,15 +19,7 @@ struct Ending {
 Ending ending_of(const Pack& pack, const engine::Script& witness) {
   engine::Run run(pack, witness.seed, witness.difficulty);
   std::optional<KindId> splitter;
-  for (const Input& input : witness.inputs) {
-    for (const Event& event : run.play(input).out) {
-      const auto* born = std::get_if<event::Born>(&event);
-      if (born == nullptr || (born->source != BirthSource::purchase && born->source != BirthSource::cue &&
-                              born->source != BirthSource::summon))
-        continue;
-      if (pack.kinds[born->kind].peak > (splitter ? pack.kinds[*splitter].peak : 1)) splitter = born->kind;
-    }
-  }
+  for (const Input& input : witness.inputs) splitter = largest_splitter(pack, splitter, run.play(input).out);
   return {run.snapshot(), splitter};
 }
 
@@ -44,19 +36,33 @@ Advice too_few_slots(const Pack& pack, StageId id) {
 
 } // namespace
 
+std::optional<KindId> largest_splitter(const Pack& pack, std::optional<KindId> before, const Events& events) {
+  std::optional<KindId> splitter = before;
+  for (const Event& event : events) {
+    const auto* born = std::get_if<event::Born>(&event);
+    if (born == nullptr || born->source == BirthSource::boss || born->source == BirthSource::descendant) continue;
+    if (pack.kinds[born->kind].peak > (splitter ? pack.kinds[*splitter].peak : 1)) splitter = born->kind;
+  }
+  return splitter;
+}
+
 Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness) {
   const Ending ending = ending_of(pack, witness);
-  const StageId id = ending.state.stage->id;
+  return what_breaks_the_cap(pack, ending.state, ending.splitter);
+}
+
+Advice what_breaks_the_cap(const Pack& pack, const Snapshot& state, std::optional<KindId> splitter) {
+  const StageId id = state.stage->id;
   const Stage& stage = pack.stages[id];
   const Population& population = pack.population;
-  const Ledger<Int> ledger = ledger_of(ending.state);
+  const Ledger<Int> ledger = ledger_of(state);
   const Int beside_boss =
       slots_beside_boss<Int>({.boss = {.slots = ledger.population.boss.count}}, muster::tuning_of(pack, nullptr, id));
   const bool boss_overflows = ledger.population.boss.count > boss_reserve(pack, id);
-  const bool splits_overflow = population.descendants == Descendants::ignore_cap && ending.splitter &&
+  const bool splits_overflow = population.descendants == Descendants::ignore_cap && splitter &&
                                (!boss_overflows || ledger.population.living.count > ordinary_slots(pack, id));
   if (splits_overflow) {
-    const Kind& kind = pack.kinds[*ending.splitter];
+    const Kind& kind = pack.kinds[*splitter];
     const Int safe_limit = stage.cues.empty() ? beside_boss / kind.peak : 0;
     return {fmt::format("under `ignore_cap` each {} takes one slot, but its family grows to {} as it is killed",
                         ticked(kind.name), kind.peak),
@@ -65,7 +71,8 @@ Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness) {
                                 : ""),
             {"population", "descendants"}};
   }
-  if (stage.boss && stage.boss->slots) return too_few_slots(pack, id);
+  if (!stage.boss) return {}; // only a fault in the rules could have done it
+  if (stage.boss->slots) return too_few_slots(pack, id);
   // The figure is that of the largest boss without `slots`, or the next stage would fail in its turn.
   const auto slots_of = [&](const Stage& one) {
     return one.boss && !one.boss->slots ? family_slots(pack, *one.boss) : 0;

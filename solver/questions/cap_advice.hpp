@@ -6,6 +6,13 @@
 
 namespace muster::solver {
 
+/// The kind with the largest family that was born in a run, given the largest before these events. Absent if none
+/// splits.
+std::optional<KindId> largest_splitter(const Pack& pack, std::optional<KindId> before, const Events& events);
+
+/// More enemies are alive in `state` than the hard cap. `splitter` is the largest of the run so far.
+Advice what_breaks_the_cap(const Pack& pack, const Snapshot& state, std::optional<KindId> splitter);
+
 /// The witness ends with more enemies alive than the hard cap.
 Advice what_breaks_the_cap(const Pack& pack, const engine::Script& witness);
 
