@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace muster::page {
 namespace {
@@ -90,11 +91,47 @@ json entry_json(const Entry& entry) {
 }
 
 json mark_json(const Mark& mark) {
-  return {{"line", mark.line}, {"id", mark.id}, {"message", mark.message}, {"waived", mark.waived}};
+  return {{"line", mark.line},   {"id", mark.id},   {"message", mark.message}, {"waived", mark.waived},
+          {"cause", mark.cause}, {"fix", mark.fix}, {"fails", mark.fails}};
 }
 
 json table_json(const TextTable& table) {
   return {{"title", table.title}, {"note", table.note}, {"columns", table.columns}, {"rows", table.rows}};
+}
+
+json or_null(const auto& value, auto convert) { return value ? json(convert(*value)) : json(); }
+
+json verdict_json(const Verdict& verdict) { return {{"passed", verdict.passed}, {"text", verdict.text}}; }
+
+json bands_json(const Bands& bands) {
+  return {{"label", bands.label}, {"every", bands.every.value}, {"alive", bands.alive}, {"mean", bands.mean}};
+}
+
+json bar_json(const Bar& bar) {
+  return {{"from", bar.from}, {"to", bar.to}, {"label", bar.label}, {"matches", bar.matches}, {"within", bar.within}};
+}
+
+json histogram_json(const Histogram& histogram) {
+  return {{"title", histogram.title},
+          {"sentence", histogram.sentence},
+          {"verdict", histogram.verdict},
+          {"bars", array_of(histogram.bars, bar_json)},
+          {"never", or_null(histogram.never, bar_json)},
+          {"atLeast", or_null(histogram.at_least, std::identity{})},
+          {"atMost", or_null(histogram.at_most, std::identity{})}};
+}
+
+json matches_json(const ManyMatches& many) {
+  return {{"caption", many.caption},
+          {"bands", array_of(many.bands, bands_json)},
+          {"histograms", array_of(many.histograms, histogram_json)}};
+}
+
+std::string script_safe(const json& data) {
+  std::string safe;
+  for (const char c : data.dump(-1, ' ', true, json::error_handler_t::replace))
+    safe += c == '<' ? "\\u003c" : std::string(1, c);
+  return safe;
 }
 
 } // namespace
@@ -103,6 +140,8 @@ std::string about_json(const Pack& pack, const Notes& notes, const Extras& extra
   std::vector<TextTable> tables = extras.tables;
   std::ranges::move(tables_of(notes.counts, pack), std::back_inserter(tables));
   const json about{{"caption", extras.caption},
+                   {"verdict", or_null(extras.verdict, verdict_json)},
+                   {"matches", or_null(extras.matches, matches_json)},
                    {"pack", pack_json(pack)},
                    {"ground", extras.stage && !extras.stage->cells.empty() ? ground_json(*extras.stage) : json()},
                    {"playerIds", player_ids_json(notes.scene)},
@@ -117,10 +156,13 @@ std::string about_json(const Pack& pack, const Notes& notes, const Extras& extra
                    {"log", array_of(notes.log.entries, entry_json)},
                    {"marks", array_of(notes.marks, mark_json)},
                    {"tables", array_of(tables, table_json)}};
-  std::string safe;
-  for (const char c : about.dump(-1, ' ', true, json::error_handler_t::replace))
-    safe += c == '<' ? "\\u003c" : std::string(1, c);
-  return safe;
+  return script_safe(about);
+}
+
+std::string report_json(const std::string& title, const std::vector<ManyMatches>& sections,
+                        const std::vector<TextTable>& tables) {
+  return script_safe(
+      {{"title", title}, {"sections", array_of(sections, matches_json)}, {"tables", array_of(tables, table_json)}});
 }
 
 } // namespace muster::page

@@ -45,4 +45,8 @@ struct Notes {
 /// The result is ASCII with no `<`, so a name in it cannot end the script element. web/run.js describes its shape.
 std::string about_json(const Pack& pack, const Notes& notes, const Extras& extras);
 
+/// The same for a page with no single run. web/matches_main.js describes its shape.
+std::string report_json(const std::string& title, const std::vector<ManyMatches>& sections,
+                        const std::vector<TextTable>& tables);
+
 } // namespace muster::page

@@ -12,8 +12,11 @@ endfunction()
 
 set(code "#include \"engine/page/web.hpp\"\n")
 embed(web_markup page.html)
-embed(web_style page.css)
+embed(web_matches_markup matches.html)
+embed(web_style page.css matches.css)
 # These files are joined into one script, so a file's top-level code may use only the files listed before it.
-embed(web_script dom.js run.js playhead.js palette.js camera.js ground.js layout.js overlays.js map.js lanes.js
-                 series.js paint.js plots.js log.js inspector.js legend.js tables.js bookmark.js controls.js main.js)
+embed(web_shared_script dom.js tables.js charts.js bands.js histogram.js matches.js)
+embed(web_script run.js playhead.js palette.js camera.js ground.js layout.js overlays.js map.js lanes.js series.js
+                 paint.js plots.js log.js inspector.js legend.js heading.js bookmark.js controls.js main.js)
+embed(web_matches_script matches_main.js)
 file(WRITE "${OUTPUT}" "${code}")

@@ -12,8 +12,6 @@ namespace {
 constexpr Int most_entries = 3000; ///< of one topic
 constexpr std::size_t longest_entry = 200;
 
-template <class... Types> bool is_any(const auto& variant) { return (std::holds_alternative<Types>(variant) || ...); }
-
 std::optional<Topic> topic_of(const Action& action) {
   using namespace input;
   if (is_any<Party>(action)) return Topic::party;
@@ -53,10 +51,14 @@ Int director_of(const Event& happened) {
   return none;
 }
 
+/// Cuts the middle out of a long sentence, since its figures stand at its end.
 std::string shortened(std::string text) {
-  const std::size_t rest = content::skip_code_points(text, longest_entry).size();
-  if (rest > 0) text.replace(text.size() - rest, rest, "…");
-  return text;
+  constexpr std::size_t ending = 40;
+  if (content::skip_code_points(text, longest_entry).empty()) return text;
+  const std::size_t from = text.size() - content::skip_code_points(text, longest_entry - ending).size();
+  std::size_t to = text.size() - ending;
+  while ((static_cast<unsigned char>(text[to]) & 0xC0U) == 0x80U) --to; // to the start of a code point
+  return text.replace(from, to - from, "…");
 }
 
 void add_sentence(EventLog& log, Topic topic, const Figures& after, std::string sentence, Int director = none) {
@@ -101,6 +103,10 @@ void add_rests(EventLog& log, const Pack& pack, const Scene& scene) {
 void log_line(EventLog& log, const Pack& pack, const engine::Line& line, const Scene& scene) {
   const Figures& after = scene.figures;
   if (was_ignored(line)) return add_entry(log, Topic::detail, after, [&] { return line; });
+  for (const PlayerId player : scene.left)
+    add_sentence(log, Topic::leaves, after, fmt::format("player {} leaves", number_of(player)));
+  for (const PlayerId player : scene.joined)
+    add_sentence(log, Topic::joins, after, fmt::format("player {} joins", number_of(player)));
   if (const std::optional<Topic> topic = topic_of(line.in.action)) {
     add_entry(log, *topic, after, [&] { return engine::Line{line.in, {}, line.totals}; });
   }

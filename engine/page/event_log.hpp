@@ -13,6 +13,8 @@ enum class Topic {
   directors,
   rests,
   party,
+  joins,
+  leaves,
   cues,
   summons,
   denials,
@@ -24,8 +26,8 @@ enum class Topic {
   detail
 };
 
-inline constexpr auto topic_names = words("stages", "directors", "rests", "party", "cues", "summons", "denials",
-                                          "purchases", "skips", "arrivals", "deaths", "squads", "detail");
+inline constexpr auto topic_names = words("stages", "directors", "rests", "party", "joins", "leaves", "cues", "summons",
+                                          "denials", "purchases", "skips", "arrivals", "deaths", "squads", "detail");
 
 struct Entry {
   Int line = 0;

@@ -127,6 +127,14 @@ struct ValueRow {
   Int value = 0;
 };
 
+/// What a frame shows the start of. When frames must be dropped, those of a lower rank go first.
+enum class Rank {
+  plain,
+  phase, ///< a profile, a director, a boss's phase or death, a cue, a join, a leave or a wipe
+  stage, ///< a stage, a boss's entry or a reset
+  mark
+};
+
 struct Frame {
   Figures figures;
   std::vector<DirectorRow> directors;
@@ -139,7 +147,7 @@ struct Frame {
   std::vector<DeathRow> deaths;
   std::vector<ValueRow> meters;
   std::vector<ValueRow> cues;
-  bool pinned = false; ///< a pinned frame is never dropped
+  Rank rank = Rank::plain;
 };
 
 /// Calls `visit(name, rows)` for each list.

@@ -5,6 +5,14 @@
 #include <algorithm>
 
 namespace muster::page {
+namespace {
+
+/// Fill a page's slots from last to first, so that text from the pack is never searched for a slot.
+void fill_slot(std::string& page, std::string_view slot, const std::string& text) {
+  page.replace(page.find(slot), slot.size(), text);
+}
+
+} // namespace
 
 Recorder::Recorder(const Pack& pack, DifficultyId difficulty)
     : pack_(pack), notes_{opening_scene(pack, difficulty), {engine::Describer(pack)}} {}
@@ -12,13 +20,11 @@ Recorder::Recorder(const Pack& pack, DifficultyId difficulty)
 void Recorder::record(const engine::Line& line, std::optional<Int> number) {
   const Figures& figures = notes_.scene.figures;
   // A line's frame is taken when the next line arrives: only then do we know whether it ends a tick or has a mark.
-  if (pin_ || frame_due(recording_, lines_since_frame_, std::holds_alternative<input::Advance>(line.in.action))) {
-    Frame frame = frame_of(notes_.scene, pack_);
-    frame.pinned = pin_;
-    add_frame(recording_, std::move(frame));
+  if (frame_due(recording_, notes_.scene.rank, lines_since_frame_,
+                std::holds_alternative<input::Advance>(line.in.action))) {
+    add_frame(recording_, frame_of(notes_.scene, pack_));
     forget_peaks(notes_.scene);
     lines_since_frame_ = 0;
-    pin_ = false;
   }
   ++lines_since_frame_;
   count(notes_.counts, notes_.scene, line);
@@ -31,22 +37,27 @@ void Recorder::mark(Mark mark) {
   if (notes_.marks.size() == most_marks || std::ranges::count(notes_.marks, mark.id, &Mark::id) > 0) return;
   mark.line = notes_.scene.figures.line;
   notes_.marks.push_back(std::move(mark));
-  pin_ = true;
+  notes_.scene.rank = Rank::mark;
 }
 
 std::string Recorder::html(const Extras& extras) const {
   Recording recording = recording_;
   add_frame(recording, frame_of(notes_.scene, pack_));
 
-  // Fill the placeholders from last to first, so that text from the pack is never searched for a placeholder.
   std::string page = web_markup();
-  const auto fill = [&page](std::string_view slot, const std::string& text) {
-    page.replace(page.find(slot), slot.size(), text);
-  };
-  fill("{{script}}", web_script());
-  fill("{{recording}}", recording_json(std::move(recording)));
-  fill("{{about}}", about_json(pack_, notes_, extras));
-  fill("{{style}}", web_style());
+  fill_slot(page, "{{script}}", web_shared_script() + web_script());
+  fill_slot(page, "{{recording}}", recording_json(std::move(recording)));
+  fill_slot(page, "{{about}}", about_json(pack_, notes_, extras));
+  fill_slot(page, "{{style}}", web_style());
+  return page;
+}
+
+std::string matches_html(const std::string& title, const std::vector<ManyMatches>& sections,
+                         const std::vector<TextTable>& tables) {
+  std::string page = web_matches_markup();
+  fill_slot(page, "{{script}}", web_shared_script() + web_matches_script());
+  fill_slot(page, "{{about}}", report_json(title, sections, tables));
+  fill_slot(page, "{{style}}", web_style());
   return page;
 }
 

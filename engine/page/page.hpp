@@ -24,7 +24,6 @@ private:
   Notes notes_;
   Recording recording_;
   Int lines_since_frame_ = 1; ///< the header counts as one
-  bool pin_ = false;          ///< the line last recorded has a mark
 };
 
 } // namespace muster::page

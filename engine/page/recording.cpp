@@ -28,13 +28,22 @@ void take_peaks(Frame& kept, const Frame& dropped) {
   }
 }
 
-/// Drops every other frame, except the first, the last and pinned frames. Returns false if it could drop none.
+/// Gives up on keeping a rank once that takes over half of the frames, so that thinning always makes room.
+void choose_kept_rank(Recording& recording) {
+  const auto is_kept = [&](const Frame& frame) { return frame.rank >= recording.kept; };
+  while (recording.kept != Rank::mark &&
+         2 * std::ranges::count_if(recording.frames, is_kept) > std::ssize(recording.frames))
+    recording.kept = recording.kept == Rank::phase ? Rank::stage : Rank::mark;
+}
+
+/// Drops every other frame, except the first, the last and those of a kept rank. Returns false if it could drop none.
 bool thin(Recording& recording) {
+  choose_kept_rank(recording);
   std::vector<Frame> kept;
   bool drop = false;
   for (std::size_t index = 0; index < recording.frames.size(); ++index) {
     Frame& frame = recording.frames[index];
-    if (drop && !frame.pinned && index + 1 < recording.frames.size()) {
+    if (drop && frame.rank < recording.kept && index + 1 < recording.frames.size()) {
       take_peaks(recording.frames[index + 1], frame);
       recording.bytes -= bytes_of(frame);
       drop = false;
@@ -78,7 +87,8 @@ std::string encoded(const Recording& recording) {
     last_rows.emplace_back();
   });
   close_list(text);
-  text += fmt::format(R"("thinned":{},"frames":[)", recording.stride > 1);
+  text +=
+      fmt::format(R"("thinned":{},"exactPhases":{},"frames":[)", recording.stride > 1, recording.kept == Rank::phase);
   for (const Frame& frame : recording.frames) {
     text += '[';
     auto last = last_rows.begin();
@@ -97,8 +107,8 @@ std::string encoded(const Recording& recording) {
 
 } // namespace
 
-bool frame_due(const Recording& recording, Int lines, bool time_moves_next) {
-  return lines >= recording.stride * (recording.stride == 1 || time_moves_next ? 1 : 4);
+bool frame_due(const Recording& recording, Rank rank, Int lines, bool time_moves_next) {
+  return rank >= recording.kept || lines >= recording.stride * (recording.stride == 1 || time_moves_next ? 1 : 4);
 }
 
 void add_frame(Recording& recording, Frame frame) {

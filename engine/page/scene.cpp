@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 
 namespace muster::page {
 namespace {
@@ -56,12 +57,37 @@ void enter_stage(Scene& scene, std::optional<StageId> stage, Int number) {
   scene.deaths.clear();
 }
 
+std::vector<PlayerId> without(std::vector<PlayerId> players, const std::vector<PlayerId>& others) {
+  std::erase_if(players, [&](PlayerId player) { return std::ranges::count(others, player) > 0; });
+  return players;
+}
+
+/// The parts of the scene that the page's timeline shows, and whose changes no event need tell of.
+auto phase_of(const Scene& scene) {
+  const bool boss_lives = scene.boss_group && scene.squads.contains(*scene.boss_group);
+  const bool wiped = std::ranges::count(scene.players, 1, &PlayerRow::alive) == 0;
+  return std::tuple(scene.figures.boss_phase, boss_lives, wiped);
+}
+
+Rank rank_of(const engine::Line& line, bool phase_changed) {
+  if (is_any<input::StartStage, input::BossEntered, input::Reset>(line.in.action)) return Rank::stage;
+  const bool told = std::ranges::any_of(line.out, [](const Event& happened) {
+    return is_any<event::ProfileStarted, event::DirectorStarted, event::DirectorStopped, event::CueFired>(happened);
+  });
+  return told || phase_changed ? Rank::phase : Rank::plain;
+}
+
 /// Applies one input or one event to the scene.
 struct Update {
   Scene& scene;
   const Pack& pack;
 
   void operator()(const input::Party& party) const {
+    std::vector<PlayerId> ids;
+    std::ranges::transform(party.players, std::back_inserter(ids), &Player::id);
+    if (!scene.player_indexes.empty()) scene.joined = without(ids, scene.party);
+    scene.left = without(scene.party, ids);
+    scene.party = std::move(ids);
     scene.players.clear();
     for (const Player& player : party.players) {
       scene.players.push_back({index_of_player(scene, player.id), centimetres(player.pos.x), centimetres(player.pos.z),
@@ -264,7 +290,11 @@ Scene opening_scene(const Pack& pack, DifficultyId difficulty) {
 void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number) {
   scene.figures.line = number;
   take_totals(scene.figures, line.totals);
+  scene.rank = Rank::plain;
+  scene.joined.clear();
+  scene.left.clear();
   if (was_ignored(line)) return;
+  const auto phase = phase_of(scene);
   scene.rests_from = engine::last_clear(scene.rests_from, line);
   const Update update{scene, pack};
   std::visit(update, line.in.action);
@@ -274,6 +304,7 @@ void follow(Scene& scene, const Pack& pack, const engine::Line& line, Int number
   if (!line.out.empty()) {
     std::erase_if(scene.squads, [](const auto& squad) { return squad.second.members == 0; });
   }
+  scene.rank = rank_of(line, phase_of(scene) != phase || !scene.joined.empty() || !scene.left.empty());
 }
 
 Frame frame_of(const Scene& scene, const Pack& pack) {
@@ -281,7 +312,8 @@ Frame frame_of(const Scene& scene, const Pack& pack) {
               .players = scene.players,
               .ties = scene.ties,
               .supports = scene.supports,
-              .meters = scene.meters};
+              .meters = scene.meters,
+              .rank = scene.rank};
   add_directors(frame, scene, pack);
   const Int now = scene.figures.t;
   for (const Member& member : scene.members | std::views::values) {

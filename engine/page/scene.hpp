@@ -12,6 +12,8 @@ namespace muster::page {
 /// How long the page shows where an enemy died.
 inline constexpr Millis death_shown{2000};
 
+template <class... Types> bool is_any(const auto& variant) { return (std::holds_alternative<Types>(variant) || ...); }
+
 struct Squad {
   SquadRow row;
   Int members = 0;                  ///< pending or living
@@ -43,7 +45,11 @@ struct Scene {
   std::deque<DeathRow> deaths;
   std::vector<ValueRow> meters;
   std::map<CueId, Millis> cues;
-  bool moved = false; ///< whether the host has ever said where an enemy is
+  bool moved = false;      ///< whether the host has ever said where an enemy is
+  Rank rank = Rank::plain; ///< of the last line
+  std::vector<PlayerId> party;
+  std::vector<PlayerId> joined; ///< at the last line; the first party does not join
+  std::vector<PlayerId> left;   ///< at the last line
 };
 
 Scene opening_scene(const Pack& pack, DifficultyId difficulty);

@@ -14,6 +14,7 @@ function saveBookmark() {
     fields.set(name, String(Number(value.toPrecision(9))));
   }
   if (view.steps !== isUneven()) fields.set("steps", view.steps ? "1" : "0");
+  if (view.search) fields.set("search", view.search);
   history.replaceState(null, "", `#${fields}`);
 }
 
@@ -30,7 +31,7 @@ function loadBookmark() {
   const ms = number("ms");
   if (Number.isNaN(ms)) return false;
 
-  const steps = fields.has("steps") ? number("steps") === 1 : view.steps;
+  const steps = fields.has("steps") ? number("steps") === 1 : isUneven();
   view.steps = false;
   seek(ms);
   view.steps = steps;
@@ -40,7 +41,8 @@ function loadBookmark() {
 
   if (speeds.includes(number("speed"))) view.speed = number("speed");
   if (spans.includes(number("span"))) view.span = number("span");
-  if (number("selected") >= 0) view.selected = number("selected");
+  if (number("selected") >= -1) view.selected = number("selected");
+  view.search = fields.get("search") ?? "";
   if (fields.has("hide")) view.hidden = new Set(fields.get("hide")?.split(" ").filter(Boolean));
   if (subjects.has(fields.get("shows") ?? "")) camera.shows = fields.get("shows") ?? "";
   if (number("scale") > 0 && !Number.isNaN(number("x") + number("z"))) {

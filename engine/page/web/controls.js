@@ -44,6 +44,7 @@ const keys = new Map(Object.entries({
   "-": () => zoomCamera(1 / 1.5),
   f: () => showSubject(camera.shows === "stage" ? "fight" : "stage"),
   n: selectNextEnemy,
+  "/": () => byId("search").focus(),
   escape: () => (view.selected = -1),
 }));
 
@@ -51,17 +52,19 @@ const keys = new Map(Object.entries({
 function wireKeys(changed) {
   addEventListener("keydown", (event) => {
     const act = keys.get(event.key.toLowerCase());
-    // Space belongs to a control that has the keyboard's focus. One that was clicked gives the focus up.
-    const taken = event.key === " " && document.activeElement?.matches("button, select, [type=checkbox]");
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    // Space belongs to a button or a box that has the keyboard's focus. One that was clicked gives the focus up.
+    const taken = event.target === byId("search") || (event.key === " " && focused?.matches("button, [type=checkbox]"));
     // Some keyboards type brackets with Alt, or with both Ctrl and Alt.
     const isBrowserShortcut = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
     if (!act || taken || isBrowserShortcut) return;
     event.preventDefault();
+    if (focused?.matches("select")) focused.blur(); // or some browsers would give the key to the list as well
     act(event.shiftKey);
     changed();
   });
   addEventListener("click", (event) => {
-    if (event.detail > 0 && event.target instanceof HTMLElement && !event.target.matches("select")) {
+    if (event.detail > 0 && event.target instanceof HTMLElement && !event.target.matches("select, #search")) {
       /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
     }
   });
@@ -149,12 +152,15 @@ function wireChoices(changed) {
     filterLog();
   });
 
-  const toggle = (/** @type {string} */ name, label = name) =>
-    checkbox(label, !view.hidden.has(name), (checked) => {
-      view.hidden[checked ? "delete" : "add"](name);
+  const toggle = (/** @type {string} */ name, label = name) => {
+    const box = Object.assign(element("input", ""), { type: "checkbox", name });
+    box.addEventListener("change", () => {
+      view.hidden[box.checked ? "delete" : "add"](name);
       filterLog();
       changed();
     });
+    return element("label", "", box, label);
+  };
   byId("layers").append(...[...layers, ...(pack.cues.length > 0 ? ["cues"] : [])].map((layer) => toggle(layer)));
   about.topics.forEach((topic, index) => {
     const label = about.strides[index] > 1 ? `${topic} (1 in ${about.strides[index]})` : topic;
@@ -162,11 +168,33 @@ function wireChoices(changed) {
   });
 }
 
+/** @param {() => void} changed */
+function wireSearch(changed) {
+  const search = (/** @type {string} */ words) => {
+    view.search = words;
+    filterLog();
+    changed();
+  };
+  byId("search").addEventListener("input", () => search(control("search").value));
+  byId("search").addEventListener("keydown", ({ key, shiftKey }) => {
+    if (key === "Enter") {
+      stopAnd(shiftKey ? seekPreviousEntry : seekNextEntry)();
+      changed();
+    } else if (key === "Escape") {
+      search("");
+      byId("search").blur();
+    }
+  });
+}
+
 function showControls() {
+  document.querySelectorAll("input").forEach((box) => {
+    if (box.type === "checkbox") box.checked = !view.hidden.has(box.name);
+  });
   byId("play").textContent = view.playing ? "Pause" : "Play";
   control("scrubber").max = String(endPosition());
   const values = { scrubber: position(), speed: view.speed, span: view.span, follow: camera.shows,
-                   axis: view.steps ? "steps" : "time" };
+                   axis: view.steps ? "steps" : "time", search: view.search };
   for (const [id, value] of Object.entries(values)) {
     if (control(id).value !== String(value)) control(id).value = String(value); // or an open list would jump
   }

@@ -20,13 +20,6 @@ function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
-function checkbox(label, checked, change) {
-  const box = Object.assign(element("input", ""), { type: "checkbox", checked });
-  box.addEventListener("change", () => change(box.checked));
-  return element("label", "", box, label);
-}
-
 /**
  * Clears the canvas, and gives a pen that draws in CSS pixels.
  * @param {HTMLCanvasElement} canvas
@@ -43,6 +36,9 @@ function freshPen(canvas) {
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+/** @param {number[]} values */
+const highestOf = (values) => values.reduce((most, value) => (value > most ? value : most), 0);
+
 /**
  * The least of 1, 2, 5, 10, 20... (or 0.5, 0.2...) that is no less than `value`.
  * @param {number} value
@@ -50,6 +46,17 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 function roundStep(value) {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((step) => step * power >= value) ?? 10);
+}
+
+/**
+ * The least time that is round on a clock and no less than `ms`.
+ * @param {number} ms
+ */
+function clockStep(ms) {
+  const hour = 3600e3;
+  if (ms <= 10e3) return Math.max(roundStep(ms), 1);
+  const steps = [15e3, 30e3, 60e3, 120e3, 300e3, 600e3, 1800e3, hour];
+  return steps.find((step) => step >= ms) ?? hour * roundStep(ms / hour);
 }
 
 /**
@@ -81,6 +88,9 @@ const secondsText = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
 /** @param {number} value */
 const numberText = (value) => String(Number(value.toFixed(Math.abs(value) < 1 ? 3 : 1)));
+
+/** @param {number} value */
+const compactText = (value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {string} name */
 const spaced = (name) => name.replaceAll("_", " ");

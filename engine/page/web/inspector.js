@@ -48,21 +48,35 @@ function showNote(id, title, facts) {
   byId(id).replaceChildren(element("h2", "", title), ...facts.map((fact) => element("div", "", fact)));
 }
 
+/** Moves the notes to the other side of the map if they would cover the selected enemy. Call it after `drawMap`. */
+function placeNotes() {
+  const [notes, at] = [byId("notes"), drawnLayout.enemies.get(view.selected)];
+  if (!at) return;
+  const { offsetLeft: left, offsetWidth: width, offsetTop: top, offsetHeight: height } = notes;
+  const room = 30;
+  if (at.x > left - room && at.x < left + width + room && at.y < top + height + room) {
+    notes.classList.toggle("left", at.x > camera.width / 2);
+  }
+}
+
 /** @param {Moment} moment */
 function showWords(moment) {
   const { stage, stageNumber, profile, boss, line } = moment.figures;
-  const where = stage < 0 ? "no stage" : `stage ${stageNumber}: ${pack.stages[stage].name}`;
-  const what = profile < 0 ? "no profile" : `profile ${pack.profiles[profile].name}`;
+  const brief = (/** @type {string} */ name) => shortened(name, 28);
+  const asOf = asOfText(moment) ? [asOfText(moment)] : [];
+  const asOfPhase = recording.exactPhases ? [] : asOf;
+  const where = stage < 0 ? "no stage" : `stage ${stageNumber}: ${brief(pack.stages[stage].name)}`;
+  const what = profile < 0 ? "no profile" : `profile ${brief(pack.profiles[profile].name)}`;
   const bossPhase = bossPhaseName(moment.figures);
-  const fight = bossPhase === undefined ? "boss fight" : `boss fight: ${bossPhase}`;
-  byId("phase").textContent = [where, what, ...(boss > 0 ? [fight] : [])].join(" · ");
+  const fight = bossPhase === undefined ? "boss fight" : `boss fight: ${brief(bossPhase)}`;
+  byId("phase").textContent = [where, what, ...(boss > 0 ? [fight] : []), ...asOfPhase].join(" · ");
   byId("clock").replaceChildren(element("b", "", clockText(moment.t, view.steps ? 3 : 1)),
                                 element("span", "dim", ` · line ${line}`));
 
   const enemy = moment.selected;
-  showNote("inspector", enemy ? enemyName(enemy) : "", enemy ? factsOf(moment, enemy) : []);
+  showNote("inspector", enemy ? enemyName(enemy) : "", enemy ? [...factsOf(moment, enemy), ...asOf] : []);
   const cues = view.hidden.has("cues") ? [] : pack.stages[stage]?.cues ?? [];
-  showNote("cues", "Cues", cues.map((id) => {
+  showNote("cues", ["Cues", ...asOfPhase].join(" "), cues.map((id) => {
     const fired = moment.cues.find((cue) => cue.id === id);
     return `${pack.cues[id].name}: ${fired ? `fired at ${clockText(fired.value, 0)}` : "waiting"}`;
   }));

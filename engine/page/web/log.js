@@ -10,12 +10,21 @@ about.topics.forEach((topic, index) => {
 });
 
 function filterLog() {
-  log.shown = entries.filter(({ topic }) => !view.hidden.has(`log:${topic}`));
+  const words = view.search.toLowerCase().split(/\s+/).filter(Boolean);
+  const found = entries.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
+  log.shown = found.filter(({ topic }) => !view.hidden.has(`log:${topic}`));
   log.rendered = "";
+  const hidden = found.length - log.shown.length;
+  byId("found").textContent =
+    words.length === 0 ? "" : `${log.shown.length} found${hidden > 0 ? `, and ${hidden} in hidden topics` : ""}`;
 }
 
-/** How many of the shown entries have happened. */
-const logCursor = () => countWhile(log.shown.length, (index) => log.shown[index].line <= figures[view.frame].line);
+/** How many of the shown entries have happened. Some may lie between the playhead and the frame before it. */
+function logCursor() {
+  const passed = !view.steps && view.fraction > 0 ? position() : -1;
+  return countWhile(log.shown.length, (index) =>
+    log.shown[index].line <= figures[view.frame].line || log.shown[index].elapsed <= passed);
+}
 
 function seekNextEntry() {
   const next = log.shown[logCursor()];

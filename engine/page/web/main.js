@@ -18,9 +18,10 @@ function draw(time) {
   const moment = momentNow();
   showWords(moment);
   showControls();
-  showPlots();
+  showPlots(moment);
   showLog();
   drawMap(moment);
+  placeNotes();
   if (view.playing) changed();
 }
 
@@ -34,39 +35,26 @@ function changed() {
   saveBookmarkSoon();
 }
 
-function buildHeading() {
-  document.title = `${pack.name} · Muster`;
-  byId("name").textContent = pack.name;
-  byId("caption").textContent = about.caption;
-  byId("to-tables").addEventListener("click", (event) => {
-    event.preventDefault(); // the address holds the bookmark
-    byId("tables").scrollIntoView({ behavior: "smooth" });
-  });
-  for (const mark of about.marks) {
-    const head = element("b", "", `${markHead(mark)}, at line ${mark.line}: `);
-    const button = element("button", mark.waived ? "waived" : "", head, mark.message);
-    button.addEventListener("click", () => {
-      stopAnd(() => seekFrame(frameOfLine(mark.line)))();
-      changed();
-    });
-    byId("marks").append(button);
-  }
-}
-
 function start() {
-  const fault = about.marks.find(({ waived }) => !waived);
   if (!loadBookmark()) {
-    if (fault) seekFrame(frameOfLine(fault.line));
+    if (firstMark) seekFrame(frameOfLine(firstMark.line));
     else seek(0);
   }
-  buildHeading();
+  buildHeading(changed);
   buildPlots();
-  buildTables();
+  buildFoot();
   drawLegend();
   filterLog();
   wireKeys(changed);
   wirePointer(changed);
   wireChoices(changed);
+  wireSearch(changed);
+  addEventListener("hashchange", () => {
+    if (!loadBookmark()) return;
+    view.playing = false;
+    filterLog();
+    drawSoon();
+  });
   addEventListener("resize", drawSoon);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
     colours.clear();

@@ -44,8 +44,9 @@ function columnHeights({ values, heights = values, peaks = heights }) {
 
 /** @param {Sheet} sheet */
 function paintMarks({ pen, height }) {
-  const style = { colour: "alarm", width: 4, alpha: 0.7 };
-  for (const x of entryXs("mark")) line(pen, style, { x, y: 0 }, { x, y: height });
+  for (const [topic, name] of [["mark waived", "dim"], ["mark moment", "accent"], ["mark failure", "alarm"]]) {
+    for (const x of entryXs(topic)) line(pen, { colour: name, width: 4, alpha: 0.7 }, { x, y: 0 }, { x, y: height });
+  }
 }
 
 /**
@@ -106,8 +107,7 @@ function paintPlot(sheet, plot) {
   const roomy = height > 80 && Number.isInteger(middle) && toY(middle) - toY(most) > 14;
   for (const value of roomy ? [least, middle, most] : [least, most]) {
     line(pen, { colour: "rule" }, { x: gutter, y: toY(value) }, { x: width, y: toY(value) });
-    const text = value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
-    write(pen, text, { x: gutter - 5, y: toY(value) }, "dim", "right");
+    write(pen, compactText(value), { x: gutter - 5, y: toY(value) }, "dim", "right");
   }
   const areas = plot.series.filter(({ style }) => style === "area");
   for (const series of [...areas.reverse(), ...plot.series.filter(({ style }) => style !== "area")]) {
@@ -130,6 +130,10 @@ function paintBand(pen, { from, to }, y, name, text) {
   write(pen, shortened(text, letters), { x: left + 3, y: y + 8 }, "ink", "left");
 }
 
+/** @param {Pen} pen @param {string} name @param {number} x @param {number} tipY @param {number} baseY */
+const paintArrow = (pen, name, x, tipY, baseY) =>
+  fill(pen, name, 1, () => [0, 4.5, -4.5].forEach((right) => pen.lineTo(x + right, right === 0 ? tipY : baseY)));
+
 /** @param {Sheet} sheet */
 function paintPhases(sheet) {
   const { pen } = sheet;
@@ -149,20 +153,15 @@ function paintPhases(sheet) {
   for (const x of entryXs("cues")) fill(pen, "ink", 1, () => pen.arc(x, 39, 2.5, 0, 2 * Math.PI));
   for (const x of entryXs("denials")) line(pen, { colour: "hue2" }, { x, y: 36 }, { x, y: 42 });
   for (const x of entryXs("summons")) fill(pen, "hue2", 1, () => pen.rect(x - 3, 36, 6, 6));
+  for (const x of entryXs("joins")) paintArrow(pen, "hue3", x, 34, 42);
+  for (const x of entryXs("leaves")) paintArrow(pen, "hue0", x, 42, 34);
   paintMarks(sheet);
-}
-
-/** @param {number} least */
-function tickStep(least) {
-  const hour = 3600e3;
-  if (view.steps || least <= 10e3) return Math.max(roundStep(least), 1);
-  const onTheClock = [15e3, 30e3, 60e3, 120e3, 300e3, 600e3, 1800e3, hour];
-  return onTheClock.find((ms) => ms >= least) ?? hour * roundStep(least / hour);
 }
 
 /** @param {Sheet} sheet */
 function paintAxis({ pen, width }) {
-  const step = tickStep(((plotWindow.to - plotWindow.from) * 80) / plotWindow.width);
+  const least = ((plotWindow.to - plotWindow.from) * 80) / plotWindow.width;
+  const step = view.steps ? Math.max(roundStep(least), 1) : clockStep(least);
   for (let at = Math.ceil(plotWindow.from / step) * step; at <= Math.min(plotWindow.to, endPosition()); at += step) {
     const x = plotX(at);
     const text = view.steps ? `line ${figures[at].line}` : clockText(at, step < 100 ? 3 : step < 1000 ? 1 : 0);

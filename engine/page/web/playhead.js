@@ -20,6 +20,7 @@ const view = {
   steps: isUneven(),
   span: 1, // the plots show the run divided by this
   selected: -1,
+  search: "", // words that each entry of the log must have
   hidden: new Set(["ring", "intents"]), // layers of the map, and topics of the log
 };
 
@@ -91,5 +92,11 @@ function momentNow() {
     cues: rowsOf(view.frame, "cues"),
   };
 }
+
+/**
+ * Between two frames the figures are the earlier frame's. This says so, and is empty on a frame.
+ * @param {Moment} moment
+ */
+const asOfText = ({ t, figures: here }) => (t === here.t ? "" : `as of ${clockText(here.t, view.steps ? 3 : 1)}`);
 
 /** @typedef {ReturnType<typeof momentNow>} Moment */

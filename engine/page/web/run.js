@@ -33,19 +33,21 @@
  *
  * @typedef {{corner: Place, cell: number, columns: number, rows: number, cells: number[]}} Ground
  * @typedef {{title: string, note: string, columns: string[], rows: string[][]}} TextTable
- * @typedef {{line: number, id: string, message: string, waived: boolean}} Mark
+ * @typedef {{line: number, id: string, message: string, cause: string, fix: string, waived: boolean,
+ *   fails: boolean}} Mark
  * @typedef {{line: number, elapsed: number, t: number, topic: string, text: string, director?: number}} Entry
  *
  * @typedef {Record<"playerIds" | "goals" | "states" | "objectives" | "sources" | "topics", string[]> &
  *   {caption: string, pack: Pack, ground: Ground | null, moved: boolean, deathShown: number, strides: number[],
- *   log: [number, number, number, number, string, number][], marks: Mark[], tables: TextTable[]}} About
+ *   log: [number, number, number, number, string, number][], marks: Mark[], tables: TextTable[],
+ *   verdict: {passed: boolean, text: string} | null, matches: ManyMatches | null}} About
  */
 
 /** @type {About} */
 const about = JSON.parse(byId("about").textContent ?? "");
 const pack = about.pack;
 
-/** @type {{columns: [keyof Rows, string[]][], thinned: boolean, frames: number[][][][]}} */
+/** @type {{columns: [keyof Rows, string[]][], thinned: boolean, exactPhases: boolean, frames: number[][][][]}} */
 const recording = JSON.parse(byId("recording").textContent ?? "");
 
 // Turns each row's differences back into values.
@@ -88,8 +90,14 @@ const lastFrame = figures.length - 1;
 const frameOfLine = (line) => Math.min(lastFrame, countWhile(figures.length, (frame) => figures[frame].line < line));
 
 /** @param {Mark} mark */
+const markTone = ({ waived, fails }) => (waived ? "waived" : fails ? "failure" : "moment");
+
+/** @param {Mark} mark */
 const markHead = (mark) =>
   mark.id === "mismatch" ? "the trace differs" : `${mark.id} is ${mark.waived ? "broken, as waived" : "broken"}`;
+
+/** The mark at which the page opens. */
+const firstMark = about.marks.find(({ waived }) => !waived);
 
 /** @type {Entry[]} */
 const entries = [
@@ -97,7 +105,8 @@ const entries = [
     ({ line, elapsed, t, topic: about.topics[topic], text, director })),
   ...about.marks.map((mark) => {
     const { line, elapsed, t } = figures[frameOfLine(mark.line)];
-    return { line, elapsed, t, topic: "mark", text: `${markHead(mark)}: ${mark.message}` };
+    const text = mark.fails ? `${markHead(mark)}: ${mark.message}` : mark.message;
+    return { line, elapsed, t, topic: `mark ${markTone(mark)}`, text };
   }),
 ].sort((a, b) => a.line - b.line);
 

@@ -17,9 +17,6 @@
 /** @param {keyof Figures} name */
 const column = (name) => figures.map((frame) => frame[name]);
 
-/** @param {number[]} values */
-const highestOf = (values) => values.reduce((most, value) => (value > most ? value : most), 0);
-
 /** @returns {Plot} */
 function populationPlot() {
   const heights = figures.map(({ alive, pending }) => alive + pending);
@@ -52,10 +49,10 @@ function bankPlot(lane, index) {
   ];
   // A ceiling far above the peak is left off the plot, or the curve would look flat.
   const peak = highestOf(peaks);
-  const most = Math.max(peak, highestOf(ceilings.filter((ceiling) => ceiling <= 10 * peak)));
+  const most = Math.max(peak, highestOf(ceilings.filter((ceiling) => ceiling <= 3 * peak)));
   if (lanes.length === 1) return { title: "Bank", height: 104, most, series, lane };
   const other = lane.some((director) => director?.encounter) ? "Encounter's bank" : "Side director's bank";
-  return { title: index === 0 ? "Lead's bank" : other, height: 64, most, series, lane };
+  return { title: index === 0 ? "Lead's bank" : other, height: 92, most, series, lane };
 }
 
 /** @returns {Plot[]} */

@@ -1,5 +1,5 @@
 // @ts-check
-// The tables below the playback controls.
+// The tables at the foot of the page.
 
 /**
  * A cell that holds a percentage gets a bar behind it.
@@ -7,6 +7,7 @@
  */
 function tableCell(tag, text, numeric) {
   const cell = element(tag, numeric ? "number" : "", text);
+  if (/\S{25}/.test(text)) cell.classList.add("long");
   const share = numeric && tag === "td" ? /^([\d.]+) ?%/.exec(text) : null;
   if (share) {
     cell.classList.add("share");
@@ -15,21 +16,17 @@ function tableCell(tag, text, numeric) {
   return cell;
 }
 
-/** @param {TextTable} table */
-function tableCard({ title, note, columns, rows }) {
+/** @param {string[]} columns @param {string[][]} rows */
+function tableOf(columns, rows) {
   const numeric = columns.map((_, index) => index > 0 && rows.every((row) => /^([-\d]|$)/.test(row[index] ?? "")));
   const rowOf = (/** @type {"td" | "th"} */ tag, /** @type {string[]} */ texts) =>
     element("tr", "", ...texts.map((text, index) => tableCell(tag, text, numeric[index])));
   const table = element("table", "", rowOf("th", columns));
   for (const row of rows) table.append(rowOf("td", row));
-  return element("section", "card", element("h2", "", title), element("p", "dim", note), element("div", "", table));
+  return table;
 }
 
-function buildTables() {
-  byId("tables").append(...about.tables.map(tableCard));
-  byId("to-tables").hidden = about.tables.length === 0;
-  if (!recording.thinned) return;
-  byId("sampling").textContent =
-    `The map has ${figures.length} frames for ${figures[lastFrame].line} lines, and glides between them. ` +
-    "The plots keep every peak of population and bank, and the tables count every line.";
-}
+/** @param {TextTable} table */
+const tableCard = ({ title, note, columns, rows }) =>
+  element("section", "card", element("h2", "", title), element("p", "dim", note),
+          element("div", "", tableOf(columns, rows)));
