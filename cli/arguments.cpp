@@ -75,7 +75,7 @@ private:
 };
 
 constexpr const char* witness_help = "Where to write witness traces (default: out)";
-constexpr const char* seed_help = "Seed of the property tests (default: 1)";
+constexpr const char* seed_help = "Seed of the property tests and the quick matches (default: 1)";
 constexpr const char* runs_help = "Generated hosts for each pack (default: 500)";
 constexpr const char* jobs_help = "Threads; the output is the same for any number (default: all cores)";
 
@@ -96,12 +96,12 @@ void define_check(Program& program) {
 
 void define_ask(Program& program) {
   using C = AskCommand;
-  Definition<C>(program, "ask", "Answer a question about a pack exactly, with a witness")
+  Definition<C>(program, "ask", "Answer a question about a pack: exactly, with a witness, or as a chance")
       .operand("PACK", &C::pack, "The pack")
-      .operand("QUESTION", &C::question, "cap, burst, earliest, together or odds")
+      .operand("QUESTION", &C::question, "cap, burst, earliest, together, odds or chance")
       .operand("LABEL", &C::labels, "together: the two labels", false)
       .formats({Format::text, Format::json})
-      .option("--of", "LABEL", &C::of, "cap, earliest: count only enemies with this id, role, tier or tag")
+      .option("--of", "LABEL", &C::of, "cap, earliest, chance: count only enemies with this id, role, tier or tag")
       .option("--over", "N", &C::over, "cap: compare with N in place of the hard cap")
       .option("--window", "S", &C::window, "burst: the length of the window in seconds")
       .flag("--after-boss", &C::after_boss, "burst: the window is the start of the boss fight")
@@ -110,6 +110,18 @@ void define_ask(Program& program) {
       .option("--at", "S", &C::at, "odds: the run time in seconds, with nobody killed (default: 0)")
       .repeated("--meter", "NAME=VALUE", &C::meters, "odds: a meter's value (default: where it has drifted to)")
       .option("--groups", "N", &C::groups, "odds: also list the N likeliest whole procedural groups")
+      .option("--measure", "MEASURE", &C::measure, "chance: what to measure of each match; see below")
+      .option("--at-least", "X", &C::at_least, "chance: count the matches in which it is this or more")
+      .option("--at-most", "Y", &C::at_most, "chance: count the matches in which it is this or less")
+      .option("--minutes", "M", &C::minutes, "chance: the length of each match (default: 10)")
+      .option("--stage-time", "S", &C::stage_time,
+              "chance: seconds until the boss, or else the next stage (default: 240)")
+      .option("--skill", "F", &C::skill, "chance: multiplies how fast the party kills (default: 1)")
+      .option("--runs", "N", &C::runs, "chance: matches to play (default: 4000, or fewer if they are slow)")
+      .option("--seed", "N", &C::seed, "chance: seed of the series, and of its first match (default: 1)")
+      .option("--trace", "FILE", &C::trace, "chance: write the first miss, or else the first match, as a trace")
+      .option("--html", "FILE", &C::html, "chance: write that match and the charts as a web page")
+      .option("-j,--jobs", "N", &C::jobs, "chance: threads; the output is the same for any number")
       .option("--profile", "NAME", &C::profile, "Only while this profile is active")
       .option("--stage", "NAME", &C::stage, "Only in this stage")
       .option("--stage-number", "N", &C::stage_number, "Only at this stage number")
@@ -122,14 +134,35 @@ void define_ask(Program& program) {
               "  burst --window S     The most purchased births in any S seconds of one stage\n"
               "  earliest --of LABEL  The first moment at which one can be alive\n"
               "  together A B         Whether one purchased group can hold a member with each label\n"
-              "  odds                 The chance of each choice at a fresh draw\n\n"
-              "cap, burst and together range over all that is not named. earliest and odds default to the first\n"
-              "stage, one player and the first difficulty.");
+              "  odds                 The chance of each choice at a fresh draw\n"
+              "  chance --measure M   The share of quick matches in which M is within the bounds; an estimate\n\n"
+              "Measures:\n"
+              "  first    Seconds to the first birth           births   Births a minute\n"
+              "  silence  The longest time without a birth     spent    Credits spent a minute\n"
+              "  rest     The longest time with nobody alive   neglect  A player's longest wait for a group\n"
+              "  alive    The most alive at once               wasted   The share of income lost at the ceiling\n\n"
+              "cap, burst and together range over all that is not named. earliest, odds and chance default to the\n"
+              "first stage, one player and the first difficulty.");
+}
+
+void define_tune(Program& program) {
+  using C = TuneCommand;
+  Definition<C>(program, "tune", "Find a small edit that makes a failing pack pass")
+      .operand("PACK", &C::pack, "The pack")
+      .formats({Format::text, Format::json})
+      .repeated("--vary", "FIELD", &C::vary, "Change only this, such as enemies.grunt.weight or profiles.explore")
+      .flag("--write", &C::write, "Make the edit in the file")
+      .flag("--strict", &C::strict, "Judge as `check --strict` does")
+      .option("--seed", "N", &C::seed, seed_help)
+      .option("--time-limit", "S", &C::time_limit, "Stop searching after S seconds (default: 300)")
+      .option("-j,--jobs", "N", &C::jobs, jobs_help)
+      .footer("Exit status: 0 the pack passes, or does with the edit; 1 no edit was found; 2 bad input.");
 }
 
 void define_diff(Program& program) {
   using C = DiffCommand;
-  Definition<C>(program, "diff", "Show the fields that changed, and what that does to guarantees, bounds and odds")
+  Definition<C>(program, "diff",
+                "Show the fields that changed, and what that does to guarantees, pace, bounds and odds")
       .operand("OLD", &C::before, "The pack before the change")
       .operand("NEW", &C::after, "The pack after it")
       .formats({Format::text, Format::markdown, Format::json})
@@ -137,6 +170,9 @@ void define_diff(Program& program) {
       .option("--limit", "N", &C::limit,
               "The most peaks, bursts and earliest times, each (default: 40 to 200, by size)")
       .option("--time-limit", "S", &C::time_limit, "Stop the questions after S seconds, and give the brackets so far")
+      .option("--minutes", "M", &C::minutes, "The length of the quick matches that show the pace (default: 10)")
+      .option("--matches", "N", &C::matches, "How many in each setting; 0 for none (default: 30 to 400, by cost)")
+      .option("--html", "FILE", &C::html, "Also write a page with both versions' curves")
       .flag("--strict", &C::strict, "Judge both as `check --strict` does")
       .option("--seed", "N", &C::seed, seed_help)
       .option("--runs", "N", &C::runs, runs_help)
@@ -256,6 +292,7 @@ Status parse_and_run(std::vector<std::string> arguments, const Console& console)
   define_check(program);
   define_ask(program);
   define_diff(program);
+  define_tune(program);
   define_sim(program);
   define_traces(program);
   define_porting(program, take_port(arguments));

@@ -15,6 +15,8 @@ using Words = std::vector<std::string>;
 /// `value` is as the help shows it, such as `N`, `PACK` or `text|json`.
 Words values_of(const std::string& value) {
   if (value == "QUESTION") return {ask_questions.begin(), ask_questions.end()};
+  constexpr auto measures = names(content::Measure{});
+  if (value == "MEASURE") return {measures.begin(), measures.end()};
   Words values;
   if (value == "CODE") {
     for (const Explanation& explanation : explanations()) values.emplace_back(explanation.code);

@@ -65,6 +65,12 @@ std::string plain_name(const std::string& path) {
   return name.empty() || name.front() == '.' || name.front() == '-' ? "pack" + name : name;
 }
 
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  if (fs::exists(a, ignored)) return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
+  return fs::absolute(a, ignored).lexically_normal() == fs::absolute(b, ignored).lexically_normal();
+}
+
 } // namespace
 
 std::ifstream open_file(const std::string& path) {
@@ -111,6 +117,13 @@ void AtomicFile::write(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail("write", path_, last_error());
 }
 
+void AtomicFile::take_permissions_of_target() {
+  std::error_code error;
+  const fs::perms permissions = fs::status(path_, error).permissions();
+  if (!error) fs::permissions(temporary_, permissions, error);
+  if (error) fail("write", path_, error);
+}
+
 void AtomicFile::finish() {
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail("write", path_, last_error());
   std::error_code error;
@@ -122,6 +135,38 @@ void AtomicFile::finish() {
 void write_file(const std::string& path, std::string_view text) {
   AtomicFile file(path, Existing::replace);
   file.write(text);
+  file.finish();
+}
+
+void protect(std::string_view flag, const std::optional<std::string>& output,
+             const std::vector<std::pair<const char*, std::optional<std::string>>>& others) {
+  if (!output) return;
+  if (output->empty()) throw Unusable(fmt::format("{} takes the name of a file", flag));
+  for (const auto& [what, other] : others) {
+    if (other && same_file(*output, *other))
+      throw Unusable(fmt::format("{} {} would overwrite {}", flag, content::printable(*output), what));
+  }
+}
+
+void require_rewritable(const std::string& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail("read", path, error);
+  const bool is_plain = fs::is_regular_file(status);
+  if (!is_plain || (status.permissions() & fs::perms::owner_write) == fs::perms::none)
+    throw Unusable(fmt::format("cannot write {}: it is {}", content::printable(path),
+                               is_plain ? "read-only" : "not a plain file"));
+}
+
+void rewrite_file(const std::string& path, std::string_view before, std::string_view after) {
+  std::error_code error;
+  const fs::path target = fs::canonical(path, error);
+  if (error) fail("write", path, error);
+  AtomicFile file(target, Existing::replace);
+  file.take_permissions_of_target();
+  file.write(after);
+  if (read_pack_file(target) != before)
+    throw Unusable(fmt::format("{} has changed since it was read, so it was left alone", content::printable(path)));
   file.finish();
 }
 

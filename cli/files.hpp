@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,7 @@ public:
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view text);
+  void take_permissions_of_target();
   void finish();
 
 private:
@@ -36,6 +38,18 @@ private:
 
 /// Makes the folder if need be. The file appears whole or not at all.
 void write_file(const std::string& path, std::string_view text);
+
+/// Refuses an output, given by `flag`, that has no name or is one of the `others`, each of which has a name for
+/// messages.
+void protect(std::string_view flag, const std::optional<std::string>& output,
+             const std::vector<std::pair<const char*, std::optional<std::string>>>& others);
+
+/// Refuses what is not a plain file, or is read-only, as a file that is not checked out is under some version control.
+void require_rewritable(const std::string& path);
+
+/// Replaces a user's file whole or not at all, unless it no longer holds `before`. Its permissions and links to it
+/// stay.
+void rewrite_file(const std::string& path, std::string_view before, std::string_view after);
 
 /// A file stands for itself, and a folder for each `.json` and `.jsonc` under it that is not hidden, in order.
 std::vector<std::string> pack_files(const std::vector<std::string>& paths);

@@ -13,7 +13,11 @@
 namespace muster::cli {
 
 content::Reading load_reading(const std::string& path, const Console& console) {
-  content::Reading reading = content::read_pack(read_pack_file(path));
+  return load_reading(path, read_pack_file(path), console);
+}
+
+content::Reading load_reading(const std::string& path, std::string_view bytes, const Console& console) {
+  content::Reading reading = content::read_pack(bytes);
   if (reading.document) return reading;
   const content::LineIndex lines(reading.text);
   for (const content::Finding& finding : reading.findings) {
@@ -33,6 +37,17 @@ Int whole_number(std::string_view flag, const std::string& text, Range<Int> rang
   if (value && range.contains(*value)) return *value;
   throw Unusable(
       fmt::format("{} takes a whole number from {} to {}, not {}", flag, range.min, range.max, content::ticked(text)));
+}
+
+Int thousandths(std::string_view flag, const std::string& text, Range<Int> range) {
+  const std::optional<content::Decimal> value = content::parse_decimal(text);
+  if (value && range.contains(value->thousandths)) return value->thousandths;
+  throw Unusable(fmt::format("{} takes a number from {} to {}, not {}", flag, content::format_thousandths(range.min),
+                             content::format_thousandths(range.max), content::ticked(text)));
+}
+
+Millis match_length(const std::string& minutes) {
+  return Millis{60} * thousandths("--minutes", minutes, {1, content::longest_match_minutes * 1000});
 }
 
 Millis seconds(std::string_view flag, const std::string& text) {

@@ -16,6 +16,7 @@ namespace muster::cli {
 /// The result always has a document: a malformed pack has its findings printed, and is refused. The file is read only
 /// once, so it may be a pipe.
 content::Reading load_reading(const std::string& path, const Console& console);
+content::Reading load_reading(const std::string& path, std::string_view bytes, const Console& console);
 
 inline content::Document load_pack(const std::string& path, const Console& console) {
   return std::move(*load_reading(path, console).document);
@@ -50,6 +51,9 @@ template <class T> std::optional<T> parsed(const std::string& text) {
 }
 
 Int whole_number(std::string_view flag, const std::string& text, Range<Int> range);
+Int thousandths(std::string_view flag, const std::string& text, Range<Int> range);
+/// The `--minutes` of a quick match.
+Millis match_length(const std::string& minutes);
 Millis seconds(std::string_view flag, const std::string& text);
 std::uint64_t seed_of(const std::string& text);
 

@@ -24,6 +24,18 @@ std::size_t core_count() {
   return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
+void for_each_in_parallel(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < count; index = next++) task(index);
+  };
+  std::vector<std::future<void>> workers;
+  for (std::size_t worker = 1; worker < std::min(jobs, count); ++worker)
+    workers.push_back(std::async(std::launch::async, work));
+  work();
+  for (std::future<void>& worker : workers) worker.get();
+}
+
 void for_each_in_parallel(std::size_t count, std::size_t jobs, const Console& console,
                           const std::function<void(std::size_t)>& task, std::string_view verb) {
   ProgressLine progress(console);
@@ -34,20 +46,11 @@ void for_each_in_parallel(std::size_t count, std::size_t jobs, const Console& co
     done += finished;
     progress.show(done < count ? fmt::format("{} {} of {}", verb, done, count) : "");
   };
-
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < count; index = next++) {
-      task(index);
-      show(1);
-    }
-  };
   show(0);
-  std::vector<std::future<void>> workers;
-  for (std::size_t worker = 1; worker < std::min(jobs, count); ++worker)
-    workers.push_back(std::async(std::launch::async, work));
-  work();
-  for (std::future<void>& worker : workers) worker.get();
+  for_each_in_parallel(count, jobs, [&](std::size_t index) {
+    task(index);
+    show(1);
+  });
 }
 
 } // namespace muster::cli

@@ -11,7 +11,7 @@
 namespace muster::cli {
 
 /// The first four are in the order of `content::Question`.
-inline constexpr auto ask_questions = words("cap", "burst", "earliest", "together", "odds");
+inline constexpr auto ask_questions = words("cap", "burst", "earliest", "together", "odds", "chance");
 
 /// Such as "2.5 s".
 std::string time_in_words(Int ms);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/finding.hpp"
+#include "content/question.hpp"
 #include "properties/check.hpp"
 #include "rules/guarantee.hpp"
 #include "rules/names.hpp"
@@ -34,12 +35,22 @@ enum class Result { pass, fail, undecided };
 
 constexpr auto names(Result) { return words("pass", "fail", "undecided"); }
 
+/// What quick matches showed of a chance, in the worst setting.
+struct ChanceEstimate {
+  double share = 0;
+  Range<double> interval;
+  Int runs = 0;
+};
+
 /// The result of one item of the pack's `expect`.
 struct Expected {
   std::string answer; ///< a sentence
   std::string range;  ///< what it ranged over
   Result result = Result::undecided;
-  std::optional<std::string> witness;
+  std::optional<std::string> witness{};
+  std::size_t row = 0;    ///< its place in `expect`
+  content::Scope worst{}; ///< the scope that the answer is for
+  std::optional<ChanceEstimate> estimate{};
 };
 
 struct Card {
@@ -49,7 +60,7 @@ struct Card {
   Result result = Result::fail;
   std::vector<Row> rows;                  ///< none for a malformed pack
   std::vector<content::Finding> findings; ///< in order of position
-  std::vector<Expected> expectations;
+  std::vector<Expected> expectations;     ///< in the order of `expect`
   Int waived_warnings = 0;
   Int runs = 0;
   Int steps = 0;

@@ -70,7 +70,7 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
     return options.save_witnesses ? folder.save(subject, script, std::move(shows)) : std::nullopt;
   };
 
-  auto testing = std::async(options.in_parallel ? std::launch::async : std::launch::deferred,
+  auto testing = std::async(options.jobs > 1 ? std::launch::async : std::launch::deferred,
                             [&] { return properties::test_pack(pack, options.properties); });
   const solver::Model model(pack);
   const solver::KeepRun keep = [&](content::Finding& finding, std::string_view name, const engine::Script& run) {
@@ -80,6 +80,8 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
                     std::back_inserter(card.findings));
   const solver::Proofs proofs = solver::prove_pack(model, {.export_smtlib = options.smt2_dir.has_value()});
   enforce_expectations(model, document, save, card);
+  enforce_chances(document, {options.properties.seed, options.jobs}, save, card);
+  std::ranges::sort(card.expectations, std::less{}, &Expected::row);
   const properties::Results tests = testing.get();
   card.runs = tests.runs;
   card.steps = tests.steps;

@@ -8,8 +8,8 @@ namespace muster::cli {
 
 struct CheckOptions {
   properties::Settings properties;
-  bool strict = false;      ///< warnings fail, and waivers count for nothing
-  bool in_parallel = false; ///< the property tests get a thread of their own
+  bool strict = false;  ///< warnings fail, and waivers count for nothing
+  std::size_t jobs = 1; ///< threads for this one pack
   bool save_witnesses = true;
   std::optional<std::string> witness_dir;
   std::optional<std::string> smt2_dir;

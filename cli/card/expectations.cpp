@@ -1,4 +1,4 @@
-// Enforces a pack's `expect`.
+// Enforces the exact questions in a pack's `expect`.
 #include "steps.hpp"
 
 #include "cli/wording.hpp"
@@ -60,17 +60,17 @@ Trial worst_trial(const solver::Model& model, const content::Expectation& expect
 
 class Enforcer {
 public:
-  Enforcer(const solver::Model& model, const content::Document& document, std::size_t index, const SaveWitness& save,
-           Card& card)
-      : model_(model), document_(document), expected_(document.expectations[index]), index_(index), save_(save),
-        card_(card) {}
+  Enforcer(const solver::Model& model, const content::Document& document, const content::Expectation& expected,
+           const SaveWitness& save, Card& card)
+      : model_(model), document_(document), expected_(expected), save_(save), card_(card) {}
 
   void run() {
     const auto* earliest = std::get_if<content::EarliestQuestion>(&expected_.question);
     const bool covers_all = earliest != nullptr && expected_.all_settings;
     const Trial trial = covers_all ? worst_trial(model_, expected_) : trial_of(model_, expected_, expected_.scope);
     Expected outcome{in_words(trial), range_in_words(document_.pack, expected_.question, expected_.scope, covers_all),
-                     trial.result};
+                     trial.result,    {},
+                     expected_.row,   trial.scope};
     if (trial.result != Result::pass) {
       const bool broken = trial.result == Result::fail;
       outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning,
@@ -99,7 +99,7 @@ private:
 
   content::Finding& report(const Trial& trial, const char* code, content::Severity severity, std::string_view link) {
     const auto [field, wanted] = unmet_field(expected_, trial.answer);
-    content::Finding finding{code, severity, document_.locations.find({"expect", std::to_string(index_), field}),
+    content::Finding finding{code, severity, document_.locations.find({"expect", std::to_string(expected_.row), field}),
                              fmt::format("the pack expects {}, {} {}", wanted, link, in_words(trial))};
     finding.subjects = subjects_of(document_.pack, expected_);
     const solver::Advice advice = solver::advice_on(document_, expected_.question, trial.scope, trial.answer);
@@ -107,8 +107,9 @@ private:
     if (!advice.help.empty())
       finding.help = fmt::format("{} (line {})", advice.help, document_.locations.find(advice.field).line);
     if (trial.answer.witness) {
-      attach_witness(finding, card_,
-                     save_(fmt::format("expect-{}", index_ + 1), *trial.answer.witness, shows_of(document_, finding)));
+      attach_witness(
+          finding, card_,
+          save_(fmt::format("expect-{}", expected_.row + 1), *trial.answer.witness, shows_of(document_, finding)));
     }
     return card_.findings.emplace_back(std::move(finding));
   }
@@ -116,7 +117,6 @@ private:
   const solver::Model& model_;
   const content::Document& document_;
   const content::Expectation& expected_;
-  std::size_t index_;
   const SaveWitness& save_;
   Card& card_;
 };
@@ -125,8 +125,8 @@ private:
 
 void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
                           Card& card) {
-  for (std::size_t index = 0; index < document.expectations.size(); ++index)
-    Enforcer(model, document, index, save, card).run();
+  for (const content::Expectation& expected : document.expectations)
+    Enforcer(model, document, expected, save, card).run();
 }
 
 } // namespace muster::cli

@@ -1,7 +1,8 @@
-// The steps by which `check_pack` fills in a card. Private to this folder.
+// The steps by which `check_pack` fills in a card.
 #pragma once
 
 #include "card.hpp"
+#include "cli/chance/sample.hpp"
 #include "content/document.hpp"
 #include "engine/trace/shows.hpp"
 #include "solver/model/model.hpp"
@@ -30,6 +31,9 @@ bool is_waived(const content::Document& document, const content::Finding& findin
 /// Adds an error for each broken expectation, and a warning for each expectation that the bracket does not decide.
 void enforce_expectations(const solver::Model& model, const content::Document& document, const SaveWitness& save,
                           Card& card);
+
+/// The same for each expectation of a chance.
+void enforce_chances(const content::Document& document, const Sampling& sampling, const SaveWitness& save, Card& card);
 
 /// Any witness makes a row violated. A row is proved only if its tests also reached every required situation.
 void add_rows(const content::Document& document, const std::vector<solver::Verdict>& verdicts,

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include "ask_chance.hpp"
 #include "cli/files.hpp"
 #include "cli/formats/answers.hpp"
 #include "cli/load.hpp"
@@ -31,7 +32,7 @@ void check_flags(const AskCommand& command) {
     if (given && asked != question && asked != another)
       throw Unusable(fmt::format("{} does not go with `{}`", flag, asked));
   };
-  only_for("--of", command.of.has_value(), "cap", "earliest");
+  only_for("--of", command.of && asked != "chance", "cap", "earliest");
   only_for("--over", command.over.has_value(), "cap");
   only_for("--window", command.window.has_value(), "burst");
   only_for("--after-boss", command.after_boss, "burst");
@@ -41,6 +42,22 @@ void check_flags(const AskCommand& command) {
   only_for("--meter", !command.meters.empty(), "odds");
   only_for("--groups", command.groups.has_value(), "odds");
   only_for("a label without --of", !command.labels.empty(), "together");
+  using Flag = std::pair<const char*, const OptionValue&>;
+  for (const auto& [flag, value] : {Flag{"--measure", command.measure},
+                                    {"--at-least", command.at_least},
+                                    {"--at-most", command.at_most},
+                                    {"--minutes", command.minutes},
+                                    {"--stage-time", command.stage_time},
+                                    {"--skill", command.skill},
+                                    {"--runs", command.runs},
+                                    {"--seed", command.seed},
+                                    {"--jobs", command.jobs},
+                                    {"--trace", command.trace},
+                                    {"--html", command.html}})
+    only_for(flag, value.has_value(), "chance");
+  constexpr auto measures = names(content::Measure{});
+  if (asked == "chance" && !command.measure)
+    throw Unusable("`chance` needs --measure, with " + content::listed({measures.begin(), measures.end()}, "or"));
   if (asked == "burst" && !command.window) throw Unusable("`burst` needs --window SECONDS");
   if (asked == "earliest" && !command.of) throw Unusable("`earliest` needs --of LABEL");
   if (asked == "together" && command.labels.size() != 2)
@@ -133,6 +150,7 @@ Status run(const AskCommand& command, const Console& console) {
   const Pack& pack = document.pack;
   const content::Scope scope = scope_of(pack, command);
   if (command.question == "odds") return ask_odds(pack, scope, command, console);
+  if (command.question == "chance") return ask_chance(document, scope, command, console);
 
   Answered answered{command.pack, question_of(pack, command), scope};
   if (command.question == "cap")

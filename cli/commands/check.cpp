@@ -56,7 +56,7 @@ Status run(const CheckCommand& command, const Console& console) {
   const std::size_t jobs = job_count(command.jobs);
   const CheckOptions options{.properties = test_settings(command.seed, command.runs),
                              .strict = command.strict,
-                             .in_parallel = jobs > share.size(),
+                             .jobs = (jobs + share.size() - 1) / std::max<std::size_t>(share.size(), 1),
                              .witness_dir = command.witness_dir,
                              .smt2_dir = command.smt2_dir};
 

@@ -28,6 +28,16 @@ struct AskCommand {
   std::vector<std::string> meters; ///< each NAME=VALUE
   OptionValue of, over, window, count, since, at, groups, time_limit;
   OptionValue profile, stage, stage_number, players, difficulty, witness_dir;
+  OptionValue measure, at_least, at_most, minutes, stage_time, skill, runs, seed, jobs, trace, html;
+};
+
+struct TuneCommand {
+  std::string pack;
+  Format format = Format::text;
+  std::vector<std::string> vary;
+  bool write = false;
+  bool strict = false;
+  OptionValue seed, jobs, time_limit;
 };
 
 struct StepCommand {
@@ -82,7 +92,7 @@ struct DiffCommand {
   std::string after;
   Format format = Format::text;
   bool strict = false;
-  OptionValue window, limit, time_limit, seed, runs, jobs;
+  OptionValue window, limit, time_limit, seed, runs, jobs, minutes, matches, html;
 };
 
 struct ExplainCommand {
@@ -99,6 +109,7 @@ struct SchemaCommand {};
 
 Status run(const CheckCommand& command, const Console& console);
 Status run(const AskCommand& command, const Console& console);
+Status run(const TuneCommand& command, const Console& console);
 Status run(const StepCommand& command, const Console& console);
 Status run(const ReplayCommand& command, const Console& console);
 Status run(const SimCommand& command, const Console& console);

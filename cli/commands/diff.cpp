@@ -2,6 +2,8 @@
 
 #include "cli/card/check_pack.hpp"
 #include "cli/diff/compare.hpp"
+#include "cli/diff/pace.hpp"
+#include "cli/files.hpp"
 #include "cli/formats/changes.hpp"
 #include "cli/load.hpp"
 #include "cli/parallel.hpp"
@@ -30,6 +32,13 @@ Int limit_of(const DiffCommand& command, const Packs& packs) {
   if (command.limit) return whole_number("--limit", *command.limit, {1, 1'000'000});
   const std::size_t enemies = std::max({packs.before->kinds.size(), packs.after->kinds.size(), std::size_t{1}});
   return std::clamp<Int>(20'000 / static_cast<Int>(enemies), 40, 200);
+}
+
+PaceOptions pace_options(const DiffCommand& command, Sampling sampling) {
+  PaceOptions options{sampling};
+  if (command.minutes) options.length = match_length(*command.minutes);
+  if (command.matches) options.matches = whole_number("--matches", *command.matches, {0, 100'000});
+  return options;
 }
 
 Figure figure_of(const Pack& pack, const std::optional<Asked>& asked) {
@@ -70,11 +79,17 @@ Status run(const DiffCommand& command, const Console& console) {
   const Millis window = command.window ? seconds("--window", *command.window) : default_window;
   const Deadline deadline = deadline_of(command.time_limit);
   const std::size_t jobs = job_count(command.jobs);
-  const CheckOptions options{
-      .properties = test_settings(command.seed, command.runs), .strict = command.strict, .save_witnesses = false};
+  const CheckOptions options{.properties = test_settings(command.seed, command.runs),
+                             .strict = command.strict,
+                             .jobs = (jobs + 1) / 2,
+                             .save_witnesses = false};
+  const PaceOptions pace = pace_options(command, {options.properties.seed, jobs});
+  protect("--html", command.html, {{"the old pack", command.before}, {"the new pack", command.after}});
   Both<Version> versions{version_at(command.before, console), version_at(command.after, console)};
   const Packs packs{&versions.before.document.pack, &versions.after.document.pack};
   const Int limit = limit_of(command, packs);
+  std::optional<AtomicFile> html; // opened first, so that a bad path is reported before any work is done
+  if (command.html) html.emplace(*command.html, Existing::write_through);
 
   Comparison comparison{.paths = {command.before, command.after},
                         .identical = content::compile_json(*packs.before) == content::compile_json(*packs.after)};
@@ -109,7 +124,13 @@ Status run(const DiffCommand& command, const Console& console) {
     if (may_have_changed(query.change)) comparison.changes.push_back(std::move(query.change));
   }
   std::ranges::stable_sort(comparison.changes, std::less{}, &Change::topic);
+  std::vector<page::ManyMatches> curves;
+  if (pace.matches != 0 && (html || !comparison.identical)) curves = compare_pace(packs, pace, comparison);
   console.out << report_of(comparison, command.format, console);
+  if (html) {
+    html->write(changes_html(comparison, curves));
+    html->finish();
+  }
   return status_of(versions.before.card, versions.after.card);
 }
 

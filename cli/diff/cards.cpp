@@ -1,5 +1,6 @@
 #include "compare.hpp"
 
+#include "cli/chance/words.hpp"
 #include "cli/wording.hpp"
 #include "content/text.hpp"
 #include "rules/overloaded.hpp"
@@ -81,6 +82,11 @@ std::vector<Item> contents_of(const Version& version) {
   for (const content::Waiver& waiver : version.document.waivers) add("waiver", waiver.id);
   for (const content::Expectation& expected : version.document.expectations) {
     const std::string said = expectation_in_words(pack, expected);
+    items.push_back({{Topic::content, "expectation", said, "expectation: " + said}});
+  }
+  for (const content::ExpectedChance& expected : version.document.chances) {
+    const std::string said = fmt::format("in {} of matches{}, {}", percent_in_words(*in_units(expected.chance.value)),
+                                         scope_in_words(pack, expected.scope), claim_in_words(pack, expected.question));
     items.push_back({{Topic::content, "expectation", said, "expectation: " + said}});
   }
   return items;

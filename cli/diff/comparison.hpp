@@ -63,12 +63,30 @@ struct Change {
   Setting setting{};
 };
 
+/// `first` is the time to a tier's first birth where there is one, and `met` the share of matches in which there is.
+enum class Pace { births, mean_alive, peak_alive, silence, first, met };
+
+constexpr auto names(Pace) { return words("births", "mean_alive", "peak_alive", "silence", "first", "met"); }
+
+/// A figure of quick matches that moved beyond chance.
+struct PaceChange {
+  Pace figure{};
+  std::string tier;   ///< for `first` and `met`
+  Both<double> means; ///< over the matches; infinite for a `first` that no match has
+  Setting setting;
+};
+
+/// How far it moved, from 0 to 1.
+double size_of(const PaceChange& change);
+
 struct Comparison {
   Both<std::string> paths;
   Both<Result> verdicts;
   bool identical = false;      ///< the compiled packs are equal, which ignores `expect` and `waive`
   std::vector<Change> changes; ///< by topic
   std::vector<std::string> caveats;
+  std::vector<PaceChange> pace;
+  std::string paced; ///< which quick matches were played; empty if none were
 };
 
 } // namespace muster::cli

@@ -1,6 +1,7 @@
 // Lists the fields that two versions write differently.
-#include "compare.hpp"
+#include "fields.hpp"
 
+#include "compare.hpp"
 #include "content/json/parse.hpp"
 #include "content/text.hpp"
 
@@ -62,18 +63,13 @@ void add_fields(const Value& value, FieldPath& path, Fields& fields) {
   if (!has_names && !holds_objects(value)) fields[path] = in_words(value);
   if (value.type == Type::object && value.children.empty()) fields[path] = "{}";
   if (!has_names && !holds_objects(value)) return;
-  std::map<std::string, Int> times_named;
+  const std::vector<std::string> steps = steps_into(path, value);
   std::string order;
   for (std::size_t index = 0; index < value.children.size(); ++index) {
     const Value& child = *value.children[index];
     const Value* name = name_of_item(path, child);
-    std::string step = value.type == Type::object ? child.key : std::to_string(index);
-    if (name != nullptr) {
-      const Int time = ++times_named[name->text];
-      step = time == 1 ? name->text : fmt::format("{}#{}", name->text, time);
-      order += (order.empty() ? "" : ", ") + content::printable(name->text);
-    }
-    path.push_back(std::move(step));
+    if (name != nullptr) order += (order.empty() ? "" : ", ") + content::printable(name->text);
+    path.push_back(steps[index]);
     add_fields(child, path, fields);
     if (name != nullptr) {
       fields.erase(path); // the list's own line has the name
@@ -120,6 +116,21 @@ Fields fields_of(const Version& version, bool with_defaults) {
 }
 
 } // namespace
+
+std::vector<std::string> steps_into(const FieldPath& path, const Value& value) {
+  std::vector<std::string> steps;
+  std::map<std::string, Int> times_named;
+  for (const Value* child : value.children) {
+    const Value* name = name_of_item(path, *child);
+    if (name == nullptr) {
+      steps.push_back(value.type == Type::object ? child->key : std::to_string(steps.size()));
+    } else {
+      const Int time = ++times_named[name->text];
+      steps.push_back(time == 1 ? name->text : fmt::format("{}#{}", name->text, time));
+    }
+  }
+  return steps;
+}
 
 std::vector<Change> field_changes(const Both<Version>& versions) {
   const bool moves = versions.before.document.format != versions.after.document.format;

@@ -128,14 +128,14 @@ std::vector<Setting> settings_at(const Thresholds& thresholds, const Pack& pack,
   return settings;
 }
 
-struct Move {
+struct OddsMove {
   Mode mode = Mode::single;
   std::string name;
   Both<double> chance;
 };
 
 /// The chances that differ between the versions in this setting, the largest difference first.
-std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
+std::vector<OddsMove> moves_at(const Packs& packs, const Setting& setting) {
   const Both<std::optional<content::Scope>> scopes{scope_in(*packs.before, setting), scope_in(*packs.after, setting)};
   if (!scopes.before || !scopes.after) return {};
   const auto choices_in = [&](const Pack& pack, const content::Scope& scope) {
@@ -153,10 +153,10 @@ std::vector<Move> moves_at(const Packs& packs, const Setting& setting) {
   for (const solver::Chance& choice : choices_in(*packs.after, *scopes.after))
     chances[{choice.mode, choice.name}].after = choice.chance;
 
-  const auto size_of = [](const Move& move) { return std::abs(move.chance.after - move.chance.before); };
-  std::vector<Move> moves;
+  const auto size_of = [](const OddsMove& move) { return std::abs(move.chance.after - move.chance.before); };
+  std::vector<OddsMove> moves;
   for (const auto& [choice, chance] : chances) {
-    Move move{choice.first, choice.second, chance};
+    OddsMove move{choice.first, choice.second, chance};
     if (size_of(move) > rounding * chance.before) moves.push_back(std::move(move));
   }
   std::ranges::stable_sort(moves, std::greater{}, size_of);
@@ -169,16 +169,16 @@ void add_new_moves(const Packs& packs, const std::vector<Setting>& settings, std
   std::set<std::string> figures;
   std::map<std::string, std::set<std::string>> directions;
   for (const Setting& setting : settings) {
-    const std::vector<Move> moves = moves_at(packs, setting);
+    const std::vector<OddsMove> moves = moves_at(packs, setting);
     std::set<std::string_view> one_sided;
-    for (const Move& move : moves) {
+    for (const OddsMove& move : moves) {
       if (move.chance.before == 0 || move.chance.after == 0) one_sided.insert(move.name);
     }
     std::string context = fmt::format("{} {}", setting.players.value_or(1), setting.difficulty.value_or(""));
     for (const std::string_view name : one_sided) context.append("\n").append(name);
     std::set<std::string>& told = directions[context];
 
-    for (const Move& move : moves) {
+    for (const OddsMove& move : moves) {
       const std::string mode(name_of(move.mode));
       const auto [before, after] = move.chance;
       const bool new_figures = figures.insert(fmt::format("{} {} {} {}", before, after, mode, move.name)).second;

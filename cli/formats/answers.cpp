@@ -13,12 +13,6 @@
 namespace muster::cli {
 namespace {
 
-std::string labelled(std::string_view label, const std::string& text, bool colour) {
-  return text.empty()
-             ? ""
-             : fmt::format("  {} {}\n", paint(fmt::format("{:<8}", fmt::format("{}:", label)), Ink::dim, colour), text);
-}
-
 std::string threshold_in_words(const Pack& pack, const Answered& answered) {
   const Int threshold = *answered.threshold;
   return threshold == pack.population.hard_cap ? fmt::format("the hard cap of {}", threshold)
@@ -38,6 +32,12 @@ std::string percent(double chance) { return fmt::format("{:8.4f}%", chance * 100
 bool has_groups(const solver::Odds& odds) { return !odds.groups.empty() || odds.stranded > 0 || !odds.groups_complete; }
 
 } // namespace
+
+std::string labelled(std::string_view label, const std::string& text, bool colour) {
+  return text.empty()
+             ? ""
+             : fmt::format("  {} {}\n", paint(fmt::format("{:<8}", fmt::format("{}:", label)), Ink::dim, colour), text);
+}
 
 std::optional<bool> exceeds(const Answered& answered) {
   if (answered.bracket.low > *answered.threshold) return true;

@@ -18,6 +18,9 @@ struct Answered {
   bool out_of_time = false;
 };
 
+/// A line under an answer, such as "  why:     ...". Empty if the text is.
+std::string labelled(std::string_view label, const std::string& text, bool colour);
+
 /// Absent if the bracket straddles the threshold.
 std::optional<bool> exceeds(const Answered& answered);
 

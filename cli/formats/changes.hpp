@@ -2,13 +2,20 @@
 #pragma once
 
 #include "cli/diff/comparison.hpp"
+#include "engine/page/matches.hpp"
+#include "json.hpp"
 
 namespace muster::cli {
 
-// These two list only so many changes of each topic, and count the rest.
+// These three list only so many changes of each topic, and count the rest.
 std::string changes_text(const Comparison& comparison, bool colour);
 std::string changes_markdown(const Comparison& comparison);
+std::string changes_html(const Comparison& comparison, const std::vector<page::ManyMatches>& curves);
 
 std::string changes_json(const Comparison& comparison);
+
+// The pace alone, for `tune`.
+std::string pace_text(const Comparison& comparison, bool colour);
+Json pace_json(const Comparison& comparison);
 
 } // namespace muster::cli

@@ -39,10 +39,17 @@ Json row_json(const Row& row) {
 }
 
 Json expected_json(const Expected& expected) {
-  return Json::Object{{"verdict", name_of(expected.result)},
+  Json::Object object{{"verdict", name_of(expected.result)},
                       {"answer", expected.answer},
                       {"witness", expected.witness},
                       {"scope", expected.range}};
+  if (const std::optional<ChanceEstimate>& estimate = expected.estimate) {
+    object.insert(object.end(), {{"chance", estimate->share},
+                                 {"low", estimate->interval.min},
+                                 {"high", estimate->interval.max},
+                                 {"runs", estimate->runs}});
+  }
+  return object;
 }
 
 Json card_json(const Card& card) {

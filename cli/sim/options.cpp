@@ -13,13 +13,6 @@
 namespace muster::cli {
 namespace {
 
-Int thousandths(std::string_view flag, const std::string& text, Range<Int> range) {
-  const std::optional<content::Decimal> value = content::parse_decimal(text);
-  if (value && range.contains(value->thousandths)) return value->thousandths;
-  throw Unusable(fmt::format("{} takes a number from {} to {}, not {}", flag, content::format_thousandths(range.min),
-                             content::format_thousandths(range.max), content::ticked(text)));
-}
-
 sim::PlayerBehaviour behaviour_of(const Pack& pack, const SimCommand& command) {
   sim::PlayerBehaviour behaviour = sim::usual_behaviour(pack);
   if (command.skill) behaviour.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
@@ -96,13 +89,6 @@ stage::Mesh mesh_of(const SimCommand& command) {
 
 constexpr std::string_view seed_slot = "{seed}";
 
-bool same_file(const std::string& a, const std::string& b) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (fs::exists(a, ignored)) return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
-  return fs::absolute(a, ignored).lexically_normal() == fs::absolute(b, ignored).lexically_normal();
-}
-
 } // namespace
 
 sim::Plan plan_of(const SimCommand& command, const Pack& pack) {
@@ -149,22 +135,12 @@ std::string with_seed(std::string name, std::uint64_t seed) {
 }
 
 void protect_inputs(const SimCommand& command, std::uint64_t seed, Int runs) {
-  const auto protect = [](std::string_view flag, const OptionValue& output, std::string_view what,
-                          const OptionValue& other) {
-    if (!output || !other || !same_file(*output, *other)) return;
-    throw Unusable(fmt::format("{} {} would overwrite {}", flag, content::printable(*output), what));
-  };
-  const auto protect_from = [&](std::string_view flag, const OptionValue& output) {
-    if (output && output->empty()) throw Unusable(fmt::format("{} takes the name of a file", flag));
-    protect(flag, output, "the pack", command.pack);
-    protect(flag, output, "the mesh", command.mesh);
-  };
-  protect_from("--html", command.html);
+  protect("--html", command.html, {{"the pack", command.pack}, {"the mesh", command.mesh}});
   const std::optional<std::string> each = name_of_each_trace(command);
   for (std::size_t run = 0; run < index_of(each ? runs : 1); ++run) {
     const OptionValue trace = each ? with_seed(*each, seed + run) : command.trace;
-    protect_from("--trace", trace);
-    protect("--html", command.html, "the trace", trace);
+    protect("--trace", trace, {{"the pack", command.pack}, {"the mesh", command.mesh}});
+    protect("--html", command.html, {{"the trace", trace}});
   }
 }
 

@@ -24,6 +24,7 @@ const Range<Int> approach_ms{knob("A0", 1000),
 const Factor straggles{knob("P", 250)};             ///< the chance that it takes longer,
 const Range<Int> straggle_ms{0, knob("S", 40'000)}; ///< by this much for one player, and less for more
 const Int duty = knob("D", 100);
+constexpr Length usual_distance{40'000}; ///< both times are for a ring with this middle, and in proportion for others
 constexpr Range<Int> trip_ms{10'000, 30'000}; ///< between the party's choices of where to go
 constexpr Range<Int> kill_distance_mm{5000, 23'000};
 
@@ -132,7 +133,8 @@ private:
 
   Millis draw_approach() {
     const Millis straggle = chance(*this, straggles) ? some_time(*this, straggle_ms) : Millis{0};
-    return some_time(*this, approach_ms) + Millis{straggle.value * 2 / (plan.players + 1)};
+    const Int usual = some_time(*this, approach_ms).value + straggle.value * 2 / (plan.players + 1);
+    return {usual * (pack.arrival.ring.min + pack.arrival.ring.max).value / (usual_distance.value * 2)};
   }
 
   /// A group comes as one, and descendants are born where their parent was shot.

@@ -1,0 +1,119 @@
+#include "sample.hpp"
+
+#include "cli/parallel.hpp"
+#include "engine/quick/match.hpp"
+#include "solver/questions/defaults.hpp"
+
+namespace muster::cli {
+namespace {
+
+struct Played {
+  Sample* sample = nullptr;
+  std::size_t index = 0;
+  double value = 0;
+  bool measured = false;
+  Int work = 0;
+  std::unique_ptr<quick::Census> census{};
+};
+
+void play(const Sampler& sampler, Played& played) {
+  const content::ChanceQuestion& question = sampler.question;
+  const content::Scope& setting = played.sample->setting;
+  quick::Gauge gauge(sampler.pack, question.measure, question.of, setting.profile);
+  if (played.index < sampler.censuses) played.census = std::make_unique<quick::Census>(question.length);
+  Int work = 0;
+  quick::play_match(sampler.pack, plan_of(sampler.pack, question, setting),
+                    seed_of_match(sampler.sampling.seed, played.index),
+                    [&](const engine::Line& line, const Snapshot& state) {
+                      work += work_of(line);
+                      gauge.take(line, state);
+                      if (played.census) played.census->take(line.totals);
+                      return played.census || !gauge.is_final();
+                    });
+  played.value = gauge.value();
+  played.measured = gauge.is_final() || gauge.time_measured() > Millis{0};
+  played.work = work;
+}
+
+/// 0 within the bounds. Outside them it rises from above 0 towards 1.
+double stray_of(const content::ChanceQuestion& question, double value) {
+  const double low = in_units(question.at_least).value_or(0);
+  const double high = in_units(question.at_most).value_or(quick::never);
+  if (value < low) return 1 - (value + 1) / (low + 1);
+  return value > high ? 1 - (high + 1) / (value + 1) : 0;
+}
+
+bool is_within(const content::ChanceQuestion& question, double value) {
+  return in_units(question.at_least).value_or(0) <= value && value <= in_units(question.at_most).value_or(quick::never);
+}
+
+} // namespace
+
+std::optional<double> in_units(std::optional<Int> thousandths) {
+  return thousandths ? std::optional(static_cast<double>(*thousandths) / 1000) : std::nullopt;
+}
+
+content::Scope setting_of(const Pack& pack, const content::Scope& scope) {
+  content::Scope setting = solver::with_defaults(pack, scope);
+  setting.profile = scope.profile;
+  return setting;
+}
+
+std::vector<content::Scope> every_setting(const Pack& pack, const content::Scope& scope) {
+  std::set<StageId> stages;
+  for (const content::Scope& open : solver::settings_left_open(pack, scope)) stages.insert(*open.stage);
+  std::vector<content::Scope> settings;
+  for (const StageId stage : stages) {
+    for (const DifficultyId difficulty : pack.difficulties.ids()) {
+      if (scope.difficulty.value_or(difficulty) != difficulty) continue;
+      for (Int players = scope.players.value_or(1); players <= scope.players.value_or(pack.max_players); ++players)
+        settings.push_back(setting_of(pack, {scope.profile, stage, scope.stage_number, players, difficulty}));
+    }
+  }
+  return settings;
+}
+
+sim::Plan plan_of(const Pack& pack, const content::ChanceQuestion& question, const content::Scope& setting) {
+  sim::Plan plan{*setting.players,      question.length,     *setting.difficulty,       *setting.stage,
+                 *setting.stage_number, question.stage_time, sim::usual_behaviour(pack)};
+  plan.behaviour.skill = question.skill;
+  return plan;
+}
+
+void Sampler::extend(std::span<Sample* const> samples, Int runs) const {
+  std::vector<Played> matches;
+  for (Sample* sample : samples) {
+    for (std::size_t index = sample->values.size(); index < index_of(runs); ++index) matches.push_back({sample, index});
+  }
+  for_each_in_parallel(matches.size(), sampling.jobs, [&](std::size_t match) { play(*this, matches[match]); });
+  for (const Played& played : matches) {
+    Sample& sample = *played.sample;
+    sample.values.push_back(played.value);
+    sample.work += played.work;
+    sample.stray += stray_of(question, played.value);
+    if (!played.measured) ++sample.unmeasured;
+    if (played.census) sample.censuses.push_back(*played.census);
+    if (is_within(question, played.value)) {
+      ++sample.hits;
+    } else if (!sample.first_miss) {
+      sample.first_miss = played.index;
+    }
+  }
+}
+
+Repeat repeat_match(const Sampler& sampler, const Sample& sample, std::size_t index) {
+  const content::ChanceQuestion& question = sampler.question;
+  Repeat repeat{{seed_of_match(sampler.sampling.seed, index), *sample.setting.difficulty}};
+  quick::Gauge gauge(sampler.pack, question.measure, question.of, sample.setting.profile);
+  quick::play_match(sampler.pack, plan_of(sampler.pack, question, sample.setting), repeat.script.seed,
+                    [&](const engine::Line& line, const Snapshot& state) {
+                      repeat.script.inputs.push_back(line.in);
+                      gauge.take(line, state);
+                      return true;
+                    });
+  repeat.value = gauge.value();
+  repeat.line = gauge.moment() + 1;
+  return repeat;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,75 @@
+// Plays series of quick matches for one question, on several threads.
+#pragma once
+
+#include "content/question.hpp"
+#include "engine/quick/gauge.hpp"
+#include "engine/sim/plan.hpp"
+
+#include <span>
+
+namespace muster::cli {
+
+/// No result depends on `jobs`.
+struct Sampling {
+  std::uint64_t seed = 1;
+  std::size_t jobs = 1;
+};
+
+/// A series begins with its own seed, so any match can be repeated alone. The step between seeds differs from series to
+/// series, so that two of them share next to no match. Series 1 is 1, 2, 3 and so on.
+constexpr std::uint64_t seed_of_match(std::uint64_t series, std::size_t index) {
+  constexpr std::uint64_t spread = 0x9E37'79B9'7F4A'7C16; // even, so that the step is odd and no seed comes twice
+  return series + index * (1 + (series - 1) * spread);
+}
+
+/// The cost of a line, in units of about an input with few enemies. Limits on sampling count this and not time, so that
+/// results are the same on every machine.
+inline Int work_of(const engine::Line& line) { return 1 + (line.totals.alive + line.totals.pending) / 16; }
+
+/// The first matches of a series, in one setting.
+struct Sample {
+  content::Scope setting;       ///< it names a stage, its number, a party size and a difficulty
+  std::vector<double> values{}; ///< each match's measure
+  Int hits = 0;                 ///< matches within the bounds
+  Int unmeasured = 0;           ///< matches in which the setting's profile never ran
+  Int work = 0;
+  double stray = 0; ///< the sum of how far each match is outside the bounds, from 0 to 1
+  std::optional<std::size_t> first_miss{};
+  std::vector<quick::Census> censuses{}; ///< of the first matches, if they were asked for
+};
+
+inline double share_of(const Sample& sample) {
+  return static_cast<double>(sample.hits) / static_cast<double>(sample.values.size());
+}
+
+std::optional<double> in_units(std::optional<Int> thousandths);
+
+/// The scope with the defaults of `earliest`, but with no profile unless it names one.
+content::Scope setting_of(const Pack& pack, const content::Scope& scope);
+
+/// The scope with every first stage, difficulty and party size that it does not name.
+std::vector<content::Scope> every_setting(const Pack& pack, const content::Scope& scope);
+
+sim::Plan plan_of(const Pack& pack, const content::ChanceQuestion& question, const content::Scope& setting);
+
+/// The pack must outlive it.
+struct Sampler {
+  const Pack& pack;
+  content::ChanceQuestion question;
+  Sampling sampling;
+  std::size_t censuses = 0; ///< how many matches of each sample to keep a census of
+
+  /// Plays on until each sample has so many matches.
+  void extend(std::span<Sample* const> samples, Int runs) const;
+};
+
+/// One match of a sample, played again in full.
+struct Repeat {
+  engine::Script script;
+  double value = 0;
+  Int line = 0; ///< of its trace, at which the value was set
+};
+
+Repeat repeat_match(const Sampler& sampler, const Sample& sample, std::size_t index);
+
+} // namespace muster::cli

@@ -1,0 +1,96 @@
+#include "words.hpp"
+
+#include "cli/console.hpp"
+#include "cli/wording.hpp"
+#include "content/text.hpp"
+#include "engine/statistics/statistics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace muster::cli {
+
+using content::Measure;
+
+std::string percent_in_words(double share) {
+  const double tenths = std::round(share * 1000);
+  if (share > 0 && share < 1 && (tenths == 0 || tenths == 1000))
+    return fmt::format("{:g}%", std::clamp(std::round(share * 1e6), 1.0, 1e6 - 1) / 1e4);
+  return fmt::format("{:g}%", tenths / 10);
+}
+
+std::string measure_in_words(const Pack& pack, const content::ChanceQuestion& question) {
+  constexpr auto of_all =
+      words("the time to the first birth", "the longest time without a birth", "the longest time with nobody alive",
+            "the most alive at once", "the rate of births", "the rate of spending",
+            "a player's longest wait for a group", "the share of income lost at the ceiling");
+  constexpr auto of_label =
+      words("the time to the first {}", "the longest time with no {} born", "the longest time with no {} alive",
+            "the most {} alive at once", "the rate of {} births", "the rate of spending on {}",
+            "a player's longest wait for a group with any {}");
+  const std::size_t index = index_of(question.measure);
+  if (!question.of) return std::string(of_all[index]);
+  return fmt::format(fmt::runtime(of_label.at(index)), content::ticked(pack.labels[*question.of].name));
+}
+
+std::string amount_in_words(Measure measure, double value) {
+  if (value == quick::never) return "never";
+  if (measure == Measure::wasted) return percent_in_words(value);
+  const std::string number = content::format_thousandths(std::llround(value * 1000));
+  if (is_time(measure)) return number + " s";
+  if (measure == Measure::alive) return number;
+  return number + (measure == Measure::spent ? " credits a minute" : " a minute");
+}
+
+std::string claim_in_words(const Pack& pack, const content::ChanceQuestion& question) {
+  const auto amount = [&](std::optional<Int> bound) { return amount_in_words(question.measure, *in_units(bound)); };
+  std::string text = measure_in_words(pack, question);
+  if (question.at_least && question.at_most)
+    return fmt::format("{} is from {} to {}", text, amount(question.at_least), amount(question.at_most));
+  if (question.at_least) text += " is at least " + amount(question.at_least);
+  return question.at_most ? text + " is at most " + amount(question.at_most) : text;
+}
+
+std::string start_in_words(const Pack& pack, const content::Scope& setting) {
+  return " starting" + scope_in_words(pack, setting);
+}
+
+std::string matches_in_words(const content::ChanceQuestion& question) {
+  const Int thousandths = question.length.value / 60;
+  std::string text = fmt::format("quick matches of {} minute{}", content::format_thousandths(thousandths),
+                                 thousandths == 1000 ? "" : "s");
+  if (question.stage_time < question.length)
+    text += fmt::format(", in which each stage's boss, or else the next stage, comes after {}",
+                        time_in_words(question.stage_time.value));
+  return text + ", against a simple party of skill " + content::format_thousandths(question.skill.value);
+}
+
+std::array<double, 3> percentiles_of(const Sample& sample) {
+  std::vector<double> sorted = sample.values;
+  std::ranges::sort(sorted);
+  const auto at = [&](std::size_t percent) { return statistics::percentile<double>(sorted, percent); };
+  return {at(5), at(50), at(95)};
+}
+
+std::string percentiles_in_words(Measure measure, const Sample& sample) {
+  const auto [low, median, high] = percentiles_of(sample);
+  return fmt::format("the median is {}, and 9 matches in 10 lie from {} to {}", amount_in_words(measure, median),
+                     amount_in_words(measure, low), amount_in_words(measure, high));
+}
+
+std::string worst_in_words(const Pack& pack, const Judged& judged) {
+  return fmt::format("{} of {} quick matches (likely {} to {}){}{}", percent_in_words(share_of(judged.worst)),
+                     judged.worst.values.size(), percent_in_words(judged.interval.min),
+                     percent_in_words(judged.interval.max), judged.settings > 1 ? " in the worst setting," : "",
+                     start_in_words(pack, judged.worst.setting));
+}
+
+std::string repeat_in_words(const Pack& pack, const content::ChanceQuestion& question, const Repeat& repeat) {
+  const std::string value =
+      repeat.value == quick::never ? "longer than the match" : amount_in_words(question.measure, repeat.value);
+  return fmt::format("with seed {}, {} is {}", repeat.script.seed, measure_in_words(pack, question), value);
+}
+
+} // namespace muster::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "commands.hpp"
+#include "content/document.hpp"
+
+namespace muster::cli {
+
+Status ask_chance(const content::Document& document, const content::Scope& scope, const AskCommand& command,
+                  const Console& console);
+
+} // namespace muster::cli

@@ -1,0 +1,160 @@
+#include "rewrite.hpp"
+
+#include "content/json/parse.hpp"
+#include "content/line_decoder.hpp"
+#include "content/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+#include <sstream>
+
+namespace muster::cli {
+namespace {
+
+using content::Span;
+using content::json::Type;
+using content::json::Value;
+
+/// A file's bytes as code units, of one byte or two.
+class CodeUnits {
+public:
+  explicit CodeUnits(std::string& bytes) : bytes_(bytes) {
+    std::stringbuf buffer(bytes);
+    if (content::LineDecoder(buffer).encoding() != content::Encoding::utf16) return;
+    width_ = 2;
+    low_ = bytes.starts_with("\xFE\xFF") || bytes.front() == '\0' ? 1 : 0;
+  }
+
+  void replace(Span span, std::string_view ascii) {
+    const std::size_t from = find(span.line, span.column);
+    const std::size_t to = find(span.line, span.column + span.length);
+    std::string units;
+    for (const char character : ascii) {
+      if (character != '\n') units += std::string(low_, '\0') + character + std::string(width_ - 1 - low_, '\0');
+      if (character == '\n') units += line_break_after(from);
+    }
+    bytes_.replace(from, to - from, units);
+  }
+
+private:
+  [[nodiscard]] unsigned at(std::size_t offset) const {
+    if (offset + width_ > bytes_.size()) return 0;
+    const auto byte = [&](std::size_t index) { return unsigned{static_cast<unsigned char>(bytes_[offset + index])}; };
+    return width_ == 1 ? byte(0) : byte(low_) | byte(1 - low_) << 8U;
+  }
+
+  [[nodiscard]] std::size_t after_code_point(std::size_t offset) const {
+    const auto continues = [&](unsigned unit) { return width_ == 1 ? unit >> 6U == 2 : unit >> 10U == 0x37; };
+    offset += width_;
+    while (continues(at(offset))) offset += width_;
+    return offset;
+  }
+
+  /// Where the next line break begins and ends.
+  [[nodiscard]] Range<std::size_t> next_break(std::size_t offset) const {
+    while (offset < bytes_.size() && at(offset) != '\n' && at(offset) != '\r') offset += width_;
+    return {offset, offset + width_ * (at(offset) == '\r' && at(offset + width_) == '\n' ? 2 : 1)};
+  }
+
+  [[nodiscard]] std::string line_break_after(std::size_t offset) const {
+    const auto [from, to] = next_break(offset);
+    return bytes_.substr(from, to - from);
+  }
+
+  [[nodiscard]] std::size_t find(Int line, Int column) const {
+    std::size_t offset = 0;
+    while (at(offset) == (width_ == 1 ? 0xEF : 0xFEFF)) offset = after_code_point(offset); // byte order marks
+    for (; line > 1; --line) offset = next_break(offset).max;
+    for (; column > 1; --column) offset = after_code_point(offset);
+    return offset;
+  }
+
+  std::string& bytes_;
+  std::size_t width_ = 1;
+  std::size_t low_ = 0; ///< which byte of a unit is the low one
+};
+
+std::vector<std::string_view> lines_in(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
+Span place_after(Span span) { return {span.line, span.column + span.length, 0}; }
+
+/// An object on one line gets the member at its end. A longer one gets it first, on a line of its own if the others
+/// are.
+void add_member(CodeUnits& units, std::string_view text, const Value& object, const std::string& member) {
+  const Span inside{object.span.line, object.span.column + 1, 0};
+  if (object.children.empty()) return units.replace(inside, ' ' + member + ' ');
+  const std::vector<Value*> members = content::json::as_written(object.children);
+  if (object.span.length > 1) return units.replace(place_after(members.back()->span), ", " + member);
+  const Span first = members.front()->key_span;
+  if (first.line == inside.line) return units.replace({first.line, first.column, 0}, member + ", ");
+  const std::string_view line = lines_in(text)[index_of(first.line - 1)];
+  units.replace(inside, fmt::format("\n{}{},", line.substr(0, line.find_first_not_of(" \t")), member));
+}
+
+std::string with_tabs(std::string_view line) {
+  const std::size_t tab = line.find('\t');
+  const std::size_t next = line.find_first_not_of('\t', tab);
+  if (tab != 0 || next == std::string_view::npos) return content::printable(line);
+  return std::string(next, '\t') + content::printable(line.substr(next));
+}
+
+} // namespace
+
+std::string with_value(std::string bytes, const content::FieldPath& path, const std::string& literal) {
+  content::Report report;
+  content::json::ValueStore values;
+  const std::string text = content::json::decode(bytes, report);
+  const Value* value = content::json::parse(text, values, report);
+  auto step = path.begin();
+  for (; step != path.end(); ++step) {
+    const Value* next = value->type == Type::list ? value->children.at(std::stoul(*step)) : value->find(*step);
+    if (next == nullptr) break;
+    value = next;
+  }
+  CodeUnits units(bytes);
+  if (step == path.end()) {
+    units.replace(value->span, literal);
+    return bytes;
+  }
+  std::string member = fmt::format(R"("{}": {})", path.back(), literal);
+  for (auto outer = path.end() - 1; outer != step;) member = fmt::format(R"("{}": {{ {} }})", *--outer, member);
+  if (value->type == Type::object) {
+    add_member(units, text, *value, member);
+  } else { // a pool entry or a promotion that is only a name
+    units.replace(place_after(value->span), ", " + member + " }");
+    units.replace({value->span.line, value->span.column, 0},
+                  *(step - 2) == "pool" ? R"({ "enemy": )" : R"({ "tier": )");
+  }
+  return bytes;
+}
+
+std::string patch_of(const std::string& path, std::string_view before, std::string_view after) {
+  const std::vector<std::string_view> old_lines = lines_in(before);
+  const std::vector<std::string_view> new_lines = lines_in(after);
+  std::string patch = fmt::format("--- {0}\n+++ {0}\n", content::printable(path));
+  for (std::size_t old_at = 0, new_at = 0; new_at < new_lines.size(); ++new_at) {
+    const std::size_t to_add = new_lines.size() - new_at - (old_lines.size() - old_at);
+    const auto ahead = std::span(new_lines).subspan(new_at).first(to_add + (old_at < old_lines.size() ? 1 : 0));
+    if (old_at < old_lines.size() && old_lines[old_at] == new_lines[new_at]) {
+      ++old_at;
+    } else if (old_at == old_lines.size() || std::ranges::count(ahead, old_lines[old_at]) > 0) {
+      patch += fmt::format("@@ -{},0 +{} @@\n+{}\n", old_at, new_at + 1, with_tabs(new_lines[new_at]));
+    } else {
+      patch += fmt::format("@@ -{} +{} @@\n-{}\n+{}\n", old_at + 1, new_at + 1, with_tabs(old_lines[old_at]),
+                           with_tabs(new_lines[new_at]));
+      ++old_at;
+    }
+  }
+  return patch;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,196 @@
+// Each round probes every move at two distances, and walks the most promising outwards to their first value that meets
+// the goals. If none does, the move that helps most is kept, and the next round adds another to it.
+#include "search.hpp"
+
+#include "cli/chance/sample.hpp"
+#include "cli/parallel.hpp"
+#include "solver/smt/watch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace muster::cli {
+namespace {
+
+constexpr double hopeless = 1e9;
+constexpr std::size_t most_walks = 16;
+constexpr std::array<std::size_t, 3> probe_steps{3, 11, 99};
+constexpr double least_progress = 0.97; ///< a move is kept if it brings the distance below this much of what it was
+
+std::string key_of(const Edit& edit) {
+  std::set<std::string> parts;
+  for (const Adjustment& adjustment : edit)
+    parts.insert(adjustment.move->knob->name + '=' + literal_of(adjustment) + '\n');
+  return std::accumulate(parts.begin(), parts.end(), std::string());
+}
+
+Edit extended(Edit edit, const Move& move, Int value) {
+  edit.push_back({&move, value});
+  return edit;
+}
+
+Int value_at(const Move& move, std::size_t step) { return move.values[std::min(step, move.values.size() - 1)]; }
+
+bool turns(const Edit& edit, const Knob* knob) {
+  return std::ranges::any_of(edit, [&](const Adjustment& adjustment) { return adjustment.move->knob == knob; });
+}
+
+/// The logarithms of the rate of births and of the mean population, in a few matches in the first setting.
+std::array<double, 2> rough_pace(const std::string& bytes) {
+  constexpr Int runs = 24;
+  const Pack pack = content::read_pack(bytes).document->pack;
+  Sample sample{setting_of(pack, {})};
+  const Sampler sampler{pack, {content::Measure::births}, {}, runs};
+  sampler.extend(std::array{&sample}, 1);
+  sampler.extend(std::array{&sample}, std::min(runs, 200'000 / sample.work));
+  const auto count = static_cast<double>(sample.values.size());
+  double alive = 0;
+  for (const quick::Census& census : sample.censuses) alive += census.mean();
+  return {std::log(0.1 + std::accumulate(sample.values.begin(), sample.values.end(), 0.0) / count),
+          std::log(0.1 + alive / count)};
+}
+
+} // namespace
+
+void EditSearch::add(const std::vector<Goal>& goals) {
+  for (const Goal& goal : goals) {
+    if (std::ranges::count(goals_, goal.name, &Goal::name) == 0) goals_.push_back(goal);
+  }
+}
+
+void EditSearch::reject(const Edit& edit) { rejected_.insert(key_of(edit)); }
+
+double EditSearch::distance(const Edit& edit) {
+  const std::string key = key_of(edit);
+  if (out_of_time()) return hopeless;
+  std::unique_lock lock(mutex_);
+  std::vector<double> known = distances_[key];
+  progress_.show(fmt::format("searching: {} edits tried", tried()));
+  lock.unlock();
+
+  if (known.size() < goals_.size()) {
+    const std::optional<content::Document> edited = content::read_pack(applied(bytes_, edit)).document;
+    const solver::Watch watch(deadline_);
+    for (const Goal& goal : std::span(goals_).subspan(known.size()))
+      known.push_back(edited ? goal.distance(*edited, edit) : hopeless);
+    lock.lock();
+    distances_[key] = known;
+  }
+  constexpr double near_miss = 0.001;
+  return std::accumulate(known.begin(), known.end(), rejected_.contains(key) ? near_miss : 0);
+}
+
+/// The nearest come first, and the smallest among equals.
+std::vector<EditSearch::Scored> EditSearch::score_each(std::size_t count,
+                                                       const std::function<Scored(std::size_t)>& score) {
+  std::vector<Scored> all(count);
+  for_each_in_parallel(count, jobs_, [&](std::size_t index) { all[index] = score(index); });
+  std::ranges::stable_sort(all, std::less{},
+                           [](const Scored& each) { return std::pair(each.distance, cost_of(each.edit)); });
+  return all;
+}
+
+std::vector<const Move*> EditSearch::promising(const Scored& base) {
+  std::vector<const Move*> open;
+  for (const Move& move : moves_) {
+    if (!turns(base.edit, move.knob)) open.push_back(&move);
+  }
+  if (open.size() <= most_walks) return open;
+  const std::vector<Scored> probes = score_each(open.size(), [&](std::size_t index) {
+    Scored best{{}, hopeless * hopeless};
+    for (const std::size_t step : probe_steps) {
+      const Edit edit = extended(base.edit, *open[index], value_at(*open[index], step));
+      const double found = distance(edit);
+      if (found < best.distance) best = {edit, found};
+      if (found == 0 || found > base.distance * 1.2) break; // further on is needless, or the wrong way
+    }
+    return best;
+  });
+  // Where the failure points is always walked, since a probe may have overshot.
+  std::vector<const Move*> chosen;
+  for (const Scored& probe : probes) {
+    const Move* move = probe.edit.back().move;
+    const bool has_room = chosen.size() < (move->knob->reluctance < 0 ? most_walks * 2 : most_walks);
+    if (has_room && (probe.distance < base.distance || move->knob->reluctance < 0)) chosen.push_back(move);
+  }
+  return chosen;
+}
+
+/// The first value that meets the goals, or else the first that does nearly as well as any.
+EditSearch::Scored EditSearch::walk(const Scored& base, const Move& move) {
+  std::vector<Scored> steps;
+  const auto meets = [&](Int value) {
+    const Edit edit = extended(base.edit, move, value);
+    return steps.emplace_back(Scored{edit, distance(edit)}).distance == 0;
+  };
+  if (std::ranges::any_of(move.values, meets)) return steps.back();
+  const auto closest = std::ranges::min_element(steps, {}, &Scored::distance);
+  if (closest->distance >= base.distance) return *closest;
+  if (std::ranges::any_of(values_around(move, index_of(closest - steps.begin())), meets)) return steps.back();
+  const double least = std::ranges::min(steps, {}, &Scored::distance).distance;
+  return *std::ranges::find_if(
+      steps, [&](const Scored& step) { return step.distance <= least + (base.distance - least) / 10; });
+}
+
+/// Moves one field the same way in every row that has it. Where two profiles each break a cap, neither alone helps.
+EditSearch::Scored EditSearch::move_together(const Scored& base) {
+  std::map<std::tuple<std::string, bool, std::size_t>, Edit> by_field;
+  for (const Move& move : moves_) {
+    if (move.end || move.knob->ends.empty() || turns(base.edit, move.knob)) continue;
+    for (const std::size_t step : probe_steps) {
+      const std::tuple key(move.knob->path.back(), move.values.front() < move.knob->ends.back(), step);
+      by_field.try_emplace(key, base.edit).first->second.push_back({&move, value_at(move, step)});
+    }
+  }
+  std::vector<Edit> edits{base.edit};
+  for (const auto& [key, edit] : by_field) edits.push_back(edit);
+  return score_each(edits.size(),
+                    [&](std::size_t index) {
+                      return Scored{edits[index], distance(edits[index])};
+                    })
+      .front();
+}
+
+/// Takes back each adjustment that the goals can do without, and brings the others as near as they allow.
+Edit EditSearch::relaxed(Edit edit) {
+  for (std::size_t index = edit.size(); index-- > 0 && edit.size() > 1;) {
+    Scored rest{edit};
+    rest.edit.erase(rest.edit.begin() + static_cast<Int>(index));
+    rest.distance = distance(rest.edit);
+    const Scored again = rest.distance == 0 ? rest : walk(rest, *edit[index].move);
+    if (again.distance == 0) edit = again.edit; // the adjustments before `index` keep their places
+  }
+  return edit;
+}
+
+Edit EditSearch::least_disturbing(const std::vector<Scored>& passing) {
+  const std::array<double, 2> before = rough_pace(bytes_);
+  const auto score = [&](std::size_t index) {
+    const Edit& edit = passing[index].edit;
+    const std::array<double, 2> after = rough_pace(applied(bytes_, edit));
+    return Scored{edit, cost_of(edit) + std::min(std::abs(after[0] - before[0]) + std::abs(after[1] - before[1]), 1.5)};
+  };
+  return score_each(passing.size(), score).front().edit;
+}
+
+std::optional<Edit> EditSearch::best() {
+  Scored base{{}, distance({})};
+  for (std::size_t round = 0; round < most_adjustments && !out_of_time(); ++round) {
+    const std::vector<const Move*> moves = promising(base);
+    std::vector<Scored> walks = score_each(moves.size(), [&](std::size_t index) { return walk(base, *moves[index]); });
+    if (walks.empty() || walks.front().distance > base.distance * least_progress) walks = {move_together(base)};
+    if (walks.front().distance == 0) {
+      std::erase_if(walks, [](const Scored& each) { return each.distance > 0; });
+      return relaxed(least_disturbing(walks));
+    }
+    if (walks.front().distance > base.distance * least_progress) break;
+    base = walks.front();
+  }
+  nearest_ = base.edit;
+  return std::nullopt;
+}
+
+} // namespace muster::cli
