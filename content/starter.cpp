@@ -65,7 +65,13 @@ std::string_view starter_pack() {
   "stages": [{ "name": "outskirts", "profile": "explore", "boss": { "enemy": "warden", "profile": "boss_adds" } }],
 
   // `muster check` fails if a change breaks one of these.
-  "expect": [{ "ask": "cap", "of": "sniper", "at_most": 2 }]
+  "expect": [
+    // Always: no run has more snipers at once.
+    { "ask": "cap", "of": "sniper", "at_most": 2 },
+    // Usually: in 9 matches of 10, a sniper comes within 8 minutes, and no minute passes without a birth.
+    { "ask": "chance", "measure": "first", "of": "sniper", "at_most": 480, "chance": 0.9 },
+    { "ask": "chance", "measure": "silence", "at_most": 60, "chance": 0.9, "minutes": 4 }
+  ]
 }
 )";
 }

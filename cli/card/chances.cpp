@@ -41,7 +41,7 @@ content::Finding finding_of(const content::Document& document, const content::Ex
   return {"expectation",
           broken ? content::Severity::error : content::Severity::warning,
           document.locations.find({"expect", std::to_string(expected.row), "chance"}),
-          fmt::format("the pack expects that in {} of matches {}, {} it is in {}",
+          fmt::format("the pack expects that in {} of matches {}, {} that holds in {}",
                       percent_in_words(*in_units(expected.chance.value)), claim_in_words(pack, expected.question),
                       broken ? "but" : "which is undecided:", worst_in_words(pack, judged)),
           {"there " + percentiles_in_words(expected.question.measure, judged.worst)},

@@ -63,7 +63,7 @@ std::vector<page::Bar> bars_of(const std::vector<double>& sorted, const content:
 } // namespace
 
 page::Histogram histogram_of(const Pack& pack, const content::ChanceQuestion& question, const Sample& sample) {
-  constexpr auto units = words(", in seconds", ", in seconds", ", in seconds", "", ", a minute",
+  constexpr auto units = words(", in seconds", ", in seconds", ", in seconds", "", ", in births a minute",
                                ", in credits a minute", ", in seconds", ", from 0 to 1");
   page::Histogram histogram{.title = measure_in_words(pack, question).append(units[index_of(question.measure)]),
                             .at_least = in_units(question.at_least),
@@ -122,7 +122,7 @@ std::vector<page::Histogram> histograms_of_expectations(const content::Document&
                                 every_setting(pack, expected.scope), Care::verdict);
     page::Histogram& histogram = histograms.emplace_back(histogram_of(pack, expected.question, judged.worst));
     histogram.verdict = name_of(judged.result);
-    histogram.sentence = fmt::format("The pack expects that in {} of matches {}. It is in {}.",
+    histogram.sentence = fmt::format("The pack expects that in {} of matches {}. That holds in {}.",
                                      percent_in_words(*in_units(expected.chance.value)),
                                      claim_in_words(pack, expected.question), worst_in_words(pack, judged));
   }

@@ -14,17 +14,11 @@ namespace {
 
 using sim::some_time;
 
-// These stand for the walking that a match on a stage has. They were fitted to `sim` on the shipped stage and packs.
-Int knob(const char* name, Int usual) {
-  const char* text = std::getenv(name);
-  return text ? std::atol(text) : usual;
-}
-const Range<Int> approach_ms{knob("A0", 1000),
-                             knob("A1", 9000)};     ///< from a group's birth until it is in the party's sights
-const Factor straggles{knob("P", 250)};             ///< the chance that it takes longer,
-const Range<Int> straggle_ms{0, knob("S", 40'000)}; ///< by this much for one player, and less for more
-const Int duty = knob("D", 100);
-constexpr Length usual_distance{40'000}; ///< both times are for a ring with this middle, and in proportion for others
+// These stand for the walking and the cover of a match on a stage. They were fitted to `sim` on the shipped packs.
+constexpr Range<Int> approach_ms{1000, 9000}; ///< from a group's birth until the party can shoot at it
+constexpr Factor straggles{200};              ///< the chance that a group takes longer
+constexpr Range<Int> straggle_ms{0, 60'000};  ///< how much longer, for one player; a larger party finds it sooner
+constexpr Length usual_distance{40'000};      ///< both times are for a ring with this middle, and in proportion for others
 constexpr Range<Int> trip_ms{10'000, 30'000}; ///< between the party's choices of where to go
 constexpr Range<Int> kill_distance_mm{5000, 23'000};
 
@@ -172,7 +166,7 @@ private:
       if (foe == foes_.end()) continue;
       const Int shooters = std::ranges::count(party_, player.area, &Player::area) * force_of(*this);
       const Fire& fire = fires_.emplace_back(Fire{index_of(foe - foes_.cbegin()),
-                                                  std::max<Int>(shooters * plan.behaviour.skill.value * duty / 100, 1),
+                                                  shooters * plan.behaviour.skill.value,
                                                   greatest(now(*this), foe->in_sight_at)});
       const std::optional<Millis> to_phase = foe->of_boss ? damage_to_next_phase(*this) : std::nullopt;
       const Int work = to_phase ? std::min(foe->health, to_phase->value * work_per_ms) : foe->health;

@@ -57,7 +57,7 @@ std::map<std::string_view, double> means_of(const Pack& pack, const sim::Plan& p
 /// Its label has each measure's mean in quick matches, and then on the stage.
 void against_sim(benchmark::State& state, const char* name) {
   constexpr int quick_runs = 400;
-  const int staged_runs = std::getenv("NOSIM") ? 0 : 20;
+  constexpr int staged_runs = 40;
   const Pack pack = shipped(name);
   const stage::Stage stage(stage::prepare_mesh(stage::shipped_mesh()), pack.bodies.rows);
   const sim::Plan plan{.players = std::min(state.range(0), pack.max_players), .behaviour = sim::usual_behaviour(pack)};
