@@ -92,7 +92,7 @@ json entry_json(const Entry& entry) {
 
 json mark_json(const Mark& mark) {
   return {{"line", mark.line},   {"id", mark.id},   {"message", mark.message}, {"waived", mark.waived},
-          {"cause", mark.cause}, {"fix", mark.fix}, {"fails", mark.fails}};
+          {"cause", mark.cause}, {"fix", mark.fix}, {"fails", mark.fails},     {"opens", mark.opens}};
 }
 
 json table_json(const TextTable& table) {

@@ -28,10 +28,11 @@ struct Mark {
   std::string id;
   std::string message;
   bool waived = false;
-  std::string cause; ///< why it happened; may be empty
-  std::string fix;   ///< what to change; may be empty
-  bool fails = true; ///< if not, it is only a moment worth seeing, and the page shows its message without its id
-  Int line = 0;      ///< set by the recorder
+  std::string cause;  ///< why it happened; may be empty
+  std::string fix;    ///< what to change; may be empty
+  bool fails = true;  ///< if not, it is only a moment worth seeing, and the page shows its message without its id
+  bool opens = false; ///< the page opens here, whatever other marks there are
+  Int line = 0;       ///< set by the recorder
 };
 
 /// What the recorder has gathered from the lines so far.

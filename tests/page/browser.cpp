@@ -5,14 +5,29 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+#include <filesystem>
 #include <unistd.h>
 
 namespace muster::testing {
 namespace {
 
-constexpr std::string_view chromium = "timeout 180 chromium --headless --disable-gpu --disable-quic --no-first-run "
-                                      "--disable-background-networking --disable-component-update --disable-sync "
-                                      "--window-size=1400,900 --user-data-dir=profile --dump-dom";
+/// The command, less the page's address. It prints the document, and exits.
+std::string browser_command(Window window) {
+  const std::string size = fmt::format("--window-size={},{}", window.width, window.height);
+  if (std::getenv("MUSTER_FIREFOX") != nullptr) { // NOLINT(concurrency-mt-unsafe)
+    std::filesystem::create_directory("profile");
+    std::filesystem::copy_file(source_path("tests/page/firefox_prefs.js"), "profile/user.js");
+    // Firefox exits once it has taken a screenshot. harness.js prints the document.
+    return R"(HOME="$PWD" timeout 180 "$MUSTER_FIREFOX" --headless --no-remote --profile profile )"
+           R"(--screenshot "$PWD/unused.png" )" +
+           size;
+  }
+  // The sandbox refuses to start as root.
+  return "timeout 180 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+         "--disable-component-update --disable-sync --user-data-dir=profile --dump-dom " +
+         size + (geteuid() == 0 ? " --no-sandbox" : "");
+}
 
 std::string script(const std::string& code) { return "<script>" + code + "</script>"; }
 
@@ -26,7 +41,7 @@ std::string text_of(const std::string& document, const std::string& tag) {
 
 } // namespace
 
-Visit visit(const std::string& page, const std::string& checks, const std::string& fragment) {
+Visit visit(const std::string& page, const std::string& checks, const std::string& fragment, Window window) {
   std::string text = page;
   text.insert(text.rfind("</body>"),
               script(file_text(source_path("tests/page/checks.js"))) + script(checks) + script("finish();"));
@@ -34,11 +49,10 @@ Visit visit(const std::string& page, const std::string& checks, const std::strin
 
   const Scratch scratch;
   scratch.write("page.html", text);
-  // The sandbox refuses to start as root.
-  const std::string command = fmt::format("{} {} \"file://$PWD/page.html\"'{}' >document 2>log", chromium,
-                                          geteuid() == 0 ? "--no-sandbox" : "", fragment);
+  const std::string command =
+      fmt::format("{} \"file://$PWD/page.html\"'{}' >document 2>log", browser_command(window), fragment);
   if (std::system(command.c_str()) != 0) { // NOLINT(bugprone-command-processor)
-    throw std::runtime_error("chromium, which `./dev test` installs, did not run: " + file_text("log"));
+    throw std::runtime_error("the browser did not run (`./dev test` installs chromium): " + file_text("log"));
   }
   const std::string document = file_text("document");
   return {text_of(document, "xmp"), text_of(document, "noembed")};

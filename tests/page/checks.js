@@ -152,6 +152,58 @@ function checkMap() {
   holds("deselects", byId("inspector").hidden);
 }
 
+/** Wherever the selected enemy is on the map, no note lies over it. */
+function checkNotesKeepClear() {
+  press("n");
+  const { x, z } = momentNow().selected;
+  for (const [right, down] of [[0.1, 0.1], [0.9, 0.1], [0.3, 0.2], [0.7, 0.2], [0.5, 0.1], [0.1, 0.6]]) {
+    Object.assign(camera, { x, z, shows: "free" });
+    panCamera((right - 0.5) * camera.width, (down - 0.5) * camera.height);
+    changed();
+    tick();
+    const [at, map] = [drawnLayout.enemies.get(view.selected), boxOf("#map")];
+    same(`what is on top at ${right}, ${down}`, document.elementFromPoint(map.left + at.x, map.top + at.y).id, "map");
+    holds("the notes show", all(".note").every(isInView));
+  }
+  press("Escape");
+}
+
+function checkSearch() {
+  const texts = () => all("#log li").map((row) => row.lastChild.textContent);
+  press("Home");
+  press("/");
+  same("the slash goes to the box", document.activeElement.id, "search");
+  byId("search").dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+  press(" ");
+  same("a click keeps the focus, and keys are typed", [document.activeElement.id, view.playing], ["search", false]);
+  choose("#search", "KILLED __proto__");
+  const wanted = entries.filter(({ topic, text }) => topic === "deaths" && text.startsWith("__proto__"));
+  holds("there is something to find", wanted.length >= 2);
+  same("finds", [texts(), textOf("#found")], [wanted.map(({ text }) => text), `${wanted.length} found`]);
+  const lines = [{}, {}, { shiftKey: true }].map((keys) => (press("Enter", keys), figures[view.frame].line));
+  same("enter goes from one to the next", lines, [0, 1, 0].map((index) => wanted[index].line));
+  click("[name='log:deaths']");
+  same("tells what is hidden", [texts(), textOf("#found")], [[], `0 found, and ${wanted.length} in hidden topics`]);
+  click("[name='log:deaths']");
+  choose("#search", "(.*");
+  same("is no pattern", textOf("#found"), "0 found");
+  press("Escape");
+  same("escape ends it", [control("search").value, textOf("#found"), texts().length > 20], ["", "", true]);
+
+  byId("speed").focus();
+  choose("#speed", 4);
+  press(" ");
+  same("space plays after a choice in a list", textOf("#play"), "Pause");
+  press(" ");
+}
+
+/** As when an address is pasted into the open tab, whose event would come only after the checks have ended. */
+function paste(fragment) {
+  history.replaceState(null, "", fragment);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+  tick();
+}
+
 function checkSpread(count) {
   const points = [...drawnLayout.enemies.values(), ...drawnLayout.players.values()];
   same("bodies", points.length, count);

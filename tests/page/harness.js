@@ -23,8 +23,25 @@ function same(what, actual, expected) {
 const holds = (what, truth) => same(what, Boolean(truth), true);
 const textOf = (selector) => document.querySelector(selector).textContent;
 
+const all = (selector) => [...document.querySelectorAll(selector)];
+const boxOf = (selector) => document.querySelector(selector).getBoundingClientRect();
+
+/** Whether all of the element can be seen without scrolling the page, or any part of it. */
+function isInView(target) {
+  const box = target.getBoundingClientRect();
+  const within = ({ left, top, right, bottom }) =>
+    box.left >= left - 1 && box.top >= top - 1 && box.right <= right + 1 && box.bottom <= bottom + 1;
+  for (let outer = target.parentElement; outer !== document.body; outer = outer.parentElement) {
+    if (getComputedStyle(outer).overflow !== "visible" && !within(outer.getBoundingClientRect())) return false;
+  }
+  return box.width > 0 && within({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+}
+
+/** A colour of page.css, as a computed style writes it. */
+const rgb = (name) => `rgb(${colour(name).match(/\w\w/g).map((channel) => parseInt(channel, 16)).join(", ")})`;
+
 function press(key, options = {}) {
-  dispatchEvent(new KeyboardEvent("keydown", { key, ...options }));
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, ...options }));
   tick();
 }
 
@@ -57,4 +74,5 @@ function finish() {
   for (const callback of browserClock.timers.splice(0)) callback();
   const raw = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
   document.body.replaceChildren(raw("xmp", faults.slice(0, 20).join("\n")), raw("noembed", location.hash));
+  window.dump?.(document.body.innerHTML); // only Firefox has it
 }

@@ -72,15 +72,21 @@ TEST(Page, DrawsWhatTheDirectorHeldAndKeepsNamesAsText) {
 
 TEST(Page, ObeysItsControlsAndComesBackToTheSamePlace) {
   const std::string page = hostile_minute().page;
-  const Visit first = visit(page, R"(checkPlayback(); checkMap(); choose("#scrubber", 33333);)");
+  const Visit first = visit(page, R"(checkPlayback(); checkMap(); checkNotesKeepClear(); checkSearch();
+    choose("#follow", 1); choose("#search", "born"); choose("#scrubber", 33333);)");
   EXPECT_EQ(first.faults, "");
   const Visit second = visit(page, R"js(
     same("the view", [momentNow().t, control("speed").value, control("follow").value], [33333, "4", "1"]);
     same("the hidden layer", document.querySelector("#layers input").checked, false);
-    history.replaceState(null, "", "#ms=1e9&line=x&speed=7&scale=-1&x=NaN&shows=9&span=0");
-    loadBookmark();
-    changed();
-    tick();
+    same("the search", [control("search").value, all("#log li:not(.arrivals)").length], ["born", 0]);
+    press("n");
+    press(" ");
+    paste("#ms=12000&selected=-1&hide=log:arrivals");
+    same("a pasted bookmark", [textOf("#clock b"), textOf("#play"), byId("inspector").hidden],
+         ["0:12.0", "Play", true]);
+    same("its boxes", all("[type=checkbox]:not(:checked)").map(({ name }) => name), ["log:arrivals"]);
+    same("its log", [all("#log .arrivals").length, all("#log li").length > 0], [0, true]);
+    paste("#ms=1e9&line=x&speed=7&scale=-1&x=NaN&shows=9&span=0");
     same("after a nonsensical address", [view.frame, view.speed, view.span], [lastFrame, 4, 1]);)js",
                              first.fragment);
   EXPECT_EQ(second.faults, "");
@@ -212,7 +218,8 @@ TEST(ReplayPage, IsWrittenThoughAGuaranteeBreaksAndNeverOverAnInput) {
   const int line = std::stoi(ran.out.substr(ran.out.find(told) + told.size()));
   EXPECT_EQ(visit(file_text("out/page.html"), fmt::format("const told = {};", line) + R"js(
     holds("marks the line that was told", textOf("#marks").startsWith(`hard-cap is broken, at line ${told}:`));
-    holds("opens above the cap", reading("living") > 8);
+    click("#marks button");
+    holds("is above the cap there", reading("living") > 8);
     press(",");
     holds("was within it a line before", reading("living") <= 8);)js")
                 .faults,

@@ -147,10 +147,7 @@ function wireChoices(changed) {
   choice("speed", speeds.map((speed) => [speed, `${speed}×`]), (value) => (view.speed = Number(value)));
   choice("span", spans.map((span) => [span, span > 1 ? `1/${span}` : "all"]), (value) => (view.span = Number(value)));
   choice("follow", [...subjects], showSubject);
-  choice("axis", [], (value) => {
-    view.steps = value === "steps";
-    filterLog();
-  });
+  choice("axis", [], (value) => (view.steps = value === "steps"));
 
   const toggle = (/** @type {string} */ name, label = name) => {
     const box = Object.assign(element("input", ""), { type: "checkbox", name });

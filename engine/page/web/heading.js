@@ -28,6 +28,7 @@ function buildHeading(changed) {
   // Waived marks come last, so that they cannot push a failure out of view.
   const marks = [...about.marks].sort((a, b) => Number(a.waived) - Number(b.waived));
   byId("marks").append(...marks.map((mark) => markButton(mark, changed)));
+  if (firstMark) byId("marks").children[marks.indexOf(firstMark)].scrollIntoView({ block: "nearest" });
 }
 
 function buildFoot() {

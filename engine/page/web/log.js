@@ -39,8 +39,10 @@ function seekPreviousEntry() {
 
 function showLog() {
   const cursor = logCursor();
-  if (log.rendered === String(cursor)) return;
-  log.rendered = String(cursor);
+  const list = byId("log");
+  const key = [cursor, view.steps, list.offsetWidth, list.offsetHeight].join();
+  if (log.rendered === key) return;
+  log.rendered = key;
   const first = Math.max(cursor - logReach, 0);
   const latest = log.shown[cursor - 1]?.line;
   const rows = log.shown.slice(first, cursor + logReach).map(({ line, t, topic, text }, index) => {
@@ -48,7 +50,6 @@ function showLog() {
     const row = element("li", `${when} ${topic}`, element("time", "", clockText(t, view.steps ? 3 : 1)), text);
     return Object.assign(row, { value: line, title: `line ${line} of the trace` });
   });
-  const list = byId("log");
   list.replaceChildren(...rows);
   const present = rows[cursor - 1 - first];
   list.scrollTop = present ? present.offsetTop + present.offsetHeight - 0.75 * list.clientHeight : 0;

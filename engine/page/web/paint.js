@@ -59,7 +59,7 @@ function paintLane({ pen, height }, lane) {
     fill(pen, "hue5", 0.6, () => pen.rect(frameX(from), y - 1, frameX(to) - frameX(from), 11));
   }
   if (lanes.length > 1) {
-    for (const run of profilesOf(lane)) paintBand(pen, run, 0, "hue6", pack.profiles[run.value].name);
+    for (const run of profilesOf(lane)) paintBand(pen, run, 0, "rule", pack.profiles[run.value].name);
   }
   for (const x of entryXs("skips", lane)) line(pen, { colour: "dim", alpha: 0.7 }, { x, y: y + 3 }, { x, y: y + 8 });
   for (const x of entryXs("purchases", lane)) {
@@ -97,7 +97,7 @@ function paintPlot(sheet, plot) {
   const least = plot.least ?? 0;
   const highest = Math.max(...plot.series.map(({ values, heights = values, peaks = heights }) => highestOf(peaks)));
   const most = plot.most !== undefined && plot.most > least ? plot.most : highest > least ? highest : least + 1;
-  const [top, bottom] = [plot.lane && lanes.length > 1 ? 18 : 6, height - (plot.lane ? 12 : 5)];
+  const [top, bottom] = [6, height - (plot.lane ? 12 : 5)];
   const toY = (/** @type {number} */ value) => bottom - ((value - least) / (most - least)) * (bottom - top);
 
   for (const { from, to } of bossFights) {
@@ -125,7 +125,8 @@ function paintBand(pen, { from, to }, y, name, text) {
   const [left, width] = [frameX(from), frameX(to) - frameX(from)];
   if (width <= 0) return;
   fill(pen, name, 0.45, () => pen.rect(left, y, Math.max(width - 1, 1), 15));
-  const letters = Math.floor((width - 4) / 6.5);
+  let letters = Math.min(Math.floor(width / 4), text.length);
+  while (letters > 0 && pen.measureText(shortened(text, letters)).width > width - 4) --letters;
   if (letters < Math.min(text.length, 4)) return;
   write(pen, shortened(text, letters), { x: left + 3, y: y + 8 }, "ink", "left");
 }

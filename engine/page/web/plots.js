@@ -51,7 +51,7 @@ function addSheet(height, paint, ...heading) {
   // A plot grows with the window, and shrinks to leave room for the others. The two strips have a fixed height.
   if (height <= 42) styled(box, { flex: "none", height: `${height}px` });
   else styled(box, { height: `min(${height / 8}vh, ${1.5 * height}px)`,
-                     minHeight: `${Math.max(height * 0.45, 26)}px` });
+                     minHeight: `${Math.max(height * 0.4, 26)}px` });
   byId("plots").append(...heading, box);
   sheets.push({ canvas, needle, paint });
 }

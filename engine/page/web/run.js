@@ -34,7 +34,7 @@
  * @typedef {{corner: Place, cell: number, columns: number, rows: number, cells: number[]}} Ground
  * @typedef {{title: string, note: string, columns: string[], rows: string[][]}} TextTable
  * @typedef {{line: number, id: string, message: string, cause: string, fix: string, waived: boolean,
- *   fails: boolean}} Mark
+ *   fails: boolean, opens: boolean}} Mark
  * @typedef {{line: number, elapsed: number, t: number, topic: string, text: string, director?: number}} Entry
  *
  * @typedef {Record<"playerIds" | "goals" | "states" | "objectives" | "sources" | "topics", string[]> &
@@ -97,7 +97,7 @@ const markHead = (mark) =>
   mark.id === "mismatch" ? "the trace differs" : `${mark.id} is ${mark.waived ? "broken, as waived" : "broken"}`;
 
 /** The mark at which the page opens. */
-const firstMark = about.marks.find(({ waived }) => !waived);
+const firstMark = about.marks.find(({ opens }) => opens) ?? about.marks.find(({ waived }) => !waived);
 
 /** @type {Entry[]} */
 const entries = [
