@@ -70,7 +70,7 @@ Json shown_json(const Shown& shown) {
 
 page::Mark shown_mark(const Shown& shown) {
   const engine::Shows& shows = shown.shows;
-  if (!shown.outdated.empty()) return {.id = "history", .message = history_of(shown), .fails = false};
+  if (!shown.outdated.empty()) return {.id = "history", .message = history_of(shown), .fails = false, .opens = true};
   const bool is_warning = shows.severity == engine::Gravity::warning;
   const bool is_waived = shows.severity == engine::Gravity::waived;
   return {.id = shows.code,
@@ -78,7 +78,8 @@ page::Mark shown_mark(const Shown& shown) {
           .waived = is_waived,
           .cause = shows.cause,
           .fix = shows.fix,
-          .fails = fails(shown) || is_waived};
+          .fails = fails(shown) || is_waived,
+          .opens = true};
 }
 
 } // namespace muster::cli

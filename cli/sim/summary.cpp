@@ -32,7 +32,7 @@ std::string cell_text(const sim::Ratio& ratio) {
   std::string text = figure(value, decimals);
   if (percent && value < 100 && text == "100") text = fmt::format("{:.1f}", std::floor(value * 10) / 10);
   if (percent) text += '%';
-  if (ratio.unit == sim::Unit::seconds) text += " s";
+  if (ratio.unit == sim::Unit::seconds || ratio.unit == sim::Unit::most_seconds) text += " s";
   if (!found->interval) return text;
   // The interval's ends are rounded outwards, so that rounding never narrows it.
   const double step = std::pow(10, decimals);

@@ -1,10 +1,12 @@
-// Counts inputs and events. counter_time.cpp counts passing time, and counter_directors.cpp what directors do.
+// Counts inputs and events. counter_time.cpp counts passing time, counter_directors.cpp what directors do, and
+// counter_roles.cpp how enemies work together.
 #include "counter.hpp"
 
 #include "engine/trace/clears.hpp"
 #include "rules/geometry.hpp"
 #include "rules/offer.hpp"
 #include "rules/overloaded.hpp"
+#include "rules/spawning/areas.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -29,6 +31,8 @@ RunCounter::RunCounter(const Pack& pack, DifficultyId difficulty) : pack_(&pack)
   for (const Meter& meter : pack.meters) meters_.push_back(meter.start);
   counts_.meter_ms.resize(meters_.size());
   counts_.areas.resize(index_of(pack.max_players));
+  counts_.waits.resize(index_of(pack.max_players));
+  counts_.roles.resize(pack.roles.size());
 }
 
 void RunCounter::add(const engine::Line& line) {
@@ -73,18 +77,20 @@ void RunCounter::take_party(const std::vector<Player>& players) {
     }
     const Position step{player.pos.x - before->player.pos.x, 0, player.pos.z - before->player.pos.z};
     tracked.heading = step == Position{} ? before->heading : step;
+    if (rules::reachable(player)) tracked.waited = before->waited;
   }
   party_ = std::move(party);
   if (std::ranges::none_of(players, &Player::alive)) quiet_since_.reset();
 }
 
 void RunCounter::take(const Event& event) {
-  const auto wait_unpaid = [&](const std::vector<event::Member>& members) {
-    for (const event::Member& member : members) pending_[member.id] = {member.kind};
+  const auto wait_unpaid = [&](const auto& group) {
+    for (const event::Member& member : group.members) pending_[member.id] = {member.kind};
+    end_waits(group.area);
   };
   const auto summoned = [&](const event::Summoned& summon) {
     ++counts_.summons;
-    wait_unpaid(summon.members);
+    wait_unpaid(summon);
   };
   const auto removed = [&](const event::Removed& removal) {
     if (removal.reason == RemovalReason::retired) ++counts_.retired;
@@ -98,7 +104,7 @@ void RunCounter::take(const Event& event) {
                         [&](const event::DirectorStarted& start) { start_director(start.director, start.profile); },
                         [&](const event::DirectorStopped& stop) { stop_director(stop.director); },
                         [&](const event::Skipped& skipped) { count_skip(skipped); },
-                        [&](const event::Cued& cued) { wait_unpaid(cued.members); },
+                        [&](const event::Cued& cued) { wait_unpaid(cued); },
                         [&](const event::SummonDenied& denied) { ++counts_.summons_denied[index_of(denied.reason)]; },
                         [&](const event::Cancelled& cancelled) { count_cancellation(cancelled); },
                         [&](const event::Purchased& purchased) { count_purchase(purchased); },
@@ -107,12 +113,15 @@ void RunCounter::take(const Event& event) {
                         [&](const event::Born& born) { count_birth(born); },
                         [&](const event::Died& died) { forget(died.id); },
                         [&](const event::MeterChanged& meter) { meters_[index_of(meter.meter)] = meter.value; },
-                        [](const auto&) {}},
+                        [&](const auto&) { count_cooperation(event); }},
              event);
 }
 
 void RunCounter::count_birth(const event::Born& born) {
   ++counts_.births[index_of(born.source)];
+  const Kind& kind = pack_->kinds[born.kind];
+  ++counts_.roles[index_of(kind.role)].births;
+  if (kind.elite) ++counts_.cooperation.elites;
   pending_.erase(born.id);
   living_[born.id] = {born.kind, born.group, born.pos};
   ++squads_[born.group].living;
@@ -137,9 +146,20 @@ void RunCounter::count_cancellation(const event::Cancelled& cancelled) {
   book(directors_[*buyer].profile, [&](Spending& spending) { spending.refunded += in_credits(cancelled.refund); });
 }
 
+void RunCounter::end_waits(AreaId area) {
+  for (std::size_t place = 0; place < party_.size(); ++place) {
+    TrackedPlayer& tracked = party_[place];
+    if (!tracked.player.alive || tracked.player.area != area) continue;
+    ++counts_.waits[place].ended;
+    counts_.waits[place].ended_time += std::exchange(tracked.waited, Millis{0});
+  }
+}
+
 void RunCounter::forget(EnemyId id) {
   const auto enemy = living_.extract(id);
-  if (!enemy.empty() && --squads_[enemy.mapped().group].living == 0) squads_.erase(enemy.mapped().group);
+  if (enemy.empty()) return;
+  end_cooperation(id, enemy.mapped());
+  if (--squads_[enemy.mapped().group].living == 0) squads_.erase(enemy.mapped().group);
 }
 
 } // namespace muster::sim

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 
 namespace muster::sim {
 
@@ -45,6 +46,34 @@ struct AreaCounts {
   double credits = 0;
 };
 
+/// One player's waits for a group that is bought, cued or summoned for their area. A wait begins at such a group, and
+/// when the player becomes alive and reachable.
+struct Waits {
+  Int ended = 0; ///< by a group
+  Millis ended_time;
+  std::optional<Millis> longest; ///< of all waits, ended or not; absent if no time passed with the player reachable
+};
+
+struct RoleCounts {
+  Int births = 0;
+  double enemy_ms = 0;
+};
+
+/// A tie is an elite's stay with another squad. A supporter is an enemy whose stance is `support`.
+struct CooperationCounts {
+  Int elites = 0;
+  Int elites_that_joined = 0;
+  double elite_ms = 0;
+  double tied_ms = 0; ///< elites' time with at least one tie
+  Int ties = 0;
+  double tie_ms = 0; ///< summed over ties
+  std::array<Int, names(PartingReason{}).size()> partings{};
+  Int ties_ended_with_elite = 0; ///< ended by the elite's own death or removal
+  double supporter_ms = 0;
+  double supporting_ms = 0; ///< supporters' time with at least one ally
+  double supported_ms = 0;  ///< enemies' time with at least one supporter
+};
+
 /// Thirds of the circle round a player, relative to the direction in which the player last moved.
 enum class Side { ahead, beside, behind };
 
@@ -78,6 +107,9 @@ struct Counts {
   std::array<Int, names(Side{}).size()> arrivals{};        ///< the first birth of each group on the ring
   std::array<double, names(SquadState{}).size()> states{}; ///< enemy-milliseconds
   std::vector<double> meter_ms;                            ///< each meter's value, summed over time
+  std::vector<Waits> waits;                                ///< by place in the party
+  std::vector<RoleCounts> roles;
+  CooperationCounts cooperation;
 };
 
 Int opportunities_of(const Spending& spending);
@@ -102,6 +134,10 @@ private:
     KindId kind{};
     GroupId group{};
     Position pos;
+    Int ties = 0;
+    bool has_joined = false;
+    std::set<EnemyId> supports{};
+    std::set<EnemyId> supported_by{};
   };
 
   struct Waiting {
@@ -123,12 +159,14 @@ private:
   struct TrackedPlayer {
     Player player;
     Position heading;
+    Millis waited;
   };
 
   void pass_time(Millis elapsed);
   void count_directors(Millis elapsed);
   void count_income(DirectorId id, ProfileId running, Millis elapsed);
   void count_pressure(Millis elapsed);
+  void count_waits(Millis elapsed);
   [[nodiscard]] const Profile& now_in_force(ProfileId id) const;
   [[nodiscard]] PopulationState<Int> population() const;
   [[nodiscard]] const TrackedPlayer* nearest_to(Position pos, std::optional<AreaId> area) const;
@@ -139,7 +177,12 @@ private:
   void take(const Event& event);
   void count_birth(const event::Born& born);
   void count_cancellation(const event::Cancelled& cancelled);
+  void end_waits(AreaId area);
   void forget(EnemyId id);
+
+  void count_roles(Millis elapsed);
+  void count_cooperation(const Event& event);
+  void end_cooperation(EnemyId id, const Living& enemy);
 
   void start_director(DirectorId id, std::optional<ProfileId> profile);
   void stop_director(DirectorId id);

@@ -54,6 +54,7 @@ void RunCounter::count_purchase(const event::Purchased& purchased) {
   ++count_draw(director, purchased.choice).bought;
   if (++director.saved->bought == pack_->profiles[purchased.profile].repeat) director.saved.reset();
 
+  end_waits(purchased.area);
   double price = 0;
   counts_.members_bought += std::ssize(purchased.members);
   for (const event::Member& member : purchased.members) {

@@ -24,6 +24,8 @@ void RunCounter::pass_time(Millis elapsed) {
     if (squad.state) counts_.states[index_of(*squad.state)] += times(squad.living, elapsed);
   }
   count_pressure(elapsed);
+  count_waits(elapsed);
+  count_roles(elapsed);
   count_directors(elapsed);
 }
 
@@ -77,6 +79,16 @@ void RunCounter::count_pressure(Millis elapsed) {
   for (const auto& [id, enemy] : living_) {
     const TrackedPlayer* tracked = nearest_to(enemy.pos, std::nullopt);
     if (tracked != nullptr && tracked->player.area) counts_of(*tracked->player.area).enemy_ms += times(1, elapsed);
+  }
+}
+
+void RunCounter::count_waits(Millis elapsed) {
+  for (std::size_t place = 0; place < party_.size(); ++place) {
+    TrackedPlayer& tracked = party_[place];
+    if (!rules::reachable(tracked.player)) continue;
+    tracked.waited += elapsed;
+    std::optional<Millis>& longest = counts_.waits[place].longest;
+    longest = greatest(longest.value_or(Millis{0}), tracked.waited);
   }
 }
 

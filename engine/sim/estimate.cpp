@@ -37,10 +37,20 @@ Range<double> wilson(double share, double count) {
 
 Ratio of_one_run(Unit unit, double part, double whole) {
   if (whole <= 0) return {unit};
-  return {unit, 1, part, whole, part * part, part * whole, whole * whole};
+  const Ratio ratio{unit, 1, part, whole, part * part, part * whole, whole * whole};
+  return unit == Unit::share || unit == Unit::portion ? within({0, 1}, ratio) : ratio;
+}
+
+Ratio within(Range<double> possible, Ratio ratio) {
+  ratio.possible = possible;
+  return ratio;
 }
 
 Ratio operator+(Ratio a, const Ratio& b) {
+  if (b.runs == 0) return a;
+  if (a.runs == 0) return b;
+  if (a.unit == Unit::most_seconds) return a.part / a.whole >= b.part / b.whole ? a : b;
+  a.possible = {std::min(a.possible.min, b.possible.min), std::max(a.possible.max, b.possible.max)};
   a.runs += b.runs;
   a.part += b.part;
   a.whole += b.whole;
@@ -62,10 +72,7 @@ std::optional<Estimate> estimate(const Ratio& ratio) {
     const Range<double> spread = interval.value_or(counted);
     interval = {std::min(spread.min, counted.min), std::max(spread.max, counted.max)};
   }
-  if (interval) {
-    interval->min = std::max(interval->min, 0.0);
-    if (ratio.unit == Unit::share || ratio.unit == Unit::portion) interval->max = std::min(interval->max, 1.0);
-  }
+  if (interval) interval = {std::max(interval->min, ratio.possible.min), std::min(interval->max, ratio.possible.max)};
   return Estimate{value, interval};
 }
 

@@ -3,6 +3,7 @@
 
 #include "rules/units.hpp"
 
+#include <limits>
 #include <optional>
 
 namespace muster::sim {
@@ -12,6 +13,7 @@ enum class Unit {
   portion, ///< of time or of credits
   seconds,
   number,
+  most_seconds, ///< the greatest in any run, which has no interval
 };
 
 /// Sums over the runs that had anything to measure.
@@ -23,6 +25,7 @@ struct Ratio {
   double part_squared = 0;
   double part_by_whole = 0;
   double whole_squared = 0;
+  Range<double> possible{0, std::numeric_limits<double>::infinity()}; ///< its interval stays within this
 };
 
 struct Estimate {
@@ -31,6 +34,9 @@ struct Estimate {
 };
 
 Ratio of_one_run(Unit unit, double part, double whole);
+
+/// The same ratio, known to lie in that range. A share or a portion always lies from 0 to 1.
+Ratio within(Range<double> possible, Ratio ratio);
 
 Ratio operator+(Ratio a, const Ratio& b);
 

@@ -20,6 +20,16 @@ double real(double number) { return number; }
 Ratio ratio(Unit unit, auto part, auto whole) { return of_one_run(unit, real(part), real(whole)); }
 Ratio a_minute(auto count, auto time) { return ratio(Unit::number, count, real(time) / minute_ms); }
 
+/// The mean length of some spells, none of which can be longer than the run.
+Ratio mean_seconds(const Counts& counts, auto total_ms, Int spells) {
+  return within({0, real(counts.time) / 1000}, ratio(Unit::seconds, real(total_ms) / 1000, spells));
+}
+
+/// A mean number of living enemies, which stays within the hard cap unless a run breaks that.
+Ratio mean_alive(const Pack& pack, const Counts& counts, double enemy_ms, auto time) {
+  return within({0, real(std::max(pack.population.hard_cap, counts.most_alive))}, ratio(Unit::number, enemy_ms, time));
+}
+
 template <class T, std::size_t size> T sum(const std::array<T, size>& all) {
   return std::accumulate(all.begin(), all.end(), T{});
 }
@@ -32,17 +42,17 @@ bool uses_any(const Additions& used, std::initializer_list<Addition> wanted) {
   return std::ranges::find_first_of(used, wanted) != used.end();
 }
 
-Sheet pace(const Additions& used, const Counts& counts) {
+Sheet pace(const Pack& pack, const Additions& used, const Counts& counts) {
   const Millis time = counts.time;
   const Spending& all = counts.spending;
   const Int births = sum(counts.births);
   std::vector<Row> rows{
-      {{"alive", "enemies alive, on average"}, {ratio(Unit::number, counts.enemy_ms, time)}},
+      {{"alive", "enemies alive, on average"}, {mean_alive(pack, counts, counts.enemy_ms, time)}},
       {{"births", "births a minute"}, {a_minute(births, time)}},
       {{"at_cap", "time at the cap or the limit"}, {ratio(Unit::portion, counts.time_at_cap, time)}},
       {{"empty", "time with no enemy alive"}, {ratio(Unit::portion, counts.time_empty, time)}},
       {{"income_lost", "income lost at the ceiling"}, {ratio(Unit::portion, all.income_lost, all.income)}},
-      {{"quiet", "quiet after a clear"}, {ratio(Unit::seconds, real(counts.quiet) / 1000, counts.clears)}},
+      {{"quiet", "quiet after a clear"}, {mean_seconds(counts, counts.quiet, counts.clears)}},
       {{"short_quiet", "clears with under 2 s of quiet"}, {ratio(Unit::share, counts.short_quiets, counts.clears)}},
       {{"expired", "bought members that expired"}, {ratio(Unit::share, counts.members_expired, counts.members_bought)}},
       {{"retired", "births retired as stuck"}, {ratio(Unit::share, counts.retired, births)}},
@@ -61,10 +71,10 @@ Sheet profiles(const Pack& pack, const Counts& counts) {
               .columns = {plain("time"), {"length", "lasts"}, {"alive", "enemies alive"}}};
   for (const ProfileId id : pack.profiles.ids()) {
     const ProfileCounts& profile = counts.profiles[index_of(id)];
-    sheet.rows.push_back({plain(pack.profiles[id].name),
-                          {ratio(Unit::portion, profile.time, counts.time),
-                           ratio(Unit::seconds, real(profile.ended_time) / 1000, profile.ended),
-                           ratio(Unit::number, profile.enemy_ms, profile.time)}});
+    sheet.rows.push_back(
+        {plain(pack.profiles[id].name),
+         {ratio(Unit::portion, profile.time, counts.time), mean_seconds(counts, profile.ended_time, profile.ended),
+          mean_alive(pack, counts, profile.enemy_ms, profile.time)}});
   }
   return sheet;
 }
@@ -151,7 +161,7 @@ Sheet shares(const Pack& pack, const Profile& profile, const ProfileCounts& coun
   return sheet;
 }
 
-Sheet pressure(const Counts& counts) {
+Sheet pressure(const Pack& pack, const Counts& counts) {
   double all = 0;
   for (const AreaCounts& area : counts.areas) all += area.player_ms;
   Sheet sheet{.label = {"areas", "Pressure on each player"},
@@ -161,8 +171,70 @@ Sheet pressure(const Counts& counts) {
     const std::string text = size == 1 ? "split off alone" : fmt::format("in a split area of {}", size);
     sheet.rows.push_back({size == 0 ? Label{"together", "all in one area"} : Label{std::to_string(size), text},
                           {ratio(Unit::portion, area.player_ms, all), a_minute(area.credits, area.player_ms),
-                           ratio(Unit::number, area.enemy_ms, area.player_ms)}});
+                           mean_alive(pack, counts, area.enemy_ms, area.player_ms)}});
   }
+  return sheet;
+}
+
+Sheet neglect(const Counts& counts) {
+  Sheet sheet{.label = {"neglect", "Waits for a group"},
+              .columns = {{"worst", "longest of all"}, {"longest", "longest in a match"}, plain("mean")}};
+  for (const Waits& waits : counts.waits) {
+    const std::string number = std::to_string(sheet.rows.size() + 1);
+    const Millis longest = waits.longest.value_or(Millis{0});
+    const Int measured = waits.longest ? 1 : 0;
+    sheet.rows.push_back(
+        {{number, "player " + number},
+         {ratio(Unit::most_seconds, real(longest) / 1000, measured), mean_seconds(counts, longest, measured),
+          mean_seconds(counts, waits.ended_time, waits.ended)}});
+  }
+  return sheet;
+}
+
+Sheet roles(const Pack& pack, const Counts& counts) {
+  Sheet sheet{.label = {"roles", "Roles"}, .columns = {plain("births"), {"time", "time alive"}}};
+  for (const RoleId id : pack.roles.ids()) {
+    const RoleCounts& role = counts.roles[index_of(id)];
+    sheet.rows.push_back(
+        {plain(pack.roles[id].name),
+         {ratio(Unit::share, role.births, sum(counts.births)), ratio(Unit::portion, role.enemy_ms, counts.enemy_ms)}});
+  }
+  return sheet;
+}
+
+Sheet cooperation(const Counts& counts) {
+  const CooperationCounts& all = counts.cooperation;
+  return {.label = {"cooperation", "Elites"},
+          .columns = {one_value()},
+          .rows = {{{"joined", "joined another squad"}, {ratio(Unit::share, all.elites_that_joined, all.elites)}},
+                   {{"time", "time with another squad"}, {ratio(Unit::portion, all.tied_ms, all.elite_ms)}},
+                   {{"joins", "joins in an elite's life"}, {ratio(Unit::number, all.ties, all.elites)}},
+                   {{"length", "a stay with a squad lasts"}, {mean_seconds(counts, all.tie_ms, all.ties)}}},
+          .keeps_zeros = true};
+}
+
+Sheet partings(const Counts& counts) {
+  constexpr auto reasons = words("the squad was gone", "it was too far away", "it was out of reach");
+  static_assert(reasons.size() == names(PartingReason{}).size());
+  const CooperationCounts& all = counts.cooperation;
+  const Int ended = sum(all.partings) + all.ties_ended_with_elite;
+  Sheet sheet{.label = {"partings", "Why an elite's stay ended"}, .columns = {one_value()}};
+  for (std::size_t reason = 0; reason < reasons.size(); ++reason) {
+    sheet.rows.push_back({{std::string(names(PartingReason{})[reason]), std::string(reasons[reason])},
+                          {ratio(Unit::share, all.partings[reason], ended)}});
+  }
+  sheet.rows.push_back({{"elite_gone", "the elite was gone"}, {ratio(Unit::share, all.ties_ended_with_elite, ended)}});
+  return sheet;
+}
+
+Sheet support(const Pack& pack, const Counts& counts) {
+  Sheet sheet{.label = {"support", "Support"}, .columns = {one_value()}, .keeps_zeros = true};
+  const auto supports = [&](const Kind& kind) { return pack.roles[kind.role].stance == Stance::support; };
+  if (std::ranges::none_of(pack.kinds, supports)) return sheet;
+  const CooperationCounts& all = counts.cooperation;
+  sheet.rows = {
+      {{"supporting", "supporters' time with an ally"}, {ratio(Unit::portion, all.supporting_ms, all.supporter_ms)}},
+      {{"supported", "enemies' time with a supporter"}, {ratio(Unit::portion, all.supported_ms, counts.enemy_ms)}}};
   return sheet;
 }
 
@@ -209,8 +281,9 @@ Sheet squads(const Counts& counts) {
 Sheet meters(const Pack& pack, const Counts& counts) {
   Sheet sheet{.label = {"meters", "Meters, on average"}, .columns = {one_value()}, .keeps_zeros = true};
   for (const MeterId id : pack.meters.ids()) {
-    sheet.rows.push_back(
-        {plain(pack.meters[id].name), {ratio(Unit::number, counts.meter_ms[index_of(id)], counts.time)}});
+    const Meter& meter = pack.meters[id];
+    const Ratio mean = ratio(Unit::number, counts.meter_ms[index_of(id)], counts.time);
+    sheet.rows.push_back({plain(meter.name), {within({real(meter.bounds.min), real(meter.bounds.max)}, mean)}});
   }
   return sheet;
 }
@@ -219,7 +292,7 @@ Sheet meters(const Pack& pack, const Counts& counts) {
 
 std::vector<Sheet> sheets_of(const Pack& pack, const Counts& counts, const HostLog& log) {
   const Additions used = additions_of(pack);
-  std::vector<Sheet> sheets{pace(used, counts), profiles(pack, counts), meters(pack, counts),
+  std::vector<Sheet> sheets{pace(pack, used, counts), profiles(pack, counts), meters(pack, counts),
                             opportunities({"opportunities", "Opportunities"}, std::nullopt, counts.spending)};
   // These tell apart what the tables above add together.
   if (uses_any(used, {Addition::alongside, Addition::encounters, Addition::phases, Addition::summons})) {
@@ -233,7 +306,8 @@ std::vector<Sheet> sheets_of(const Pack& pack, const Counts& counts, const HostL
   for (const ProfileId id : pack.profiles.ids()) {
     sheets.push_back(shares(pack, pack.profiles[id], counts.profiles[index_of(id)]));
   }
-  sheets.insert(sheets.end(), {pressure(counts), squads(counts), arrivals(counts, log)});
+  sheets.insert(sheets.end(), {pressure(pack, counts), neglect(counts), roles(pack, counts), cooperation(counts),
+                               partings(counts), support(pack, counts), squads(counts), arrivals(counts, log)});
   for (std::size_t body = 0; body < log.placements.size(); ++body) {
     sheets.push_back(placement(pack.bodies.rows[body], log.placements[body]));
   }

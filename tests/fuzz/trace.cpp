@@ -19,7 +19,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::istringstream stream{std::string(bytes)};
   engine::LineReader lines(stream);
   try {
-    const engine::Header header = engine::read_header(*pack, lines.next().value_or(""));
+    const std::string first = lines.next().value_or("");
+    const engine::Header header = engine::read_header(*pack, first);
+    engine::read_shows(first);
     engine::Run run(*pack, header.seed, header.difficulty);
     const engine::LogReader log(*pack);
     properties::Monitors monitors(*pack, header.difficulty);

@@ -147,6 +147,53 @@ TEST_F(Sim, OneSeedGivesOneResultOnAnyNumberOfThreads) {
   EXPECT_LT(report["estimates"]["pace"]["alive"]["low"], report["estimates"]["pace"]["alive"]["high"]);
 }
 
+TEST_F(Sim, TraceKeepsTheFirstMatchOrEachOnAnyNumberOfThreads) {
+  const auto play = [](const char* seed, const char* runs, const char* jobs, const char* trace) {
+    return sim(shipped("baseline"), {"--minutes", "0.2", "--seed", seed, "--runs", runs, "-j", jobs, "--trace", trace})
+        .status;
+  };
+  const auto files_in = [](const char* folder) {
+    return std::distance(std::filesystem::directory_iterator(folder), {});
+  };
+  ASSERT_EQ(play("9", "3", "1", "named/{seed}-{seed}.jsonl") + play("9", "3", "3", "folder/") +
+                play("9", "3", "3", "first/only.jsonl") + play("11", "1", "1", "last.jsonl"),
+            0);
+  EXPECT_EQ(files_in("named"), 3);
+  EXPECT_EQ(files_in("first"), 1);
+  EXPECT_EQ(file_text("named/9-9.jsonl"), file_text("first/only.jsonl"));
+  EXPECT_EQ(file_text("named/11-11.jsonl"), file_text("last.jsonl"));
+  EXPECT_EQ(file_text("named/10-10.jsonl"), file_text("folder/baseline.sim-10.jsonl"));
+  ASSERT_EQ(play("12", "1", "1", "folder"), 0);
+  EXPECT_EQ(files_in("folder"), 4);
+}
+
+TEST_F(Sim, NoLaterTraceOverwritesAnInputOrThePage) {
+  const std::string text = file_text(shipped("baseline"));
+  const Ran ran = sim(scratch.write("3.json", text), {"--minutes", "0.1", "--trace", "{seed}.json"});
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("--trace 3.json would overwrite the pack"));
+  EXPECT_EQ(file_text("3.json"), text);
+  EXPECT_FALSE(std::filesystem::exists("1.json"));
+  EXPECT_THAT(sim("3.json", {"--minutes", "0.1", "--trace", "{seed}.x", "--html", "2.x"}).err,
+              HasSubstr("would overwrite the trace"));
+}
+
+TEST_F(Sim, ALoneProfileWithAFixedCadenceGivesKnownWaitsAndRoles) {
+  const std::string pack = scratch.write("clock.json", R"({
+    "format": 1, "name": "clock", "population": {"hard_cap": 50}, "roles": {"near": {}, "far": {"stance": "hold"}},
+    "enemies": {"dog": {"cost": 0, "role": "near"}, "archer": {"cost": 0, "role": "far"}},
+    "templates": {"hunt": {"members": {"dog": 3, "archer": 1}}},
+    "profiles": {"only": {"income_per_s": 0, "ceiling": 0, "cadence_s": 7, "modes": {"template": 1},
+                          "templates": ["hunt"]}},
+    "stages": [{"name": "field", "profile": "only"}]})");
+  const json figures = report_of(pack, {"--minutes", "0.45", "--runs", "2", "--skill", "20"})["estimates"];
+  for (const char* column : {"worst", "longest", "mean"})
+    EXPECT_EQ(figures["neglect"]["1"][column]["value"], 7) << column;
+  EXPECT_EQ(figures["roles"]["near"]["births"]["value"], 0.75);
+  EXPECT_FALSE(figures.contains("cooperation"));
+  EXPECT_FALSE(figures.contains("support"));
+}
+
 TEST_F(Sim, ABreachFailsWithATraceUnlessItIsWaived) {
   json pack = json::parse(file_text(shipped("capped_spawner")), nullptr, true, true);
   EXPECT_THAT(one_match(shipped("capped_spawner"), {"--minutes", "0.2"}).out, HasSubstr("waived[reaction-window]"));
@@ -199,7 +246,8 @@ TEST_F(Sim, BadUsageNamesItsCauseAndLosesNothing) {
                                                   {{"--mesh", "gone.obj"}, "gone.obj"},
                                                   {{"--trace", "./pack.json"}, "overwrite the pack"},
                                                   {{"--trace", "a", "--html", "./a"}, "overwrite the trace"},
-                                                  {{"--trace", "."}, "cannot write"}}) {
+                                                  {{"--trace", "pack.json/"}, "cannot write"},
+                                                  {{"--html", "."}, "cannot write"}}) {
     const Ran ran = sim(pack, flags);
     EXPECT_EQ(ran.status, 2) << cause;
     EXPECT_THAT(ran.err, HasSubstr(cause));

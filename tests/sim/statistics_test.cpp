@@ -11,8 +11,10 @@ namespace {
 
 constexpr const char* pack_text = R"({
   "format": 1, "name": "paper", "population": {"hard_cap": 3},
-  "enemies": {"grunt": {"cost": 10}, "ogre": {"cost": 20}},
-  "meters": {"heat": {"max": 10, "host": true}},
+  "roles": {"brute": {"cooperate": {"partners": 2}}, "medic": {"stance": "support"}, "fodder": {}},
+  "enemies": {"grunt": {"cost": 10, "role": "fodder"}, "ogre": {"cost": 20, "role": "brute", "tier": "elite"},
+              "medic": {"role": "medic"}},
+  "meters": {"heat": {"max": 10, "host": true}, "rage": {"min": 4, "max": 9, "host": true}},
   "profiles": {"only": {"income_per_s": 2, "ceiling": 20, "cadence_s": 1, "limit": 2, "patience_s": 5,
                         "pool": ["grunt", "ogre"]}},
   "stages": [{"name": "field", "profile": "only"}]})";
@@ -50,6 +52,12 @@ protected:
     ++totals.alive;
     line(input::Placed{RequestId{id}, pos},
          {event::Born{EnemyId{id}, kind_of(grunts), pos, {}, BirthSource::purchase, GroupId{id}}});
+  }
+
+  void appear(Int id, const char* kind) {
+    ++totals.alive;
+    line(input::Placed{},
+         {event::Born{EnemyId{id}, pack.kinds.find(kind).value(), {}, {}, BirthSource::cue, GroupId{id}}});
   }
 
   void kill(Int id) {
@@ -185,6 +193,113 @@ TEST_F(Statistics, PlacementsComeFromTheHost) {
   log.placements[0].failed[index_of(stage::PlacementFailure::no_route)] = 4;
   EXPECT_DOUBLE_EQ(figure("placement", "no-route"), 0.5);
   EXPECT_DOUBLE_EQ(figure("arrivals", "visible"), 0.25);
+}
+
+TEST_F(Statistics, AWaitEndsAtAnyGroupForThePlayersArea) {
+  party({player_at(1, 0, 1), player_at(2, 90'000, 2)});
+  buy(4000, 1, grunts, 1);
+  advance(6000, {event::Cued{.area = AreaId{2}}});
+  advance(2000, {event::Summoned{.area = AreaId{1}}});
+  party({player_at(1, 0, 1), player_at(2, 0, 1)}); // a change of area does not end a wait
+  buy(3000, 2, grunts, 1);
+  advance(9000);
+  // Player 1 waits 4, 8 and 3 s, and player 2 waits 10 and 5 s. Both are still waiting after 9 s more.
+  EXPECT_DOUBLE_EQ(figure("neglect", "1", 0), 9);
+  EXPECT_DOUBLE_EQ(figure("neglect", "1", 1), 9);
+  EXPECT_DOUBLE_EQ(figure("neglect", "1", 2), 5);
+  EXPECT_DOUBLE_EQ(figure("neglect", "2", 1), 10);
+  EXPECT_DOUBLE_EQ(figure("neglect", "2", 2), 7.5);
+  EXPECT_EQ(figure("neglect", "3"), -1);
+}
+
+TEST_F(Statistics, AWaitStartsAgainAfterDeathOrTimeOutOfReach) {
+  advance(7000);
+  party({{PlayerId{1}, LifeId{1}, true}});
+  advance(60'000);
+  party({player_at(1, 0, 1)});
+  buy(2000, 1);
+  advance(6000);
+  party({{PlayerId{1}, LifeId{1}, false, {}, AreaId{1}}});
+  buy(60'000, 2);
+  party({{PlayerId{1}, LifeId{2}, true, {}, AreaId{1}}});
+  buy(4000, 3);
+  EXPECT_DOUBLE_EQ(figure("neglect", "1", 1), 7);
+  EXPECT_DOUBLE_EQ(figure("neglect", "1", 2), 3);
+}
+
+TEST_F(Statistics, RolesShareBirthsAndTime) {
+  for (const Int id : {1, 2, 3}) appear(id, "grunt");
+  appear(4, "ogre");
+  advance(1000);
+  for (const Int id : {1, 2, 3}) kill(id);
+  advance(6000);
+  EXPECT_DOUBLE_EQ(figure("roles", "fodder", 0), 0.75);
+  EXPECT_DOUBLE_EQ(figure("roles", "fodder", 1), 0.3);
+  EXPECT_DOUBLE_EQ(figure("roles", "brute", 1), 0.7);
+  EXPECT_EQ(figure("roles", "medic"), -1);
+  EXPECT_EQ(figure("cooperation", "joined"), 0);
+}
+
+TEST_F(Statistics, AnEliteWithTwoSquadsCooperatesOnceAndItsDeathEndsBoth) {
+  const EnemyId elite{1};
+  appear(1, "ogre");
+  appear(2, "ogre");
+  advance(1000, {event::Joined{elite, GroupId{7}}});
+  advance(2000, {event::Joined{elite, GroupId{8}}});
+  advance(3000, {event::Left{elite, GroupId{7}, PartingReason::too_far}});
+  advance(1000, {event::Joined{elite, GroupId{9}}});
+  advance(1000);
+  kill(1);
+  advance(4000);
+  // The elites live 8 and 12 s. The first is with some squad from 1 s on, in stays of 5, 5 and 1 s.
+  EXPECT_DOUBLE_EQ(figure("cooperation", "joined"), 0.5);
+  EXPECT_DOUBLE_EQ(figure("cooperation", "time"), 7.0 / 20);
+  EXPECT_DOUBLE_EQ(figure("cooperation", "joins"), 1.5);
+  EXPECT_DOUBLE_EQ(figure("cooperation", "length"), 11.0 / 3);
+  EXPECT_DOUBLE_EQ(figure("partings", "too_far"), 1.0 / 3);
+  EXPECT_DOUBLE_EQ(figure("partings", "elite_gone"), 2.0 / 3);
+}
+
+TEST_F(Statistics, SupportEndsWithItsEventOrWithEitherEnemy) {
+  const EnemyId medic{1};
+  appear(1, "medic");
+  appear(2, "grunt");
+  appear(3, "grunt");
+  advance(1000, {event::SupportStarted{medic, EnemyId{2}}, event::SupportStarted{medic, EnemyId{3}}});
+  advance(2000, {event::SupportEnded{medic, EnemyId{3}}});
+  advance(1000);
+  kill(2);
+  advance(3000, {event::SupportStarted{medic, EnemyId{3}}});
+  advance(1000);
+  kill(1);
+  advance(2000);
+  // They live 8, 4 and 10 s. Each grunt is supported for 3 s, and the medic is busy for 4 s.
+  EXPECT_DOUBLE_EQ(figure("support", "supporting"), 4.0 / 8);
+  EXPECT_DOUBLE_EQ(figure("support", "supported"), 6.0 / 22);
+}
+
+TEST_F(Statistics, AnIntervalStaysWithinWhatIsPossibleAndTheWorstWaitHasNone) {
+  // Two runs of 10 s, so far apart that Student's interval passes both ends of each range.
+  std::vector<Sheet> total;
+  for (const Int run : {0, 1}) {
+    Counts counts = counter.counts();
+    counts.time = Millis{10'000};
+    counts.enemy_ms = run == 0 ? 10'000 : 20'000;
+    counts.meter_ms[index_of(pack.meters.find("rage").value())] = run == 0 ? 50'000 : 80'000;
+    counts.waits[0].longest = Millis{run == 0 ? 8000 : 2000};
+    add_sheets(total, sheets_of(pack, counts, log));
+  }
+  const auto found = [&](const char* sheet_id, const char* row_id, std::size_t column) {
+    const Sheet& sheet = *std::ranges::find(total, sheet_id, [](const Sheet& each) { return each.label.id; });
+    const Row& row = *std::ranges::find(sheet.rows, row_id, [](const Row& each) { return each.label.id; });
+    const Estimate both = estimate(row.cells[column]).value();
+    const Range<double> interval = both.interval.value_or(Range<double>{-1, -1});
+    return std::vector{both.value, interval.min, interval.max};
+  };
+  EXPECT_EQ(found("meters", "rage", 0), (std::vector<double>{6.5, 4, 9}));
+  EXPECT_EQ(found("pace", "alive", 0), (std::vector<double>{1.5, 0, 3}));
+  EXPECT_EQ(found("neglect", "1", 1), (std::vector<double>{5, 0, 10}));
+  EXPECT_EQ(found("neglect", "1", 0), (std::vector<double>{8, -1, -1}));
 }
 
 Estimate estimate_of(Unit unit, const std::vector<std::pair<double, double>>& runs) {
