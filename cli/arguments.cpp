@@ -154,7 +154,7 @@ void define_tune(Program& program) {
       .flag("--write", &C::write, "Make the edit in the file")
       .flag("--strict", &C::strict, "Judge as `check --strict` does")
       .option("--seed", "N", &C::seed, seed_help)
-      .option("--time-limit", "S", &C::time_limit, "Stop searching after S seconds (default: 300)")
+      .option("--time-limit", "S", &C::time_limit, "Stop searching after S seconds (default: 120)")
       .option("-j,--jobs", "N", &C::jobs, jobs_help)
       .footer("Exit status: 0 the pack passes, or does with the edit; 1 no edit was found; 2 bad input.");
 }

@@ -20,6 +20,8 @@ constexpr Int work_to_reach_a_pass = 100'000'000;
 constexpr Int work_on_close_calls = 15'000'000;
 constexpr Int work_to_find_the_worst = 4'000'000;
 
+constexpr double comfort = 0.05; ///< how much of the way from the threshold to 1 a hasty judge wants
+
 class Judge {
 public:
   Judge(Factor threshold, const std::vector<content::Scope>& settings, Care care)
@@ -65,7 +67,8 @@ private:
   [[nodiscard]] Result result_of(const Sample& sample) const {
     const Range<double> range = interval(sample);
     if (range.min >= threshold_) return Result::pass;
-    const bool looks_short = care_ == Care::hasty && count_of(sample) >= first_look && share_of(sample) < threshold_;
+    const bool looks_short = care_ == Care::hasty && count_of(sample) >= first_look &&
+                             share_of(sample) < threshold_ + (1 - threshold_) * comfort;
     const bool is_refuted = threshold_ == 1 && sample.first_miss;
     return range.max < threshold_ || looks_short || is_refuted ? Result::fail : Result::undecided;
   }

@@ -13,7 +13,8 @@ inline constexpr double judging_error = 0.005;
 
 enum class Care {
   verdict,
-  /// For a search, which wants a comfortable pass: it gives up once a share is below the threshold, or is close to it.
+  /// For a search, which wants a comfortable pass: it gives up once a share is below the threshold, or stays close to
+  /// it.
   hasty,
 };
 

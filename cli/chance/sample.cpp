@@ -4,6 +4,10 @@
 #include "engine/quick/match.hpp"
 #include "solver/questions/defaults.hpp"
 
+#include <cmath>
+#include <memory>
+#include <set>
+
 namespace muster::cli {
 namespace {
 
@@ -35,12 +39,10 @@ void play(const Sampler& sampler, Played& played) {
   played.work = work;
 }
 
-/// 0 within the bounds. Outside them it rises from above 0 towards 1.
 double stray_of(const content::ChanceQuestion& question, double value) {
-  const double low = in_units(question.at_least).value_or(0);
   const double high = in_units(question.at_most).value_or(quick::never);
-  if (value < low) return 1 - (value + 1) / (low + 1);
-  return value > high ? 1 - (high + 1) / (value + 1) : 0;
+  if (value == quick::never) value = std::max(high, *in_units(question.length.value)) * 2;
+  return shortfall(value, in_units(question.at_least).value_or(0)) + (question.at_most ? shortfall(high, value) : 0);
 }
 
 bool is_within(const content::ChanceQuestion& question, double value) {
@@ -48,6 +50,12 @@ bool is_within(const content::ChanceQuestion& question, double value) {
 }
 
 } // namespace
+
+double shortfall(double value, double wanted) {
+  constexpr double most = 10;
+  constexpr double next_to_nothing = 0.1;
+  return value < wanted ? std::min(std::log((wanted + next_to_nothing) / (value + next_to_nothing)), most) : 0;
+}
 
 std::optional<double> in_units(std::optional<Int> thousandths) {
   return thousandths ? std::optional(static_cast<double>(*thousandths) / 1000) : std::nullopt;

@@ -33,7 +33,7 @@ struct Sample {
   Int hits = 0;                 ///< matches within the bounds
   Int unmeasured = 0;           ///< matches in which the setting's profile never ran
   Int work = 0;
-  double stray = 0; ///< the sum of how far each match is outside the bounds, from 0 to 1
+  double stray = 0; ///< the sum of the matches' `shortfall` from the bounds
   std::optional<std::size_t> first_miss{};
   std::vector<quick::Census> censuses{}; ///< of the first matches, if they were asked for
 };
@@ -41,6 +41,9 @@ struct Sample {
 inline double share_of(const Sample& sample) {
   return static_cast<double>(sample.hits) / static_cast<double>(sample.values.size());
 }
+
+/// How far a value is below what is wanted, as the logarithm of their ratio. It is 0 if it is not below.
+double shortfall(double value, double wanted);
 
 std::optional<double> in_units(std::optional<Int> thousandths);
 

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include "cli/chance/charts.hpp"
 #include "cli/files.hpp"
 #include "cli/load.hpp"
 #include "cli/sim/options.hpp"
@@ -34,13 +35,17 @@ Status save_witnesses(const SimCommand& command, const Series& series, Outcome& 
 }
 
 /// Shows the first match with an unwaived fault, or else the first match, which `first` has recorded without marks.
-std::string sim_page(const Summary& summary, const page::Recorder& first) {
+std::string sim_page(const Summary& summary, const page::Recorder& first, std::size_t jobs) {
   const Series& series = summary.series;
   const std::vector<MatchFault>& faults = summary.outcome.faults;
   const auto failed = std::ranges::find(faults, false, &MatchFault::waived);
   const std::uint64_t seed = failed != faults.end() ? failed->seed : series.seed;
+  const std::vector<quick::Census>& censuses = summary.outcome.censuses;
+  const page::ManyMatches matches{fmt::format("{} of these matches: {}", censuses.size(), setting_of(summary)),
+                                  {bands_of("", censuses)},
+                                  histograms_of_expectations(series.document, jobs)};
   const page::Extras extras{fmt::format("seed {}, {}", seed, setting_of(summary)), stage::top_view(series.stage),
-                            text_tables(summary), page_verdict(summary, seed)};
+                            text_tables(summary), page_verdict(summary, seed), matches};
   if (faults.empty()) return first.html(extras);
   page::Recorder marked(series.document.pack, series.plan.difficulty);
   record_match(series, seed, faults, marked);
@@ -78,7 +83,7 @@ Status run(const SimCommand& command, const Console& console) {
   const Summary summary{command, series, outcome, notes};
   console.out << (command.format == Format::json ? summary_json(summary) : summary_text(summary, console.colour_out));
   if (html && recorder) {
-    html->write(sim_page(summary, *recorder));
+    html->write(sim_page(summary, *recorder, jobs));
     html->finish();
   }
   return worse(saved, passed(outcome) ? Status::ok : Status::failed);

@@ -26,7 +26,7 @@ class Tuner {
 public:
   Tuner(const TuneCommand& command, const std::string& bytes, const content::Reading& reading, const Console& console)
       : command_(command), bytes_(bytes), reading_(reading), progress_(console),
-        deadline_(deadline_of(command.time_limit.value_or("300"))), options_{.properties = test_settings(command.seed,
+        deadline_(deadline_of(command.time_limit.value_or("120"))), options_{.properties = test_settings(command.seed,
                                                                                                          std::nullopt),
                                                                              .strict = command.strict,
                                                                              .jobs = job_count(command.jobs),

@@ -134,7 +134,7 @@ std::string setting_in_words(const Setting& setting) {
 
 std::string pace_in_words(const PaceChange& change) {
   constexpr auto subjects =
-      words("births a minute", "enemies alive, on average", "the peak of enemies alive", "the longest silence",
+      words("births a minute", "the mean population", "the peak population", "the longest silence",
             "the first birth of tier {}", "matches with a birth of tier {}");
   return fmt::format(fmt::runtime(subjects[index_of(change.figure)]), content::ticked(change.tier));
 }

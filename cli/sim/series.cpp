@@ -1,6 +1,7 @@
 #include "series.hpp"
 
 #include "cli/breaches.hpp"
+#include "cli/chance/charts.hpp"
 #include "cli/files.hpp"
 #include "cli/parallel.hpp"
 #include "content/text.hpp"
@@ -36,6 +37,7 @@ MatchFault route_fault(const Pack& pack, const sim::UnroutedBirth& unrouted, std
 Outcome play_one(const Series& series, std::uint64_t seed, const MatchOutputs& outputs) {
   const Pack& pack = series.document.pack;
   Outcome outcome;
+  quick::Census& census = outcome.censuses.emplace_back(series.plan.length);
   sim::RunCounter counter(pack, series.plan.difficulty);
   properties::Monitors monitors(pack, series.plan.difficulty);
   if (outputs.trace != nullptr) write_header(*outputs.trace, series, seed);
@@ -43,6 +45,7 @@ Outcome play_one(const Series& series, std::uint64_t seed, const MatchOutputs& o
   const auto watch = [&](const engine::Line& line) {
     ++outcome.inputs;
     counter.add(line);
+    census.take(line.totals);
     if (outputs.trace != nullptr) outputs.trace->write(engine::line_text(pack, line) + '\n');
     if (outputs.page != nullptr) outputs.page->record(line);
     for (const properties::Breach& breach : monitors.watch(line)) {
@@ -99,6 +102,7 @@ void add(Outcome& total, const Outcome& run) {
       ++known->runs;
     }
   }
+  if (total.censuses.size() < most_censuses) total.censuses.push_back(run.censuses.front());
   total.inputs += run.inputs;
   total.most_alive = std::max(total.most_alive, run.most_alive);
   total.refused += run.refused;

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "content/document.hpp"
 #include "engine/page/page.hpp"
+#include "engine/quick/gauge.hpp"
 #include "engine/sim/sheets.hpp"
 
 namespace muster::cli {
@@ -41,6 +42,7 @@ struct Outcome {
   Int opportunities = 0;
   Int without_area = 0; ///< opportunities at which no player could be reached
   sim::HostCounts host;
+  std::vector<quick::Census> censuses; ///< of the first matches
 };
 
 /// Where matches go, as they are played.

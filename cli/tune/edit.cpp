@@ -102,8 +102,9 @@ std::vector<Move> moves_of(const Knob& knob, const std::set<Int>& times) {
   return moves;
 }
 
-std::vector<Int> values_around(const Move& move, std::size_t index) {
+std::vector<Int> values_around(const Move& move, Int middle) {
   if (!move.knob->choices.empty()) return {};
+  const std::size_t index = index_of(std::ranges::find(move.values, middle) - move.values.begin());
   const Int from = index > 0 ? move.values[index - 1] : start_of(move);
   const Int to = move.values[std::min(index + 1, move.values.size() - 1)];
   Int step = move.knob->range.whole ? 1000 : 1;

@@ -23,8 +23,8 @@ using Edit = std::vector<Adjustment>;
 /// Down and up, for the knob and for each end of a range. A time is also tried at each of `times`.
 std::vector<Move> moves_of(const Knob& knob, const std::set<Int>& times);
 
-/// Less round values between the neighbours of `move.values[index]`, from the nearest outwards.
-std::vector<Int> values_around(const Move& move, std::size_t index);
+/// Less round values between the neighbours of one of the move's values, from the nearest outwards.
+std::vector<Int> values_around(const Move& move, Int middle);
 
 /// The field's whole new value, as JSON.
 std::string literal_of(const Adjustment& adjustment);

@@ -16,12 +16,10 @@ namespace {
 
 using content::Document;
 
-/// How far the solver's bracket reaches outside what is wanted, from 0 to 1.
+/// How far the solver's bracket reaches outside what is wanted.
 double overshoot(const Pack& pack, const content::Question& question, const content::Scope& scope, Range<Int> wanted) {
   const solver::Bracket answer = solver::answer(pack, question, scope);
-  const auto gap = [](Int low, Int high) {
-    return low < high ? 1 - (static_cast<double>(low) + 1) / (static_cast<double>(high) + 1) : 0;
-  };
+  const auto gap = [](Int low, Int high) { return shortfall(static_cast<double>(low), static_cast<double>(high)); };
   return std::max(gap(answer.low, wanted.min), gap(wanted.max, answer.high));
 }
 
@@ -108,7 +106,8 @@ std::vector<std::vector<Goal>> stand_ins(const Judging& judging, const Row& row)
     if (row.guarantee == Guarantee::boss_no_burst && pack.stages[stage].boss)
       bounds.push_back(burst_goal(judging, stage));
   }
-  return {bounds, {proof_goal(row.guarantee)}, {pointed_goal(*row.problem)}};
+  if (bounds.empty()) return {{pointed_goal(*row.problem)}};
+  return {bounds, {proof_goal(row.guarantee)}};
 }
 
 /// Calls `exact` or `chance` with each expectation that does not pass, and its worst setting.

@@ -10,7 +10,8 @@ namespace muster::cli {
 
 struct Goal {
   std::string name; ///< goals with one name are the same
-  /// 0 if the edited pack meets it, and otherwise up to about 2. Safe to call from several threads.
+  /// 0 if the edited pack meets it, and otherwise about 1 for a miss by a factor of 2 or 3. Safe to call from several
+  /// threads.
   std::function<double(const content::Document& edited, const Edit& edit)> distance;
 };
 

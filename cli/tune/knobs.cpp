@@ -126,7 +126,8 @@ bool is_usual(const Knob& knob, bool is_concerned) {
   if (field == "stagger_s") return true;
   if (!knob.written) {
     if (path.size() == 3 && path[0] == "profiles")
-      return is_among(field, {"limit", "start_credits", "income_per_s", "ceiling", "cadence_s", "group_size"});
+      return is_among(field,
+                      {"limit", "start_credits", "income_per_s", "ceiling", "cadence_s", "group_size", "patience_s"});
     return is_concerned && (field == "from_s" || (field == "weight" && path[0] == "enemies"));
   }
   if (path[0] == "enemies") return is_among(path[2], {"cost", "weight", "splits_into"});
@@ -136,7 +137,9 @@ bool is_usual(const Knob& knob, bool is_concerned) {
 double reluctance_of(const Knob& knob, bool is_concerned, bool is_pointed_at) {
   const auto has = [&](const char* key) { return std::ranges::count(knob.path, key) > 0; };
   const bool is_identity = has("splits_into") || has("members") || has("count"); // what a thing is, not how often
-  return (is_identity ? 1.5 : 0) + (knob.written ? 0 : 0.4) - (is_concerned ? 0.3 : 0) - (is_pointed_at ? 0.5 : 0);
+  const bool is_roundabout = !is_pointed_at && is_among(knob.path.back(), {"boss_slots", "slots", "stagger_s"});
+  return (is_identity || is_roundabout ? 1.5 : 0) + (knob.written ? 0 : 0.4) - (is_concerned ? 0.3 : 0) -
+         (is_pointed_at ? 0.5 : 0);
 }
 
 bool is_named(const Knob& knob, const std::string& name) {
@@ -183,6 +186,7 @@ std::vector<Knob> knobs_of(const content::Reading& reading, const std::vector<st
       return is_named(knob, name) ||
              (knob.name.starts_with(name + '.') && (is_open || asks_for_budget || (knob.written && !is_demand)));
     };
+    knob.is_pointed_at = is_pointed_at || is_concerned;
     knob.reluctance = reluctance_of(knob, is_concerned, is_pointed_at);
     if (vary.empty() ? is_open : std::ranges::any_of(vary, is_asked)) knobs.push_back(std::move(knob));
   }

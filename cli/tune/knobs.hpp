@@ -16,7 +16,8 @@ struct Knob {
   std::vector<Int> ends{};            ///< its value, or the two of a range, in thousandths; none if it has no default
   std::vector<std::string> choices{}; ///< the other literals of a word or a flag
   std::string before = "absent";
-  double reluctance = 0; ///< added to the cost of changing it; negative where the failure points at it
+  bool is_pointed_at = false; ///< by a finding or the solver, or as part of an enemy that the failure is about
+  double reluctance = 0;      ///< added to the cost of changing it
 };
 
 /// What is known of why a pack fails.

@@ -1,5 +1,6 @@
-// Each round probes every move at two distances, and walks the most promising outwards to their first value that meets
-// the goals. If none does, the move that helps most is kept, and the next round adds another to it.
+// Each round walks the moves that the failure points at outwards, to their first value that meets the goals. If none
+// does, it probes every other move at a few distances, and walks the most promising too. If still none does, the move
+// that helps most is kept, and the next round adds another to it.
 #include "search.hpp"
 
 #include "cli/chance/sample.hpp"
@@ -16,8 +17,9 @@ namespace muster::cli {
 namespace {
 
 constexpr double hopeless = 1e9;
-constexpr std::size_t most_walks = 16;
+constexpr std::size_t most_walks = 12;
 constexpr std::array<std::size_t, 3> probe_steps{3, 11, 99};
+constexpr double wrong_way = 1.2;       ///< a move leads away if it multiplies the distance by this
 constexpr double least_progress = 0.97; ///< a move is kept if it brings the distance below this much of what it was
 
 std::string key_of(const Edit& edit) {
@@ -93,28 +95,21 @@ std::vector<EditSearch::Scored> EditSearch::score_each(std::size_t count,
   return all;
 }
 
-std::vector<const Move*> EditSearch::promising(const Scored& base) {
-  std::vector<const Move*> open;
-  for (const Move& move : moves_) {
-    if (!turns(base.edit, move.knob)) open.push_back(&move);
-  }
-  if (open.size() <= most_walks) return open;
-  const std::vector<Scored> probes = score_each(open.size(), [&](std::size_t index) {
+std::vector<const Move*> EditSearch::promising(const Scored& base, const std::vector<const Move*>& moves) {
+  if (moves.size() <= most_walks) return moves;
+  const std::vector<Scored> probes = score_each(moves.size(), [&](std::size_t index) {
     Scored best{{}, hopeless * hopeless};
     for (const std::size_t step : probe_steps) {
-      const Edit edit = extended(base.edit, *open[index], value_at(*open[index], step));
+      const Edit edit = extended(base.edit, *moves[index], value_at(*moves[index], step));
       const double found = distance(edit);
       if (found < best.distance) best = {edit, found};
-      if (found == 0 || found > base.distance * 1.2) break; // further on is needless, or the wrong way
+      if (found == 0 || found > base.distance * wrong_way) break;
     }
     return best;
   });
-  // Where the failure points is always walked, since a probe may have overshot.
   std::vector<const Move*> chosen;
   for (const Scored& probe : probes) {
-    const Move* move = probe.edit.back().move;
-    const bool has_room = chosen.size() < (move->knob->reluctance < 0 ? most_walks * 2 : most_walks);
-    if (has_room && (probe.distance < base.distance || move->knob->reluctance < 0)) chosen.push_back(move);
+    if (chosen.size() < most_walks && probe.distance < base.distance) chosen.push_back(probe.edit.back().move);
   }
   return chosen;
 }
@@ -126,13 +121,53 @@ EditSearch::Scored EditSearch::walk(const Scored& base, const Move& move) {
     const Edit edit = extended(base.edit, move, value);
     return steps.emplace_back(Scored{edit, distance(edit)}).distance == 0;
   };
-  if (std::ranges::any_of(move.values, meets)) return steps.back();
+  int worse_steps = 0;
+  for (std::size_t step = 0; step < move.values.size(); ++step) {
+    if (meets(move.values[step])) return steps.back();
+    // Where the move has stopped mattering, it is enough to look now and then.
+    constexpr std::size_t stride = 6;
+    const bool is_level = steps.size() > 1 && steps.back().distance == steps[steps.size() - 2].distance;
+    while (is_level && step + 1 < move.values.size() &&
+           distance(extended(base.edit, move, value_at(move, step + stride))) == steps.back().distance)
+      step += stride;
+    worse_steps = steps.back().distance > base.distance * wrong_way ? worse_steps + 1 : 0;
+    if (worse_steps == 4) break;
+  }
   const auto closest = std::ranges::min_element(steps, {}, &Scored::distance);
   if (closest->distance >= base.distance) return *closest;
-  if (std::ranges::any_of(values_around(move, index_of(closest - steps.begin())), meets)) return steps.back();
+  // Only a dip can hide a narrow range that meets the goals.
+  const bool is_dip =
+      steps.back().distance > closest->distance * wrong_way || closest->edit.back().value == move.values.back();
+  if (is_dip && std::ranges::any_of(values_around(move, closest->edit.back().value), meets)) return steps.back();
   const double least = std::ranges::min(steps, {}, &Scored::distance).distance;
   return *std::ranges::find_if(
       steps, [&](const Scored& step) { return step.distance <= least + (base.distance - least) / 10; });
+}
+
+std::vector<EditSearch::Scored> EditSearch::walk_all(const Scored& base) {
+  // The moves that met the goals before the last one was added are the likeliest of all.
+  const auto tier_of = [&](const Move& move) {
+    if (sufficed_.contains(&move)) return 0;
+    return move.knob->is_pointed_at ? 1 : 2;
+  };
+  std::vector<Scored> walks;
+  for (const int tier : {0, 1, 2}) {
+    std::vector<const Move*> moves;
+    for (const Move& move : moves_) {
+      if (!turns(base.edit, move.knob) && tier_of(move) == tier) moves.push_back(&move);
+    }
+    moves = promising(base, moves);
+    const std::size_t known = walks.size();
+    walks = score_each(known + moves.size(), [&](std::size_t index) {
+      return index < known ? walks[index] : walk(base, *moves[index - known]);
+    });
+    constexpr double small_edit = 2;
+    if (!walks.empty() && walks.front().distance == 0 && cost_of({walks.front().edit.back()}) < small_edit) break;
+  }
+  for (const Scored& each : walks) {
+    if (each.distance == 0) sufficed_.insert(each.edit.back().move);
+  }
+  return walks;
 }
 
 /// Moves one field the same way in every row that has it. Where two profiles each break a cap, neither alone helps.
@@ -179,15 +214,19 @@ Edit EditSearch::least_disturbing(const std::vector<Scored>& passing) {
 std::optional<Edit> EditSearch::best() {
   Scored base{{}, distance({})};
   for (std::size_t round = 0; round < most_adjustments && !out_of_time(); ++round) {
-    const std::vector<const Move*> moves = promising(base);
-    std::vector<Scored> walks = score_each(moves.size(), [&](std::size_t index) { return walk(base, *moves[index]); });
-    if (walks.empty() || walks.front().distance > base.distance * least_progress) walks = {move_together(base)};
-    if (walks.front().distance == 0) {
+    std::vector<Scored> walks = walk_all(base);
+    if (walks.empty() || walks.front().distance > base.distance * least_progress) {
+      const Scored together = move_together(base);
+      if (walks.empty() || together.distance < walks.front().distance * least_progress) walks = {together};
+    }
+    const double least = walks.front().distance;
+    if (least == 0) {
       std::erase_if(walks, [](const Scored& each) { return each.distance > 0; });
       return relaxed(least_disturbing(walks));
     }
-    if (walks.front().distance > base.distance * least_progress) break;
-    base = walks.front();
+    if (least > base.distance * least_progress) break;
+    std::erase_if(walks, [&](const Scored& each) { return each.distance > least + (base.distance - least) / 4; });
+    base = std::ranges::min(walks, {}, [](const Scored& each) { return cost_of(each.edit); });
   }
   nearest_ = base.edit;
   return std::nullopt;

@@ -41,7 +41,8 @@ private:
 
   double distance(const Edit& edit);
   std::vector<Scored> score_each(std::size_t count, const std::function<Scored(std::size_t)>& score);
-  std::vector<const Move*> promising(const Scored& base);
+  std::vector<const Move*> promising(const Scored& base, const std::vector<const Move*>& moves);
+  std::vector<Scored> walk_all(const Scored& base);
   Scored walk(const Scored& base, const Move& move);
   Scored move_together(const Scored& base);
   Edit relaxed(Edit edit);
@@ -54,6 +55,7 @@ private:
   ProgressLine& progress_;
   std::vector<Goal> goals_;
   std::set<std::string> rejected_;
+  std::set<const Move*> sufficed_;
   Edit nearest_;
   std::mutex mutex_;
   std::map<std::string, std::vector<double>> distances_; ///< of each edit tried, from each goal that there was then

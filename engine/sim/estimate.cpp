@@ -1,7 +1,8 @@
 #include "estimate.hpp"
 
+#include "engine/statistics/statistics.hpp"
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace muster::sim {
@@ -9,20 +10,13 @@ namespace {
 
 constexpr double z = 1.959964;
 
-/// Student's t at 97.5%. From five degrees of freedom the Cornish-Fisher series is within 0.003.
-double student(Int freedom) {
-  constexpr std::array few{12.706, 4.303, 3.182, 2.776};
-  if (freedom <= std::ssize(few)) return few[static_cast<std::size_t>(freedom - 1)];
-  const auto n = static_cast<double>(freedom);
-  return z + 2.3723 / n + 2.8225 / (n * n) + 2.5558 / (n * n * n);
-}
-
 /// The ratio estimator's 95% interval, from how far each run lies from the pooled ratio. Absent if the runs agree.
 std::optional<Range<double>> across_runs(const Ratio& ratio, double value) {
   const double scatter = ratio.part_squared - 2 * value * ratio.part_by_whole + value * value * ratio.whole_squared;
   if (scatter <= 1e-12 * ratio.part_squared) return std::nullopt;
   const auto runs = static_cast<double>(ratio.runs);
-  const double margin = student(ratio.runs - 1) * std::sqrt(scatter * runs / (runs - 1)) / ratio.whole;
+  const double margin =
+      statistics::student(ratio.runs - 1, 0.025) * std::sqrt(scatter * runs / (runs - 1)) / ratio.whole;
   return Range<double>{value - margin, value + margin};
 }
 

@@ -101,6 +101,9 @@ Advice on_cap(const content::Document& document, const content::CapQuestion& que
               const Bracket& answer) {
   const Pack& pack = document.pack;
   if (answer.low > pack.population.hard_cap) return what_breaks_the_cap(pack, *answer.witness);
+  if (auto evasion =
+          question.of ? what_evades_max_alive(pack, *question.of, *answer.witness, answer.low) : std::nullopt)
+    return std::move(*evasion);
   const KindFilter counts = with_label(question.of);
   const Moves moves = [&](const Pack& loose) {
     const StageModel stage = model_of_stage(loose, answer.found->setting);

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace muster::solver {
 namespace {
 
@@ -88,6 +90,29 @@ Advice what_breaks_the_cap(const Pack& pack, const Snapshot& state, std::optiona
                       boss_of(stage), slots_of(stage), population.boss_slots),
           fmt::format("raise {} {}, for {}", raise, needed, boss_of(needed > slots_of(stage) ? largest : stage)),
           {"population", needed > population.hard_cap ? "hard_cap" : "boss_slots"}};
+}
+
+std::optional<Advice> what_evades_max_alive(const Pack& pack, LabelId label, const engine::Script& witness, Int peak) {
+  const auto rule = std::ranges::find(pack.population.max_alive, label, &MaxAlive::label);
+  if (rule == pack.population.max_alive.end() || peak <= rule->most) return std::nullopt;
+  std::map<EnemyId, KindId> kinds;
+  for (const engine::Line& line : engine::play(pack, witness)) {
+    const auto* killed = std::get_if<input::Killed>(&line.in.action);
+    for (const Event& event : line.out) {
+      const auto* born = std::get_if<event::Born>(&event);
+      if (born != nullptr) kinds[born->id] = born->kind;
+      if (born == nullptr || killed == nullptr || !has_label(pack.kinds[born->kind], label)) continue;
+      const Kind& parent = pack.kinds[kinds[killed->id]];
+      if (has_label(parent, label)) continue;
+      return Advice{
+          fmt::format("`max_alive` gates only purchases, and each {} that is killed leaves a {} that it did not count",
+                      ticked(parent.name), ticked(pack.kinds[born->kind].name)),
+          fmt::format("give {} the tag {}, so that it is counted from its purchase", ticked(parent.name),
+                      ticked(pack.labels[label].name)),
+          {"enemies", parent.name, "splits_into"}};
+    }
+  }
+  return std::nullopt;
 }
 
 std::string remarks_on_peak(const Pack& pack, const engine::Script& witness, const KindFilter& counts,

@@ -22,4 +22,7 @@ std::string remarks_on_peak(const Pack& pack, const engine::Script& witness, con
 
 Advice never_active(const Pack& pack, ProfileId profile);
 
+/// Absent unless the witness's peak is above the label's `max_alive`, and an enemy without the label split into one.
+std::optional<Advice> what_evades_max_alive(const Pack& pack, LabelId label, const engine::Script& witness, Int peak);
+
 } // namespace muster::solver

@@ -26,9 +26,15 @@ thread_local std::int64_t allocations = 0;
 namespace muster::testing {
 namespace {
 
+bool in_place = false;
+
 /// Callgrind counts inside this function only.
 [[gnu::noinline]] void counted_step(const Pack& pack, Snapshot& state, const Input& input) {
-  state = step(pack, std::move(state), input).next;
+  if (in_place) {
+    step_in_place(pack, state, input);
+  } else {
+    state = step(pack, std::move(state), input).next;
+  }
 }
 
 /// Births and deaths happen, but are no part of a frame.
@@ -62,6 +68,7 @@ double instructions_of(const std::string& name) {
 }
 
 void measure(benchmark::State& state, const std::string& name, const Frames& frames) {
+  in_place = name.starts_with("step_in_place");
   Snapshot snapshot = frames.start;
   std::int64_t allocated = 0;
   while (state.KeepRunning()) allocated = allocations_in(frames, snapshot);
@@ -94,6 +101,7 @@ int register_steps() {
         ->Unit(benchmark::kMillisecond);
   };
   add("step/idle", idle_frames);
+  add("step_in_place/idle", idle_frames);
   add("step/frame/17", [] { return record_frames(17, Millis{300'000}); });
   add("step/frame/100", [] { return record_frames(100, Millis{8000}); });
   add("step/frame/1000", [] { return record_frames(1000, Millis{8000}); });
