@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 namespace muster::testing {
 namespace {
@@ -39,6 +40,7 @@ Ran diff(const Edits& before, const Edits& after, std::vector<std::string> argum
   const Scratch scratch;
   arguments.insert(arguments.begin(), {"diff", scratch.write("old.json", edited(before)),
                                        scratch.write("new.json", edited(after)), "--runs", "20"});
+  if (std::ranges::count(arguments, "--matches") == 0) arguments.insert(arguments.end(), {"--matches", "0"});
   Ran ran = muster(arguments);
   EXPECT_FALSE(std::filesystem::exists("out")) << "diff writes no witness";
   const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
@@ -53,6 +55,49 @@ TEST(Diff, SaysWhenNothingMoved) {
               HasSubstr("\nnothing moved; the compiled packs are identical; the verdict is still pass\n"));
   EXPECT_THAT(diff({}, {{R"("name": "n")", R"("name": "n", "squads": {"memory_s": 9})"}}).out,
               HasSubstr("absent -> 9 `squads.memory_s`\n\n1 change;"));
+}
+
+nlohmann::json pace_changes(const Edits& before, const Edits& after, const std::string& seed = "1") {
+  const Ran ran =
+      diff(before, after, {"--matches", "60", "--minutes", "3", "--seed", seed, "--limit", "1", "--format", "json"});
+  return nlohmann::json::parse(ran.out).at("pace").at("changes");
+}
+
+TEST(Diff, ShowsThePaceOnlyWhereItMoved) {
+  // Both enemies are free, so one is born at each opportunity that has room: after 4 s, or on `hard` now 6 s.
+  const Edits free{{R"("cost": 10)", R"("cost": 0)"},
+                   {R"("cost": 20)", R"("cost": 0)"},
+                   {R"("hard_cap": 6)", R"("hard_cap": 60)"},
+                   {R"("sniper": 1)", R"("sniper": 60)"}};
+  Edits slower = free;
+  slower.emplace_back(R"("cadence_s": 4)", R"("cadence_s": 4, "by_difficulty": {"hard": {"cadence_s": 6}})");
+  std::map<std::string, std::pair<double, double>> figures;
+  for (const nlohmann::json& change : pace_changes(free, slower)) {
+    EXPECT_EQ(change.at("difficulty"), "hard");
+    figures[change.at("figure")] = {change.at("old"), change.at("new")};
+  }
+  EXPECT_EQ(figures["births"], std::pair(15.0, 10.0));
+  EXPECT_EQ(figures["silence"], std::pair(4.0, 6.0));
+  EXPECT_EQ(figures["first"], std::pair(4.0, 6.0));
+  EXPECT_GT(figures["mean_alive"].first, figures["mean_alive"].second);
+}
+
+TEST(Diff, ShowsNoPaceForAnEditThatOnlyShufflesTheDraws) {
+  const Edits early{{R"("from_s": 60)", R"("from_s": 0)"}};
+  Edits swapped = early;
+  swapped.insert(swapped.end(), {{R"(["grunt", {)", "[{"}, {R"("from_s": 0}}])", R"("from_s": 0}}, "grunt"])"}});
+  for (const char* seed : {"1", "2", "3"}) EXPECT_EQ(pace_changes(early, swapped, seed), nlohmann::json::array());
+}
+
+TEST(Diff, ItsMarkdownIsTheFieldsAndThenWhatAPlayerWillNotice) {
+  const std::string markdown = diff({},
+                                    {{R"("role": "sniper")", R"("role": "sniper", "tier": "elite")"},
+                                     {R"("income_per_s": 2)", R"("income_per_s": 5)"}},
+                                    {"--matches", "40", "--format", "markdown"})
+                                   .out;
+  EXPECT_THAT(markdown, ::testing::ContainsRegex("income_per_s` . 2 . 5 .\n\n. what a player will notice.*first birth "
+                                                 "of tier `elite`[^|]*. never . .*births a minute"));
+  EXPECT_LE(std::ranges::count(markdown, '|') / 4, 12);
 }
 
 TEST(Diff, FailsOnlyForWhatIsNewlyBroken) {

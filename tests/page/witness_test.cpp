@@ -33,7 +33,7 @@ TEST_F(WitnessPage, ABrokenExpectationOpensAtItsMomentWithItsCauseAndFix) {
     same("the moment", [opened.line, opened.alive], [figures.at(-1).line, 5]);
     same("the verdict's tone", byId("verdict").className, "failed");
     says("#verdict", "error[expectation]");
-    says("#marks", "expects at most 2", "Cause: `hard_cap` is 5", "Fix: change `population.hard_cap`");)js"),
+    says("#marks", "expects at most 2", "Cause: `max_alive` gates only", "Fix: give `pod` the tag `sniper`");)js"),
             "");
 }
 
@@ -60,6 +60,7 @@ TEST_F(WitnessPage, SimShowsItsVerdictAndTheFirstRunThatFailed) {
     says("#verdict", "fail: `hard-cap` broke in 1 of 2 runs", "seed 2");
     says("#caption", "seed 2");
     says("#marks", "exceed the hard cap of 6", "Cause: boss `warden`", "Fix: raise `population.boss_slots` to 2");
+    says("#matches", "2 of these matches");
     says("#tables", "Waits for a group", "Roles");)js"),
             "");
 
@@ -67,6 +68,36 @@ TEST_F(WitnessPage, SimShowsItsVerdictAndTheFirstRunThatFailed) {
   EXPECT_EQ(faults_of(R"js(
     same("the moment", opened.t, 0);
     says("#verdict", "pass: no guarantee broken in 2 runs");)js"),
+            "");
+}
+
+TEST_F(WitnessPage, AChanceOpensAtItsMissAboveTheChartsOfAllItsMatches) {
+  ASSERT_EQ(muster({"ask", example("late_elite"), "chance", "--measure", "first", "--at-most", "9", "--runs", "50",
+                    "--html", "page.html"})
+                .status,
+            0);
+  EXPECT_EQ(faults_of(R"js(
+    holds("the moment", opened.t > 9000 && opened.t <= 10000 && opened.alive === 1);
+    says("#marks", "which is outside the bounds");
+    same("bounds", all(".bound").map(({ textContent }) => textContent), ["at most 9", "at least 90", "at most 240"]);
+    same("the expectation's verdict", textOf(".histogram .badge"), "fail");
+    same("bands", all(".bands .median").length > 0, true);)js"),
+            "");
+}
+
+TEST_F(WitnessPage, DiffDrawsBothVersionsTogether) {
+  std::string faster = file_text(example("late_elite"));
+  faster.replace(faster.find("[6, 10]"), 7, "5");
+  ASSERT_EQ(muster({"diff", example("late_elite"), scratch.write("<u>.json", faster), "--runs", "20", "--matches", "30",
+                    "--html", "page.html"})
+                .status,
+            0);
+  EXPECT_EQ(visit(file_text("page.html"), R"js(
+    const text = document.body.innerText;
+    for (const part of ["<u>.json", "before", "after", "births a minute", "profiles.explore.cadence_s"]) holds(part, text.includes(part));
+    const [before, after] = [...document.querySelector(".bands .field").querySelectorAll(".median")];
+    holds("the curves differ", before.outerHTML !== after.outerHTML && after.getBBox().height >= before.getBBox().height);)js")
+                .faults,
             "");
 }
 
