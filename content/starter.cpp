@@ -68,8 +68,9 @@ std::string_view starter_pack() {
   "expect": [
     // Always: no run has more snipers at once.
     { "ask": "cap", "of": "sniper", "at_most": 2 },
-    // Usually: in 9 matches of 10, a sniper comes within 8 minutes, and no minute passes without a birth.
-    { "ask": "chance", "measure": "first", "of": "sniper", "at_most": 480, "chance": 0.9 },
+    // Usually: a sniper comes within 8 minutes in 4 matches of 5.
+    { "ask": "chance", "measure": "first", "of": "sniper", "at_most": 480, "chance": 0.8 },
+    // And in 9 of 10, the first 4 minutes have no 60 s without a birth.
     { "ask": "chance", "measure": "silence", "at_most": 60, "chance": 0.9, "minutes": 4 }
   ]
 }

@@ -15,10 +15,11 @@ namespace muster::cli {
 using content::Measure;
 
 std::string percent_in_words(double share) {
-  const double tenths = std::round(share * 1000);
-  if (share > 0 && share < 1 && (tenths == 0 || tenths == 1000))
-    return fmt::format("{:g}%", std::clamp(std::round(share * 1e6), 1.0, 1e6 - 1) / 1e4);
-  return fmt::format("{:g}%", tenths / 10);
+  for (double scale = 10;; scale *= 10) {
+    const double percent = std::round(share * 100 * scale) / scale;
+    if ((percent > 0 && percent < 100) || share <= 0 || share >= 1 || scale > 1e6)
+      return fmt::format("{:.10g}%", percent);
+  }
 }
 
 std::string measure_in_words(const Pack& pack, const content::ChanceQuestion& question) {

@@ -115,6 +115,42 @@ Fields fields_of(const Version& version, bool with_defaults) {
   return fields;
 }
 
+/// For each row of `expect`, what it asks about.
+std::vector<std::string> questions_in(const Fields& fields) {
+  std::vector<std::string> questions;
+  for (std::string row = "0"; fields.contains({"expect", row, "ask"}); row = std::to_string(questions.size())) {
+    std::string& question = questions.emplace_back();
+    for (const char* key : {"ask", "measure", "of"}) {
+      if (const auto field = fields.find({"expect", row, key}); field != fields.end()) question += field->second + '\n';
+    }
+  }
+  return questions;
+}
+
+/// Gives each old row of `expect` the number of the new row that asks the same, so that an insertion moves nothing
+/// else.
+Fields with_expect_aligned(const Fields& before, const Fields& after) {
+  const std::vector<std::string> old_rows = questions_in(before);
+  const std::vector<std::string> new_rows = questions_in(after);
+  std::map<std::string, std::string> renamed;
+  std::set<std::size_t> taken;
+  for (std::size_t row = 0; row < old_rows.size(); ++row) {
+    for (std::size_t place = 0; place < new_rows.size() && !renamed.contains(std::to_string(row)); ++place) {
+      if (new_rows[place] == old_rows[row] && taken.insert(place).second)
+        renamed[std::to_string(row)] = std::to_string(place);
+    }
+  }
+  for (std::size_t row = 0; row < old_rows.size(); ++row)
+    renamed.try_emplace(std::to_string(row), fmt::format("{}{}", row, taken.contains(row) ? " (old)" : ""));
+  Fields aligned;
+  for (const auto& [path, text] : before) {
+    FieldPath moved = path;
+    if (path[0] == "expect" && path.size() > 1) moved[1] = renamed[path[1]];
+    aligned[moved] = text;
+  }
+  return aligned;
+}
+
 } // namespace
 
 std::vector<std::string> steps_into(const FieldPath& path, const Value& value) {
@@ -135,8 +171,10 @@ std::vector<std::string> steps_into(const FieldPath& path, const Value& value) {
 std::vector<Change> field_changes(const Both<Version>& versions) {
   const bool moves = versions.before.document.format != versions.after.document.format;
   std::map<FieldPath, Both<Figure>> figures;
-  for (const auto& [path, text] : fields_of(versions.before, moves)) figures[path].before = text;
-  for (const auto& [path, text] : fields_of(versions.after, moves)) figures[path].after = text;
+  const Fields after = fields_of(versions.after, moves);
+  for (const auto& [path, text] : with_expect_aligned(fields_of(versions.before, moves), after))
+    figures[path].before = text;
+  for (const auto& [path, text] : after) figures[path].after = text;
   std::vector<Change> changes;
   for (const auto& [path, both] : figures) {
     if (both.before == both.after) continue;

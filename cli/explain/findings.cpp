@@ -82,8 +82,9 @@ std::vector<Explanation> explained_findings() {
       {"expectation", Subject::error, "an answer is outside the bounds that `expect` gives it",
        "Each item of `expect` is a question of `muster ask` with the answer that the designer means to keep. If the "
        "search can only bracket the answer, and the bound lies inside the bracket, this is a warning and the pack is "
-       "undecided.",
-       "Replay the witness, and change the field that binds. If the new answer is meant, change the expectation.",
+       "undecided. So it is when a chance is too close to its threshold for quick matches to tell.",
+       "Replay the witness, and change the field that binds, or let `muster tune` look for an edit. If the new answer "
+       "is meant, change the expectation.",
        PackExample{.expect = R"([{ "ask": "cap", "of": "grunt", "at_most": 4 }])",
                    .wrong = R"("hard_cap": 10)",
                    .right = R"("hard_cap": 10, "max_alive": { "grunt": 4 })"}},

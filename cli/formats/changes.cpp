@@ -189,6 +189,10 @@ std::string changes_markdown(const Comparison& comparison) {
   std::vector<ChangeLine> noticed;
   for (Section& section : sections) {
     if (!section.topic || section.topic >= Topic::peak) continue;
+    // The fields show these already, and no player notices them.
+    std::erase_if(section.lines, [](const ChangeLine& line) {
+      return line.subject.starts_with("expectation: ") || line.subject.starts_with("waiver ");
+    });
     left_out += cut_to(section.lines, section.topic == Topic::content ? most_contents : room_for(section));
     if (section.topic == Topic::field) text += markdown_table("fields", section.lines);
     if (section.topic != Topic::field)

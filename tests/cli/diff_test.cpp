@@ -100,6 +100,20 @@ TEST(Diff, ItsMarkdownIsTheFieldsAndThenWhatAPlayerWillNotice) {
   EXPECT_LE(std::ranges::count(markdown, '|') / 4, 12);
 }
 
+TEST(Diff, AnInsertedExpectationMovesNoOther) {
+  const auto expecting = [](const std::string& rows) {
+    return Edits{{R"("name": "n")", R"("name": "n", "expect": [)" + rows + "]"}};
+  };
+  const std::string first = R"({"ask": "chance", "measure": "first", "at_most": 50, "chance": 0.5})";
+  const std::string out =
+      diff(expecting(R"({"ask": "cap", "at_most": 6})"), expecting(first + R"(, {"ask": "cap", "at_most": 7})")).out;
+  EXPECT_THAT(out, AllOf(HasSubstr("6 -> 7 `expect.1.at_most`"), HasSubstr("absent -> 50 `expect.0.at_most`"),
+                         Not(HasSubstr("`expect.1.ask`"))));
+  EXPECT_THAT(
+      diff(expecting(first + R"(, {"ask": "cap", "at_most": 6})"), expecting(R"({"ask": "cap", "at_most": 6})")).out,
+      AllOf(HasSubstr("50 -> absent `expect.0 (old).at_most`"), Not(HasSubstr("`expect.1"))));
+}
+
 TEST(Diff, FailsOnlyForWhatIsNewlyBroken) {
   const Ran broken = diff({}, war_chest);
   EXPECT_EQ(broken.status, 1);

@@ -72,7 +72,8 @@ TEST_F(Witnesses, ABrokenExpectationSaysWhatCheckSaidAndStillExitsWith0) {
   EXPECT_THAT(moment_of(replay), HasSubstr("marksman"));
   const Ran ran = muster({"replay", "p.json", expected});
   EXPECT_EQ(ran.status, 0);
-  EXPECT_THAT(ran.out, AllOf(HasSubstr("5 `sniper` can live at once\n  = note: `hard_cap` is 5\n  = help: change"),
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("5 `sniper` can live at once\n  = note: `max_alive` gates only purchases"),
+                             HasSubstr("= help: give `pod` the tag `sniper`"),
                              EndsWith("they show error[expectation]\n"), Not(HasSubstr("pass"))));
 }
 
