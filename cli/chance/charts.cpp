@@ -52,10 +52,11 @@ std::vector<page::Bar> bars_of(const std::vector<double>& sorted, const content:
     const std::string first = fmt::format("{:.9g}", from);
     const std::string last = fmt::format("{:.9g}", whole ? to - 1 : to);
     const bool is_one_value = first == last || sorted.front() == sorted.back();
-    bars.push_back({from, to,
-                    is_one_value ? fmt::format("{:.9g}", std::max(from, sorted.front())) : first + " to " + last,
-                    std::ranges::lower_bound(sorted, to) - std::ranges::lower_bound(sorted, from),
-                    from >= within.min && from < within.max});
+    bars.push_back(
+        {from, to,
+         is_one_value ? fmt::format("{:.9g}", std::max(from, sorted.front())) : fmt::format("{} to {}", first, last),
+         std::ranges::lower_bound(sorted, to) - std::ranges::lower_bound(sorted, from),
+         from >= within.min && from < within.max});
   }
   return bars;
 }

@@ -39,7 +39,7 @@ std::string measure_in_words(const Pack& pack, const content::ChanceQuestion& qu
 std::string amount_in_words(Measure measure, double value) {
   if (value == quick::never) return "never";
   if (measure == Measure::wasted) return percent_in_words(value);
-  const std::string number = content::format_thousandths(std::llround(value * 1000));
+  std::string number = content::format_thousandths(std::llround(value * 1000));
   if (is_time(measure)) return number + " s";
   if (measure == Measure::alive) return number;
   return number + (measure == Measure::spent ? " credits a minute" : " a minute");

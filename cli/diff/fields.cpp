@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 #include <map>
+#include <set>
 
 namespace muster::cli {
 namespace {
@@ -86,7 +87,7 @@ void add_fields(const Value& value, FieldPath& path, Fields& fields) {
 /// The fields whose defaults differ between the formats, where the pack leaves them out.
 void add_defaults(const content::Document& document, Fields& fields) {
   const Pack& pack = document.pack;
-  const auto add = [&](FieldPath path, bool value) { fields.try_emplace(std::move(path), value ? "true" : "false"); };
+  const auto add = [&](const FieldPath& path, bool value) { fields.try_emplace(path, value ? "true" : "false"); };
   add({"population", "skip_barred"}, pack.population.skip_barred);
   add({"population", "keep_waits"}, pack.population.keep_waits);
   fields.try_emplace({"population", "area_share"}, content::format_thousandths(pack.population.area_share.value));

@@ -87,7 +87,7 @@ double EditSearch::distance(const Edit& edit) {
 
 /// The nearest come first, and the smallest among equals.
 std::vector<EditSearch::Scored> EditSearch::score_each(std::size_t count,
-                                                       const std::function<Scored(std::size_t)>& score) {
+                                                       const std::function<Scored(std::size_t)>& score) const {
   std::vector<Scored> all(count);
   for_each_in_parallel(count, jobs_, [&](std::size_t index) { all[index] = score(index); });
   std::ranges::stable_sort(all, std::less{},

@@ -40,7 +40,7 @@ private:
   };
 
   double distance(const Edit& edit);
-  std::vector<Scored> score_each(std::size_t count, const std::function<Scored(std::size_t)>& score);
+  std::vector<Scored> score_each(std::size_t count, const std::function<Scored(std::size_t)>& score) const;
   std::vector<const Move*> promising(const Scored& base, const std::vector<const Move*>& moves);
   std::vector<Scored> walk_all(const Scored& base);
   Scored walk(const Scored& base, const Move& move);

@@ -18,7 +18,7 @@ using sim::some_time;
 constexpr Range<Int> approach_ms{1000, 9000}; ///< from a group's birth until the party can shoot at it
 constexpr Factor straggles{200};              ///< the chance that a group takes longer
 constexpr Range<Int> straggle_ms{0, 60'000};  ///< how much longer, for one player; a larger party finds it sooner
-constexpr Length usual_distance{40'000};      ///< both times are for a ring with this middle, and in proportion for others
+constexpr Length usual_distance{40'000}; ///< both times are for a ring with this middle, and in proportion for others
 constexpr Range<Int> trip_ms{10'000, 30'000}; ///< between the party's choices of where to go
 constexpr Range<Int> kill_distance_mm{5000, 23'000};
 
@@ -165,8 +165,7 @@ private:
       const auto foe = target_in(*player.area, due);
       if (foe == foes_.end()) continue;
       const Int shooters = std::ranges::count(party_, player.area, &Player::area) * force_of(*this);
-      const Fire& fire = fires_.emplace_back(Fire{index_of(foe - foes_.cbegin()),
-                                                  shooters * plan.behaviour.skill.value,
+      const Fire& fire = fires_.emplace_back(Fire{index_of(foe - foes_.cbegin()), shooters * plan.behaviour.skill.value,
                                                   greatest(now(*this), foe->in_sight_at)});
       const std::optional<Millis> to_phase = foe->of_boss ? damage_to_next_phase(*this) : std::nullopt;
       const Int work = to_phase ? std::min(foe->health, to_phase->value * work_per_ms) : foe->health;
