@@ -114,8 +114,8 @@ void define_ask(Program& program) {
       .option("--at-least", "X", &C::at_least, "chance: count the matches in which it is this or more")
       .option("--at-most", "Y", &C::at_most, "chance: count the matches in which it is this or less")
       .option("--minutes", "M", &C::minutes, "chance: the length of each match (default: 10)")
-      .option("--stage-time", "S", &C::stage_time,
-              "chance: seconds until the boss, or else the next stage (default: 240)")
+      .option("--stage-time", "S", &C::stage_time, "chance: seconds until a stage's boss enters (default: 240)")
+      .flag("--onward", &C::onward, "chance: go on through the later stages, as `sim` does")
       .option("--skill", "F", &C::skill, "chance: multiplies how fast the party kills (default: 1)")
       .option("--runs", "N", &C::runs, "chance: matches to play (default: 4000, or fewer if they are slow)")
       .option("--seed", "N", &C::seed, "chance: seed of the series, and of its first match (default: 1)")
@@ -171,7 +171,8 @@ void define_diff(Program& program) {
               "The most peaks, bursts and earliest times, each (default: 40 to 200, by size)")
       .option("--time-limit", "S", &C::time_limit, "Stop the questions after S seconds, and give the brackets so far")
       .option("--minutes", "M", &C::minutes, "The length of the quick matches that show the pace (default: 10)")
-      .option("--matches", "N", &C::matches, "How many in each setting; 0 for none (default: 30 to 400, by cost)")
+      .option("--matches", "N", &C::matches,
+              "How many in each setting, from 30; 0 for none (default: 30 to 400, by cost)")
       .option("--html", "FILE", &C::html, "Also write a page with both versions' curves")
       .flag("--strict", &C::strict, "Judge both as `check --strict` does")
       .option("--seed", "N", &C::seed, seed_help)

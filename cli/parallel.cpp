@@ -27,7 +27,12 @@ std::size_t core_count() {
 void for_each_in_parallel(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& task) {
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t index = next++; index < count; index = next++) task(index);
+    try {
+      for (std::size_t index = next++; index < count; index = next++) task(index);
+    } catch (...) {
+      next = count; // the other threads begin no more tasks
+      throw;
+    }
   };
   std::vector<std::future<void>> workers;
   for (std::size_t worker = 1; worker < std::min(jobs, count); ++worker)

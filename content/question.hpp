@@ -82,9 +82,10 @@ struct ChanceQuestion {
   Millis length{600'000};
   Millis stage_time{240'000};
   Factor skill = unit_factor;
+  bool onward = false; ///< the match goes on through the later stages, and does not stay in its own
 };
 
-/// The share must be at least `chance`, for each party size, difficulty and first stage that `scope` leaves open.
+/// The share must be at least `chance`, for each party size, difficulty and stage that `scope` leaves open.
 struct ExpectedChance {
   ChanceQuestion question;
   Scope scope;

@@ -3,7 +3,6 @@
 
 #include "cli/chance/words.hpp"
 #include "cli/console.hpp"
-#include "content/text.hpp"
 
 #include <fmt/format.h>
 
@@ -14,12 +13,17 @@ std::string range_of_chance(const Pack& pack, const content::ExpectedChance& exp
   const content::Scope& scope = expected.scope;
   std::vector<std::string> parts;
   if (!scope.stage && pack.stages.size() > 1)
-    parts.emplace_back(scope.profile ? "each stage with that profile as the first" : "every stage as the first");
+    parts.emplace_back(scope.profile ? "each stage with that profile" : "every stage");
   if (!scope.players && pack.max_players > 1) parts.push_back(fmt::format("1 to {} players", pack.max_players));
   if (!scope.difficulty && pack.difficulties.size() > 1) parts.emplace_back("every difficulty");
   if (parts.empty()) parts.emplace_back("that one setting");
-  return fmt::format("{}; an estimate from {} {}", fmt::join(parts, ", "), judged.matches,
-                     matches_in_words(expected.question));
+  std::string text = fmt::format("{}; an estimate from {} {}", fmt::join(parts, ", "), judged.matches,
+                                 matches_in_words(expected.question));
+  if (judged.unmeasured > 0) text += fmt::format("; {} in which the profile never ran are left out", judged.unmeasured);
+  Sample measured = judged.worst;
+  measured.played = std::ssize(measured.values);
+  for (const std::string& caveat : caveats_on(pack, expected.question, measured)) text += "; in that setting " + caveat;
+  return text;
 }
 
 std::string help_for(const content::ExpectedChance& expected, const Judged& judged, const Card& card) {
@@ -28,6 +32,8 @@ std::string help_for(const content::ExpectedChance& expected, const Judged& judg
   if (judged.too_heavy)
     return "these matches take too long to play enough of them: lower `minutes`, or name `players`, `difficulty` or "
            "`stage`";
+  if (judged.worst.played > 2 * std::ssize(judged.worst.values))
+    return "the profile runs in too few of the matches: raise `minutes`, lower `stage_time_s`, or name another profile";
   if (expected.chance == unit_factor)
     return "no number of matches can show a chance of 1: ask for 0.99, or use an exact question";
   return "the truth is too close to `chance` to tell: give the pack more margin, as `muster tune` does, or move "
@@ -43,21 +49,12 @@ content::Finding finding_of(const content::Document& document, const content::Ex
           document.locations.find({"expect", std::to_string(expected.row), "chance"}),
           fmt::format("the pack expects that in {} of matches {}, {} that holds in {}",
                       percent_in_words(*in_units(expected.chance.value)), claim_in_words(pack, expected.question),
-                      broken ? "but" : "which is undecided:", worst_in_words(pack, judged)),
-          {"there " + percentiles_in_words(expected.question.measure, judged.worst)},
+                      broken ? "but" : "which is undecided:", worst_in_words(pack, expected.question, judged)),
+          judged.worst.values.empty()
+              ? std::vector<std::string>{}
+              : std::vector{"there " + percentiles_in_words(expected.question.measure, judged.worst)},
           help_for(expected, judged, card),
           subjects_of(pack, expected)};
-}
-
-content::Finding unmeasured(const content::Document& document, const content::ExpectedChance& expected) {
-  return {"vacuous",
-          content::Severity::warning,
-          document.locations.find({"expect", std::to_string(expected.row), "profile"}),
-          "this expectation measures nothing",
-          {fmt::format("{} ran in none of the quick matches",
-                       content::ticked(document.pack.profiles[*expected.scope.profile].name))},
-          "raise `minutes`, lower `stage_time_s`, or name another profile",
-          subjects_of(document.pack, expected)};
 }
 
 } // namespace
@@ -67,12 +64,13 @@ void enforce_chances(const content::Document& document, const Sampling& sampling
   for (const content::ExpectedChance& expected : document.chances) {
     const Sampler sampler{pack, expected.question, sampling};
     const Judged judged = judge(sampler, expected.chance, every_setting(pack, expected.scope), Care::verdict);
-    Expected outcome{fmt::format("{} in {}", claim_in_words(pack, expected.question), worst_in_words(pack, judged)),
+    Expected outcome{fmt::format("{} in {}", claim_in_words(pack, expected.question),
+                                 worst_in_words(pack, expected.question, judged)),
                      range_of_chance(pack, expected, judged), judged.result};
     outcome.row = expected.row;
     outcome.worst = judged.worst.setting;
     outcome.estimate = {share_of(judged.worst), judged.interval, std::ssize(judged.worst.values)};
-    if (expected.scope.profile && !judged.measured) card.findings.push_back(unmeasured(document, expected));
+
     if (judged.result != Result::pass) {
       content::Finding finding = finding_of(document, expected, judged, card);
       if (const std::optional<std::size_t> miss = judged.worst.first_miss) {
@@ -80,7 +78,8 @@ void enforce_chances(const content::Document& document, const Sampling& sampling
         finding.notes.push_back(repeat_in_words(pack, expected.question, repeat));
         engine::Shows shows = shows_of(document, finding);
         shows.line = repeat.line;
-        attach_witness(finding, card, save(fmt::format("expect-{}", expected.row + 1), repeat.script, shows));
+        if (is_worth_saving(repeat))
+          attach_witness(finding, card, save(fmt::format("expect-{}", expected.row + 1), repeat.script, shows));
       }
       outcome.witness = finding.witness;
       card.findings.push_back(std::move(finding));

@@ -1,6 +1,7 @@
 #include "charts.hpp"
 
 #include "cli/console.hpp"
+#include "content/text.hpp"
 #include "engine/statistics/statistics.hpp"
 #include "words.hpp"
 
@@ -13,18 +14,28 @@
 namespace muster::cli {
 namespace {
 
-/// The least of 1, 2 and 5 times a power of ten that covers the span in about a dozen bars.
-double bar_width(double span, double least) {
+/// A round width that covers the span in a dozen bars or so. One of which the bounds are multiples splits no bar.
+double bar_width(double span, Range<double> within, double least) {
+  const auto divides = [](double width, double bound) {
+    return !std::isfinite(bound) || std::abs(std::remainder(bound, width)) < width / 1e6;
+  };
+  std::optional<double> plain;
   for (double power = least;; power *= 10) {
-    for (const double multiple : {1, 2, 5}) {
-      if (power * multiple * 12 >= span) return power * multiple;
+    for (const double multiple : {1, 2, 3, 5, 6}) {
+      const double width = power * multiple;
+      const bool is_plain = multiple != 3 && multiple != 6;
+      if (width * 20 >= span && divides(width, within.min) && divides(width, within.max) &&
+          (is_plain || within.min > 0 || std::isfinite(within.max)))
+        return width;
+      if (width * 12 >= span && is_plain && !plain) plain = width;
+      if (width * 6 >= span && plain) return *plain;
     }
   }
 }
 
 /// Where bars begin: at round numbers, and at the ends of `within`, whose `max` is the first value outside it.
 std::vector<double> cuts_of(Range<double> values, Range<double> within, bool whole) {
-  const double width = bar_width(values.max - values.min, whole ? 1 : 0.001);
+  const double width = bar_width(values.max - values.min, within, whole ? 1 : 0.001);
   std::vector<double> cuts;
   for (Int bar = std::llround(std::floor(values.min / width)) - 1; cuts.empty() || cuts.back() <= values.max; ++bar) {
     const double cut = std::round(static_cast<double>(bar) * width * 1000) / 1000;
@@ -52,11 +63,11 @@ std::vector<page::Bar> bars_of(const std::vector<double>& sorted, const content:
     const std::string first = fmt::format("{:.9g}", from);
     const std::string last = fmt::format("{:.9g}", whole ? to - 1 : to);
     const bool is_one_value = first == last || sorted.front() == sorted.back();
-    bars.push_back(
-        {from, to,
-         is_one_value ? fmt::format("{:.9g}", std::max(from, sorted.front())) : fmt::format("{} to {}", first, last),
-         std::ranges::lower_bound(sorted, to) - std::ranges::lower_bound(sorted, from),
-         from >= within.min && from < within.max});
+    bars.push_back({from, to,
+                    is_one_value ? content::format_thousandths(std::llround(std::max(from, sorted.front()) * 1000))
+                                 : fmt::format("{} to {}", first, last),
+                    std::ranges::lower_bound(sorted, to) - std::ranges::lower_bound(sorted, from),
+                    from >= within.min && from < within.max});
   }
   return bars;
 }
@@ -123,9 +134,10 @@ std::vector<page::Histogram> histograms_of_expectations(const content::Document&
                                 every_setting(pack, expected.scope), Care::verdict);
     page::Histogram& histogram = histograms.emplace_back(histogram_of(pack, expected.question, judged.worst));
     histogram.verdict = name_of(judged.result);
-    histogram.sentence = fmt::format("The pack expects that in {} of matches {}. That holds in {}.",
-                                     percent_in_words(*in_units(expected.chance.value)),
-                                     claim_in_words(pack, expected.question), worst_in_words(pack, judged));
+    histogram.sentence =
+        fmt::format("The pack expects that in {} of matches {}. That holds in {}.",
+                    percent_in_words(*in_units(expected.chance.value)), claim_in_words(pack, expected.question),
+                    worst_in_words(pack, expected.question, judged));
   }
   return histograms;
 }

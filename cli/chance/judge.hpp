@@ -24,8 +24,8 @@ struct Judged {
   Range<double> interval; ///< of the worst, wide enough to hold at every look
   Int settings = 0;
   Int matches = 0;
-  bool too_heavy = false; ///< the matches cost too much to play as many as a pass needs
-  bool measured = false;  ///< the profile, if one is named, ran in some match
+  Int unmeasured = 0;     ///< matches that are left out, since the named profile never ran in them
+  bool too_heavy = false; ///< some setting was not looked at as often as a pass needs, for what its matches cost
 };
 
 /// As `Sampler::extend`.

@@ -15,7 +15,8 @@ struct Played {
   Sample* sample = nullptr;
   std::size_t index = 0;
   double value = 0;
-  bool measured = false;
+  Millis time_measured{};
+  std::optional<Millis> first_birth{};
   Int work = 0;
   std::unique_ptr<quick::Census> census{};
 };
@@ -29,13 +30,14 @@ void play(const Sampler& sampler, Played& played) {
   quick::play_match(sampler.pack, plan_of(sampler.pack, question, setting),
                     seed_of_match(sampler.sampling.seed, played.index),
                     [&](const engine::Line& line, const Snapshot& state) {
-                      work += work_of(line);
+                      add_work(work, line);
                       gauge.take(line, state);
                       if (played.census) played.census->take(line.totals);
                       return played.census || !gauge.is_final();
                     });
   played.value = gauge.value();
-  played.measured = gauge.is_final() || gauge.time_measured() > Millis{0};
+  played.time_measured = gauge.is_final() ? question.length : gauge.time_measured();
+  played.first_birth = gauge.first_birth();
   played.work = work;
 }
 
@@ -85,22 +87,28 @@ sim::Plan plan_of(const Pack& pack, const content::ChanceQuestion& question, con
   sim::Plan plan{*setting.players,      question.length,     *setting.difficulty,       *setting.stage,
                  *setting.stage_number, question.stage_time, sim::usual_behaviour(pack)};
   plan.behaviour.skill = question.skill;
+  plan.onward = question.onward;
   return plan;
 }
 
 void Sampler::extend(std::span<Sample* const> samples, Int runs) const {
   std::vector<Played> matches;
   for (Sample* sample : samples) {
-    for (std::size_t index = sample->values.size(); index < index_of(runs); ++index) matches.push_back({sample, index});
+    for (std::size_t index = index_of(sample->played); index < index_of(runs); ++index)
+      matches.push_back({sample, index});
   }
   for_each_in_parallel(matches.size(), sampling.jobs, [&](std::size_t match) { play(*this, matches[match]); });
   for (const Played& played : matches) {
     Sample& sample = *played.sample;
-    sample.values.push_back(played.value);
+    ++sample.played;
     sample.work += played.work;
-    sample.stray += stray_of(question, played.value);
-    if (!played.measured) ++sample.unmeasured;
     if (played.census) sample.censuses.push_back(*played.census);
+    if (played.time_measured == Millis{0}) continue;
+    sample.time_measured += played.time_measured;
+    sample.values.push_back(played.value);
+    sample.stray += stray_of(question, played.value);
+    if (played.first_birth) ++sample.met;
+    if (played.first_birth && *played.first_birth * 2 <= question.length) ++sample.met_early;
     if (is_within(question, played.value)) {
       ++sample.hits;
     } else if (!sample.first_miss) {

@@ -1,6 +1,7 @@
 // Plays series of quick matches for one question, on several threads.
 #pragma once
 
+#include "cli/console.hpp"
 #include "content/question.hpp"
 #include "engine/quick/gauge.hpp"
 #include "engine/sim/plan.hpp"
@@ -22,16 +23,27 @@ constexpr std::uint64_t seed_of_match(std::uint64_t series, std::size_t index) {
   return series + index * (1 + (series - 1) * spread);
 }
 
-/// The cost of a line, in units of about an input with few enemies. Limits on sampling count this and not time, so that
-/// results are the same on every machine.
-inline Int work_of(const engine::Line& line) { return 1 + (line.totals.alive + line.totals.pending) / 16; }
+/// A match costs more than any sample could afford.
+struct TooHeavy : Unusable {
+  TooHeavy() : Unusable("one quick match of this pack takes over 3 million steps: lower --minutes") {}
+};
+
+/// Adds the cost of a line to that of its match, or throws `TooHeavy`. A line with few enemies costs 1. Limits on
+/// sampling count this and not time, so that results are the same on every machine.
+inline void add_work(Int& work, const engine::Line& line) {
+  work += 1 + (line.totals.alive + line.totals.pending) / 16;
+  if (work > 3'000'000) throw TooHeavy();
+}
 
 /// The first matches of a series, in one setting.
 struct Sample {
-  content::Scope setting;       ///< it names a stage, its number, a party size and a difficulty
-  std::vector<double> values{}; ///< each match's measure
-  Int hits = 0;                 ///< matches within the bounds
-  Int unmeasured = 0;           ///< matches in which the setting's profile never ran
+  content::Scope setting; ///< it names a stage, its number, a party size and a difficulty
+  Int played = 0;
+  std::vector<double> values{}; ///< the measure of each match, but for those in which the setting's profile never ran
+  Int hits = 0;                 ///< values within the bounds
+  Int met = 0;                  ///< measured matches with a birth that the question counts
+  Int met_early = 0;            ///< those in which it came in the first half
+  Millis time_measured{};
   Int work = 0;
   double stray = 0; ///< the sum of the matches' `shortfall` from the bounds
   std::optional<std::size_t> first_miss{};
@@ -39,7 +51,7 @@ struct Sample {
 };
 
 inline double share_of(const Sample& sample) {
-  return static_cast<double>(sample.hits) / static_cast<double>(sample.values.size());
+  return static_cast<double>(sample.hits) / static_cast<double>(std::max<std::size_t>(sample.values.size(), 1));
 }
 
 /// How far a value is below what is wanted, as the logarithm of their ratio. It is 0 if it is not below.
@@ -50,7 +62,7 @@ std::optional<double> in_units(std::optional<Int> thousandths);
 /// The scope with the defaults of `earliest`, but with no profile unless it names one.
 content::Scope setting_of(const Pack& pack, const content::Scope& scope);
 
-/// The scope with every first stage, difficulty and party size that it does not name.
+/// The scope with every stage, difficulty and party size that it does not name.
 std::vector<content::Scope> every_setting(const Pack& pack, const content::Scope& scope);
 
 sim::Plan plan_of(const Pack& pack, const content::ChanceQuestion& question, const content::Scope& setting);
@@ -72,6 +84,9 @@ struct Repeat {
   double value = 0;
   Int line = 0; ///< of its trace, at which the value was set
 };
+
+/// A longer trace takes tens of megabytes, and is written only if the user names a file for it.
+inline bool is_worth_saving(const Repeat& repeat) { return repeat.script.inputs.size() <= 100'000; }
 
 Repeat repeat_match(const Sampler& sampler, const Sample& sample, std::size_t index);
 

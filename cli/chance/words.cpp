@@ -24,11 +24,11 @@ std::string percent_in_words(double share) {
 
 std::string measure_in_words(const Pack& pack, const content::ChanceQuestion& question) {
   constexpr auto of_all =
-      words("the time to the first birth", "the longest time without a birth", "the longest time with nobody alive",
+      words("the time to the first birth", "the longest time without a birth", "the longest rest with nobody alive",
             "the most alive at once", "the rate of births", "the rate of spending",
             "a player's longest wait for a group", "the share of income lost at the ceiling");
   constexpr auto of_label =
-      words("the time to the first {}", "the longest time with no {} born", "the longest time with no {} alive",
+      words("the time to the first {}", "the longest time with no {} born", "the longest rest with no {} alive",
             "the most {} alive at once", "the rate of {} births", "the rate of spending on {}",
             "a player's longest wait for a group with any {}");
   const std::size_t index = index_of(question.measure);
@@ -54,18 +54,39 @@ std::string claim_in_words(const Pack& pack, const content::ChanceQuestion& ques
   return question.at_most ? text + " is at most " + amount(question.at_most) : text;
 }
 
-std::string start_in_words(const Pack& pack, const content::Scope& setting) {
-  return " starting" + scope_in_words(pack, setting);
+std::string start_in_words(const Pack& pack, const content::ChanceQuestion& question, const content::Scope& setting) {
+  return (question.onward ? " starting" : "") + scope_in_words(pack, setting);
 }
 
 std::string matches_in_words(const content::ChanceQuestion& question) {
-  const Int thousandths = question.length.value / 60;
-  std::string text = fmt::format("quick matches of {} minute{}", content::format_thousandths(thousandths),
-                                 thousandths == 1000 ? "" : "s");
-  if (question.stage_time < question.length)
-    text += fmt::format(", in which each stage's boss, or else the next stage, comes after {}",
-                        time_in_words(question.stage_time.value));
+  const Int minutes = question.length.value / 60;
+  std::string text =
+      fmt::format("quick matches of {} minute{}", content::format_thousandths(minutes), minutes == 1000 ? "" : "s");
+  if (question.stage_time < question.length) {
+    text += question.onward ? " through the stages, with the boss or the next stage after "
+                            : " in one stage, with any boss after ";
+    text += time_in_words(question.stage_time.value);
+  }
   return text + ", against a simple party of skill " + content::format_thousandths(question.skill.value);
+}
+
+std::vector<std::string> caveats_on(const Pack& pack, const content::ChanceQuestion& question, const Sample& sample) {
+  std::vector<std::string> caveats;
+  const Int measured = std::ssize(sample.values);
+  if (measured < sample.played) {
+    caveats.push_back(fmt::format("{} never ran in {} of the {} played, which are left out",
+                                  content::ticked(pack.profiles[*sample.setting.profile].name),
+                                  sample.played - measured, sample.played));
+  }
+  if (sample.met == measured) return caveats;
+  if (question.measure == Measure::rest)
+    caveats.push_back(fmt::format("{} of the matches had no such birth, and so no rest", measured - sample.met));
+  if (question.measure == Measure::first && std::max(question.at_least, question.at_most) > question.length.value) {
+    caveats.push_back(
+        fmt::format("a match ends at {}, before the bound, and {} with no such birth count as later than it",
+                    time_in_words(question.length.value), measured - sample.met));
+  }
+  return caveats;
 }
 
 std::array<double, 3> percentiles_of(const Sample& sample) {
@@ -81,11 +102,13 @@ std::string percentiles_in_words(Measure measure, const Sample& sample) {
                      amount_in_words(measure, low), amount_in_words(measure, high));
 }
 
-std::string worst_in_words(const Pack& pack, const Judged& judged) {
+std::string worst_in_words(const Pack& pack, const content::ChanceQuestion& question, const Judged& judged) {
+  const std::string where = start_in_words(pack, question, judged.worst.setting);
+  if (judged.worst.values.empty()) return "an unknown share of matches" + where;
+  const char* which = judged.too_heavy ? " in the worst setting that was tried," : " in the worst setting,";
   return fmt::format("{} of {} quick matches (likely {} to {}){}{}", percent_in_words(share_of(judged.worst)),
                      judged.worst.values.size(), percent_in_words(judged.interval.min),
-                     percent_in_words(judged.interval.max), judged.settings > 1 ? " in the worst setting," : "",
-                     start_in_words(pack, judged.worst.setting));
+                     percent_in_words(judged.interval.max), judged.settings > 1 ? which : "", where);
 }
 
 std::string repeat_in_words(const Pack& pack, const content::ChanceQuestion& question, const Repeat& repeat) {

@@ -36,6 +36,7 @@ void check_flags(const AskCommand& command) {
   only_for("--over", command.over.has_value(), "cap");
   only_for("--window", command.window.has_value(), "burst");
   only_for("--after-boss", command.after_boss, "burst");
+  only_for("--onward", command.onward, "chance");
   only_for("--count", command.count.has_value(), "earliest");
   only_for("--since", command.since.has_value(), "earliest");
   only_for("--at", command.at.has_value(), "odds");

@@ -12,7 +12,7 @@
 #include "engine/statistics/statistics.hpp"
 #include "engine/trace/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
@@ -40,6 +40,7 @@ content::ChanceQuestion chance_question_of(const Pack& pack, const AskCommand& c
   if (command.stage_time)
     question.stage_time = {thousandths("--stage-time", *command.stage_time, {1000, limits::run_time.value})};
   if (command.skill) question.skill = {thousandths("--skill", *command.skill, {0, limits::factor.value})};
+  question.onward = command.onward;
   return question;
 }
 
@@ -62,9 +63,14 @@ void play_matches(Estimated& estimated, const AskCommand& command, const Console
     estimated.out_of_time = runs > 0 && deadline && std::chrono::steady_clock::now() >= *deadline;
     if (estimated.out_of_time || (!command.runs && sample.work > usual_work)) break;
     constexpr Int work_of_a_batch = 500'000;
-    runs = std::min(wanted, runs + (runs == 0 ? 2 : std::max<Int>(work_of_a_batch * runs / sample.work, 8)));
+    runs = std::min(wanted, runs + std::max<Int>(work_of_a_batch * runs / (sample.work + 1), 2));
     estimated.sampler.extend(std::array{&sample}, runs);
     progress.show(fmt::format("played {} of {}", runs, wanted));
+  }
+  if (sample.values.empty()) {
+    throw Unusable(fmt::format(
+        "{} ran in none of {} quick matches, so there is nothing to measure: raise --minutes, or lower --stage-time",
+        content::ticked(*command.profile), sample.played));
   }
   estimated.interval =
       statistics::clopper_pearson(sample.hits, std::ssize(sample.values), {interval_tail, interval_tail});
@@ -84,16 +90,13 @@ std::string headline_of(const Estimated& estimated) {
 std::string scope_of_estimate(const Estimated& estimated) {
   return fmt::format("{},{}; an estimate, which says nothing of what can never happen",
                      matches_in_words(estimated.sampler.question),
-                     start_in_words(estimated.document.pack, estimated.sample.setting));
+                     start_in_words(estimated.document.pack, estimated.sampler.question, estimated.sample.setting));
 }
 
-std::string caveat_of(const Estimated& estimated) {
-  const Sample& sample = estimated.sample;
-  if (!sample.setting.profile || sample.unmeasured == 0)
-    return estimated.out_of_time ? "the time limit stopped the sampling" : "";
-  return fmt::format("{} never ran in {} of the matches, so nothing was measured there",
-                     content::ticked(estimated.document.pack.profiles[*sample.setting.profile].name),
-                     sample.unmeasured);
+std::vector<std::string> caveats_of(const Estimated& estimated) {
+  std::vector<std::string> caveats = caveats_on(estimated.document.pack, estimated.sampler.question, estimated.sample);
+  if (estimated.out_of_time) caveats.emplace_back("the time limit stopped the sampling");
+  return caveats;
 }
 
 engine::Shows shows_of_match(const Estimated& estimated) {
@@ -119,14 +122,15 @@ std::string chance_page(const Estimated& estimated) {
   }
   page::Histogram histogram = histogram_of(pack, estimated.sampler.question, estimated.sample);
   histogram.sentence = headline_of(estimated);
-  const std::string start = start_in_words(pack, estimated.sample.setting);
+  const std::string start = start_in_words(pack, estimated.sampler.question, estimated.sample.setting);
   page::ManyMatches matches{
       fmt::format("{} {},{}", estimated.sample.censuses.size(), matches_in_words(estimated.sampler.question), start),
       {bands_of("", estimated.sample.censuses)},
       {histogram}};
   std::ranges::move(histograms_of_expectations(estimated.document, estimated.sampler.sampling.jobs),
                     std::back_inserter(matches.histograms));
-  return recorder.html({.caption = fmt::format("a quick match, seed {},{}", script.seed, start), .matches = matches});
+  return recorder.html(
+      {.caption = fmt::format("a quick match with seed {},{}", script.seed, start), .matches = matches});
 }
 
 std::string chance_text(const Estimated& estimated, const AskCommand& command, bool colour) {
@@ -134,7 +138,8 @@ std::string chance_text(const Estimated& estimated, const AskCommand& command, b
   const content::ChanceQuestion& question = estimated.sampler.question;
   const Sample& sample = estimated.sample;
   return paint(headline_of(estimated), Ink::bold, colour) + '\n' +
-         labelled("over", scope_of_estimate(estimated), colour) + labelled("but", caveat_of(estimated), colour) +
+         labelled("over", scope_of_estimate(estimated), colour) +
+         labelled("but", fmt::format("{}", fmt::join(caveats_of(estimated), "; ")), colour) +
          labelled("usual", percentiles_in_words(question.measure, sample), colour) +
          labelled("miss", sample.first_miss ? repeat_in_words(pack, question, estimated.shown) : "", colour) +
          labelled("watch", estimated.witness ? replay_command(command.pack, *estimated.witness) : "", colour) + '\n' +
@@ -159,7 +164,7 @@ std::string chance_json(const Estimated& estimated) {
                    {"witness", estimated.witness},
                    {"histogram", array_of(histogram.bars, bar_json)},
                    {"never", histogram.never ? histogram.never->matches : 0},
-                   {"unmeasured", sample.unmeasured},
+                   {"leaves_out", array_of(caveats_of(estimated), std::identity{})},
                    {"out_of_time", estimated.out_of_time},
                    {"message", headline_of(estimated)},
                    {"scope", scope_of_estimate(estimated)}});
@@ -189,7 +194,7 @@ Status ask_chance(const content::Document& document, const content::Scope& scope
     trace->write(engine::trace_text(pack, estimated.shown.script, shows_of_match(estimated)));
     trace->finish();
     estimated.witness = command.trace;
-  } else if (estimated.sample.first_miss) {
+  } else if (estimated.sample.first_miss && is_worth_saving(estimated.shown)) {
     estimated.witness = folder.save("chance", estimated.shown.script, shows_of_match(estimated));
   }
   report_problems(console, folder.problems(), folder.status());

@@ -25,6 +25,7 @@ struct AskCommand {
   std::vector<std::string> labels;
   Format format = Format::text;
   bool after_boss = false;
+  bool onward = false;
   std::vector<std::string> meters; ///< each NAME=VALUE
   OptionValue of, over, window, count, since, at, groups, time_limit;
   OptionValue profile, stage, stage_number, players, difficulty, witness_dir;

@@ -37,7 +37,9 @@ Int limit_of(const DiffCommand& command, const Packs& packs) {
 PaceOptions pace_options(const DiffCommand& command, Sampling sampling) {
   PaceOptions options{sampling};
   if (command.minutes) options.length = match_length(*command.minutes);
-  if (command.matches) options.matches = whole_number("--matches", *command.matches, {0, 100'000});
+  if (command.matches)
+    options.matches =
+        *command.matches == "0" ? 0 : whole_number("--matches, unless it is 0,", *command.matches, {30, 100'000});
   return options;
 }
 

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
 namespace muster::cli {
@@ -39,6 +40,10 @@ public:
     tuned.cards.before = tuned.cards.after = check({}, 0);
     if (tuned.cards.before.result == Result::pass) {
       tuned.mending = Mending::not_needed;
+      return std::nullopt;
+    }
+    if (std::ranges::count(reading_.document->chances, unit_factor, &content::ExpectedChance::chance) > 0) {
+      tuned.obstacle = "no number of matches can show a `chance` of 1: ask for 0.99, or use an exact question";
       return std::nullopt;
     }
     const Hints hints = hints_from(*reading_.document, tuned.cards.before);
@@ -105,7 +110,8 @@ private:
       search.reject(*edit);
       search.add(goals_from(judging, *content::read_pack(last.card.text).document, last.card));
     }
-    return passed.value_or(last);
+    const bool is_worse = all_findings(last.card).size() > all_findings(original).size();
+    return passed.value_or(is_worse ? CheckedEdit{{}, original} : last);
   }
 
   const TuneCommand& command_;

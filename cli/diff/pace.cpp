@@ -4,6 +4,8 @@
 #include "cli/chance/words.hpp"
 #include "cli/console.hpp"
 #include "cli/parallel.hpp"
+#include "cli/wording.hpp"
+#include "compare.hpp"
 #include "content/text.hpp"
 #include "engine/quick/match.hpp"
 #include "engine/statistics/statistics.hpp"
@@ -23,12 +25,13 @@ using content::Measure;
 
 constexpr double pace_error = 0.01; ///< the chance that any figure at all is shown to move when none did
 constexpr Range<Int> pace_matches{30, 400};
-constexpr Int pace_work = 4'000'000; ///< in the units of `work_of`
+constexpr Int pace_work = 4'000'000; ///< in the units of `add_work`
 constexpr std::size_t most_pace_settings = 40;
 constexpr std::size_t most_curves = 4;
 
-/// The first setting, then each that differs from it in one way, and then the largest party on the last difficulty.
-/// Only those that both versions have are kept, and the first has no names, so that each version has it.
+/// The first setting, each that differs from it in one way, the largest party on the last difficulty, and each for
+/// which a table differs between the versions. Only those that both versions have are kept, and the first has no names,
+/// so that each version has it.
 std::vector<Setting> pace_settings(const Packs& packs) {
   const Pack& pack = *packs.after;
   std::vector<Setting> settings{{}};
@@ -39,7 +42,17 @@ std::vector<Setting> pace_settings(const Packs& packs) {
   if (pack.max_players > 1 && pack.difficulties.size() > 1)
     settings.push_back({.players = pack.max_players, .difficulty = pack.difficulties.rows.back().name});
   for (const Stage& stage : std::span(pack.stages.rows).subspan(1)) settings.push_back({stage.name});
-  std::erase_if(settings, [&](const Setting& setting) { return !scope_in(*packs.before, setting); });
+  if (pack.stages.size() == 1) settings.push_back({.stage_number = 2});
+  for (const Stage& stage : pack.stages) {
+    for (const Setting& retuned : retuned_settings(packs, {stage.name})) {
+      const bool is_first = &stage == &pack.stages.rows.front();
+      const Setting setting{
+          is_first ? std::nullopt : retuned.stage, {}, retuned.stage_number, retuned.players, retuned.difficulty};
+      if (std::ranges::count(settings, setting) == 0) settings.push_back(setting);
+    }
+  }
+  std::erase_if(settings,
+                [&](const Setting& setting) { return !scope_in(*packs.before, setting) || !scope_in(pack, setting); });
   return settings;
 }
 
@@ -59,7 +72,7 @@ PacedMatch play_paced(const Pack& pack, const Setting& setting, const std::set<s
   const sim::Plan plan = plan_of(pack, {.length = options.length}, setting_of(pack, *scope_in(pack, setting)));
   quick::play_match(
       pack, plan, seed_of_match(options.sampling.seed, index), [&](const engine::Line& line, const Snapshot& state) {
-        match.work += work_of(line);
+        add_work(match.work, line);
         match.census.take(line.totals);
         for (quick::Gauge& gauge : gauges) gauge.take(line, state);
         for (const Event& event : line.out) {
@@ -119,12 +132,12 @@ void add_moves(const PacedMatches& matches, const Setting& setting, const std::s
     const bool share_moved = has_moved(met, error);
     const bool one_has_none = mean_where_any(met.before) == 0 || mean_where_any(met.after) == 0;
     if (has_moved(times, error) || (share_moved && one_has_none)) add(Pace::first, times, tier);
-    if (share_moved) add(Pace::met, met, tier);
+    const bool is_all_or_none = one_has_none && mean_where_any(met.before) + mean_where_any(met.after) == 1;
+    if (share_moved && !is_all_or_none) add(Pace::met, met, tier);
   }
 }
 
-page::ManyMatches curves_of(const Pack& pack, const PacedMatches& matches, const Setting& setting,
-                            const PaceOptions& options) {
+page::ManyMatches curves_of(const Pack& pack, const PacedMatches& matches, const Setting& setting) {
   const auto bands = [](const char* label, const std::vector<PacedMatch>& side) {
     std::vector<quick::Census> censuses;
     std::ranges::transform(side, std::back_inserter(censuses), &PacedMatch::census);
@@ -132,19 +145,11 @@ page::ManyMatches curves_of(const Pack& pack, const PacedMatches& matches, const
   };
   content::Scope scope = setting_of(pack, *scope_in(pack, setting));
   scope.profile.reset();
-  return {fmt::format("{} {},{}", matches.after.size(), matches_in_words({.length = options.length}),
-                      start_in_words(pack, scope)),
+  return {"The population" + scope_in_words(pack, scope),
           {bands("before", matches.before), bands("after", matches.after)}};
 }
 
-} // namespace
-
-double size_of(const PaceChange& change) {
-  const auto [low, high] = std::minmax(change.means.before, change.means.after);
-  return change.figure == Pace::met ? high - low : 1 - low / high;
-}
-
-std::vector<page::ManyMatches> compare_pace(const Packs& packs, const PaceOptions& options, Comparison& comparison) {
+std::vector<page::ManyMatches> pace_of(const Packs& packs, const PaceOptions& options, Comparison& comparison) {
   std::vector<Setting> settings = pace_settings(packs);
   if (settings.size() > most_pace_settings) {
     comparison.caveats.push_back(
@@ -166,8 +171,8 @@ std::vector<page::ManyMatches> compare_pace(const Packs& packs, const PaceOption
   const std::size_t count =
       index_of(options.matches.value_or(std::clamp(affordable, pace_matches.min, pace_matches.max)));
   const double error = pace_error / static_cast<double>(settings.size() * (4 + 2 * tiers.size()));
-  comparison.paced = fmt::format("{} {}, in each of {}", count, matches_in_words({.length = options.length}),
-                                 counted(std::ssize(settings), "setting"));
+  comparison.paced = fmt::format("{} {}, in {}{}", count, matches_in_words({.length = options.length}),
+                                 settings.size() > 1 ? "each of " : "", counted(std::ssize(settings), "setting"));
 
   std::multimap<double, page::ManyMatches, std::greater<>> curves;
   for (const Setting& setting : settings) {
@@ -182,13 +187,31 @@ std::vector<page::ManyMatches> compare_pace(const Packs& packs, const PaceOption
     double largest = curves.empty() ? 2 : 0; // above any size, so that the first setting stays first
     for (const PaceChange& change : std::span(comparison.pace).subspan(known))
       largest = std::max(largest, size_of(change));
-    if (largest > 0) curves.emplace(largest, curves_of(*packs.after, matches, setting, options));
+    if (largest > 0) curves.emplace(largest, curves_of(*packs.after, matches, setting));
   }
   std::vector<page::ManyMatches> shown;
   for (auto& [size, section] : curves) {
     if (shown.size() < most_curves) shown.push_back(std::move(section));
   }
   return shown;
+}
+
+} // namespace
+
+double size_of(const PaceChange& change) {
+  const auto [low, high] = std::minmax(change.means.before, change.means.after);
+  return change.figure == Pace::met ? high - low : 1 - low / high;
+}
+
+std::vector<page::ManyMatches> compare_pace(const Packs& packs, const PaceOptions& options, Comparison& comparison) {
+  try {
+    return pace_of(packs, options, comparison);
+  } catch (const TooHeavy& problem) {
+    comparison.pace.clear();
+    comparison.paced.clear();
+    comparison.caveats.push_back(fmt::format("the pace was not compared, since {}", problem.what()));
+    return {};
+  }
 }
 
 } // namespace muster::cli

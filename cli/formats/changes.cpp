@@ -16,10 +16,11 @@
 namespace muster::cli {
 namespace {
 
-constexpr std::size_t most_lines = 40;   ///< of verdicts, of findings, and of things added and removed
-constexpr std::size_t most_effects = 6;  ///< of each exact topic in the text, and of all together in the Markdown
-constexpr std::size_t most_paces = 4;    ///< in the Markdown
-constexpr std::size_t most_contents = 4; ///< likewise
+constexpr std::size_t most_lines = 40;     ///< of verdicts, of findings, and of things added and removed
+constexpr std::size_t most_effects = 6;    ///< of each exact topic in the text, and of all together in the Markdown
+constexpr std::size_t most_paces = 5;      ///< in the Markdown
+constexpr std::size_t most_of_a_topic = 2; ///< likewise, of each exact topic
+constexpr std::size_t most_contents = 4;   ///< likewise
 
 /// No field is left out, since the fields are what a reviewer must read.
 std::size_t room_for(const Section& section) {
@@ -59,18 +60,21 @@ struct Noticed {
 Noticed noticed_in(const std::vector<Section>& sections) {
   constexpr auto topics = words("most alive: ", "most births in ", "earliest ", "odds of ");
   std::multimap<std::size_t, ChangeLine> by_rank;
+  Noticed noticed;
   for (const Section& section : sections) {
     if (section.topic && section.topic < Topic::peak) continue;
     for (std::size_t rank = 0; rank < section.lines.size(); ++rank) {
       ChangeLine line = section.lines[rank];
       if (section.topic) line.subject.insert(0, topics[index_of(*section.topic) - index_of(Topic::peak)]);
-      const std::size_t paces_first = section.topic || rank >= most_paces ? rank + 1 : 0;
-      by_rank.emplace(line.certain ? paces_first : by_rank.max_size(), std::move(line));
+      if (!line.certain || (section.topic && rank >= most_of_a_topic)) {
+        noticed.left_out += line.changes;
+      } else {
+        by_rank.emplace(section.topic || rank >= most_paces ? rank + 1 : 0, std::move(line));
+      }
     }
   }
-  Noticed noticed;
   for (auto& [rank, line] : by_rank) noticed.lines.push_back(std::move(line));
-  noticed.left_out = cut_to(noticed.lines, most_effects);
+  noticed.left_out += cut_to(noticed.lines, most_effects);
   return noticed;
 }
 
@@ -209,11 +213,13 @@ std::string changes_html(const Comparison& comparison, const std::vector<page::M
   std::vector<page::TextTable> tables;
   for (Section& section : sections_of(comparison)) {
     const Int left_out = cut_to(section.lines, std::max(room_for(section), most_lines));
-    page::TextTable& table = tables.emplace_back(page::TextTable{
-        std::string(section.heading), section.topic ? "" : pace_note(comparison), {"", "before", "after"}});
+    page::TextTable& table =
+        tables.emplace_back(page::TextTable{std::string(section.heading), "", {"", "before", "after"}});
     if (left_out > 0) table.note = more_in_json(left_out);
     for (const ChangeLine& line : section.lines) table.rows.push_back({line.subject, line.before, line.after});
   }
+  if (const std::vector<std::string> notes = notes_on(comparison); !notes.empty())
+    tables.push_back({"notes", fmt::format("{}", fmt::join(notes, "; "))});
   return page::matches_html(fmt::format("{} → {}: {}", content::printable(comparison.paths.before),
                                         content::printable(comparison.paths.after), summary_of(comparison)),
                             curves, tables);

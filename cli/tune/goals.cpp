@@ -31,14 +31,42 @@ Goal exact_goal(const Pack& pack, const content::Expectation& expected, const co
           }};
 }
 
+/// Whether only a match with none of the births that it counts can be within the bounds.
+bool asks_for_none(const content::ChanceQuestion& question) {
+  using content::Measure;
+  const Int most = question.at_most.value_or(solver::never);
+  if (question.measure == Measure::births) return most < 1000 * 60'000 / question.length.value;
+  if (question.measure == Measure::alive) return most < 1000;
+  if (question.measure == Measure::spent) return most == 0;
+  return is_time(question.measure) && question.at_least >= question.length.value;
+}
+
+/// Whether the edit has halved how often what the question counts comes, or comes in time to matter, or is looked for.
+bool is_emptied(const content::ChanceQuestion& question, const Sample& before, const Sample& after) {
+  const auto halves = [&](Int was, Int is) { return 2 * is * before.played < was * after.played; };
+  if (after.values.empty()) return true;
+  if (asks_for_none(question)) return false;
+  if (halves(before.met, after.met)) return true;
+  return question.measure != content::Measure::first &&
+         (halves(before.met_early, after.met_early) ||
+          halves(before.time_measured.value / 2, after.time_measured.value));
+}
+
+/// Most bounds hold of a match in which nothing comes, so an edit must not take away what the expectation is about.
 Goal chance_goal(const Judging& judging, const content::ExpectedChance& expected, const content::Scope& worst) {
-  return {
-      fmt::format("expect {}{}", expected.row, scope_in_words(judging.original.pack, worst)),
-      [=, seed = judging.seed](const Document& edited, const Edit&) {
-        const Judged judged = judge({edited.pack, expected.question, {seed}}, expected.chance, {worst}, Care::hasty);
-        if (judged.result == Result::pass) return 0.0;
-        return 1.01 - share_of(judged.worst) + judged.worst.stray / static_cast<double>(judged.worst.values.size());
-      }};
+  const auto judged_in = [=, seed = judging.seed](const Pack& pack) {
+    return judge({pack, expected.question, {seed}}, expected.chance, {worst}, Care::hasty);
+  };
+  const Sample original = judged_in(judging.original.pack).worst;
+  return {fmt::format("expect {}{}", expected.row, scope_in_words(judging.original.pack, worst)),
+          [=](const Document& edited, const Edit&) {
+            constexpr double emptied = 20;
+            const Judged judged = judged_in(edited.pack);
+            const Sample& sample = judged.worst;
+            if (is_emptied(expected.question, original, sample)) return emptied;
+            if (judged.result == Result::pass) return 0.0;
+            return 1.01 - share_of(sample) + sample.stray / static_cast<double>(sample.values.size());
+          }};
 }
 
 Goal cap_goal(StageId stage) {

@@ -33,7 +33,9 @@ struct KnobFinder {
 
   /// `value` is null for a field that is not written.
   void walk(const Value* value, const format::AnyShape& shape, Knob knob, std::string_view default_json = {}) {
+    if (value != nullptr && value->type == Type::null) value = nullptr;
     knob.written = value != nullptr;
+    if (knob.name == "population.max_alive") add_missing_max_alive(shape, knob);
     std::visit(
         Overloaded{[&](const format::Number& number) { add_number(std::move(knob), number, default_json); },
                    [&](const format::Interval& range) { add_number(std::move(knob), range.end, default_json); },
@@ -51,10 +53,25 @@ struct KnobFinder {
         shape.is);
   }
 
+  /// A field that is `null` is as one that is absent.
+  [[nodiscard]] bool is_set(const FieldPath& path) const {
+    return document.locations.is_set(path) && document.locations.text(path) != "null";
+  }
+
+  /// Only for labels that need no escape in JSON.
+  void add_missing_max_alive(const format::AnyShape& shape, const Knob& outer) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    for (const Named& label : document.pack.labels) {
+      const Knob knob = inner(outer, label.name, label.name);
+      if (!document.locations.is_set(knob.path) && std::ranges::all_of(label.name, is_plain))
+        walk(nullptr, *item_shape(shape), knob);
+    }
+  }
+
   void walk_record(const Value* value, const format::Record& record, const Knob& outer) {
     // Any other object that is not written is either inherited, and would be replaced whole, or switches a rule on.
-    if (value == nullptr && (!is_among(outer.path.back(), {"when", "population", "arrival", "entry_burst"}) ||
-                             document.locations.is_set(outer.path)))
+    if (value == nullptr &&
+        (!is_among(outer.path.back(), {"when", "population", "arrival", "entry_burst"}) || is_set(outer.path)))
       return;
     for (const format::Field& field : record.fields) {
       if (outer.path.empty() && is_among(field.name, {"expect", "waive", "warn", "format", "max_players"})) continue;
@@ -86,13 +103,14 @@ struct KnobFinder {
     const auto read = [&](std::string_view text) {
       if (const auto number = content::parse_decimal(text)) knob.ends.push_back(number->thousandths);
     };
-    read(document.locations.is_set(knob.path) ? document.locations.text(knob.path) : default_json);
+    read(is_set(knob.path) ? document.locations.text(knob.path) : default_json);
     for (const char* end : {"0", "1"}) read(document.locations.text(inner(knob, end, end).path));
     if (knob.ends.size() == 1) knob.before = content::format_thousandths(knob.ends[0]);
     if (knob.ends.size() == 2)
       knob.before =
           fmt::format("[{}, {}]", content::format_thousandths(knob.ends[0]), content::format_thousandths(knob.ends[1]));
-    if (knob.ends.empty() && knob.path.back() == "limit") knob.ends = {document.pack.population.hard_cap * 1000};
+    if (knob.ends.empty() && (knob.path.back() == "limit" || knob.name.starts_with("population.max_alive.")))
+      knob.ends = {document.pack.population.hard_cap * 1000};
     knobs.push_back(std::move(knob));
   }
 
@@ -100,7 +118,7 @@ struct KnobFinder {
                   std::string_view default_json) {
     const auto literal = [&](std::string_view word) { return fmt::format("{0}{1}{0}", quote, word); };
     if (!default_json.empty()) knob.before = default_json;
-    if (document.locations.is_set(knob.path)) knob.before = literal(document.locations.text(knob.path));
+    if (is_set(knob.path)) knob.before = literal(document.locations.text(knob.path));
     std::ranges::transform(choices, std::back_inserter(knob.choices), literal);
     std::erase(knob.choices, knob.before);
     knobs.push_back(std::move(knob));
@@ -128,7 +146,8 @@ bool is_usual(const Knob& knob, bool is_concerned) {
     if (path.size() == 3 && path[0] == "profiles")
       return is_among(field,
                       {"limit", "start_credits", "income_per_s", "ceiling", "cadence_s", "group_size", "patience_s"});
-    return is_concerned && (field == "from_s" || (field == "weight" && path[0] == "enemies"));
+    return is_concerned &&
+           (field == "from_s" || path[0] == "population" || (field == "weight" && path[0] == "enemies"));
   }
   if (path[0] == "enemies") return is_among(path[2], {"cost", "weight", "splits_into"});
   return is_among(path[0], {"population", "templates", "profiles", "stages", "cues", "meters"});
@@ -150,8 +169,8 @@ bool is_named(const Knob& knob, const std::string& name) {
 }
 
 void require_known(const std::vector<Knob>& all, const std::string& name) {
-  if (is_among(name.substr(0, name.find('.')), {"expect", "waive"}))
-    throw Unusable("`tune` never changes `expect` or `waive`: they say what the pack must do");
+  if (is_among(name.substr(0, name.find('.')), {"expect", "waive", "max_players"}))
+    throw Unusable("`tune` never changes `expect`, `waive` or `max_players`: they say what the pack must do");
   std::vector<std::string_view> known;
   for (const Knob& knob : all) {
     if (is_named(knob, name) || knob.name.starts_with(name + '.')) return;
@@ -190,6 +209,9 @@ std::vector<Knob> knobs_of(const content::Reading& reading, const std::vector<st
     knob.reluctance = reluctance_of(knob, is_concerned, is_pointed_at);
     if (vary.empty() ? is_open : std::ranges::any_of(vary, is_asked)) knobs.push_back(std::move(knob));
   }
+  if (knobs.empty() && !vary.empty() && !hints.spans.empty())
+    throw Unusable(
+        fmt::format("{} holds nothing that `tune` changes by itself: name one field", content::ticked(vary.front())));
   std::ranges::stable_sort(knobs, std::less{}, &Knob::reluctance);
   return knobs;
 }

@@ -115,19 +115,18 @@ std::string with_value(std::string bytes, const content::FieldPath& path, const 
   const std::string text = content::json::decode(bytes, report);
   const Value* value = content::json::parse(text, values, report);
   auto step = path.begin();
-  for (; step != path.end(); ++step) {
+  for (; step != path.end() && value->type != Type::null; ++step) {
     const Value* next = value->type == Type::list ? value->children.at(std::stoul(*step)) : value->find(*step);
     if (next == nullptr) break;
     value = next;
   }
+  std::string member = literal;
+  for (auto key = path.end(); key != step; --key)
+    member = fmt::format(R"("{}": {})", *(key - 1), key == path.end() ? member : "{ " + member + " }");
   CodeUnits units(bytes);
-  if (step == path.end()) {
-    units.replace(value->span, literal);
-    return bytes;
-  }
-  std::string member = fmt::format(R"("{}": {})", path.back(), literal);
-  for (auto outer = path.end() - 1; outer != step;) member = fmt::format(R"("{}": {{ {} }})", *--outer, member);
-  if (value->type == Type::object) {
+  if (step == path.end() || value->type == Type::null) {
+    units.replace(value->span, step == path.end() ? member : "{ " + member + " }");
+  } else if (value->type == Type::object) {
     add_member(units, text, *value, member);
   } else { // a pool entry or a promotion that is only a name
     units.replace(place_after(value->span), ", " + member + " }");

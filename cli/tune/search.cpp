@@ -19,6 +19,7 @@ namespace {
 constexpr double hopeless = 1e9;
 constexpr std::size_t most_walks = 12;
 constexpr std::array<std::size_t, 3> probe_steps{3, 11, 99};
+constexpr std::array<std::size_t, 7> tempo_steps{1, 3, 5, 7, 10, 14, 99};
 constexpr double wrong_way = 1.2;       ///< a move leads away if it multiplies the distance by this
 constexpr double least_progress = 0.97; ///< a move is kept if it brings the distance below this much of what it was
 
@@ -46,8 +47,12 @@ std::array<double, 2> rough_pace(const std::string& bytes) {
   const Pack pack = content::read_pack(bytes).document->pack;
   Sample sample{setting_of(pack, {})};
   const Sampler sampler{pack, {content::Measure::births}, {}, runs};
-  sampler.extend(std::array{&sample}, 1);
-  sampler.extend(std::array{&sample}, std::min(runs, 200'000 / sample.work));
+  try {
+    sampler.extend(std::array{&sample}, 1);
+    sampler.extend(std::array{&sample}, std::min(runs, 200'000 / sample.work));
+  } catch (const TooHeavy&) {
+    return {hopeless, hopeless};
+  }
   const auto count = static_cast<double>(sample.values.size());
   double alive = 0;
   for (const quick::Census& census : sample.censuses) alive += census.mean();
@@ -170,18 +175,27 @@ std::vector<EditSearch::Scored> EditSearch::walk_all(const Scored& base) {
   return walks;
 }
 
-/// Moves one field the same way in every row that has it. Where two profiles each break a cap, neither alone helps.
+/// Tries moves of which none helps alone: one field in every row that has it, since two profiles may each break a cap;
+/// and a profile's whole tempo, since its income and its cadence may each hold it back.
 EditSearch::Scored EditSearch::move_together(const Scored& base) {
-  std::map<std::tuple<std::string, bool, std::size_t>, Edit> by_field;
+  std::map<std::tuple<std::string, bool, std::size_t>, Edit> by_group;
   for (const Move& move : moves_) {
-    if (move.end || move.knob->ends.empty() || turns(base.edit, move.knob)) continue;
-    for (const std::size_t step : probe_steps) {
-      const std::tuple key(move.knob->path.back(), move.values.front() < move.knob->ends.back(), step);
-      by_field.try_emplace(key, base.edit).first->second.push_back({&move, value_at(move, step)});
+    const Knob& knob = *move.knob;
+    if (move.end || knob.ends.empty() || turns(base.edit, &knob)) continue;
+    const bool down = move.values.front() < knob.ends.back();
+    const auto add = [&](const std::string& group, bool way, std::size_t step) {
+      by_group.try_emplace({group, way, step}, base.edit).first->second.push_back({&move, value_at(move, step)});
+    };
+    for (const std::size_t step : probe_steps) add(knob.path.back(), down, step);
+    const auto tempo = words("income_per_s", "ceiling", "cadence_s");
+    if (knob.path.size() != 3 || std::ranges::count(tempo, knob.path[2]) == 0) continue;
+    for (const std::size_t step : tempo_steps) {
+      add("profiles." + knob.path[1], down == (knob.path[2] == "cadence_s"), step);
+      add("profiles", down == (knob.path[2] == "cadence_s"), step);
     }
   }
   std::vector<Edit> edits{base.edit};
-  for (const auto& [key, edit] : by_field) edits.push_back(edit);
+  for (const auto& [key, edit] : by_group) edits.push_back(edit);
   return score_each(edits.size(),
                     [&](std::size_t index) {
                       return Scored{edits[index], distance(edits[index])};
@@ -228,6 +242,9 @@ std::optional<Edit> EditSearch::best() {
     std::erase_if(walks, [&](const Scored& each) { return each.distance > least + (base.distance - least) / 4; });
     base = std::ranges::min(walks, {}, [](const Scored& each) { return cost_of(each.edit); });
   }
+  // One step at a time can lead into a corner.
+  const Scored afresh = move_together({{}, distance({})});
+  if (afresh.distance == 0) return relaxed(afresh.edit);
   nearest_ = base.edit;
   return std::nullopt;
 }

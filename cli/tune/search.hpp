@@ -9,7 +9,7 @@
 
 namespace muster::cli {
 
-inline constexpr std::size_t most_adjustments = 4; ///< of one edit, unless they are all of one field in several rows
+inline constexpr std::size_t most_adjustments = 4; ///< of one edit, unless some of them move together
 
 /// The bytes, the moves and the progress line must outlive it.
 class EditSearch {

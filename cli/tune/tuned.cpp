@@ -59,6 +59,7 @@ std::string found_text(const Tuned& tuned, bool colour) {
 }
 
 std::string not_found_text(const Tuned& tuned, bool colour) {
+  if (!tuned.obstacle.empty()) return fmt::format("{}: {}\n", paint("no edit found", Ink::red, colour), tuned.obstacle);
   std::vector<std::string> fields;
   std::ranges::transform(tuned.fields_tried, std::back_inserter(fields), content::ticked);
   std::string text = listed_under("fields tried", fields, colour);
@@ -105,6 +106,7 @@ std::string tuned_json(const Tuned& tuned) {
                               {"pace", pace_json(tuned.effects)},
                               {"fields_tried", strings(tuned.fields_tried)},
                               {"edits_tried", tuned.edits_tried},
+                              {"obstacle", tuned.obstacle.empty() ? Json() : Json(tuned.obstacle)},
                               {"out_of_time", tuned.out_of_time}});
 }
 

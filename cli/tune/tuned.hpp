@@ -23,6 +23,7 @@ struct Tuned {
   std::vector<std::string> fields_tried{};
   Int fields_left_out = 0;
   Int edits_tried = 0;
+  std::string obstacle{}; ///< why no edit can do, if that is known
   bool out_of_time = false;
   bool written = false;
 };

@@ -18,7 +18,7 @@ Shape expectation() {
   };
   const auto with_scope = [](Fields<Expectation>& fields) -> Record {
     fields.optional("profile", name_in(Subject::profile), "Only while this profile is active.");
-    fields.optional("stage", name_in(Subject::stage), "Only in this stage. The matches of a `chance` begin in it.");
+    fields.optional("stage", name_in(Subject::stage), "Only in this stage.");
     fields.optional("stage_number", stage_number(), "Only at this stage number.");
     fields.optional("players", players(), "Only with this many connected players.");
     return fields.optional("difficulty", name_in(Subject::difficulty), "Only on this difficulty.");
@@ -59,8 +59,8 @@ Shape expectation() {
   chance.optional("at_most", amount, "The measure must be this or less.");
   chance.required("chance", share(), "The least share of matches that must lie within those bounds.");
   chance.with_default("minutes", decimal(above_zero, longest_match_minutes * 1000), "10", "The length of a match.");
-  chance.with_default("stage_time_s", seconds(1000), "240",
-                      "The time until the boss enters or, without one, the next stage begins.");
+  chance.with_default("stage_time_s", seconds(1000), "240", "The time until a stage's boss enters.");
+  chance.with_default("onward", flag(), "false", "Whether a match goes on through the later stages, as in `sim`.");
   chance.with_default("skill", factor(), "1", "Multiplies how fast the party kills.");
 
   return make_shape(

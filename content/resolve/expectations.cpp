@@ -75,7 +75,8 @@ ExpectedChance read_chance(const Value& expect, std::size_t row, const Source& s
                                 .at_most = number_if_set(expect["at_most"]),
                                 .length = Millis{60} * number(expect["minutes"]),
                                 .stage_time = number<Millis>(expect["stage_time_s"]),
-                                .skill = number<Factor>(expect["skill"])};
+                                .skill = number<Factor>(expect["skill"]),
+                                .onward = expect["onward"].text == "true"};
   require_bounds(expect, source.report);
   if (question.measure == Measure::wasted) check_share_of_income(expect, source.report);
   return {question, read_scope(expect, source), number<Factor>(expect["chance"]), row};

@@ -25,7 +25,7 @@ void Gauge::take(const engine::Line& line, const Snapshot& state) {
 
   measuring_ = !profile_ || state.director.profile == profile_ ||
                std::ranges::count(state.others, profile_, &DirectorState::profile) > 0;
-  if (measure_ == Measure::wasted) return note_earners(state);
+  if (measure_ == Measure::wasted) note_earners(state);
   if (!measuring_) return waits_.clear();
   for (const Event& event : line.out) take(event, state);
   if (measure_ == Measure::alive) raise_to(alive_in(state));
@@ -37,7 +37,7 @@ double Gauge::value() const {
   const auto most = static_cast<double>(most_);
   const auto ms = static_cast<double>(std::max<Int>(time_.value, 1));
   switch (measure_) {
-  case Measure::first: return has_birth_ ? most / 1000 : never;
+  case Measure::first: return first_birth_ ? static_cast<double>(first_birth_->value) / 1000 : never;
   case Measure::alive: return most;
   case Measure::births: return total_ * minute_ms / ms;
   case Measure::spent: return total_ * minute_ms / (ms * static_cast<double>(one_credit.value));
@@ -81,10 +81,10 @@ void Gauge::note_earners(const Snapshot& state) {
 void Gauge::take(const Event& event, const Snapshot& state) {
   const auto on_birth = [&](const event::Born& born) {
     if (!counts(born.kind)) return;
-    if (measure_ == Measure::first && !has_birth_) std::tie(most_, moment_) = std::pair(now_.value, inputs_);
+    if (measure_ == Measure::first && !first_birth_) moment_ = inputs_;
     if (measure_ == Measure::births) total_ += 1;
     if (measure_ == Measure::silence) waits_.clear();
-    has_birth_ = true;
+    first_birth_ = first_birth_.value_or(now_);
   };
   const auto on_purchase = [&](const event::Purchased& purchased) {
     serve(purchased.area, purchased.members, state);
@@ -113,7 +113,7 @@ void Gauge::note_waits(const Snapshot& state) {
   for (std::size_t index = 0; index < waits_.size(); ++index) {
     const bool waits = measure_ == Measure::neglect
                            ? rules::reachable(state.party[index].player)
-                           : measure_ == Measure::silence || (has_birth_ && alive_in(state) == 0);
+                           : measure_ == Measure::silence || (first_birth_ && alive_in(state) == 0);
     waits_[index] = waits ? std::optional(waits_[index].value_or(now_)) : std::nullopt;
   }
 }

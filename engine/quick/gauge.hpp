@@ -23,11 +23,12 @@ public:
   [[nodiscard]] double value() const;
 
   /// Whether the rest of the match can make no difference.
-  [[nodiscard]] bool is_final() const { return measure_ == content::Measure::first && has_birth_; }
+  [[nodiscard]] bool is_final() const { return measure_ == content::Measure::first && first_birth_; }
 
   /// The number of the input that set the value, counted from 1. For a rate or a share it is the last.
   [[nodiscard]] Int moment() const { return moment_ > 0 ? moment_ : inputs_; }
 
+  [[nodiscard]] std::optional<Millis> first_birth() const { return first_birth_; }
   [[nodiscard]] Millis time_measured() const { return time_; }
 
 private:
@@ -55,8 +56,8 @@ private:
   Millis now_;
   Millis time_;
   bool measuring_ = false;
-  bool has_birth_ = false;
-  Int most_ = 0;     ///< the first birth's time, the longest wait, or the most alive
+  std::optional<Millis> first_birth_;
+  Int most_ = 0;     ///< the longest wait, or the most alive
   double total_ = 0; ///< births, or the credits spent or wasted
   double income_ = 0;
   std::vector<std::optional<Millis>> waits_; ///< since when; one for each player under `neglect`, and otherwise one

@@ -37,6 +37,7 @@ struct Plan {
   PlayerBehaviour behaviour;
   std::vector<TimedInput> script; ///< in order of time; a host meter that the script never sets changes at random
   bool confirm_routes = false;
+  bool onward = true; ///< if not, a stage with no boss never ends, and one with a boss is followed by itself
 };
 
 } // namespace muster::sim

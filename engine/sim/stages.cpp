@@ -20,13 +20,13 @@ void begin_activity(Host& host, Activity activity, Millis length) {
 void next_stage(Host& host) {
   const StageProgress& progress = host.progress;
   if (progress.number == limits::stage_number) return begin_activity(host, Activity::leaving, limits::run_time);
-  begin_stage(host, static_cast<StageId>((index_of(progress.stage) + 1) % host.pack.stages.size()),
-              progress.number + 1);
+  const std::size_t next = index_of(progress.stage) + (host.plan.onward ? 1 : 0);
+  begin_stage(host, static_cast<StageId>(next % host.pack.stages.size()), progress.number + 1);
 }
 
 void end_exploring(Host& host) {
   const std::optional<Boss>& boss = host.pack.stages[host.progress.stage].boss;
-  if (!boss) return next_stage(host);
+  if (!boss) return host.plan.onward ? next_stage(host) : begin_activity(host, Activity::leaving, limits::run_time);
   if (!rules::anyone_lives(host.run.snapshot())) return; // wait for a respawn
   host.progress.fight = {family_health(host, *boss)};
   if (host.enter_boss(*boss)) return begin_activity(host, Activity::boss_fight, longest_fight);

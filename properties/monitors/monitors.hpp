@@ -38,7 +38,7 @@ public:
   Monitors(const Pack& pack, DifficultyId difficulty) : world_(first_world(pack, difficulty)) {}
 
   // There are no copies, because a copy of the world would share its squads.
-  Monitors(Monitors&&) = default;
+  Monitors(Monitors&&) noexcept = default;
   Monitors& operator=(Monitors&&) = default;
 
   /// Returns at most one breach for each guarantee. Later lines are judged from the state that this line reports. If

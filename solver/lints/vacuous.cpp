@@ -152,6 +152,18 @@ void lint_vacuous(const content::Document& document, Findings& findings) {
   };
   std::ranges::for_each(document.expectations, judge);
   std::ranges::for_each(document.chances, judge);
+  for (const content::ExpectedChance& expected : document.chances) {
+    const content::ChanceQuestion& question = expected.question;
+    if (question.measure != content::Measure::first || question.at_most || question.at_least <= question.length.value)
+      continue;
+    findings.add({"vacuous",
+                  Severity::warning,
+                  findings.locations().find({"expect", std::to_string(expected.row), "at_least"}),
+                  "a birth after the end of the match cannot break this expectation",
+                  {fmt::format("a match lasts only {} s", format_seconds(question.length))},
+                  "raise `minutes`",
+                  subjects_of(pack, expected)});
+  }
 }
 
 } // namespace muster::solver

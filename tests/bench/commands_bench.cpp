@@ -104,6 +104,10 @@ int register_commands() {
   add("baseline/earliest", baseline, {"ask", "earliest", "--of", "elite", "--count", "2"});
   add("baseline/together", baseline, {"ask", "together", "marksman", "tether"});
   add("baseline/odds", baseline, {"ask", "odds", "--at", "120", "--groups", "10"});
+  add("baseline/chance", baseline, {"ask", "chance", "--measure", "silence", "--at-most", "40"});
+  for (const std::string example :
+       {"late_elite", "opening_rush", "second_boss", "snipers_from_pods", "splitters_overflow"})
+    add("tune/" + example, time_words, {"tune", source_path("content/examples/" + example + ".json")})->Iterations(1);
   const std::vector<std::string> sizes{"enemies", "cap"};
   add("large/check", large, {"check"})
       ->ArgNames(sizes)

@@ -179,11 +179,59 @@ TEST_F(Chance, AnExpectationThatCannotFailIsAFinding) {
         R"("measure": "first", "of": "ghost", "at_least": 9, "chance": 0.5)"})
     EXPECT_THAT(check(fields).out, HasSubstr("warning[vacuous]")) << fields;
   EXPECT_THAT(check(R"("measure": "silence", "at_most": 59, "chance": 0.5)").out, Not(HasSubstr("vacuous")));
+  EXPECT_THAT(check(R"("measure": "first", "of": "ogre", "at_least": 61, "chance": 0.01)").out,
+              HasSubstr("a match lasts only 60 s"));
+}
 
-  std::string baseline = file_text(source_path("content/packs/baseline.json"));
-  baseline.replace(baseline.find(R"("minutes": 1)"), 0, R"("profile": "boss_adds", "players": 1, )");
-  EXPECT_THAT(muster({"check", scratch.write("b.json", baseline), "--runs", "1"}).out,
-              HasSubstr("`boss_adds` ran in none of the quick matches"));
+/// The field has rats, and from 40 s bats in their place, but only for two players. The cave has ogres.
+constexpr const char* campaign =
+    R"({{"format": 2, "name": "campaign", "max_players": 2, "population": {{"hard_cap": 99}},
+  "enemies": {{"rat": {{"cost": 0}}, "bat": {{"cost": 0}}, "ogre": {{"cost": 0}}}},
+  "profiles": {{"rats": {{"income_per_s": 0, "ceiling": 0, "cadence_s": 7, "pool": ["rat"],
+                         "next": [{{"profile": "bats", "after_s": 40, "when": {{"min_players": 2}}}}]}},
+               "bats": {{"income_per_s": 0, "ceiling": 0, "cadence_s": 9, "pool": ["bat"]}},
+               "ogres": {{"income_per_s": 0, "ceiling": 0, "cadence_s": 30, "pool": ["ogre"]}}}},
+  "stages": [{{"name": "field", "profile": "rats"}}, {{"name": "cave", "profile": "ogres"}}],
+  "expect": [{{"ask": "chance", "chance": 0.8, {}}}]}})";
+
+TEST_F(Chance, AMatchStaysInItsStageUnlessItGoesOnward) {
+  const std::string pack = scratch.write("c.json", fmt::format(campaign, R"("measure": "silence", "at_most": 20)"));
+  EXPECT_TRUE(answer(pack, "--measure first --of ogre --runs 1").at("percentiles").at("50").is_null());
+  EXPECT_EQ(answer(pack, "--measure first --of ogre --runs 1 --onward").at("percentiles").at("50"), 270);
+  EXPECT_EQ(answer(pack, "--measure alive --skill 0 --runs 1").at("percentiles").at("50"), 600 / 7);
+  EXPECT_THAT(muster({"check", pack, "--runs", "20"}).out, HasSubstr("the worst setting, in stage `cave` (number 2)"));
+}
+
+TEST_F(Chance, MatchesInWhichTheProfileNeverRanAreLeftOut) {
+  const auto checked = [&](const char* fields) {
+    const std::string text =
+        fmt::format(campaign, fmt::format(R"("measure": "silence", "profile": "bats", {})", fields));
+    return muster({"check", scratch.write("c.json", text), "--runs", "20"});
+  };
+  EXPECT_THAT(checked(R"("at_least": 9, "at_most": 9, "minutes": 1)").out,
+              AllOf(HasSubstr("  pass: "), HasSubstr("160 in which the profile never ran")));
+  EXPECT_EQ(checked(R"("at_most": 8, "minutes": 1)").status, 1);
+  const Ran too_short = checked(R"("at_most": 8, "minutes": 0.5)");
+  EXPECT_EQ(too_short.status, 3);
+  EXPECT_THAT(too_short.out, HasSubstr("the profile runs in too few"));
+  EXPECT_THAT(ask("c.json", "--measure silence --profile bats --runs 9").err, HasSubstr("`bats` ran in none of 9"));
+}
+
+TEST_F(Chance, SaysWhatWouldMislead) {
+  EXPECT_THAT(ask(dice(), "--measure rest --of ghost --at-most 1 --runs 9").out,
+              HasSubstr("but:     9 of the matches had no such birth"));
+  EXPECT_THAT(ask(dice(), "--measure first --of ghost --at-least 601 --runs 9").out,
+              HasSubstr("a match ends at 600 s, before the bound"));
+}
+
+TEST_F(Chance, AMatchThatIsTooSlowIsGivenUp) {
+  const std::string pack =
+      dice(R"({"ask": "chance", "measure": "births", "at_least": 1, "chance": 0.5, "minutes": 1000})",
+           R"("income_per_s": 0, "cadence_s": 0.001)");
+  EXPECT_THAT(ask(pack, "--measure births --minutes 1000").err, HasSubstr("lower --minutes"));
+  const Ran checked = muster({"check", pack, "--runs", "1"});
+  EXPECT_NE(checked.status, 0);
+  EXPECT_THAT(checked.out, HasSubstr("these matches take too long"));
 }
 
 TEST_F(Chance, AMalformedExpectationNamesTheCause) {

@@ -385,9 +385,10 @@ TEST(Diff, ListsTheLargestOfTooManyMoves) {
   cli::Comparison comparison;
   for (int move = 1; move <= 45; ++move)
     comparison.changes.push_back({cli::Topic::odds, "single", "", "move " + std::to_string(move), {0.0, move / 100.0}});
-  EXPECT_THAT(cli::changes_markdown(comparison),
-              AllOf(HasSubstr("| odds of move 45 | 0% | 45% |"), HasSubstr("| odds of move 40 |"),
-                    Not(HasSubstr("| odds of move 39 |")), HasSubstr("and 39 more")));
+  EXPECT_THAT(cli::changes_text(comparison, false),
+              AllOf(HasSubstr("move 40"), Not(HasSubstr("move 39")), HasSubstr("and 39 more")));
+  EXPECT_THAT(cli::changes_markdown(comparison), AllOf(HasSubstr("| odds of move 45 | 0% | 45% |"),
+                                                       HasSubstr("| odds of move 44 |"), HasSubstr("and 43 more")));
 }
 
 } // namespace

@@ -86,6 +86,34 @@ TEST_F(Tune, ChangesTwoFieldsWhereNeitherHelpsAlone) {
               AllOf(HasSubstr("profiles.one.limit=6 "), HasSubstr("profiles.two.limit=6 ")));
 }
 
+TEST_F(Tune, AddsAMaxAliveForALabel) {
+  EXPECT_EQ(mend(pair_of_waves(R"({"ask": "cap", "of": "ogre", "at_most": 2})")), "population.max_alive.ogre=2 ");
+}
+
+TEST_F(Tune, DoesNotPassByTakingAnEnemyOutOfTheMatch) {
+  const std::string pack =
+      pair_of_waves(R"({"ask": "chance", "measure": "rest", "of": "ogre", "at_most": 1, "chance": 0.9, "minutes": 4})");
+  const Ran ran = muster({"tune", pack, "--vary", "profiles.one.pool.ogre.when.from_s"});
+  EXPECT_EQ(ran.status, 1) << ran.out;
+}
+
+TEST_F(Tune, ChangesIncomeAndCadenceWhereBothHoldThePaceBack) {
+  const std::string pack =
+      scratch.write("p.json", R"({"format": 2, "name": "slow", "max_players": 1, "population": {"hard_cap": 20},
+    "enemies": {"rat": {"cost": 10}}, "stages": [{"name": "field", "profile": "main"}],
+    "profiles": {"main": {"income_per_s": 0.5, "ceiling": 50, "cadence_s": [15, 25], "pool": ["rat"]}},
+    "expect": [{"ask": "chance", "measure": "silence", "at_most": 10, "chance": 0.9, "minutes": 3}]})");
+  EXPECT_THAT(mend(pack), AllOf(HasSubstr("profiles.main.cadence_s="), HasSubstr("profiles.main.income_per_s="),
+                                ::testing::Not(HasSubstr("ceiling"))));
+}
+
+TEST_F(Tune, GivesUpAtOnceOnAChanceOfOne) {
+  const Ran ran =
+      muster({"tune", pair_of_waves(R"({"ask": "chance", "measure": "first", "at_most": 9, "chance": 1})")});
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.out, HasSubstr("no edit found: no number of matches can show"));
+}
+
 TEST_F(Tune, KeepsWhatPassedAlready) {
   const std::string pack =
       pair_of_waves(R"({"ask": "chance", "measure": "first", "of": "ogre", "at_most": 30, "chance": 0.8, "minutes": 1},
@@ -116,7 +144,7 @@ TEST_F(Tune, RefusesWhatItMustNotOrCannotChange) {
   const std::string pack = example("late_elite");
   for (const auto& [field, cause] : {std::pair{"expect.0.chance", "never changes `expect`"},
                                      {"enemies.grunt.wieght", "did you mean `enemies.grunt.weight`"},
-                                     {"max_players", "there is no number"}}) {
+                                     {"max_players", "or `max_players`"}}) {
     const Ran ran = muster({"tune", pack, "--vary", field});
     EXPECT_EQ(ran.status, 2);
     EXPECT_THAT(ran.err, HasSubstr(cause));
@@ -148,6 +176,8 @@ TEST(Rewrite, KeepsCommentsLayoutAndEncoding) {
           "\xEF\xBB\xBF{/* é😀 */ \"a\": [1, /* 3 */ 3e0],\r\n\"b\": {\r\n\t// why\r\n\t\"x\": 1,\r\n},\r\n\"c\": {}}"),
       "\xEF\xBB\xBF{/* é😀 */ \"a\": [1, /* 3 */ 2.5],\r\n\"b\": {\r\n\t\"new\": 7,\r\n\t// why\r\n\t\"x\": "
       "1,\r\n},\r\n\"c\": { \"when\": { \"from_s\": 9 } }}");
+  EXPECT_EQ(edited(R"({"a": [1, 2], "b": {"new": null}, "c": {"when": null}})"),
+            R"({"a": [1, 2.5], "b": {"new": 7}, "c": {"when": { "from_s": 9 }}})");
   for (const std::u16string mark : {u"", u"\uFEFF"}) {
     for (const std::u16string line_break : {u"\n", u"\r\n", u"\r"}) {
       for (const bool big_endian : {false, true}) {

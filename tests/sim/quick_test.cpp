@@ -70,7 +70,12 @@ TEST(Quick, MissesNoDueMomentOfAGeneratedPack) {
         generated_pack(seed, properties::PackSize::ordinary, seed % 3 == 0 ? Features::all : Features::directing);
     SCOPED_TRACE(text);
     const Pack pack = testing::pack_from(text);
-    expect_no_moment_is_missed(pack, {.players = pack.max_players, .length = {200'000}, .stage_time = {50'000}}, seed);
+    expect_no_moment_is_missed(pack,
+                               {.players = pack.max_players,
+                                .length = {200'000},
+                                .stage_time = {50'000},
+                                .behaviour = {.skill = {seed % 2 == 0 ? 1000 : 30'000}}},
+                               seed);
     if (HasFailure()) return;
   }
 }

@@ -66,13 +66,14 @@ Judged judged_on(const std::vector<Int>& truths, Int threshold, std::uint64_t se
   Pcg32 random = seed_pcg32(seed, 1);
   const auto extend = [&](std::span<Sample* const> samples, Int runs) {
     for (Sample* sample : samples) {
-      for (auto match = std::ssize(sample->values); match < runs; ++match) {
+      for (auto match = sample->played; match < runs; ++match) {
         const bool hit = draw_in(random, {1, 1000}) <= held_row(truths, *sample->setting.players);
         if (!hit && !sample->first_miss) sample->first_miss = index_of(match);
         sample->hits += hit ? 1 : 0;
         sample->work += work;
       }
       sample->values.resize(index_of(runs));
+      sample->played = runs;
     }
   };
   return judge(Factor{threshold}, settings, extend, Care::verdict);
@@ -106,7 +107,9 @@ TEST(Judging, NeverPassesWhatItCouldNotShow) {
   EXPECT_EQ(judged_on({950}, 1000, 1).result, Result::fail);
   EXPECT_EQ(judged_on({1000}, 999, 1).result, Result::pass);
   const Judged heavy = judged_on({1000, 1000}, 950, 1, 10'000'000);
-  EXPECT_TRUE(heavy.result == Result::undecided && heavy.too_heavy && heavy.matches == 1);
+  EXPECT_TRUE(heavy.result == Result::undecided && heavy.too_heavy && heavy.matches == 2);
+  const Judged many = judged_on(std::vector<Int>(5000, 0), 950, 1, 1000);
+  EXPECT_TRUE(many.result == Result::fail && many.matches < 6000) << "a plain failure needs no look at every setting";
 }
 
 } // namespace

@@ -9,7 +9,7 @@ const stepsPerSecond = 2;
 function isUneven() {
   const whole = figures[lastFrame].elapsed;
   const gaps = figures.map((frame, index) => frame.elapsed - figures[Math.max(index - 1, 0)].elapsed);
-  return whole < 1000 || gaps.some((gap) => gap > whole / 20) || (!about.moved && figures.length < 500);
+  return whole < 1000 || gaps.some((gap) => gap > whole / 20) || (!about.moved && !about.matches && figures.length < 500);
 }
 
 const view = {
