@@ -52,7 +52,7 @@ content::Finding finding_of(const content::Document& document, const content::Ex
                       broken ? "but" : "which is undecided:", worst_in_words(pack, expected.question, judged)),
           judged.worst.values.empty()
               ? std::vector<std::string>{}
-              : std::vector{"there " + percentiles_in_words(expected.question.measure, judged.worst)},
+              : std::vector{"there, " + percentiles_in_words(expected.question.measure, judged.worst)},
           help_for(expected, judged, card),
           subjects_of(pack, expected)};
 }

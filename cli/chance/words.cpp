@@ -14,6 +14,22 @@ namespace muster::cli {
 
 using content::Measure;
 
+namespace {
+
+std::string why_none_came(const Pack& pack, LabelId label) {
+  const std::string& name = pack.labels[label].name;
+  std::vector<std::string_view> carried;
+  for (const Kind& kind : pack.kinds) {
+    if (has_label(kind, label)) return fmt::format("no {} was born in any match", content::ticked(name));
+    for (const LabelId other : kind.labels) carried.push_back(pack.labels[other].name);
+  }
+  const std::optional<std::string> similar = content::nearest(name, carried);
+  return fmt::format("no enemy has the label {}{}", content::ticked(name),
+                     similar ? ", though one has " + content::ticked(*similar) : "");
+}
+
+} // namespace
+
 std::string percent_in_words(double share) {
   for (double scale = 10;; scale *= 10) {
     const double percent = std::round(share * 100 * scale) / scale;
@@ -79,6 +95,7 @@ std::vector<std::string> caveats_on(const Pack& pack, const content::ChanceQuest
                                   sample.played - measured, sample.played));
   }
   if (sample.met == measured) return caveats;
+  if (sample.met == 0 && question.of) caveats.push_back(why_none_came(pack, *question.of));
   if (question.measure == Measure::rest)
     caveats.push_back(fmt::format("{} of the matches had no such birth, and so no rest", measured - sample.met));
   if (question.measure == Measure::first && std::max(question.at_least, question.at_most) > question.length.value) {
@@ -98,6 +115,7 @@ std::array<double, 3> percentiles_of(const Sample& sample) {
 
 std::string percentiles_in_words(Measure measure, const Sample& sample) {
   const auto [low, median, high] = percentiles_of(sample);
+  if (low == high) return "in 9 matches of 10 or more, it is " + amount_in_words(measure, median);
   return fmt::format("the median is {}, and 9 matches in 10 lie from {} to {}", amount_in_words(measure, median),
                      amount_in_words(measure, low), amount_in_words(measure, high));
 }

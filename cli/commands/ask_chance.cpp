@@ -103,8 +103,7 @@ engine::Shows shows_of_match(const Estimated& estimated) {
   return {.severity = engine::Gravity::note,
           .code = "chance",
           .message = repeat_in_words(estimated.document.pack, estimated.sampler.question, estimated.shown) +
-                     (estimated.sample.first_miss ? ", which is outside the bounds" : ""),
-          .cause = headline_of(estimated),
+                     (estimated.sample.first_miss ? ", which is outside the bounds; " : "; ") + headline_of(estimated),
           .line = estimated.shown.line};
 }
 
@@ -117,8 +116,7 @@ std::string chance_page(const Estimated& estimated) {
   Int line = 1;
   for (const Input& input : script.inputs) {
     recorder.record(run.play(input));
-    if (++line == shows.line)
-      recorder.mark({.id = shows.code, .message = shows.message, .cause = shows.cause, .fails = false});
+    if (++line == shows.line) recorder.mark({.id = shows.code, .message = shows.message, .fails = false});
   }
   page::Histogram histogram = histogram_of(pack, estimated.sampler.question, estimated.sample);
   histogram.sentence = headline_of(estimated);

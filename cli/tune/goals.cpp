@@ -35,7 +35,7 @@ Goal exact_goal(const Pack& pack, const content::Expectation& expected, const co
 bool asks_for_none(const content::ChanceQuestion& question) {
   using content::Measure;
   const Int most = question.at_most.value_or(solver::never);
-  if (question.measure == Measure::births) return most < 1000 * 60'000 / question.length.value;
+  if (question.measure == Measure::births) return most < 60'000'000 / question.length.value;
   if (question.measure == Measure::alive) return most < 1000;
   if (question.measure == Measure::spent) return most == 0;
   return is_time(question.measure) && question.at_least >= question.length.value;

@@ -122,7 +122,7 @@ std::string with_value(std::string bytes, const content::FieldPath& path, const 
   }
   std::string member = literal;
   for (auto key = path.end(); key != step; --key)
-    member = fmt::format(R"("{}": {})", *(key - 1), key == path.end() ? member : "{ " + member + " }");
+    member = fmt::format(R"("{}": {})", *(key - 1), key == path.end() ? member : fmt::format("{{ {} }}", member));
   CodeUnits units(bytes);
   if (step == path.end() || value->type == Type::null) {
     units.replace(value->span, step == path.end() ? member : "{ " + member + " }");

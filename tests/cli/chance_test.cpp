@@ -218,8 +218,12 @@ TEST_F(Chance, MatchesInWhichTheProfileNeverRanAreLeftOut) {
 }
 
 TEST_F(Chance, SaysWhatWouldMislead) {
+  std::string shouting = file_text(dice());
+  shouting.replace(shouting.find("elite"), 5, "ELITE");
+  EXPECT_THAT(ask(scratch.write("s.json", shouting), "--measure first --of elite --runs 9").out,
+              HasSubstr("no enemy has the label `elite`, though one has `ELITE`"));
   EXPECT_THAT(ask(dice(), "--measure rest --of ghost --at-most 1 --runs 9").out,
-              HasSubstr("but:     9 of the matches had no such birth"));
+              HasSubstr("but:     no `ghost` was born in any match; 9 of the matches had no such birth"));
   EXPECT_THAT(ask(dice(), "--measure first --of ghost --at-least 601 --runs 9").out,
               HasSubstr("a match ends at 600 s, before the bound"));
 }
