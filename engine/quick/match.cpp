@@ -48,10 +48,11 @@ Int rounded_up(Int amount, Int step) { return (amount + step - 1) / step; }
 class QuickHost : public sim::Host {
 public:
   QuickHost(const Pack& given_pack, const sim::Plan& given_plan, std::uint64_t seed, const Observer& watcher)
-      : Host(given_pack, given_plan, seed, relay_), relay_([this, &watcher](const engine::Line& line) {
-          calendar_.note(line);
-          return watcher(line, run.snapshot());
-        }),
+      : Host(given_pack, given_plan, seed,
+             [this, &watcher](const engine::Line& line) {
+               calendar_.note(line);
+               return watcher(line, run.snapshot());
+             }),
         calendar_(pack), home_(home_of(pack)) {
     for (Int id = 1; id <= plan.players; ++id)
       party_.push_back({PlayerId{id}, LifeId{1}, true, home_, AreaId{1}, plan.behaviour.force});
@@ -195,7 +196,6 @@ private:
     }
   }
 
-  sim::Observer relay_;
   Calendar calendar_;
   Position home_;
   std::vector<Player> party_; ///< the first player's area is the party's, and one who is alone has their id for an area

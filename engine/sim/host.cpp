@@ -1,6 +1,7 @@
 #include "host.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace muster::sim {
 namespace {
@@ -20,8 +21,8 @@ Credits cheapest_cost(const Pack& pack) {
 
 } // namespace
 
-Host::Host(const Pack& given_pack, const Plan& given_plan, std::uint64_t seed, const Observer& given_observer)
-    : pack(given_pack), plan(given_plan), observer(given_observer), run(pack, seed, plan.difficulty),
+Host::Host(const Pack& given_pack, const Plan& given_plan, std::uint64_t seed, Observer given_observer)
+    : pack(given_pack), plan(given_plan), observer(std::move(given_observer)), run(pack, seed, plan.difficulty),
       random(seed_pcg32(seed, host_stream)), cheapest(cheapest_cost(pack)) {}
 
 Events send_input(Host& host, Action action) {

@@ -37,9 +37,9 @@ struct Summoner {
   std::size_t asked = 0;
 };
 
-/// The game's side of a match. The pack, the plan and the observer must outlive it.
+/// The game's side of a match. The pack and the plan must outlive it.
 struct Host {
-  Host(const Pack& given_pack, const Plan& given_plan, std::uint64_t seed, const Observer& given_observer);
+  Host(const Pack& given_pack, const Plan& given_plan, std::uint64_t seed, Observer given_observer);
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   virtual ~Host() = default;
@@ -52,7 +52,7 @@ struct Host {
 
   const Pack& pack;
   const Plan& plan;
-  const Observer& observer;
+  Observer observer;
   engine::Run run;
   Pcg32 random;
   Int inputs = 0;
