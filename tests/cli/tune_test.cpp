@@ -103,8 +103,9 @@ TEST_F(Tune, ChangesIncomeAndCadenceWhereBothHoldThePaceBack) {
     "enemies": {"rat": {"cost": 10}}, "stages": [{"name": "field", "profile": "main"}],
     "profiles": {"main": {"income_per_s": 0.5, "ceiling": 50, "cadence_s": [15, 25], "pool": ["rat"]}},
     "expect": [{"ask": "chance", "measure": "silence", "at_most": 10, "chance": 0.9, "minutes": 3}]})");
-  EXPECT_THAT(mend(pack), AllOf(HasSubstr("profiles.main.cadence_s="), HasSubstr("profiles.main.income_per_s="),
-                                ::testing::Not(HasSubstr("ceiling"))));
+  EXPECT_THAT(mend(pack, {"--vary", "profiles.main"}),
+              AllOf(HasSubstr("profiles.main.cadence_s="), HasSubstr("profiles.main.income_per_s="),
+                    ::testing::Not(HasSubstr("ceiling"))));
 }
 
 TEST_F(Tune, GivesUpAtOnceOnAChanceOfOne) {
