@@ -25,6 +25,7 @@ add_subdirectory(content)
 add_subdirectory(engine)
 if(MUSTER_PARTS STREQUAL "all")
   add_subdirectory(cli) # Ninja builds in this order, and cli/ takes the longest
+  add_subdirectory(parts)
   add_subdirectory(properties)
   add_subdirectory(solver)
 endif()

@@ -1,6 +1,6 @@
 muster_program(muster main muster_cli)
 
-muster_library(cli SOURCES . PUBLIC muster_solver muster_properties
+muster_library(cli SOURCES . PUBLIC muster_parts muster_solver muster_properties
                PRIVATE muster_conformance muster_page muster_quick muster_statistics
                        CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")

@@ -37,6 +37,12 @@ public:
     return *this;
   }
 
+  Definition& root() {
+    return option("--root", "DIR", &Command::root, "Let `include` and `base` name any file under this folder");
+  }
+
+  Definition& pack() { return operand("PACK", &Command::pack, "The pack").root(); }
+
   Definition& repeated(const char* flag, const char* value, std::vector<std::string> Command::*field,
                        const char* help) {
     app_->add_option(flag, (*command_).*field, help)->allow_extra_args(false)->type_name(value);
@@ -75,6 +81,7 @@ private:
 };
 
 constexpr const char* witness_help = "Where to write witness traces (default: out)";
+constexpr const char* exclude_help = "Pass over the files and folders that match, such as drafts or '*.old.json'";
 constexpr const char* seed_help = "Seed of the property tests and the quick matches (default: 1)";
 constexpr const char* runs_help = "Generated hosts for each pack (default: 500)";
 constexpr const char* jobs_help = "Threads; the output is the same for any number (default: all cores)";
@@ -83,6 +90,9 @@ void define_check(Program& program) {
   using C = CheckCommand;
   Definition<C>(program, "check", "Lint, prove and property-test packs, and print a card for each")
       .operand("PATH", &C::paths, "Packs, or folders to search for them")
+      .root()
+      .repeated("--exclude", "GLOB", &C::excludes, exclude_help)
+      .flag("--watch", &C::watch, "Check again whenever a pack or one of its files is saved, until Ctrl-C")
       .formats({Format::text, Format::json, Format::sarif, Format::junit, Format::github})
       .flag("--strict", &C::strict, "Refuse warnings and waivers")
       .flag("--coverage", &C::coverage, "List how often the tests reached each hard situation")
@@ -97,7 +107,7 @@ void define_check(Program& program) {
 void define_ask(Program& program) {
   using C = AskCommand;
   Definition<C>(program, "ask", "Answer a question about a pack: exactly, with a witness, or as a chance")
-      .operand("PACK", &C::pack, "The pack")
+      .pack()
       .operand("QUESTION", &C::question, "cap, burst, earliest, together, odds or chance")
       .operand("LABEL", &C::labels, "together: the two labels", false)
       .formats({Format::text, Format::json})
@@ -148,7 +158,7 @@ void define_ask(Program& program) {
 void define_tune(Program& program) {
   using C = TuneCommand;
   Definition<C>(program, "tune", "Find a small edit that makes a failing pack pass")
-      .operand("PACK", &C::pack, "The pack")
+      .pack()
       .formats({Format::text, Format::json})
       .repeated("--vary", "FIELD", &C::vary, "Change only this, such as enemies.grunt.weight or profiles.explore")
       .flag("--write", &C::write, "Make the edit in the file")
@@ -163,8 +173,10 @@ void define_diff(Program& program) {
   using C = DiffCommand;
   Definition<C>(program, "diff",
                 "Show the fields that changed, and what that does to guarantees, pace, bounds and odds")
-      .operand("OLD", &C::before, "The pack before the change")
-      .operand("NEW", &C::after, "The pack after it")
+      .operand("PATH", &C::paths, "OLD NEW: the pack before and after the change; with --git, packs or folders")
+      .option("--git", "REF", &C::git, "Compare each pack, with its parts and its base, with that revision")
+      .root()
+      .repeated("--exclude", "GLOB", &C::excludes, exclude_help)
       .formats({Format::text, Format::markdown, Format::json})
       .option("--window", "S", &C::window, "The length of a burst in seconds (default: 5)")
       .option("--limit", "N", &C::limit,
@@ -185,7 +197,7 @@ void define_diff(Program& program) {
 void define_sim(Program& program) {
   using C = SimCommand;
   Definition<C>(program, "sim", "Play whole matches on a stage, and report what proofs cannot tell")
-      .operand("PACK", &C::pack, "The pack")
+      .pack()
       .formats({Format::text, Format::json})
       .option("--players", "N", &C::players, "Default: 1")
       .option("--minutes", "M", &C::minutes, "The length of each match (default: 10)")
@@ -220,12 +232,12 @@ void define_sim(Program& program) {
 
 void define_traces(Program& program) {
   Definition<StepCommand>(program, "step", "Answer each input on stdin with its line of the trace")
-      .operand("PACK", &StepCommand::pack, "The pack")
+      .pack()
       .formats({Format::json})
       .option("--seed", "N", &StepCommand::seed, "Seed of the run (default: 0)")
       .option("--difficulty", "NAME", &StepCommand::difficulty, "Default: the pack's first");
   Definition<ReplayCommand>(program, "replay", "Play a trace again, tell its story, and judge it")
-      .operand("PACK", &ReplayCommand::pack, "The pack")
+      .pack()
       .operand("TRACE", &ReplayCommand::trace, "The trace, or - for stdin")
       .option("--html", "FILE", &ReplayCommand::html, "Also write a page on which to watch it")
       .formats({Format::text, Format::json});
@@ -242,13 +254,14 @@ void define_porting(Program& program, std::vector<std::string> port) {
       .option("--runs", "N", &C::runs, "Generated runs after the vectors (default: 200)")
       .option("--seed", "N", &C::seed, "Seed of the generated runs (default: 1)")
       .option("--pack", "PACK", &C::pack, "Generated hosts play this pack, in place of generated ones")
+      .root()
       .flag("--no-vectors", &C::no_vectors, "Play only generated runs")
       .option("--timeout", "S", &C::timeout, "Seconds to wait for one reply (default: 10)")
       .option("--witness-dir", "DIR", &C::witness_dir, "Where to save a failing run and its pack (default: out)")
       .flag("--serve", &C::serve, "Be a port: answer requests on stdin with the reference")
       .footer("Suites, in order: random, income, draws, groups, arrival, boss, reports, squads, opt-in.");
   Definition<AuditCommand>(program, "audit", "Judge a game's own log by the monitors alone")
-      .operand("PACK", &AuditCommand::pack, "The pack")
+      .pack()
       .operand("TRACE", &AuditCommand::trace, "The log, or - for stdin")
       .formats({Format::text, Format::json});
 }
@@ -264,15 +277,25 @@ std::vector<std::string> take_port(std::vector<std::string>& arguments) {
 
 void define_authoring(Program& program) {
   Definition<CompileCommand>(program, "compile", "Print a pack resolved to integers, as a port loads it")
-      .operand("PACK", &CompileCommand::pack, "The pack")
+      .pack()
       .formats({Format::json});
+  Definition<BundleCommand>(program, "bundle",
+                            "Print a pack with its parts and its base as one file, for a game to load")
+      .pack()
+      .formats({Format::json});
+  Definition<ExportCommand>(program, "export", "Write a pack's enemies or pools as sheets, which a pack can include")
+      .pack()
+      .option("--enemies", "FILE", &ExportCommand::enemies, "A CSV file with a row for each enemy, or - for stdout")
+      .option("--pools", "FILE", &ExportCommand::pools, "A CSV file with a row for each pool entry, or - for stdout");
   Definition<InitCommand>(program, "init", "Write a commented pack to start from")
       .operand("FILE", &InitCommand::file, "Where to write it, or - for stdout (default: pack.json)", false)
       .flag("--force", &InitCommand::force, "Replace the file if it exists");
   Definition<ExplainCommand>(program, "explain", "Give the reason for a finding or a guarantee, and the fix")
       .operand("CODE", &ExplainCommand::code, "Such as dead-entry or hard-cap; without one, all are listed", false)
       .formats({Format::text, Format::json});
-  Definition<SchemaCommand>(program, "schema", "Print the JSON Schema of a pack, for editors").formats({Format::json});
+  Definition<SchemaCommand>(program, "schema", "Print the JSON Schema of a pack, for editors")
+      .flag("--part", &SchemaCommand::part, "That of a file which a pack includes")
+      .formats({Format::json});
 }
 
 /// Names an unknown command and suggests the nearest. CLI11 would say only that a subcommand is required.

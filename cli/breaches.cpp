@@ -48,7 +48,9 @@ solver::Advice BreachAdviser::advice_on(std::string_view id, const Snapshot& sta
     const Explanation& general = *find_explanation(id);
     return {std::string(general.reason), std::string(general.fix)};
   }
-  advice.help += fmt::format(" (line {} of the pack)", document_->locations.find(advice.field).line);
+  const content::FileNames& files = document_->locations.files();
+  advice.help += fmt::format(" ({}{})", content::line_words(files, document_->locations.find(advice.field)),
+                             files.size() > 1 ? "" : " of the pack");
   return advice;
 }
 

@@ -1,16 +1,15 @@
 #include "files.hpp"
 
 #include "console.hpp"
-#include "content/capacity.hpp"
 #include "content/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <deque>
 #include <filesystem>
 #include <set>
 #include <utility>
@@ -27,31 +26,6 @@ namespace fs = std::filesystem;
 }
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
-
-std::string lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
-  return text;
-}
-
-std::vector<std::string> packs_under(const std::string& folder) {
-  std::vector<std::string> found;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const std::string extension = lower_case(entry->path().extension());
-    std::error_code unreadable; // such a file is listed, and reading it says why
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if ((extension == ".json" || extension == ".jsonc") && !entry->is_directory(unreadable)) {
-      found.push_back(entry->path());
-    }
-  }
-  if (error) fail("read", folder, error);
-  if (found.empty())
-    throw Unusable(fmt::format("no pack found in {}: it has no .json file", content::printable(folder)));
-  std::ranges::sort(found);
-  return found;
-}
 
 /// The file's stem, made safe: letters of any script stay, and punctuation that a shell would interpret becomes `_`.
 std::string plain_name(const std::string& path) {
@@ -82,14 +56,9 @@ std::ifstream open_file(const std::string& path) {
 }
 
 std::string read_pack_file(const std::string& path) {
-  std::ifstream file = open_file(path);
-  std::string bytes;
-  std::array<char, 65536> block{};
-  while (file && bytes.size() <= content::capacity::file_bytes) {
-    file.read(block.data(), block.size());
-    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-  }
-  if (file.bad()) fail("read", path, last_error());
+  std::error_code error;
+  std::string bytes = parts::read_bytes(path, error);
+  if (error) fail("read", path, error);
   return bytes;
 }
 
@@ -124,8 +93,12 @@ void AtomicFile::take_permissions_of_target() {
   if (error) fail("write", path_, error);
 }
 
+void AtomicFile::close() {
+  if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) fail("write", path_, last_error());
+}
+
 void AtomicFile::finish() {
-  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail("write", path_, last_error());
+  close();
   std::error_code error;
   if (!temporary_.empty()) fs::rename(temporary_, path_, error);
   if (error) fail("write", path_, error);
@@ -138,8 +111,10 @@ void write_file(const std::string& path, std::string_view text) {
   file.finish();
 }
 
-void protect(std::string_view flag, const std::optional<std::string>& output,
-             const std::vector<std::pair<const char*, std::optional<std::string>>>& others) {
+void protect(std::string_view flag, const std::optional<std::string>& output, const content::FileNames& pack,
+             std::vector<std::pair<const char*, std::optional<std::string>>> others) {
+  for (const std::string& file : pack)
+    others.emplace_back(file == pack.front() ? "the pack" : "a file of the pack", file);
   if (!output) return;
   if (output->empty()) throw Unusable(fmt::format("{} takes the name of a file", flag));
   for (const auto& [what, other] : others) {
@@ -158,28 +133,25 @@ void require_rewritable(const std::string& path) {
                                is_plain ? "read-only" : "not a plain file"));
 }
 
-void rewrite_file(const std::string& path, std::string_view before, std::string_view after) {
-  std::error_code error;
-  const fs::path target = fs::canonical(path, error);
-  if (error) fail("write", path, error);
-  AtomicFile file(target, Existing::replace);
-  file.take_permissions_of_target();
-  file.write(after);
-  if (read_pack_file(target) != before)
-    throw Unusable(fmt::format("{} has changed since it was read, so it was left alone", content::printable(path)));
-  file.finish();
-}
-
-std::vector<std::string> pack_files(const std::vector<std::string>& paths) {
-  std::vector<std::string> files;
-  std::set<fs::path> seen;
-  for (const std::string& path : paths) {
-    std::error_code ignored;
-    for (std::string& file : fs::is_directory(path, ignored) ? packs_under(path) : std::vector{path}) {
-      if (seen.insert(fs::absolute(file, ignored).lexically_normal()).second) files.push_back(std::move(file));
-    }
+void rewrite_files(const parts::PackFiles& before, const parts::PackFiles& after) {
+  std::deque<AtomicFile> drafts;
+  for (std::size_t index = 0; index < after.files.size(); ++index) {
+    const parts::File& file = after.files[index];
+    if (file == before.files[index]) continue;
+    require_rewritable(file.path);
+    std::error_code error;
+    const fs::path target = fs::canonical(file.path, error);
+    if (error) fail("write", file.path, error);
+    drafts.emplace_back(target, Existing::replace).take_permissions_of_target();
+    drafts.back().write(file.bytes);
+    drafts.back().close();
   }
-  return files;
+  for (const parts::File& file : before.files) {
+    if (read_pack_file(file.path) != file.bytes)
+      throw Unusable(
+          fmt::format("{} has changed since it was read, so the edit was not made", content::printable(file.path)));
+  }
+  for (AtomicFile& draft : drafts) draft.finish();
 }
 
 std::vector<std::string> output_stems(const std::vector<std::string>& paths) {
@@ -188,7 +160,7 @@ std::vector<std::string> output_stems(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     const std::string name = plain_name(path);
     std::string stem = name;
-    for (int copy = 2; !taken.insert(lower_case(stem)).second; ++copy) stem = fmt::format("{}-{}", name, copy);
+    for (int copy = 2; !taken.insert(content::lower_case(stem)).second; ++copy) stem = fmt::format("{}-{}", name, copy);
     stems.push_back(std::move(stem));
   }
   return stems;

@@ -1,6 +1,8 @@
 // The file system. Everything here throws `Unusable` with the path and the cause.
 #pragma once
 
+#include "parts/files.hpp"
+
 #include <cstdio>
 #include <fstream>
 #include <optional>
@@ -28,6 +30,8 @@ public:
 
   void write(std::string_view text);
   void take_permissions_of_target();
+  /// Finds any failure to write, while the target is still as it was.
+  void close();
   void finish();
 
 private:
@@ -39,20 +43,17 @@ private:
 /// Makes the folder if need be. The file appears whole or not at all.
 void write_file(const std::string& path, std::string_view text);
 
-/// Refuses an output, given by `flag`, that has no name or is one of the `others`, each of which has a name for
-/// messages.
-void protect(std::string_view flag, const std::optional<std::string>& output,
-             const std::vector<std::pair<const char*, std::optional<std::string>>>& others);
+/// Refuses an output, given by `flag`, that has no name, or is a file of the pack or one of the `others`, each of which
+/// has a name for messages.
+void protect(std::string_view flag, const std::optional<std::string>& output, const content::FileNames& pack,
+             std::vector<std::pair<const char*, std::optional<std::string>>> others = {});
 
 /// Refuses what is not a plain file, or is read-only, as a file that is not checked out is under some version control.
 void require_rewritable(const std::string& path);
 
-/// Replaces a user's file whole or not at all, unless it no longer holds `before`. Its permissions and links to it
-/// stay.
-void rewrite_file(const std::string& path, std::string_view before, std::string_view after);
-
-/// A file stands for itself, and a folder for each `.json` and `.jsonc` under it that is not hidden, in order.
-std::vector<std::string> pack_files(const std::vector<std::string>& paths);
+/// Replaces those of a pack's files that differ, each whole. None is replaced if one cannot be written, or if any file
+/// no longer holds what `before` does. Their permissions, and links to them, stay.
+void rewrite_files(const parts::PackFiles& before, const parts::PackFiles& after);
 
 /// For each path, a name to put before its output files: distinct, and with nothing that could leave a folder.
 std::vector<std::string> output_stems(const std::vector<std::string>& paths);

@@ -1,9 +1,9 @@
 #include "load.hpp"
 
-#include "content/render.hpp"
 #include "content/report.hpp"
 #include "content/text.hpp"
 #include "files.hpp"
+#include "formats/formats.hpp"
 #include "parallel.hpp"
 
 #include <fmt/core.h>
@@ -12,19 +12,23 @@
 
 namespace muster::cli {
 
-content::Reading load_reading(const std::string& path, const Console& console) {
-  return load_reading(path, read_pack_file(path), console);
+parts::Reach reach_of(const std::optional<std::string>& root) {
+  std::error_code ignored;
+  if (root && !std::filesystem::is_directory(*root, ignored))
+    throw Unusable(fmt::format("--root takes a folder, and {} is not one", content::ticked(*root)));
+  return {root};
 }
 
-content::Reading load_reading(const std::string& path, std::string_view bytes, const Console& console) {
-  content::Reading reading = content::read_pack(bytes);
+parts::PackFiles open_pack(const std::string& path, const std::optional<std::string>& root) {
+  return parts::gather({path, read_pack_file(path)}, reach_of(root));
+}
+
+parts::Reading load_reading(const parts::PackFiles& pack, const Console& console) {
+  parts::Reading reading = parts::read(pack);
   if (reading.document) return reading;
-  const content::LineIndex lines(reading.text);
-  for (const content::Finding& finding : reading.findings) {
-    console.err << content::render(finding, path, lines, console.colour_err) << '\n';
-  }
-  throw Unusable(
-      fmt::format("{} is malformed: {}", content::printable(path), counted(std::ssize(reading.findings), "error")));
+  console.err << findings_text(reading.findings, reading.files, console.colour_err);
+  throw Unusable(fmt::format("{} is malformed: {}", content::printable(pack.path()),
+                             counted(std::ssize(reading.findings), "error")));
 }
 
 void refuse_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "console.hpp"
-#include "content/document.hpp"
+#include "parts/read.hpp"
 #include "properties/check.hpp"
 
 #include <charconv>
@@ -13,13 +13,18 @@
 
 namespace muster::cli {
 
-/// The result always has a document: a malformed pack has its findings printed, and is refused. The file is read only
-/// once, so it may be a pipe.
-content::Reading load_reading(const std::string& path, const Console& console);
-content::Reading load_reading(const std::string& path, std::string_view bytes, const Console& console);
+/// Refuses a `--root` that is not a folder.
+parts::Reach reach_of(const std::optional<std::string>& root);
 
-inline content::Document load_pack(const std::string& path, const Console& console) {
-  return std::move(*load_reading(path, console).document);
+/// Each file is read only once, so the pack may be a pipe.
+parts::PackFiles open_pack(const std::string& path, const std::optional<std::string>& root);
+
+/// The result always has a document: a malformed pack has its findings printed, and is refused.
+parts::Reading load_reading(const parts::PackFiles& pack, const Console& console);
+
+inline content::Document load_pack(const std::string& path, const std::optional<std::string>& root,
+                                   const Console& console) {
+  return std::move(*load_reading(open_pack(path, root), console).document);
 }
 
 [[noreturn]] void refuse_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known);

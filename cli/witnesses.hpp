@@ -37,7 +37,11 @@ void report_problems(const Console& console, const std::vector<std::string>& pro
 /// Changes with the `expect`, `waive` and `warn` of a pack's text, which `pack_hash` leaves out, and with nothing else.
 std::string checks_hash(std::string_view pack_text);
 
-/// The `muster replay` command for a witness, quoted for a shell.
-std::string replay_command(const std::string& pack_path, const std::string& witness_path);
+/// The words that name a pack in a command, quoted for a shell.
+std::string pack_words(const std::string& pack_path, const std::optional<std::string>& root);
+
+/// The `muster replay` command for a witness.
+std::string replay_command(const std::string& pack_path, const std::optional<std::string>& root,
+                           const std::string& witness_path);
 
 } // namespace muster::cli

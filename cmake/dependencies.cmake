@@ -38,6 +38,10 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 
+# libcsv has neither.
+find_path(MUSTER_CSV_DIR csv.h REQUIRED)
+find_library(MUSTER_CSV_LIBRARY csv REQUIRED)
+
 # engine/stage needs these.
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 find_package(Recast REQUIRED)

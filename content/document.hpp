@@ -4,7 +4,9 @@
 #include "finding.hpp"
 #include "locations.hpp"
 #include "question.hpp"
+#include "report.hpp"
 #include "rules/pack.hpp"
+#include "json/value.hpp"
 
 #include <optional>
 #include <string>
@@ -31,12 +33,16 @@ struct Document {
 };
 
 struct Reading {
-  std::string text;                 ///< the file as UTF-8, which is what spans point into
+  std::string text;                 ///< the pack as one JSON text, in UTF-8
   std::optional<Document> document; ///< absent if the pack is malformed
   std::vector<Finding> findings;    ///< in order of position
 };
 
-/// Reads a pack of any format, and reports all that is wrong with it. It never throws on bad content.
+/// Reads a pack of one file and of any format, and reports all that is wrong with it. It opens no file, and never
+/// throws on bad content.
 Reading read_pack(std::string_view bytes);
+
+/// Checks a pack's values, which changes them, and resolves them. `values` holds `root`.
+std::optional<Document> read_values(const std::shared_ptr<json::ValueStore>& values, json::Value& root, Report& report);
 
 } // namespace muster::content

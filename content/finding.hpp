@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace muster::content {
@@ -15,9 +16,15 @@ struct Span {
   Int line = 1;
   Int column = 1;
   Int length = 1;
+  std::size_t file = 0; ///< 0 is the pack's own file; its parts and its base follow
 
   bool operator==(const Span&) const = default;
 };
+
+/// Where a span starts. These sort by file, and then as a reader meets them.
+using Start = std::tuple<std::size_t, Int, Int>;
+
+inline Start start_of(Span span) { return {span.file, span.line, span.column}; }
 
 enum class Severity { error, warning };
 

@@ -1,6 +1,9 @@
 #include "locations.hpp"
 
+#include "text.hpp"
 #include "json/value.hpp"
+
+#include <fmt/core.h>
 
 #include <charconv>
 
@@ -16,37 +19,44 @@ const json::Value* child(const json::Value& parent, const std::string& step) {
   return is_index && index < parent.children.size() ? parent.children[index] : nullptr;
 }
 
-struct Reached {
-  const json::Value* value = nullptr;
-  bool whole_path = false;
-};
-
-Reached follow(const json::Value* value, const FieldPath& path) {
+const json::Value& or_nowhere(const std::shared_ptr<const json::Value>& root) {
   static const json::Value nowhere;
-  if (value == nullptr) return {&nowhere, false};
-  for (const std::string& step : path) {
-    const json::Value* next = child(*value, step);
-    if (next == nullptr) return {value, false};
-    value = next;
-  }
-  return {value, true};
+  return root ? *root : nowhere;
 }
 
 } // namespace
 
-Span Locations::find(const FieldPath& path) const {
-  const auto [value, whole_path] = follow(root_.get(), path);
-  // For a missing field, the object's key is a more helpful place to point than its opening brace.
-  return whole_path || value->type != json::Type::object ? value->span : value->key_span;
+std::string line_words(const FileNames& files, Span span) {
+  return fmt::format("{}{}", files.size() > 1 ? printable(files[span.file]) + ':' : "line ", span.line);
 }
 
-Span Locations::find_key(const FieldPath& path) const { return follow(root_.get(), path).value->key_span; }
+Reached follow(const json::Value& root, const FieldPath& path) {
+  Reached reached{&root};
+  for (const std::string& step : path) {
+    const json::Value* next = child(*reached.value, step);
+    if (next == nullptr) break;
+    reached = {next, reached.steps + 1};
+  }
+  return reached;
+}
+
+std::string Locations::cite(std::string_view text, const FieldPath& path) const {
+  return fmt::format("{} ({})", text, line_words(files_, find(path)));
+}
+
+Span Locations::find(const FieldPath& path) const {
+  const auto [value, steps] = follow(or_nowhere(root_), path);
+  // For a missing field, the object's key is a more helpful place to point than its opening brace.
+  return steps == path.size() || value->type != json::Type::object ? value->span : value->key_span;
+}
+
+Span Locations::find_key(const FieldPath& path) const { return follow(or_nowhere(root_), path).value->key_span; }
 
 std::string_view Locations::text(const FieldPath& path) const {
-  const auto [value, whole_path] = follow(root_.get(), path);
-  return whole_path ? std::string_view(value->text) : std::string_view();
+  const auto [value, steps] = follow(or_nowhere(root_), path);
+  return steps == path.size() ? std::string_view(value->text) : std::string_view();
 }
 
-bool Locations::is_set(const FieldPath& path) const { return follow(root_.get(), path).whole_path; }
+bool Locations::is_set(const FieldPath& path) const { return root_ && follow(*root_, path).steps == path.size(); }
 
 } // namespace muster::content

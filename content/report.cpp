@@ -12,16 +12,29 @@ namespace muster::content {
 
 void Report::add(Fault fault, Span span, std::string message, Advice advice) {
   constexpr auto codes = words("syntax", "unknown-field", "duplicate-key", "missing-field", "wrong-type",
-                               "out-of-range", "unknown-name", "cycle");
-  if (findings_.size() == capacity::findings) overflowed_ = true;
-  if (overflowed_ || !seen_.emplace(span.line, span.column, message).second) return;
+                               "out-of-range", "unknown-name", "cycle", "include");
   Finding finding{.code = std::string(codes[index_of(fault)]),
                   .span = span,
                   .message = std::move(message),
                   .help = std::move(advice.help)};
   if (!advice.note.empty()) finding.notes.push_back(std::move(advice.note));
-  findings_.push_back(std::move(finding));
+  keep(std::move(finding));
 }
+
+void Report::keep(Finding finding) {
+  if (findings_.size() == capacity::findings) overflowed_ = true;
+  if (!overflowed_ && seen_.emplace(start_of(finding.span), finding.message).second)
+    findings_.push_back(std::move(finding));
+}
+
+void Report::take(Report&& of_one_file, std::size_t file) {
+  for (Finding& finding : std::move(of_one_file).finish()) {
+    finding.span.file = file;
+    keep(std::move(finding));
+  }
+}
+
+std::string Report::at(Span span) const { return (files_.size() > 1 ? "at " : "on ") + line_words(files_, span); }
 
 std::string Report::suggest(std::string_view name, const std::vector<std::string_view>& candidates) {
   constexpr std::size_t most_comparisons = 500'000;
@@ -31,7 +44,7 @@ std::string Report::suggest(std::string_view name, const std::vector<std::string
 }
 
 std::vector<Finding> Report::finish() && {
-  std::ranges::stable_sort(findings_, {}, [](const Finding& one) { return std::pair(one.span.line, one.span.column); });
+  std::ranges::stable_sort(findings_, {}, [](const Finding& one) { return start_of(one.span); });
   if (overflowed_) findings_.back().notes.push_back(fmt::format("only {} errors are shown", capacity::findings));
   return std::move(findings_);
 }

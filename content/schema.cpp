@@ -24,6 +24,7 @@ void write_names(Writer& out, const std::vector<std::string_view>& names) {
 struct Schema {
   Writer& out;
   bool nullable = false; ///< an optional field may be null
+  bool partial = false;  ///< another file may give the rest of this object, so no field is required
 
   void type(std::vector<std::string_view> types) const {
     if (nullable) types.emplace_back("null");
@@ -38,8 +39,8 @@ struct Schema {
 
 void describe_shape(Schema schema, const Shape& shape);
 
-void subschema(Writer& out, const Shape& shape) {
-  out.object(Layout::lines, [&] { describe_shape({out}, shape); });
+void subschema(Writer& out, const Shape& shape, bool partial = false) {
+  out.object(Layout::lines, [&] { describe_shape({out, false, partial}, shape); });
 }
 
 std::string_view type_of(const Number& number) { return number.whole ? "integer" : "number"; }
@@ -100,8 +101,8 @@ void describe(Schema schema, const List& list) {
 void describe(Schema schema, const Map& map) {
   schema.type({"object"});
   schema.out.key("propertyNames").object(Layout::one_line, [&] { describe({schema.out}, map.key); });
-  subschema(schema.out.key("additionalProperties"), map.value);
-  schema.count("minProperties", map.size.min);
+  subschema(schema.out.key("additionalProperties"), map.value, schema.partial);
+  schema.count("minProperties", schema.partial ? 0 : map.size.min);
   schema.count("maxProperties", map.size.max);
 }
 
@@ -116,11 +117,11 @@ void write_required(Writer& out, const Record& record) {
   out.key("else").object(Layout::one_line, [&] { write_names(out.key("required"), required); });
 }
 
-void write_field(Writer& out, const Field& field, const Record& record) {
+void write_field(Writer& out, const Field& field, const Record& record, bool partial = false) {
   out.key(field.name).object(Layout::lines, [&] {
     out.key("description").text(field.description);
     if (!field.default_json.empty() && !field.default_is_in_words) out.key("default").raw(field.default_json);
-    describe_shape({out, !field.required || !record.parent.empty()}, field.shape);
+    describe_shape({out, partial || !field.required || !record.parent.empty(), partial}, field.shape);
   });
 }
 
@@ -129,10 +130,10 @@ void describe(Schema schema, const Record& record) {
   schema.type(record.shorthand.empty() ? std::vector<std::string_view>{"object"}
                                        : std::vector<std::string_view>{"string", "object"});
   out.key("properties").object(Layout::lines, [&] {
-    for (const Field& field : record.fields) write_field(out, field, record);
+    for (const Field& field : record.fields) write_field(out, field, record, schema.partial);
   });
   out.key("additionalProperties").flag(false);
-  write_required(out, record);
+  if (!schema.partial) write_required(out, record);
 }
 
 void describe(Schema schema, const Tagged& tagged) {
@@ -156,19 +157,36 @@ void describe_shape(Schema schema, const Shape& shape) {
   std::visit([&](const auto& form) { describe(schema, form); }, shape->is);
 }
 
-} // namespace
-
-std::string schema_json() {
+template <class Body> std::string schema_document(std::string_view title, const Body& body) {
   Writer out;
   out.object(Layout::lines, [&] {
     out.key("$schema").text("http://json-schema.org/draft-07/schema#");
-    out.key("title").text("Muster content pack");
+    out.key("title").text(title);
     // These two keywords are not JSON Schema's. They stop VS Code from flagging what the reader accepts.
     out.key("allowComments").flag(true);
     out.key("allowTrailingCommas").flag(true);
-    describe({out}, pack_record());
+    body(out);
   });
   return std::move(out).finish();
+}
+
+} // namespace
+
+std::string schema_json() {
+  return schema_document("Muster content pack", [](Writer& out) {
+    describe({.out = out, .partial = true}, pack_record());
+    write_names(out.key("required"), {"format"});
+    // A pack that names no other file must be whole.
+    out.key("if").raw(R"({"properties": {"include": {"type": "null"}, "base": {"type": "null"}}})");
+    out.key("then").object(Layout::one_line, [&] { describe({out}, pack_record()); });
+  });
+}
+
+std::string part_schema_json() {
+  Record part = pack_record();
+  std::erase_if(part.fields, [](const Field& field) { return field.name == "format" || field.name == "base"; });
+  return schema_document("Part of a Muster content pack",
+                         [&](Writer& out) { describe({.out = out, .partial = true}, part); });
 }
 
 } // namespace muster::content

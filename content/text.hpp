@@ -17,6 +17,9 @@ std::string printable(std::string_view text);
 /// Replaces each byte that is not UTF-8 with U+FFFD.
 std::string valid_utf8(std::string_view text);
 
+/// Changes only the letters of ASCII.
+std::string lower_case(std::string text);
+
 /// A pack's word for a message: printable, cut if very long, and in backticks.
 std::string ticked(std::string_view word);
 

@@ -3,6 +3,7 @@
 
 #include "content/finding.hpp"
 #include "content/question.hpp"
+#include "parts/read.hpp"
 #include "properties/check.hpp"
 #include "rules/guarantee.hpp"
 #include "rules/names.hpp"
@@ -55,7 +56,8 @@ struct Expected {
 
 struct Card {
   std::string path;
-  std::string text; ///< the pack's text, which findings' spans point into
+  std::optional<std::string> root;    ///< the `--root` that another command needs to open the pack
+  std::vector<parts::FileText> files; ///< which findings' spans point into
   Int format = 1;
   Result result = Result::fail;
   std::vector<Row> rows;                  ///< none for a malformed pack
@@ -64,6 +66,10 @@ struct Card {
   Int waived_warnings = 0;
   Int runs = 0;
   Int steps = 0;
+
+  [[nodiscard]] const std::string& file_of(const content::Finding& finding) const {
+    return files[finding.span.file].path;
+  }
 };
 
 /// The findings and then the problems of the rows that are not waived: all that a reader must act on.

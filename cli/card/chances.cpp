@@ -3,6 +3,7 @@
 
 #include "cli/chance/words.hpp"
 #include "cli/console.hpp"
+#include "cli/witnesses.hpp"
 
 #include <fmt/format.h>
 
@@ -28,7 +29,7 @@ std::string range_of_chance(const Pack& pack, const content::ExpectedChance& exp
 
 std::string help_for(const content::ExpectedChance& expected, const Judged& judged, const Card& card) {
   if (judged.result == Result::fail)
-    return fmt::format("`muster tune {}` looks for a small edit that mends it", shell_word(card.path));
+    return fmt::format("`muster tune {}` looks for a small edit that mends it", pack_words(card.path, card.root));
   if (judged.too_heavy)
     return "these matches take too long to play enough of them: lower `minutes`, or name `players`, `difficulty` or "
            "`stage`";

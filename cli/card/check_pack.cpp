@@ -2,6 +2,7 @@
 
 #include "cli/files.hpp"
 #include "cli/witnesses.hpp"
+#include "content/text.hpp"
 #include "solver/lints/caveats.hpp"
 #include "solver/lints/lints.hpp"
 #include "steps.hpp"
@@ -38,6 +39,22 @@ void export_obligations(const std::vector<solver::SmtFile>& files, const std::st
   }
 }
 
+/// The base may be sound by itself, and may have many add-ons.
+void name_add_on(content::Finding& finding, const parts::PackFiles& files) {
+  if (files.files[finding.span.file].layer > 0)
+    finding.notes.push_back(
+        fmt::format("found in checking {}, which has this from its base", content::ticked(files.path())));
+}
+
+/// Takes the reading's files and findings.
+Card first_card(const parts::PackFiles& files, parts::Reading& reading) {
+  for (content::Finding& finding : reading.findings) name_add_on(finding, files);
+  return {.path = files.path(),
+          .root = files.root,
+          .files = std::move(reading.files),
+          .findings = std::move(reading.findings)};
+}
+
 } // namespace
 
 engine::Shows shows_of(const content::Document& document, const content::Finding& finding) {
@@ -50,14 +67,13 @@ engine::Shows shows_of(const content::Document& document, const content::Finding
 }
 
 void attach_witness(content::Finding& finding, const Card& card, std::optional<std::string> path) {
-  if (path) finding.notes.push_back("watch it happen: " + replay_command(card.path, *path));
+  if (path) finding.notes.push_back("watch it happen: " + replay_command(card.path, card.root, *path));
   finding.witness = std::move(path);
 }
 
-CheckedPack check_pack(const std::string& path, std::string_view bytes, const std::string& stem,
-                       const CheckOptions& options) {
-  content::Reading reading = content::read_pack(bytes);
-  CheckedPack checked{{.path = path, .text = std::move(reading.text), .findings = std::move(reading.findings)}};
+CheckedPack check_pack(const parts::PackFiles& files, const std::string& stem, const CheckOptions& options) {
+  parts::Reading reading = parts::read(files);
+  CheckedPack checked{first_card(files, reading)};
   if (!reading.document) return checked;
   const content::Document& document = *reading.document;
   const Pack& pack = document.pack;
@@ -66,7 +82,7 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
 
   WitnessFolder folder(pack, options.witness_dir, stem);
   const SaveWitness save = [&](std::string_view subject, const engine::Script& script, engine::Shows shows) {
-    shows.checks_hash = checks_hash(card.text);
+    shows.checks_hash = checks_hash(reading.text);
     return options.save_witnesses ? folder.save(subject, script, std::move(shows)) : std::nullopt;
   };
 
@@ -94,15 +110,30 @@ CheckedPack check_pack(const std::string& path, std::string_view bytes, const st
   }
 
   apply_waivers(document, options.strict, card);
-  std::ranges::stable_sort(card.findings, std::less{}, [](const content::Finding& finding) {
-    return std::pair(finding.span.line, finding.span.column);
-  });
+  std::ranges::stable_sort(card.findings, std::less{},
+                           [](const content::Finding& finding) { return start_of(finding.span); });
+  for (content::Finding& finding : card.findings) name_add_on(finding, files);
+  for (Row& row : card.rows) {
+    if (row.problem) name_add_on(*row.problem, files);
+  }
   card.result = result_of(card, document, options.strict);
 
   checked.problems = folder.problems();
   checked.file_status = folder.status();
   if (options.smt2_dir) export_obligations(proofs.files, *options.smt2_dir, stem, checked);
   return checked;
+}
+
+Card lint_pack(const parts::PackFiles& files, bool strict) {
+  parts::Reading reading = parts::read(files);
+  Card card = first_card(files, reading);
+  if (!reading.document) return card;
+  card.result = Result::undecided;
+  for (content::Finding& finding : solver::lint(reading.document->pack, *reading.document)) {
+    if (!strict && finding.severity == content::Severity::warning && is_waived(*reading.document, finding)) continue;
+    name_add_on(card.findings.emplace_back(std::move(finding)), files);
+  }
+  return card;
 }
 
 } // namespace muster::cli

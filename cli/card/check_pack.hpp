@@ -21,8 +21,16 @@ struct CheckedPack {
   Status file_status = Status::ok;
 };
 
+inline Status status_of(Result result) {
+  if (result == Result::pass) return Status::ok;
+  return result == Result::fail ? Status::failed : Status::undecided;
+}
+
 /// `stem` begins the name of each file that it writes. Safe to call from several threads.
-CheckedPack check_pack(const std::string& path, std::string_view bytes, const std::string& stem,
-                       const CheckOptions& options);
+CheckedPack check_pack(const parts::PackFiles& files, const std::string& stem, const CheckOptions& options);
+
+/// The part of the check that is quick: a card that has only the findings of the reader and the lints, less those that
+/// are waived. Its result is `fail` for a malformed pack, and otherwise `undecided`.
+Card lint_pack(const parts::PackFiles& files, bool strict);
 
 } // namespace muster::cli

@@ -104,8 +104,7 @@ private:
     finding.subjects = subjects_of(document_.pack, expected_);
     const solver::Advice advice = solver::advice_on(document_, expected_.question, trial.scope, trial.answer);
     if (!advice.cause.empty()) finding.notes.push_back(advice.cause);
-    if (!advice.help.empty())
-      finding.help = fmt::format("{} (line {})", advice.help, document_.locations.find(advice.field).line);
+    if (!advice.help.empty()) finding.help = document_.locations.cite(advice.help, advice.field);
     if (trial.answer.witness) {
       attach_witness(
           finding, card_,

@@ -76,8 +76,7 @@ content::Finding problem_of_concessions(const content::Document& document, const
   finding.subjects = names_of(document.pack, all.front());
   for (const properties::Concession& one : all) finding.other_cases.push_back(names_of(document.pack, one));
   for (std::size_t index = 1; index < std::min(all.size(), most_listed); ++index) {
-    finding.notes.push_back(
-        fmt::format("also, {} (line {})", all[index].cause, document.locations.find(all[index].field).line));
+    finding.notes.push_back(document.locations.cite("also, " + all[index].cause, all[index].field));
   }
   if (all.size() > most_listed) finding.notes.push_back(fmt::format("and {} more", all.size() - most_listed));
   finding.notes.push_back(tested.witness ? tested.witness->message
@@ -145,8 +144,10 @@ void add_rows(const content::Document& document, const std::vector<solver::Verdi
   for (const properties::Tested& tested : tests.guarantees) {
     const auto verdict = std::ranges::find(verdicts, tested.guarantee, &solver::Verdict::guarantee);
     Row& row = card.rows.emplace_back(row_of(document, verdict != verdicts.end() ? &*verdict : nullptr, tested, save));
-    if (row.witness) row.problem->notes.push_back("watch it happen: " + replay_command(card.path, *row.witness));
-    if (row.twin) row.problem->notes.push_back("it should have matched: " + replay_command(card.path, *row.twin));
+    if (row.witness)
+      row.problem->notes.push_back("watch it happen: " + replay_command(card.path, card.root, *row.witness));
+    if (row.twin)
+      row.problem->notes.push_back("it should have matched: " + replay_command(card.path, card.root, *row.twin));
   }
 }
 

@@ -147,13 +147,13 @@ Status status_of(const Answered& answered) {
 Status run(const AskCommand& command, const Console& console) {
   check_flags(command);
   const Deadline deadline = deadline_of(command.time_limit);
-  const content::Document document = load_pack(command.pack, console);
+  const content::Document document = load_pack(command.pack, command.root, console);
   const Pack& pack = document.pack;
   const content::Scope scope = scope_of(pack, command);
   if (command.question == "odds") return ask_odds(pack, scope, command, console);
   if (command.question == "chance") return ask_chance(document, scope, command, console);
 
-  Answered answered{command.pack, question_of(pack, command), scope};
+  Answered answered{command.root, question_of(pack, command), scope};
   if (command.question == "cap")
     answered.threshold = command.over ? whole_number("--over", *command.over, headcounts) : pack.population.hard_cap;
   work_out(document, answered, deadline, console);

@@ -140,8 +140,9 @@ std::string chance_text(const Estimated& estimated, const AskCommand& command, b
          labelled("but", fmt::format("{}", fmt::join(caveats_of(estimated), "; ")), colour) +
          labelled("usual", percentiles_in_words(question.measure, sample), colour) +
          labelled("miss", sample.first_miss ? repeat_in_words(pack, question, estimated.shown) : "", colour) +
-         labelled("watch", estimated.witness ? replay_command(command.pack, *estimated.witness) : "", colour) + '\n' +
-         histogram_text(histogram_of(pack, question, sample), colour);
+         labelled("watch", estimated.witness ? replay_command(command.pack, command.root, *estimated.witness) : "",
+                  colour) +
+         '\n' + histogram_text(histogram_of(pack, question, sample), colour);
 }
 
 std::string chance_json(const Estimated& estimated) {
@@ -177,8 +178,8 @@ Status ask_chance(const content::Document& document, const content::Scope& scope
   Estimated estimated{document,
                       {pack, chance_question_of(pack, command), sampling, command.html ? most_censuses : 0},
                       {setting_of(pack, scope)}};
-  protect("--trace", command.trace, {{"the pack", command.pack}});
-  protect("--html", command.html, {{"the pack", command.pack}, {"the trace", command.trace}});
+  protect("--trace", command.trace, document.locations.files());
+  protect("--html", command.html, document.locations.files(), {{"the trace", command.trace}});
   // Opened first, so that a bad path is reported before any match is played.
   std::optional<AtomicFile> trace;
   std::optional<AtomicFile> html;

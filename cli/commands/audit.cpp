@@ -118,7 +118,7 @@ void print_json(const Audit& audit, Int errors, const Console& console) {
 } // namespace
 
 Status run(const AuditCommand& command, const Console& console) {
-  const content::Document document = load_pack(command.pack, console);
+  const content::Document document = load_pack(command.pack, command.root, console);
   std::ifstream file;
   if (command.trace != "-") file = open_file(command.trace);
   Audit audit;

@@ -7,6 +7,7 @@
 #include "cli/parallel.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
+#include "watch.hpp"
 
 #include <fmt/core.h>
 
@@ -33,50 +34,47 @@ std::vector<std::size_t> share_of(std::size_t files, const OptionValue& shard) {
   return share;
 }
 
-Status status_of(Result result) {
-  if (result == Result::pass) return Status::ok;
-  return result == Result::fail ? Status::failed : Status::undecided;
-}
-
-std::string report_of(const Checked& checked, const CheckCommand& command, const Console& console) {
+std::string report_of(const Checked& checked, const Found& found, const CheckCommand& command, const Console& console) {
   const TextStyle style{console.colour_out, command.coverage};
   if (command.format == Format::sarif) return sarif_report(checked);
   if (command.format == Format::junit) return junit_report(checked);
   if (command.format == Format::github) return github_report(checked, style);
   if (checked.cards.empty() && !checked.unread.empty()) return ""; // the errors are already on stderr
-  return command.format == Format::json ? json_report(checked.cards) : text_report(checked.cards, style);
+  return command.format == Format::json ? json_report(checked.cards, found.passed_over)
+                                        : text_report(checked.cards, style);
 }
 
 } // namespace
 
 Status run(const CheckCommand& command, const Console& console) {
-  const std::vector<std::string> files = pack_files(command.paths);
-  const std::vector<std::string> stems = output_stems(files); // from all files, so shards can share a folder
-  const std::vector<std::size_t> share = share_of(files.size(), command.shard);
   const std::size_t jobs = job_count(command.jobs);
-  const CheckOptions options{.properties = test_settings(command.seed, command.runs),
-                             .strict = command.strict,
-                             .jobs = (jobs + share.size() - 1) / std::max<std::size_t>(share.size(), 1),
-                             .witness_dir = command.witness_dir,
-                             .smt2_dir = command.smt2_dir};
+  CheckOptions options{.properties = test_settings(command.seed, command.runs),
+                       .strict = command.strict,
+                       .jobs = jobs,
+                       .witness_dir = command.witness_dir,
+                       .smt2_dir = command.smt2_dir};
+  const Search search = search_of(command.paths, command.excludes, command.root);
+  if (command.watch) return watch(command, search, options, console);
+  const Found found = find_packs(search);
+  report_passed_over(found, console);
+  require_packs(found, search);
+  const std::vector<std::string> stems = output_stems(found.paths()); // from all packs, so shards can share a folder
+  const std::vector<std::size_t> share = share_of(found.packs.size(), command.shard);
+  options.jobs = (jobs + share.size() - 1) / std::max<std::size_t>(share.size(), 1);
 
   std::vector<std::optional<CheckedPack>> results(share.size());
-  std::vector<std::string> unreadable(share.size());
   for_each_in_parallel(share.size(), jobs, console, [&](std::size_t task) {
-    const std::string& path = files[share[task]];
-    try {
-      results[task] = check_pack(path, read_pack_file(path), stems[share[task]], options);
-    } catch (const Unusable& problem) {
-      unreadable[task] = problem.what();
-    }
+    const FoundPack& pack = found.packs[share[task]];
+    if (pack.unreadable.empty()) results[task] = check_pack(pack.files, stems[share[task]], options);
   });
 
   Status status = Status::ok;
   Checked checked{.strict = command.strict};
   for (std::size_t task = 0; task < share.size(); ++task) {
     if (!results[task]) {
-      print_error(console, unreadable[task]);
-      checked.unread.push_back({files[share[task]], unreadable[task]});
+      const FoundPack& pack = found.packs[share[task]];
+      print_error(console, pack.unreadable);
+      checked.unread.push_back({pack.path, pack.unreadable});
       status = Status::unusable;
       continue;
     }
@@ -84,7 +82,7 @@ Status run(const CheckCommand& command, const Console& console) {
     status = worse(worse(status, results[task]->file_status), status_of(results[task]->card.result));
     checked.cards.push_back(std::move(results[task]->card));
   }
-  console.out << report_of(checked, command, console);
+  console.out << report_of(checked, found, command, console);
   return status;
 }
 

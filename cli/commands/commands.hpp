@@ -16,7 +16,9 @@ struct CheckCommand {
   Format format = Format::text;
   bool strict = false;
   bool coverage = false;
-  OptionValue seed, runs, jobs, shard, witness_dir, smt2_dir;
+  bool watch = false;
+  std::vector<std::string> excludes;
+  OptionValue root, seed, runs, jobs, shard, witness_dir, smt2_dir;
 };
 
 struct AskCommand {
@@ -27,7 +29,7 @@ struct AskCommand {
   bool after_boss = false;
   bool onward = false;
   std::vector<std::string> meters; ///< each NAME=VALUE
-  OptionValue of, over, window, count, since, at, groups, time_limit;
+  OptionValue root, of, over, window, count, since, at, groups, time_limit;
   OptionValue profile, stage, stage_number, players, difficulty, witness_dir;
   OptionValue measure, at_least, at_most, minutes, stage_time, skill, runs, seed, jobs, trace, html;
 };
@@ -38,25 +40,25 @@ struct TuneCommand {
   std::vector<std::string> vary;
   bool write = false;
   bool strict = false;
-  OptionValue seed, jobs, time_limit;
+  OptionValue root, seed, jobs, time_limit;
 };
 
 struct StepCommand {
   std::string pack;
-  OptionValue seed, difficulty;
+  OptionValue root, seed, difficulty;
 };
 
 struct ReplayCommand {
   std::string pack;
   std::string trace;
   Format format = Format::text;
-  OptionValue html;
+  OptionValue root, html;
 };
 
 struct SimCommand {
   std::string pack;
   Format format = Format::text;
-  OptionValue runs, seed, jobs, trace, html, witness_dir;
+  OptionValue root, runs, seed, jobs, trace, html, witness_dir;
   OptionValue players, minutes, difficulty, stage, stage_number, stage_time;
   OptionValue mesh, scale, crop;
   bool unity = false;
@@ -68,6 +70,17 @@ struct SimCommand {
 
 struct CompileCommand {
   std::string pack;
+  OptionValue root;
+};
+
+struct BundleCommand {
+  std::string pack;
+  OptionValue root;
+};
+
+struct ExportCommand {
+  std::string pack;
+  OptionValue root, enemies, pools;
 };
 
 struct VectorsCommand {
@@ -79,21 +92,22 @@ struct ConformCommand {
   Format format = Format::text;
   bool serve = false;
   bool no_vectors = false;
-  OptionValue suite, runs, seed, timeout, pack, witness_dir;
+  OptionValue suite, runs, seed, timeout, pack, root, witness_dir;
 };
 
 struct AuditCommand {
   std::string pack;
   std::string trace;
   Format format = Format::text;
+  OptionValue root;
 };
 
 struct DiffCommand {
-  std::string before;
-  std::string after;
+  std::vector<std::string> paths; ///< OLD and NEW, or with `git` any packs and folders
+  std::vector<std::string> excludes;
   Format format = Format::text;
   bool strict = false;
-  OptionValue window, limit, time_limit, seed, runs, jobs, minutes, matches, html;
+  OptionValue git, root, window, limit, time_limit, seed, runs, jobs, minutes, matches, html;
 };
 
 struct ExplainCommand {
@@ -106,7 +120,9 @@ struct InitCommand {
   bool force = false;
 };
 
-struct SchemaCommand {};
+struct SchemaCommand {
+  bool part = false;
+};
 
 Status run(const CheckCommand& command, const Console& console);
 Status run(const AskCommand& command, const Console& console);
@@ -115,6 +131,8 @@ Status run(const StepCommand& command, const Console& console);
 Status run(const ReplayCommand& command, const Console& console);
 Status run(const SimCommand& command, const Console& console);
 Status run(const CompileCommand& command, const Console& console);
+Status run(const BundleCommand& command, const Console& console);
+Status run(const ExportCommand& command, const Console& console);
 Status run(const VectorsCommand& command, const Console& console);
 Status run(const ConformCommand& command, const Console& console);
 Status run(const AuditCommand& command, const Console& console);

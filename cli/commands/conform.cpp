@@ -19,10 +19,11 @@ using conformance::Suite;
 
 constexpr Millis longest_timeout{86'400'000};
 
-std::shared_ptr<const conformance::Content> own_pack(const std::string& path, Suite suite, const Console& console) {
-  content::Reading reading = load_reading(path, console);
+std::shared_ptr<const conformance::Content> own_pack(const parts::PackFiles& pack, Suite suite,
+                                                     const Console& console) {
+  parts::Reading reading = load_reading(pack, console);
   if (const Suite needed = conformance::suite_of(reading.document->pack); needed > suite) {
-    throw Unusable(fmt::format("{} needs the suite `{}`, which comes after `{}`", content::printable(path),
+    throw Unusable(fmt::format("{} needs the suite `{}`, which comes after `{}`", content::printable(pack.path()),
                                name_of(needed), name_of(suite)));
   }
   return std::make_shared<const conformance::Content>(
@@ -38,7 +39,7 @@ conformance::Settings settings_of(const ConformCommand& command, const Console& 
   if (command.runs) settings.runs = whole_number("--runs", *command.runs, {settings.vectors ? 0 : 1, 1'000'000'000});
   if (command.timeout) settings.timeout = std::min(seconds("--timeout", *command.timeout), longest_timeout);
   if (settings.timeout == Millis{0}) throw Unusable("--timeout must be above 0");
-  if (command.pack) settings.pack = own_pack(*command.pack, settings.suite, console);
+  if (command.pack) settings.pack = own_pack(open_pack(*command.pack, command.root), settings.suite, console);
   return settings;
 }
 

@@ -1,139 +1,143 @@
 #include "commands.hpp"
 
-#include "cli/card/check_pack.hpp"
 #include "cli/diff/compare.hpp"
-#include "cli/diff/pace.hpp"
+#include "cli/diff/run.hpp"
 #include "cli/files.hpp"
 #include "cli/formats/changes.hpp"
-#include "cli/load.hpp"
-#include "cli/parallel.hpp"
+#include "cli/revision.hpp"
 #include "content/compile.hpp"
-#include "solver/questions/questions.hpp"
-#include "solver/smt/watch.hpp"
+#include "content/text.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <fmt/core.h>
 #include <ostream>
 
 namespace muster::cli {
 namespace {
 
-constexpr Millis default_window{5000};
-
-/// Loads one version of the pack. Only the path and text of its card are filled in.
-Version version_at(const std::string& path, const Console& console) {
-  content::Reading reading = load_reading(path, console);
-  return {std::move(*reading.document), {.path = path, .text = std::move(reading.text)}};
+Version version_of(parts::PackFiles files, parts::Reading reading) {
+  return {std::move(files), std::move(*reading.document), std::move(reading.text)};
 }
 
-/// How many questions of each topic to ask. The default is lower for a larger pack, where each question costs more.
-Int limit_of(const DiffCommand& command, const Packs& packs) {
-  if (command.limit) return whole_number("--limit", *command.limit, {1, 1'000'000});
-  const std::size_t enemies = std::max({packs.before->kinds.size(), packs.after->kinds.size(), std::size_t{1}});
-  return std::clamp<Int>(20'000 / static_cast<Int>(enemies), 40, 200);
+Version load_version(parts::PackFiles files, const Console& console) {
+  parts::Reading reading = load_reading(files, console);
+  return version_of(std::move(files), std::move(reading));
 }
 
-PaceOptions pace_options(const DiffCommand& command, Sampling sampling) {
-  PaceOptions options{sampling};
-  if (command.minutes) options.length = match_length(*command.minutes);
-  if (command.matches)
-    options.matches =
-        *command.matches == "0" ? 0 : whole_number("--matches, unless it is 0,", *command.matches, {30, 100'000});
-  return options;
+/// Compares the versions, and writes the page if one is asked for.
+Compared compare_and_draw(Both<Version>& versions, const DiffCommand& command, const DiffOptions& options,
+                          const Console& console) {
+  protect("--html", command.html, {},
+          {{"the old pack", versions.before.files.path()}, {"the new pack", versions.after.files.path()}});
+  for (const Version* version : {&versions.before, &versions.after})
+    protect("--html", command.html, version->document.locations.files());
+  std::optional<AtomicFile> html; // opened first, so that a bad path is reported before any work is done
+  if (command.html) html.emplace(*command.html, Existing::write_through);
+  Compared compared = compare_versions(versions, options, console);
+  if (html) {
+    html->write(changes_html(compared.comparison, compared.curves));
+    html->finish();
+  }
+  return compared;
 }
 
-Figure figure_of(const Pack& pack, const std::optional<Asked>& asked) {
-  if (!asked) return {};
-  const solver::Bracket answer = solver::answer(pack, asked->question, asked->scope);
-  return Range<Int>{answer.low, answer.high};
+Status diff_two(const DiffCommand& command, const DiffOptions& options, const Console& console) {
+  if (command.paths.size() != 2 || !command.excludes.empty())
+    throw Unusable("diff takes two packs, OLD and NEW, or else --git REF with any packs, folders and --exclude");
+  Both<Version> versions{load_version(open_pack(command.paths[0], command.root), console),
+                         load_version(open_pack(command.paths[1], command.root), console)};
+  const auto [comparison, curves, status] = compare_and_draw(versions, command, options, console);
+  if (command.format == Format::json) {
+    console.out << printed(changes_json(comparison));
+  } else {
+    console.out << (command.format == Format::markdown ? changes_markdown(comparison)
+                                                       : changes_text(comparison, console.colour_out));
+  }
+  return status;
 }
 
-/// Equal brackets are still shown unless they are exact, because the true value may have moved inside them.
-bool may_have_changed(const Change& change) {
-  const auto* before = std::get_if<Range<Int>>(&change.figures.before);
-  const auto* after = std::get_if<Range<Int>>(&change.figures.after);
-  const Int none = change.topic == Topic::earliest ? solver::never : 0;
-  const auto or_none = [none](const Range<Int>* ends) { return ends != nullptr ? *ends : Range<Int>{none, none}; };
-  return or_none(before) != or_none(after) || or_none(after).min != or_none(after).max;
+/// The files that differ, or that only one version has. They are matched by their paths from the pack's folder.
+std::vector<ChangedFile> changed_files(const parts::PackFiles& before, const parts::PackFiles& after) {
+  namespace fs = std::filesystem;
+  const fs::path folder = fs::path(after.path()).parent_path();
+  const fs::path old_folder = fs::path(before.path()).parent_path();
+  std::map<fs::path, const parts::File*> old_files;
+  for (const parts::File& file : before.files)
+    old_files[(folder / fs::path(file.path).lexically_proximate(old_folder)).lexically_normal()] = &file;
+  std::vector<ChangedFile> changed;
+  for (const parts::File& file : after.files) {
+    const auto old_file = old_files.extract(fs::path(file.path).lexically_normal());
+    if (!old_file || old_file.mapped()->bytes != file.bytes) changed.push_back({file.path, file.layer > 0});
+  }
+  for (const auto& [path, file] : old_files) changed.push_back({path, file->layer > 0});
+  return changed;
 }
 
-Status status_of(const Card& before, const Card& after) {
-  const auto newly = [&](Result result, RowVerdict verdict) {
-    const auto no_newer = [&](const Row& was, const Row& is) {
-      return is.verdict != verdict || was.verdict == verdict;
-    };
-    return after.result == result &&
-           (before.result != result || !std::ranges::equal(before.rows, after.rows, no_newer));
-  };
-  if (newly(Result::fail, RowVerdict::violated)) return Status::failed;
-  return newly(Result::undecided, RowVerdict::unknown) ? Status::undecided : Status::ok;
-}
+/// Compares each pack with what it was at a revision.
+class Review {
+public:
+  Review(const DiffCommand& command, const DiffOptions& options, const Console& console)
+      : command_(command), options_(options), console_(console) {}
 
-std::string report_of(const Comparison& comparison, Format format, const Console& console) {
-  if (format == Format::json) return changes_json(comparison);
-  return format == Format::markdown ? changes_markdown(comparison) : changes_text(comparison, console.colour_out);
-}
+  Status run() {
+    Search search = search_of(command_.paths, command_.excludes, command_.root);
+    std::map<std::string, parts::PackFiles> old_packs = packs_at_revision(*command_.git, search);
+    search.skips_missing = true;
+    const Found found = find_packs(search);
+    report_passed_over(found, console_);
+    if (old_packs.empty()) require_packs(found, search);
+    if (command_.html && found.packs.size() != 1) throw Unusable("--html draws one pack: name only that one");
+    for (const FoundPack& pack : found.packs) {
+      auto old_pack = old_packs.extract(pack.path);
+      packs_.push_back({pack.path, Fate::malformed});
+      try {
+        if (!pack.unreadable.empty()) throw Unusable(pack.unreadable);
+        review(old_pack ? &old_pack.mapped() : nullptr, load_version(pack.files, console_), packs_.back());
+      } catch (const Unusable& problem) {
+        print_error(console_, problem.what());
+        status_ = Status::unusable;
+      }
+    }
+    for (const auto& [path, files] : old_packs) packs_.push_back({path, Fate::removed});
+    console_.out << review_report(*command_.git, packs_, command_.format, console_.colour_out);
+    return status_;
+  }
+
+private:
+  void review(parts::PackFiles* old_files, Version after, Reviewed& reviewed) {
+    parts::Reading old_reading = old_files != nullptr ? parts::read(*old_files) : parts::Reading{};
+    if (!old_reading.document) {
+      reviewed.fate = old_files != nullptr ? Fate::mended : Fate::added;
+      reviewed.verdict = check_pack(after.files, "", options_.check).card.result;
+      status_ = worse(status_, status_of(*reviewed.verdict));
+      return;
+    }
+    std::vector<ChangedFile> files = changed_files(*old_files, after.files);
+    Both<Version> versions{version_of(std::move(*old_files), std::move(old_reading)), std::move(after)};
+    const bool is_same = field_changes(versions).empty() && content::compile_json(versions.before.document.pack) ==
+                                                                content::compile_json(versions.after.document.pack);
+    reviewed.fate = is_same ? Fate::unchanged : Fate::changed;
+    if (is_same && !command_.html) return;
+    Compared compared = compare_and_draw(versions, command_, options_, console_);
+    compared.comparison.files = std::move(files);
+    status_ = worse(status_, compared.status);
+    reviewed.verdict = compared.comparison.verdicts.after;
+    reviewed.comparison = std::move(compared.comparison);
+  }
+
+  const DiffCommand& command_;
+  const DiffOptions& options_;
+  const Console& console_;
+  std::vector<Reviewed> packs_;
+  Status status_ = Status::ok;
+};
 
 } // namespace
 
 Status run(const DiffCommand& command, const Console& console) {
-  const Millis window = command.window ? seconds("--window", *command.window) : default_window;
-  const Deadline deadline = deadline_of(command.time_limit);
-  const std::size_t jobs = job_count(command.jobs);
-  const CheckOptions options{.properties = test_settings(command.seed, command.runs),
-                             .strict = command.strict,
-                             .jobs = (jobs + 1) / 2,
-                             .save_witnesses = false};
-  const PaceOptions pace = pace_options(command, {options.properties.seed, jobs});
-  protect("--html", command.html, {{"the old pack", command.before}, {"the new pack", command.after}});
-  Both<Version> versions{version_at(command.before, console), version_at(command.after, console)};
-  const Packs packs{&versions.before.document.pack, &versions.after.document.pack};
-  const Int limit = limit_of(command, packs);
-  std::optional<AtomicFile> html; // opened first, so that a bad path is reported before any work is done
-  if (command.html) html.emplace(*command.html, Existing::write_through);
-
-  Comparison comparison{.paths = {command.before, command.after},
-                        .identical = content::compile_json(*packs.before) == content::compile_json(*packs.after)};
-  std::vector<Query> queries;
-  if (!comparison.identical) {
-    compare_odds(packs, comparison);
-    queries = queries_for(packs, window, limit, comparison);
-  }
-  std::ranges::move(field_changes(versions), std::back_inserter(comparison.changes));
-
-  // The two cards take longest, so they go first.
-  const std::array cards{&versions.before.card, &versions.after.card};
-  std::atomic<Int> cut_short = 0;
-  for_each_in_parallel(cards.size() + queries.size(), jobs, console, [&](std::size_t task) {
-    if (task < cards.size()) {
-      *cards[task] = check_pack(cards[task]->path, cards[task]->text, "", options).card;
-      return;
-    }
-    Query& query = queries[task - cards.size()];
-    const solver::Watch watch(deadline);
-    if (!solver::out_of_time())
-      query.change.figures = {figure_of(*packs.before, query.asked.before), figure_of(*packs.after, query.asked.after)};
-    if (watch.has_stopped_work()) ++cut_short;
-  });
-  if (cut_short > 0)
-    comparison.caveats.push_back(fmt::format("the time limit cut short or left out {} of {}", cut_short.load(),
-                                             counted(std::ssize(queries), "question")));
-
-  comparison.verdicts = {versions.before.card.result, versions.after.card.result};
-  std::ranges::move(card_changes(versions), std::back_inserter(comparison.changes));
-  for (Query& query : queries) {
-    if (may_have_changed(query.change)) comparison.changes.push_back(std::move(query.change));
-  }
-  std::ranges::stable_sort(comparison.changes, std::less{}, &Change::topic);
-  std::vector<page::ManyMatches> curves;
-  if (pace.matches != 0 && (html || !comparison.identical)) curves = compare_pace(packs, pace, comparison);
-  console.out << report_of(comparison, command.format, console);
-  if (html) {
-    html->write(changes_html(comparison, curves));
-    html->finish();
-  }
-  return status_of(versions.before.card, versions.after.card);
+  const DiffOptions options = diff_options(command);
+  return command.git ? Review(command, options, console).run() : diff_two(command, options, console);
 }
 
 } // namespace muster::cli

@@ -79,8 +79,9 @@ void write_page(const page::Recorder& recorder, const Pack& pack, const engine::
   write_file(*command.html, recorder.html(extras));
 }
 
-void refuse_to_replace_an_input(const ReplayCommand& command) {
-  for (const std::string& input : {command.pack, command.trace}) {
+void refuse_to_replace_an_input(const ReplayCommand& command, content::FileNames inputs) {
+  inputs.push_back(command.trace);
+  for (const std::string& input : inputs) {
     std::error_code missing;
     if (command.html && std::filesystem::equivalent(*command.html, input, missing)) {
       throw Unusable(fmt::format("`--html` would replace {}: name another file", content::printable(input)));
@@ -205,8 +206,9 @@ Json replay_fault_json(const ReplayFault& each) {
 } // namespace
 
 Status run(const ReplayCommand& command, const Console& console) {
-  refuse_to_replace_an_input(command);
-  const Replayed replayed = replay(load_reading(command.pack, console), command, console);
+  const parts::Reading reading = load_reading(open_pack(command.pack, command.root), console);
+  refuse_to_replace_an_input(command, reading.document->locations.files());
+  const Replayed replayed = replay(reading, command, console);
   const bool holds = errors_in(replayed) == 0;
   if (command.format == Format::json) {
     console.out << printed(Json::Object{{"verdict", holds ? "pass" : "fail"},

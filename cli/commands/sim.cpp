@@ -55,12 +55,12 @@ std::string sim_page(const Summary& summary, const page::Recorder& first, std::s
 } // namespace
 
 Status run(const SimCommand& command, const Console& console) {
-  const content::Document document = load_pack(command.pack, console);
+  const content::Document document = load_pack(command.pack, command.root, console);
   const sim::Plan plan = plan_of(command, document.pack);
   const std::uint64_t seed = command.seed ? seed_of(*command.seed) : 1;
   const Int runs = command.runs ? whole_number("--runs", *command.runs, {1, 1'000'000'000}) : default_runs;
   const std::size_t jobs = job_count(command.jobs);
-  protect_inputs(command, seed, runs);
+  protect_inputs(command, document.locations.files(), seed, runs);
   std::vector<std::string> notes;
   const stage::Stage stage = stage_of(command, document.pack, notes);
 

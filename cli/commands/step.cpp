@@ -22,7 +22,7 @@ void accept_header(const Pack& pack, const Snapshot& state, const std::string& t
 } // namespace
 
 Status run(const StepCommand& command, const Console& console) {
-  const Pack pack = load_pack(command.pack, console).pack;
+  const Pack pack = load_pack(command.pack, command.root, console).pack;
   const std::uint64_t seed = command.seed ? seed_of(*command.seed) : 0;
   const DifficultyId difficulty = named(pack.difficulties, "difficulty", command.difficulty).value_or(DifficultyId{0});
 

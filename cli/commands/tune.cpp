@@ -25,17 +25,17 @@ struct CheckedEdit {
 
 class Tuner {
 public:
-  Tuner(const TuneCommand& command, const std::string& bytes, const content::Reading& reading, const Console& console)
-      : command_(command), bytes_(bytes), reading_(reading), progress_(console),
+  Tuner(const TuneCommand& command, const parts::PackFiles& pack, const parts::Reading& reading, const Console& console)
+      : command_(command), pack_(pack), reading_(reading), progress_(console),
         deadline_(deadline_of(command.time_limit.value_or("120"))), options_{.properties = test_settings(command.seed,
                                                                                                          std::nullopt),
                                                                              .strict = command.strict,
                                                                              .jobs = job_count(command.jobs),
                                                                              .save_witnesses = false} {}
 
-  /// Returns the bytes of the mended pack, if an edit was found.
-  std::optional<std::string> run(Tuned& tuned) {
-    knobs_of(reading_, command_.vary, {}); // refuses a wrong name before any work is done
+  /// Returns the files of the mended pack, if an edit was found.
+  std::optional<parts::PackFiles> run(Tuned& tuned) {
+    knobs_of(pack_, *reading_.document, command_.vary, {}); // refuses a wrong name before any work is done
     progress_.show("checking the pack");
     tuned.cards.before = tuned.cards.after = check({}, 0);
     if (tuned.cards.before.result == Result::pass) {
@@ -47,7 +47,7 @@ public:
       return std::nullopt;
     }
     const Hints hints = hints_from(*reading_.document, tuned.cards.before);
-    std::vector<Knob> knobs = knobs_of(reading_, command_.vary, hints);
+    std::vector<Knob> knobs = knobs_of(pack_, *reading_.document, command_.vary, hints);
     tuned.fields_left_out = std::ssize(knobs);
     knobs.resize(std::min(knobs.size(), most_knobs));
     tuned.fields_left_out -= std::ssize(knobs);
@@ -57,7 +57,7 @@ public:
       std::ranges::move(moves_of(knob, hints.times), std::back_inserter(moves));
     }
 
-    EditSearch search(bytes_, moves, options_.jobs, deadline_, progress_);
+    EditSearch search(pack_, moves, options_.jobs, deadline_, progress_);
     const CheckedEdit best = settle(search, tuned.cards.before);
     tuned.cards.after = best.card;
     tuned.edits_tried = std::max<Int>(search.tried() - 1, 0);
@@ -70,10 +70,17 @@ public:
 
     progress_.show("measuring what else the edit moves");
     tuned.mending = Mending::found;
-    tuned.patch = patch_of(command_.pack, reading_.text, best.card.text);
-    const Pack mended = content::read_pack(best.card.text).document->pack;
+    parts::PackFiles files = applied(pack_, best.edit);
+    for (std::size_t index = 0; index < files.files.size(); ++index) {
+      const parts::File& file = files.files[index];
+      if (file == pack_.files[index]) continue;
+      tuned.patch += patch_of(file.path, reading_.files[index].text, best.card.files[index].text);
+      tuned.files.push_back(file.path);
+      tuned.edits_base = tuned.edits_base || file.layer > 0;
+    }
+    const Pack mended = parts::read(files).document->pack;
     compare_pace({&reading_.document->pack, &mended}, {{options_.properties.seed, options_.jobs}}, tuned.effects);
-    return applied(bytes_, best.edit);
+    return files;
   }
 
 private:
@@ -81,7 +88,7 @@ private:
   [[nodiscard]] Card check(const Edit& edit, std::uint64_t freshness) const {
     CheckOptions options = options_;
     options.properties.seed += freshness;
-    return check_pack(command_.pack, applied(bytes_, edit), "", options).card;
+    return check_pack(applied(pack_, edit), "", options).card;
   }
 
   /// The card on the search's seeds, unless that passes and the one on fresh seeds does not.
@@ -108,15 +115,15 @@ private:
       if (last.card.result == Result::pass && !passed) passed = last;
       if (!edit) break;
       search.reject(*edit);
-      search.add(goals_from(judging, *content::read_pack(last.card.text).document, last.card));
+      search.add(goals_from(judging, *parts::read(applied(pack_, last.edit)).document, last.card));
     }
     const bool is_worse = all_findings(last.card).size() > all_findings(original).size();
     return passed.value_or(is_worse ? CheckedEdit{{}, original} : last);
   }
 
   const TuneCommand& command_;
-  const std::string& bytes_;
-  const content::Reading& reading_;
+  const parts::PackFiles& pack_;
+  const parts::Reading& reading_;
   ProgressLine progress_;
   Deadline deadline_;
   CheckOptions options_;
@@ -125,14 +132,14 @@ private:
 } // namespace
 
 Status run(const TuneCommand& command, const Console& console) {
-  if (command.write) require_rewritable(command.pack);
-  const std::string bytes = read_pack_file(command.pack);
-  const content::Reading reading = load_reading(command.pack, bytes, console);
+  const parts::PackFiles pack = open_pack(command.pack, command.root);
+  if (command.write && pack.files.size() == 1) require_rewritable(command.pack); // otherwise the edit decides which
+  const parts::Reading reading = load_reading(pack, console);
   Tuned tuned;
-  const std::optional<std::string> mended = Tuner(command, bytes, reading, console).run(tuned);
+  const std::optional<parts::PackFiles> mended = Tuner(command, pack, reading, console).run(tuned);
   Status status = tuned.mending == Mending::not_found ? Status::failed : Status::ok;
   try {
-    if (mended && command.write) rewrite_file(command.pack, bytes, *mended);
+    if (mended && command.write) rewrite_files(pack, *mended);
     tuned.written = mended && command.write;
   } catch (const Unusable& problem) { // the edit is still shown
     print_error(console, problem.what());

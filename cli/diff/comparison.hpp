@@ -18,8 +18,10 @@ template <class T> struct Both {
 };
 
 struct Version {
+  parts::PackFiles files;
   content::Document document;
-  Card card;
+  std::string text; ///< as one file
+  Card card{};
 };
 
 using Packs = Both<const Pack*>;
@@ -79,14 +81,32 @@ struct PaceChange {
 /// How far it moved, from 0 to 1.
 double size_of(const PaceChange& change);
 
+struct ChangedFile {
+  std::string path;
+  bool is_of_base = false;
+};
+
 struct Comparison {
   Both<std::string> paths;
+  std::vector<ChangedFile> files; ///< only between revisions
   Both<Result> verdicts;
   bool identical = false;      ///< the compiled packs are equal, which ignores `expect` and `waive`
   std::vector<Change> changes; ///< by topic
   std::vector<std::string> caveats;
   std::vector<PaceChange> pace;
   std::string paced; ///< which quick matches were played; empty if none were
+};
+
+/// What has become of a pack since a revision. One that is `mended` was malformed then, so there is nothing to compare.
+enum class Fate { unchanged, changed, added, removed, mended, malformed };
+
+constexpr auto names(Fate) { return words("unchanged", "changed", "added", "removed", "mended", "malformed"); }
+
+struct Reviewed {
+  std::string path;
+  Fate fate{};
+  std::optional<Result> verdict{}; ///< if it was checked
+  std::optional<Comparison> comparison{};
 };
 
 } // namespace muster::cli

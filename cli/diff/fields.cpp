@@ -110,7 +110,7 @@ Fields fields_of(const Version& version, bool with_defaults) {
   content::Report report;
   FieldPath path;
   Fields fields;
-  const Value* root = content::json::parse(version.card.text, values, report);
+  const Value* root = content::json::parse(version.text, values, report);
   if (root != nullptr) add_fields(*root, path, fields);
   if (with_defaults) add_defaults(version.document, fields);
   return fields;

@@ -24,6 +24,7 @@ std::string failing_pack(const PackExample& example) {
   const auto add = [&](std::string_view key, std::string_view value) {
     if (!value.empty()) text.append(",\n  \"").append(key).append("\": ").append(value);
   };
+  add("include", example.include);
   add("population", example.population);
   add("arrival", example.arrival);
   add("enemies", example.enemies);

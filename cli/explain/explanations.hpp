@@ -13,6 +13,7 @@ namespace muster::cli {
 /// A small pack for which `check` reports the code, until `wrong` is replaced with `right`.
 /// Each field is the text of a value in the pack, and an empty one is left out.
 struct PackExample {
+  std::string_view include;
   std::string_view population = R"({ "hard_cap": 10 })";
   std::string_view arrival;
   std::string_view enemies = R"({ "grunt": { "cost": 10 } })";

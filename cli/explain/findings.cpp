@@ -53,7 +53,7 @@ std::vector<Explanation> explained_findings() {
       {"cycle", Subject::error, "`variant_of`, `extends` or `splits_into` leads back to where it began",
        "Inheritance in a circle has no value to inherit, and a family that splits in a circle has no peak. A variant "
        "inherits `splits_into`, so a child that is a variant of its parent splits into itself. Nor may a profile list "
-       "itself in `alongside`.",
+       "itself in `alongside`, nor a file lead back to itself by `include` or `base`.",
        "Break one link of the circle. Give such a child an empty `splits_into`.",
        PackExample{.enemies = R"({
     "grunt": { "cost": 10, "splits_into": { "mite": 2 } },
@@ -61,6 +61,12 @@ std::vector<Explanation> explained_findings() {
   })",
                    .wrong = R"("variant_of": "grunt")",
                    .right = R"("variant_of": "grunt", "splits_into": {})"}},
+
+      {"include", Subject::error, "a part or a base cannot be read, or may not be",
+       "A pack that went on without one of its files would be another pack. A pack may also come from a player, so it "
+       "may name only files in its own folder, unless --root names a wider one. A file is included once.",
+       "Mend the path, which starts from the pack's folder, or remove it. A game loads what `muster bundle` prints.",
+       PackExample{.include = R"(["no_such_sheet.csv"])", .wrong = R"(["no_such_sheet.csv"])", .right = "[]"}},
 
       {"dead-entry", Subject::error, "an entry has a positive weight, but can never be bought",
        "The ceiling, the limit, a `max_alive`, an exclusion or its own `when` rules out every group that holds it. "

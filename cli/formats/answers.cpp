@@ -49,8 +49,7 @@ engine::Shows shows_of(const content::Document& document, const Answered& answer
   engine::Shows shows{engine::Gravity::note, std::string(ask_questions[answered.question.index()]),
                       answer_in_words(document.pack, answered.question, answered.scope, answered.bracket),
                       advice.cause};
-  if (!advice.help.empty())
-    shows.fix = fmt::format("{} (line {})", advice.help, document.locations.find(advice.field).line);
+  if (!advice.help.empty()) shows.fix = document.locations.cite(advice.help, advice.field);
   if (answered.threshold && exceeds(answered).value_or(false)) {
     shows.severity = engine::Gravity::error;
     shows.message += fmt::format(", which exceeds {}", threshold_in_words(document.pack, answered));
@@ -60,6 +59,7 @@ engine::Shows shows_of(const content::Document& document, const Answered& answer
 
 std::string answer_text(const content::Document& document, const Answered& answered, bool colour) {
   const solver::Advice& advice = answered.bracket.advice;
+  const content::FileNames& files = document.locations.files();
   std::string text = answered.threshold ? verdict_line(document.pack, answered, colour) + '\n' : "";
   text += paint(answer_in_words(document.pack, answered.question, answered.scope, answered.bracket), Ink::bold, colour);
   const char* unclosed =
@@ -70,10 +70,11 @@ std::string answer_text(const content::Document& document, const Answered& answe
   if (!advice.help.empty()) {
     const content::Span span = document.locations.find(advice.field);
     text += labelled(
-        "help", fmt::format("{} ({}:{}:{})", advice.help, content::printable(answered.path), span.line, span.column),
+        "help", fmt::format("{} ({}:{}:{})", advice.help, content::printable(files[span.file]), span.line, span.column),
         colour);
   }
-  if (answered.witness) text += labelled("watch", replay_command(answered.path, *answered.witness), colour);
+  if (answered.witness)
+    text += labelled("watch", replay_command(files.front(), answered.root, *answered.witness), colour);
   return text;
 }
 
@@ -94,7 +95,10 @@ std::string answer_json(const content::Document& document, const Answered& answe
   object.emplace_back("cause", bracket.advice.cause);
   if (!bracket.advice.help.empty()) {
     const content::Span span = document.locations.find(bracket.advice.field);
-    object.insert(object.end(), {{"help", bracket.advice.help}, {"line", span.line}, {"column", span.column}});
+    object.insert(object.end(), {{"help", bracket.advice.help},
+                                 {"file", document.locations.files()[span.file]},
+                                 {"line", span.line},
+                                 {"column", span.column}});
   }
   return printed(object);
 }

@@ -9,7 +9,7 @@
 namespace muster::cli {
 
 struct Answered {
-  std::string path; ///< the pack's
+  std::optional<std::string> root; ///< as `--root` gave it
   content::Question question;
   content::Scope scope;
   std::optional<Int> threshold{}; ///< for `cap`

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "content/text.hpp"
 #include "json.hpp"
+#include "markdown.hpp"
 #include "rules/overloaded.hpp"
 #include "solver/questions/answer.hpp"
 
@@ -51,6 +52,13 @@ std::vector<std::string> notes_on(const Comparison& comparison) {
   return notes;
 }
 
+std::string files_in_words(const Comparison& comparison) {
+  std::vector<std::string> names;
+  for (const ChangedFile& file : comparison.files)
+    names.push_back(fmt::format("`{}`{}", content::printable(file.path), file.is_of_base ? " (its base)" : ""));
+  return fmt::format("changed files: {}", fmt::join(names, ", "));
+}
+
 /// The few effects that a reviewer should see: the pace, and then the largest of each exact topic in turn.
 struct Noticed {
   std::vector<ChangeLine> lines;
@@ -76,31 +84,6 @@ Noticed noticed_in(const std::vector<Section>& sections) {
   for (auto& [rank, line] : by_rank) noticed.lines.push_back(std::move(line));
   noticed.left_out += cut_to(noticed.lines, most_effects);
   return noticed;
-}
-
-/// Escapes all that could be markup, a link or a mention. Only a plain name between backticks stays code.
-std::string markdown(std::string_view text) {
-  const auto is_plain = [](char c) {
-    return (c & 0x80) != 0 || std::isalnum(c) != 0 || std::string_view("_-./").find(c) != std::string_view::npos;
-  };
-  std::string safe;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    const std::size_t end = c == '`' ? text.find('`', at + 1) : std::string_view::npos;
-    if (end != std::string_view::npos && end > at + 1 &&
-        std::ranges::all_of(text.substr(at + 1, end - at - 1), is_plain)) {
-      safe += text.substr(at, end - at + 1);
-      at = end;
-    } else if (c == '@' || c == '#') {
-      safe += fmt::format("&#{};&#8203;", static_cast<int>(c)); // GitHub finds mentions after it has undone escapes
-    } else if (std::string_view("\\`*_~[]<>|&$").find(c) != std::string_view::npos ||
-               ((c == ':' || c == '.') && at + 1 < text.size() && text[at + 1] != ' ')) {
-      safe += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      safe += c;
-    }
-  }
-  return safe;
 }
 
 Json figure_json(const Figure& figure) {
@@ -176,8 +159,10 @@ Json pace_json(const Comparison& comparison) {
 }
 
 std::string changes_text(const Comparison& comparison, bool colour) {
-  std::string text = fmt::format("{} -> {}\n\n", content::printable(comparison.paths.before),
+  std::string text = fmt::format("{} -> {}\n", content::printable(comparison.paths.before),
                                  content::printable(comparison.paths.after));
+  if (!comparison.files.empty()) text += files_in_words(comparison) + '\n';
+  text += '\n';
   for (const Section& section : sections_of(comparison)) text += section_text(section, colour) + '\n';
   for (const std::string& note : notes_on(comparison)) text += paint("note", Ink::yellow, colour) + ": " + note + '\n';
   return text + paint(summary_of(comparison), Ink::bold, colour) + '\n';
@@ -187,6 +172,7 @@ std::string changes_markdown(const Comparison& comparison) {
   const auto path = [](const std::string& name) { return markdown('`' + content::printable(name) + '`'); };
   std::string text = fmt::format("### {} → {}: {}\n", path(comparison.paths.before), path(comparison.paths.after),
                                  summary_of(comparison));
+  if (!comparison.files.empty()) text += '\n' + markdown(files_in_words(comparison)) + '\n';
   std::vector<Section> sections = sections_of(comparison);
   auto [effects, left_out] = noticed_in(sections);
   std::vector<ChangeLine> checks;
@@ -225,17 +211,17 @@ std::string changes_html(const Comparison& comparison, const std::vector<page::M
                             curves, tables);
 }
 
-std::string changes_json(const Comparison& comparison) {
+Json changes_json(const Comparison& comparison) {
   const auto version = [](const std::string& path, Result verdict) {
     return Json::Object{{"path", path}, {"verdict", name_of(verdict)}};
   };
-  return printed(Json::Object{{"old", version(comparison.paths.before, comparison.verdicts.before)},
-                              {"new", version(comparison.paths.after, comparison.verdicts.after)},
-                              {"identical", comparison.identical},
-                              {"changes", array_of(comparison.changes, change_json)},
-                              {"pace", pace_json(comparison)},
-                              {"left_out", array_of(comparison.caveats, [](const std::string& note) { return note; })},
-                              {"summary", summary_of(comparison)}});
+  return Json::Object{{"old", version(comparison.paths.before, comparison.verdicts.before)},
+                      {"new", version(comparison.paths.after, comparison.verdicts.after)},
+                      {"identical", comparison.identical},
+                      {"changes", array_of(comparison.changes, change_json)},
+                      {"pace", pace_json(comparison)},
+                      {"left_out", array_of(comparison.caveats, [](const std::string& note) { return note; })},
+                      {"summary", summary_of(comparison)}};
 }
 
 } // namespace muster::cli

@@ -1,6 +1,7 @@
 // The reports of `diff`.
 #pragma once
 
+#include "cli/console.hpp"
 #include "cli/diff/comparison.hpp"
 #include "engine/page/matches.hpp"
 #include "json.hpp"
@@ -12,7 +13,10 @@ std::string changes_text(const Comparison& comparison, bool colour);
 std::string changes_markdown(const Comparison& comparison);
 std::string changes_html(const Comparison& comparison, const std::vector<page::ManyMatches>& curves);
 
-std::string changes_json(const Comparison& comparison);
+Json changes_json(const Comparison& comparison);
+
+/// The report of `diff --git`.
+std::string review_report(const std::string& revision, const std::vector<Reviewed>& packs, Format format, bool colour);
 
 // The pace alone, for `tune`.
 std::string pace_text(const Comparison& comparison, bool colour);

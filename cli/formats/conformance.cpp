@@ -83,7 +83,7 @@ std::string failure_text(const Failure& failure, const SavedRun& saved, bool col
     text += "  = note: the same run did not fail again; the port may keep state from one run to the next\n";
   }
   text += stderr_tail(fault.stderr_tail);
-  if (saved.pack) text += "  = the reference's side: " + replay_command(*saved.pack, *saved.trace) + '\n';
+  if (saved.pack) text += "  = the reference's side: " + replay_command(*saved.pack, std::nullopt, *saved.trace) + '\n';
   return text;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/card/card.hpp"
+#include "cli/folders.hpp"
 
 #include <string>
 #include <vector>
@@ -25,8 +26,15 @@ struct Checked {
   bool strict = false;
 };
 
+/// Each with the line that it points at.
+std::string findings_text(const std::vector<content::Finding>& findings, const std::vector<parts::FileText>& files,
+                          bool colour);
+
+/// A card's rows and its result, without its findings.
+std::string table_text(const Card& card, TextStyle style);
+
 std::string text_report(const std::vector<Card>& cards, TextStyle style);
-std::string json_report(const std::vector<Card>& cards);
+std::string json_report(const std::vector<Card>& cards, const std::vector<PassedOver>& passed_over);
 
 /// SARIF 2.1.0.
 std::string sarif_report(const Checked& checked);

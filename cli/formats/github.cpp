@@ -24,8 +24,8 @@ std::string annotation(std::string_view level, const Card& card, const content::
                        std::string_view message) {
   const content::Span span = finding.span;
   return fmt::format("::{0} file={1},line={2},endLine={2},col={3},endColumn={4},title={5}::{6}\n", level,
-                     property(checkout_path(card.path)), span.line, span.column, span.column + span.length - 1,
-                     property(finding.code), data(message));
+                     property(checkout_path(card.file_of(finding))), span.line, span.column,
+                     span.column + span.length - 1, property(finding.code), data(message));
 }
 
 std::string annotations_of(const Card& card, bool strict) {

@@ -5,17 +5,18 @@
 namespace muster::cli {
 namespace {
 
-void describe(Json::Object& object, const content::Finding& finding) {
-  object.insert(object.end(), {{"line", finding.span.line},
+void describe(Json::Object& object, const content::Finding& finding, const Card& card) {
+  object.insert(object.end(), {{"file", card.file_of(finding)},
+                               {"line", finding.span.line},
                                {"column", finding.span.column},
                                {"message", finding.message},
                                {"notes", array_of(finding.notes, [](const std::string& note) { return note; })},
                                {"help", finding.help}});
 }
 
-Json finding_json(const content::Finding& finding) {
+Json finding_json(const content::Finding& finding, const Card& card) {
   Json::Object object{{"code", finding.code}, {"severity", name_of(finding.severity)}};
-  describe(object, finding);
+  describe(object, finding, card);
   if (finding.witness) object.emplace_back("witness", *finding.witness);
   return object;
 }
@@ -24,12 +25,12 @@ Json situation_json(const properties::Reached& reached) {
   return Json::Object{{"situation", reached.situation}, {"times", reached.times}, {"required", reached.required}};
 }
 
-Json row_json(const Row& row) {
+Json row_json(const Row& row, const Card& card) {
   Json::Object object{{"id", promise_of(row.guarantee).id}, {"verdict", name_of(row.verdict)}};
   if (row.witness) object.emplace_back("witness", *row.witness);
   if (row.twin) object.emplace_back("twin", *row.twin);
   if (row.verdict == RowVerdict::waived) object.emplace_back("reason", row.waiver);
-  if (row.problem) describe(object, *row.problem);
+  if (row.problem) describe(object, *row.problem, card);
   if (!row.over.empty()) object.emplace_back("scope", row.over);
   if (!row.leaves_out.empty())
     object.emplace_back("leaves_out", array_of(row.leaves_out, [](const std::string& text) { return text; }));
@@ -53,19 +54,26 @@ Json expected_json(const Expected& expected) {
 }
 
 Json card_json(const Card& card) {
-  return Json::Object{{"path", card.path},
-                      {"verdict", name_of(card.result)},
-                      {"guarantees", array_of(card.rows, row_json)},
-                      {"findings", array_of(card.findings, finding_json)},
-                      {"expectations", array_of(card.expectations, expected_json)},
-                      {"runs", card.runs},
-                      {"steps", card.steps}};
+  return Json::Object{
+      {"path", card.path},
+      {"files", array_of(card.files, std::mem_fn(&parts::FileText::path))},
+      {"verdict", name_of(card.result)},
+      {"guarantees", array_of(card.rows, [&](const Row& row) { return row_json(row, card); })},
+      {"findings",
+       array_of(card.findings, [&](const content::Finding& finding) { return finding_json(finding, card); })},
+      {"expectations", array_of(card.expectations, expected_json)},
+      {"runs", card.runs},
+      {"steps", card.steps}};
 }
 
 } // namespace
 
-std::string json_report(const std::vector<Card>& cards) {
-  return printed(Json::Object{{"packs", array_of(cards, card_json)}});
+std::string json_report(const std::vector<Card>& cards, const std::vector<PassedOver>& passed_over) {
+  const auto passed_json = [](const PassedOver& file) {
+    return Json::Object{{"path", file.path}, {"reason", name_of(file.why)}};
+  };
+  return printed(
+      Json::Object{{"packs", array_of(cards, card_json)}, {"passed_over", array_of(passed_over, passed_json)}});
 }
 
 } // namespace muster::cli

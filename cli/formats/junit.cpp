@@ -19,6 +19,7 @@ struct Case {
   CaseResult outcome = CaseResult::passed;
   std::string message;
   std::string details{};
+  std::string file{}; ///< empty for the pack's own
 };
 
 CaseResult outcome_of(RowVerdict verdict) {
@@ -33,7 +34,7 @@ CaseResult outcome_of(Result result) {
 }
 
 std::string details_of(const Card& card, const content::Finding& finding) {
-  return fmt::format("{}:{}:{}: {}", content::printable(card.path), finding.span.line, finding.span.column,
+  return fmt::format("{}:{}:{}: {}", content::printable(card.file_of(finding)), finding.span.line, finding.span.column,
                      full_message(finding));
 }
 
@@ -43,7 +44,7 @@ Case case_of(const Card& card, const Row& row) {
   if (row.verdict == RowVerdict::waived) said = row.waiver;
   for (const std::string& caveat : row.leaves_out) said += "; but " + caveat;
   return {std::string(promise.id), outcome_of(row.verdict), fmt::format("{}: {}", name_of(row.verdict), said),
-          row.problem ? details_of(card, *row.problem) : ""};
+          row.problem ? details_of(card, *row.problem) : "", row.problem ? card.file_of(*row.problem) : ""};
 }
 
 std::vector<Case> cases_of(const Card& card, bool strict) {
@@ -55,8 +56,10 @@ std::vector<Case> cases_of(const Card& card, bool strict) {
     cases.push_back({fmt::format("expect {}", ++number), outcome_of(expected.result), expected.answer});
   for (const content::Finding& finding : card.findings) {
     const bool fails = severity_of(finding, card, strict) == content::Severity::error;
-    cases.push_back({fmt::format("{} at {}:{}", finding.code, finding.span.line, finding.span.column),
-                     fails ? CaseResult::failure : CaseResult::passed, finding.message, details_of(card, finding)});
+    const std::string part = finding.span.file > 0 ? checkout_path(card.file_of(finding)) + ':' : "";
+    cases.push_back({fmt::format("{} at {}{}:{}", finding.code, part, finding.span.line, finding.span.column),
+                     fails ? CaseResult::failure : CaseResult::passed, finding.message, details_of(card, finding),
+                     card.file_of(finding)});
   }
   return cases;
 }
@@ -91,8 +94,8 @@ std::string case_xml(const Case& test, const std::string& path) {
       test.outcome == CaseResult::passed
           ? fmt::format("<system-out>{}</system-out>", text)
           : fmt::format(R"(<{0} message="{1}">{2}</{0}>)", name_of(test.outcome), escaped(test.message), text);
-  return fmt::format("    <testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\">\n      {2}\n    </testcase>\n", path,
-                     escaped(test.name), body);
+  return fmt::format("    <testcase classname=\"{}\" name=\"{}\" file=\"{}\">\n      {}\n    </testcase>\n", path,
+                     escaped(test.name), test.file.empty() ? path : escaped(checkout_path(test.file)), body);
 }
 
 std::string totals_of(const std::vector<Case>& cases) {

@@ -49,25 +49,25 @@ Json rule_of(const Explanation& explanation) {
                 {"defaultConfiguration", Object{{"level", level}}}};
 }
 
-Object result_of(const content::Finding& finding, std::string_view level, const Json& artifact) {
+Object result_of(const content::Finding& finding, std::string_view level, const Card& card) {
   const content::Span span = finding.span;
   const Object region{{"startLine", span.line}, {"startColumn", span.column}, {"endColumn", span.column + span.length}};
-  Object result{{"ruleId", finding.code},
-                {"level", level},
-                {"message", message_of(full_message(finding))},
-                {"locations", locations_of({{"artifactLocation", artifact}, {"region", region}})}};
+  Object result{
+      {"ruleId", finding.code},
+      {"level", level},
+      {"message", message_of(full_message(finding))},
+      {"locations", locations_of({{"artifactLocation", artifact_of(card.file_of(finding))}, {"region", region}})}};
   if (const Explanation* rule = find_explanation(finding.code))
     result.emplace_back("ruleIndex", rule - explanations().data());
   return result;
 }
 
 void add_results(const Card& card, bool strict, Json::Array& results) {
-  const Json artifact = artifact_of(card.path);
   for (const content::Finding& finding : all_findings(card))
-    results.emplace_back(result_of(finding, name_of(severity_of(finding, card, strict)), artifact));
+    results.emplace_back(result_of(finding, name_of(severity_of(finding, card, strict)), card));
   for (const Row& row : card.rows) {
     if (row.verdict != RowVerdict::waived) continue;
-    Object result = result_of(*row.problem, "note", artifact);
+    Object result = result_of(*row.problem, "note", card);
     const Json suppression = Object{{"kind", "inSource"}, {"justification", content::printable(row.waiver)}};
     result.emplace_back("suppressions", Json::Array{suppression});
     results.emplace_back(std::move(result));

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace muster::cli {
 namespace {
@@ -63,12 +64,23 @@ std::string summary_of(const Card& card) {
   return text + fmt::format(" ({} of {} in all)", counted(card.runs, "test run"), counted(card.steps, "step"));
 }
 
-std::string card_text(const Card& card, TextStyle style) {
+} // namespace
+
+std::string findings_text(const std::vector<content::Finding>& findings, const std::vector<parts::FileText>& files,
+                          bool colour) {
+  std::map<std::size_t, content::LineIndex> indexes;
   std::string text;
-  const content::LineIndex lines(card.text);
-  for (const content::Finding& finding : all_findings(card))
-    text += content::render(finding, card.path, lines, style.colour) + '\n';
-  text += paint(content::printable(card.path), Ink::bold, style.colour) + '\n';
+  for (const content::Finding& finding : findings) {
+    const parts::FileText& file = files[finding.span.file];
+    text +=
+        content::render(finding, file.path, indexes.try_emplace(finding.span.file, file.text).first->second, colour) +
+        '\n';
+  }
+  return text;
+}
+
+std::string table_text(const Card& card, TextStyle style) {
+  std::string text = paint(content::printable(card.path), Ink::bold, style.colour) + '\n';
   for (const Row& row : card.rows) text += row_text(row, style);
   for (const Expected& expected : card.expectations) {
     text += table_line("expect", name_of(expected.result), ink_of(expected.result), expected.answer, style.colour);
@@ -78,11 +90,11 @@ std::string card_text(const Card& card, TextStyle style) {
          fmt::format("  {}: {}\n", paint(name_of(card.result), ink_of(card.result), style.colour), summary_of(card));
 }
 
-} // namespace
-
 std::string text_report(const std::vector<Card>& cards, TextStyle style) {
   std::string text;
-  for (const Card& card : cards) text += (text.empty() ? "" : "\n") + card_text(card, style);
+  for (const Card& card : cards)
+    text += (text.empty() ? "" : "\n") + findings_text(all_findings(card), card.files, style.colour) +
+            table_text(card, style);
   if (cards.size() == 1) return text;
   const auto with = [&](Result result) { return std::ranges::count(cards, result, &Card::result); };
   return text + fmt::format("{}{}: {} pass, {} fail, {} undecided\n", cards.empty() ? "" : "\n",

@@ -134,13 +134,13 @@ std::string with_seed(std::string name, std::uint64_t seed) {
   return name;
 }
 
-void protect_inputs(const SimCommand& command, std::uint64_t seed, Int runs) {
-  protect("--html", command.html, {{"the pack", command.pack}, {"the mesh", command.mesh}});
+void protect_inputs(const SimCommand& command, const content::FileNames& pack, std::uint64_t seed, Int runs) {
+  protect("--html", command.html, pack, {{"the mesh", command.mesh}});
   const std::optional<std::string> each = name_of_each_trace(command);
   for (std::size_t run = 0; run < index_of(each ? runs : 1); ++run) {
     const OptionValue trace = each ? with_seed(*each, seed + run) : command.trace;
-    protect("--trace", trace, {{"the pack", command.pack}, {"the mesh", command.mesh}});
-    protect("--html", command.html, {{"the trace", trace}});
+    protect("--trace", trace, pack, {{"the mesh", command.mesh}});
+    protect("--html", command.html, {}, {{"the trace", trace}});
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/commands/commands.hpp"
+#include "content/locations.hpp"
 #include "engine/sim/plan.hpp"
 #include "engine/stage/stage.hpp"
 
@@ -19,6 +20,6 @@ std::optional<std::string> name_of_each_trace(const SimCommand& command);
 std::string with_seed(std::string name, std::uint64_t seed);
 
 /// Refuses an output file that is also an input, or another output. The matches have `runs` seeds, from `seed`.
-void protect_inputs(const SimCommand& command, std::uint64_t seed, Int runs);
+void protect_inputs(const SimCommand& command, const content::FileNames& pack, std::uint64_t seed, Int runs);
 
 } // namespace muster::cli

@@ -94,7 +94,8 @@ std::string fault_text(const Summary& summary, const MatchFault& fault, bool col
       "{}: in {} of {}, first with seed {} at {} s: {}\n", fault_head(fault.id, fault.waived, colour), fault.runs,
       counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t), fault.message);
   if (!fault.waived) text += cause_and_fix_text(fault.cause, fault.fix);
-  if (fault.witness) text += fmt::format("  {}\n", replay_command(summary.command.pack, *fault.witness));
+  if (fault.witness)
+    text += fmt::format("  {}\n", replay_command(summary.command.pack, summary.command.root, *fault.witness));
   return text;
 }
 

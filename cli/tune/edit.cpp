@@ -129,11 +129,11 @@ double cost_of(const Edit& edit) {
   return cost;
 }
 
-std::string applied(std::string bytes, const Edit& edit) {
+parts::PackFiles applied(parts::PackFiles pack, const Edit& edit) {
   for (const Adjustment& adjustment : edit) {
     const Knob& knob = *adjustment.move->knob;
     if (!knob.written || knob.ends.size() < 2) {
-      bytes = with_value(std::move(bytes), knob.path, literal_of(adjustment));
+      set_value(pack, knob.path, literal_of(adjustment));
       continue;
     }
     // Each end by itself, so that whatever stands between them stays.
@@ -141,11 +141,10 @@ std::string applied(std::string bytes, const Edit& edit) {
     for (std::size_t end = 0; end < ends.size(); ++end) {
       content::FieldPath path = knob.path;
       path.push_back(std::to_string(end));
-      if (ends[end] != knob.ends[end])
-        bytes = with_value(std::move(bytes), path, content::format_thousandths(ends[end]));
+      if (ends[end] != knob.ends[end]) set_value(pack, path, content::format_thousandths(ends[end]));
     }
   }
-  return bytes;
+  return pack;
 }
 
 } // namespace muster::cli

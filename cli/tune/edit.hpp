@@ -32,6 +32,6 @@ std::string literal_of(const Adjustment& adjustment);
 /// About 1 for each field, and more for a long way or a number with many digits.
 double cost_of(const Edit& edit);
 
-std::string applied(std::string bytes, const Edit& edit);
+parts::PackFiles applied(parts::PackFiles pack, const Edit& edit);
 
 } // namespace muster::cli

@@ -113,11 +113,9 @@ Goal lint_goal(const Judging& judging) {
 }
 
 Goal pointed_goal(const content::Finding& finding) {
-  return {finding.code + finding.message,
-          [line = finding.span.line, column = finding.span.column](const Document& edited, const Edit& edit) {
+  return {finding.code + finding.message, [start = start_of(finding.span)](const Document& edited, const Edit& edit) {
             const auto is_there = [&](const Adjustment& adjustment) {
-              const content::Span span = edited.locations.find(adjustment.move->knob->path);
-              return span.line == line && span.column == column;
+              return start_of(edited.locations.find(adjustment.move->knob->path)) == start;
             };
             return std::ranges::any_of(edit, is_there) ? 0 : 0.5;
           }};

@@ -2,7 +2,6 @@
 
 #include "cli/diff/fields.hpp"
 #include "cli/load.hpp"
-#include "content/json/parse.hpp"
 #include "content/text.hpp"
 #include "rules/overloaded.hpp"
 
@@ -181,12 +180,10 @@ void require_known(const std::vector<Knob>& all, const std::string& name) {
 
 } // namespace
 
-std::vector<Knob> knobs_of(const content::Reading& reading, const std::vector<std::string>& vary, const Hints& hints) {
-  const content::Document& document = *reading.document;
-  content::json::ValueStore values;
-  content::Report report;
+std::vector<Knob> knobs_of(const parts::PackFiles& pack, const content::Document& document,
+                           const std::vector<std::string>& vary, const Hints& hints) {
   KnobFinder finder{document};
-  finder.walk_record(content::json::parse(reading.text, values, report), format::pack_record(), {});
+  finder.walk_record(parts::join_files(pack).root, format::pack_record(), {});
   for (const std::string& name : vary) require_known(finder.knobs, name);
 
   std::vector<Knob> knobs;
@@ -207,6 +204,8 @@ std::vector<Knob> knobs_of(const content::Reading& reading, const std::vector<st
     };
     knob.is_pointed_at = is_pointed_at || is_concerned;
     knob.reluctance = reluctance_of(knob, is_concerned, is_pointed_at);
+    // An edit to the base reaches the base game and its other add-ons too.
+    if (pack.files[document.locations.find(knob.path).file].layer > 0) knob.reluctance += 1;
     if (vary.empty() ? is_open : std::ranges::any_of(vary, is_asked)) knobs.push_back(std::move(knob));
   }
   if (knobs.empty() && !vary.empty() && !hints.spans.empty())

@@ -3,6 +3,7 @@
 
 #include "content/document.hpp"
 #include "content/format/shape.hpp"
+#include "parts/files.hpp"
 
 #include <set>
 
@@ -30,6 +31,7 @@ struct Hints {
 
 /// The fields that `vary` names or that lie under what it names, or else the usual ones; the likeliest first. Throws
 /// `Unusable` for a name that is no such field.
-std::vector<Knob> knobs_of(const content::Reading& reading, const std::vector<std::string>& vary, const Hints& hints);
+std::vector<Knob> knobs_of(const parts::PackFiles& pack, const content::Document& document,
+                           const std::vector<std::string>& vary, const Hints& hints);
 
 } // namespace muster::cli

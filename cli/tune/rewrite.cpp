@@ -1,8 +1,12 @@
 #include "rewrite.hpp"
 
 #include "content/json/parse.hpp"
+#include "content/json/scan.hpp"
 #include "content/line_decoder.hpp"
 #include "content/text.hpp"
+#include "content/utf8.hpp"
+#include "parts/read.hpp"
+#include "parts/sheet/write.hpp"
 
 #include <fmt/core.h>
 
@@ -27,18 +31,33 @@ public:
     low_ = bytes.starts_with("\xFE\xFF") || bytes.front() == '\0' ? 1 : 0;
   }
 
-  void replace(Span span, std::string_view ascii) {
-    const std::size_t from = find(span.line, span.column);
-    const std::size_t to = find(span.line, span.column + span.length);
+  void replace(Span span, std::string_view text) { replace(span, {span.line, span.column + span.length}, text); }
+
+  /// From the start of `first` to the start of `end`. The text is UTF-8.
+  void replace(Span first, Span end, std::string_view text) {
+    const std::size_t from = find(first.line, first.column);
+    const std::size_t to = find(end.line, end.column);
     std::string units;
-    for (const char character : ascii) {
-      if (character != '\n') units += std::string(low_, '\0') + character + std::string(width_ - 1 - low_, '\0');
-      if (character == '\n') units += line_break_after(from);
+    while (!text.empty()) {
+      const content::CodePoint code = content::first_code_point(text);
+      if (code.value == '\n') {
+        units += line_break_after(from);
+      } else {
+        units += width_ == 1 ? std::string(text.substr(0, code.bytes)) : in_utf16(code.value);
+      }
+      text.remove_prefix(code.bytes);
     }
     bytes_.replace(from, to - from, units);
   }
 
 private:
+  [[nodiscard]] std::string in_utf16(char32_t code) const {
+    if (code > 0xFFFF) return in_utf16(0xD7C0 + (code >> 10U)) + in_utf16(0xDC00 + (code & 0x3FFU));
+    std::string unit(2, static_cast<char>(code >> 8U));
+    unit[low_] = static_cast<char>(code & 0xFFU);
+    return unit;
+  }
+
   [[nodiscard]] unsigned at(std::size_t offset) const {
     if (offset + width_ > bytes_.size()) return 0;
     const auto byte = [&](std::size_t index) { return unsigned{static_cast<unsigned char>(bytes_[offset + index])}; };
@@ -100,21 +119,24 @@ void add_member(CodeUnits& units, std::string_view text, const Value& object, co
   units.replace(inside, fmt::format("\n{}{},", line.substr(0, line.find_first_not_of(" \t")), member));
 }
 
+/// Printable, except that tabs stay tabs.
 std::string with_tabs(std::string_view line) {
-  const std::size_t tab = line.find('\t');
-  const std::size_t next = line.find_first_not_of('\t', tab);
-  if (tab != 0 || next == std::string_view::npos) return content::printable(line);
-  return std::string(next, '\t') + content::printable(line.substr(next));
+  std::string shown;
+  for (std::size_t tab = line.find('\t'); tab != std::string_view::npos; tab = line.find('\t')) {
+    shown += content::printable(line.substr(0, tab)) + '\t';
+    line.remove_prefix(tab + 1);
+  }
+  return shown + content::printable(line);
 }
 
-} // namespace
-
-std::string with_value(std::string bytes, const content::FieldPath& path, const std::string& literal) {
+/// `held` is the value that the path has reached before `step`, once the pack's files are joined.
+void set_in_json(CodeUnits& units, const std::string& text, const Value& held, const content::FieldPath& path,
+                 content::FieldPath::const_iterator step, const std::string& literal) {
   content::Report report;
   content::json::ValueStore values;
-  const std::string text = content::json::decode(bytes, report);
-  const Value* value = content::json::parse(text, values, report);
-  auto step = path.begin();
+  content::json::parse(text, values, report);
+  const Value* value = &*std::ranges::find_if(
+      values, [&](const Value& one) { return one.span.line == held.span.line && one.span.column == held.span.column; });
   for (; step != path.end() && value->type != Type::null; ++step) {
     const Value* next = value->type == Type::list ? value->children.at(std::stoul(*step)) : value->find(*step);
     if (next == nullptr) break;
@@ -123,7 +145,6 @@ std::string with_value(std::string bytes, const content::FieldPath& path, const 
   std::string member = literal;
   for (auto key = path.end(); key != step; --key)
     member = fmt::format(R"("{}": {})", *(key - 1), key == path.end() ? member : fmt::format("{{ {} }}", member));
-  CodeUnits units(bytes);
   if (step == path.end() || value->type == Type::null) {
     units.replace(value->span, step == path.end() ? member : "{ " + member + " }");
   } else if (value->type == Type::object) {
@@ -133,7 +154,24 @@ std::string with_value(std::string bytes, const content::FieldPath& path, const 
     units.replace({value->span.line, value->span.column, 0},
                   *(step - 2) == "pool" ? R"({ "enemy": )" : R"({ "tier": )");
   }
-  return bytes;
+}
+
+} // namespace
+
+void set_value(parts::PackFiles& pack, const content::FieldPath& path, const std::string& literal) {
+  const parts::Joined joined = parts::join_files(pack);
+  if (joined.root == nullptr) return;
+  const auto [held, steps] = content::follow(*joined.root, path);
+  parts::File& file = pack.files[held->span.file];
+  const std::string& text = joined.files[held->span.file].text;
+  CodeUnits units(file.bytes);
+  if (!file.is_sheet)
+    return set_in_json(units, text, *held, path, path.begin() + static_cast<std::ptrdiff_t>(steps), literal);
+  for (const auto& [bytes, cell] : parts::sheet::splices_for(text, held->span.line, path, literal)) {
+    content::json::Cursor cursor(text);
+    const Span first = cursor.span(bytes.min, bytes.min);
+    units.replace(first, cursor.span(bytes.max, bytes.max), cell);
+  }
 }
 
 std::string patch_of(const std::string& path, std::string_view before, std::string_view after) {

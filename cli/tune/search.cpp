@@ -42,9 +42,9 @@ bool turns(const Edit& edit, const Knob* knob) {
 }
 
 /// The logarithms of the rate of births and of the mean population, in a few matches in the first setting.
-std::array<double, 2> rough_pace(const std::string& bytes) {
+std::array<double, 2> rough_pace(const parts::PackFiles& files) {
   constexpr Int runs = 24;
-  const Pack pack = content::read_pack(bytes).document->pack;
+  const Pack pack = parts::read(files).document->pack;
   Sample sample{setting_of(pack, {})};
   const Sampler sampler{pack, {content::Measure::births}, {}, runs};
   try {
@@ -79,7 +79,7 @@ double EditSearch::distance(const Edit& edit) {
   lock.unlock();
 
   if (known.size() < goals_.size()) {
-    const std::optional<content::Document> edited = content::read_pack(applied(bytes_, edit)).document;
+    const std::optional<content::Document> edited = parts::read(applied(pack_, edit)).document;
     const solver::Watch watch(deadline_);
     for (const Goal& goal : std::span(goals_).subspan(known.size()))
       known.push_back(edited ? goal.distance(*edited, edit) : hopeless);
@@ -216,10 +216,10 @@ Edit EditSearch::relaxed(Edit edit) {
 }
 
 Edit EditSearch::least_disturbing(const std::vector<Scored>& passing) {
-  const std::array<double, 2> before = rough_pace(bytes_);
+  const std::array<double, 2> before = rough_pace(pack_);
   const auto score = [&](std::size_t index) {
     const Edit& edit = passing[index].edit;
-    const std::array<double, 2> after = rough_pace(applied(bytes_, edit));
+    const std::array<double, 2> after = rough_pace(applied(pack_, edit));
     return Scored{edit, cost_of(edit) + std::min(std::abs(after[0] - before[0]) + std::abs(after[1] - before[1]), 1.5)};
   };
   return score_each(passing.size(), score).front().edit;

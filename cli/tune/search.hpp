@@ -11,12 +11,12 @@ namespace muster::cli {
 
 inline constexpr std::size_t most_adjustments = 4; ///< of one edit, unless some of them move together
 
-/// The bytes, the moves and the progress line must outlive it.
+/// The pack, the moves and the progress line must outlive it.
 class EditSearch {
 public:
-  EditSearch(const std::string& bytes, const std::vector<Move>& moves, std::size_t jobs, Deadline deadline,
+  EditSearch(const parts::PackFiles& pack, const std::vector<Move>& moves, std::size_t jobs, Deadline deadline,
              ProgressLine& progress)
-      : bytes_(bytes), moves_(moves), jobs_(jobs), deadline_(deadline), progress_(progress) {}
+      : pack_(pack), moves_(moves), jobs_(jobs), deadline_(deadline), progress_(progress) {}
 
   /// A goal that it has already is left out.
   void add(const std::vector<Goal>& goals);
@@ -48,7 +48,7 @@ private:
   Edit relaxed(Edit edit);
   Edit least_disturbing(const std::vector<Scored>& passing);
 
-  const std::string& bytes_;
+  const parts::PackFiles& pack_;
   const std::vector<Move>& moves_;
   std::size_t jobs_;
   Deadline deadline_;

@@ -50,10 +50,14 @@ std::string found_text(const Tuned& tuned, bool colour) {
   std::vector<std::string> warnings = complaints_of(after, true);
   const std::vector<std::string> known = complaints_of(before, true);
   std::erase_if(warnings, [&](const std::string& warning) { return std::ranges::count(known, warning) > 0; });
-  const std::string path = content::printable(before.path);
+  const std::string path = content::printable(fmt::format("{}", fmt::join(tuned.files, " and ")));
+  const std::string caution =
+      tuned.edits_base
+          ? paint("note", Ink::yellow, colour) + ": this edits the base, so check that pack and its other add-ons too\n"
+          : "";
   return listed_under("the edit", edit_lines(tuned), colour) + tuned.patch + '\n' +
          listed_under("with it", answers, colour) + listed_under("new warnings", warnings, colour) +
-         pace_text(tuned.effects, colour) + '\n' +
+         pace_text(tuned.effects, colour) + caution + '\n' +
          fmt::format("{}: with this edit, `check` passes on the usual seeds and on fresh ones; {}\n",
                      paint("found", Ink::green, colour), tuned.written ? "wrote " + path : "add --write to make it");
 }
@@ -100,6 +104,7 @@ std::string tuned_json(const Tuned& tuned) {
                               {"edit", found ? array_of(tuned.edit, change_json) : Json::Array{}},
                               {"nearest", found ? Json::Array{} : array_of(tuned.edit, change_json)},
                               {"patch", tuned.patch},
+                              {"files", strings(tuned.files)},
                               {"written", tuned.written},
                               {"before", strings(complaints_of(tuned.cards.before, true))},
                               {"after", strings(complaints_of(tuned.cards.after, true))},

@@ -19,6 +19,8 @@ struct Tuned {
   Mending mending = Mending::not_found;
   std::vector<FieldChange> edit{}; ///< the one found, or else the nearest
   std::string patch{};
+  std::vector<std::string> files{}; ///< that the edit changes
+  bool edits_base = false;
   Comparison effects{}; ///< only its pace
   std::vector<std::string> fields_tried{};
   Int fields_left_out = 0;

@@ -109,6 +109,10 @@ void state(Fields<Pack>& pack) {
   pack.required("name", new_name(), "The pack's name, in reports and traces.")
       .fills<&Pack::name>()
       .special(Special::pack_name);
+  pack.optional("include", list(text()),
+                "Its parts: JSON files and sheets, as paths or globs from the pack's folder. A part may give any "
+                "field but `format` and `base`.");
+  pack.optional("base", text(), "The path of a whole pack that this one adds to, and takes its other fields from.");
   pack.with_default("difficulties", nonempty_list(new_name(), capacity::difficulties), R"(["normal"])",
                     "The distinct names of the difficulties. The first is the default.")
       .fills<&Pack::difficulties>();

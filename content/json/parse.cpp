@@ -81,6 +81,7 @@ private:
       return false;
     }
     Value& value = values_.emplace_back(Value{.type = type, .span = span, .key_span = span, .text = std::string(text)});
+    value.order = values_.size();
     if (std::exchange(at_.after_key, false)) {
       value.key = key_;
       value.key_span = key_span_;

@@ -32,7 +32,7 @@ const std::vector<Value*>& Value::items() const {
 void sort_members(Value& object) { std::ranges::stable_sort(object.children, {}, key_of); }
 
 std::vector<Value*> as_written(std::vector<Value*> members) {
-  std::ranges::sort(members, {}, [](const Value* member) { return std::pair(member->span.line, member->span.column); });
+  std::ranges::sort(members, {}, &Value::order);
   return members;
 }
 

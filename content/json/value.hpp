@@ -21,6 +21,7 @@ struct Value {
   std::string text;                ///< a string's content, or else the literal as written
   Int number = 0;                  ///< once checked: a count, or thousandths
   std::size_t size = 1;            ///< how many values it is made of
+  std::size_t order = 0;           ///< rises in the order of writing, from one file to the next too
   std::vector<Value*> children;    ///< in an object, sorted by key, and shared with the rows that inherit them
   const Value* defaults = nullptr; ///< for a checked object, the defaults of its fields
 
@@ -38,13 +39,13 @@ struct Value {
   [[nodiscard]] const std::vector<Value*>& items() const;
 };
 
-/// Owns the values of one file. A value never moves, so pointers to it stay valid.
+/// Owns the values of one pack. A value never moves, so pointers to it stay valid.
 using ValueStore = std::deque<Value>;
 
 /// Restores the order that `find` needs. Equal keys keep their order.
 void sort_members(Value& object);
 
-/// Puts an object's members in the order of the file.
+/// Puts an object's members in the order of writing.
 std::vector<Value*> as_written(std::vector<Value*> members);
 
 } // namespace muster::content::json

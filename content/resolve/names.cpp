@@ -50,13 +50,16 @@ NameTable label_names(const Value& enemies, const NameTable& roles) {
 /// The names of a list's items, in the order written. `field` holds each item's name; if empty, the item is the name.
 NameTable listed_names(const Value& list, std::string_view field, std::string_view noun, Report& report) {
   NameTable defined{.complete = !list.broken};
+  std::vector<Span> spans; // of the names in `defined`
   for (const Value* item : list.items()) {
     const Value& name = field.empty() ? *item : (*item)[field];
     if (!name.usable()) {
       defined.complete = false;
-    } else if (!defined.add(name.text)) {
+    } else if (defined.add(name.text)) {
+      spans.push_back(name.span);
+    } else {
       report.add(Fault::duplicate_key, name.span, fmt::format("there are two {} named {}", noun, ticked(name.text)),
-                 {.help = "remove or rename one"});
+                 {"the first is " + report.at(spans[defined.rows.at(name.text)]), "remove or rename one"});
     }
   }
   return defined;

@@ -32,7 +32,7 @@ void require_order(const Value& low, const Value& high, bool strictly, Report& r
   report.add(Fault::out_of_range, low.span,
              fmt::format("`{}` must be {} `{}`, which is {}", low.key, strictly ? "below" : "at most", high.key,
                          ticked(high.text)),
-             {.note = fmt::format("`{}` is set on line {}", high.key, high.span.line)});
+             {.note = fmt::format("`{}` is set {}", high.key, report.at(high.span))});
 }
 
 } // namespace muster::content::resolve

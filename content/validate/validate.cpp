@@ -81,7 +81,7 @@ void drop_duplicates(Value& object, Report& report) {
     }
     kept.back()->broken = true;
     report.add(Fault::duplicate_key, member->key_span, ticked(member->key) + " is given twice",
-               {fmt::format("the first is on line {}", kept.back()->key_span.line), "remove or rename one"});
+               {"the first is " + report.at(kept.back()->key_span), "remove or rename one"});
   }
   object.children = std::move(kept);
 }

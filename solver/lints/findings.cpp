@@ -18,13 +18,13 @@ std::string demand_words(Obstacle obstacle, Shortfall shortfall, std::string_vie
 } // namespace
 
 std::string Findings::cite(const std::string& text, const FieldPath& field) const {
-  return locations_.is_set(field) ? fmt::format("{} (line {})", text, locations_.find(field).line) : text;
+  return locations_.is_set(field) ? locations_.cite(text, field) : text;
 }
 
 void Findings::add(Finding finding, const Profile* profile, Demonstration demonstration) {
   if (finding.subjects.empty()) finding.subjects = content::names_in(finding.message);
   if (profile != nullptr) finding.subjects.push_back(profile->name);
-  auto key = std::tuple(finding.span.line, finding.span.column, finding.code, finding.message, finding.notes);
+  auto key = std::tuple(start_of(finding.span), finding.code, finding.message, finding.notes);
   const auto [place, is_new] = entries_.try_emplace(std::move(key), Entry{finding});
   Entry& entry = place->second;
   if (!is_new) entry.finding.other_cases.push_back(std::move(finding.subjects));
@@ -59,8 +59,7 @@ std::vector<Finding> Findings::in_order(const Pack& pack, const KeepRun& keep) &
 }
 
 void Tally::in_use(const FieldPath& field, const std::string& part) {
-  const content::Span span = findings_.locations().find_key(field);
-  used_.emplace(span.line, span.column, part);
+  used_.emplace(start_of(findings_.locations().find_key(field)), part);
 }
 
 void Tally::idle(const FieldPath& field, const std::string& message, const Advice& advice,
@@ -68,7 +67,7 @@ void Tally::idle(const FieldPath& field, const std::string& message, const Advic
   const content::Span span = findings_.locations().find_key(field);
   const std::string note = advice.field.empty() ? advice.cause : findings_.cite(advice.cause, advice.field);
   const Finding first{code_, severity_, span, message, {note}, advice.help};
-  Finding& finding = idle_.try_emplace({span.line, span.column, part}, first).first->second;
+  Finding& finding = idle_.try_emplace({start_of(span), part}, first).first->second;
   std::ranges::copy(content::names_in(message), std::back_inserter(finding.subjects));
   std::ranges::copy(subjects, std::back_inserter(finding.subjects));
 }

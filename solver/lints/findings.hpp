@@ -48,7 +48,7 @@ private:
   };
 
   const content::Locations& locations_;
-  std::map<std::tuple<Int, Int, std::string, std::string, std::vector<std::string>>, Entry> entries_;
+  std::map<std::tuple<content::Start, std::string, std::string, std::vector<std::string>>, Entry> entries_;
 };
 
 /// Reports the fields that are idle wherever they are used. Profiles that inherit a field share its place, so one use
@@ -67,7 +67,7 @@ public:
   void report();
 
 private:
-  using Key = std::tuple<Int, Int, std::string>;
+  using Key = std::pair<content::Start, std::string>;
 
   Findings& findings_;
   const char* code_;

@@ -166,11 +166,11 @@ void lint_starved_entries(const LiveProfiles& profiles, Findings& findings) {
       std::ranges::move(starved_choices(level.model, level.live), std::back_inserter(starved));
   }
   std::map<const Profile*, content::Span> spans;
-  std::map<std::pair<Int, Int>, std::vector<const Starved*>> by_place;
+  std::map<content::Start, std::vector<const Starved*>> by_place;
   for (const Starved& choice : starved) {
     const auto [place, is_new] = spans.try_emplace(choice.profile);
     if (is_new) place->second = findings.locations().find({"profiles", choice.profile->name, "patience_s"});
-    by_place[{place->second.line, place->second.column}].push_back(&choice);
+    by_place[start_of(place->second)].push_back(&choice);
   }
   for (auto& [place, choices] : by_place) {
     std::ranges::stable_sort(choices, std::greater{}, &Starved::enough);

@@ -100,7 +100,7 @@ std::optional<Advice> why_never_taken(const Posting& posting, const Exit& exit) 
 }
 
 /// The line and column of a condition. Profiles that inherit one share it.
-using Place = std::pair<Int, Int>;
+using Place = content::Start;
 
 /// Sorts the conditions of some stages into those that can be met and those that cannot.
 class Conditions {
@@ -181,7 +181,7 @@ private:
   /// Without advice, the condition can be met.
   void judge(Condition condition, const std::optional<Advice>& advice) {
     const content::Span span = locations_.find_key(condition.field);
-    const Place place{span.line, span.column};
+    const Place place = start_of(span);
     if (!advice) {
       met_.insert(place);
       return;

@@ -8,10 +8,6 @@
 namespace muster::solver {
 namespace {
 
-using Place = std::pair<Int, Int>;
-
-Place place_of(content::Span span) { return {span.line, span.column}; }
-
 void report_unused(Findings& findings, const FieldPath& field, std::string message, std::string note,
                    std::string help) {
   findings.add({"unused",
@@ -88,8 +84,8 @@ void lint_profiles(const Pack& pack, const Model& model, Findings& findings) {
 
 /// Profiles may share a table of categories and have different pools; one use is enough.
 void lint_categories(const Pack& pack, Findings& findings) {
-  std::map<Place, FieldPath> idle;
-  std::set<Place> used;
+  std::map<content::Start, FieldPath> idle;
+  std::set<content::Start> used;
   for (const Profile& profile : pack.profiles) {
     std::vector<bool> named(profile.categories.size());
     for (const PoolEntry& entry : profile.pool) {
@@ -97,7 +93,7 @@ void lint_categories(const Pack& pack, Findings& findings) {
     }
     for (const CategoryId id : profile.categories.ids()) {
       const FieldPath field{"profiles", profile.name, "categories", profile.categories[id].name};
-      const Place place = place_of(findings.locations().find_key(field));
+      const content::Start place = start_of(findings.locations().find_key(field));
       idle.try_emplace(place, field);
       if (named[index_of(id)]) used.insert(place);
     }

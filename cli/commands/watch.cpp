@@ -1,0 +1,186 @@
+// The files are polled, which works alike on every file system and for every way that editors save. Each check runs
+// in a child process, so that a new save can end it at any point.
+#include "watch.hpp"
+
+#include "cli/files.hpp"
+#include "cli/formats/formats.hpp"
+#include "cli/witnesses.hpp"
+#include "content/text.hpp"
+
+#include <fmt/chrono.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+#include <ostream>
+#include <thread>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+namespace muster::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct SavedPack {
+  FoundPack pack;
+  std::string stem;
+  std::vector<fs::file_time_type> times{}; ///< so that a save counts even if it changes nothing
+
+  bool operator==(const SavedPack&) const = default;
+};
+
+/// All that one look at the disk saw.
+struct Look {
+  std::vector<SavedPack> packs;
+  std::vector<PassedOver> passed_over;
+  std::string problem;
+
+  bool operator==(const Look&) const = default;
+};
+
+Look look_at(const Search& search) {
+  Look look;
+  try {
+    Found found = find_packs(search);
+    look.passed_over = found.passed_over;
+    require_packs(found, search);
+    const std::vector<std::string> stems = output_stems(found.paths());
+    for (FoundPack& pack : found.packs) {
+      SavedPack& saved = look.packs.emplace_back(SavedPack{std::move(pack), stems[look.packs.size()]});
+      std::error_code ignored;
+      for (const parts::File& file : saved.pack.files.files)
+        saved.times.push_back(fs::last_write_time(file.path, ignored));
+    }
+  } catch (const Unusable& problem) {
+    look.problem = problem.what();
+  }
+  return look;
+}
+
+/// Shows every pack's lints, and then each one's card.
+void check_in_turn(const std::vector<SavedPack>& packs, const CheckOptions& options, TextStyle style,
+                   const Console& console) {
+  std::vector<std::pair<const SavedPack*, std::vector<content::Finding>>> sound;
+  for (const SavedPack& saved : packs) {
+    if (!saved.pack.unreadable.empty()) {
+      print_error(console, saved.pack.unreadable);
+      continue;
+    }
+    const Card card = lint_pack(saved.pack.files, options.strict);
+    console.out << findings_text(card.findings, card.files, style.colour);
+    if (card.result == Result::fail) {
+      console.out << table_text(card, style) << std::flush;
+      continue;
+    }
+    console.out << fmt::format("{}: the lints give {}; the proofs follow\n", content::printable(card.path),
+                               counted(std::ssize(card.findings), "finding"))
+                << std::flush;
+    sound.emplace_back(&saved, card.findings);
+  }
+  for (const auto& [saved, shown] : sound) {
+    const CheckedPack checked = check_pack(saved->pack.files, saved->stem, options);
+    report_problems(console, checked.problems, checked.file_status);
+    std::set<std::pair<content::Start, std::string>> known;
+    for (const content::Finding& finding : shown) known.emplace(start_of(finding.span), finding.message);
+    std::vector<content::Finding> findings = all_findings(checked.card);
+    std::erase_if(findings, [&](const content::Finding& finding) {
+      return !finding.witness && known.contains({start_of(finding.span), finding.message});
+    });
+    console.out << '\n'
+                << findings_text(findings, checked.card.files, style.colour) << table_text(checked.card, style)
+                << std::flush;
+  }
+}
+
+/// A process that does some work. It is killed with this object, or with this program.
+class Worker {
+public:
+  Worker(const std::function<void()>& work, const Console& console) : id_(fork()) {
+    if (id_ < 0) throw Unusable(fmt::format("cannot start a check: {}", std::strerror(errno)));
+    if (id_ > 0) return;
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    try {
+      work();
+    } catch (const std::exception& fault) {
+      print_error(console, "muster could not finish: " + content::printable(fault.what()));
+    }
+    std::_Exit(0);
+  }
+
+  ~Worker() {
+    if (id_ > 0 && kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
+  }
+
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  /// Once it has ended, whether that was in the usual way.
+  std::optional<bool> ending() {
+    int status = 0;
+    if (waitpid(id_, &status, WNOHANG) == 0) return std::nullopt;
+    id_ = 0;
+    return status == 0;
+  }
+
+private:
+  pid_t id_;
+};
+
+void require_watchable(const CheckCommand& command, const Search& search) {
+  if (command.format != Format::text || command.shard)
+    throw Unusable("--watch prints text, and takes neither another --format nor --shard");
+  for (const Operand& operand : search.operands) {
+    std::error_code ignored;
+    if (!fs::exists(operand.on_disk, ignored) || fs::is_other(operand.on_disk, ignored))
+      throw Unusable(
+          fmt::format("--watch takes files and folders, and {} is neither", content::printable(operand.typed)));
+  }
+}
+
+} // namespace
+
+Status watch(const CheckCommand& command, const Search& search, const CheckOptions& options, const Console& console) {
+  using namespace std::chrono_literals;
+  require_watchable(command, search);
+  std::optional<Worker> worker;
+  std::optional<Look> begun;      // what the latest check was begun on
+  std::vector<SavedPack> checked; // the packs whose cards have been shown, as they were then
+  for (Look last = look_at(search); console.out;) {
+    const auto start = std::chrono::steady_clock::now();
+    Look look = look_at(search);
+    const auto cost = std::chrono::steady_clock::now() - start;
+    if (const std::optional<bool> is_done = worker ? worker->ending() : std::nullopt) {
+      worker.reset();
+      checked = begun->packs;
+      if (!*is_done) print_error(console, "the check was stopped, so nothing was decided");
+      console.out << "\nwatching for changes; Ctrl-C stops\n" << std::flush;
+    }
+    // Two looks must agree, so that a file is not read half saved.
+    if (look == last && look != begun) {
+      worker.reset();
+      std::erase_if(checked, [&](const SavedPack& saved) { return std::ranges::count(look.packs, saved) == 0; });
+      std::vector<SavedPack> due = look.packs;
+      std::erase_if(due, [&](const SavedPack& saved) { return std::ranges::count(checked, saved) > 0; });
+      const std::string heading =
+          fmt::format("{:%H:%M:%S}  checking {}", fmt::localtime(std::time(nullptr)), counted(std::ssize(due), "pack"));
+      console.out << (begun ? "\n" : "") << paint(heading, Ink::bold, console.colour_out) << '\n' << std::flush;
+      if (!begun || begun->passed_over != look.passed_over)
+        report_passed_over({.passed_over = look.passed_over}, console);
+      if (!look.problem.empty()) print_error(console, look.problem);
+      begun = look;
+      worker.emplace([&] { check_in_turn(due, options, {console.colour_out, command.coverage}, console); }, console);
+    }
+    last = std::move(look);
+    std::this_thread::sleep_for(std::max<std::chrono::steady_clock::duration>(100ms, 4 * cost));
+  }
+  return Status::unusable;
+}
+
+} // namespace muster::cli

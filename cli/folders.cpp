@@ -1,0 +1,186 @@
+#include "folders.hpp"
+
+#include "content/text.hpp"
+#include "files.hpp"
+#include "load.hpp"
+#include "parts/recognise.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <ostream>
+#include <set>
+
+namespace muster::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Listed {
+  std::string typed;
+  fs::path on_disk;
+  std::optional<std::string> folder{}; ///< the operand under which it was found; absent if it was named itself
+  std::optional<Passed> passed{};
+  parts::Looks looks = parts::Looks::other;
+  std::string bytes{};
+  std::optional<FoundPack> pack{};
+};
+
+/// A pattern may match the path as it was typed, or any run of names that ends `inner`, its part below the operand.
+bool is_excluded(const Search& search, const fs::path& typed, const fs::path& inner) {
+  const std::string rooted = '/' + inner.native();
+  return std::ranges::any_of(search.excludes, [&](const std::string& glob) {
+    const std::string pattern = (fs::path(glob) / "").lexically_normal().parent_path();
+    return fnmatch(pattern.c_str(), typed.lexically_normal().c_str(), 0) == 0 ||
+           fnmatch(pattern.c_str(), rooted.c_str(), 0) == 0 ||
+           fnmatch(("*/" + pattern).c_str(), rooted.c_str(), 0) == 0;
+  });
+}
+
+std::vector<Listed> candidates_under(const Operand& folder, const Search& search) {
+  std::vector<Listed> found;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder.on_disk, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const fs::path inner = entry->path().lexically_relative(folder.on_disk);
+    const bool is_hidden = inner.filename().native().starts_with('.');
+    std::error_code unreadable; // such a file is listed, and reading it says why
+    const bool is_listed = !entry->is_directory(unreadable) && (parts::type_of(inner) == parts::FileType::json ||
+                                                                content::lower_case(inner.extension()) == ".csv");
+    if (is_hidden) entry.disable_recursion_pending();
+    if (is_hidden || (!is_listed && !entry->is_directory(unreadable))) continue;
+    Listed candidate{folder.typed / inner, entry->path(), folder.on_disk};
+    if (is_excluded(search, candidate.typed, inner)) {
+      candidate.passed = Passed::excluded;
+      entry.disable_recursion_pending();
+    } else if (entry->is_other(unreadable)) {
+      candidate.passed = Passed::special; // opening a pipe would wait for a writer
+    }
+    if (is_listed || candidate.passed) found.push_back(std::move(candidate));
+  }
+  if (error) throw Unusable(fmt::format("cannot read {}: {}", content::printable(folder.typed), error.message()));
+  std::ranges::sort(found, {}, &Listed::typed);
+  return found;
+}
+
+std::vector<Listed> candidates_of(const Search& search, Found& found) {
+  std::vector<Listed> all;
+  std::set<fs::path> seen;
+  for (const Operand& operand : search.operands) {
+    std::error_code ignored;
+    if (search.skips_missing && !fs::exists(fs::symlink_status(operand.on_disk, ignored))) continue;
+    std::vector<Listed> some{{operand.typed, operand.on_disk}};
+    if (is_excluded(search, operand.typed, fs::path(operand.typed).relative_path())) some[0].passed = Passed::excluded;
+    if (fs::is_directory(operand.on_disk, ignored)) some = candidates_under(operand, search);
+    if (some.empty()) found.empty_folders.push_back(operand.typed);
+    for (Listed& one : some) {
+      if (seen.insert(fs::absolute(one.on_disk, ignored).lexically_normal()).second) all.push_back(std::move(one));
+    }
+  }
+  return all;
+}
+
+/// An excluded pack is read too, so that its parts are known for parts.
+void read_candidate(Listed& candidate) {
+  std::error_code ignored;
+  if (candidate.passed && !fs::is_regular_file(candidate.on_disk, ignored)) return;
+  if (candidate.folder && parts::type_of(candidate.on_disk) != parts::FileType::json) return;
+  try {
+    candidate.bytes = read_pack_file(candidate.on_disk);
+  } catch (const Unusable& problem) {
+    candidate.pack = {.path = candidate.typed, .unreadable = problem.what()};
+    return;
+  }
+  candidate.looks = parts::looks_of(candidate.bytes);
+  if (!candidate.folder && candidate.looks != parts::Looks::pack) candidate.looks = parts::Looks::broken_pack;
+  if (candidate.looks == parts::Looks::other) candidate.bytes = std::string();
+}
+
+std::string some_paths(const std::vector<PassedOver>& files, Passed why) {
+  constexpr std::size_t most = 5;
+  std::vector<std::string> paths;
+  for (const PassedOver& file : files) {
+    if (file.why == why && paths.size() <= most)
+      paths.push_back(paths.size() < most ? content::printable(file.path) : "...");
+  }
+  return fmt::format(" ({})", fmt::join(paths, ", "));
+}
+
+} // namespace
+
+Search search_of(const std::vector<std::string>& paths, const std::vector<std::string>& excludes,
+                 const std::optional<std::string>& root) {
+  Search search{.excludes = excludes, .reach = reach_of(root)};
+  for (const std::string& path : paths) search.operands.push_back({path, path});
+  return search;
+}
+
+std::vector<std::string> Found::paths() const {
+  std::vector<std::string> all;
+  std::ranges::transform(packs, std::back_inserter(all), &FoundPack::path);
+  return all;
+}
+
+Found find_packs(const Search& search) {
+  Found found;
+  std::vector<Listed> candidates = candidates_of(search, found);
+  std::ranges::for_each(candidates, read_candidate);
+
+  // A part can look like a pack without `format`, so sure packs claim their parts first.
+  std::set<fs::path> claimed;
+  const auto is_claimed = [&](const Listed& candidate) {
+    return claimed.contains(parts::real_path(candidate.on_disk));
+  };
+  for (const parts::Looks looks : {parts::Looks::pack, parts::Looks::broken_pack}) {
+    for (Listed& candidate : candidates) {
+      if (candidate.looks != looks || (looks == parts::Looks::broken_pack && is_claimed(candidate))) continue;
+      candidate.pack = {candidate.typed, parts::gather({candidate.on_disk, std::move(candidate.bytes)},
+                                                       {search.reach.root, candidate.folder})};
+      for (const parts::File& file : candidate.pack->files.files) claimed.insert(parts::real_path(file.path));
+    }
+  }
+
+  for (Listed& candidate : candidates) {
+    if (candidate.pack && !candidate.passed) {
+      found.packs.push_back(std::move(*candidate.pack));
+      continue;
+    }
+    const Passed unclaimed = candidate.looks == parts::Looks::part ? Passed::stray : Passed::other;
+    found.passed_over.push_back(
+        {candidate.typed, candidate.passed.value_or(is_claimed(candidate) ? Passed::part : unclaimed)});
+  }
+  return found;
+}
+
+void report_passed_over(const Found& found, const Console& console) {
+  constexpr auto one = words("part", "file that is not a pack", "", "pipe or device", "excluded path");
+  constexpr auto many = words("parts", "files that are not packs", "", "pipes or devices", "excluded paths");
+  std::vector<std::string> counts;
+  for (const Passed why : {Passed::part, Passed::other, Passed::special, Passed::excluded}) {
+    const auto count = std::ranges::count(found.passed_over, why, &PassedOver::why);
+    if (count == 0) continue;
+    counts.push_back(
+        fmt::format("{} {}{}", count, (count == 1 ? one : many)[index_of(why)],
+                    why == Passed::part ? " that some pack includes" : some_paths(found.passed_over, why)));
+  }
+  if (!counts.empty())
+    console.err << fmt::format("{}: passed over {}\n", paint("note", Ink::bold, console.colour_err),
+                               fmt::join(counts, "; "));
+  for (const PassedOver& file : found.passed_over) {
+    if (file.why == Passed::stray)
+      print_warning(
+          console,
+          fmt::format("{} was not checked: it has a pack's fields but no `format`, and no pack here includes it",
+                      content::printable(file.path)));
+  }
+}
+
+void require_packs(const Found& found, const Search& search) {
+  if (!found.empty_folders.empty())
+    throw Unusable(
+        fmt::format("no pack found in {}: it has no .json file", content::printable(found.empty_folders[0])));
+  if (found.packs.empty()) throw Unusable("no pack found in " + content::printable(search.operands[0].typed));
+}
+
+} // namespace muster::cli

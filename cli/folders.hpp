@@ -1,0 +1,64 @@
+// Finds the packs among the files and folders that a command names.
+#pragma once
+
+#include "console.hpp"
+#include "parts/files.hpp"
+
+namespace muster::cli {
+
+struct Operand {
+  std::string typed;   ///< as the command line gives it
+  std::string on_disk; ///< the same, unless it stands for a copy from a revision
+};
+
+struct Search {
+  std::vector<Operand> operands;
+  std::vector<std::string> excludes;
+  parts::Reach reach;
+  bool skips_missing = false; ///< an operand that does not exist is no error
+};
+
+/// Throws `Unusable` if the root is not a folder.
+Search search_of(const std::vector<std::string>& paths, const std::vector<std::string>& excludes,
+                 const std::optional<std::string>& root);
+
+struct FoundPack {
+  std::string path; ///< under the operand as it was typed
+  parts::PackFiles files{};
+  std::string unreadable{}; ///< if so, why
+
+  bool operator==(const FoundPack&) const = default;
+};
+
+/// A `stray` file looks like a part, but no pack includes it.
+enum class Passed { part, other, stray, special, excluded };
+
+constexpr auto names(Passed) { return words("part", "other", "stray", "special", "excluded"); }
+
+struct PassedOver {
+  std::string path;
+  Passed why{};
+
+  bool operator==(const PassedOver&) const = default;
+};
+
+struct Found {
+  std::vector<FoundPack> packs;
+  std::vector<PassedOver> passed_over;
+  std::vector<std::string> empty_folders; ///< operands with nothing even to pass over
+
+  [[nodiscard]] std::vector<std::string> paths() const;
+};
+
+/// A file stands for itself, unless it is a part of another pack here. A folder stands for each file under it, in
+/// order, that is not hidden and is a pack or may have been meant for one. Throws `Unusable` if a folder cannot be
+/// read.
+Found find_packs(const Search& search);
+
+/// One line on stderr, and a warning for each stray part.
+void report_passed_over(const Found& found, const Console& console);
+
+/// Throws `Unusable` if there is no pack at all, or a folder is empty.
+void require_packs(const Found& found, const Search& search);
+
+} // namespace muster::cli

@@ -1,0 +1,130 @@
+// The revision's JSON and sheets are checked out to a scratch folder. So links, line ends and filters are as in a real
+// checkout, and the same code finds the packs there.
+#include "revision.hpp"
+
+#include "content/text.hpp"
+#include "files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <sstream>
+
+namespace muster::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Checkout {
+public:
+  Checkout() {
+    std::string pattern = fs::temp_directory_path() / "muster-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr)
+      throw Unusable(fmt::format("cannot make {}: {}", content::printable(pattern), std::strerror(errno)));
+    scratch_ = parts::real_path(pattern);
+  }
+
+  ~Checkout() {
+    std::error_code ignored;
+    fs::remove_all(scratch_, ignored);
+  }
+
+  Checkout(const Checkout&) = delete;
+  Checkout& operator=(const Checkout&) = delete;
+
+  /// `inside` is some path in the repository, which need not exist.
+  void fill(const fs::path& inside, const std::string& revision) {
+    std::error_code ignored;
+    for (top_ = parts::real_path(inside); !fs::is_directory(top_, ignored) && top_.has_relative_path();)
+      top_ = top_.parent_path();
+    const auto first_line = [](const std::string& text) { return text.substr(0, text.find('\n')); };
+    top_ = first_line(git({"rev-parse", "--show-toplevel"},
+                          "--git needs a Git repository around " + content::printable(inside.native())));
+    const std::string failure = "cannot read the revision " + content::ticked(revision);
+    const std::string named = first_line(git({"rev-parse", "--verify", "--end-of-options", revision}, failure));
+    git({"-c", "core.splitIndex=false", "read-tree", named}, failure);
+    std::istringstream entries(git({"ls-files", "--stage", "-z"}, failure));
+    std::string wanted;
+    for (std::string entry; std::getline(entries, entry, '\0');) {
+      const std::string path = entry.substr(entry.find('\t') + 1);
+      const bool is_link = entry.starts_with("120000");
+      if (is_link || parts::type_of(path) != parts::FileType::other) wanted += path + '\0';
+    }
+    fs::create_directory(tree());
+    git({"checkout-index", "--prefix=" + (tree() / "").native(), "-z", "--stdin"}, failure, wanted);
+  }
+
+  /// Where the revision's copy of the path is. Absent for a path outside the repository.
+  [[nodiscard]] std::optional<fs::path> copy_of(const fs::path& path) const {
+    // A file that is a link stays one, since a pack's folder is that of the link.
+    std::error_code ignored;
+    const fs::path real = fs::is_directory(path, ignored)
+                              ? parts::real_path(path)
+                              : parts::real_path(path.parent_path() / ".") / path.filename();
+    const fs::path inner = real.lexically_relative(top_);
+    return inner.empty() || *inner.begin() == ".." ? std::nullopt : std::optional((tree() / inner).lexically_normal());
+  }
+
+  [[nodiscard]] fs::path tree() const { return scratch_ / "tree"; }
+
+private:
+  /// Runs Git with an index of its own, and returns its output.
+  std::string git(std::vector<std::string> words, const std::string& failure, std::string_view input = "") const {
+    const std::array streams{scratch_ / "in", scratch_ / "out", scratch_ / "err"};
+    write_file(streams[0], input);
+    words.insert(words.begin(), {"env", "GIT_INDEX_FILE=" + (scratch_ / "index").native(), "git", "-C", top_});
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    for (const int stream : {0, 1, 2})
+      posix_spawn_file_actions_addopen(&files, stream, streams[index_of(stream)].c_str(),
+                                       stream == 0 ? O_RDONLY : O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t process = 0;
+    const int error = posix_spawnp(&process, arguments[0], &files, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&files);
+    if (error != 0) throw Unusable(fmt::format("cannot start git: {}", std::strerror(error)));
+    int status = 0;
+    const bool has_worked = waitpid(process, &status, 0) == process && status == 0;
+    std::ostringstream printed;
+    printed << open_file(streams[has_worked ? 1 : 2]).rdbuf();
+    if (has_worked) return printed.str();
+    throw Unusable(fmt::format("{}; git says: {}", failure,
+                               content::printable(printed.str().substr(0, printed.str().find('\n')))));
+  }
+
+  fs::path scratch_;
+  fs::path top_;
+};
+
+} // namespace
+
+std::map<std::string, parts::PackFiles> packs_at_revision(const std::string& revision, const Search& search) {
+  Checkout checkout;
+  checkout.fill(search.operands.front().typed, revision);
+  Search then = search;
+  then.skips_missing = true;
+  if (search.reach.root) then.reach.root = checkout.copy_of(*search.reach.root).value_or(checkout.tree());
+  for (Operand& operand : then.operands) {
+    const std::optional<fs::path> copy = checkout.copy_of(operand.typed);
+    const std::string shown = content::printable(operand.typed);
+    std::error_code ignored;
+    if (!copy) throw Unusable(shown + " is not in the same repository as the first path");
+    if (!fs::exists(*copy, ignored) && !fs::exists(operand.typed, ignored))
+      throw Unusable(fmt::format("there is no {}, now or at {}", shown, content::ticked(revision)));
+    operand.on_disk = *copy;
+  }
+  std::map<std::string, parts::PackFiles> packs;
+  for (FoundPack& pack : find_packs(then).packs) {
+    for (parts::File& file : pack.files.files)
+      file.path = fmt::format("{}:{}", revision, fs::path(file.path).lexically_relative(checkout.tree()).native());
+    if (pack.unreadable.empty()) packs[pack.path] = std::move(pack.files);
+  }
+  return packs;
+}
+
+} // namespace muster::cli
