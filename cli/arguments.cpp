@@ -173,7 +173,8 @@ void define_diff(Program& program) {
   using C = DiffCommand;
   Definition<C>(program, "diff",
                 "Show the fields that changed, and what that does to guarantees, pace, bounds and odds")
-      .operand("PATH", &C::paths, "OLD NEW: the pack before and after the change; with --git, packs or folders")
+      .operand("PATH", &C::paths,
+               "OLD NEW: the pack before and after the change; with --git, packs or folders (default: .)", false)
       .option("--git", "REF", &C::git, "Compare each pack, with its parts and its base, with that revision")
       .root()
       .repeated("--exclude", "GLOB", &C::excludes, exclude_help)

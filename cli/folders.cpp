@@ -9,7 +9,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <ostream>
 #include <set>
 
 namespace muster::cli {
@@ -153,27 +152,25 @@ Found find_packs(const Search& search) {
   return found;
 }
 
-void report_passed_over(const Found& found, const Console& console) {
+std::string passed_over_text(const std::vector<PassedOver>& files, bool colour) {
   constexpr auto one = words("part", "file that is not a pack", "", "pipe or device", "excluded path");
   constexpr auto many = words("parts", "files that are not packs", "", "pipes or devices", "excluded paths");
   std::vector<std::string> counts;
   for (const Passed why : {Passed::part, Passed::other, Passed::special, Passed::excluded}) {
-    const auto count = std::ranges::count(found.passed_over, why, &PassedOver::why);
+    const auto count = std::ranges::count(files, why, &PassedOver::why);
     if (count == 0) continue;
-    counts.push_back(
-        fmt::format("{} {}{}", count, (count == 1 ? one : many)[index_of(why)],
-                    why == Passed::part ? " that some pack includes" : some_paths(found.passed_over, why)));
+    counts.push_back(fmt::format("{} {}{}", count, (count == 1 ? one : many)[index_of(why)],
+                                 why == Passed::part ? " that some pack includes" : some_paths(files, why)));
   }
+  std::string text;
   if (!counts.empty())
-    console.err << fmt::format("{}: passed over {}\n", paint("note", Ink::bold, console.colour_err),
-                               fmt::join(counts, "; "));
-  for (const PassedOver& file : found.passed_over) {
+    text = fmt::format("{}: passed over {}\n", paint("note", Ink::bold, colour), fmt::join(counts, "; "));
+  for (const PassedOver& file : files) {
     if (file.why == Passed::stray)
-      print_warning(
-          console,
-          fmt::format("{} was not checked: it has a pack's fields but no `format`, and no pack here includes it",
-                      content::printable(file.path)));
+      text += fmt::format("{}: {} was not checked: it {}\n", paint("warning", Ink::yellow, colour),
+                          content::printable(file.path), stray_words);
   }
+  return text;
 }
 
 void require_packs(const Found& found, const Search& search) {

@@ -55,8 +55,10 @@ struct Found {
 /// read.
 Found find_packs(const Search& search);
 
-/// One line on stderr, and a warning for each stray part.
-void report_passed_over(const Found& found, const Console& console);
+/// A note of one line, and a warning for each stray part. Empty if nothing was passed over.
+std::string passed_over_text(const std::vector<PassedOver>& files, bool colour);
+
+inline constexpr std::string_view stray_words = "has a pack's fields but no `format`, and no pack here includes it";
 
 /// Throws `Unusable` if there is no pack at all, or a folder is empty.
 void require_packs(const Found& found, const Search& search);

@@ -32,15 +32,17 @@ if(NOT MUSTER_PARTS STREQUAL "all")
   return()
 endif()
 
-# The programs that were just built print these two files, so neither can be stale.
+# The programs that were just built print these files, so none can be stale.
 add_custom_command(OUTPUT pack.schema.json COMMAND muster schema > pack.schema.json DEPENDS muster)
+add_custom_command(OUTPUT part.schema.json COMMAND muster schema --part > part.schema.json DEPENDS muster)
 add_custom_command(OUTPUT stage.obj COMMAND muster_stage_obj > stage.obj DEPENDS muster_stage_obj)
-add_custom_target(muster_installed ALL DEPENDS pack.schema.json stage.obj)
+add_custom_target(muster_installed ALL DEPENDS pack.schema.json part.schema.json stage.obj)
 add_dependencies(muster_installed muster_port_c)
 
 install(TARGETS muster)
-install(FILES "${PROJECT_BINARY_DIR}/pack.schema.json" "${PROJECT_BINARY_DIR}/stage.obj" DESTINATION "${data_dir}")
-install(DIRECTORY content/packs port/unity examples/game_loop DESTINATION "${data_dir}")
+install(FILES "${PROJECT_BINARY_DIR}/pack.schema.json" "${PROJECT_BINARY_DIR}/part.schema.json"
+              "${PROJECT_BINARY_DIR}/stage.obj" DESTINATION "${data_dir}")
+install(DIRECTORY content/packs content/studio port/unity examples/game_loop DESTINATION "${data_dir}")
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES cli/completion/muster.bash RENAME muster DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

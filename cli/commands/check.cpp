@@ -34,14 +34,13 @@ std::vector<std::size_t> share_of(std::size_t files, const OptionValue& shard) {
   return share;
 }
 
-std::string report_of(const Checked& checked, const Found& found, const CheckCommand& command, const Console& console) {
+std::string report_of(const Checked& checked, const CheckCommand& command, const Console& console) {
   const TextStyle style{console.colour_out, command.coverage};
   if (command.format == Format::sarif) return sarif_report(checked);
   if (command.format == Format::junit) return junit_report(checked);
   if (command.format == Format::github) return github_report(checked, style);
   if (checked.cards.empty() && !checked.unread.empty()) return ""; // the errors are already on stderr
-  return command.format == Format::json ? json_report(checked.cards, found.passed_over)
-                                        : text_report(checked.cards, style);
+  return command.format == Format::json ? json_report(checked) : text_report(checked.cards, style);
 }
 
 } // namespace
@@ -56,7 +55,9 @@ Status run(const CheckCommand& command, const Console& console) {
   const Search search = search_of(command.paths, command.excludes, command.root);
   if (command.watch) return watch(command, search, options, console);
   const Found found = find_packs(search);
-  report_passed_over(found, console);
+  // That format has the words in its report, where the runner cannot take a file's name for a command.
+  if (command.format != Format::github || found.packs.empty())
+    console.err << passed_over_text(found.passed_over, console.colour_err);
   require_packs(found, search);
   const std::vector<std::string> stems = output_stems(found.paths()); // from all packs, so shards can share a folder
   const std::vector<std::size_t> share = share_of(found.packs.size(), command.shard);
@@ -69,7 +70,7 @@ Status run(const CheckCommand& command, const Console& console) {
   });
 
   Status status = Status::ok;
-  Checked checked{.strict = command.strict};
+  Checked checked{.passed_over = found.passed_over, .strict = command.strict};
   for (std::size_t task = 0; task < share.size(); ++task) {
     if (!results[task]) {
       const FoundPack& pack = found.packs[share[task]];
@@ -82,7 +83,7 @@ Status run(const CheckCommand& command, const Console& console) {
     status = worse(worse(status, results[task]->file_status), status_of(results[task]->card.result));
     checked.cards.push_back(std::move(results[task]->card));
   }
-  console.out << report_of(checked, found, command, console);
+  console.out << report_of(checked, command, console);
   return status;
 }
 

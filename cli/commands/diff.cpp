@@ -81,11 +81,12 @@ public:
       : command_(command), options_(options), console_(console) {}
 
   Status run() {
-    Search search = search_of(command_.paths, command_.excludes, command_.root);
+    Search search = search_of(command_.paths.empty() ? std::vector<std::string>{"."} : command_.paths,
+                              command_.excludes, command_.root);
     std::map<std::string, parts::PackFiles> old_packs = packs_at_revision(*command_.git, search);
     search.skips_missing = true;
     const Found found = find_packs(search);
-    report_passed_over(found, console_);
+    console_.err << passed_over_text(found.passed_over, console_.colour_err);
     if (old_packs.empty()) require_packs(found, search);
     if (command_.html && found.packs.size() != 1) throw Unusable("--html draws one pack: name only that one");
     for (const FoundPack& pack : found.packs) {

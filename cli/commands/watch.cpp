@@ -172,7 +172,7 @@ Status watch(const CheckCommand& command, const Search& search, const CheckOptio
           fmt::format("{:%H:%M:%S}  checking {}", fmt::localtime(std::time(nullptr)), counted(std::ssize(due), "pack"));
       console.out << (begun ? "\n" : "") << paint(heading, Ink::bold, console.colour_out) << '\n' << std::flush;
       if (!begun || begun->passed_over != look.passed_over)
-        report_passed_over({.passed_over = look.passed_over}, console);
+        console.err << passed_over_text(look.passed_over, console.colour_err);
       if (!look.problem.empty()) print_error(console, look.problem);
       begun = look;
       worker.emplace([&] { check_in_turn(due, options, {console.colour_out, command.coverage}, console); }, console);

@@ -23,6 +23,7 @@ struct Unread {
 struct Checked {
   std::vector<Card> cards;
   std::vector<Unread> unread;
+  std::vector<PassedOver> passed_over;
   bool strict = false;
 };
 
@@ -34,7 +35,7 @@ std::string findings_text(const std::vector<content::Finding>& findings, const s
 std::string table_text(const Card& card, TextStyle style);
 
 std::string text_report(const std::vector<Card>& cards, TextStyle style);
-std::string json_report(const std::vector<Card>& cards, const std::vector<PassedOver>& passed_over);
+std::string json_report(const Checked& checked);
 
 /// SARIF 2.1.0.
 std::string sarif_report(const Checked& checked);

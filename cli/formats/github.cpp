@@ -56,10 +56,14 @@ std::string absent_token(std::string_view text) {
 std::string github_report(const Checked& checked, TextStyle style) {
   std::string text;
   for (const Unread& unread : checked.unread) text += fmt::format("::error::{}\n", data(unread.problem));
+  for (const PassedOver& file : checked.passed_over) {
+    if (file.why == Passed::stray)
+      text += fmt::format("::warning file={}::not checked: it {}\n", property(checkout_path(file.path)), stray_words);
+  }
   for (const Card& card : checked.cards) text += annotations_of(card, checked.strict);
 
   // The report quotes the pack, and the runner would obey `::` at the start of a line or `##[` anywhere in one.
-  const std::string report = text_report(checked.cards, style);
+  const std::string report = passed_over_text(checked.passed_over, style.colour) + text_report(checked.cards, style);
   return text + fmt::format("::stop-commands::{0}\n{1}::{0}::\n", absent_token(report), report);
 }
 

@@ -68,12 +68,12 @@ Json card_json(const Card& card) {
 
 } // namespace
 
-std::string json_report(const std::vector<Card>& cards, const std::vector<PassedOver>& passed_over) {
+std::string json_report(const Checked& checked) {
   const auto passed_json = [](const PassedOver& file) {
     return Json::Object{{"path", file.path}, {"reason", name_of(file.why)}};
   };
-  return printed(
-      Json::Object{{"packs", array_of(cards, card_json)}, {"passed_over", array_of(passed_over, passed_json)}});
+  return printed(Json::Object{{"packs", array_of(checked.cards, card_json)},
+                              {"passed_over", array_of(checked.passed_over, passed_json)}});
 }
 
 } // namespace muster::cli

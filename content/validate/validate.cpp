@@ -135,7 +135,8 @@ void report_missing(const Value& object, std::string_view owner, const Field& fi
   std::string meaning = field.description.substr(0, field.description.find('.'));
   meaning.front() = static_cast<char>(meaning.front() - 'A' + 'a');
   report.add(Fault::missing_field, object.key_span, fmt::format("{} needs `{}`", owner, field.name),
-             {.help = fmt::format("add `{}`: {}", field.name, meaning)});
+             {field.name == "format" ? "a part has none, and is checked through the pack that includes it" : "",
+              fmt::format("add `{}`: {}", field.name, meaning)});
 }
 
 void check_required(Value& object, const Record& record, Validation& validation) {

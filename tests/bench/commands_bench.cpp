@@ -3,6 +3,7 @@
 #include "tests/support/packs.hpp"
 
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 
 #include <fstream>
 #include <optional>
@@ -94,6 +95,31 @@ void large(benchmark::State& state, std::vector<std::string> words) {
   time_command(state, std::move(words));
 }
 
+/// A sheet of enemies, a sheet that puts each in a pool, and JSON parts that each hold a stage and its profile.
+void split(benchmark::State& state, std::vector<std::string> words) {
+  const std::int64_t parts = state.range(0);
+  const std::filesystem::path folder = work_folder() / fmt::format("split-{}-{}", parts, state.range(1));
+  std::filesystem::create_directories(folder / "stages");
+  std::string enemies = "id,cost,weight,role,tags,notes\n";
+  std::string pools = "profile,enemy,group_size,from_s\n";
+  for (std::int64_t row = 0; row < state.range(1); ++row) {
+    enemies += fmt::format("e{},{},1.5,ranged,a b,\"a note, with a comma\"\n", row, 5 + row % 9);
+    pools += fmt::format("p{},e{},1 to 2,{}\n", row % parts, row, row / parts % 4 * 30);
+  }
+  std::ofstream(folder / "enemies.csv") << enemies;
+  std::ofstream(folder / "pools.csv") << pools;
+  for (std::int64_t part = 0; part < parts; ++part) {
+    std::ofstream(folder / "stages" / fmt::format("{}.json", part))
+        << fmt::format(R"({{"profiles": {{"p{0}": {{"income_per_s": 2, "ceiling": 60, "cadence_s": 5}}}},
+                           "stages": [{{"name": "s{0}", "profile": "p{0}"}}]}})",
+                       part);
+  }
+  std::ofstream(folder / "game.json") << R"({"format": 2, "name": "split", "population": {"hard_cap": 20},
+                                             "include": ["*.csv", "stages/*.json"]})";
+  words.push_back(folder / "game.json");
+  time_words(state, words);
+}
+
 int register_commands() {
   const auto add = [](const std::string& name, auto function, const std::vector<std::string>& words) {
     return benchmark::RegisterBenchmark(name.c_str(), function, words)->UseRealTime()->Unit(benchmark::kMillisecond);
@@ -116,6 +142,11 @@ int register_commands() {
       ->Args({1000, 2000})
       ->Iterations(1);
   add("large/cap", large, {"ask", "cap"})->ArgNames(sizes)->Args({1000, 60})->Args({1000, 2000})->Iterations(1);
+  for (const std::string command : {"compile", "bundle"}) {
+    add("split/" + command, split, {command})
+        ->ArgNames({"parts", "rows"})
+        ->ArgsProduct({{10, 100}, {100, 1000, 10'000}});
+  }
   add("audit", audit, {"audit"})->ArgName("minutes")->Arg(12)->Arg(120)->Iterations(3);
   add("conform", time_words, {"conform", "--runs", "1000", "--", MUSTER_PROGRAM, "conform", "--serve"})->Iterations(1);
   return 0;

@@ -373,7 +373,7 @@ TEST(Diff, NeverCallsOverlappingBracketsAMove) {
 }
 
 TEST(Diff, GivesFiguresInJson) {
-  std::string text = cli::changes_json(with_figures({1000, 1000}, {solver::never, solver::never}));
+  std::string text = cli::printed(cli::changes_json(with_figures({1000, 1000}, {solver::never, solver::never})));
   std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
   EXPECT_THAT(text, HasSubstr(R"("changes":[{"topic":"earliest","kind":"label","name":"ogre","stage":"field",)"
                               R"("phase":"before_boss","old":{"low":1000,"high":1000},"new":{"low":null,"high":null},)"

@@ -168,9 +168,11 @@ std::string saved_as(std::u16string text, const std::u16string& line_break, bool
 
 TEST(Rewrite, KeepsCommentsLayoutAndEncoding) {
   const auto edited = [](std::string bytes) {
-    bytes = cli::with_value(bytes, {"a", "1"}, "2.5");
-    bytes = cli::with_value(bytes, {"b", "new"}, "7");
-    return cli::with_value(bytes, {"c", "when", "from_s"}, "9");
+    parts::PackFiles pack{{{"p.json", std::move(bytes)}}};
+    cli::set_value(pack, {"a", "1"}, "2.5");
+    cli::set_value(pack, {"b", "new"}, "7");
+    cli::set_value(pack, {"c", "when", "from_s"}, "9");
+    return pack.files[0].bytes;
   };
   EXPECT_EQ(
       edited(

@@ -64,7 +64,8 @@ TEST(Schema, StatesTypesRangesAndDefaults) {
   const Json schema = Json::parse(schema_json());
   EXPECT_EQ(schema["$schema"], "http://json-schema.org/draft-07/schema#");
   EXPECT_EQ(schema["additionalProperties"], false);
-  EXPECT_EQ(schema["required"], Json::parse(R"(["format", "name", "population", "enemies", "profiles", "stages"])"));
+  EXPECT_EQ(schema["then"]["required"],
+            Json::parse(R"(["format", "name", "population", "enemies", "profiles", "stages"])"));
   const Json& stagger = schema["properties"]["arrival"]["properties"]["stagger_s"];
   EXPECT_EQ(stagger["type"], Json::parse(R"(["number", "null"])"));
   EXPECT_EQ(stagger["minimum"], 0.001);
@@ -99,6 +100,24 @@ bool schema_accepts(const Json& schema, const Json& value) {
          std::ranges::all_of(schema.value("allOf", Json::array()), accepts) &&
          accepts(schema.value(accepts(schema.value("if", Json(true))) ? "then" : "else", Json(true))) &&
          (!value.is_structured() || schema_accepts_parts(schema, value));
+}
+
+TEST(Schema, AsksLessOfAPackOfSeveralFilesAndOfAPart) {
+  const Json pack = Json::parse(schema_json());
+  const Json part = Json::parse(part_schema_json());
+  const Json some = Json::parse(R"({"population": {"boss_slots": 2}, "profiles": {"explore": {"limit": 3}}})");
+  const auto with = [&](const char* fields) {
+    Json more = some;
+    more.update(Json::parse(fields));
+    return more;
+  };
+  EXPECT_TRUE(schema_accepts(part, some));
+  EXPECT_FALSE(schema_accepts(part, with(R"({"format": 2})")));
+  EXPECT_FALSE(schema_accepts(part, with(R"({"stages": [{"name": "no_profile"}]})")));
+  EXPECT_TRUE(schema_accepts(pack, with(R"({"format": 2, "base": "game.json"})")));
+  EXPECT_TRUE(schema_accepts(pack, with(R"({"format": 2, "include": ["a.csv"]})")));
+  EXPECT_FALSE(schema_accepts(pack, with(R"({"base": "game.json"})")));
+  EXPECT_FALSE(schema_accepts(pack, with(R"({"format": 2, "name": "whole"})")));
 }
 
 TEST(Schema, KnowsEveryFieldOfTheShippedPacks) {

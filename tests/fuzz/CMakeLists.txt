@@ -22,7 +22,11 @@ target_link_libraries(support PUBLIC muster_trace muster_snapshot muster_content
 file(GLOB monitors CONFIGURE_DEPENDS "${root}/properties/monitors/*.cpp")
 target_sources(support PRIVATE ${monitors})
 
-foreach(target pack trace snapshot)
+foreach(target pack sheet trace snapshot)
   add_executable(fuzz_${target} ${target}.cpp)
   target_link_libraries(fuzz_${target} PRIVATE support -fsanitize=fuzzer)
 endforeach()
+
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS "${root}/parts/*.cpp")
+target_sources(fuzz_sheet PRIVATE ${parts})
+target_link_libraries(fuzz_sheet PRIVATE csv)

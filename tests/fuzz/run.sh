@@ -5,12 +5,14 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=$1
 shift
-(($# > 0)) || set -- pack trace snapshot
+(($# > 0)) || set -- pack sheet trace snapshot
 
 cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 >/dev/null
 ninja -C build/fuzz --quiet -j "$(nproc)"
-mkdir -p build/fuzz/corpus/{pack,trace,snapshot}
+mkdir -p build/fuzz/corpus/{pack,sheet,trace,snapshot}
 cp content/{packs,examples}/*.json tests/cases/{,bad/}*.json tests/snapshots/*.json build/fuzz/corpus/pack
+cp content/studio/enemies.csv build/fuzz/corpus/sheet
+sed -E 's/^(wreck|crew)/quay/; s/^quay,[a-z]+/quay,rat/' content/studio/pools.csv >build/fuzz/corpus/sheet/pools.csv
 build/release/bin/fuzz_seeds build/fuzz/corpus
 
 for target in "$@"; do

@@ -17,6 +17,8 @@ muster check pack.json --runs 20
 muster sim "$data/packs/baseline.json" --mesh "$data/stage.obj" --runs 1 --minutes 1 --trace match.jsonl >/dev/null
 grep -q '"born"' match.jsonl
 muster schema | cmp - "$data/pack.schema.json"
+muster schema --part | cmp - "$data/part.schema.json"
+muster check "$data/studio" --strict --runs 20
 
 # shellcheck source=/dev/null
 source "$prefix/share/bash-completion/completions/muster"

@@ -81,5 +81,14 @@ TEST(SourcePacks, AreLoadedOrRefusedAsCheckWould) {
   EXPECT_NE(bad.error.find("--> forest.json:"), std::string::npos) << bad.error;
 }
 
+TEST(SourcePacks, ThatNameOtherFilesAreRefused) {
+  for (const char* pack : {"content/studio/game.json", "content/studio/winter.json"}) {
+    const Loaded<Pack> loaded =
+        load_pack(testing::file_text(testing::source_path(pack)), testing::source_path(pack).native());
+    EXPECT_FALSE(loaded.value);
+    EXPECT_NE(loaded.error.find("muster bundle"), std::string::npos) << loaded.error;
+  }
+}
+
 } // namespace
 } // namespace muster
