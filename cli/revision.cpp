@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <set>
 #include <sstream>
 
 namespace muster::cli {
@@ -37,25 +38,38 @@ public:
   Checkout& operator=(const Checkout&) = delete;
 
   /// `inside` is some path in the repository, which need not exist.
-  void fill(const fs::path& inside, const std::string& revision) {
+  void open(const fs::path& inside, const std::string& revision) {
     std::error_code ignored;
     for (top_ = parts::real_path(inside); !fs::is_directory(top_, ignored) && top_.has_relative_path();)
       top_ = top_.parent_path();
     const auto first_line = [](const std::string& text) { return text.substr(0, text.find('\n')); };
     top_ = first_line(git({"rev-parse", "--show-toplevel"},
                           "--git needs a Git repository around " + content::printable(inside.native())));
-    const std::string failure = "cannot read the revision " + content::ticked(revision);
-    const std::string named = first_line(git({"rev-parse", "--verify", "--end-of-options", revision}, failure));
-    git({"-c", "core.splitIndex=false", "read-tree", named}, failure);
-    std::istringstream entries(git({"ls-files", "--stage", "-z"}, failure));
-    std::string wanted;
+    failure_ = "cannot read the revision " + content::ticked(revision);
+    const std::string named = first_line(git({"rev-parse", "--verify", "--end-of-options", revision}, failure_));
+    git({"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "read-tree", named}, failure_);
+  }
+
+  /// Checks out what lies under these folders of the copy. If there is a link among that, it may lead anywhere, so then
+  /// it checks out the rest too.
+  void fill(const std::set<fs::path>& folders) const {
+    std::istringstream entries(git({"ls-files", "--stage", "-z"}, failure_));
+    std::string near;
+    std::string far;
+    bool has_link = false;
     for (std::string entry; std::getline(entries, entry, '\0');) {
       const std::string path = entry.substr(entry.find('\t') + 1);
       const bool is_link = entry.starts_with("120000");
-      if (is_link || parts::type_of(path) != parts::FileType::other) wanted += path + '\0';
+      if (!is_link && parts::type_of(path) == parts::FileType::other) continue;
+      const bool is_near = std::ranges::any_of(folders, [&](const fs::path& folder) {
+        return (tree() / path).native().starts_with((folder / "").native());
+      });
+      (is_near ? near : far) += path + '\0';
+      has_link = has_link || (is_near && is_link);
     }
     fs::create_directory(tree());
-    git({"checkout-index", "--prefix=" + (tree() / "").native(), "-z", "--stdin"}, failure, wanted);
+    git({"checkout-index", "--prefix=" + (tree() / "").native(), "-z", "--stdin"}, failure_,
+        has_link ? near + far : near);
   }
 
   /// Where the revision's copy of the path is. Absent for a path outside the repository.
@@ -76,7 +90,8 @@ private:
   std::string git(std::vector<std::string> words, const std::string& failure, std::string_view input = "") const {
     const std::array streams{scratch_ / "in", scratch_ / "out", scratch_ / "err"};
     write_file(streams[0], input);
-    words.insert(words.begin(), {"env", "GIT_INDEX_FILE=" + (scratch_ / "index").native(), "git", "-C", top_});
+    words.insert(words.begin(), {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE",
+                                 "GIT_INDEX_FILE=" + (scratch_ / "index").native(), "git", "-C", top_});
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t files;
@@ -99,24 +114,31 @@ private:
 
   fs::path scratch_;
   fs::path top_;
+  std::string failure_; ///< what to say if the revision cannot be read
 };
 
 } // namespace
 
 std::map<std::string, parts::PackFiles> packs_at_revision(const std::string& revision, const Search& search) {
   Checkout checkout;
-  checkout.fill(search.operands.front().typed, revision);
+  checkout.open(search.operands.front().typed, revision);
   Search then = search;
   then.skips_missing = true;
-  if (search.reach.root) then.reach.root = checkout.copy_of(*search.reach.root).value_or(checkout.tree());
+  std::set<fs::path> folders;
+  std::error_code ignored;
+  if (search.reach.root)
+    then.reach.root = *folders.insert(checkout.copy_of(*search.reach.root).value_or(checkout.tree())).first;
   for (Operand& operand : then.operands) {
     const std::optional<fs::path> copy = checkout.copy_of(operand.typed);
-    const std::string shown = content::printable(operand.typed);
-    std::error_code ignored;
-    if (!copy) throw Unusable(shown + " is not in the same repository as the first path");
-    if (!fs::exists(*copy, ignored) && !fs::exists(operand.typed, ignored))
-      throw Unusable(fmt::format("there is no {}, now or at {}", shown, content::ticked(revision)));
+    if (!copy) throw Unusable(content::printable(operand.typed) + " is not in the same repository as the first path");
     operand.on_disk = *copy;
+    folders.insert(fs::is_directory(operand.typed, ignored) ? *copy : copy->parent_path());
+  }
+  checkout.fill(folders);
+  for (const Operand& operand : then.operands) {
+    if (!fs::exists(operand.on_disk, ignored) && !fs::exists(operand.typed, ignored))
+      throw Unusable(
+          fmt::format("there is no {}, now or at {}", content::printable(operand.typed), content::ticked(revision)));
   }
   std::map<std::string, parts::PackFiles> packs;
   for (FoundPack& pack : find_packs(then).packs) {

@@ -36,9 +36,20 @@ bool is_like_format(const Value* member) {
   return member->type == Type::number && content::nearest(member->key, {"format"}).has_value();
 }
 
+/// A level or a mesh may be past the limits of a pack, and slow to parse. So a large file is first searched for keys
+/// of which every pack has some.
+bool is_large_data(std::string_view bytes) {
+  if (bytes.size() < std::size_t{1} << 20U) return false;
+  std::string text(bytes);
+  std::erase(text, '\0'); // as it may be UTF-16
+  const auto has = [&](std::string_view key) { return text.find(key) != std::string::npos; };
+  return has("\"") && std::ranges::none_of(words(R"("population")", R"("profiles")", R"("include")", R"("base")"), has);
+}
+
 } // namespace
 
 Looks looks_of(std::string_view bytes) {
+  if (is_large_data(bytes)) return Looks::other;
   content::json::ValueStore values;
   const Value* root = parse_quietly(bytes, values);
   if (root == nullptr) return Looks::broken_pack;

@@ -30,6 +30,10 @@ Status run(const BundleCommand& command, const Console& console) {
 Status run(const ExportCommand& command, const Console& console) {
   if (!command.enemies && !command.pools)
     throw Unusable("name what to write: --enemies FILE.csv, --pools FILE.csv or both");
+  for (const OptionValue& path : {command.enemies, command.pools}) {
+    if (path && std::filesystem::path(*path).has_extension() && parts::type_of(*path) != parts::FileType::sheet)
+      throw Unusable(fmt::format("a sheet is written as .csv or .tsv, and not as {}", content::ticked(*path)));
+  }
   const parts::PackFiles pack = open_pack(command.pack, command.root);
   const content::FileNames files = load_reading(pack, console).document->locations.files();
   protect("--enemies", command.enemies, files);

@@ -132,6 +132,9 @@ private:
 } // namespace
 
 Status run(const TuneCommand& command, const Console& console) {
+  std::error_code ignored;
+  if (command.write && std::filesystem::is_other(command.pack, ignored))
+    require_rewritable(command.pack); // a pipe may never end
   const parts::PackFiles pack = open_pack(command.pack, command.root);
   if (command.write && pack.files.size() == 1) require_rewritable(command.pack); // otherwise the edit decides which
   const parts::Reading reading = load_reading(pack, console);

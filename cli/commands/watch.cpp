@@ -62,6 +62,23 @@ Look look_at(const Search& search) {
   return look;
 }
 
+/// The findings that were not shown with the lints. Of one that was, it adds only the witness.
+std::string further_findings(const Card& card, const std::vector<content::Finding>& shown, TextStyle style) {
+  std::set<std::pair<content::Start, std::string>> known;
+  for (const content::Finding& finding : shown) known.emplace(start_of(finding.span), finding.message);
+  std::string witnesses;
+  std::vector<content::Finding> fresh;
+  for (content::Finding& finding : all_findings(card)) {
+    if (!known.contains({start_of(finding.span), finding.message})) {
+      fresh.push_back(std::move(finding));
+    } else if (finding.witness) {
+      witnesses +=
+          fmt::format("watch `{}` happen: {}\n", finding.code, replay_command(card.path, card.root, *finding.witness));
+    }
+  }
+  return witnesses + (witnesses.empty() ? "" : "\n") + findings_text(fresh, card.files, style.colour);
+}
+
 /// Shows every pack's lints, and then each one's card.
 void check_in_turn(const std::vector<SavedPack>& packs, const CheckOptions& options, TextStyle style,
                    const Console& console) {
@@ -85,15 +102,8 @@ void check_in_turn(const std::vector<SavedPack>& packs, const CheckOptions& opti
   for (const auto& [saved, shown] : sound) {
     const CheckedPack checked = check_pack(saved->pack.files, saved->stem, options);
     report_problems(console, checked.problems, checked.file_status);
-    std::set<std::pair<content::Start, std::string>> known;
-    for (const content::Finding& finding : shown) known.emplace(start_of(finding.span), finding.message);
-    std::vector<content::Finding> findings = all_findings(checked.card);
-    std::erase_if(findings, [&](const content::Finding& finding) {
-      return !finding.witness && known.contains({start_of(finding.span), finding.message});
-    });
     console.out << '\n'
-                << findings_text(findings, checked.card.files, style.colour) << table_text(checked.card, style)
-                << std::flush;
+                << further_findings(checked.card, shown, style) << table_text(checked.card, style) << std::flush;
   }
 }
 

@@ -164,10 +164,11 @@ TEST_P(ExampleTrace, BreaksItsGuaranteeWhereTheTrueLineDoesNot) {
 INSTANTIATE_TEST_SUITE_P(Explain, ExampleTrace, ::testing::ValuesIn(codes_with<cli::TraceExample>()), test_name);
 
 TEST(Explain, KnowsEveryCode) {
-  Words codes{"syntax",           "unknown-field", "duplicate-key", "missing-field",     "wrong-type",  "out-of-range",
-              "unknown-name",     "cycle",         "dead-entry",    "empty-profile",     "expectation", "waiver",
-              "dead-end",         "starved-entry", "cannot-arrive", "template-conflict", "unused",      "nothing-new",
-              "falling-attackers"};
+  Words codes{"syntax",     "unknown-field", "duplicate-key",     "missing-field",
+              "wrong-type", "out-of-range",  "unknown-name",      "cycle",
+              "dead-entry", "empty-profile", "expectation",       "waiver",
+              "dead-end",   "starved-entry", "cannot-arrive",     "template-conflict",
+              "unused",     "nothing-new",   "falling-attackers", "include"};
   codes.insert(codes.end(), {"stall", "offer-gap", "starved-cue", "neglect", "instant-refill", "kill-credit",
                              "unsafe-cue", "vacuous", "narrow-expectation", "unreachable", "suspicious"});
   for (const Promise& promise : promises) codes.emplace_back(promise.id);

@@ -143,7 +143,7 @@ TEST(CiFormats, AreTheSameForAnyNumberOfJobs) {
   const Scratch scratch;
   scratch.write("packs/a.json", hostile_pack);
   scratch.write("packs/b.json", "{\"\xff");
-  scratch.write("packs/c.json", "[]");
+  scratch.write("packs/c.json", R"({"format": 2})");
   for (const char* format : {"sarif", "junit", "github"}) {
     const Ran alone = check(format, {"packs", "--jobs", "1"});
     EXPECT_EQ(alone.status, 1);

@@ -10,14 +10,15 @@ TEST_F(Studio, AFolderStandsForItsPacks) {
   scratch.write("package.json", R"({"name": "site", "format": "esm", "version": "1.0.0"})");
   scratch.write("tsconfig.json", R"({"include": ["src/**/*"]})");
   scratch.write("level.json", R"({"name": "quay", "format": 3, "tiles": [], "enemies": [1, 2]})");
+  scratch.write("mesh.json", R"({"points": ")" + std::string(std::size_t{33} << 20U, '0') + R"("})");
   scratch.write("pack.schema.json", output({"schema"}));
   scratch.write("compiled.json", output({"compile", "game.json"}));
   ASSERT_EQ(mkfifo("pipe.json", 0600), 0);
   const Ran ran = check({".", "--format", "json"});
   EXPECT_EQ(ran.status, 0) << ran.out;
   EXPECT_EQ(ran.err,
-            "note: passed over 6 parts that some pack includes; 5 files that are not packs (./compiled.json, "
-            "./level.json, ./pack.schema.json, ./package.json, ./tsconfig.json); 1 pipe or device (./pipe.json)\n");
+            "note: passed over 6 parts that some pack includes; 6 files that are not packs (./compiled.json, "
+            "./level.json, ./mesh.json, ./pack.schema.json, ./package.json, ...); 1 pipe or device (./pipe.json)\n");
   const json report = json::parse(ran.out);
   EXPECT_EQ(report["packs"].size(), 2);
   EXPECT_EQ(report["passed_over"][1], json::parse(R"({"path": "./enemies.csv", "reason": "part"})"));

@@ -203,6 +203,7 @@ TEST_F(Studio, OtherCommandsTakeItAndOverwriteNoPart) {
     words.emplace_back("./enemies.csv");
     EXPECT_THAT(muster(words).err, HasSubstr(" would ")) << words[0];
   }
+  EXPECT_THAT(output({"export", "game.json", "--pools", "winter.json"}), HasSubstr("written as .csv or .tsv"));
   EXPECT_EQ(file_text("enemies.csv"), sheet);
 }
 

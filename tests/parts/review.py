@@ -58,6 +58,12 @@ class Review(unittest.TestCase):
                         f"cd / && muster diff --git HEAD '{self.top}/packs/'"]:
             self.assertEqual({pack["status"] for pack in self.packs(command).values()}, {"changed"}, command)
 
+    def test_a_pack_may_be_a_link_and_git_may_have_set_its_variables(self):
+        self.sh("mkdir live && muster bundle packs/game.json > one.json && ln -s ../one.json live/p.json")
+        self.sh("git add -A && git commit -qm link")
+        packs = self.packs('GIT_DIR="$PWD/.git" muster diff --git HEAD live')
+        self.assertEqual(packs["live/p.json"]["status"], "unchanged")
+
     def test_packs_and_parts_come_and_go(self):
         self.sh("git mv packs/winter.json packs/frost.json && rm -r packs/mods && git mv packs/stages/1_quay.json packs/stages/3.json")
         packs = self.packs("muster diff --git HEAD packs")
