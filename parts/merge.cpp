@@ -4,6 +4,7 @@
 #include "content/resolve/names.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <span>
 

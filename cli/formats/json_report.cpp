@@ -2,6 +2,8 @@
 
 #include "json.hpp"
 
+#include <functional>
+
 namespace muster::cli {
 namespace {
 

@@ -129,7 +129,8 @@ private:
 
   void add_field(Value& row, const Cell& cell) {
     const Column* column = header_.column_of(cell);
-    if (column == nullptr && (cell.column >= header_.cells.size() || header_.cells[cell.column].text.empty())) {
+    const bool has_heading = cell.column < header_.cells.size() && !header_.cells[cell.column].text.empty();
+    if (!has_heading && headless_.insert(cell.column).second) {
       report_.add(Fault::unknown_field, cell.span,
                   fmt::format("cell {} holds {}, but its column has no heading", cell.name(), ticked(cell.text)),
                   {.help = "name the column; for a column of notes, use `notes` or begin its heading with `#`"});
@@ -181,6 +182,7 @@ private:
   content::json::ValueStore& values_;
   content::Report& report_;
   Row last_above_;
+  std::set<std::size_t> headless_; ///< the columns that have been reported for having no heading
   std::size_t rows_ = 0;
   std::size_t narrowest_ = most_columns;
   Int last_row_ = 0;

@@ -29,22 +29,38 @@ protected:
   }
 };
 
-TEST_F(Sheet, AsSpreadsheetsSaveItIsTheSameAsAClean) {
+TEST_F(Sheet, AsSpreadsheetsSaveItIsTheSameAsACleanOne) {
   const json clean = json::parse(R"({"ogre": {"cost": 1200.5, "tags": ["big", "slow"], "splits_into": {"rat": 3}},
                                      "fée": {"weight": 0.125}})");
-  for (const std::string& sheet : std::vector<std::string>{
-           "id,cost,weight,tags,splits_into\nogre,1200.5,,big slow,rat:3\nfée,,0.125,,\n",
-           "\xEF\xBB\xBFID;Cost;WEIGHT;Tags;Splits into\r\nogre;1.200,5;;big slow;rat:3\r\nfée;;0,125;;\r\n",
-           in_utf16(
-               u"id\tcost\tweight\ttags\tsplits_into\r\nogre\t1\u00A0200,5\t\tbig slow\trat: 3\r\nfée\t\t0,125\t\t"),
-           "\"id\",\"cost\",\"weight\",\"tags\",\"splits_into\"\r\"ogre\",\"1,200.50\",\"\",\"big, "
-           "slow\",\"rat:3\"\r\"fée\",\"\",\"0,125\"",
-           "sep=;\nEnemies, 5\" edition;;\nVersion;3\n;;\n;id ; "
-           "cost;weight;tags;splits_into;;\n;;;;;;;\n;ogre;1200.5;;big slow;rat:3;;\n\n;fée;;1.25E-1\n;;;;\n",
-           "Notes,splits_into,tags,weight,cost,id,# owner\n\"two\nlines, \"\"quoted\"\"\",rat:3,big "
-           "slow,,1200.5,ogre,1-Mar\nonly a note,,,,,,#REF!\n,,,.125,,fée,\n",
-           "id,cost,weight,tags,splits_into\nogre,1200.5,,\"[\"\"big\"\", \"\"slow\"\"]\",rat:3,\nfée,,0.125,,,\n"})
-    EXPECT_EQ(enemies_in(sheet), clean) << sheet;
+  const auto expect_same = [&](const std::string& sheet) { EXPECT_EQ(enemies_in(sheet), clean) << sheet; };
+  expect_same("id,cost,weight,tags,splits_into\nogre,1200.5,,big slow,rat:3\nfée,,0.125,,\n");
+  expect_same("\uFEFFID;Cost;WEIGHT;Tags;Splits into\r\nogre;1.200,5;;big slow;rat:3\r\nfée;;0,125;;\r\n");
+  expect_same(in_utf16(u"id\tcost\tweight\ttags\tsplits_into\r"
+                       u"ogre\t1\u00A0200,5\t\tbig slow\trat: 3\rfée\t\t0,125\t\t"));
+  expect_same(R"("id","cost","weight","tags","splits_into"
+"ogre","1,200.50","","big, slow","rat:3"
+"fée","","0,125")");
+  expect_same(R"(sep=;
+Enemies, 5" edition;;
+Version;3
+;;
+;id ; cost;weight;tags;splits_into;;
+;;;;;;;
+;ogre;1200.5;;big slow;rat:3;;
+
+;fée;;1.25E-1
+;;;;
+)");
+  expect_same(R"(Notes,splits_into,tags,weight,cost,id,# owner
+"two
+lines, ""quoted""",rat:3,big slow,,1200.5,ogre,1-Mar
+only a note,,,,,,#REF!
+,,,.125,,fée,
+)");
+  expect_same(R"(id,cost,weight,tags,splits_into
+ogre,1200.5,,"[""big"", ""slow""]",rat:3,
+fée,,0.125,,,
+)");
 }
 
 TEST_F(Sheet, AThousandsPointIsADecimalOnlyWherePointsAre) {
