@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 struct Listed {
   std::string typed;
   fs::path on_disk;
-  std::optional<std::string> folder{}; ///< the operand under which it was found; absent if it was named itself
+  bool is_in_folder = false; ///< and not named by itself
   std::optional<Passed> passed{};
   parts::Looks looks = parts::Looks::other;
   std::string bytes{};
@@ -45,16 +45,18 @@ std::vector<Listed> candidates_under(const Operand& folder, const Search& search
     const fs::path inner = entry->path().lexically_relative(folder.on_disk);
     const bool is_hidden = inner.filename().native().starts_with('.');
     std::error_code unreadable; // such a file is listed, and reading it says why
-    const bool is_listed = !entry->is_directory(unreadable) && (parts::type_of(inner) == parts::FileType::json ||
-                                                                content::lower_case(inner.extension()) == ".csv");
+    const bool is_listed = !entry->is_directory(unreadable) && parts::type_of(inner) != parts::FileType::other &&
+                           content::lower_case(inner.extension()) != ".txt";
     if (is_hidden) entry.disable_recursion_pending();
     if (is_hidden || (!is_listed && !entry->is_directory(unreadable))) continue;
-    Listed candidate{folder.typed / inner, entry->path(), folder.on_disk};
+    Listed candidate{folder.typed / inner, entry->path(), true};
     if (is_excluded(search, candidate.typed, inner)) {
       candidate.passed = Passed::excluded;
       entry.disable_recursion_pending();
     } else if (entry->is_other(unreadable)) {
       candidate.passed = Passed::special; // opening a pipe would wait for a writer
+    } else if (entry->is_directory(unreadable) && entry->is_symlink(unreadable)) {
+      candidate.passed = Passed::link;
     }
     if (is_listed || candidate.passed) found.push_back(std::move(candidate));
   }
@@ -81,10 +83,12 @@ std::vector<Listed> candidates_of(const Search& search, Found& found) {
 }
 
 /// An excluded pack is read too, so that its parts are known for parts.
-void read_candidate(Listed& candidate) {
+void read_candidate(Listed& candidate, OtherFiles& others) {
   std::error_code ignored;
   if (candidate.passed && !fs::is_regular_file(candidate.on_disk, ignored)) return;
-  if (candidate.folder && parts::type_of(candidate.on_disk) != parts::FileType::json) return;
+  if (candidate.is_in_folder && parts::type_of(candidate.on_disk) != parts::FileType::json) return;
+  const std::pair stamp{fs::last_write_time(candidate.on_disk, ignored), fs::file_size(candidate.on_disk, ignored)};
+  if (const auto known = others.find(candidate.on_disk); known != others.end() && known->second == stamp) return;
   try {
     candidate.bytes = read_pack_file(candidate.on_disk);
   } catch (const Unusable& problem) {
@@ -92,8 +96,20 @@ void read_candidate(Listed& candidate) {
     return;
   }
   candidate.looks = parts::looks_of(candidate.bytes);
-  if (!candidate.folder && candidate.looks != parts::Looks::pack) candidate.looks = parts::Looks::broken_pack;
-  if (candidate.looks == parts::Looks::other) candidate.bytes = std::string();
+  if (!candidate.is_in_folder && candidate.looks != parts::Looks::pack) candidate.looks = parts::Looks::broken_pack;
+  if (candidate.looks != parts::Looks::other) return;
+  others[candidate.on_disk] = stamp;
+  std::string().swap(candidate.bytes);
+}
+
+/// Of the folders that the command names, the outermost that holds the file.
+std::optional<std::string> widest_folder_of(const Listed& candidate, const std::vector<std::string>& folders) {
+  const fs::path home = parts::real_path(candidate.on_disk.parent_path() / ".");
+  std::optional<std::string> widest;
+  for (const std::string& folder : folders) {
+    if (parts::lies_in(widest ? parts::real_path(*widest) : home, folder)) widest = folder;
+  }
+  return widest;
 }
 
 std::string some_paths(const std::vector<PassedOver>& files, Passed why) {
@@ -124,7 +140,11 @@ std::vector<std::string> Found::paths() const {
 Found find_packs(const Search& search) {
   Found found;
   std::vector<Listed> candidates = candidates_of(search, found);
-  std::ranges::for_each(candidates, read_candidate);
+  for (Listed& candidate : candidates) read_candidate(candidate, *search.others);
+  std::vector<std::string> folders;
+  for (const Operand& operand : search.operands) {
+    if (std::error_code ignored; fs::is_directory(operand.on_disk, ignored)) folders.push_back(operand.on_disk);
+  }
 
   // A part can look like a pack without `format`, so sure packs claim their parts first.
   std::set<fs::path> claimed;
@@ -135,7 +155,7 @@ Found find_packs(const Search& search) {
     for (Listed& candidate : candidates) {
       if (candidate.looks != looks || (looks == parts::Looks::broken_pack && is_claimed(candidate))) continue;
       candidate.pack = {candidate.typed, parts::gather({candidate.on_disk, std::move(candidate.bytes)},
-                                                       {search.reach.root, candidate.folder})};
+                                                       {search.reach.root, widest_folder_of(candidate, folders)})};
       for (const parts::File& file : candidate.pack->files.files) claimed.insert(parts::real_path(file.path));
     }
   }
@@ -153,10 +173,12 @@ Found find_packs(const Search& search) {
 }
 
 std::string passed_over_text(const std::vector<PassedOver>& files, bool colour) {
-  constexpr auto one = words("part", "file that is not a pack", "", "pipe or device", "excluded path");
-  constexpr auto many = words("parts", "files that are not packs", "", "pipes or devices", "excluded paths");
+  constexpr auto one =
+      words("part", "file that is not a pack", "", "pipe or device", "link to a folder", "excluded path");
+  constexpr auto many =
+      words("parts", "files that are not packs", "", "pipes or devices", "links to folders", "excluded paths");
   std::vector<std::string> counts;
-  for (const Passed why : {Passed::part, Passed::other, Passed::special, Passed::excluded}) {
+  for (const Passed why : {Passed::part, Passed::other, Passed::special, Passed::link, Passed::excluded}) {
     const auto count = std::ranges::count(files, why, &PassedOver::why);
     if (count == 0) continue;
     counts.push_back(fmt::format("{} {}{}", count, (count == 1 ? one : many)[index_of(why)],

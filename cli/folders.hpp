@@ -4,6 +4,9 @@
 #include "console.hpp"
 #include "parts/files.hpp"
 
+#include <map>
+#include <memory>
+
 namespace muster::cli {
 
 struct Operand {
@@ -11,11 +14,15 @@ struct Operand {
   std::string on_disk; ///< the same, unless it stands for a copy from a revision
 };
 
+/// The files that were found to be no packs, each with its time and size then.
+using OtherFiles = std::map<std::filesystem::path, std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+
 struct Search {
   std::vector<Operand> operands;
   std::vector<std::string> excludes;
   parts::Reach reach;
-  bool skips_missing = false; ///< an operand that does not exist is no error
+  bool skips_missing = false;                                          ///< an operand that does not exist is no error
+  std::shared_ptr<OtherFiles> others = std::make_shared<OtherFiles>(); ///< so that searching again need not read them
 };
 
 /// Throws `Unusable` if the root is not a folder.
@@ -30,10 +37,10 @@ struct FoundPack {
   bool operator==(const FoundPack&) const = default;
 };
 
-/// A `stray` file looks like a part, but no pack includes it.
-enum class Passed { part, other, stray, special, excluded };
+/// A `stray` file looks like a part, but no pack includes it. A `link` is one to a folder.
+enum class Passed { part, other, stray, special, link, excluded };
 
-constexpr auto names(Passed) { return words("part", "other", "stray", "special", "excluded"); }
+constexpr auto names(Passed) { return words("part", "other", "stray", "special", "link", "excluded"); }
 
 struct PassedOver {
   std::string path;
@@ -58,7 +65,7 @@ Found find_packs(const Search& search);
 /// A note of one line, and a warning for each stray part. Empty if nothing was passed over.
 std::string passed_over_text(const std::vector<PassedOver>& files, bool colour);
 
-inline constexpr std::string_view stray_words = "has a pack's fields but no `format`, and no pack here includes it";
+inline constexpr std::string_view stray_words = "has a pack's fields but no `format`, and no readable pack includes it";
 
 /// Throws `Unusable` if there is no pack at all, or a folder is empty.
 void require_packs(const Found& found, const Search& search);

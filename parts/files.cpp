@@ -27,6 +27,11 @@ std::filesystem::path real_path(const std::filesystem::path& path) {
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
 }
 
+bool lies_in(const std::filesystem::path& real, const std::filesystem::path& folder) {
+  const std::filesystem::path relative = real.lexically_relative(real_path(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
 content::json::Value* parse_quietly(std::string_view bytes, content::json::ValueStore& values) {
   content::Report report;
   const std::string text = content::json::decode(bytes, report);

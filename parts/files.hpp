@@ -60,6 +60,9 @@ std::string read_bytes(const std::filesystem::path& path, std::error_code& error
 /// Absolute, with every symbolic link followed. Empty if they go round in a circle.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// Whether a real path is the folder, or is under it.
+bool lies_in(const std::filesystem::path& real, const std::filesystem::path& folder);
+
 /// The root of a JSON file, or null if it is not JSON.
 content::json::Value* parse_quietly(std::string_view bytes, content::json::ValueStore& values);
 

@@ -40,11 +40,6 @@ struct Links {
   std::optional<bool> has_format; ///< absent if the file is not JSON, which joining reports
 };
 
-bool lies_in(const fs::path& real, const fs::path& folder) {
-  const fs::path relative = real.lexically_relative(real_path(folder));
-  return !relative.empty() && *relative.begin() != "..";
-}
-
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 class Gatherer {

@@ -43,7 +43,8 @@ void export_obligations(const std::vector<solver::SmtFile>& files, const std::st
 void name_add_on(content::Finding& finding, const parts::PackFiles& files) {
   if (files.files[finding.span.file].layer > 0)
     finding.notes.push_back(
-        fmt::format("found in checking {}, which has this from its base", content::ticked(files.path())));
+        fmt::format("found in checking {}; this line is in its base, and the cause may be in either",
+                    content::ticked(files.path())));
 }
 
 /// Takes the reading's files and findings.

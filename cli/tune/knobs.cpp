@@ -3,6 +3,7 @@
 #include "cli/diff/fields.hpp"
 #include "cli/load.hpp"
 #include "content/text.hpp"
+#include "rewrite.hpp"
 #include "rules/overloaded.hpp"
 
 #include <fmt/core.h>
@@ -182,8 +183,9 @@ void require_known(const std::vector<Knob>& all, const std::string& name) {
 
 std::vector<Knob> knobs_of(const parts::PackFiles& pack, const content::Document& document,
                            const std::vector<std::string>& vary, const Hints& hints) {
+  const parts::Joined joined = parts::join_files(pack);
   KnobFinder finder{document};
-  finder.walk_record(parts::join_files(pack).root, format::pack_record(), {});
+  finder.walk_record(joined.root, format::pack_record(), {});
   for (const std::string& name : vary) require_known(finder.knobs, name);
 
   std::vector<Knob> knobs;
@@ -205,7 +207,7 @@ std::vector<Knob> knobs_of(const parts::PackFiles& pack, const content::Document
     knob.is_pointed_at = is_pointed_at || is_concerned;
     knob.reluctance = reluctance_of(knob, is_concerned, is_pointed_at);
     // An edit to the base reaches the base game and its other add-ons too.
-    if (pack.files[document.locations.find(knob.path).file].layer > 0) knob.reluctance += 1;
+    if (pack.files[place_to_edit(pack, *joined.root, knob.path).value->span.file].layer > 0) knob.reluctance += 1;
     if (vary.empty() ? is_open : std::ranges::any_of(vary, is_asked)) knobs.push_back(std::move(knob));
   }
   if (knobs.empty() && !vary.empty() && !hints.spans.empty())

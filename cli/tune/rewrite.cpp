@@ -5,7 +5,6 @@
 #include "content/line_decoder.hpp"
 #include "content/text.hpp"
 #include "content/utf8.hpp"
-#include "parts/read.hpp"
 #include "parts/sheet/write.hpp"
 
 #include <fmt/core.h>
@@ -158,10 +157,23 @@ void set_in_json(CodeUnits& units, const std::string& text, const Value& held, c
 
 } // namespace
 
+content::Reached place_to_edit(const parts::PackFiles& pack, const Value& root, const content::FieldPath& path) {
+  const content::Reached deepest = content::follow(root, path);
+  if (deepest.steps == path.size() || pack.files[deepest.value->span.file].layer == 0) return deepest;
+  content::Reached own{&root};
+  for (content::Reached at = own; at.steps < deepest.steps;) {
+    at = {at.value->find(path[at.steps]), at.steps + 1};
+    if (at.value->type != Type::object) return deepest;
+    const parts::File& file = pack.files[at.value->span.file];
+    if (file.layer == 0 && !file.is_sheet) own = at;
+  }
+  return own;
+}
+
 void set_value(parts::PackFiles& pack, const content::FieldPath& path, const std::string& literal) {
   const parts::Joined joined = parts::join_files(pack);
   if (joined.root == nullptr) return;
-  const auto [held, steps] = content::follow(*joined.root, path);
+  const auto [held, steps] = place_to_edit(pack, *joined.root, path);
   parts::File& file = pack.files[held->span.file];
   const std::string& text = joined.files[held->span.file].text;
   CodeUnits units(file.bytes);

@@ -114,10 +114,11 @@ std::string as_cell(std::string_view text, char separator) {
   return quoted;
 }
 
+// 0x1A is the mark that old programs put at the end of a file.
 std::string_view trimmed(std::string_view text) {
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
-    for (const std::string_view blank : {" ", "\t", "\n", "\u00A0"}) {
+    for (const std::string_view blank : {" ", "\t", "\n", "\u00A0", "\x1A"}) {
       if (text.starts_with(blank)) text.remove_prefix(blank.size());
       if (text.ends_with(blank)) text.remove_suffix(blank.size());
     }

@@ -39,7 +39,7 @@ std::vector<Column> columns_in(const char* key, const format::Record& record) {
 
 /// `Reaction (s)` and `reaction_s` are the same.
 std::string folded_heading(std::string heading) {
-  std::erase_if(heading, [](char c) { return std::string_view(" \n_-.()").find(c) != std::string_view::npos; });
+  std::erase_if(heading, [](char c) { return std::string_view(" \n_-.()[]").find(c) != std::string_view::npos; });
   return content::lower_case(std::move(heading));
 }
 
@@ -127,7 +127,9 @@ std::optional<Header> find_header(std::string_view text, content::Report& report
         best = std::move(candidate);
         best.header.cells = row;
       }
-      return row.front().row <= most_rows_above;
+      // A later header may name more columns, but what stands under this one is no title.
+      return row.front().row <= most_rows_above &&
+             !(best.has_keys && best.known > 1 && best.header.separator == separator);
     });
   }
   if (best.has_keys) {

@@ -31,7 +31,7 @@ struct Header {
   [[nodiscard]] bool is_note(const Cell& cell) const;
 };
 
-/// Finds the separator and the row that name the most columns, so a title may stand above. It reports a sheet with no
+/// Finds the separator and the first row that name the columns, so a title may stand above. It reports a sheet with no
 /// such row, and a column that is unknown or repeated.
 std::optional<Header> find_header(std::string_view text, content::Report& report);
 

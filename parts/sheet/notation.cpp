@@ -2,6 +2,7 @@
 
 #include "content/text.hpp"
 #include "content/utf8.hpp"
+#include "rules/ids.hpp"
 #include "rules/names.hpp"
 
 #include <algorithm>
@@ -10,7 +11,9 @@ namespace muster::parts::sheet {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
-constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// Any byte beyond ASCII counts.
+bool is_letter(char c) { return (c & 0x80) != 0 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of(digits) == std::string_view::npos;
@@ -43,8 +46,12 @@ bool is_month(std::string_view word) {
   constexpr auto months = words("january", "february", "march", "april", "may", "june", "july", "august", "september",
                                 "october", "november", "december");
   const std::string lower = content::lower_case(std::string(word));
-  return std::ranges::any_of(
-      months, [&](std::string_view month) { return lower == month || lower == month.substr(0, 3) || lower == "sept"; });
+  // As German, French and Spanish shorten them, where that differs.
+  constexpr auto others = words("sept", "mrz", "mär", "mai", "okt", "dez", "janv", "févr", "mars", "avr", "juin",
+                                "juil", "août", "déc", "ene", "abr", "ago", "dic");
+  return std::ranges::count(others, lower) > 0 || std::ranges::any_of(months, [&](std::string_view month) {
+           return lower == month || lower == month.substr(0, 3);
+         });
 }
 
 /// Each run of digits becomes `9`, each month `M` and each other word `w`.
@@ -52,7 +59,7 @@ std::string outline_of(std::string_view text) {
   std::string outline;
   while (!text.empty()) {
     const std::string_view number = text.substr(0, text.find_first_not_of(digits));
-    const std::string_view word = text.substr(0, text.find_first_not_of(letters));
+    const std::string_view word = text.substr(0, index_of(std::ranges::find_if_not(text, is_letter) - text.begin()));
     if (!word.empty()) {
       outline += is_month(word) ? 'M' : 'w';
     } else {
@@ -66,9 +73,13 @@ std::string outline_of(std::string_view text) {
 } // namespace
 
 void Notation::observe(std::string_view number) {
-  const std::size_t mark = decimal_mark_in(number);
-  if (mark == std::string_view::npos || could_be_thousands(number, number[mark]) || !plain_number(number)) return;
-  (number[mark] == ',' ? has_commas : has_points) = true;
+  const std::size_t last = number.find_last_of(".,");
+  if (last == std::string_view::npos || !plain_number(number)) return;
+  if (could_be_thousands(number, number[last])) {
+    has_doubtful = true;
+  } else { // a mark that is repeated stands between thousands, so the other is the decimal mark
+    ((number[last] == ',') == has_one(number, number[last]) ? has_commas : has_points) = true;
+  }
 }
 
 bool Notation::is_ambiguous(std::string_view number) const {
@@ -78,8 +89,9 @@ bool Notation::is_ambiguous(std::string_view number) const {
 
 std::string Notation::written(std::string number) const {
   if (has_commas || (separator == ';' && !has_points)) std::ranges::replace(number, '.', ',');
-  const bool needs_zero = could_be_thousands(number, ',') || (separator != ',' && could_be_thousands(number, '.'));
-  return needs_zero ? number + '0' : number;
+  // This may replace the one number that shows how the doubtful ones are meant.
+  if (has_doubtful && separator != ',' && is_digits(number)) number += ".0";
+  return could_be_thousands(number, ',') || could_be_thousands(number, '.') ? number + '0' : number;
 }
 
 std::optional<std::string> plain_number(std::string_view text) {
@@ -101,22 +113,28 @@ bool is_error_value(std::string_view text) {
 
 bool is_date(std::string_view text) {
   constexpr auto dates = words("9/9/9", "9-9-9", "9.9.9", "9-M", "M-9", "9-M-9", "9. M", "9 M 9", "M 9, 9", "9:9:9");
-  const std::string outline = outline_of(text);
+  constexpr std::size_t longest = 40;
+  const std::string outline = outline_of(text.substr(0, longest));
   return std::ranges::any_of(
       dates, [&](std::string_view date) { return outline == date || outline.starts_with(std::string(date) + " 9:9"); });
 }
 
 bool may_be_converted(std::string_view text) {
   if (text.empty()) return true;
-  // Spreadsheets for East Asian languages take the wide and small forms of signs and digits for the usual ones.
-  const char32_t first = content::first_code_point(text).value;
-  const bool is_letter = first < 0x80 ? first == '_' || letters.find(text.front()) != std::string_view::npos
-                                      : first != 0x2212 && (first < 0xFE50 || first > 0xFF20);
+  // Signs and currencies, with the wide and small forms that spreadsheets for East Asian languages take for them.
+  using Codes = Range<char32_t>;
+  constexpr std::array signs{Codes{0xA0, 0xBF}, Codes{0x20A0, 0x20CF}, Codes{0x2212, 0x2212}, Codes{0xFE50, 0xFF20},
+                             Codes{0xFFE0, 0xFFE6}};
+  const auto holds_first = [&](Codes codes) { return codes.contains(content::first_code_point(text).value); };
+  if ((!is_letter(text.front()) && text.front() != '_') || std::ranges::any_of(signs, holds_first)) return true;
   const std::string lower = content::lower_case(std::string(text));
   const std::string outline = outline_of(text);
   const bool is_day =
       outline.starts_with('M') && outline.size() > 1 && outline.find_first_not_of("M9 -/.,") == std::string::npos;
-  return !is_letter || is_day || lower == "true" || lower == "false" || is_error_value(text) || is_date(text);
+  return is_day ||
+         std::ranges::count(words("true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso"), lower) >
+             0 ||
+         is_error_value(text) || is_date(text);
 }
 
 } // namespace muster::parts::sheet

@@ -10,8 +10,9 @@ namespace muster::parts::sheet {
 /// What a sheet shows of its decimal mark.
 struct Notation {
   char separator = ',';
-  bool has_commas = false; ///< some number is like `1,5`
-  bool has_points = false; ///< some number is like `1.5`
+  bool has_commas = false;   ///< some number is like `1,5`
+  bool has_points = false;   ///< some number is like `1.5`
+  bool has_doubtful = false; ///< some number is like `1.500`
 
   void observe(std::string_view number);
 
@@ -19,7 +20,7 @@ struct Notation {
   /// known to use points.
   [[nodiscard]] bool is_ambiguous(std::string_view number) const;
 
-  /// A number with a decimal point, as this sheet would write it, and never ambiguous.
+  /// A number with a decimal point, as this sheet would write it, and not ambiguous in any language.
   [[nodiscard]] std::string written(std::string number) const;
 };
 

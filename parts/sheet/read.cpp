@@ -69,38 +69,40 @@ private:
   /// Learns what must be known before any row is read.
   bool survey(const Row& row) {
     if (is_above(row)) {
-      last_above_ = row;
+      above_.push_back(row);
       return true;
     }
-    check_last_above(row);
+    for (const Row& title : std::exchange(above_, {})) check_title(title, row);
     for (const Cell& cell : row) {
       if (wants_number(cell)) notation_.observe(cell.text);
     }
     narrowest_ = std::min(narrowest_, row.size());
-    last_row_ = row.front().row;
     if (++rows_ <= most_rows()) return true;
     report_.add(Fault::out_of_range, row.front().span, fmt::format("the sheet has more than {} rows", most_rows()));
     return false;
   }
 
-  /// Sorting a whole sheet moves its header down among the rows, and those above it would be lost as a title. The row
-  /// just above is such a one if it has a number where one belongs and is no pair like `Version, 3`, or if it shares a
-  /// name with a row below.
-  void check_last_above(const Row& below) {
-    if (last_above_.empty() || key_in(last_above_) == nullptr) return;
-    const auto filled = std::ranges::count_if(last_above_, [&](const Cell& cell) { return holds_data(cell); });
-    const auto is_like_data = [&](const Cell& cell) {
-      if (!holds_data(cell) || header_.column_of(cell) == nullptr) return false;
-      if (wants_number(cell)) return filled > 2 && plain_number(cell.text).has_value();
-      return filled > 1 && cell.column < below.size() && below[cell.column].text == cell.text;
+  /// Sorting a whole sheet moves its header down among the rows, and those above it would be lost as a title. One with
+  /// two cells could also be a line such as `Version, 3`, so its first must be spelt like that of `data`, a true row.
+  void check_title(const Row& title, const Row& data) {
+    const Cell* key = key_in(title);
+    if (key == nullptr || key_in(data) == nullptr) return;
+    const auto is_capital = [](const std::string& text) { return text.front() >= 'A' && text.front() <= 'Z'; };
+    const auto is_like_id = [&](const std::string& text) {
+      return text.find_first_of(" :") == std::string::npos && is_capital(text) == is_capital(key_in(data)->text);
     };
-    if (std::ranges::none_of(last_above_, is_like_data)) return;
-    report_.add(Fault::syntax, last_above_.front().span,
-                fmt::format("row {} looks like data, but stands above the header in row {}", last_above_.front().row,
+    const auto filled = std::ranges::count_if(title, [&](const Cell& cell) { return holds_data(cell); });
+    const auto is_like_data = [&](const Cell& cell) {
+      if (&cell == key || !holds_data(cell) || header_.column_of(cell) == nullptr) return false;
+      if (wants_number(cell)) return plain_number(cell.text) && (filled > 2 || is_like_id(key->text));
+      return is_like_id(key->text) && is_like_id(cell.text) && !is_date(cell.text);
+    };
+    if (std::ranges::none_of(title, is_like_data)) return;
+    report_.add(Fault::syntax, key->span,
+                fmt::format("row {} looks like data, but stands above the header in row {}", key->row,
                             header_.cells.front().row),
                 {"sorting the whole sheet can move its header down",
                  "move the header above the data; a title should be one cell"});
-    last_above_.clear();
   }
 
   /// Between commas, a bare `1,5` is two cells, and moves all that follow it.
@@ -150,6 +152,13 @@ private:
     const bool is_pool = header_.holds == Holds::pools;
     const std::vector<Column>& columns = columns_of(header_.holds);
     const Cell* key = key_in(row);
+    if (const std::string_view other = key != nullptr ? other_than_a_name(key->text) : ""; !other.empty()) {
+      report_.add(Fault::syntax, key->span,
+                  fmt::format("cell {} holds {}, so its row seems to be {}", key->name(), ticked(key->text), other),
+                  {"a sheet holds one table, with only a title above it",
+                   "remove the row; if this is a name, put double quotes round it"});
+      return nullptr;
+    }
     const Cell* subject = is_pool ? key_in(row, 1) : key;
     if (key == nullptr || subject == nullptr) {
       const Cell& first = *std::ranges::find_if(row, [&](const Cell& cell) { return holds_data(cell); });
@@ -157,11 +166,6 @@ private:
                   fmt::format("row {} has no {}", first.row, ticked(columns[key == nullptr ? 0 : 1].name)),
                   {.help = "fill it in, or move what the row holds to a column of notes"});
       return nullptr;
-    }
-    if (!is_pool && key->row == last_row_ && is_footer(key->text)) {
-      report_.add(Fault::syntax, key->span,
-                  fmt::format("cell {} holds {}, so the last row seems to be no enemy", key->name(), ticked(key->text)),
-                  {.help = "remove the row; if this is an enemy's id, put double quotes round it"});
     }
     const Value* name = has_split_number(row) ? nullptr : value_of(*key, columns[0], notation_, values_, report_);
     if (name == nullptr) return nullptr;
@@ -181,11 +185,10 @@ private:
   Notation notation_;
   content::json::ValueStore& values_;
   content::Report& report_;
-  Row last_above_;
+  std::vector<Row> above_;         ///< the rows above the header, until they have been checked
   std::set<std::size_t> headless_; ///< the columns that have been reported for having no heading
   std::size_t rows_ = 0;
   std::size_t narrowest_ = most_columns;
-  Int last_row_ = 0;
 };
 
 } // namespace

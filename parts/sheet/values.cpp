@@ -44,6 +44,9 @@ struct CellReader {
     if (std::holds_alternative<format::Name>(shape)) return name();
     if (cell.text.starts_with('[') || cell.text.starts_with('{')) return json();
     if (std::holds_alternative<format::Interval>(shape)) return range();
+    if (cell.text.find('"') != std::string::npos || cell.text.find("\u00A0") != std::string::npos)
+      return refuse("which has a quote or a no-break space",
+                    R"(put plain spaces between the names, or write the whole cell as JSON, such as ["two words"])");
     if (std::holds_alternative<format::List>(shape)) return names();
     return std::holds_alternative<format::Number>(item_shape(*column.shape)->is) ? counts() : json();
   }
@@ -169,14 +172,14 @@ struct CellReader {
 
 /// A `;` would begin a new cell where the sheet is opened with that separator.
 bool is_plain_name(std::string_view name) {
-  return !may_be_converted(name) && !is_footer(name) && trimmed(name) == name && content::printable(name) == name &&
-         name.find_first_of(";,") == std::string_view::npos;
+  return !may_be_converted(name) && other_than_a_name(name).empty() && trimmed(name) == name &&
+         content::printable(name) == name && name.find_first_of(";,") == std::string_view::npos;
 }
 
 /// Absent if some item needs JSON.
 std::optional<std::string> plain_items(const Value& value) {
   const auto is_word = [](std::string_view name) {
-    return is_plain_name(name) && name.find_first_of(" :") == std::string_view::npos;
+    return is_plain_name(name) && name.find_first_of(" :\"") == std::string_view::npos;
   };
   const bool is_list = value.type == Type::list;
   std::vector<std::string> items;
@@ -209,9 +212,14 @@ std::string text_of(const Value& value, const Notation& notation) {
   return json;
 }
 
-bool is_footer(std::string_view text) {
-  return std::ranges::count(words("total", "totals", "total:", "grand total", "sum", "```"),
-                            content::lower_case(std::string(text))) > 0;
+std::string_view other_than_a_name(std::string_view text) {
+  const std::string lower = content::lower_case(std::string(text));
+  if (std::ranges::count(words("total", "totals", "total:", "grand total", "subtotal", "sum", "summe"), lower) > 0)
+    return "a total";
+  if (lower == "id" || lower == "profile") return "a second header";
+  const bool has_hash =
+      lower.size() > 1 && lower[0] == '#' && (lower[1] == ' ' || (lower[1] >= 'a' && lower[1] <= 'z'));
+  return (has_hash && !is_error_value(text)) || lower.starts_with("//") || lower.starts_with("```") ? "a comment" : "";
 }
 
 } // namespace muster::parts::sheet

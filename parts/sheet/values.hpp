@@ -16,7 +16,7 @@ Value* value_of(const Cell& cell, const Column& column, const Notation& notation
 /// What `value_of` reads as the same value, and no spreadsheet takes for a formula. It is not yet in quotes.
 std::string text_of(const Value& value, const Notation& notation);
 
-/// Whether this, as the last enemy's id, is rather the label of a row of sums.
-bool is_footer(std::string_view text);
+/// What a row is likely to be, such as "a total", if this stands where its name should. Empty for a likely name.
+std::string_view other_than_a_name(std::string_view text);
 
 } // namespace muster::parts::sheet

@@ -14,14 +14,15 @@ TEST_F(Studio, AFolderStandsForItsPacks) {
   scratch.write("pack.schema.json", output({"schema"}));
   scratch.write("compiled.json", output({"compile", "game.json"}));
   ASSERT_EQ(mkfifo("pipe.json", 0600), 0);
+  fs::create_directory_symlink("stages", "dlc");
   const Ran ran = check({".", "--format", "json"});
   EXPECT_EQ(ran.status, 0) << ran.out;
-  EXPECT_EQ(ran.err,
-            "note: passed over 6 parts that some pack includes; 6 files that are not packs (./compiled.json, "
-            "./level.json, ./mesh.json, ./pack.schema.json, ./package.json, ...); 1 pipe or device (./pipe.json)\n");
+  EXPECT_EQ(ran.err, "note: passed over 6 parts that some pack includes; 6 files that are not packs (./compiled.json, "
+                     "./level.json, ./mesh.json, ./pack.schema.json, ./package.json, ...); 1 pipe or device "
+                     "(./pipe.json); 1 link to a folder (./dlc)\n");
   const json report = json::parse(ran.out);
   EXPECT_EQ(report["packs"].size(), 2);
-  EXPECT_EQ(report["passed_over"][1], json::parse(R"({"path": "./enemies.csv", "reason": "part"})"));
+  EXPECT_EQ(report["passed_over"][2], json::parse(R"({"path": "./enemies.csv", "reason": "part"})"));
   EXPECT_EQ(check({"stages/1_quay.json", "game.json"}).status, 0) << "as a shell's glob names them";
 }
 

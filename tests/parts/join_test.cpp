@@ -130,7 +130,7 @@ TEST_F(Studio, APackReadsNothingOutsideItsFolderUnlessTheCommandSaysSo) {
   EXPECT_THAT(refusal("mod/p.json"), HasSubstr("--root DIR"));
   EXPECT_THAT(output({"compile", "mod/p.json", "--root", "stages"}), HasSubstr("outside --root"));
   EXPECT_EQ(output({"compile", "mod/p.json", "--root", "."}), output({"compile", "game.json"}));
-  EXPECT_EQ(check({"."}).status, 0) << "a base may be any pack in the folder";
+  EXPECT_EQ(check({"mod/p.json", "mod", "."}).status, 0) << "a base may be any pack in the folder";
   EXPECT_THAT(output({"ask", "mod/p.json", "cap", "--root", "."}), HasSubstr("muster replay mod/p.json --root . out/"));
 }
 

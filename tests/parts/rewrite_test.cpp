@@ -23,12 +23,14 @@ TEST_F(Studio, AValueIsSetInTheFileThatHoldsIt) {
     EXPECT_EQ(changed_by("winter.json", path, literal), text.replace(text.find(before), before.size(), after));
   };
   expect({"enemies", "gunner", "cost"}, "15", "winter/enemies.csv", "14", "15");
-  expect({"enemies", "gunner", "weight"}, "1.125", "enemies.csv", "12,4", "12,1.125");
-  expect({"enemies", "crab", "weight"}, "2", "enemies.csv", "crab,,", "crab,,2");
+  expect({"enemies", "gunner", "weight"}, "1.125", "enemies.csv", "12,4", "12,1.1250");
+  expect({"enemies", "walrus", "cost"}, "2", "winter/enemies.csv", "30", "2");
+  expect({"enemies", "crab", "weight"}, "2", "winter.json", R"("format")",
+         "\"enemies\": { \"crab\": { \"weight\": 2 } },\n  \"format\"");
   expect({"enemies", "barnacle", "splits_into", "crab"}, "2", "enemies.csv", "crab:3", "crab:2");
   expect({"profiles", "wreck", "pool", "2", "group_size", "1"}, "3", "pools.csv", "1 to 2", "1 to 3");
   expect({"profiles", "quay", "pool", "1", "when", "from_s"}, "9", "pools.csv", "quay,gunner,,,", "quay,gunner,,,9");
-  expect({"profiles", "quay", "limit"}, "9", "stages/1_quay.json", R"("usual" })", R"("usual", "limit": 9 })");
+  expect({"profiles", "quay", "limit"}, "9", "winter.json", R"("usual" })", R"("usual" }, "quay": { "limit": 9 })");
   expect({"stages", "1", "boss", "slots"}, "2", "stages/2_wreck.json", R"("crew" })", R"("crew", "slots": 2 })");
   EXPECT_EQ(changed_by("winter.json", {"profiles", "floe", "pool", "1", "when", "from_s"}, "9"),
             "profile,enemy,group_size,when.from_s\nfloe,gunner,\nfloe,walrus,1 to 2,9\nfloe,harpooner,1\n");
@@ -44,6 +46,11 @@ TEST_F(Studio, ACellKeepsItsSheetsEncodingAndDecimalMark) {
             sheet(u"1,1250", u"\"é😀:1\r\ncrab:1\""));
   EXPECT_EQ(changed_by("winter.json", {"enemies", "walrus", "splits_into", "crab"}, "2"),
             sheet(u"\"2\"", u"é😀:1 crab:2"));
+}
+
+TEST_F(Studio, AnEditLeavesNoOtherCellAmbiguous) {
+  scratch.write("winter/enemies.csv", "id;cost\nwalrus;30.5\nharpooner;1.125\n");
+  EXPECT_EQ(changed_by("winter.json", {"enemies", "walrus", "cost"}, "20"), "id;cost\nwalrus;20.0\nharpooner;1.125\n");
 }
 
 TEST_F(Studio, TuneWritesOnlyThePartThatItMends) {

@@ -100,7 +100,13 @@ TEST_F(Sheet, WhatIsAmbiguousOrMangledIsNamed) {
       {"id,cost\na,1\na,2", "the first is at s.csv:2"},
       {"id,notes\na,\"open\nb,\"x\"\n", "the quote that opens cell B2"},
       {"id,notes\na,\"open\nb,x\n", "the quote that opens cell B2"},
-      {"id,cost\na,1\nTotal,1", "no enemy"},
+      {"id,cost\na,1\nTotal,1", "seems to be a total"},
+      {"id,cost\n# a,1\nb,1", "seems to be a comment"},
+      {"id,cost\na,1\n\nNew\nid,cost,weight\nb,1,2", "seems to be a second header"},
+      {"ant,1\nbee,\nid,cost\nyak,3", "row 1 looks like data"},
+      {"id,cost\na,1.500\nb,1.234.000", "could be a decimal"},
+      {"id,cost\n1-Mär,1", "turned into a date"},
+      {"id,tags\na,b\u00A0c", "no-break space"},
       {"ant,1,2\nid,cost,weight\nyak,3,4", "row 1 looks like data"},
       {"p,rat\nprofile,enemy\nq,rat", "row 1 looks like data"},
       {"id,cost\nf\xE9\x65,1", "save it as UTF-8"},
@@ -139,9 +145,9 @@ TEST_F(Sheet, AnyNameIsExportedAsTextAndReadsBack) {
     "enemies": {"rat": {"cost": 1.125}}, "stages": [{"name": "s", "profile": "p"}],
     "profiles": {"p": {"income_per_s": 1, "ceiling": 9, "cadence_s": 5, "pool": ["rat"]}, "none": {"extends": "p", "pool": []}}})");
   for (const std::string name :
-       {"=1+1",  "+a",    "-2",      "@SUM(A1)", "\t=a",    "a\r=b", "a;=b", "a,=b", "＝1",
-        "'x",    "\"q\"", "a \"b\"", " a",       "a b",     "a:1",   "[]",   "{",    "007",
-        "1-Mar", "mar1",  "TRUE",    "#REF!",    "Err:502", "total", "id",   "敵",   "a\u00A0"}) {
+       {"=1+1",  "+a",      "-2",    "@SUM(A1)", "\t=a",  "a\r=b", "a;=b", "a,=b",   "＝1",   "'x",
+        "\"q\"", "a \"b\"", " a",    "a b",      "a:1",   "[]",    "{",    "007",    "1-Mar", "mar1",
+        "TRUE",  "€5",      "#REF!", "Err:502",  "total", "id",    "敵",   "a\u00A0"}) {
     pack["enemies"][name] = {{"cost", 1}, {"tags", {name, "x"}}, {"tier", name}, {"splits_into", {{"rat", 1}}}};
     pack["enemies"]["v" + name] = {{"variant_of", name}, {"tags", json::array()}, {"splits_into", json::object()}};
     pack["enemies"]["w" + name] = {{"splits_into", {{name, 2}}}};
