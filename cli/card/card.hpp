@@ -68,7 +68,7 @@ struct Card {
   Int steps = 0;
 
   [[nodiscard]] const std::string& file_of(const content::Finding& finding) const {
-    return files[finding.span.file].path;
+    return finding.span.file == 0 ? path : files[finding.span.file].path;
   }
 };
 
