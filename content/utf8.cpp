@@ -3,6 +3,7 @@
 #include "rules/units.hpp"
 
 #include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
 #include <array>
@@ -45,6 +46,12 @@ std::string_view without_byte_order_marks(std::string_view text) {
 std::string_view skip_code_points(std::string_view text, std::size_t count) {
   for (; count > 0 && !text.empty(); --count) text.remove_prefix(first_code_point(text).bytes);
   return text;
+}
+
+std::u16string utf16_units(char32_t code) {
+  rapidjson::GenericStringBuffer<rapidjson::UTF16<char16_t>> units;
+  rapidjson::UTF16<char16_t>::Encode(units, code);
+  return {units.GetString(), units.GetSize() / sizeof(char16_t)};
 }
 
 std::size_t display_width(std::string_view text) {

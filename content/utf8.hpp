@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace muster::content {
@@ -20,6 +21,11 @@ std::string_view without_byte_order_marks(std::string_view text);
 
 /// The rest of `text` after `count` code points.
 std::string_view skip_code_points(std::string_view text, std::size_t count);
+
+inline bool starts_code_point(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
+/// One unit, or a pair of surrogates.
+std::u16string utf16_units(char32_t code);
 
 /// How many cells of a terminal the text takes.
 std::size_t display_width(std::string_view text);

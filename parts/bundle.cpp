@@ -3,8 +3,6 @@
 #include "content/json/writer.hpp"
 #include "content/text.hpp"
 
-#include <algorithm>
-
 namespace muster::parts {
 namespace {
 

@@ -66,6 +66,10 @@ private:
     found_.bad_links.push_back({fault, link.span, std::move(message), std::move(help)});
   }
 
+  void refuse_unreadable(const Link& link, const fs::path& path, std::error_code cause) {
+    refuse(link, fmt::format("cannot read {}: {}", shown(path), cause.message()));
+  }
+
   /// Nothing more is opened after this.
   void refuse_size(const Link& link, std::string message) {
     if (!std::exchange(is_over_limit_, true)) refuse(link, std::move(message), "", Fault::out_of_range);
@@ -157,7 +161,7 @@ private:
     if (status.type() == fs::file_type::not_found) {
       refuse(link, "there is no file " + shown(path), help_finding(link, path));
     } else if (error) {
-      refuse(link, fmt::format("cannot read {}: {}", shown(path), error.message()));
+      refuse_unreadable(link, path, error);
     } else if (fs::is_directory(status)) {
       refuse(link, shown(path) + " is a folder",
              link.is_base ? "" : "for the files in it, write " + shown(path / "*.json"));
@@ -200,7 +204,7 @@ private:
     if (!is_readable(link, path) || !is_new(link, path)) return false;
     std::error_code error;
     std::string bytes = read_bytes(path, error);
-    if (error) refuse(link, fmt::format("cannot read {}: {}", shown(path), error.message()));
+    if (error) refuse_unreadable(link, path, error);
     bytes_ += bytes.size();
     if (bytes_ > content::capacity::file_bytes)
       refuse_size(link, fmt::format("with {}, the pack's files are larger than {} MiB", shown(path),
@@ -247,7 +251,7 @@ private:
     if (names_left_ == 0) {
       refuse_size(link, fmt::format("the globs search more than {} names", most_names_searched));
     } else if (search.failure) {
-      refuse(link, fmt::format("cannot read {}: {}", shown(search.refused), search.failure.message()));
+      refuse_unreadable(link, search.refused, search.failure);
     } else if (!search.refused.empty()) {
       refuse_outside(link, search.refused);
     } else if (search.matches.empty()) {

@@ -30,10 +30,9 @@ void drop_links(Value& root, bool keeps_schema) {
   }
 }
 
-void read_json(const std::string& text, Joined& joined, Layer& layer, content::Report& report) {
+void read_json(const std::string& text, bool is_own, Joined& joined, Layer& layer, content::Report& report) {
   Value* root = content::json::parse(text, *joined.values, report);
   if (root == nullptr) return;
-  const bool is_own = joined.files.size() == 1;
   if (!is_own && root->type != Type::object) {
     report.add(Fault::wrong_type, root->span, "the file must hold an object",
                {.help = R"(a part has a pack's fields, as in { "stages": [...] })"});
@@ -45,12 +44,10 @@ void read_json(const std::string& text, Joined& joined, Layer& layer, content::R
   layer.roots.push_back(root);
 }
 
-void read_file(const File& file, Joined& joined, Layer& layer) {
-  const std::size_t index = joined.files.size();
+void read_file(const File& file, std::size_t index, Joined& joined, Layer& layer) {
   const std::size_t first_value = joined.values->size();
   content::Report report;
-  const std::string& text =
-      joined.files.emplace_back(FileText{file.path, content::json::decode(file.bytes, report)}).text;
+  const std::string& text = joined.files[index].text = content::json::decode(file.bytes, report);
   if (report.empty() && file.is_sheet) {
     const sheet::Contents contents = sheet::read(text, *joined.values, report);
     if (contents.part != nullptr) layer.roots.push_back(contents.part);
@@ -59,7 +56,7 @@ void read_file(const File& file, Joined& joined, Layer& layer) {
     report.add(Fault::syntax, {}, "this is a sheet, and not a pack",
                {.help = "name the pack that has it in `include`"});
   } else if (report.empty()) {
-    read_json(text, joined, layer, report);
+    read_json(text, index == 0, joined, layer, report);
   }
   for (std::size_t at = first_value; at < joined.values->size(); ++at)
     (*joined.values)[at].span.file = (*joined.values)[at].key_span.file = index;
@@ -85,15 +82,15 @@ Joined join_files(const PackFiles& pack) {
                {link.first ? "the first is " + report.at(*link.first) : "", link.help});
 
   std::vector<Layer> layers(pack.files.back().layer + 1);
-  for (const File& file : pack.files) {
-    read_file(file, joined, layers[file.layer]);
+  for (const File& file : pack.files) joined.files.push_back({file.path});
+  for (std::size_t index = 0; index < pack.files.size(); ++index) {
+    const File& file = pack.files[index];
+    read_file(file, index, joined, layers[file.layer]);
     if (pack.files.size() == 1 || joined.values->size() <= content::capacity::values) continue;
-    report.add(Fault::out_of_range, {.file = joined.files.size() - 1},
+    report.add(Fault::out_of_range, {.file = index},
                fmt::format("with this file, the pack holds more than {} values", content::capacity::values));
     break;
   }
-  joined.files.resize(pack.files.size());
-  for (std::size_t file = 0; file < pack.files.size(); ++file) joined.files[file].path = pack.files[file].path;
   if (!report.empty()) return joined;
 
   Value* base = nullptr;

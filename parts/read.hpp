@@ -9,7 +9,7 @@ namespace muster::parts {
 /// A file as the spans of findings point into it.
 struct FileText {
   std::string path;
-  std::string text;
+  std::string text{};
 };
 
 /// The pack's values as they are written, with its parts and its base joined in, and not yet checked.

@@ -51,10 +51,12 @@ public:
 
 private:
   [[nodiscard]] std::string in_utf16(char32_t code) const {
-    if (code > 0xFFFF) return in_utf16(0xD7C0 + (code >> 10U)) + in_utf16(0xDC00 + (code & 0x3FFU));
-    std::string unit(2, static_cast<char>(code >> 8U));
-    unit[low_] = static_cast<char>(code & 0xFFU);
-    return unit;
+    std::string bytes;
+    for (const char16_t unit : content::utf16_units(code)) {
+      bytes.append(2, static_cast<char>(unit >> 8U));
+      bytes[bytes.size() - 2 + low_] = static_cast<char>(unit & 0xFFU);
+    }
+    return bytes;
   }
 
   [[nodiscard]] unsigned at(std::size_t offset) const {

@@ -1,11 +1,11 @@
 #include "scan.hpp"
 
+#include "content/utf8.hpp"
+
 #include <algorithm>
 
 namespace muster::content::json {
 namespace {
-
-bool starts_code_point(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
 std::size_t string_end(std::string_view text, std::size_t quote) {
   bool escaped = false;

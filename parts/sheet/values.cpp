@@ -3,6 +3,7 @@
 #include "content/capacity.hpp"
 #include "content/json/parse.hpp"
 #include "content/text.hpp"
+#include "content/utf8.hpp"
 #include "parts/bundle.hpp"
 
 #include <fmt/format.h>
@@ -69,9 +70,7 @@ struct CellReader {
 
   /// Each item gets a place of its own, because the lints tell items apart by their places. The pieces must rise.
   content::Span span_of(std::string_view piece) {
-    const auto points = [](std::string_view text) {
-      return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-    };
+    const auto points = [](std::string_view text) { return std::ranges::count_if(text, content::starts_code_point); };
     if (piece.size() == cell.text.size()) return cell.span;
     const auto offset = static_cast<std::size_t>(piece.data() - cell.text.data());
     counted_points += points(std::string_view(cell.text).substr(counted_bytes, offset - counted_bytes));
