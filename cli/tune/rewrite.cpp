@@ -5,6 +5,7 @@
 #include "content/line_decoder.hpp"
 #include "content/text.hpp"
 #include "content/utf8.hpp"
+#include "parts/bundle.hpp"
 #include "parts/sheet/write.hpp"
 
 #include <fmt/core.h>
@@ -145,7 +146,8 @@ void set_in_json(CodeUnits& units, const std::string& text, const Value& held, c
   }
   std::string member = literal;
   for (auto key = path.end(); key != step; --key)
-    member = fmt::format(R"("{}": {})", *(key - 1), key == path.end() ? member : fmt::format("{{ {} }}", member));
+    member = fmt::format("{}: {}", parts::on_one_line({.type = Type::string, .text = *(key - 1)}),
+                         key == path.end() ? member : fmt::format("{{ {} }}", member));
   if (step == path.end() || value->type == Type::null) {
     units.replace(value->span, step == path.end() ? member : "{ " + member + " }");
   } else if (value->type == Type::object) {

@@ -48,6 +48,12 @@ TEST_F(Studio, ACellKeepsItsSheetsEncodingAndDecimalMark) {
             sheet(u"\"2\"", u"é😀:1 crab:2"));
 }
 
+TEST_F(Studio, ANameThatIsAddedToAnAddOnIsEscaped) {
+  edit("enemies.csv", "captain,", "a\\\"b\ncaptain,");
+  EXPECT_THAT(changed_by("winter.json", {"enemies", "a\\\"b", "weight"}, "2"),
+              HasSubstr(R"("enemies": { "a\\\"b": { "weight": 2 } })"));
+}
+
 TEST_F(Studio, AnEditLeavesNoOtherCellAmbiguous) {
   scratch.write("winter/enemies.csv", "id;cost\nwalrus;30.5\nharpooner;1.125\n");
   EXPECT_EQ(changed_by("winter.json", {"enemies", "walrus", "cost"}, "20"), "id;cost\nwalrus;20.0\nharpooner;1.125\n");
