@@ -33,6 +33,7 @@ find_package(CLI11 REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Debian's Z3 has a pkg-config file and no CMake one.
 find_package(PkgConfig REQUIRED)

@@ -10,6 +10,8 @@ if(MUSTER_PARTS STREQUAL "libraries")
   return()
 endif()
 
+target_link_libraries(muster_trace PRIVATE ZLIB::ZLIB)
+
 muster_library(page SOURCES page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
 muster_library(stage SOURCES stage PUBLIC muster_rules
                PRIVATE Recast::Recast PkgConfig::Bullet PkgConfig::TinyGltf PkgConfig::TinyObj fmt::fmt

@@ -33,7 +33,7 @@ muster_tests(port muster::reader muster_snapshot muster_properties)
 
 muster_program(faulty_port conformance/faulty_port muster_conformance)
 muster_program(print_vectors conformance/print_vectors muster_vectors)
-muster_tests(conformance muster_cli muster_conformance nlohmann_json::nlohmann_json)
+muster_tests(conformance muster_cli muster_conformance nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_compile_definitions(conformance_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                                                      FAULTY_PORT="$<TARGET_FILE:faulty_port>")
 add_dependencies(conformance_tests muster faulty_port)

@@ -4,7 +4,7 @@
 #include "cli/load.hpp"
 #include "content/compile.hpp"
 #include "content/text.hpp"
-#include "engine/trace/lines.hpp"
+#include "engine/trace/log_lines.hpp"
 #include "engine/trace/read.hpp"
 #include "properties/conformance/gaps.hpp"
 #include "trace_faults.hpp"
@@ -22,7 +22,7 @@ struct Audit {
   Int inputs = 0;
   Int unknown_choices = 0;
   std::vector<TraceFault> broken; ///< one for each guarantee, in order of line
-  std::optional<Int> cut_at;
+  std::vector<engine::Cut> cuts;
 };
 
 /// The state for judging one run, which is the lines under one header.
@@ -54,19 +54,11 @@ void judge_line(const content::Document& document, RunAudit& current, engine::Lo
   }
 }
 
-bool has_more(engine::LineReader& lines) {
-  try {
-    return lines.next().has_value();
-  } catch (const engine::BadLine&) {
-    return true;
-  }
-}
-
 /// Judges the log. Returns what is wrong with the first unreadable line, unless that line is only a cut-off last line.
 std::optional<std::string> read_log(const content::Document& document, std::istream& log, Audit& audit,
                                     const Console& console) {
   const engine::LogReader reader(document.pack);
-  engine::LineReader lines(log);
+  engine::LogLines lines(log);
   std::optional<RunAudit> current;
   try {
     while (const std::optional<std::string> text = lines.next()) {
@@ -76,13 +68,10 @@ std::optional<std::string> read_log(const content::Document& document, std::istr
         judge_line(document, *current, reader.read(*text), lines.number(), audit);
       }
     }
-  } catch (const engine::CutLine& cut) {
-    const Int number = lines.number();
-    if (audit.inputs == 0 || has_more(lines)) return fmt::format("line {}: {}", number, cut.what());
-    audit.cut_at = number;
   } catch (const engine::BadLine& bad) {
     return fmt::format("line {}: {}", lines.number(), bad.what());
   }
+  audit.cuts = lines.cuts();
   return std::nullopt;
 }
 
@@ -91,10 +80,7 @@ void print_text(const Audit& audit, Int errors, const Console& console) {
     console.out << fmt::format("note: `progress` was not judged on {}, where the log leaves out what was chosen\n",
                                counted(audit.unknown_choices, "line"));
   }
-  if (audit.cut_at) {
-    console.out << fmt::format("note: the log is cut off in the middle of line {}, and was judged up to there\n",
-                               *audit.cut_at);
-  }
+  console.out << cuts_text(audit.cuts, "judged");
   console.out << fmt::format("{}: {} audited{}, with {} broken\n", pass_or_fail(errors == 0, console.colour_out),
                              counted(audit.inputs, "input"), audit.runs > 1 ? " in " + counted(audit.runs, "run") : "",
                              errors == 0 ? (audit.broken.empty() ? "no guarantee" : "only waived guarantees")
@@ -112,7 +98,8 @@ void print_json(const Audit& audit, Int errors, const Console& console) {
                                       {"inputs", audit.inputs},
                                       {"faults", array_of(audit.broken, fault_json)},
                                       {"unknown_choices", audit.unknown_choices},
-                                      {"cut_at_line", audit.cut_at}});
+                                      {"cut_at_line", audit.cuts.empty() ? Json() : Json(audit.cuts.back().line)},
+                                      {"cut_lines", cuts_json(audit.cuts)}});
 }
 
 } // namespace

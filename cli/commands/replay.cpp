@@ -7,7 +7,7 @@
 #include "content/text.hpp"
 #include "engine/page/page.hpp"
 #include "engine/trace/describe.hpp"
-#include "engine/trace/lines.hpp"
+#include "engine/trace/log_lines.hpp"
 #include "engine/trace/read.hpp"
 #include "replay_shown.hpp"
 #include "trace_faults.hpp"
@@ -31,6 +31,7 @@ struct Replayed {
   std::vector<ReplayFault> faults; ///< only the first with each id, since after a mismatch later lines differ too
   std::optional<Shown> shown;
   Json::Array story;
+  std::vector<engine::Cut> cuts;
 };
 
 Int errors_in(const Replayed& replayed) {
@@ -180,9 +181,15 @@ Replayed replay(const content::Reading& reading, const ReplayCommand& command, c
   const content::Document& document = *reading.document;
   std::ifstream file;
   if (command.trace != "-") file = open_file(command.trace);
-  engine::LineReader lines(command.trace == "-" ? console.in : file);
+  engine::LogLines lines(command.trace == "-" ? console.in : file);
+  const auto refuse_cut = [&] {
+    if (lines.cuts().empty()) return;
+    const engine::Cut& cut = lines.cuts().front();
+    throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), cut.line, cut.cause));
+  };
   try {
     const std::optional<std::string> first = lines.next();
+    if (!first) refuse_cut();
     if (!first) throw Unusable(content::printable(command.trace) + " is empty: a trace begins with its header");
     const engine::Header header = engine::read_header(document.pack, *first);
     if (header.pack_hash && header.pack_hash != content::pack_hash(document.pack)) {
@@ -190,8 +197,15 @@ Replayed replay(const content::Reading& reading, const ReplayCommand& command, c
                     "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
     }
     Replayer replayer(document, header, shown_by(*first, header, reading, console), command, console);
-    while (const std::optional<std::string> text = lines.next()) replayer.play(*text, lines.number());
-    return std::move(replayer).finish();
+    while (const std::optional<std::string> text = lines.next()) {
+      if (engine::is_header(*text))
+        throw engine::BadLine("a second run begins here, and `replay` plays one; `audit` and `conform` take several");
+      replayer.play(*text, lines.number());
+    }
+    if (!lines.is_compressed()) refuse_cut(); // whole lines of plain text can be kept with `head`
+    Replayed replayed = std::move(replayer).finish();
+    replayed.cuts = lines.cuts();
+    return replayed;
   } catch (const engine::BadLine& bad) {
     throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), lines.number(), bad.what()));
   }
@@ -215,9 +229,10 @@ Status run(const ReplayCommand& command, const Console& console) {
                                         {"inputs", replayed.inputs},
                                         {"faults", array_of(replayed.faults, replay_fault_json)},
                                         {"shows", replayed.shown ? shown_json(*replayed.shown) : Json()},
-                                        {"story", replayed.story}});
+                                        {"story", replayed.story},
+                                        {"cut_lines", cuts_json(replayed.cuts)}});
   } else {
-    console.out << replay_verdict(replayed, console.colour_out) << '\n';
+    console.out << cuts_text(replayed.cuts, "replayed") << replay_verdict(replayed, console.colour_out) << '\n';
   }
   return holds ? Status::ok : Status::failed;
 }

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/formats/json.hpp"
 #include "content/document.hpp"
+#include "engine/trace/log_lines.hpp"
 #include "properties/monitors/monitors.hpp"
 
 #include <fmt/core.h>
@@ -40,6 +41,21 @@ inline std::string fault_text(const TraceFault& fault, bool colour) {
 
 inline Json::Object fault_object(const TraceFault& fault) {
   return {{"id", fault.id}, {"line", fault.line}, {"message", fault.message}, {"waived", fault.waived}};
+}
+
+/// `done` is what became of the lines before a cut, such as "judged".
+inline std::string cuts_text(const std::vector<engine::Cut>& cuts, std::string_view done) {
+  std::string text;
+  for (const engine::Cut& cut : cuts) {
+    text += cut.restarts ? fmt::format("note: a run is cut off at line {}, and a new run follows\n", cut.line)
+                         : fmt::format("note: the log is cut off in the middle of line {}, and was {} up to there\n",
+                                       cut.line, done);
+  }
+  return text;
+}
+
+inline Json cuts_json(const std::vector<engine::Cut>& cuts) {
+  return array_of(cuts, [](const engine::Cut& cut) { return cut.line; });
 }
 
 } // namespace muster::cli
