@@ -18,6 +18,7 @@ endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/tests")
 add_test(NAME Unity.Reference COMMAND "${scripts}/port/unity.sh" $<TARGET_FILE:muster> $<TARGET_FILE_DIR:muster_port_c>)
+add_test(NAME Unity.Snapshots COMMAND "${scripts}/port/snapshots.sh" $<TARGET_FILE:muster> $<TARGET_FILE_DIR:muster_port_c>)
 add_test(NAME CApi.Symbols COMMAND "${scripts}/port/symbols.sh" $<TARGET_FILE:muster_port_c>)
 add_test(NAME Unity.Sample COMMAND "${scripts}/port/sample.sh" $<TARGET_FILE:muster>)
 add_test(NAME Unity.ReleasedSample COMMAND "${scripts}/port/released_sample.sh" $<TARGET_FILE:muster>)
