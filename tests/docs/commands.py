@@ -6,6 +6,7 @@
   number of lines, and `...` within a line for any text. The command must succeed, or end in `# exit status N`.
 - A block marked `diff` edits the file named on its first line, `--- PATH`. Its hunks are separated by `@@`, and the old
   lines of each hunk must occur exactly once in the file.
+- A block marked `csharp` whose first line is `// NAME.cs` is saved as that file.
 - A block marked `bash` needs the reader's own files or takes minutes, and is not run.
 
 usage: commands.py MUSTER PAGE
@@ -23,7 +24,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def prepare(folder: Path, muster: Path) -> None:
     """Puts in the folder the files that the manual's commands name."""
-    (folder / "content").symlink_to(ROOT / "content")
+    for name in ("content", "port"):
+        (folder / name).symlink_to(ROOT / name)
     (folder / "muster").symlink_to(muster)
     # This `dev` only does `./dev run`. The real one's other commands would build the project and run this test again.
     (folder / "dev").write_text('#!/bin/sh\n[ "$1" != run ] || { shift; exec muster "$@"; }\n')
@@ -66,7 +68,7 @@ def main() -> None:
     muster, page = Path(sys.argv[1]).resolve(), Path(sys.argv[2])
     blocks = re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
     runnable = [(language, text) for language, text in blocks
-                if language in ("sh", "diff") or (not language and text.startswith("$ "))]
+                if language in ("sh", "diff") or (not language and text.startswith("$ ")) or re.match(r"// \w+\.cs\n", text)]
     if not runnable:
         sys.exit(f"{page} has no commands")
     with tempfile.TemporaryDirectory() as name:
@@ -75,6 +77,8 @@ def main() -> None:
         for language, text in runnable:
             if language == "diff":
                 edit(text, folder)
+            elif language == "csharp":
+                (folder / text.split()[1]).write_text(text)
             elif language == "sh":
                 run(text, [], folder)
             else:

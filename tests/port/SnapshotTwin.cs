@@ -38,7 +38,7 @@ sealed class SnapshotTwin : IPortWithAdditions
 
     public StepResult Step(Json json)
     {
-        Input input = Messages.InputOf(json);
+        DirectorInput input = Messages.InputOf(json);
         director.Step(input);
         StepResult result = Messages.ResultOf(director);
         if (director.Alive + director.Pending > MostEnemies) steps = MostSteps;
@@ -79,9 +79,9 @@ sealed class SnapshotTwin : IPortWithAdditions
         steps = 0;
         try
         {
-            foreach (long ms in new[] { 0, 20, 5000 }) Step(Messages.ToJson(Input.Advance(ms)));
-            if (director.Alive > 0) Step(Messages.ToJson(Input.Killed(director.LivingAt(0).Born.Id)));
-            Step(Messages.ToJson(Input.Reset()));
+            foreach (long ms in new[] { 0, 20, 5000 }) Step(Messages.ToJson(DirectorInput.Advance(ms)));
+            if (director.Alive > 0) Step(Messages.ToJson(DirectorInput.Killed(director.LivingAt(0).Born.Id)));
+            Step(Messages.ToJson(DirectorInput.Reset()));
         }
         catch (Exception fault)
         {

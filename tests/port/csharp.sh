@@ -4,6 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 muster=$(realpath "$1")
 package=$root/port/unity
+nunit=/usr/lib/cli/nunit.framework-2.6.3/nunit.framework.dll
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
@@ -11,7 +12,7 @@ cd "$scratch" || exit
 compile() { mcs -warn:4 -warnaserror -optimize "$@"; }
 
 # With -checked, an integer overflow throws, except where the code says `unchecked`.
-compile_package() { compile "$@" -target:library -out:Muster.dll "-recurse:$package/Runtime/*.cs"; }
+compile_package() { compile -checked -target:library -out:Muster.dll "-recurse:$package/Runtime/*.cs"; }
 
 fail() {
   printf 'FAILED: %s\n' "$*"

@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/csharp.sh"
 export LD_LIBRARY_PATH=$2
 
-compile_package -checked
+compile_package
 compile -r:Muster.dll -out:Twin.exe "$root/tests/port/SnapshotTwin.cs"
 "$muster" conform --runs 60 -- mono Twin.exe
 

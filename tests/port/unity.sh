@@ -1,19 +1,17 @@
 #!/usr/bin/env bash
-# usage: unity.sh MUSTER LIBRARY_DIR. Compiles the Unity package under Mono, and compares its binding with the reference.
-set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-readonly muster=$1 package=$root/port/unity
+# usage: unity.sh MUSTER LIBRARY_DIR. Compiles the Unity package under Mono, runs its own tests, and compares its binding
+# with the reference.
+# shellcheck source=tests/port/csharp.sh
+source "$(dirname "${BASH_SOURCE[0]}")/csharp.sh"
 export LD_LIBRARY_PATH=$2
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
 set -x
 
-compile() { mcs -warn:4 -warnaserror -optimize "$@"; }
-compile -target:library -out:Muster.dll "-recurse:$package/Runtime/*.cs"
+"$root/cmake/unity_meta.py" --check
+compile_package
 compile -r:Muster.dll -out:Reference.exe "$package/Console~/Reference.cs"
-compile -target:library -r:Muster.dll -r:/usr/lib/cli/nunit.framework-2.6.3/nunit.framework.dll -out:Muster.Tests.dll \
-  "$package"/Tests/Editor/{Adapter,Reference,Vector}Tests.cs
+compile -target:library -r:Muster.dll "-r:$nunit" -out:Muster.Tests.dll "$package"/Tests/Editor/*.cs
+compile -target:library -out:Unity.dll "$root/tests/port/UnityStubs.cs"
+compile -target:library -r:Muster.dll -r:Unity.dll -out:NavMesh.dll "-recurse:$package/Samples~/NavMesh/*.cs"
 
 "$muster" vectors MusterVectors
 MUSTER_VECTORS=$scratch/MusterVectors nunit-console -nologo -noresult Muster.Tests.dll

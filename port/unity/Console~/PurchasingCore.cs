@@ -1,6 +1,6 @@
 namespace Muster.PurchasingCore
 {
-    // The sample, as a program for `muster conform --suite reports`.
+    // The same program as Director.cs, under the name that the first release gave it.
     static class CoreProgram
     {
         static void Main() => Adapter.Serve(new CorePort());

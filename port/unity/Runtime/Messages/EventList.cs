@@ -6,9 +6,9 @@ namespace Muster.Rules
 {
     /// <summary>Holds one of the structs of Events.cs. The director fills it again at a later step, so copy the struct out.</summary>
     /// <example><c>if (each.Is(out Born born)) Spawn(born.Enemy.Name, born.Pos);</c></example>
-    public abstract class Event
+    public abstract class DirectorEvent
     {
-        internal Event() { }
+        internal DirectorEvent() { }
 
         public bool Is<T>() where T : struct => this is Holder<T>;
 
@@ -22,42 +22,48 @@ namespace Muster.Rules
         /// <summary>The event as a trace writes it.</summary>
         public override string ToString() => Messages.ToJson(this).ToString();
 
-        internal sealed class Holder<T> : Event where T : struct
+        internal sealed class Holder<T> : DirectorEvent where T : struct
         {
             public T Value;
         }
     }
 
     /// <summary>The events of one step, in order. The next step empties the list and fills it again.</summary>
-    public sealed class EventList : IReadOnlyList<Event>
+    public sealed class EventList : IReadOnlyList<DirectorEvent>
     {
         sealed class Shelf
         {
-            public readonly List<Event> Holders = new List<Event>();
+            public readonly List<DirectorEvent> Holders = new List<DirectorEvent>();
             public int Used;
             public long UsedInStep;
         }
 
-        readonly List<Event> events;
+        readonly List<DirectorEvent> events;
         readonly Dictionary<Type, Shelf> shelves = new Dictionary<Type, Shelf>(32);
         readonly List<List<Member>> memberLists = new List<List<Member>>();
         readonly int crowd;
         int memberListsUsed;
         long step;
 
-        /// <param name="crowd">How many events of one type to make room for at a time.</param>
+        /// <summary>Makes room for all that a step usually emits among so many enemies, so that no rare event allocates later.</summary>
         internal EventList(int crowd)
         {
             this.crowd = crowd;
-            events = new List<Event>(8 * crowd);
+            events = new List<DirectorEvent>(8 * crowd);
+            Reserve<Report>(4 * crowd).Reserve<Intent>(crowd).Reserve<Born>(crowd).Reserve<Cancelled>(crowd).Reserve<Removed>(crowd);
+            Reserve<Assigned>(crowd).Reserve<SquadChanged>(crowd).Reserve<Joined>().Reserve<Left>();
+            Reserve<SupportStarted>().Reserve<SupportEnded>().Reserve<AttackAllowed>(1).Reserve<AttackDenied>(1);
+            Reserve<ProfileStarted>().Reserve<DirectorStarted>().Reserve<DirectorStopped>().Reserve<Purchased>().Reserve<Skipped>();
+            Reserve<PlacementRequested>(1).Reserve<PlacementRefused>(1).Reserve<Died>(1).Reserve<Ignored>(1);
+            Reserve<MeterChanged>().Reserve<CueFired>().Reserve<Cued>().Reserve<Summoned>(1).Reserve<SummonDenied>(1);
         }
 
         public int Count => events.Count;
-        public Event this[int index] => events[index];
+        public DirectorEvent this[int index] => events[index];
 
         /// <summary>A struct, so that <c>foreach</c> allocates nothing.</summary>
-        public List<Event>.Enumerator GetEnumerator() => events.GetEnumerator();
-        IEnumerator<Event> IEnumerable<Event>.GetEnumerator() => GetEnumerator();
+        public List<DirectorEvent>.Enumerator GetEnumerator() => events.GetEnumerator();
+        IEnumerator<DirectorEvent> IEnumerable<DirectorEvent>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         internal void Clear()
@@ -69,14 +75,11 @@ namespace Muster.Rules
 
         internal void Add<T>(T value) where T : struct
         {
-            if (!shelves.TryGetValue(typeof(T), out Shelf shelf)) shelves[typeof(T)] = shelf = new Shelf();
+            Shelf shelf = shelves[typeof(T)];
             if (shelf.UsedInStep != step) shelf.Used = 0;
             shelf.UsedInStep = step;
-            if (shelf.Used == shelf.Holders.Count)
-            {
-                for (int more = Math.Max(crowd, shelf.Used); more > 0; more--) shelf.Holders.Add(new Event.Holder<T>());
-            }
-            var holder = (Event.Holder<T>)shelf.Holders[shelf.Used++];
+            if (shelf.Used == shelf.Holders.Count) Reserve<T>(shelf.Used);
+            var holder = (DirectorEvent.Holder<T>)shelf.Holders[shelf.Used++];
             holder.Value = value;
             events.Add(holder);
         }
@@ -88,6 +91,13 @@ namespace Muster.Rules
             List<Member> members = memberLists[memberListsUsed++];
             members.Clear();
             return members;
+        }
+
+        EventList Reserve<T>(int more = 8) where T : struct
+        {
+            if (!shelves.TryGetValue(typeof(T), out Shelf shelf)) shelves[typeof(T)] = shelf = new Shelf();
+            for (; more > 0; more--) shelf.Holders.Add(new DirectorEvent.Holder<T>());
+            return this;
         }
     }
 }

@@ -6,7 +6,7 @@ namespace Muster.Rules
 {
     public static partial class Messages
     {
-        static readonly Dictionary<Type, Func<Event, Json>> Writers = new[]
+        static readonly Dictionary<Type, Func<DirectorEvent, Json>> Writers = new[]
         {
             Writer<Ignored>("ignored", (e, json) => json.With("reason", Word(e.Reason))),
             Writer<ProfileStarted>("profile_started", (e, json) => json.Add("profile", e.Profile)),
@@ -45,26 +45,26 @@ namespace Muster.Rules
             Writer<SummonDenied>("summon_denied", (e, json) => json.With("id", e.Id).With("template", e.Template).With("reason", Word(e.Reason))),
         }.ToDictionary(writer => writer.Item1, writer => writer.Item2);
 
-        public static Json ToJson(Event each) => Writers[each.GetType()](each);
+        public static Json ToJson(DirectorEvent each) => Writers[each.GetType()](each);
 
         /// <summary>The events of the director's last step and its totals, as <see cref="TraceLog"/> and <see cref="IPort"/> take them.</summary>
         public static StepResult ResultOf(Director director)
         {
             var result = new StepResult { TimeMs = director.Now, Bank = director.Bank, Alive = director.Alive, Pending = director.Pending };
-            foreach (Event each in director.Events) result.Events.Add(ToJson(each));
+            foreach (DirectorEvent each in director.Events) result.Events.Add(ToJson(each));
             foreach (Purse other in director.State.Others) result.Banks[other.Id] = other.Bank;
             return result;
         }
 
-        static (Type, Func<Event, Json>) Writer<T>(string type, Action<T, Json> addFields) where T : struct
+        static (Type, Func<DirectorEvent, Json>) Writer<T>(string type, Action<T, Json> addFields) where T : struct
         {
-            Func<Event, Json> write = each =>
+            Func<DirectorEvent, Json> write = each =>
             {
                 var json = new Json { { "type", type } };
-                addFields(((Event.Holder<T>)each).Value, json);
+                addFields(((DirectorEvent.Holder<T>)each).Value, json);
                 return json;
             };
-            return (typeof(Event.Holder<T>), write);
+            return (typeof(DirectorEvent.Holder<T>), write);
         }
 
         static Json Word<T>(T value) where T : struct, IConvertible => Words<T>.Of(value);

@@ -8,14 +8,14 @@ namespace Muster.Rules
     public static partial class Messages
     {
         /// <exception cref="FormatException">A field is missing or of the wrong type.</exception>
-        public static Input InputOf(Json json)
+        public static DirectorInput InputOf(Json json)
         {
-            Input input = ActionOf(json);
+            DirectorInput input = ActionOf(json);
             input.Rolls = json["rolls"].IsNull ? null : RollsOf(json["rolls"]);
             return input;
         }
 
-        public static Json ToJson(Input input)
+        public static Json ToJson(DirectorInput input)
         {
             Json json = FieldsOf(input, new Json { { "type", Words<InputType>.Of(input.Type) } });
             return input.Rolls == null ? json : json.With("rolls", ToJson(input.Rolls));
@@ -23,32 +23,32 @@ namespace Muster.Rules
 
         internal static Position PositionOf(Json pos) => new Position(pos[0].Long, pos[1].Long, pos[2].Long);
 
-        static Input ActionOf(Json json)
+        static DirectorInput ActionOf(Json json)
         {
             switch (Words<InputType>.Read(json["type"]))
             {
-                case InputType.Party: return Input.Party(json["players"].Items.Select(PlayerOf).ToList());
-                case InputType.StartStage: return Input.StartStage(json["stage"].String, json["number"].Long);
-                case InputType.Advance: return Input.Advance(json["ms"].Long);
-                case InputType.Placed: return Input.Placed(json["request"].Long, PositionOf(json["pos"]));
-                case InputType.PlacementFailed: return Input.PlacementFailed(json["request"].Long);
+                case InputType.Party: return DirectorInput.Party(json["players"].Items.Select(PlayerOf).ToList());
+                case InputType.StartStage: return DirectorInput.StartStage(json["stage"].String, json["number"].Long);
+                case InputType.Advance: return DirectorInput.Advance(json["ms"].Long);
+                case InputType.Placed: return DirectorInput.Placed(json["request"].Long, PositionOf(json["pos"]));
+                case InputType.PlacementFailed: return DirectorInput.PlacementFailed(json["request"].Long);
                 case InputType.Killed:
                     bool? inSight = json["in_sight"].IsNull ? (bool?)null : json["in_sight"].Bool;
-                    return Input.Killed(json["id"].Long, AnyPosition(json["pos"]), AnyLong(json["by"]), inSight, AnyPosition(json["facing"]));
-                case InputType.Retired: return Input.Retired(json["id"].Long);
-                case InputType.BossEntered: return Input.BossEntered(json["number"].Long, json["positions"].Items.Select(PositionOf).ToList());
-                case InputType.Observe: return Input.Observe(json["enemies"].Items.Select(ViewOf).ToList());
-                case InputType.Attack: return Input.Attack(json["id"].Long, json["player"].Long);
-                case InputType.Meter: return Input.Meter(json["meter"].String, AnyLong(json["set"]), AnyLong(json["add"]));
-                case InputType.Order: return Input.Order(Words<Directive>.Read(json["order"]), AnyLong(json["group"]));
-                case InputType.Stance: return Input.Stance(Words<Posture>.Read(json["stance"]), AnyLong(json["group"]));
-                case InputType.BossPhase: return Input.BossPhase(json["number"].Long, json["phase"].String);
-                case InputType.Summon: return Input.Summon(json["id"].Long, json["template"].String);
-                default: return Input.Reset();
+                    return DirectorInput.Killed(json["id"].Long, AnyPosition(json["pos"]), AnyLong(json["by"]), inSight, AnyPosition(json["facing"]));
+                case InputType.Retired: return DirectorInput.Retired(json["id"].Long);
+                case InputType.BossEntered: return DirectorInput.BossEntered(json["number"].Long, json["positions"].Items.Select(PositionOf).ToList());
+                case InputType.Observe: return DirectorInput.Observe(json["enemies"].Items.Select(ViewOf).ToList());
+                case InputType.Attack: return DirectorInput.Attack(json["id"].Long, json["player"].Long);
+                case InputType.Meter: return DirectorInput.Meter(json["meter"].String, AnyLong(json["set"]), AnyLong(json["add"]));
+                case InputType.Order: return DirectorInput.Order(Words<Directive>.Read(json["order"]), AnyLong(json["group"]));
+                case InputType.Stance: return DirectorInput.Stance(Words<Posture>.Read(json["stance"]), AnyLong(json["group"]));
+                case InputType.BossPhase: return DirectorInput.BossPhase(json["number"].Long, json["phase"].String);
+                case InputType.Summon: return DirectorInput.Summon(json["id"].Long, json["template"].String);
+                default: return DirectorInput.Reset();
             }
         }
 
-        static Json FieldsOf(Input input, Json json)
+        static Json FieldsOf(DirectorInput input, Json json)
         {
             switch (input.Type)
             {
@@ -73,7 +73,7 @@ namespace Muster.Rules
             }
         }
 
-        static Player PlayerOf(Json json) => new Player
+        static PlayerState PlayerOf(Json json) => new PlayerState
         {
             Id = json["id"].Long,
             Life = json["life"].Long,
@@ -83,7 +83,7 @@ namespace Muster.Rules
             Force = AnyLong(json["force"]),
         };
 
-        static Json ToJson(Player player) => new Json
+        static Json ToJson(PlayerState player) => new Json
         {
             { "id", player.Id }, { "life", player.Life }, { "alive", player.Alive }, { "pos", At(player.Pos) }, { "area", player.Area },
         }.With("force", player.Force);

@@ -5,7 +5,7 @@ namespace Muster.Rules
     public sealed partial class Director
     {
         // DTH-1
-        IgnoreReason? Kill(ref Input killed)
+        IgnoreReason? Kill(ref DirectorInput killed)
         {
             if (!Geometry.InBounds(killed.Pos.GetValueOrDefault()) || !Geometry.InBounds(killed.Facing.GetValueOrDefault()))
             {

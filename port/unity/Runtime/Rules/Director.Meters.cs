@@ -37,7 +37,7 @@ namespace Muster.Rules
         }
 
         // MET-5
-        void ScoreKill(Enemy enemy, Position place, ref Input killed)
+        void ScoreKill(Enemy enemy, Position place, ref DirectorInput killed)
         {
             PartyMember killer = (killed.PlayerId.HasValue ? state.FindPlayer(killed.PlayerId.Value) : null) ?? NearestLivingPlayer(place);
             if (killer == null) return;

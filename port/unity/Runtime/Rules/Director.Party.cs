@@ -27,7 +27,7 @@ namespace Muster.Rules
         }
 
         // PTY-2
-        IgnoreReason? SetParty(IReadOnlyList<Player> players)
+        IgnoreReason? SetParty(IReadOnlyList<PlayerState> players)
         {
             IgnoreReason? fault = FaultOf(players);
             if (fault.HasValue) return fault;
@@ -55,13 +55,13 @@ namespace Muster.Rules
         }
 
         // PTY-1
-        IgnoreReason? FaultOf(IReadOnlyList<Player> players)
+        IgnoreReason? FaultOf(IReadOnlyList<PlayerState> players)
         {
             if (players.Count > pack.MaxPlayers) return IgnoreReason.TooManyPlayers;
             bool badForce = false, duplicate = false;
             for (int index = 0; index < players.Count; index++)
             {
-                Player player = players[index];
+                PlayerState player = players[index];
                 if (!Geometry.InBounds(player.Pos)) return IgnoreReason.BadPosition;
                 if (!new Interval(0, MostForce).Contains(player.Force ?? 1)) badForce = true;
                 for (int earlier = 0; earlier < index; earlier++)
@@ -74,7 +74,7 @@ namespace Muster.Rules
             return null;
         }
 
-        void ReplaceParty(IReadOnlyList<Player> players)
+        void ReplaceParty(IReadOnlyList<PlayerState> players)
         {
             foreach (PartyMember old in formerParty) spare.Players.Return(old);
             formerParty.Clear();
@@ -82,7 +82,7 @@ namespace Muster.Rules
             state.Party.Clear();
             for (int index = 0; index < players.Count; index++)
             {
-                Player given = players[index];
+                PlayerState given = players[index];
                 PartyMember player = spare.Players.Take();
                 player.Id = given.Id;
                 player.Life = given.Life;

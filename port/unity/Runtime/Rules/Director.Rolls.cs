@@ -13,7 +13,7 @@ namespace Muster.Rules
         Rolls stepRolls;
 
         // ROL-2. Whether a roll is legal shows only part of the way through the step.
-        IgnoreReason? TakeOrUndo(ref Input input)
+        IgnoreReason? TakeOrUndo(ref DirectorInput input)
         {
             byte[] before = SnapshotWriter.Fields(state);
             try

@@ -28,7 +28,7 @@ namespace Muster.Rules
         }
 
         /// <summary>Takes one input (STP-1). An input that the rules reject changes nothing, and emits only <see cref="Ignored"/>.</summary>
-        public EventList Step(Input input)
+        public EventList Step(DirectorInput input)
         {
             events.Clear();
             stepRolls = input.Rolls;
@@ -38,7 +38,7 @@ namespace Muster.Rules
         }
 
         // The method for each input gives the reason to ignore it, having changed nothing, or else null.
-        IgnoreReason? Take(ref Input input)
+        IgnoreReason? Take(ref DirectorInput input)
         {
             switch (input.Type)
             {

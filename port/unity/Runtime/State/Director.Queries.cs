@@ -5,7 +5,7 @@ namespace Muster.Rules
     /// <summary>A living enemy, as the director last heard of it.</summary>
     public struct LivingEnemy
     {
-        /// <summary>As at its birth, but with its present position.</summary>
+        /// <summary>As at its birth, but with its present position. A descendant has the source of its group's first members.</summary>
         public Born Born;
         /// <summary>Null until its first.</summary>
         public Intent? Intent;

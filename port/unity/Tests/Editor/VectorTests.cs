@@ -49,6 +49,12 @@ namespace Muster.Tests
     }
 
     [TestFixture]
+    public sealed class DirectorVectorTests : VectorTests
+    {
+        protected override IPort NewPort() => new Rules.DirectorPort();
+    }
+
+    [TestFixture]
     public sealed class ReferenceVectorTests : VectorTests
     {
         protected override IPort NewPort() => new ReferencePort();

@@ -1,0 +1,36 @@
+using Muster.Hosting;
+using Muster.Rules;
+using UnityEngine;
+using UnityEngine.AI;
+
+namespace Muster.Samples
+{
+    /// <summary>Places enemies on the NavMesh, where their body fits and a whole path leads to the player.</summary>
+    public sealed class NavMeshGround : IGround
+    {
+        const float Reach = 4; // metres from a point to the NavMesh
+
+        readonly NavMeshPath path = new NavMeshPath();
+        readonly int obstacles;
+
+        /// <param name="obstacles">The layers that a body may not overlap.</param>
+        public NavMeshGround(int obstacles) { this.obstacles = obstacles; }
+
+        public bool FindFooting(Kind kind, Position near, Position target, out Position footing)
+        {
+            footing = near;
+            if (!NavMesh.SamplePosition(near.ToVector(), out NavMeshHit start, Reach, NavMesh.AllAreas)) return false;
+            footing = start.position.ToPosition();
+            return Fits(kind.Body, start.position) && NavMesh.SamplePosition(target.ToVector(), out NavMeshHit end, Reach, NavMesh.AllAreas) &&
+                   NavMesh.CalculatePath(start.position, end.position, NavMesh.AllAreas, path) && path.status == NavMeshPathStatus.PathComplete;
+        }
+
+        // The capsule starts at the height that the body can climb, so that the floor does not count.
+        bool Fits(Body body, Vector3 feet)
+        {
+            float radius = MusterUnits.Metres(body.Radius), low = MusterUnits.Metres(body.Climb) + radius;
+            float high = Mathf.Max(MusterUnits.Metres(body.Height) - radius, low);
+            return !Physics.CheckCapsule(feet + Vector3.up * low, feet + Vector3.up * high, radius, obstacles, QueryTriggerInteraction.Ignore);
+        }
+    }
+}
