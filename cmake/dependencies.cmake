@@ -21,11 +21,11 @@ if(NOT TARGET muster_rapidjson)
   add_library(muster_rapidjson INTERFACE IMPORTED)
   target_include_directories(muster_rapidjson INTERFACE "${MUSTER_RAPIDJSON_DIR}")
 endif()
+# The libraries that a game links hold their own copy of fmt. It is slower to compile, but the game has no other library to ship.
+set(MUSTER_FMT $<BUILD_INTERFACE:fmt::fmt-header-only>)
 if(MUSTER_PARTS STREQUAL "libraries")
-  set(MUSTER_FMT fmt::fmt-header-only) # slower to compile, but the game has no other library to ship
   return()
 endif()
-set(MUSTER_FMT fmt::fmt)
 
 find_package(benchmark REQUIRED)
 find_package(Boost CONFIG REQUIRED) # only the headers of Boost.Math

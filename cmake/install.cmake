@@ -55,6 +55,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has dpkg run ldconfig
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The muster command, the shipped packs and stage, and libraries for C, C++ and C#.")
 include(CPack)

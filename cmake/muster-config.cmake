@@ -1,13 +1,8 @@
-# find_package(muster) gives muster::rules and muster::c, which need nothing else to be found.
-# find_package(muster COMPONENTS reader) adds muster::reader, which needs fmt.
+# find_package(muster) gives muster::rules, muster::reader and muster::c, which need nothing else to be found.
 
 include("${CMAKE_CURRENT_LIST_DIR}/muster-rules.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/muster-c.cmake" OPTIONAL)
-if("reader" IN_LIST muster_FIND_COMPONENTS)
-  include(CMakeFindDependencyMacro)
-  find_dependency(fmt)
-  include("${CMAKE_CURRENT_LIST_DIR}/muster-reader.cmake" OPTIONAL)
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/muster-reader.cmake" OPTIONAL)
 
 foreach(muster_component IN LISTS muster_FIND_COMPONENTS)
   if(muster_FIND_REQUIRED_${muster_component} AND NOT TARGET muster::${muster_component})

@@ -13,7 +13,9 @@ if [[ $library == *.dll ]]; then
 else
   exports=$(nm -D --defined-only --format=just-symbols "$library")
   imports=$(objdump -p "$library" | awk '$1 == "NEEDED" { print $2 }')
-  allowed='^(lib(c|m|gcc_s|stdc\+\+|fmt)|ld-linux.*)\.so'
+  allowed='^(lib(c|m|gcc_s|stdc\+\+)|ld-linux.*)\.so'
+  # A shared library may leave a symbol to be found in a library that it does not name.
+  if ldd -r "$library" 2>&1 | grep 'undefined symbol'; then exit 1; fi
 fi
 
 diff <(sed -n 's/^MUSTER_API .*\b\(muster_[a-z_]*\)(.*/\1/p' "$header" | sort) <(sort <<<"$exports")

@@ -1,4 +1,4 @@
-// Reads a pack as its author wrote it: link `muster::reader`, which needs fmt.
+// Reads a pack as its author wrote it: link `muster::reader`.
 #pragma once
 
 #include "rules.hpp"
