@@ -36,6 +36,7 @@ function(muster_embeddable)
   set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
+muster_publish_rules(engine/snapshot/change.hpp)
 muster_publish_rules(rules/names.hpp)
 muster_publish_rules(rules/step.hpp)
 muster_public(rules STATIC cpp/rules rules.hpp muster_snapshot muster_compiled muster_rules)

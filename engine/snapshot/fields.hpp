@@ -1,10 +1,11 @@
 // The fields of every part of a snapshot, in the order in which they are saved.
 //
 // A field that is added to the rules stops the build here. List it, state in invariants.cpp what `step` assumes of it,
-// and raise `snapshot_format`. `restore` must go on reading the earlier formats: tests/snapshots holds one of each.
+// carry it in patch/ if it depends on the pack, and raise `snapshot_format`. `restore` must go on reading the earlier
+// formats: tests/snapshots holds one of each.
 #pragma once
 
-#include "rules/snapshot.hpp"
+#include "legend.hpp"
 
 #include <tuple>
 #include <utility>
@@ -110,6 +111,30 @@ template <>
 inline constexpr auto fields<DirectorState> = every(&DirectorState::profile, &DirectorState::started_at,
                                                     &DirectorState::purse, &DirectorState::saved,
                                                     &DirectorState::streams, &DirectorState::id);
+
+template <> inline constexpr auto fields<Sides<Int>> = every(&Sides<Int>::first, &Sides<Int>::second);
+template <> inline constexpr auto fields<ExclusionPart> = every(&ExclusionPart::rule, &ExclusionPart::sides);
+template <> inline constexpr auto fields<NthName> = every(&NthName::name, &NthName::nth);
+template <> inline constexpr auto fields<AnchorLegend> = every(&AnchorLegend::id, &AnchorLegend::name);
+template <> inline constexpr auto fields<CueLegend> = every(&CueLegend::name, &CueLegend::untouched);
+template <>
+inline constexpr auto fields<KindLegend> = every(&KindLegend::id, &KindLegend::name, &KindLegend::exclusions);
+
+template <>
+inline constexpr auto fields<DirectorLegend> = every(&DirectorLegend::profile, &DirectorLegend::procedural,
+                                                     &DirectorLegend::choice, &DirectorLegend::promotion);
+
+template <>
+inline constexpr auto fields<EncounterLegend> = every(&EncounterLegend::profile, &EncounterLegend::anchor,
+                                                      &EncounterLegend::at);
+
+template <>
+inline constexpr auto fields<RationLegend> = every(&RationLegend::ration, &RationLegend::profile, &RationLegend::row);
+
+template <>
+inline constexpr auto fields<Legend> = every(&Legend::difficulty, &Legend::stage, &Legend::boss_entered_at,
+                                             &Legend::phases, &Legend::encounters, &Legend::directors, &Legend::cues,
+                                             &Legend::meters, &Legend::kinds, &Legend::anchors, &Legend::rations);
 
 /// How many fields at the end of the struct a snapshot of format 1, and one of format 2, lacks. They keep their initial
 /// values.

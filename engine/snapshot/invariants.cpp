@@ -49,10 +49,10 @@ void check_run(const Pack& pack, const Snapshot& state) {
 void check_stage(const Pack& pack, const Snapshot& state) {
   if (!state.stage) {
     return require(!state.director.profile && state.others.empty() && state.groups.empty() && state.cues.empty(),
-                   "play goes on outside a stage");
+                   play_outside_stage);
   }
   const Stage& stage = pack.stages[state.stage->id];
-  require(Range<Int>{1, limits::stage_number}.contains(state.stage->number), "the stage's number is out of range");
+  require(Range<Int>{1, limits::stage_number}.contains(state.stage->number), bad_stage_number);
   require(has_passed(state, state.stage->started_at) && has_passed(state, state.stage->cleared_at.value_or(state.now)),
           "the stage starts or is cleared in the future");
   require(std::ranges::equal(state.cues, stage.cues, {}, &CueInPlay::id), "its cues are not the stage's");
@@ -93,19 +93,6 @@ void check_others(const Pack& pack, const Snapshot& state) {
     return other.id == one.first && other.profile == one.second;
   };
   require(std::ranges::equal(state.others, wanted, is_it), "its directors are not those of its profile and its stage");
-}
-
-/// The party may have changed since the draw, so any variant of the profile may have made it.
-bool may_have_saved(const Pack& pack, const Profile& level, const SavedChoice& saved) {
-  const Choice choice = saved.choice;
-  if (choice.index >= choice_count(level, choice.mode) || !Range<Int>{0, level.repeat - 1}.contains(saved.bought))
-    return false;
-  if (choice.promotion &&
-      (choice.mode != Mode::single || *choice.promotion >= level.pool[choice.index].promotions.size()))
-    return false;
-  return std::ranges::any_of(forms_of(level), [&](const Profile* form) {
-    return offerable(pack, *form, {choice.mode, choice.index});
-  });
 }
 
 void check_director(const Pack& pack, const Snapshot& state, const DirectorState& director) {
@@ -166,7 +153,7 @@ struct Recount {
 
 void add_to_recount(const Pack& pack, const Snapshot& state, const Body& body, Int status, Recount& recount) {
   const Group* group = find_group(state, body.group);
-  require(group != nullptr, "an enemy belongs to no group");
+  require(group != nullptr, no_group);
   require(was_issued(body.id, state.issued.enemy) && recount.ids.insert(body.id).second,
           "an enemy's id was never issued, or is used twice");
   const Kind& kind = pack.kinds[body.kind];
@@ -180,8 +167,7 @@ void add_to_recount(const Pack& pack, const Snapshot& state, const Body& body, I
   const Bodies<Int> one{1, ticket.slots};
   if (status == ticket_status::pending) {
     const DirectorState* payer = find_director(state, group->director);
-    require(!of_boss && payer != nullptr && is_pending(payer->purse, ticket),
-            "a pending member is not of the present profile");
+    require(!of_boss && payer != nullptr && is_pending(payer->purse, ticket), no_payer);
     recount.population.pending = recount.population.pending + one;
     recount.pending_cost[group->director] += ticket.cost;
   } else {
@@ -192,8 +178,7 @@ void add_to_recount(const Pack& pack, const Snapshot& state, const Body& body, I
   members.count += 1;
   members.pressure += body.pressure;
   recount.pressure += body.pressure;
-  require(recount.pressure <= most_pressure && recount.pending_cost[group->director] <= limits::credits,
-          "its enemies cost too much");
+  require(recount.pressure <= most_pressure && recount.pending_cost[group->director] <= limits::credits, too_costly);
   for (const std::size_t rule : kind.max_alive) recount.counted[rule] += 1;
 }
 
@@ -286,6 +271,24 @@ void require(bool holds, const char* otherwise) {
   if (!holds) throw BadSnapshot(std::string("the snapshot is not a state of the director: ") + otherwise);
 }
 
+bool may_have_saved(const Pack& pack, const Profile& level, const SavedChoice& saved) {
+  const Choice choice = saved.choice;
+  if (choice.index >= choice_count(level, choice.mode) || !Range<Int>{0, level.repeat - 1}.contains(saved.bought))
+    return false;
+  if (choice.promotion &&
+      (choice.mode != Mode::single || *choice.promotion >= level.pool[choice.index].promotions.size()))
+    return false;
+  return std::ranges::any_of(forms_of(level), [&](const Profile* form) {
+    return offerable(pack, *form, {choice.mode, choice.index});
+  });
+}
+
+void require_order(const Snapshot& state) {
+  require(is_ascending(state.groups, &Group::id) &&
+              is_ascending(state.enemies, [](const Enemy& enemy) { return enemy.body.id; }),
+          "its groups or enemies are out of order");
+}
+
 // The order matters: each check may use an index or an id that an earlier check has validated.
 void require_invariants(const Pack& pack, const Snapshot& state) {
   check_run(pack, state);
@@ -294,9 +297,7 @@ void require_invariants(const Pack& pack, const Snapshot& state) {
   check_director(pack, state, state.director);
   for (const DirectorState& other : state.others) check_director(pack, state, other);
   check_party(pack, state);
-  require(is_ascending(state.groups, &Group::id) &&
-              is_ascending(state.enemies, [](const Enemy& enemy) { return enemy.body.id; }),
-          "its groups or enemies are out of order");
+  require_order(state);
   for (const Group& group : state.groups) check_group(pack, state, group);
   check_counts(pack, state);
   for (const Enemy& enemy : state.enemies) {

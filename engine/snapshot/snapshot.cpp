@@ -2,6 +2,7 @@
 
 #include "fields.hpp"
 #include "invariants.hpp"
+#include "patch/carry.hpp"
 #include "rules/geometry.hpp"
 #include "rules/names.hpp"
 #include "rules/step.hpp"
@@ -12,6 +13,7 @@ namespace muster::engine {
 namespace {
 
 constexpr std::string_view magic = "MUSTERSN";
+constexpr Int first_format_with_legend = 4;
 
 class Encoder {
 public:
@@ -38,6 +40,11 @@ public:
     }
   }
 
+  void put(const std::string& text) {
+    put(text.size());
+    bytes += text;
+  }
+
   template <class Unit> void put(const Quantity<Unit>& quantity) { put(quantity.value); }
 
   template <class T> void put(const std::optional<T>& value) {
@@ -54,9 +61,10 @@ public:
 /// Checks each value against the range of its type. invariants.cpp checks values against each other.
 class Decoder {
 public:
-  Decoder(const Pack& pack, std::string_view bytes) : pack_(pack), rest_(bytes) {}
+  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
 
   Int format = snapshot_format;
+  const Pack* pack = nullptr; ///< without one, an index into it is only checked against the legend, later
 
   [[nodiscard]] bool finished() const { return rest_.empty(); }
 
@@ -98,6 +106,8 @@ public:
     }
   }
 
+  void take(std::string& text) { text = take_bytes(take_bits()); }
+
   template <class Unit> void take(Quantity<Unit>& quantity) {
     take(quantity.value);
     require(range_of(quantity).contains(quantity.value), "a time, a length or a sum of credits is out of range");
@@ -118,12 +128,16 @@ public:
 private:
   static Range<Int> rows_of(const auto& table) { return {0, std::ssize(table) - 1}; }
 
-  [[nodiscard]] Range<Int> range_of(AnchorId /*id*/) const { return rows_of(pack_.anchors); }
-  [[nodiscard]] Range<Int> range_of(CueId /*id*/) const { return rows_of(pack_.cues); }
-  [[nodiscard]] Range<Int> range_of(DifficultyId /*id*/) const { return rows_of(pack_.difficulties); }
-  [[nodiscard]] Range<Int> range_of(KindId /*id*/) const { return rows_of(pack_.kinds); }
-  [[nodiscard]] Range<Int> range_of(ProfileId /*id*/) const { return rows_of(pack_.profiles); }
-  [[nodiscard]] Range<Int> range_of(StageId /*id*/) const { return rows_of(pack_.stages); }
+  [[nodiscard]] Range<Int> rows_in(auto table) const {
+    return pack != nullptr ? rows_of(pack->*table) : Range<Int>{0, std::numeric_limits<std::int32_t>::max()};
+  }
+
+  [[nodiscard]] Range<Int> range_of(AnchorId /*id*/) const { return rows_in(&Pack::anchors); }
+  [[nodiscard]] Range<Int> range_of(CueId /*id*/) const { return rows_in(&Pack::cues); }
+  [[nodiscard]] Range<Int> range_of(DifficultyId /*id*/) const { return rows_in(&Pack::difficulties); }
+  [[nodiscard]] Range<Int> range_of(KindId /*id*/) const { return rows_in(&Pack::kinds); }
+  [[nodiscard]] Range<Int> range_of(ProfileId /*id*/) const { return rows_in(&Pack::profiles); }
+  [[nodiscard]] Range<Int> range_of(StageId /*id*/) const { return rows_in(&Pack::stages); }
 
   /// A deadline is a run time plus a duration, so it may be twice the longest run. -1 means "before the run".
   static Range<Int> range_of(Millis /*time*/) { return {-1, 2 * limits::run_time.value}; }
@@ -141,7 +155,6 @@ private:
 
   template <class T, class... Listed> static constexpr bool is_one_of = (std::same_as<T, Listed> || ...);
 
-  const Pack& pack_;
   std::string_view rest_;
 };
 
@@ -173,39 +186,85 @@ Int take_version(Decoder& in, const std::string& what, Int newest) {
                     (newest > 1 ? "up to " : "") + std::to_string(newest));
 }
 
-void require_pack(Decoder& in, std::string_view pack_hash) {
-  const std::string_view theirs = in.take_bytes(in.take_bits());
-  if (theirs == pack_hash) return;
-  require(theirs.size() == 16 && theirs.find_first_not_of("0123456789abcdef") == std::string_view::npos,
+/// Reads what stands before the state, and returns the hash of the snapshot's pack.
+std::string take_header(Decoder& in) {
+  in.format = take_version(in, "format", snapshot_format);
+  take_version(in, "rules version", rules_version);
+  std::string hash;
+  in.take(hash);
+  require(hash.size() == 16 && hash.find_first_not_of("0123456789abcdef") == std::string::npos,
           "its pack's hash is not 16 hex digits");
-  throw BadSnapshot("the snapshot is of another pack, or another version of this one: its pack's hash is " +
-                    std::string(theirs) + ", not " + std::string(pack_hash));
+  return hash;
+}
+
+Snapshot take_state(Decoder& in, Legend& legend) {
+  Snapshot snapshot;
+  in.take(snapshot);
+  if (in.format >= first_format_with_legend) in.take(legend);
+  require(in.finished(), "it goes on past its end");
+  return snapshot;
+}
+
+/// Reads the rest of a snapshot of this pack.
+Snapshot take_checked(Decoder& in, const Pack& pack) {
+  in.pack = &pack;
+  Legend legend;
+  Snapshot snapshot = take_state(in, legend);
+  require_invariants(pack, snapshot);
+  require(in.format < first_format_with_legend || legend == legend_of(pack, snapshot), legend_mismatch);
+  return snapshot;
+}
+
+Encoder encoded(Int format, std::string_view pack_hash, const Snapshot& snapshot) {
+  Encoder out;
+  out.put(format);
+  out.put(rules_version);
+  out.put(std::string(pack_hash));
+  out.put(snapshot);
+  return out;
 }
 
 } // namespace
 
 std::string sealed(const std::string& bytes) { return bytes + checksum_of(bytes); }
 
-std::string save(const Snapshot& snapshot, std::string_view pack_hash) {
-  Encoder out;
-  out.put(snapshot_format);
-  out.put(rules_version);
-  out.put(pack_hash.size());
-  out.bytes += pack_hash;
-  out.put(snapshot);
+std::string save(const Pack& pack, std::string_view pack_hash, const Snapshot& snapshot) {
+  Encoder out = encoded(snapshot_format, pack_hash, snapshot);
+  out.put(legend_of(pack, snapshot));
   return sealed(out.bytes);
 }
 
+std::string save_without_legend(const Snapshot& snapshot, std::string_view pack_hash) {
+  return sealed(encoded(first_format_with_legend - 1, pack_hash, snapshot).bytes);
+}
+
 Snapshot restore(const Pack& pack, std::string_view pack_hash, std::string_view bytes) {
-  Decoder in(pack, unsealed(bytes));
-  in.format = take_version(in, "format", snapshot_format);
-  take_version(in, "rules version", rules_version);
-  require_pack(in, pack_hash);
-  Snapshot snapshot;
-  in.take(snapshot);
-  require(in.finished(), "it goes on past its end");
-  require_invariants(pack, snapshot);
-  return snapshot;
+  Decoder in(unsealed(bytes));
+  const std::string theirs = take_header(in);
+  if (theirs == pack_hash) return take_checked(in, pack);
+  throw BadSnapshot(
+      "the snapshot is of another pack, or another version of this one: its pack's hash is " + theirs + ", not " +
+      std::string(pack_hash) +
+      ". To carry it over, use restore_snapshot_onto (C++), muster_run_restore_onto (C) or RestoreOnto (C#)");
+}
+
+Carried restore_onto(const Pack& pack, std::string_view pack_hash, std::string_view bytes, const Pack* old_pack,
+                     std::string_view old_hash) {
+  Decoder in(unsealed(bytes));
+  const std::string theirs = take_header(in);
+  if (theirs == pack_hash) return {take_checked(in, pack), {}};
+  if (in.format >= first_format_with_legend) {
+    Legend legend;
+    Snapshot snapshot = take_state(in, legend);
+    return patch::carry_onto(pack, legend, std::move(snapshot));
+  }
+  if (old_pack == nullptr || theirs != old_hash) {
+    patch::refuse("it is of format " + std::to_string(in.format) +
+                  ", which holds no names, so the pack that saved it must be given too. That pack's hash is " + theirs +
+                  (old_pack != nullptr ? ", not " + std::string(old_hash) : ""));
+  }
+  const Snapshot snapshot = take_checked(in, *old_pack);
+  return patch::carry_onto(pack, legend_of(*old_pack, snapshot), snapshot);
 }
 
 } // namespace muster::engine

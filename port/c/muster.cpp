@@ -1,5 +1,6 @@
 #include "call.hpp"
 #include "content/compile.hpp"
+#include "content/json/writer.hpp"
 #include "content/text.hpp"
 #include "engine/snapshot/snapshot.hpp"
 #include "engine/trace/read.hpp"
@@ -58,6 +59,25 @@ DifficultyId difficulty_named(const Pack& pack, const char* name) {
                 "there is no difficulty " + content::ticked(name) + "; the pack has " + content::listed(known, "and")};
 }
 
+/// The names in a change come from the snapshot, and a forged one may hold any bytes.
+std::string changes_json(const std::vector<Change>& changes) {
+  using content::json::Layout;
+  content::json::Writer out;
+  out.object(Layout::lines, [&] {
+    out.key("changes").list(Layout::lines, changes, [&](const Change& change) {
+      out.object(Layout::one_line, [&] {
+        out.key("what").text(name_of(change.what));
+        out.key("id").number(change.id);
+        out.key("name").text(content::valid_utf8(change.name));
+        out.key("before").number(change.before);
+        out.key("after").number(change.after);
+        out.key("text").text(content::valid_utf8(change.text));
+      });
+    });
+  });
+  return std::move(out).finish();
+}
+
 } // namespace
 } // namespace muster::c
 
@@ -105,6 +125,23 @@ muster_status muster_run_restore(const muster_pack* pack, const void* bytes, siz
   });
 }
 
+// The run is made only if the changes fit the caller's buffer, so that none can be lost.
+muster_status muster_run_restore_onto(const muster_pack* pack, const muster_pack* old_pack, const void* bytes,
+                                      size_t length, muster_run** run, char* out, size_t capacity, size_t* size) {
+  if (run != nullptr) *run = nullptr;
+  return call({out, capacity, size}, [&](Buffer result) {
+    require(run != nullptr, "the place for the new handle is NULL");
+    const HashedPack& hashed = *given(pack, "`pack` is NULL").shared;
+    const HashedPack* old = old_pack != nullptr ? old_pack->shared.get() : nullptr;
+    muster::Carried carried =
+        muster::engine::restore_onto(hashed.pack, hashed.hash, bytes_at(bytes, length),
+                                     old != nullptr ? &old->pack : nullptr, old != nullptr ? old->hash : "");
+    const muster_status status = result.give(changes_json(carried.changes));
+    if (status == MUSTER_OK) *run = new muster_run{*pack, std::move(carried.snapshot)};
+    return status;
+  });
+}
+
 muster_status muster_run_header(const muster_run* run, char* out, size_t capacity, size_t* size) {
   return call({out, capacity, size}, [&](Buffer result) {
     const muster::Snapshot& state = given(run, "`run` is NULL").snapshot;
@@ -129,7 +166,7 @@ muster_status muster_run_step(muster_run* run, const char* input, size_t length,
 muster_status muster_run_save(const muster_run* run, char* out, size_t capacity, size_t* size) {
   return call({out, capacity, size}, [&](Buffer result) {
     const muster::Snapshot& state = given(run, "`run` is NULL").snapshot;
-    return result.give(muster::engine::save(state, run->of.shared->hash));
+    return result.give(muster::engine::save(run->of.shared->pack, run->of.shared->hash, state));
   });
 }
 

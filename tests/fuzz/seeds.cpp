@@ -19,7 +19,7 @@ void write_seeds(const std::filesystem::path& folder, const Shipped& shipped, In
   std::string largest;
   for (const Input& input : script.inputs) {
     run.play(input);
-    std::string bytes = engine::save(run.snapshot(), shipped.hash);
+    std::string bytes = engine::save(shipped.pack, shipped.hash, run.snapshot());
     if (bytes.size() > largest.size()) largest = std::move(bytes);
   }
   std::ofstream(folder / "snapshot" / name) << largest.substr(0, largest.size() - engine::checksum_bytes);

@@ -46,7 +46,7 @@ END
 cat >game/others.cpp <<'END'
 #include <muster/muster.h>
 #include <muster/reader.hpp>
-int main() { return muster::load_pack("{").error.starts_with("error[syntax]") && muster_api_version() == 1 ? 0 : 1; }
+int main() { return muster::load_pack("{").error.starts_with("error[syntax]") && muster_api_version() == MUSTER_API_VERSION ? 0 : 1; }
 END
 cmake -S game -B build -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >/dev/null
 cmake --build build

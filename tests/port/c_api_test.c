@@ -92,6 +92,37 @@ static void copies_saves_and_restores(const muster_pack* pack) {
   muster_run_free(copy);
 }
 
+static void carries_a_save_onto_a_patch(const muster_pack* pack) {
+  static char saved[4096];
+  char edited[sizeof source];
+  size_t length = 0;
+  muster_pack* patched = NULL;
+  muster_run* run = opened(pack);
+  muster_run* carried = run;
+  CHECK(step(run, advance) == MUSTER_OK && muster_run_save(run, saved, sizeof saved, &length) == MUSTER_OK);
+  memcpy(edited, source, sizeof source);
+  memcpy(strstr(edited, "50"), " 9", 2); /* the ceiling no longer covers the pending grunt */
+  CHECK(muster_pack_load(edited, strlen(edited), &patched, OUT) == MUSTER_OK);
+  REFUSED(muster_run_restore(patched, saved, length, &carried, OUT), MUSTER_BAD_SNAPSHOT, "muster_run_restore_onto");
+  CHECK(muster_run_restore_onto(patched, NULL, saved, length, &carried, text, 20, &size) == MUSTER_TOO_SMALL &&
+        !carried);
+  CHECK(muster_run_restore_onto(patched, NULL, saved, length, &carried, OUT) == MUSTER_OK);
+  CHECK(strstr(text, "{\"what\": \"cancelled\", \"id\": 1, \"name\": \"grunt\", \"before\": 0, \"after\": 10000000,") !=
+        NULL);
+  CHECK(strstr(text, "\"request_voided\"") && strstr(text, "is cut from 20 to 9"));
+  muster_pack_free(patched);
+  CHECK(step(carried, advance) == MUSTER_OK && strstr(text, "\"t\":10000,\"bank\":9000000,\"alive\":0,\"pending\":0}"));
+  muster_run_free(carried);
+
+  CHECK(muster_run_restore_onto(pack, pack, saved, length, &carried, OUT) == MUSTER_OK &&
+        strstr(text, "\"changes\": []"));
+  muster_run_free(carried);
+  REFUSED(muster_run_restore_onto(pack, NULL, saved, 30, &carried, OUT), MUSTER_BAD_SNAPSHOT, "cut short");
+  REFUSED(muster_run_restore_onto(NULL, pack, saved, length, &carried, OUT), MUSTER_BAD_ARGUMENT, "NULL");
+  REFUSED(muster_run_restore_onto(pack, NULL, saved, length, NULL, OUT), MUSTER_BAD_ARGUMENT, "NULL");
+  muster_run_free(run);
+}
+
 static void refuses_with_the_cause(muster_pack* pack) {
   muster_pack* no_pack = pack;
   muster_run* run = opened(pack);
@@ -141,6 +172,7 @@ int main(void) {
   plays_a_run(pack);
   loses_nothing_to_a_small_buffer(pack);
   copies_saves_and_restores(pack);
+  carries_a_save_onto_a_patch(pack);
   refuses_with_the_cause(pack);
   draws();
 

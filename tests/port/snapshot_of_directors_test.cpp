@@ -89,30 +89,33 @@ protected:
 
 TEST_F(SeveralDirectors, RestoreAnywhere) {
   EXPECT_LT(in_encounter(), in_phase());
-  for (const Snapshot& state : before) ASSERT_TRUE(restore(pack, hash, save(state, hash)) == state);
+  for (const Snapshot& state : before) ASSERT_TRUE(restore(pack, hash, save(pack, hash, state)) == state);
 }
 
-TEST_F(SeveralDirectors, ReleasedSnapshotStillPlaysItsTrace) {
-  const std::filesystem::path bytes = testing::source_path("tests/snapshots/directors.3.snapshot");
-  const std::filesystem::path trace = testing::source_path("tests/snapshots/directors.3.jsonl");
+TEST_F(SeveralDirectors, ReleasedSnapshotsStillPlayTheirTraces) {
+  const auto file = [](Int format, const char* extension) {
+    return testing::source_path("tests/snapshots/directors." + std::to_string(format) + extension);
+  };
   const auto play_on = [&](Snapshot& state, const Input& input) {
     Step result = step(pack, state, input);
     state = result.next;
     return Line{input, result.events, totals_of(state)};
   };
-  if (std::getenv("MUSTER_REWRITE") != nullptr && !exists(bytes)) {
+  if (std::getenv("MUSTER_REWRITE") != nullptr && !exists(file(snapshot_format, ".snapshot"))) {
     Snapshot state = before[in_encounter()];
-    std::ofstream(bytes, std::ios::binary) << save(state, hash);
-    std::ofstream lines(trace);
+    std::ofstream(file(snapshot_format, ".snapshot"), std::ios::binary) << save(pack, hash, state);
+    std::ofstream lines(file(snapshot_format, ".jsonl"));
     for (const Input& input : following(in_encounter())) lines << line_text(pack, play_on(state, input)) << '\n';
   }
-  Snapshot state = restore(pack, hash, testing::file_text(bytes));
-  EXPECT_TRUE(has_busy_directors(state));
-  std::istringstream lines(testing::file_text(trace));
-  Int played = 0;
-  for (std::string line; std::getline(lines, line); ++played)
-    ASSERT_EQ(difference(pack, line, play_on(state, read_input(line))).value_or(""), "") << line;
-  EXPECT_EQ(played, 60);
+  for (Int format = 3; format <= snapshot_format; ++format) {
+    Snapshot state = restore(pack, hash, testing::file_text(file(format, ".snapshot")));
+    EXPECT_TRUE(has_busy_directors(state));
+    std::istringstream lines(testing::file_text(file(format, ".jsonl")));
+    Int played = 0;
+    for (std::string line; std::getline(lines, line); ++played)
+      ASSERT_EQ(difference(pack, line, play_on(state, read_input(line))).value_or(""), "") << line;
+    EXPECT_EQ(played, 60);
+  }
 }
 
 TEST_F(SeveralDirectors, ForgedStateIsRefusedWithItsCause) {
@@ -120,7 +123,7 @@ TEST_F(SeveralDirectors, ForgedStateIsRefusedWithItsCause) {
   const auto refused = [&](const char* words, const std::function<void(Snapshot&)>& change) {
     Snapshot state = before[start];
     change(state);
-    const std::string error = restore_snapshot(pack, save(state, hash)).error;
+    const std::string error = restore_snapshot(pack, save_without_legend(state, hash)).error;
     EXPECT_NE(error.find(words), std::string::npos) << "wanted: " << words << "\ngot: " << error;
   };
   const auto saving = [](Choice choice, Int bought) {
@@ -165,7 +168,7 @@ TEST_F(SeveralDirectors, ForgedStateIsRefusedWithItsCause) {
 TEST_F(SeveralDirectors, SnapshotChangedUnderAGoodChecksumIsRefusedOrPlaysOn) {
   Int accepted = 0;
   for (const std::size_t start : {in_encounter(), in_phase()}) {
-    const std::string bytes = save(before[start], hash);
+    const std::string bytes = save(pack, hash, before[start]);
     for (std::size_t at = 0; at + checksum_bytes < bytes.size(); ++at) {
       for (const int change : {-2, 1, 2}) {
         std::string changed = bytes.substr(0, bytes.size() - checksum_bytes);
@@ -174,7 +177,7 @@ TEST_F(SeveralDirectors, SnapshotChangedUnderAGoodChecksumIsRefusedOrPlaysOn) {
         if (!state) continue;
         ++accepted;
         for (const Input& input : following(start)) state = step(pack, std::move(*state), input).next;
-        ASSERT_NO_THROW(restore(pack, hash, save(*state, hash))) << "byte " << at << " changed by " << change;
+        ASSERT_NO_THROW(restore(pack, hash, save(pack, hash, *state))) << "byte " << at << " changed by " << change;
       }
     }
   }

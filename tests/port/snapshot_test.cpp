@@ -53,7 +53,7 @@ void expect_restored_throughout(const Pack& pack, Int hosts) {
   for (Int host = 0; host < hosts; ++host) {
     const Played played = play_generated(pack, host);
     for (std::size_t index = 0; index < played.inputs.size(); ++index) {
-      const Snapshot restored = restore(pack, hash, save(played.before[index], hash));
+      const Snapshot restored = restore(pack, hash, save(pack, hash, played.before[index]));
       ASSERT_TRUE(restored == played.before[index]) << pack.name << ", host " << host << ", input " << index;
       ASSERT_TRUE(step(pack, restored, played.inputs[index]).events ==
                   step(pack, played.before[index], played.inputs[index]).events);
@@ -105,7 +105,7 @@ protected:
       for (std::size_t start = 0; start + following < played.inputs.size(); ++start) {
         if (!std::ranges::all_of(parts_of(played.before[start]), [](const auto& part) { return part.second; }))
           continue;
-        std::ofstream(file(snapshot_format, ".snapshot"), std::ios::binary) << save(played.before[start], hash);
+        std::ofstream(file(snapshot_format, ".snapshot"), std::ios::binary) << save(pack, hash, played.before[start]);
         std::ofstream trace(file(snapshot_format, ".jsonl"));
         Snapshot state = played.before[start];
         for (const Input& input : std::span(played.inputs).subspan(start, following)) {
@@ -179,7 +179,7 @@ TEST_F(Released, SnapshotThatBreaksAnInvariantSaysWhich) {
   const auto refused = [&](const char* words, const std::function<void(Snapshot&)>& change) {
     Snapshot state = whole;
     change(state);
-    expect_refusal(save(state, hash), words);
+    expect_refusal(save_without_legend(state, hash), words);
   };
   const auto each = [](auto& list, auto change) { std::for_each(list.begin(), list.end(), change); };
   refused("neither the pack nor", [](Snapshot& s) { s.difficulty = DifficultyId{2}; });
@@ -233,7 +233,7 @@ TEST_F(Released, SnapshotChangedUnderAGoodChecksumIsRefusedOrPlaysOn) {
       if (!loaded.value) continue;
       Snapshot state = std::move(*loaded.value);
       for (const Input& input : inputs) state = step(pack, std::move(state), input).next;
-      ASSERT_NO_THROW(restore(pack, hash, save(state, hash))) << "byte " << at << " changed by " << change;
+      ASSERT_NO_THROW(restore(pack, hash, save(pack, hash, state))) << "byte " << at << " changed by " << change;
     }
   }
   EXPECT_GT(accepted, 100);

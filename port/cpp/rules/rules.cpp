@@ -15,12 +15,21 @@ Loaded<Pack> load_compiled_pack(std::string_view json) {
 }
 
 std::string save_snapshot(const Pack& pack, const Snapshot& snapshot) {
-  return engine::save(snapshot, content::pack_hash(pack));
+  return engine::save(pack, content::pack_hash(pack), snapshot);
 }
 
 Loaded<Snapshot> restore_snapshot(const Pack& pack, std::string_view bytes) {
   try {
     return {.value = engine::restore(pack, content::pack_hash(pack), bytes)};
+  } catch (const engine::BadSnapshot& bad) {
+    return {.error = bad.what()};
+  }
+}
+
+Loaded<Carried> restore_snapshot_onto(const Pack& pack, std::string_view bytes, const Pack* old_pack) {
+  try {
+    const std::string old_hash = old_pack != nullptr ? content::pack_hash(*old_pack) : "";
+    return {.value = engine::restore_onto(pack, content::pack_hash(pack), bytes, old_pack, old_hash)};
   } catch (const engine::BadSnapshot& bad) {
     return {.error = bad.what()};
   }

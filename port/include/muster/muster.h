@@ -28,7 +28,7 @@ extern "C" {
 #endif
 
 /* Rises when a function is added. None is ever changed or removed. */
-#define MUSTER_API_VERSION 1
+#define MUSTER_API_VERSION 2
 
 typedef int32_t muster_status;
 #define MUSTER_OK 0
@@ -64,6 +64,13 @@ MUSTER_API muster_status muster_run_copy(const muster_run* original, muster_run*
                                          size_t* size);
 MUSTER_API muster_status muster_run_restore(const muster_pack* pack, const void* bytes, size_t length, muster_run** run,
                                             char* out, size_t capacity, size_t* size);
+
+/* As muster_run_restore, but the snapshot may be of an earlier version of the pack. The result is JSON that lists what
+ * was changed, and the game must act on it: see docs/saved-games.md. `old_pack` may be NULL, but a snapshot of format
+ * 1, 2 or 3 needs the pack that saved it there. Since MUSTER_API_VERSION 2. */
+MUSTER_API muster_status muster_run_restore_onto(const muster_pack* pack, const muster_pack* old_pack,
+                                                 const void* bytes, size_t length, muster_run** run, char* out,
+                                                 size_t capacity, size_t* size);
 
 /* The result is the first line of the run's trace. No line ends in a newline. */
 MUSTER_API muster_status muster_run_header(const muster_run* run, char* out, size_t capacity, size_t* size);
