@@ -68,11 +68,16 @@ int main(int count, char** arguments) { // NOLINT(bugprone-exception-escape): on
                   input::StartStage{game.pack.stages.begin()->name, 1}};
   while (game.now < Millis{30'000}) play_frame(game, Millis{20});
 
-  // A saved game, or a new host taking over.
+  // A saved game, or a new host taking over. The pack may have been patched since the save.
   const std::string saved = muster::save_snapshot(game.pack, game.director);
-  const muster::Loaded<muster::Snapshot> restored = muster::restore_snapshot(game.pack, saved);
+  const muster::Loaded<muster::Carried> restored = muster::restore_snapshot_onto(game.pack, saved);
   if (!restored.value) return fail(restored.error);
-  game.director = *restored.value;
+  game.director = restored.value->snapshot;
+  for (const muster::Change& change : restored.value->changes) {
+    std::cout << change.text << '\n';
+    if (change.what != muster::ChangeSort::despawned) continue;
+    std::erase_if(game.doomed, [&](const auto& enemy) { return enemy.second == muster::EnemyId{change.id}; });
+  }
 
   while (game.now < Millis{60'000}) play_frame(game, Millis{20});
 }
