@@ -3,14 +3,15 @@ if(MUSTER_PARTS STREQUAL "rules")
   return()
 endif()
 
-muster_library(trace SOURCES trace PUBLIC muster_rules PRIVATE muster_content ${MUSTER_FMT} nlohmann_json::nlohmann_json)
+# The C API calls only these files. They are a library of their own, so that it needs nothing that the rest of trace/ does.
+muster_library(messages SOURCES trace/read.cpp trace/reading.cpp trace/write.cpp trace/run.cpp
+               PUBLIC muster_rules PRIVATE muster_content ${MUSTER_FMT} nlohmann_json::nlohmann_json)
 if(MUSTER_PARTS STREQUAL "libraries")
-  # The C API calls only these files.
-  set_target_properties(muster_trace PROPERTIES SOURCES "trace/read.cpp;trace/reading.cpp;trace/write.cpp;trace/run.cpp")
   return()
 endif()
 
-target_link_libraries(muster_trace PRIVATE ZLIB::ZLIB)
+muster_library(trace SOURCES trace PUBLIC muster_messages
+               PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 muster_library(page SOURCES page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
 muster_library(stage SOURCES stage PUBLIC muster_rules

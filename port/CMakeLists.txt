@@ -49,7 +49,7 @@ muster_public(reader STATIC cpp/reader reader.hpp muster_content)
 target_link_libraries(muster_port_reader PUBLIC muster_port_rules)
 
 # The name is not muster.dll, because Windows could not tell that from the Unity package's Muster.dll.
-muster_public(c SHARED c muster.h muster_port_reader muster_snapshot muster_trace)
+muster_public(c SHARED c muster.h muster_port_reader muster_snapshot muster_messages)
 set_target_properties(muster_port_c PROPERTIES OUTPUT_NAME muster_c SOVERSION 1 DEFINE_SYMBOL MUSTER_BUILDING_C_API)
 target_compile_definitions(muster_port_c PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 if(MINGW)

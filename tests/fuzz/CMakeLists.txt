@@ -13,11 +13,14 @@ set(MUSTER_PARTS libraries CACHE STRING "")
 add_subdirectory("${root}" muster EXCLUDE_FROM_ALL)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 
-add_library(support STATIC "${root}/tests/support/packs.cpp" "${root}/engine/trace/lines.cpp"
-                           "${root}/engine/trace/log.cpp")
+file(GLOB trace CONFIGURE_DEPENDS "${root}/engine/trace/*.cpp")
+list(FILTER trace EXCLUDE REGEX "/(read|reading|write|run)\\.cpp$") # muster_messages has these
+add_library(support STATIC "${root}/tests/support/packs.cpp" ${trace})
 target_compile_definitions(support PRIVATE MUSTER_SOURCE_DIR="${root}")
-target_link_libraries(support PUBLIC muster_trace muster_snapshot muster_content fmt::fmt-header-only nlohmann_json::nlohmann_json)
+target_link_libraries(support PUBLIC muster_messages muster_snapshot muster_content fmt::fmt-header-only
+                                     nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 file(GLOB monitors CONFIGURE_DEPENDS "${root}/properties/monitors/*.cpp")
 target_sources(support PRIVATE ${monitors})

@@ -18,6 +18,7 @@ endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/tests")
 add_test(NAME Unity.Reference COMMAND "${scripts}/port/unity.sh" $<TARGET_FILE:muster> $<TARGET_FILE_DIR:muster_port_c>)
+add_test(NAME Unity.Patches COMMAND "${scripts}/port/patches.sh" $<TARGET_FILE:muster> $<TARGET_FILE_DIR:muster_port_c> $<TARGET_FILE:print_patches>)
 add_test(NAME Unity.Snapshots COMMAND "${scripts}/port/snapshots.sh" $<TARGET_FILE:muster> $<TARGET_FILE_DIR:muster_port_c>)
 add_test(NAME CApi.Symbols COMMAND "${scripts}/port/symbols.sh" $<TARGET_FILE:muster_port_c>)
 add_test(NAME Unity.Director COMMAND "${scripts}/port/director.sh" $<TARGET_FILE:muster>)

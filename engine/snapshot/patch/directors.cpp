@@ -1,7 +1,7 @@
 // The directors: which run, on which profiles, what they save for, and their banks.
 #include "carry.hpp"
 
-#include "rules/income.hpp"
+#include "rules/spawning/draws.hpp"
 #include "rules/spawning/roster.hpp"
 
 #include <utility>
@@ -90,11 +90,11 @@ void stop(Carry& carry, std::size_t place) {
                                ": the pack no longer runs it here"});
 }
 
-/// A director that had no timer waits for its longest cadence, so that nothing is drawn.
 void start_timer(const Carry& carry, DirectorState& director) {
-  const Profile& profile = profile_of(carry.pack, carry.state, director);
-  director.purse =
-      schedule(director.purse, carry.state.now, scaled_cadence(profile, profile.cadence.max, carry.state.meters));
+  const Rolls no_rolls;
+  Events no_events;
+  rules::Turn turn{carry.pack, no_rolls, carry.state, no_events, director};
+  director.purse = schedule(director.purse, carry.state.now, rules::draw_cadence(turn));
 }
 
 /// It gets no start credits, so a patch brings none into the run.
@@ -146,6 +146,7 @@ void carry_director(Carry& carry, const Wanted& wanted) {
         {ChangeSort::profile_replaced, id, name, 0, 0,
          subject + " goes from " + or_none(names.profile) + " to " + or_none(name) + ", as the pack now has it here"});
     cancel_purchases_of(carry, director.id);
+    director.purse = close_opportunity(director.purse);
     if (names.profile.empty()) start_timer(carry, director);
   }
   if (!director.saved) return;

@@ -22,7 +22,7 @@ int main(int count, char** words) try {
       line["saves"].push_back(
           fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), "")));
     }
-    std::cout << line << '\n';
+    std::cout << line.dump(-1, ' ', true) << '\n';
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -19,6 +19,9 @@ namespace Muster
     {
         PackHandle() : base(IntPtr.Zero, true) { }
 
+        /// <summary>C's NULL. A null reference cannot be passed for a handle.</summary>
+        public static readonly PackHandle None = new PackHandle();
+
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         protected override bool ReleaseHandle()
@@ -91,6 +94,10 @@ namespace Muster
 
         [DllImport(Library, CallingConvention = C)]
         public static extern MusterStatus muster_run_restore(PackHandle pack, byte[] bytes, UIntPtr length,
+            out RunHandle run, [Out] byte[] result, UIntPtr capacity, out UIntPtr size);
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern MusterStatus muster_run_restore_onto(PackHandle pack, PackHandle oldPack, byte[] bytes, UIntPtr length,
             out RunHandle run, [Out] byte[] result, UIntPtr capacity, out UIntPtr size);
 
         [DllImport(Library, CallingConvention = C)]

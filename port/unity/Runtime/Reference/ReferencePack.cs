@@ -1,5 +1,8 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Text;
+using Muster.Rules;
 
 namespace Muster
 {
@@ -40,6 +43,21 @@ namespace Muster
             RunHandle run = null;
             Native.Call((byte[] result, UIntPtr capacity, out UIntPtr size) =>
                 Native.muster_run_restore(handle, snapshot, Native.Length(snapshot), out run, result, capacity, out size));
+            return new ReferenceRun(run);
+        }
+
+        /// <inheritdoc cref="Director.RestoreOnto"/>
+        public ReferenceRun RestoreOnto(byte[] snapshot, out List<Change> changes, ReferencePack oldPack = null)
+        {
+            RunHandle run = null;
+            PackHandle old = oldPack?.handle ?? PackHandle.None;
+            Json report = Json.Parse(Native.Text(Native.Call((byte[] result, UIntPtr capacity, out UIntPtr size) =>
+                Native.muster_run_restore_onto(handle, old, snapshot, Native.Length(snapshot), out run, result, capacity, out size))));
+            changes = report["changes"].Items.Select(one => new Change
+            {
+                What = Words<ChangeSort>.Read(one["what"]), Id = one["id"].Long, Name = one["name"].String,
+                Before = one["before"].Long, After = one["after"].Long, Text = one["text"].String,
+            }).ToList();
             return new ReferenceRun(run);
         }
 

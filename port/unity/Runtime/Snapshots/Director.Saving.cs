@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Text;
 
@@ -18,6 +19,7 @@ namespace Muster.Rules
             writer.Put(SnapshotWriter.NewestFormat, RulesVersion);
             writer.PutText(pack.Hash);
             writer.Put(state);
+            writer.Put(Legend.Of(pack, state));
             writer.Bytes.AddRange(ChecksumOf(writer.Bytes.ToArray(), writer.Bytes.Count));
             return writer.Bytes.ToArray();
         }
@@ -26,16 +28,40 @@ namespace Muster.Rules
         /// <exception cref="MusterException">The bytes are damaged, of another pack, or not a state of the director.</exception>
         public static Director Restore(Pack pack, byte[] snapshot)
         {
+            SnapshotReader reader = Open(pack, snapshot, out long format, out string hash);
+            if (hash == pack.Hash) return new Director(pack, reader.TakeCheckedState(format));
+            throw Invariants.Refusal($"the snapshot is of another pack, or another version of this one: its pack's hash is {hash}, not {pack.Hash}. " +
+                "To carry it over, use restore_snapshot_onto (C++), muster_run_restore_onto (C) or RestoreOnto (C#)");
+        }
+
+        /// <summary>As <see cref="Restore"/>, but the run may be of an earlier version of the pack. See docs/saved-games.md.</summary>
+        /// <param name="changes">What was changed. The game must remove each enemy that is <see cref="ChangeSort.Despawned"/>.</param>
+        /// <param name="oldPack">The pack that saved it. Only a snapshot of format 1, 2 or 3 needs this.</param>
+        /// <exception cref="MusterException">The bytes are damaged, or cannot be carried. The message gives the cause.</exception>
+        public static Director RestoreOnto(Pack pack, byte[] snapshot, out List<Change> changes, Pack oldPack = null)
+        {
+            changes = new List<Change>();
+            SnapshotReader reader = Open(pack, snapshot, out long format, out string hash);
+            if (hash == pack.Hash) return new Director(pack, reader.TakeCheckedState(format));
+            if (format >= SnapshotWriter.FirstFormatWithLegend) return reader.TakeCarried(format, changes);
+            if (hash == oldPack?.Hash) return RestoreOnto(pack, Restore(oldPack, snapshot).Save(), out changes);
+            throw Carry.Refusal($"it is of format {format}, which holds no names, so the pack that saved it must be given too. " +
+                $"That pack's hash is {hash}" + (oldPack == null ? "" : ", not " + oldPack.Hash));
+        }
+
+        // The two rules that a carried run is held to as they are written.
+        internal void StartTimer(Purse purse) => ScheduleCadence(purse);
+        internal static bool MaySupport(Role role, Enemy ally) => CanSupport(role, ally);
+
+        // Reads what stands before the state.
+        static SnapshotReader Open(Pack pack, byte[] snapshot, out long format, out string hash)
+        {
             var reader = new SnapshotReader(pack, snapshot, Mark.Length, EndOfFields(snapshot));
-            long format = TakeVersion(reader, "format", SnapshotWriter.NewestFormat);
+            format = TakeVersion(reader, "format", SnapshotWriter.NewestFormat);
             TakeVersion(reader, "rules version", RulesVersion);
-            string hash = reader.TakeText();
-            if (hash != pack.Hash)
-            {
-                Invariants.Require(hash.Length == 16 && hash.All(Uri.IsHexDigit), "its pack's hash is not 16 hex digits");
-                throw Invariants.Refusal($"the snapshot is of another pack, or another version of this one: its pack's hash is {hash}, not {pack.Hash}");
-            }
-            return new Director(pack, reader.TakeCheckedState(format));
+            hash = reader.TakeText();
+            Invariants.Require(hash.Length == 16 && hash.All("0123456789abcdef".Contains), "its pack's hash is not 16 hex digits");
+            return reader;
         }
 
         static byte[] ChecksumOf(byte[] bytes, int count)

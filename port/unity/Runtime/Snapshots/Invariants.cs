@@ -10,6 +10,8 @@ namespace Muster.Rules
         /// <summary>The most pressure of all groups together: the largest population, made of the costliest enemies.</summary>
         public const long MostPressure = Numbers.MostCredits * 10000;
 
+        public const string LegendMismatch = "its names are not those of its contents", PlayOutsideStage = "play goes on outside a stage";
+
         // The top of this range is so far below an overflow that no run can count from there to one.
         static readonly Interval Counts = new Interval(0, 1L << 62);
         static readonly Interval Forces = new Interval(0, Director.MostForce);
@@ -53,6 +55,9 @@ namespace Muster.Rules
             }
         }
 
+        public static void RequireStageNumber(StageInPlay stage) =>
+            Require(1 <= stage.Number && stage.Number <= Numbers.Billion, "the stage's number is out of range");
+
         public static void RequireAll(Pack pack, State state) => new Invariants(pack, state).CheckAll();
 
         static bool Ascends<T>(List<T> list) where T : Numbered => list.Zip(list.Skip(1), (one, next) => one.Id < next.Id).All(rises => rises);
@@ -65,7 +70,7 @@ namespace Muster.Rules
             CheckRun();
             if (stage.Row == null)
             {
-                Require(state.Lead.Profile == null && state.Others.Count + state.Groups.Count + state.Cues.Count == 0, "play goes on outside a stage");
+                Require(state.Lead.Profile == null && state.Others.Count + state.Groups.Count + state.Cues.Count == 0, PlayOutsideStage);
             }
             else
             {
@@ -98,7 +103,7 @@ namespace Muster.Rules
 
         void CheckStage(Boss boss)
         {
-            Require(1 <= stage.Number && stage.Number <= Numbers.Billion, "the stage's number is out of range");
+            RequireStageNumber(stage);
             Require(HasPassed(stage.StartedAt) && HasPassed(stage.ClearedAt ?? state.Now), "the stage starts or is cleared in the future");
             Require(state.Cues.Select(cue => cue.Row).SequenceEqual(stage.Row.Cues), "its cues are not the stage's");
             Require(boss != null || !stage.BossEntered, "a boss has entered a stage that has none");
@@ -137,13 +142,13 @@ namespace Muster.Rules
         {
             Require(Counts.Contains(purse.Starts), "a counter is out of range");
             Require(stage.Row == null || HasPassed(purse.StartedAt), "a profile starts in the future");
-            Require(!purse.Saved.HasValue || (purse.Profile != null && MayHaveSaved(purse, purse.Saved.Value) && HasPassed(purse.DrawnAt)),
+            Require(!purse.Saved.HasValue || (purse.Profile != null && MayHaveSaved(pack, stage.Number, purse, purse.Saved.Value) && HasPassed(purse.DrawnAt)),
                 "it saves for a choice that the profile cannot have drawn");
             Require(purse.Bank + purse.PendingCost <= (purse.Profile?.Ceiling ?? 0), "the bank is above its ceiling");
         }
 
         // The party may have changed since the draw, so the profile may have made it at any size.
-        bool MayHaveSaved(Purse purse, Choice choice)
+        public static bool MayHaveSaved(Pack pack, long stageNumber, Purse purse, Choice choice)
         {
             Profile profile = purse.Profile;
             int choices = choice.Mode == Mode.Template ? profile.Templates.Length : profile.Pool.Length;
@@ -151,7 +156,7 @@ namespace Muster.Rules
             if (choice.Promotion.HasValue && (choice.Mode != Mode.Single || choice.Promotion >= profile.Pool[choice.Index].Promotions.Length)) return false;
             choice.Promotion = null;
             return Enumerable.Range(1, Math.Max(profile.ByPlayers.Length, 1))
-                .SelectMany(players => pack.Difficulties.Select((name, difficulty) => new Offers(profile, stage.Number, players, difficulty)))
+                .SelectMany(players => pack.Difficulties.Select((name, difficulty) => new Offers(profile, stageNumber, players, difficulty)))
                 .Any(offers => offers.CanOffer(choice, new Draft(pack)));
         }
 

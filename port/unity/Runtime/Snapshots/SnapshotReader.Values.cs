@@ -65,9 +65,7 @@ namespace Muster.Rules
 
         int TakeWord<T>() where T : struct, IConvertible => TakeIndex(Words<T>.All.Length);
 
-        T TakeRow<T>(T[] table) => table[TakeIndex(table.Length)];
-
-        T TakeOptionalRow<T>(T[] table) where T : class => TakeFlag() ? TakeRow(table) : null;
+        T TakeOptionalRow<T>(T[] table) where T : Row, new() => TakeFlag() ? TakeRow(table) : null;
 
         long? TakeOptional() => TakeFlag() ? Take() : (long?)null;
 

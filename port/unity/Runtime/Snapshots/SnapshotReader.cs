@@ -17,7 +17,11 @@ namespace Muster.Rules
         // One part may name another that comes later, so each is made when it is first named.
         readonly Dictionary<long, Enemy> enemies = new Dictionary<long, Enemy>();
         readonly Dictionary<long, Group> groups = new Dictionary<long, Group>();
-        readonly CueInPlay[] cues;
+        readonly Dictionary<Cue, CueInPlay> cues = new Dictionary<Cue, CueInPlay>();
+
+        // These are as long as the tables of the pack that saved them.
+        List<long> meters;
+        List<RationUse> rations;
 
         public SnapshotReader(Pack pack, byte[] bytes, int start, int end)
         {
@@ -26,7 +30,6 @@ namespace Muster.Rules
             this.end = end;
             at = start;
             state = new State(pack);
-            cues = Array.ConvertAll(pack.Cues, row => new CueInPlay { Row = row });
         }
 
         /// <summary>Reads what <see cref="SnapshotWriter.Fields"/> gave, and trusts it.</summary>
@@ -44,6 +47,8 @@ namespace Muster.Rules
             format = itsFormat;
             int start = at;
             TakeState();
+            int legendStart = at;
+            if (format >= SnapshotWriter.FirstFormatWithLegend) TakeLegend();
             Invariants.Require(at == end, "it goes on past its end");
             Invariants.RequireLists(state);
             Derive();
@@ -52,7 +57,10 @@ namespace Muster.Rules
             // A state has only one encoding, so this checks every field that was skipped.
             var again = new SnapshotWriter(format);
             again.Put(state);
-            Invariants.Require(again.Bytes.SequenceEqual(new ArraySegment<byte>(bytes, start, end - start)), "its counts are not those of its enemies");
+            Invariants.Require(again.Bytes.SequenceEqual(new ArraySegment<byte>(bytes, start, legendStart - start)), "its counts are not those of its enemies");
+            again.Bytes.Clear();
+            if (format >= SnapshotWriter.FirstFormatWithLegend) again.Put(Legend.Of(pack, state));
+            Invariants.Require(again.Bytes.SequenceEqual(new ArraySegment<byte>(bytes, legendStart, end - legendStart)), Invariants.LegendMismatch);
             return state;
         }
 
@@ -76,7 +84,7 @@ namespace Muster.Rules
         {
             Purse lead = state.Lead;
             state.Seed = TakeBits();
-            state.Difficulty = TakeIndex(pack.Difficulties.Length);
+            state.Difficulty = TakeIndex(standIns == null ? pack.Difficulties.Length : int.MaxValue);
             state.LastEnemy = Take();
             state.LastGroup = Take();
             state.LastRequest = Take();
@@ -98,12 +106,14 @@ namespace Muster.Rules
             state.Groups.AddRange(TakeList(TakeGroup));
             TakeList(Take); // the counts under max_alive
             lead.StartedAt = TakeTime();
-            Fill(state.Meters, TakeList(Take), "its meters are not the pack's");
+            meters = TakeList(Take);
             state.Cues.AddRange(TakeList(TakeCue));
             state.Posture = (Posture)TakeWord<Posture>();
             state.SquadsDue = TakeTime();
             if (format >= 3) state.Others.AddRange(TakeList(TakeOther));
-            var rations = format >= 3 ? TakeList(() => new RationUse { ReadyAt = TakeTime(), Times = Take() }) : new List<RationUse>();
+            rations = format >= 3 ? TakeList(() => new RationUse { ReadyAt = TakeTime(), Times = Take() }) : new List<RationUse>();
+            if (standIns != null) return;
+            Fill(state.Meters, meters, "its meters are not the pack's");
             Fill(state.Rations, rations, "its cooldowns are not the pack's");
         }
 
@@ -123,6 +133,13 @@ namespace Muster.Rules
         Enemy TakeEnemyId() => Named(enemies, Take(), () => new Enemy());
 
         Group TakeGroupId() => Named(groups, Take(), () => new Group(State.CrowdOf(pack)));
+
+        CueInPlay TakeCueId()
+        {
+            Cue row = TakeRow(pack.Cues);
+            if (!cues.TryGetValue(row, out CueInPlay cue)) cues[row] = cue = new CueInPlay { Row = row };
+            return cue;
+        }
 
         void TakeStreams(Purse purse)
         {
@@ -268,7 +285,7 @@ namespace Muster.Rules
             }
             group.NextRefresh = TakeTime();
             group.Anchor = TakeOptionalRow(pack.Anchors);
-            group.Cue = TakeOptionalRow(cues);
+            group.Cue = TakeFlag() ? TakeCueId() : null;
             group.HasManoeuvre = TakeFlag();
             if (group.HasManoeuvre) group.Manoeuvre = TakeManoeuvre();
             if (format < 3) return group;
@@ -294,7 +311,7 @@ namespace Muster.Rules
 
         CueInPlay TakeCue()
         {
-            CueInPlay cue = TakeRow(cues);
+            CueInPlay cue = TakeCueId();
             cue.Fired = TakeFlag();
             cue.Owed.AddRange(TakeList(() => TakeRow(pack.Kinds)));
             cue.RetryAt = TakeTime();

@@ -6,9 +6,9 @@ using System.Text;
 namespace Muster.Rules
 {
     /// <summary>Writes the fields of a state, in the order of the C++ director's engine/snapshot/fields.hpp.</summary>
-    sealed class SnapshotWriter
+    sealed partial class SnapshotWriter
     {
-        public const long NewestFormat = 3;
+        public const long NewestFormat = 4, FirstFormatWithLegend = 4;
 
         public readonly List<byte> Bytes = new List<byte>(1024);
         readonly long format;

@@ -1,6 +1,8 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using Muster.Rules;
 using NUnit.Framework;
 
 namespace Muster.Tests
@@ -40,6 +42,30 @@ namespace Muster.Tests
         }
 
         // On a new thread, whose buffer has not grown yet.
+        [Test]
+        public void ASaveIsCarriedOntoAPatchedPackByBothDirectors()
+        {
+            using (ReferenceRun run = Opened())
+            using (var patched = new ReferencePack(Source.Replace("400", "150").Replace("[200, 300]", "[1, 2]")))
+            {
+                run.Step(Advance);
+                byte[] saved = run.Save();
+                Pack pack = Pack.Load(patched.Compile());
+                AssertRefused(MusterStatus.BadSnapshot, "RestoreOnto", () => Director.Restore(pack, saved));
+
+                Director director = Director.RestoreOnto(pack, saved, out List<Change> changes);
+                Assert.AreEqual(150, director.Pending);
+                Assert.GreaterOrEqual(changes.Count, 50); // more than the binding's first buffer holds
+                Assert.AreEqual(ChangeSort.Cancelled, changes[0].What);
+                Assert.AreEqual(151, changes[0].Id);
+                using (ReferenceRun carried = patched.RestoreOnto(saved, out List<Change> same))
+                {
+                    CollectionAssert.AreEqual(changes, same);
+                    CollectionAssert.AreEqual(director.Save(), carried.Save());
+                }
+            }
+        }
+
         [Test]
         public void AStepTooLongForTheBufferIsPlayedOnce()
         {
