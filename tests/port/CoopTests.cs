@@ -119,7 +119,7 @@ public sealed class CoopTests
         {
             var client = new Client(match.Host);
             byte[] snapshot = match.Host.Save();
-            long mark = match.Log.Mark();
+            string mark = match.Log.Mark(match.Director);
             long[] then = match.LivingIds();
 
             // Before the old host goes, one enemy of the snapshot dies, and of those born since, one dies and one lives.
@@ -137,9 +137,9 @@ public sealed class CoopTests
             match.World.Join(2);
             match.World.Join(3);
             string path = Match.NewPath();
-            using (TraceLog log = TraceLog.Continue(path, match.LogPath, mark))
+            Director restored = Director.Restore(match.Pack, snapshot);
+            using (TraceLog log = TraceLog.Continue(path, restored, match.LogPath, mark))
             {
-                Director restored = Director.Restore(match.Pack, snapshot);
                 long bank = restored.Bank;
                 var died = new List<long>();
                 match.Host = new Host(restored, match.World, match.World, match.World, log);

@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using Muster;
@@ -8,74 +7,6 @@ using Muster.Hosting;
 using Muster.Rules;
 using Muster.Samples;
 using NUnit.Framework;
-
-/// <summary>Four players in a fake world, with a log. host.sh names the program and the folder of packs.</summary>
-sealed class Match : IDisposable
-{
-    public const double Frame = 1 / 60.0;
-
-    public readonly string PackPath, LogPath = NewPath();
-    public readonly Pack Pack;
-    public readonly TraceLog Log;
-    public FakeWorld World = new FakeWorld(4);
-    public Host Host;
-
-    public Match(string pack = "baseline", bool isLogged = true)
-    {
-        PackPath = Path.Combine(Environment.GetEnvironmentVariable("MUSTER_PACKS"), pack + ".json");
-        Pack = Pack.Load(Muster($"compile \"{PackPath}\""));
-        var director = new Director(Pack, seed: 7);
-        Log = isLogged ? TraceLog.Create(LogPath, director) : null;
-        Host = new Host(director, World, World, World, Log);
-        Host.StartStage(Pack.AllStages[0].Name);
-    }
-
-    public Director Director => Host.Director;
-
-    public static string NewPath() => Guid.NewGuid() + ".jsonl.gz";
-
-    public static string Muster(string arguments)
-    {
-        var start = new ProcessStartInfo(Environment.GetEnvironmentVariable("MUSTER"), arguments) { UseShellExecute = false, RedirectStandardOutput = true };
-        using (Process muster = Process.Start(start))
-        {
-            string output = muster.StandardOutput.ReadToEnd();
-            muster.WaitForExit();
-            Assert.AreEqual(0, muster.ExitCode, output);
-            return output;
-        }
-    }
-
-    public static long[] IdsIn(FakeWorld world) => world.Enemies.Select(enemy => enemy.Id).OrderBy(id => id).ToArray();
-
-    public long[] LivingIds() => Enumerable.Range(0, Director.Alive).Select(index => Director.LivingAt(index).Born.Id).ToArray();
-
-    public void Play(double seconds)
-    {
-        for (long frames = (long)Math.Round(seconds / Frame); frames > 0; frames--) World.Frame(Host, Frame);
-        Assert.IsTrue(LivingIds().SequenceEqual(IdsIn(World)), "the world and the director have different enemies");
-    }
-
-    public void PlayUntil(Func<bool> holds)
-    {
-        for (int frames = 0; !holds(); frames++)
-        {
-            Assert.Less(frames, 60 * 900, "it never happened");
-            World.Frame(Host, Frame);
-        }
-    }
-
-    /// <summary>The monitors must pass the log, and the C++ director must give the same events.</summary>
-    public void Judge(string path = null)
-    {
-        if (path == null) Log.Dispose();
-        Json audit = Json.Parse(Muster($"audit \"{PackPath}\" {path ?? LogPath} --format json"));
-        Assert.AreEqual("pass", audit["verdict"].String);
-        StringAssert.Contains("no difference", Muster($"replay \"{PackPath}\" {path ?? LogPath}").Trim().Split('\n').Last());
-    }
-
-    public void Dispose() => Log?.Dispose();
-}
 
 [TestFixture]
 public sealed class HostTests
@@ -137,18 +68,16 @@ public sealed class HostTests
             match.World.SecondsPerKill = 60;
             match.PlayUntil(() => match.Director.Alive >= 4);
             byte[] saved = match.Host.Save();
-            long mark = match.Log.Mark();
+            string mark = match.Log.Mark(match.Director);
             long[] living = match.LivingIds();
             match.Play(5);
 
             var world = match.World = new FakeWorld(4);
             Director loaded = Director.Restore(match.Pack, saved);
-            using (TraceLog empty = TraceLog.Create(Match.NewPath(), loaded))
-            {
-                Assert.Throws<ArgumentException>(() => new Host(loaded, world, world, world, empty));
-            }
             string path = Match.NewPath();
-            using (TraceLog log = TraceLog.Continue(path, match.LogPath, mark))
+            Assert.Throws<ArgumentException>(() => TraceLog.Create(path, loaded));
+            Assert.Throws<ArgumentException>(() => TraceLog.Continue(path, loaded, match.LogPath, match.Log.Mark(match.Director)));
+            using (TraceLog log = TraceLog.Continue(path, loaded, match.LogPath, mark))
             {
                 match.Host = new Host(loaded, world, world, world, log);
                 match.Host.Tick(0);
@@ -156,6 +85,26 @@ public sealed class HostTests
                 match.Play(30);
             }
             match.Judge(path);
+        }
+    }
+
+    [Test]
+    public void AGameGoesOnUnderAPatchThatLowersTheCap()
+    {
+        using (var match = new Match(isLogged: false))
+        {
+            match.World.SecondsPerKill = 1000;
+            match.PlayUntil(() => match.Director.Alive >= 10);
+            File.WriteAllText("patched.json", File.ReadAllText(match.PackPath).Replace("\"hard_cap\": 17", "\"hard_cap\": 8"));
+            Pack patched = Pack.Load(Match.Muster("compile patched.json"));
+            long[] before = Match.IdsIn(match.World);
+
+            Director carried = Director.RestoreOnto(patched, match.Host.Save(), out List<Change> changes);
+            match.Host = new Host(carried, match.World, match.World, match.World);
+            match.Host.TakeOver(before, new long[0]);
+            Assert.AreEqual(7, match.World.Enemies.Count);
+            CollectionAssert.AreEquivalent(before.Except(Match.IdsIn(match.World)), changes.Where(change => change.What == ChangeSort.Despawned).Select(change => change.Id));
+            match.Play(30);
         }
     }
 
@@ -200,42 +149,6 @@ public sealed class HostTests
             Assert.AreEqual(3 * requests, ground.Asked);
             Assert.IsEmpty(match.World.Enemies);
             match.Judge();
-        }
-    }
-
-    [Test]
-    public void ACallbackMayReportAndMayThrow()
-    {
-        using (var match = new Match())
-        {
-            var heard = new List<string>();
-            match.Host.Heard += each =>
-            {
-                heard.Add(Messages.ToJson(each)["type"].String);
-                if (each.Is(out Born born)) match.Host.Send(DirectorInput.Retired(born.Id));
-                if (each.Is<Purchased>()) match.Host.TryAttack(1, 1);
-            };
-            StringAssert.Contains("callbacks", Assert.Throws<InvalidOperationException>(() => match.Play(120)).Message);
-            match.Host.Tick(Match.Frame);
-            CollectionAssert.AreEqual(new[] { "purchased", "placement_requested", "born", "removed" }, heard.Where(type => type != "skipped"));
-            Assert.IsEmpty(match.World.Enemies);
-            match.Judge();
-        }
-    }
-
-    [Test]
-    public void AMistakeIsNamedAndALateMessageIsNot()
-    {
-        using (var match = new Match(isLogged: false))
-        {
-            StringAssert.Contains("unknown_stage", Assert.Throws<MusterException>(() => match.Host.StartStage("runis")).Message);
-            StringAssert.Contains("wrong_body_count", Assert.Throws<MusterException>(() => match.Host.EnterBoss()).Message);
-            match.Host.Killed(99);
-            match.World.Join(5);
-            StringAssert.Contains("too_many_players", Assert.Throws<MusterException>(() => match.Play(1)).Message);
-            match.World.Players.RemoveAt(4);
-            match.Play(1);
-            Assert.Greater(match.Director.Now, 0);
         }
     }
 

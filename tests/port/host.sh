@@ -5,5 +5,5 @@ source "$(dirname "${BASH_SOURCE[0]}")/csharp.sh"
 
 compile_package
 compile -target:library -r:Muster.dll "-r:$nunit" -out:HostTests.dll "$package/Samples~/FakeWorld/FakeWorld.cs" \
-  "$root"/tests/port/{Host,Coop}Tests.cs
+  "$root"/tests/port/{Match,HostTests,HostFaultTests,CoopTests}.cs
 MUSTER=$muster MUSTER_PACKS=$root/content/packs nunit-console -nologo -noresult HostTests.dll

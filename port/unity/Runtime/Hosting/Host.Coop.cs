@@ -8,8 +8,7 @@ namespace Muster.Hosting
     // Bringing a world level with the director: after a load, for a late joiner, and at a change of host.
     public sealed partial class Host
     {
-        // The enemies that the world had before this host began, and those that it had seen killed.
-        readonly HashSet<long> shown = new HashSet<long>(), alreadyDead = new HashSet<long>();
+        readonly HashSet<long> shown = new HashSet<long>(); // the enemies that the world had before this host began
         int restored; // how many of the director's enemies have been brought level
         bool hasBegun;
 
@@ -20,7 +19,12 @@ namespace Muster.Hosting
             CatchUp();
             using (new Callback(this))
             {
-                for (int index = 0; index < Director.Alive; index++) Show(Director.LivingAt(index), newcomer, isThere: false);
+                for (int index = 0; index < Director.Alive; index++)
+                {
+                    LivingEnemy enemy = Director.LivingAt(index);
+                    newcomer.Spawn(enemy.Born);
+                    if (enemy.Intent.HasValue) newcomer.Follow(enemy.Intent.Value);
+                }
             }
         }
 
@@ -35,14 +39,14 @@ namespace Muster.Hosting
             if (hasBegun || restored > 0) throw new InvalidOperationException("TakeOver must be the first call of a new host");
             shown.UnionWith(present);
 
-            // The director will issue again the ids that came after the snapshot, so only those that it knows now count.
-            foreach (long id in killed)
-            {
-                if (Director.State.FindEnemy(id) != null && alreadyDead.Add(id)) waiting.Enqueue(DirectorInput.Killed(id));
-            }
             using (new Callback(this))
             {
                 foreach (long id in shown.Where(id => Director.State.FindEnemy(id) == null).OrderBy(id => id)) enemies.Despawn(id);
+
+                // The ids that came after the snapshot will be issued again, so nothing said of them now may count.
+                waiting.Clear();
+                gone.Clear();
+                foreach (long id in killed.Where(id => Director.State.FindEnemy(id) != null).Distinct()) Killed(id);
             }
             CatchUp();
         }
@@ -55,16 +59,12 @@ namespace Muster.Hosting
                 while (restored < Director.Alive)
                 {
                     LivingEnemy enemy = Director.LivingAt(restored++);
-                    if (!alreadyDead.Contains(enemy.Born.Id)) Show(enemy, enemies, shown.Contains(enemy.Born.Id));
+                    long id = enemy.Born.Id;
+                    if (!gone.Contains(id) && !shown.Contains(id)) Spawn(enemy.Born);
+                    if (!gone.Contains(id) && enemy.Intent.HasValue) enemies.Follow(enemy.Intent.Value);
                 }
             }
             hasBegun = true;
-        }
-
-        static void Show(LivingEnemy enemy, IEnemies world, bool isThere)
-        {
-            if (!isThere) world.Spawn(enemy.Born);
-            if (enemy.Intent.HasValue) world.Follow(enemy.Intent.Value);
         }
     }
 }

@@ -13,33 +13,21 @@ namespace Muster.Hosting
         readonly IParty party;
         readonly IGround ground;
         readonly IEnemies enemies;
-        readonly TraceLog log;
         readonly List<PlayerState> players;
         readonly List<View> views = new List<View>(), spareViews = new List<View>();
-
-        // A callback may report something while the events of a step are being handed on. That waits its turn here.
-        readonly Queue<DirectorInput> waiting = new Queue<DirectorInput>(16);
-        bool isInCallback;
-        int delivered;
-
         double unsentMs;
         long? lookedAt;
 
         /// <param name="director">New or restored. The enemies of a restored one are spawned at the first call.</param>
-        /// <param name="log">Gets every input and its events. The host does not dispose of it.</param>
+        /// <param name="log">Gets every input and its events, until a write fails. The host does not dispose of it.</param>
         public Host(Director director, IParty party, IGround ground, IEnemies enemies, TraceLog log = null)
         {
-            if (log != null && log.IsEmpty && (director.Now > 0 || director.Stage != null))
-            {
-                throw new ArgumentException("a log must hold its run from the start; for a loaded game, use TraceLog.Continue", nameof(log));
-            }
-            Director = director;
-            this.party = party;
-            this.ground = ground;
-            this.enemies = enemies;
+            Director = director ?? throw new ArgumentNullException(nameof(director));
+            this.party = party ?? throw new ArgumentNullException(nameof(party));
+            this.ground = ground ?? throw new ArgumentNullException(nameof(ground));
+            this.enemies = enemies ?? throw new ArgumentNullException(nameof(enemies));
             this.log = log;
             players = new List<PlayerState>(director.Pack.MaxPlayers);
-            delivered = director.Events.Count;
             LookEveryMs = Math.Min(100, director.Pack.SightMs / 2);
             while (spareViews.Count < State.CrowdOf(director.Pack)) spareViews.Add(new View());
             views.Capacity = spareViews.Count;
@@ -62,22 +50,23 @@ namespace Muster.Hosting
         {
             if (!(seconds >= 0 && seconds <= Numbers.EndOfTime / 1000)) throw new ArgumentOutOfRangeException(nameof(seconds), seconds, "this is no frame's length");
             RequireNoCallback(nameof(Tick));
-            unsentMs += seconds * 1000;
             SendParty();
+            unsentMs += seconds * 1000;
             long ms = (long)unsentMs;
             if (ms == 0) return;
             unsentMs -= ms;
-            // Time goes back at a reset.
-            if (!lookedAt.HasValue || Math.Abs(Director.Now - lookedAt.Value) >= LookEveryMs) SendViews();
             Send(DirectorInput.Advance(ms));
             AnswerRequest();
+            // Looking comes after the advance, so that even a long frame leaves fresh sight. Time goes back at a reset.
+            if (!lookedAt.HasValue || Math.Abs(Director.Now - lookedAt.Value) >= LookEveryMs) SendViews();
         }
 
         /// <summary>Starts the stage of that name, with the next number. The enemies of the last are despawned.</summary>
-        public void StartStage(string stage) => Send(DirectorInput.StartStage(stage, Director.StageNumber + 1));
+        public void StartStage(string stage) => Enqueue(DirectorInput.StartStage(stage, 1), fromPresentStage: true);
 
         /// <param name="positions">One for each of <see cref="Stage.BossBodies"/>. The bodies come through <see cref="IEnemies.Spawn"/>.</param>
-        public void EnterBoss(params Position[] positions) => Send(DirectorInput.BossEntered(Director.StageNumber, positions));
+        public void EnterBoss(params Position[] positions) =>
+            Enqueue(DirectorInput.BossEntered(0, (Position[])positions?.Clone()), fromPresentStage: true);
 
         /// <summary>Reports a death. Any descendants are spawned at <c>pos</c>. A second report of it does nothing.</summary>
         public void Killed(long id, Position? pos = null, long? byPlayer = null) => Send(DirectorInput.Killed(id, pos, byPlayer));
@@ -94,11 +83,7 @@ namespace Muster.Hosting
 
         /// <summary>Gives the director any other input, such as a meter's value or a summon. Callbacks may call it too.</summary>
         /// <exception cref="MusterException">The input is a mistake, such as a name that the pack lacks. Nothing has changed.</exception>
-        public void Send(DirectorInput input)
-        {
-            waiting.Enqueue(input);
-            if (!isInCallback) CatchUp();
-        }
+        public void Send(DirectorInput input) => Enqueue(input, fromPresentStage: false);
 
         /// <summary>The director's snapshot, once it has taken all that was reported.</summary>
         public byte[] Save()
@@ -106,11 +91,6 @@ namespace Muster.Hosting
             RequireNoCallback(nameof(Save));
             CatchUp();
             return Director.Save();
-        }
-
-        void RequireNoCallback(string method)
-        {
-            if (isInCallback) throw new InvalidOperationException($"{method} cannot be called from one of the host's callbacks");
         }
 
         void SendParty()
@@ -125,18 +105,24 @@ namespace Muster.Hosting
         {
             lookedAt = Director.Now;
             views.Clear();
+            long? lost = null;
             using (new Callback(this))
             {
                 foreach (Enemy enemy in Director.State.Enemies)
                 {
+                    if (gone.Contains(enemy.Id)) continue;
                     if (views.Count == spareViews.Count) spareViews.Add(new View());
                     View view = spareViews[views.Count];
                     view.Begin(enemy.Id);
                     enemies.Look(view);
                     views.Add(view);
+                    if (Geometry.InBounds(view.Pos.GetValueOrDefault())) continue;
+                    lost = enemy.Id;
+                    view.Pos = null; // or the director would ignore every view
                 }
             }
             if (views.Count > 0) Send(DirectorInput.Observe(views));
+            if (lost.HasValue) throw new MusterException(MusterStatus.BadInput, $"enemy {lost} is over 100 km from the origin: kill or retire it");
         }
 
         // The request is read from the director, since a loaded game may have one open that this host never heard of.
@@ -147,61 +133,6 @@ namespace Muster.Hosting
             Position? pos;
             using (new Callback(this)) pos = PlacementSearch.Find(Director, request.Value, ground, PlacementTries);
             Send(pos.HasValue ? DirectorInput.Placed(request.Value.Request, pos.Value) : DirectorInput.PlacementFailed(request.Value.Request));
-        }
-
-        /// <summary>Hands on each event and takes each waiting input. If a callback throws, the next call goes on from there.</summary>
-        void CatchUp()
-        {
-            SpawnTheRestored();
-            while (delivered < Director.Events.Count || waiting.Count > 0)
-            {
-                if (delivered == Director.Events.Count) Step(waiting.Dequeue());
-                else Deliver(Director.Events[delivered++]);
-            }
-        }
-
-        EventList Step(DirectorInput input)
-        {
-            EventList events = Director.Step(input);
-            delivered = 0;
-            log?.Write(input, Director);
-            if (events.Count == 1 && events[0].Is(out Ignored ignored) && IsAMistake(ignored.Reason))
-            {
-                delivered = 1;
-                throw new MusterException(MusterStatus.BadInput,
-                    $"the director ignored an input, as `{Words<IgnoreReason>.Of(ignored.Reason)}`: {Messages.ToJson(input)}");
-            }
-            return events;
-        }
-
-        // The others come of a message that is late or repeated, as in any networked game.
-        static bool IsAMistake(IgnoreReason reason) =>
-            reason != IgnoreReason.NotAlive && reason != IgnoreReason.StaleRequest && reason != IgnoreReason.StaleStage &&
-            reason != IgnoreReason.StalePhase && reason != IgnoreReason.BossAlreadyEntered && reason != IgnoreReason.NotCommanded;
-
-        void Deliver(DirectorEvent each)
-        {
-            using (new Callback(this))
-            {
-                if (each.Is(out Intent intent)) enemies.Follow(intent);
-                else if (each.Is(out Born born)) enemies.Spawn(born);
-                else if (each.Is(out Removed removed)) enemies.Despawn(removed.Id);
-                Heard?.Invoke(each);
-            }
-        }
-
-        /// <summary>Marks the time during which the game's code runs, however that ends.</summary>
-        struct Callback : IDisposable
-        {
-            readonly Host host;
-
-            public Callback(Host host)
-            {
-                this.host = host;
-                host.isInCallback = true;
-            }
-
-            public void Dispose() => host.isInCallback = false;
         }
     }
 }

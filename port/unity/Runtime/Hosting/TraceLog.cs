@@ -39,12 +39,15 @@ namespace Muster
             writer = new StreamWriter((Stream)held ?? file, Utf8);
         }
 
-        /// <summary>Whether it has no input yet.</summary>
-        public bool IsEmpty { get; private set; } = true;
-
         /// <summary>Starts a new file, for a director that has taken no input yet. Throws if the file exists.</summary>
-        public static TraceLog Create(string path, Rules.Director director) =>
-            Open(path, log => log.Begin(director.Pack.Name, director.Pack.Hash, director.Seed, director.Difficulty));
+        public static TraceLog Create(string path, Rules.Director director)
+        {
+            if (Fingerprint(director) != Fingerprint(new Rules.Director(director.Pack, director.Seed, director.Difficulty)))
+            {
+                throw new ArgumentException("a log must hold its run from the start; for a loaded game, use TraceLog.Continue", nameof(director));
+            }
+            return Open(path, log => log.Begin(director.Pack.Name, director.Pack.Hash, director.Seed, director.Difficulty));
+        }
 
         /// <summary>Starts a new file, for a director of the game's own. Throws if the file exists.</summary>
         public static TraceLog Create(string path, Json pack, ulong seed, string difficulty) =>
@@ -52,17 +55,21 @@ namespace Muster
 
         /// <summary>Starts a new file for a loaded game, with a copy of the earlier log up to the save. Throws if the file exists.</summary>
         /// <param name="mark">What <see cref="Mark"/> gave when the game was saved.</param>
-        public static TraceLog Continue(string path, string earlierPath, long mark)
+        public static TraceLog Continue(string path, Rules.Director loaded, string earlierPath, string mark)
         {
             if (IsCompressed(path) != IsCompressed(earlierPath)) throw new ArgumentException("both names must end in .gz, or neither");
+            string[] parts = mark.Split(':');
+            if (parts.Length != 2 || parts[1] != Fingerprint(loaded) || !long.TryParse(parts[0], NumberStyles.None, CultureInfo.InvariantCulture, out long length))
+            {
+                throw new ArgumentException("the mark was not made at the moment when this game was saved", nameof(mark));
+            }
             using (var earlier = new FileStream(earlierPath, FileMode.Open, FileAccess.Read, FileShare.ReadWrite))
             {
-                if (mark <= 0 || mark > earlier.Length) throw new ArgumentOutOfRangeException(nameof(mark), mark, $"this is no mark of {earlierPath}");
+                if (length > earlier.Length) throw new ArgumentException($"{earlierPath} ends before the mark", nameof(earlierPath));
                 return Open(path, log =>
                 {
                     earlier.CopyTo(log.file);
-                    log.file.SetLength(mark);
-                    log.IsEmpty = false;
+                    log.file.SetLength(length);
                 });
             }
         }
@@ -71,7 +78,6 @@ namespace Muster
         public void Write(Json input, StepResult result)
         {
             writer.Write(result.AddTo(new Json { { "in", input } }) + "\n");
-            IsEmpty = false;
             // The clock counts too, since run time stands still while the game is paused.
             if (held != null && Math.Abs(result.TimeMs - flushedAtMs) < MostHeldMs && sinceFlush.ElapsedMilliseconds < MostHeldMs) return;
             flushedAtMs = result.TimeMs;
@@ -81,12 +87,12 @@ namespace Muster
         /// <summary>Writes the step that the director has just taken. A <see cref="Hosting.Host"/> does this itself.</summary>
         public void Write(Rules.DirectorInput input, Rules.Director director) => Write(Rules.Messages.ToJson(input), Rules.Messages.ResultOf(director));
 
-        /// <summary>How long the file is now, with nothing held back. Keep it with a saved game, for <see cref="Continue"/>.</summary>
-        public long Mark()
+        /// <summary>Names the log's present end, and the director's state there. Keep it with a saved game, for <see cref="Continue"/>.</summary>
+        public string Mark(Rules.Director director)
         {
             if (file == null) throw new InvalidOperationException("only a log that was given a path has marks");
             Flush();
-            return file.Length;
+            return FormattableString.Invariant($"{file.Length}:{Fingerprint(director)}");
         }
 
         public void Dispose()
@@ -98,6 +104,12 @@ namespace Muster
             {
                 Flush();
             }
+        }
+
+        static string Fingerprint(Rules.Director director)
+        {
+            byte[] state = Rules.SnapshotWriter.Fields(director.State);
+            return director.Pack.Hash + Rules.PackHash.Fnv1a(state, state.Length).ToString("x16");
         }
 
         static bool IsCompressed(string path) => path.EndsWith(".gz", StringComparison.OrdinalIgnoreCase);
@@ -137,8 +149,9 @@ namespace Muster
         {
             writer.Flush();
             if (held == null || held.Length == 0) return;
-            using (var member = new GZipStream(file, CompressionMode.Compress, leaveOpen: true)) held.WriteTo(member);
-            held.SetLength(0);
+            byte[] lines = held.ToArray();
+            held.SetLength(0); // first, so that a write that fails is not made again after its own remains
+            using (var member = new GZipStream(file, CompressionMode.Compress, leaveOpen: true)) member.Write(lines, 0, lines.Length);
             file.Flush();
             sinceFlush.Restart();
         }

@@ -80,7 +80,7 @@ namespace Muster.Rules
         internal IReadOnlyList<Position> Positions;
 
         /// <param name="players">All who are connected, living or not.</param>
-        public static DirectorInput Party(IReadOnlyList<PlayerState> players) => new DirectorInput { Type = InputType.Party, Players = players };
+        public static DirectorInput Party(IReadOnlyList<PlayerState> players) => new DirectorInput { Type = InputType.Party, Players = Given(players, nameof(players)) };
 
         /// <param name="number">Above that of the present stage; the first is usually 1.</param>
         public static DirectorInput StartStage(string stage, long number) => new DirectorInput { Type = InputType.StartStage, Name = stage, Number = number };
@@ -98,10 +98,10 @@ namespace Muster.Rules
         public static DirectorInput Retired(long id) => new DirectorInput { Type = InputType.Retired, Number = id };
 
         public static DirectorInput BossEntered(long stageNumber, IReadOnlyList<Position> positions) =>
-            new DirectorInput { Type = InputType.BossEntered, Number = stageNumber, Positions = positions };
+            new DirectorInput { Type = InputType.BossEntered, Number = stageNumber, Positions = Given(positions, nameof(positions)) };
 
         /// <param name="views">An enemy that is left out sees nobody.</param>
-        public static DirectorInput Observe(IReadOnlyList<View> views) => new DirectorInput { Type = InputType.Observe, Views = views };
+        public static DirectorInput Observe(IReadOnlyList<View> views) => new DirectorInput { Type = InputType.Observe, Views = Given(views, nameof(views)) };
 
         public static DirectorInput Attack(long id, long player) => new DirectorInput { Type = InputType.Attack, Number = id, PlayerId = player };
 
@@ -119,5 +119,12 @@ namespace Muster.Rules
         public static DirectorInput BossPhase(long stageNumber, string phase) => new DirectorInput { Type = InputType.BossPhase, Number = stageNumber, Name = phase };
 
         public static DirectorInput Summon(long id, string template) => new DirectorInput { Type = InputType.Summon, Number = id, Name = template };
+
+        internal void RequireMade()
+        {
+            if (Type == InputType.Party && Players == null) throw new System.ArgumentException("make an input with one of the methods of DirectorInput");
+        }
+
+        static T Given<T>(T list, string name) where T : class => list ?? throw new System.ArgumentNullException(name);
     }
 }

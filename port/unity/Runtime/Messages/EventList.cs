@@ -43,7 +43,6 @@ namespace Muster.Rules
         readonly List<List<Member>> memberLists = new List<List<Member>>();
         readonly int crowd;
         int memberListsUsed;
-        long step;
 
         /// <summary>Makes room for all that a step usually emits among so many enemies, so that no rare event allocates later.</summary>
         internal EventList(int crowd)
@@ -58,6 +57,9 @@ namespace Muster.Rules
             Reserve<MeterChanged>().Reserve<CueFired>().Reserve<Cued>().Reserve<Summoned>(1).Reserve<SummonDenied>(1);
         }
 
+        /// <summary>Counts the steps, so that a reader can tell that the list has been filled again.</summary>
+        internal long Step { get; private set; }
+
         public int Count => events.Count;
         public DirectorEvent this[int index] => events[index];
 
@@ -70,14 +72,14 @@ namespace Muster.Rules
         {
             events.Clear();
             memberListsUsed = 0;
-            step++;
+            Step++;
         }
 
         internal void Add<T>(T value) where T : struct
         {
             Shelf shelf = shelves[typeof(T)];
-            if (shelf.UsedInStep != step) shelf.Used = 0;
-            shelf.UsedInStep = step;
+            if (shelf.UsedInStep != Step) shelf.Used = 0;
+            shelf.UsedInStep = Step;
             if (shelf.Used == shelf.Holders.Count) Reserve<T>(shelf.Used);
             var holder = (DirectorEvent.Holder<T>)shelf.Holders[shelf.Used++];
             holder.Value = value;

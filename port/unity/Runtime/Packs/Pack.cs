@@ -11,10 +11,10 @@ namespace Muster.Rules
 
         /// <summary>Loads what <c>muster compile</c> prints.</summary>
         /// <exception cref="MusterException">It is not a compiled pack, was edited, or needs a later release.</exception>
-        public static Pack Load(string compiled) => PackReader.Read(compiled);
+        public static Pack Load(string compiled) => PackReader.Read(compiled ?? throw new System.ArgumentNullException(nameof(compiled)));
 
         /// <inheritdoc cref="Load(string)"/>
-        public static Pack Load(Json compiled) => PackReader.Read(compiled);
+        public static Pack Load(Json compiled) => PackReader.Read(compiled ?? Json.Null);
 
         /// <summary>The additions to the rules that this release has, which is all of them.</summary>
         public static IReadOnlyList<string> KnownAdditions { get; } = new[]

@@ -16,7 +16,7 @@ namespace Muster.Rules
         /// <param name="difficulty">Null for the pack's first.</param>
         /// <exception cref="MusterException">The pack has no such difficulty.</exception>
         public Director(Pack pack, ulong seed, string difficulty = null)
-            : this(pack, new State(pack) { Seed = seed, Difficulty = pack.IndexOfDifficulty(difficulty) }) { }
+            : this(pack, State.First(pack, seed, difficulty)) { }
 
         internal Director(Pack pack, State state)
         {
@@ -30,6 +30,7 @@ namespace Muster.Rules
         /// <summary>Takes one input (STP-1). An input that the rules reject changes nothing, and emits only <see cref="Ignored"/>.</summary>
         public EventList Step(DirectorInput input)
         {
+            input.RequireMade();
             events.Clear();
             stepRolls = input.Rolls;
             IgnoreReason? reason = input.Rolls == null ? Take(ref input) : TakeOrUndo(ref input);

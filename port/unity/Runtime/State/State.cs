@@ -46,6 +46,9 @@ namespace Muster.Rules
             Counted = new long[pack.MaxAlive.Length];
         }
 
+        public static State First(Pack pack, ulong seed, string difficulty) =>
+            new State(pack ?? throw new ArgumentNullException(nameof(pack))) { Seed = seed, Difficulty = pack.IndexOfDifficulty(difficulty) };
+
         /// <summary>How many enemies a run makes room for at its start. Lists grow past that when they must.</summary>
         public static int CrowdOf(Pack pack) => (int)Math.Min(pack.HardCap, 64);
 

@@ -18,17 +18,19 @@ namespace Muster.Samples
         readonly List<long> lost = new List<long>();
         MusterEnemy[] prefabByKind;
 
+        /// <summary>Null until the run begins, and another after each load.</summary>
         public Host Host { get; private set; }
+
+        /// <summary>Every event of every host. Subscribe in Awake, to hear the first.</summary>
+        public event Action<DirectorEvent> Heard;
 
         /// <summary>Goes on from what <see cref="Hosting.Host.Save"/> gave, in place of the present run.</summary>
         public void Load(byte[] snapshot) => Begin(Director.Restore(CompiledPack.Load(), snapshot));
 
         void Start()
         {
-            if (Host != null) return; // a game has been loaded
-            Pack pack = CompiledPack.Load();
-            Begin(new Director(pack, (ulong)DateTime.UtcNow.Ticks, string.IsNullOrEmpty(Difficulty) ? null : Difficulty));
-            Host.StartStage(string.IsNullOrEmpty(FirstStage) ? pack.AllStages[0].Name : FirstStage);
+            if (Host == null) Begin(new Director(CompiledPack.Load(), (ulong)DateTime.UtcNow.Ticks, string.IsNullOrEmpty(Difficulty) ? null : Difficulty));
+            if (Host.Director.Stage == null) Host.StartStage(string.IsNullOrEmpty(FirstStage) ? Host.Director.Pack.AllStages[0].Name : FirstStage);
         }
 
         void Update()
@@ -39,7 +41,8 @@ namespace Muster.Samples
             Host.Tick(Time.deltaTime);
         }
 
-        void Begin(Director director)
+        /// <summary>Replaces the present run. Call it before Start to choose the seed, or to keep a log.</summary>
+        public void Begin(Director director, TraceLog log = null)
         {
             var prefabs = new MusterEnemy[director.Pack.EnemyKinds.Count];
             foreach (Kind kind in director.Pack.EnemyKinds)
@@ -51,7 +54,8 @@ namespace Muster.Samples
             foreach (MusterEnemy enemy in living.Values) Destroy(enemy.gameObject);
             living.Clear();
             lost.Clear();
-            Host = new Host(director, this, new NavMeshGround(Obstacles), this);
+            Host = new Host(director, this, new NavMeshGround(Obstacles), this, log);
+            Host.Heard += each => Heard?.Invoke(each);
         }
 
         internal void ReportDeath(MusterEnemy enemy, long? byPlayer)

@@ -7,13 +7,18 @@ namespace Muster.Samples
     public sealed class MusterPlayer : MonoBehaviour
     {
         public static readonly List<MusterPlayer> All = new List<MusterPlayer>();
+        static long lastMadeUp;
 
-        [Tooltip("Different for each player, and the same on every machine.")] public long Id;
+        [Tooltip("Different for each player. With 0, one is made up, which suits only a game on one machine.")] public long Id;
         [Tooltip("Add 1 at each respawn.")] public long Life;
         [Tooltip("The same for players who are together.")] public long Area;
         public bool Alive = true;
 
-        void OnEnable() => All.Add(this);
+        void OnEnable()
+        {
+            if (Id == 0) Id = --lastMadeUp;
+            All.Add(this);
+        }
 
         void OnDisable() => All.Remove(this);
     }
