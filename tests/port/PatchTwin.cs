@@ -46,7 +46,7 @@ static class PatchTwin
     // Each also plays on for a moment, which shows what its state holds beyond its bytes.
     static void Compare(Both patched, byte[] saved, Both old)
     {
-        Input advance = Input.Advance(4000);
+        DirectorInput advance = DirectorInput.Advance(4000);
         string inCpp = Outcome(all =>
         {
             using (ReferenceRun run = patched.Reference.RestoreOnto(saved, out List<Change> changes, old?.Reference))
@@ -87,7 +87,7 @@ static class PatchTwin
             return;
         }
         forgeriesTaken++;
-        director.Step(Input.Advance(4000));
+        director.Step(DirectorInput.Advance(4000));
         Director.Restore(pack, director.Save());
     }
 

@@ -131,7 +131,7 @@ void keep_cap(Carry& carry) {
   keep_living(1, "the boss's family is now smaller",
               [&](const Body& body) { return take(family_room, body.ticket.slots); });
   require_a_boss(carry, "the boss that is being fought does not fit the " + std::to_string(family) +
-                            " slots that the stage's boss now takes");
+                            " slots that the stage's boss and the hard cap allow");
 
   const Int for_boss = state.stage->boss_entered ? family - family_room : family;
   Int room = pack.population.hard_cap - greatest(boss_reserve(pack, state.stage->id), for_boss);

@@ -117,7 +117,7 @@ namespace Muster.Rules
             Boss boss = stage.Row.Boss;
             long family = boss == null ? 0 : Math.Min(boss.Count * boss.Kind.Peak, pack.HardCap), familyRoom = family;
             KeepLiving(true, "the boss's family is now smaller", enemy => Take(ref familyRoom, enemy.Kind.Peak));
-            RequireABoss($"the boss that is being fought does not fit the {family} slots that the stage's boss now takes");
+            RequireABoss($"the boss that is being fought does not fit the {family} slots that the stage's boss and the hard cap allow");
 
             long room = pack.HardCap - Math.Max(boss?.Slots ?? pack.BossSlots, stage.BossEntered ? family - familyRoom : family);
             Predicate<Enemy> fits = member => Take(ref room, pack.DescendantsNeedRoom ? 1 : member.Kind.Peak);
