@@ -58,13 +58,17 @@ namespace Muster
             return result.AddTo(new Json());
         }
 
+        // The reference names a skipped choice, and a port need not.
+        static bool IsForReaders(Json owner, string field) => (field == "enemy" || field == "template") && owner["type"].ToString() == "\"skipped\"";
+
         static string Difference(string path, Json expected, Json given)
         {
             IEnumerable<string> inside;
             if (expected.Kind == JsonKind.Object && given.Kind == JsonKind.Object)
             {
                 string prefix = path == "" ? "" : path + ".";
-                inside = expected.Select(field => Difference(prefix + field.Key, field.Value, given[field.Key]));
+                inside = expected.Where(field => !IsForReaders(expected, field.Key))
+                    .Select(field => Difference(prefix + field.Key, field.Value, given[field.Key]));
             }
             else if (expected.Kind == JsonKind.List && given.Kind == JsonKind.List && expected.Items.Count == given.Items.Count)
             {

@@ -27,7 +27,8 @@ namespace Muster.Rules
         public IReadOnlyList<Member> Members;
     }
 
-    public struct Skipped { public SkipReason Reason; public string Profile; public Choice? Choice; public long Director; }
+    /// <summary><c>Name</c> is that of the choice's template or enemy, if there is a choice.</summary>
+    public struct Skipped { public SkipReason Reason; public string Profile, Name; public Choice? Choice; public long Director; }
 
     /// <summary>
     /// The host must answer with a position or a failure. The position must be in the <c>Anchor</c>'s disc if there is one,

@@ -15,7 +15,7 @@ namespace Muster.Rules
             Writer<Purchased>("purchased", (e, json) => json.With("group", e.Group).With("profile", e.Profile).With(e.Choice)
                 .With(e.Area, e.Members).With("director", Unless(0, e.Director))),
             Writer<Skipped>("skipped", (e, json) => json.With("reason", Word(e.Reason)).With("profile", e.Profile).With(e.Choice)
-                .With("director", Unless(0, e.Director))),
+                .With("director", Unless(0, e.Director)).With(e.Choice?.Mode == Mode.Template ? "template" : "enemy", e.Name)),
             Writer<PlacementRequested>("placement_requested", (e, json) => json.With("request", e.Request).With("id", e.Id)
                 .With("enemy", e.Enemy.Name).With("area", e.Area).With("near", At(e.Near)).With("anchor", e.Anchor?.Name)
                 .With("keep_inner_radius", e.KeepInnerRadius ? true : Json.Null)),

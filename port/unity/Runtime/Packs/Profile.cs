@@ -21,6 +21,16 @@ namespace Muster.Rules
         public Terms[] Levels; // never empty: a profile without levels has its own terms here
         public Overrides[] ByPlayers;
         public Overrides[] ByDifficulty; // one for each difficulty
+
+        /// <summary>The template's name, or the lead enemy's.</summary>
+        public string NameOf(Choice? chosen)
+        {
+            if (!chosen.HasValue) return null;
+            Choice choice = chosen.Value;
+            if (choice.Mode == Mode.Template) return Templates[choice.Index].Name;
+            Entry entry = Pool[choice.Index];
+            return (choice.Promotion.HasValue ? entry.Promotions[choice.Promotion.Value].Kind : entry.Kind).Name;
+        }
     }
 
     struct Category { public string Name; public long Weight; }

@@ -46,7 +46,8 @@ namespace Muster.Rules
             bool isBarred = reason.Value == SkipReason.MaxAlive && pack.SkipBarred;
             if (isBarred || reason.Value == SkipReason.TooCheap || purse.Bought > 0) purse.Saved = null; // ADD-1, ADD-17, ADD-18
             purse.MayBuy = true;
-            events.Add(new Skipped { Reason = reason.Value, Profile = purse.Profile.Name, Choice = choice, Director = purse.Id });
+            Profile profile = purse.Profile;
+            events.Add(new Skipped { Reason = reason.Value, Profile = profile.Name, Choice = choice, Name = profile.NameOf(choice), Director = purse.Id });
         }
 
         SkipReason? ReasonToWait()

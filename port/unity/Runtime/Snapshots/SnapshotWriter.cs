@@ -26,7 +26,10 @@ namespace Muster.Rules
         /// <summary>The sign goes in the lowest bit, so that a small negative number is short too.</summary>
         public void Put(long number) => PutBits(unchecked((ulong)((number << 1) ^ (number >> 63))));
 
-        public void Put(params long[] numbers) => Array.ForEach(numbers, Put);
+        public void Put(params long[] numbers)
+        {
+            foreach (long number in numbers) Put(number);
+        }
 
         public void PutText(string text) => PutList(Encoding.UTF8.GetBytes(text), Bytes.Add);
 

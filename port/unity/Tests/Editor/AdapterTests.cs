@@ -43,6 +43,15 @@ namespace Muster.Tests
         }
 
         [Test]
+        public void AVectorDoesNotAskForTheNameOfASkippedChoice()
+        {
+            VectorCase one = VectorCase.Parse(Quoted(@"{'vectors': 1, 'suite': 'draws', 'events': ['skipped'], 'cases': [{'name': 'one', 'exchanges': [
+                {'ask': {'op': 'step', 'in': {}}, 'expect': {'out': [{'type': 'skipped', 'choice': 0, 'enemy': 'ant'}]}}]}]}"))[0];
+            Assert.IsNull(one.FirstDifference(new EchoPort { Events = "[{'type': 'skipped', 'choice': 0}]" }));
+            Assert.IsNotNull(one.FirstDifference(new EchoPort { Events = "[{'type': 'skipped', 'choice': 1}]" }));
+        }
+
+        [Test]
         public void AFaultIsAReplyAndThePortGoesOn()
         {
             var replies = new StringWriter();
