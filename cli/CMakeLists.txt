@@ -1,7 +1,7 @@
 muster_program(muster main muster_cli)
 
 muster_library(cli SOURCES . PUBLIC muster_parts muster_solver muster_properties
-               PRIVATE muster_conformance muster_page muster_quick muster_statistics
+               PRIVATE muster_audit muster_conformance muster_page muster_quick muster_statistics
                        CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 muster_cold(muster_cli)

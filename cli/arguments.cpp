@@ -43,6 +43,14 @@ public:
 
   Definition& pack() { return operand("PACK", &Command::pack, "The pack").root(); }
 
+  Definition& mesh(const char* help) {
+    return option("--mesh", "FILE", &Command::mesh, help)
+        .option("--scale", "F", &Command::scale, "Metres to one of the mesh's units (default: 1)")
+        .option("--crop", "X0,X1,Z0,Z1", &Command::crop, "Keep only this part of the mesh, in metres")
+        .flag("--unity", &Command::unity, "Mirror x, so that positions are Unity's")
+        .flag("--flip", &Command::flip, "Turn every triangle over");
+  }
+
   Definition& repeated(const char* flag, const char* value, std::vector<std::string> Command::*field,
                        const char* help) {
     app_->add_option(flag, (*command_).*field, help)->allow_extra_args(false)->type_name(value);
@@ -214,11 +222,7 @@ void define_sim(Program& program) {
               "Write the report, and the first match that fails or else the first, as a web page")
       .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
       .option("-j,--jobs", "N", &C::jobs, jobs_help)
-      .option("--mesh", "FILE", &C::mesh, "An OBJ, glTF or GLB file (default: the shipped stage)")
-      .option("--scale", "F", &C::scale, "Metres to one of the mesh's units (default: 1)")
-      .option("--crop", "X0,X1,Z0,Z1", &C::crop, "Keep only this part of the mesh, in metres")
-      .flag("--unity", &C::unity, "Mirror x, so that positions are Unity's")
-      .flag("--flip", &C::flip, "Turn every triangle over")
+      .mesh("An OBJ, glTF or GLB file (default: the shipped stage)")
       .flag("--confirm-routes", &C::confirm_routes, "Check each birth's route by a separate full path query")
       .option("--skill", "F", &C::skill, "Multiplies the harm that players do, divides what they take (default: 1)")
       .option("--split", "P", &C::split, "The chance, about once a minute, that a player goes alone (default: 0.3)")
@@ -239,7 +243,7 @@ void define_traces(Program& program) {
       .option("--difficulty", "NAME", &StepCommand::difficulty, "Default: the pack's first");
   Definition<ReplayCommand>(program, "replay", "Play a trace again, tell its story, and judge it")
       .pack()
-      .operand("TRACE", &ReplayCommand::trace, "The trace, or - for stdin")
+      .operand("TRACE", &ReplayCommand::trace, "The trace, plain or gzip, or - for stdin")
       .option("--html", "FILE", &ReplayCommand::html, "Also write a page on which to watch it")
       .formats({Format::text, Format::json});
 }
@@ -255,16 +259,31 @@ void define_porting(Program& program, std::vector<std::string> port) {
       .option("--runs", "N", &C::runs, "Generated runs after the vectors (default: 200)")
       .option("--seed", "N", &C::seed, "Seed of the generated runs (default: 1)")
       .option("--pack", "PACK", &C::pack, "Generated hosts play this pack, in place of generated ones")
+      .option("--trace", "FILE", &C::trace, "Play only this saved failure, or with --pack this log; - is stdin")
       .root()
       .flag("--no-vectors", &C::no_vectors, "Play only generated runs")
       .option("--timeout", "S", &C::timeout, "Seconds to wait for one reply (default: 10)")
       .option("--witness-dir", "DIR", &C::witness_dir, "Where to save a failing run and its pack (default: out)")
       .flag("--serve", &C::serve, "Be a port: answer requests on stdin with the reference")
       .footer("Suites, in order: random, income, draws, groups, arrival, boss, reports, squads, opt-in.");
-  Definition<AuditCommand>(program, "audit", "Judge a game's own log by the monitors alone")
+}
+
+void define_audit(Program& program) {
+  using C = AuditCommand;
+  Definition<C>(program, "audit", "Judge a game's own log against the guarantees, and say what it cannot show")
       .pack()
-      .operand("TRACE", &AuditCommand::trace, "The log, or - for stdin")
-      .formats({Format::text, Format::json});
+      .operand("TRACE", &C::trace, "The log, plain or gzip, or - for stdin")
+      .formats({Format::text, Format::json})
+      .option("--tolerance-ms", "N", &C::tolerance_ms,
+              "How early or late anything may be, such as a frame (default: 0)")
+      .option("--tolerance-mm", "N", &C::tolerance_mm, "How far a position may be off (default: 0)")
+      .flag("--events-only", &C::events_only, "Judge only the events, even if the log looks like a whole trace")
+      .option("--html", "FILE", &C::html, "Also write a page on which to watch the log")
+      .flag("--pace", &C::pace, "Show the log's pace beside that of simulated matches")
+      .option("--players", "N", &C::players, "pace: the party of those matches (default: the log's largest)")
+      .option("--skill", "F", &C::skill, "pace: their players' skill, as for `sim` (default: 1)")
+      .option("--runs", "N", &C::runs, "pace: how many to play (default: 10)")
+      .mesh("The level, as OBJ, glTF or GLB: under the page's map, and for the matches");
 }
 
 /// Removes and returns the words after `conform ... --`. CLI11 would parse them as its own lists and subcommands.
@@ -321,6 +340,7 @@ Status parse_and_run(std::vector<std::string> arguments, const Console& console)
   define_sim(program);
   define_traces(program);
   define_porting(program, take_port(arguments));
+  define_audit(program);
   define_authoring(program);
 
   if (arguments.empty()) {

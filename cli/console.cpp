@@ -42,11 +42,21 @@ std::string shell_word(const std::string& word) {
   const auto plain = [](char c) {
     return (c & 0x80) != 0 || std::isalnum(c) != 0 || std::string_view("/._-").find(c) != std::string_view::npos;
   };
-  if (std::ranges::all_of(word, plain)) return content::printable(word);
+  if (content::printable(word) != word) {
+    // No quoting can show such a word safely, so the shell is made to print it.
+    std::string codes;
+    for (const char c : word)
+      codes += (c & 0x80) == 0 && c != '-' && plain(c) ? std::string(1, c)
+                                                       : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    return "\"$(printf '" + codes + "')\"";
+  }
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
   std::string quoted = "'";
-  for (const char c : content::printable(word)) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
 }
+
+std::string shell_path(const std::string& path) { return shell_word(path.starts_with('-') ? "./" + path : path); }
 
 std::string counted(long long count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -48,6 +48,9 @@ std::string pass_or_fail(bool passed, bool colour);
 /// Quotes a word for a shell command that the reader may paste.
 std::string shell_word(const std::string& word);
 
+/// The same for a file, which must not be taken for a flag.
+std::string shell_path(const std::string& path);
+
 /// "1 pack", "2 packs".
 std::string counted(long long count, std::string_view noun);
 

@@ -48,12 +48,12 @@ std::string checks_hash(std::string_view pack_text) {
 }
 
 std::string pack_words(const std::string& pack_path, const std::optional<std::string>& root) {
-  return shell_word(pack_path) + (root ? " --root " + shell_word(*root) : "");
+  return shell_path(pack_path) + (root ? " --root " + shell_path(*root) : "");
 }
 
 std::string replay_command(const std::string& pack_path, const std::optional<std::string>& root,
                            const std::string& witness_path) {
-  return fmt::format("muster replay {} {}", pack_words(pack_path, root), shell_word(witness_path));
+  return fmt::format("muster replay {} {}", pack_words(pack_path, root), shell_path(witness_path));
 }
 
 } // namespace muster::cli

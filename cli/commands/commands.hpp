@@ -92,14 +92,19 @@ struct ConformCommand {
   Format format = Format::text;
   bool serve = false;
   bool no_vectors = false;
-  OptionValue suite, runs, seed, timeout, pack, root, witness_dir;
+  OptionValue suite, runs, seed, timeout, pack, trace, root, witness_dir;
 };
 
 struct AuditCommand {
   std::string pack;
   std::string trace;
   Format format = Format::text;
-  OptionValue root;
+  bool events_only = false;
+  bool pace = false;
+  OptionValue root, tolerance_ms, tolerance_mm, html;
+  OptionValue players, skill, runs, mesh, scale, crop;
+  bool unity = false;
+  bool flip = false;
 };
 
 struct DiffCommand {

@@ -17,6 +17,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <ostream>
+#include <set>
 
 namespace muster::cli {
 namespace {
@@ -31,8 +32,14 @@ struct Replayed {
   std::vector<ReplayFault> faults; ///< only the first with each id, since after a mismatch later lines differ too
   std::optional<Shown> shown;
   Json::Array story;
+  std::set<std::string_view> excused; ///< the guarantees that the pack breaks, in a trace that is about a port
   std::vector<engine::Cut> cuts;
 };
+
+/// `conform` plays packs that break guarantees on purpose, since a port must break them in the same way.
+bool is_of_a_port(const Replayed& replayed) {
+  return replayed.shown && replayed.shown->outdated.empty() && replayed.shown->shows.code == "conform";
+}
 
 Int errors_in(const Replayed& replayed) {
   return std::ranges::count_if(replayed.faults, [](const ReplayFault& each) { return !each.fault.waived; });
@@ -44,6 +51,11 @@ std::string replay_verdict(const Replayed& replayed, bool colour) {
   if (const Int errors = errors_in(replayed); errors > 0)
     return fmt::format("{}: {}, with {}", pass_or_fail(false, colour), inputs, counted(errors, "error"));
   const std::optional<Shown>& shown = replayed.shown;
+  if (!replayed.excused.empty()) {
+    return fmt::format("{}: {}, with no difference; the pack itself breaks {}, which is no fault of the port",
+                       pass_or_fail(true, colour), inputs,
+                       content::listed({replayed.excused.begin(), replayed.excused.end()}, "and"));
+  }
   if (!shown || !is_complaint(*shown))
     return fmt::format("{}: {}, with no difference and no guarantee broken", pass_or_fail(true, colour), inputs);
   if (!shown->outdated.empty()) {
@@ -110,6 +122,9 @@ public:
 
     std::vector<TraceFault> faults = faults_in(line, number, monitors_, document_);
     std::optional<Shown>& shown = replayed_.shown;
+    if (is_of_a_port(replayed_)) {
+      for (const TraceFault& fault : std::exchange(faults, {})) replayed_.excused.insert(fault.id);
+    }
     if (const auto difference = engine::difference(document_.pack, text, line)) {
       faults.insert(faults.begin(), {"mismatch", number, *difference});
       if (shown && !shown->line && shown->outdated.empty()) shown->outdated = "the rules or the trace have changed";
@@ -230,6 +245,7 @@ Status run(const ReplayCommand& command, const Console& console) {
                                         {"faults", array_of(replayed.faults, replay_fault_json)},
                                         {"shows", replayed.shown ? shown_json(*replayed.shown) : Json()},
                                         {"story", replayed.story},
+                                        {"broken_by_pack", array_of(replayed.excused, std::identity{})},
                                         {"cut_lines", cuts_json(replayed.cuts)}});
   } else {
     console.out << cuts_text(replayed.cuts, "replayed") << replay_verdict(replayed, console.colour_out) << '\n';

@@ -21,16 +21,20 @@ struct TraceFault {
   Int times = 1; ///< on how many lines; only `audit` counts them
 };
 
+inline TraceFault fault_of(Guarantee guarantee, Int line, std::string message, const content::Document& document) {
+  const std::string_view id = promise_of(guarantee).id;
+  return {id, line, std::move(message), std::ranges::count(document.waivers, id, &content::Waiver::id) > 0};
+}
+
 /// Gives the line to the monitors. A guarantee that the pack's own fields give up is a fault too, as it needs a waiver.
 inline std::vector<TraceFault> faults_in(const engine::Line& line, Int number, properties::Monitors& monitors,
                                          const content::Document& document) {
   std::vector<properties::Breach> breaches = monitors.watch(line);
   std::ranges::copy(monitors.conceded(), std::back_inserter(breaches));
   std::vector<TraceFault> faults;
-  for (const properties::Breach& breach : breaches) {
-    const std::string_view id = promise_of(breach.guarantee).id;
-    faults.push_back({id, number, breach.message, std::ranges::count(document.waivers, id, &content::Waiver::id) > 0});
-  }
+  faults.reserve(breaches.size());
+  for (const properties::Breach& breach : breaches)
+    faults.push_back(fault_of(breach.guarantee, number, breach.message, document));
   return faults;
 }
 

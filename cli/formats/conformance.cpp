@@ -1,5 +1,6 @@
 #include "conformance.hpp"
 
+#include "cli/commands/trace_faults.hpp"
 #include "cli/console.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
@@ -30,8 +31,7 @@ std::string message_of(const Fault& fault) {
   return fmt::format("`{}` differs", fault.difference->field);
 }
 
-std::string brief(std::string_view line) {
-  constexpr std::size_t longest = 300;
+std::string brief(std::string_view line, std::size_t longest = 300) {
   return content::printable(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
 }
 
@@ -44,9 +44,15 @@ std::string inputs_text(const Failure& failure) {
   std::string text = fmt::format("  seed {}, difficulty {}, {}", play->script.seed,
                                  content::ticked(pack.difficulties[play->script.difficulty].name),
                                  counted(std::ssize(inputs), "input"));
-  text += failure.first_found_at > inputs.size() ? fmt::format(" (shrunk from {})\n", failure.first_found_at) : "\n";
+  if (failure.is_of_another_run) {
+    text += " (a shorter example, from another run)";
+  } else if (failure.first_found_at > inputs.size()) {
+    text += fmt::format(" (shrunk from {})", failure.first_found_at);
+  }
+  text += inputs.size() > inputs_shown ? fmt::format("; the last {}:\n", inputs_shown) : "\n";
+  const std::size_t width = std::max<std::size_t>(std::to_string(inputs.size()).size(), 3);
   for (std::size_t index = inputs.size() - std::min(inputs.size(), inputs_shown); index < inputs.size(); ++index) {
-    text += fmt::format("  {}{:>3}  {}\n", index + 1 == inputs.size() ? '>' : ' ', index + 1,
+    text += fmt::format("  {}{:>{}}  {}\n", index + 1 == inputs.size() ? '>' : ' ', index + 1, width,
                         brief(engine::input_text(pack, inputs[index])));
   }
   return text;
@@ -66,25 +72,36 @@ std::string stderr_tail(const std::string& complaints) {
   return text;
 }
 
+std::string sides_text(const Difference& difference) {
+  constexpr std::size_t longest_event = 1000;
+  const std::string expected = brief(difference.expected_event, longest_event);
+  const std::string got = brief(difference.got_event, longest_event);
+  const bool is_whole_event = !expected.empty() && difference.field.find('.') == std::string::npos;
+  std::string values =
+      fmt::format("  = reference: {}\n  = port:      {}\n", is_whole_event ? expected : difference.expected,
+                  is_whole_event ? got : difference.got);
+  if (expected.empty() || is_whole_event) return values;
+  return values + fmt::format("  = the reference's event: {}\n  = the port's event:      {}\n", expected, got);
+}
+
 std::string failure_text(const Failure& failure, const SavedRun& saved, bool colour) {
   const Fault& fault = failure.fault;
-  std::string text = fmt::format("{}: {}{}\n  --> suite `{}`: {}\n", fault_head(kind_of(fault), false, colour),
+  std::string text = fmt::format("{}: {}{}\n  --> suite `{}`: {}{}\n", fault_head(kind_of(fault), false, colour),
                                  fault.inputs > 0 ? fmt::format("step {}: ", fault.inputs) : "", message_of(fault),
-                                 name_of(failure.where.suite), failure.where.name);
+                                 name_of(failure.where.suite), failure.where.name,
+                                 saved.line ? fmt::format(", line {}", *saved.line) : "");
   text += inputs_text(failure);
-  if (kind_of(fault) == "mismatch") {
-    text += fmt::format("  = reference: {}\n  = port:      {}\n", fault.difference->expected, fault.difference->got);
-  }
+  if (kind_of(fault) == "mismatch") text += sides_text(*fault.difference);
   for (const Citation& cited : failure.rules) {
     text += fmt::format("  = {} {}: {} ({})\n", &cited == &failure.rules.front() ? "rule" : "  or", cited.rule,
                         cited.topic, page_of(cited.rule));
   }
   if (!failure.repeats) {
-    text += "  = note: the same run did not fail again; the port may keep state from one run to the next\n";
+    text += "  = note: this run did not fail again by itself; the port may keep state from one run to the next\n";
   }
   text += stderr_tail(fault.stderr_tail);
   if (saved.pack) text += "  = the reference's side: " + replay_command(*saved.pack, std::nullopt, *saved.trace) + '\n';
-  return text;
+  return text + "  = to repeat it: " + saved.repeat + '\n';
 }
 
 Json failure_json(const Failure& failure, const SavedRun& saved) {
@@ -92,6 +109,7 @@ Json failure_json(const Failure& failure, const SavedRun& saved) {
   const auto citation = [](const Citation& cited) {
     return Json::Object{{"rule", cited.rule}, {"topic", cited.topic}, {"page", page_of(cited.rule)}};
   };
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json::Object json{
       {"kind", kind_of(fault)},     {"message", message_of(fault)},   {"suite", name_of(failure.where.suite)},
       {"case", failure.where.name}, {"step", fault.inputs},           {"shrunk_from", failure.first_found_at},
@@ -99,18 +117,24 @@ Json failure_json(const Failure& failure, const SavedRun& saved) {
   if (fault.difference) {
     json.insert(json.end(), {{"field", fault.difference->field},
                              {"reference", fault.difference->expected},
-                             {"port", fault.difference->got}});
+                             {"port", fault.difference->got},
+                             {"reference_event", or_null(fault.difference->expected_event)},
+                             {"port_event", or_null(fault.difference->got_event)}});
   }
   json.insert(json.end(), {{"rules", array_of(failure.rules, citation)},
                            {"stderr", fault.stderr_tail},
                            {"trace", saved.trace},
-                           {"pack", saved.pack}});
+                           {"pack", saved.pack},
+                           {"from_another_run", failure.is_of_another_run},
+                           {"line", saved.line},
+                           {"repeat", saved.repeat}});
   return json;
 }
 
-std::string_view name_of_tally(const Tally& tally) {
+std::string_view name_of_tally(const Tally& tally, const Settings& settings) {
   if (tally.addition) return name_of(*tally.addition);
-  return tally.suite ? name_of(*tally.suite) : "generated";
+  if (tally.suite) return name_of(*tally.suite);
+  return settings.recorded ? "trace" : "generated";
 }
 
 } // namespace
@@ -119,14 +143,18 @@ std::string conformance_text(const Settings& settings, const Verdict& verdict, c
   std::string text;
   for (const Tally& tally : verdict.passed) {
     if (tally.cases == 0) continue;
-    text += fmt::format("{:<{}} {}{} passed\n", name_of_tally(tally), tally.addition ? 20 : 10,
+    text += fmt::format("{:<{}} {}{} passed\n", name_of_tally(tally, settings), tally.addition ? 20 : 10,
                         counted(tally.cases, tally.suite ? "vector" : "run"),
                         tally.steps > 0 ? " of " + counted(tally.steps, "step") : "");
   }
+  text += cuts_text(saved.cuts, "played");
   if (verdict.failure) {
     return text + failure_text(*verdict.failure, saved, colour) + paint("fail", Ink::red, colour) +
            ": the port does not match the reference\n";
   }
+  if (settings.recorded)
+    return text + paint("pass", Ink::green, colour) +
+           ": the port matched the reference on this trace; nothing else was tested\n";
   if (!verdict.untested.empty()) {
     text += fmt::format(
         "not tested: {}, which the port's `hello` reply does not list under `additions`; it cannot "
@@ -139,16 +167,19 @@ std::string conformance_text(const Settings& settings, const Verdict& verdict, c
 }
 
 std::string conformance_json(const Settings& settings, const Verdict& verdict, const SavedRun& saved) {
-  const auto tally = [](const Tally& one) {
-    return Json::Object{{"suite", name_of_tally(one)}, {"cases", one.cases}, {"steps", one.steps}};
+  const auto tally = [&](const Tally& one) {
+    return Json::Object{{"suite", name_of_tally(one, settings)}, {"cases", one.cases}, {"steps", one.steps}};
   };
-  return printed(Json::Object{{"verdict", verdict.failure ? "fail" : "pass"},
-                              {"suite", name_of(settings.suite)},
-                              {"seed", std::to_string(settings.seed)},
-                              {"passed", array_of(verdict.passed, tally)},
-                              {"additions", array_of(verdict.tested, name_of<Addition>)},
-                              {"untested_additions", array_of(verdict.untested, name_of<Addition>)},
-                              {"failure", verdict.failure ? failure_json(*verdict.failure, saved) : Json()}});
+  return printed(
+      Json::Object{{"verdict", verdict.failure ? "fail" : "pass"},
+                   {"suite", name_of(settings.suite)},
+                   {"seed", std::to_string(settings.seed)},
+                   {"passed", array_of(verdict.passed, tally)},
+                   {"additions", array_of(settings.recorded ? additions_of(settings.pack->pack) : verdict.tested,
+                                          name_of<Addition>)},
+                   {"untested_additions", array_of(verdict.untested, name_of<Addition>)},
+                   {"cut_lines", cuts_json(saved.cuts)},
+                   {"failure", verdict.failure ? failure_json(*verdict.failure, saved) : Json()}});
 }
 
 } // namespace muster::cli

@@ -41,24 +41,6 @@ std::string cell_text(const sim::Ratio& ratio) {
                      std::ceil(high * scale * step - 1e-9) / step, decimals);
 }
 
-/// Keeps the `most` rows with the largest first figure, in their order.
-page::TextTable text_table(const sim::Sheet& sheet, std::size_t most) {
-  std::vector<const sim::Row*> kept;
-  for (const sim::Row& row : sheet.rows) kept.push_back(&row);
-  std::ranges::stable_sort(kept, std::greater{}, [](const sim::Row* row) { return row->cells.front().part; });
-  kept.resize(std::min(kept.size(), most));
-  std::ranges::sort(kept);
-
-  page::TextTable table{.title = sheet.label.text, .columns = {""}};
-  if (sheet.subject) table.title += " " + content::ticked(*sheet.subject);
-  for (const sim::Label& column : sheet.columns) table.columns.push_back(column.text);
-  for (const sim::Row* row : kept) {
-    std::vector<std::string>& cells = table.rows.emplace_back(std::vector{content::printable(row->label.text)});
-    for (const sim::Ratio& cell : row->cells) cells.push_back(cell_text(cell));
-  }
-  return table;
-}
-
 std::string laid_out(const page::TextTable& table, std::size_t label_width, bool colour) {
   const auto line = [&](const std::string& label, const std::vector<std::string>& cells) {
     std::string text = fmt::format("{:<{}}", label, label_width);
@@ -67,20 +49,6 @@ std::string laid_out(const page::TextTable& table, std::size_t label_width, bool
   };
   std::string text = paint(line(table.title, table.columns), Ink::bold, colour) + '\n';
   for (const std::vector<std::string>& row : table.rows) text += line("  " + row.front(), row) + '\n';
-  return text;
-}
-
-std::string tables_text(const std::vector<sim::Sheet>& sheets, bool colour) {
-  std::string text;
-  for (const sim::Sheet& sheet : sheets) {
-    const page::TextTable table = text_table(sheet, most_rows);
-    std::size_t width = std::max<std::size_t>(32, table.title.size());
-    for (const std::vector<std::string>& row : table.rows) width = std::max(width, row.front().size() + 2);
-    text += '\n' + laid_out(table, width, colour);
-    if (const std::size_t more = sheet.rows.size() - table.rows.size(); more > 0) {
-      text += fmt::format("  and {} more, which --format json lists\n", more);
-    }
-  }
   return text;
 }
 
@@ -115,6 +83,37 @@ std::string verdict_text(const Summary& summary, bool colour) {
 }
 
 } // namespace
+
+page::TextTable text_table(const sim::Sheet& sheet, std::size_t most) {
+  std::vector<const sim::Row*> kept;
+  for (const sim::Row& row : sheet.rows) kept.push_back(&row);
+  std::ranges::stable_sort(kept, std::greater{}, [](const sim::Row* row) { return row->cells.front().part; });
+  kept.resize(std::min(kept.size(), most));
+  std::ranges::sort(kept);
+
+  page::TextTable table{.title = sheet.label.text, .columns = {""}};
+  if (sheet.subject) table.title += " " + content::ticked(*sheet.subject);
+  for (const sim::Label& column : sheet.columns) table.columns.push_back(column.text);
+  for (const sim::Row* row : kept) {
+    std::vector<std::string>& cells = table.rows.emplace_back(std::vector{content::printable(row->label.text)});
+    for (const sim::Ratio& cell : row->cells) cells.push_back(cell_text(cell));
+  }
+  return table;
+}
+
+std::string tables_text(const std::vector<sim::Sheet>& sheets, bool colour) {
+  std::string text;
+  for (const sim::Sheet& sheet : sheets) {
+    const page::TextTable table = text_table(sheet, most_rows);
+    std::size_t width = std::max<std::size_t>(32, table.title.size());
+    for (const std::vector<std::string>& row : table.rows) width = std::max(width, row.front().size() + 2);
+    text += '\n' + laid_out(table, width, colour);
+    if (const std::size_t more = sheet.rows.size() - table.rows.size(); more > 0) {
+      text += fmt::format("  and {} more, which --format json lists\n", more);
+    }
+  }
+  return text;
+}
 
 bool passed(const Outcome& outcome) { return std::ranges::all_of(outcome.faults, &MatchFault::waived); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/commands/commands.hpp"
+#include "cli/formats/json.hpp"
 #include "series.hpp"
 
 namespace muster::cli {
@@ -12,6 +13,15 @@ struct Summary {
   const Outcome& outcome;
   std::vector<std::string> notes;
 };
+
+/// Keeps the `most` rows with the largest first figure, in their order.
+page::TextTable text_table(const sim::Sheet& sheet, std::size_t most);
+
+/// Each table begins with a blank line.
+std::string tables_text(const std::vector<sim::Sheet>& sheets, bool colour);
+
+/// The sheets of all profiles, or of all bodies, are adjacent in `sheets`, and are grouped under one key.
+Json estimates_json(const std::vector<sim::Sheet>& sheets);
 
 bool passed(const Outcome& outcome);
 

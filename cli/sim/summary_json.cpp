@@ -1,7 +1,5 @@
 #include "summary.hpp"
 
-#include "cli/formats/json.hpp"
-
 namespace muster::cli {
 namespace {
 
@@ -27,7 +25,15 @@ Json sheet_json(const sim::Sheet& sheet) {
   return rows;
 }
 
-/// The sheets of all profiles, or of all bodies, are adjacent in `sheets`, and are grouped under one key.
+Json fault_json(const MatchFault& fault) {
+  return Json::Object{{"id", fault.id},     {"message", fault.message}, {"waived", fault.waived},
+                      {"runs", fault.runs}, {"line", fault.line},       {"seed", std::to_string(fault.seed)},
+                      {"t", fault.t.value}, {"witness", fault.witness}, {"cause", fault.cause},
+                      {"fix", fault.fix}};
+}
+
+} // namespace
+
 Json estimates_json(const std::vector<sim::Sheet>& sheets) {
   Json::Object tables;
   for (const sim::Sheet& sheet : sheets) {
@@ -40,15 +46,6 @@ Json estimates_json(const std::vector<sim::Sheet>& sheets) {
   }
   return tables;
 }
-
-Json fault_json(const MatchFault& fault) {
-  return Json::Object{{"id", fault.id},     {"message", fault.message}, {"waived", fault.waived},
-                      {"runs", fault.runs}, {"line", fault.line},       {"seed", std::to_string(fault.seed)},
-                      {"t", fault.t.value}, {"witness", fault.witness}, {"cause", fault.cause},
-                      {"fix", fault.fix}};
-}
-
-} // namespace
 
 std::string summary_json(const Summary& summary) {
   const Series& series = summary.series;

@@ -32,7 +32,7 @@ struct Mark {
   std::string fix;    ///< what to change; may be empty
   bool fails = true;  ///< if not, it is only a moment worth seeing, and the page shows its message without its id
   bool opens = false; ///< the page opens here, whatever other marks there are
-  Int line = 0;       ///< set by the recorder
+  Int line = 0;       ///< if 0, the recorder sets it
 };
 
 /// What the recorder has gathered from the lines so far.

@@ -1,6 +1,7 @@
 #include "counts.hpp"
 
 #include "content/text.hpp"
+#include "engine/trace/log.hpp"
 #include "rules/offer.hpp"
 #include "rules/overloaded.hpp"
 
@@ -47,9 +48,10 @@ TextTable purchases_table(const RunCounts& run, const Pack& pack) {
   for (const auto& [key, bought] : run.choices) {
     const auto [id, mode, index] = key;
     const Profile& profile = pack.profiles[id];
-    table.rows.push_back({printable(profile.name), std::string(name_of(mode)),
-                          printable(name_of_choice(pack, profile, {mode, index})), to_string(bought),
-                          share(bought, run.profiles.at(id).purchases)});
+    const bool is_known = index != engine::unknown_choice;
+    table.rows.push_back({printable(profile.name), std::string(is_known ? name_of(mode) : "-"),
+                          is_known ? printable(name_of_choice(pack, profile, {mode, index})) : "not logged",
+                          to_string(bought), share(bought, run.profiles.at(id).purchases)});
   }
   return table;
 }

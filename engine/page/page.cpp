@@ -35,7 +35,7 @@ void Recorder::record(const engine::Line& line, std::optional<Int> number) {
 void Recorder::mark(Mark mark) {
   constexpr std::size_t most_marks = 32;
   if (notes_.marks.size() == most_marks || std::ranges::count(notes_.marks, mark.id, &Mark::id) > 0) return;
-  mark.line = notes_.scene.figures.line;
+  if (mark.line == 0) mark.line = notes_.scene.figures.line;
   notes_.marks.push_back(std::move(mark));
   notes_.scene.rank = Rank::mark;
 }

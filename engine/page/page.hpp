@@ -14,8 +14,11 @@ public:
   /// `number` is the line's number in its file, where the header is line 1. It defaults to the previous number plus 1.
   void record(const engine::Line& line, std::optional<Int> number = std::nullopt);
 
-  /// Marks the line last recorded. Only the first mark with each id is kept.
+  /// Marks the mark's own line if it has one, or else the line last recorded. Only the first mark with each id is kept.
   void mark(Mark mark);
+
+  /// Keeps the frame of the line last recorded, for a mark that may come later.
+  void keep_frame() { notes_.scene.rank = Rank::mark; }
 
   [[nodiscard]] std::string html(const Extras& extras = {}) const;
 

@@ -1,6 +1,8 @@
 // Counts what each director does: its starts and stops, its draws, and what comes of its opportunities.
 #include "counter.hpp"
 
+#include "engine/trace/log.hpp"
+
 #include <numeric>
 
 namespace muster::sim {
@@ -40,6 +42,7 @@ ChoiceCounts& RunCounter::count_draw(Director& director, Choice choice) {
 
 void RunCounter::count_skip(const event::Skipped& skipped) {
   Director& director = directors_[skipped.director];
+  director.profile = skipped.profile;
   const SkipReason reason = skipped.reason;
   book(skipped.profile, [&](Spending& spending) { ++spending.skipped[index_of(reason)]; });
   if (skipped.choice) count_draw(director, *skipped.choice);
@@ -51,8 +54,11 @@ void RunCounter::count_skip(const event::Skipped& skipped) {
 
 void RunCounter::count_purchase(const event::Purchased& purchased) {
   Director& director = directors_[purchased.director];
-  ++count_draw(director, purchased.choice).bought;
-  if (++director.saved->bought == pack_->profiles[purchased.profile].repeat) director.saved.reset();
+  director.profile = purchased.profile; // a game's log need not say when a profile starts
+  if (purchased.choice.index != engine::unknown_choice) {
+    ++count_draw(director, purchased.choice).bought;
+    if (++director.saved->bought == pack_->profiles[purchased.profile].repeat) director.saved.reset();
+  }
 
   end_waits(purchased.area);
   double price = 0;

@@ -333,6 +333,7 @@ void fields(Is<Shows> auto& shows, auto&& visit) {
   visit("fix", shows.fix, if_set);
   visit("line", shows.line);
   visit("checks_hash", shows.checks_hash);
+  visit("suite", shows.suite);
 }
 
 } // namespace muster::engine

@@ -26,6 +26,9 @@ struct Shows {
 
   /// Present if it depends on fields that `pack_hash` leaves out, such as `expect`.
   std::optional<std::string> checks_hash{};
+
+  /// From `conform`: the suite in which the port failed.
+  std::optional<std::string> suite{};
 };
 
 } // namespace muster::engine

@@ -1,304 +1,149 @@
 #include "citations.hpp"
 
 #include "engine/trace/fields.hpp"
+#include "symptoms.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <set>
 
 namespace muster::conformance {
 namespace {
 
-/// A rule to cite for a difference in `subject`. `key` is the field that differs, the event's reason, the event that
-/// came in its place, or the input's type. A row with no key applies when no other row does.
-struct Row {
-  std::string_view subject;
-  std::string_view key;
-  Citation citation;
-};
+static_assert(rules_of_inputs.size() == engine::input_types.size());
+static_assert(addition_symptoms.size() == names(Addition{}).size());
 
-/// The words of each list are parted by spaces.
-struct AdditionRow {
-  Citation citation;
-  std::string_view changes; ///< the events and totals that it can change; empty for any
-  std::string_view own;     ///< the events, totals, fields and reasons that it brings, for which it is cited first
-};
+constexpr std::size_t most_rules = 6;
+constexpr std::size_t most_additions = 3;
 
-bool has_word(std::string_view list, std::string_view word) {
-  return !word.empty() && (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+using Clues = std::set<std::string, std::less<>>;
+using Rules = std::vector<std::string>;
+
+std::vector<std::string_view> parted(std::string_view list, char by = ' ') {
+  std::vector<std::string_view> all;
+  while (!list.empty())
+    list.remove_prefix(std::min(all.emplace_back(list.substr(0, list.find(by))).size() + 1, list.size()));
+  return all;
 }
 
-namespace table {
+bool has_word(std::string_view list, std::string_view word) { return std::ranges::count(parted(list), word) > 0; }
 
-constexpr Citation opportunity{"OPP-1", "when an opportunity comes"};
-constexpr Citation cadence{"STG-3", "the draw of a cadence"};
-constexpr Citation mode{"SEL-4", "the draw of the mode, which comes first"};
-constexpr Citation category{"SEL-5", "the draw of the category, which comes next"};
-constexpr Citation choice{"SEL-6", "the draw of the choice, which comes last"};
-constexpr Citation patience{"SEL-1", "how long a choice is saved for"};
-constexpr Citation fit{"GRP-1", "whether a group fits"};
-constexpr Citation ring{"ARR-3", "when a position is refused"};
-constexpr Citation anchor{"ANC-1", "placement at an anchor"};
-constexpr Citation descendants{"DTH-2", "the birth of descendants"};
-constexpr Citation new_profile{"STG-2", "the start of a profile"};
-constexpr Citation stage{"STG-1", "the start of a stage"};
-constexpr Citation reset{"STG-4", "a reset"};
-constexpr Citation phase{"PHA-1", "the change of phase"};
-constexpr Citation cancelling{"ARR-6", "cancelling a member, and its refund"};
-constexpr Citation entry{"BOS-2", "the boss's entry"};
-constexpr Citation defeat{"BOS-3", "the end of the boss fight"};
-constexpr Citation copy{"REP-4", "a report copies its sighting, and is never refreshed"};
-constexpr Citation lapse{"SEE-1", "when sight and memory lapse"};
-constexpr Citation denial{"ATK-1", "when an attack is denied"};
-constexpr Citation links{"SUP-2", "when support starts and ends"};
-constexpr Citation range{"ENG-2", "keeping range, on a lane"};
-constexpr Citation aside{"TAC-3", "where a role's `target` heads"};
-constexpr Citation obedience{"CMD-8", "intents under command"};
-constexpr Citation patrol{"CUE-7", "guards and patrols"};
-constexpr Citation death{"DTH-1", "a kill"};
-constexpr Citation retirement{"DTH-4", "a retirement"};
-constexpr Citation answer{"ARR-2", "answers to a request"};
-constexpr Citation told{"CMD-2", "orders and stances"};
-constexpr Citation boss_phase{"ADD-9", "a phase of the boss fight"};
-constexpr Citation summon{"ADD-10", "a summon, and when it is denied"};
-constexpr Citation totals{"STP-1", "a step, and its totals"};
+void add_clues_of_pack(Clues& clues, const Pack& pack) {
+  const auto any_profile = [&](auto test) { return std::ranges::any_of(pack.profiles, test); };
+  if (!pack.exclude.empty()) clues.emplace("pack:exclude");
+  if (any_profile([](const Profile& one) { return !one.categories.empty(); })) clues.emplace("pack:categories");
+  if (any_profile([](const Profile& one) { return !one.levels.empty(); })) clues.emplace("pack:levels");
+  if (any_profile([](const Profile& one) { return !one.scale.meters.empty() || !one.cadence_scale.empty(); }))
+    clues.emplace("pack:meters");
+  if (std::ranges::any_of(pack.roles, [](const Role& role) { return role.target != Targeting::direct; }))
+    clues.emplace("pack:targets");
+}
 
-/// For each type of input, the rule that says what the input does and when it is ignored.
-constexpr auto input_rules = std::to_array<Citation>({{"PTY-1", "a change of party"},
-                                                      stage,
-                                                      {"STP-2", "an advance"},
-                                                      answer,
-                                                      answer,
-                                                      death,
-                                                      retirement,
-                                                      {"BOS-1", "when the boss may enter"},
-                                                      {"SEE-2", "an observation"},
-                                                      denial,
-                                                      reset,
-                                                      {"MET-2", "the host's change to a meter"},
-                                                      told,
-                                                      told,
-                                                      boss_phase,
-                                                      summon});
-static_assert(input_rules.size() == engine::input_types.size());
+void add_clues_of_line(Clues& clues, const engine::Line& line) {
+  if (const auto* party = std::get_if<input::Party>(&line.in.action)) {
+    if (clues.contains("after:party")) clues.emplace("after:new_party");
+    if (std::ranges::none_of(party->players, &Player::alive)) clues.emplace("after:wipe");
+    if (!clues.contains("after:party") && clues.contains("after:start_stage")) clues.emplace("after:wipe");
+    if (party->players.size() > 1) clues.emplace("after:areas");
+  }
+  if (line.in.rolls) clues.emplace("after:rolls");
+  clues.emplace("after:" + std::string(engine::input_types[line.in.action.index()]));
+  for (const Event& event : line.out) {
+    clues.emplace("after:" + std::string(engine::event_types[event.index()]));
+    const auto* request = std::get_if<event::PlacementRequested>(&event);
+    const auto* squad = std::get_if<event::SquadChanged>(&event);
+    if (request != nullptr && request->anchor) clues.emplace("after:anchor");
+    if (squad != nullptr && squad->state == SquadState::setting_trap) clues.emplace("after:trap");
+  }
+}
 
-constexpr auto rows = std::to_array<Row>({
-    {"bank", "advance", {"INC-2", "income is integrated exactly, in whole numbers"}},
-    {"bank", "advance", {"INC-1", "the rate is rounded down after each factor"}},
-    {"bank", "advance", {"INC-3", "the ceiling covers pending members"}},
-    {"bank", "start_stage", new_profile},
-    {"bank", "boss_entered", new_profile},
-    {"bank", "party", cancelling},
-    {"banks", "advance", {"INC-2", "income is integrated exactly, in whole numbers"}},
-    {"alive", "", totals},
-    {"pending", "", totals},
-    {"ignored", "illegal_roll", {"ROL-2", "when a roll is illegal"}},
-    {"profile_started", "advance", phase},
-    {"profile_started", "killed", defeat},
-    {"profile_started", "reset", reset},
-    {"profile_started", "", new_profile},
-    {"purchased", "mode", mode},
-    {"purchased", "mode", patience},
-    {"purchased", "choice", choice},
-    {"purchased", "choice", category},
-    {"purchased", "choice", mode},
-    {"purchased", "choice", patience},
-    {"purchased", "area", {"ARE-3", "the draw of the area"}},
-    {"purchased", "area", {"ARE-2", "a neglected player is served first"}},
-    {"purchased", "members", {"GRP-2", "the size of a single"}},
-    {"purchased", "members", {"GRP-4", "the size of a procedural group"}},
-    {"purchased", "members", {"GRP-6", "the draw of a follower"}},
-    {"purchased", "members", {"SEL-6", "the draws that come before the size"}},
-    {"purchased", "group", {"BUY-1", "a purchase, and its ids"}},
-    {"purchased", "skipped", fit},
-    {"purchased", "skipped", choice},
-    {"purchased", "", opportunity},
-    {"purchased", "", cadence},
-    {"purchased", "", fit},
-    {"skipped", "mode", mode},
-    {"skipped", "mode", patience},
-    {"skipped", "choice", choice},
-    {"skipped", "choice", patience},
-    {"skipped", "choice", category},
-    {"skipped", "choice", mode},
-    {"skipped", "reason", fit},
-    {"skipped", "reason", {"GRP-8", "why a group was stranded"}},
-    {"skipped", "purchased", patience},
-    {"skipped", "", opportunity},
-    {"skipped", "", cadence},
-    {"skipped", "", {"SEL-3", "what is on offer"}},
-    {"placement_requested", "area", {"ARE-5", "how a group passes to another player"}},
-    {"placement_requested", "area", {"ARE-4", "a group's recipient"}},
-    {"placement_requested", "anchor", anchor},
-    {"placement_requested", "", {"ARR-1", "when a placement is requested, and for whom"}},
-    {"placement_refused", "outside_anchor", anchor},
-    {"placement_refused", "", ring},
-    {"born", "ready_at", {"ARR-7", "a birth, and its reaction window"}},
-    {"born", "descendant", descendants},
-    {"born", "descendant", {"DTH-3", "how many descendants are born"}},
-    {"born", "boss", entry},
-    {"born", "", {"ARR-4", "the birth of a member"}},
-    {"born", "", ring},
-    {"cancelled", "refund", cancelling},
-    {"cancelled", "expired", {"ARR-5", "a member expires only after its time"}},
-    {"cancelled", "wipe", {"PTY-3", "a wipe"}},
-    {"cancelled", "boss_entry", entry},
-    {"cancelled", "boss_defeat", defeat},
-    {"cancelled", "phase_change", phase},
-    {"removed", "slept", {"CUE-5", "when a group goes to sleep"}},
-    {"report", "seen_at", copy},
-    {"report", "observer", copy},
-    {"report", "pos", copy},
-    {"report", "life", copy},
-    {"report", "force", copy},
-    {"report", "from", {"REP-3", "who holds a piece of news"}},
-    {"report", "", {"REP-2", "when a round of reports is held, and its order"}},
-    {"report", "", lapse},
-    {"attack_allowed", "", denial},
-    {"attack_allowed", "", lapse},
-    {"attack_denied", "attacker_cap", {"TAC-1", "the attacker cap"}},
-    {"assigned", "region", {"ASG-2", "a squad's assignment"}},
-    {"assigned", "region", {"NUM-5", "the region of a position"}},
-    {"assigned", "", {"ASG-1", "when an assignment is refreshed"}},
-    {"joined", "", {"COO-3", "when an elite joins a squad"}},
-    {"left", "", {"COO-2", "when an elite leaves a squad"}},
-    {"support_started", "", links},
-    {"support_ended", "", links},
-    {"intent", "player", {"INT-2", "the choice of a target"}},
-    {"intent", "take_lane", range},
-    {"intent", "take_lane", {"ENG-3", "the choice of a lane"}},
-    {"intent", "pursue", {"ENG-1", "closing and pursuit"}},
-    {"intent", "pursue", {"SEE-3", "when a pursuit ends"}},
-    {"intent", "escort", {"SUP-3", "whom a supporter follows"}},
-    {"intent", "scatter", {"TAC-2", "the timetable"}},
-    {"intent", "flank", aside},
-    {"intent", "ambush", aside},
-    {"intent", "ambush", obedience},
-    {"intent", "withdraw", aside},
-    {"intent", "withdraw", obedience},
-    {"intent", "march", obedience},
-    {"intent", "patrol", patrol},
-    {"intent", "pause", patrol},
-    {"intent", "", {"INT-1", "how an enemy decides"}},
-    {"intent", "", {"INT-4", "when an intent is emitted"}},
-    {"meter_changed", "advance", {"MET-3", "a meter's drift"}},
-    {"meter_changed", "killed", {"MET-5", "the score of a kill"}},
-    {"meter_changed", "", {"MET-1", "setting a meter"}},
-    {"cue_fired", "", {"CUE-3", "when a cue is due"}},
-    {"cued", "", {"CUE-4", "the release of a part of a cue"}},
-    {"squad_state", "", {"CMD-5", "how a squad judges"}},
-    {"squad_state", "", {"CMD-3", "when a squad decides"}},
-});
+Clues clues_of(const Play& play) {
+  Clues clues;
+  add_clues_of_pack(clues, play.content->pack);
+  engine::Run run(play.content->pack, play.script.seed, play.script.difficulty);
+  engine::Line line;
+  for (const Input& input : play.script.inputs) add_clues_of_line(clues, line = run.play(input));
+  clues.emplace("on:" + std::string(engine::input_types[line.in.action.index()]));
+  for (const Event& event : line.out) clues.emplace("with:" + std::string(engine::event_types[event.index()]));
+  return clues;
+}
 
-constexpr std::string_view buying = "purchased skipped ignored";
-constexpr auto additions = std::to_array<AdditionRow>({
-    {{"ADD-1", "a choice that `max_alive` bars"}},
-    {{"ADD-2", "a wait that lasts through the stage"}},
-    {{"ADD-3", "an area's share of the limit"}},
-    {{"ADD-4", "an entry window that outlasts the boss"}},
-    {{"ADD-5", "a cue that waits for an opportunity"}},
-    {{"ADD-6", "the inner radius at a cue's anchor"}},
-    {{"ADD-7", "side directors"},
-     "purchased skipped ignored cancelled bank",
-     "director_started director_stopped director banks"},
-    {{"ADD-8", "an encounter"},
-     "purchased skipped ignored cancelled banks",
-     "director_started director_stopped encounter_end"},
-    {boss_phase, "purchased skipped profile_started placement_requested cancelled", "unknown_phase stale_phase"},
-    {summon, "ignored", "summoned summon_denied summon unknown_template"},
-    {{"ADD-11", "a boss's own slots"}, "purchased skipped born cued summoned summon_denied"},
-    {{"ADD-12", "a rest after a clear"}, buying, "resting"},
-    {{"ADD-13", "what the party's size and the difficulty replace"},
-     "purchased skipped ignored summoned summon_denied"},
-    {{"ADD-14", "cooldowns and `max_times`"}, "purchased skipped ignored summoned summon_denied", "rationed"},
-    {{"ADD-15", "a condition on the time since the stage started"},
-     "purchased skipped ignored profile_started cue_fired director_started summoned summon_denied"},
-    {{"ADD-16", "a promotion"}, buying, "promotion"},
-    {{"ADD-17", "a choice that is too cheap"}, buying, "too_cheap"},
-    {{"ADD-18", "a series of repeats"}, buying},
-    {{"ADD-19", "the wait after a purchase"}, buying},
-    {{"ADD-20", "the coefficient of income"}, "bank banks"},
-});
-static_assert(additions.size() == names(Addition{}).size());
+void cite(Rules& rules, std::string_view rule) {
+  if (std::ranges::count(rules, rule) == 0) rules.emplace_back(rule);
+}
 
-} // namespace table
+void cite_symptoms(Rules& rules, const Subject& subject, Clues clues) {
+  clues.insert(subject.keys.begin(), subject.keys.end());
+  const auto is_there = [&](std::string_view alternatives) {
+    return std::ranges::any_of(parted(alternatives, '|'), [&](std::string_view clue) { return clues.contains(clue); });
+  };
+  for (const Symptom& symptom : symptoms) {
+    if (!has_word(symptom.subjects, subject.name) || !std::ranges::all_of(parted(symptom.clues), is_there)) continue;
+    for (const std::string_view rule : parted(symptom.rules)) cite(rules, rule);
+  }
+}
 
-std::vector<Citation> rules_about(const Subject& subject, std::string_view input_type) {
-  std::vector<std::string_view> keys(subject.keys.begin(), subject.keys.end());
-  std::erase(keys, "");
-  keys.insert(keys.end(), {input_type, ""});
-  std::vector<Citation> found;
-  for (auto key = keys.begin(); key != keys.end() && found.empty(); ++key) {
-    for (const Row& row : table::rows) {
-      if (row.subject == subject.name && row.key == *key) found.push_back(row.citation);
+/// Puts before `rules` the additions that bring what differs or that the vector is about, and after them some others
+/// that can change it.
+Rules with_additions(const Rules& rules, const Difference& difference, const Additions& additions,
+                     const Rules& of_vector) {
+  Rules first;
+  Rules last;
+  for (const Addition addition : additions) {
+    const AdditionSymptom& row = addition_symptoms.at(index_of(addition));
+    const std::string rule = "ADD-" + std::to_string(index_of(addition) + 1);
+    for (const Subject& subject : difference.subjects) {
+      const auto is_own = [&](std::string_view word) { return has_word(row.own, word); };
+      const bool changes_it = has_word(row.changes, subject.name);
+      if (is_own(subject.name) || std::ranges::any_of(subject.keys, is_own) ||
+          (changes_it && std::ranges::count(of_vector, rule) > 0)) {
+        cite(first, rule);
+      } else if (changes_it && last.size() < most_additions) {
+        cite(last, rule);
+      }
     }
   }
-  return found;
+  std::ranges::stable_partition(first,
+                                [&](const std::string& rule) { return !of_vector.empty() && rule == of_vector[0]; });
+  for (const std::string& rule : rules) cite(first, rule);
+  for (const std::string& rule : last) cite(first, rule);
+  return first;
+}
+
+std::vector<Citation> citations_of(const Rules& rules) {
+  std::vector<Citation> all;
+  std::ranges::transform(rules, std::back_inserter(all), citation_of);
+  return all;
 }
 
 } // namespace
 
-std::vector<Citation> rules_for(const Difference& difference, const Input* input) {
-  if (input == nullptr) return {};
-  std::vector<Citation> all;
+std::vector<Citation> rules_for(const Difference& difference, const Play& play,
+                                const std::vector<std::string_view>& of_vector) {
+  if (play.script.inputs.empty()) return {};
+  const std::string_view of_input = rules_of_inputs[play.script.inputs.back().action.index()];
+  const Clues clues = clues_of(play);
+  const Rules tested(of_vector.begin(), of_vector.end());
+  Rules rules;
+  const auto* advance = std::get_if<input::Advance>(&play.script.inputs.back().action);
+  if (advance != nullptr && advance->ms == Millis{0}) return citations_of({std::string(of_input)});
+  // If one side ignores the input, what the other side does with it is beside the point.
+  const auto ignored = std::ranges::find(difference.subjects, "ignored", &Subject::name);
   for (const Subject& subject : difference.subjects) {
-    for (const Citation& cited : rules_about(subject, engine::input_types[input->action.index()])) {
-      if (std::ranges::count(all, cited.rule, &Citation::rule) == 0) all.push_back(cited);
-    }
+    if (ignored == difference.subjects.end() || &subject == &*ignored) cite_symptoms(rules, subject, clues);
   }
-  if (all.empty()) all.push_back(table::input_rules[input->action.index()]);
-  return all;
+  if (rules.empty() || (ignored != difference.subjects.end() && std::ranges::count(ignored->keys, "illegal_roll") == 0))
+    rules = {std::string(of_input)};
+  std::ranges::stable_partition(rules, [&](const std::string& rule) { return std::ranges::count(tested, rule) > 0; });
+  rules.resize(std::min(rules.size(), most_rules));
+  const bool is_of_the_input = ignored != difference.subjects.end() && rules.front() == of_input;
+  return citations_of(is_of_the_input ? rules
+                                      : with_additions(rules, difference, additions_of(play.content->pack), tested));
 }
 
 std::vector<Citation> rules_for(const Sample& sample) {
-  if (sample.draw == Draw::weighted) return {{"RND-6", "a weighted draw"}};
-  if (sample.draw == Draw::range) return {{"RND-5", "a draw from a range"}};
-  if (sample.starts > 0) return {{"RND-4", "the seeding of streams"}, {"RND-3", "mixing"}};
-  return {{"RND-1", "the generator"}, {"RND-2", "its seeding"}};
-}
-
-void cite_additions(std::vector<Citation>& rules, const Difference& difference, const Additions& additions,
-                    const std::vector<std::string_view>& of_vector) {
-  const auto put = [&rules](const Citation& cited, bool first) {
-    if (!first && std::ranges::count(rules, cited.rule, &Citation::rule) > 0) return;
-    std::erase_if(rules, [&](const Citation& other) { return other.rule == cited.rule; });
-    rules.insert(first ? rules.begin() : rules.end(), cited);
-  };
-  for (const Addition addition : additions) {
-    const AdditionRow& row = table::additions.at(index_of(addition));
-    const auto is_own = [&](const Subject& subject) {
-      return has_word(row.own, subject.name) ||
-             std::ranges::any_of(subject.keys, [&](std::string_view key) { return has_word(row.own, key); });
-    };
-    const auto is_changed = [&](const Subject& subject) { return has_word(row.changes, subject.name); };
-    const bool first = std::ranges::any_of(difference.subjects, is_own);
-    if (first || row.changes.empty() || std::ranges::any_of(difference.subjects, is_changed)) put(row.citation, first);
-  }
-  for (const auto& rule : std::views::reverse(of_vector)) {
-    for (const AdditionRow& row : table::additions) {
-      if (row.citation.rule == rule) put(row.citation, true);
-    }
-  }
-}
-
-std::string page_of(std::string_view rule) {
-  constexpr auto pages =
-      std::to_array<std::pair<std::string_view, std::string_view>>({{"RND ROL", "random"},
-                                                                    {"STP PTY STG INC", "time"},
-                                                                    {"OPP SEL GRP BUY ARE", "purchases"},
-                                                                    {"ARR DTH BOS", "arrival"},
-                                                                    {"SEE REP ATK", "reports"},
-                                                                    {"SQD COO SUP ASG INT ENG", "squads"},
-                                                                    {"LVL MET PHA ANC CUE TAC CMD", "opt-in"},
-                                                                    {"ADD", "additions"}});
-  std::string_view name = "README";
-  for (const auto& [prefixes, page] : pages) {
-    if (prefixes.find(rule.substr(0, 3)) != std::string_view::npos) name = page;
-  }
-  const auto is_it = [rule](const AdditionRow& row) { return row.citation.rule == rule; };
-  const auto row = index_of(std::ranges::find_if(table::additions, is_it) - table::additions.begin());
-  if (row >= index_of(Addition::alongside) && row < table::additions.size())
-    name = row < index_of(Addition::rest) ? "directors" : "spending";
-  return "docs/spec/" + std::string(name) + ".md";
+  if (sample.draw == Draw::weighted) return citations_of({"RND-6"});
+  if (sample.draw == Draw::range) return citations_of({"RND-5"});
+  return citations_of(sample.starts > 0 ? Rules{"RND-4", "RND-3"} : Rules{"RND-1", "RND-2"});
 }
 
 } // namespace muster::conformance

@@ -68,9 +68,29 @@ std::vector<std::string> field_names(std::size_t type) {
   return all;
 }
 
-Subject subject_of(const Json& event, const std::string& field) {
+/// With `type` first, and then the fields in the order in which they are compared.
+std::string whole_event(Json event) {
+  if (!event.is_object()) return event.is_null() ? "nothing" : content::printable(event.dump());
+  std::vector<std::string> order{"type"};
+  if (type_of(event) < engine::event_types.size())
+    std::ranges::copy(field_names(type_of(event)), std::back_inserter(order));
+  for (const auto& [name, value] : event.items()) order.push_back(name);
+  std::string text;
+  for (const std::string& name : order) {
+    if (event.contains(name))
+      text += fmt::format("{}{}:{}", text.empty() ? "" : ",", Json(name).dump(), event[name].dump());
+    event.erase(name);
+  }
+  return content::printable('{' + text + '}');
+}
+
+Subject subject_of(const Json& event, const std::string& field, const Json& other = {}) {
   Subject subject{text_of(event, "type"), {field}};
-  for (const char* name : {"reason", "source", "goal", "state"}) subject.keys.push_back(text_of(event, name));
+  for (const Json* side : {&event, &other}) {
+    for (const char* name : {"reason", "source", "goal", "state", "objective", "mode"}) {
+      if (const std::string word = text_of(*side, name); !word.empty()) subject.keys.push_back(word);
+    }
+  }
   return subject;
 }
 
@@ -86,15 +106,23 @@ std::vector<Subject> out_of_place(const Json& expected, const Json& got, std::si
   const bool is_missing = !comes_in(got, wanted);
   const bool is_extra = !comes_in(expected, given);
   std::vector<Subject> subjects;
-  if (is_missing || !is_extra) subjects.push_back(subject_of(wanted, text_of(given, "type")));
-  if (is_extra || !is_missing) subjects.push_back(subject_of(given, text_of(wanted, "type")));
+  const auto blame = [&](const Json& event, const Json& other) {
+    // A purchase in place of a skip is one opportunity with two outcomes.
+    const auto is_opportunity = [](const Json& one) {
+      return text_of(one, "type") == "purchased" || text_of(one, "type") == "skipped";
+    };
+    const bool is_outcome = is_opportunity(event) && is_opportunity(other);
+    subjects.push_back(is_outcome ? subject_of(event, text_of(other, "type"), other) : subject_of(event, "presence"));
+  };
+  if (is_missing || !is_extra) blame(wanted, given);
+  if (is_extra || !is_missing) blame(given, wanted);
   return subjects;
 }
 
 std::optional<Difference> differ_in_event(const Json& expected, const Json& got, const std::string& path) {
   for (const std::string& name : field_names(type_of(expected))) {
     if (auto found = differ(member(expected, name), member(got, name), fmt::format("{}.{}", path, name))) {
-      found->subjects = {subject_of(expected, name)};
+      found->subjects = {subject_of(expected, name, got)};
       return found;
     }
   }
@@ -109,10 +137,14 @@ std::optional<Difference> differ_in_events(const Json& expected, Json got, Suite
     const std::string path = fmt::format("out[{}]", index);
     const Json& wanted = item(expected, index);
     const Json& given = item(got, index);
-    if (wanted.is_null() || type_of(wanted) != type_of(given)) {
-      return Difference{path, shown(wanted), shown(given), out_of_place(expected, got, index)};
-    }
-    if (auto found = differ_in_event(wanted, given, path)) return found;
+    std::optional<Difference> found =
+        wanted.is_null() || type_of(wanted) != type_of(given)
+            ? Difference{path, shown(wanted), shown(given), out_of_place(expected, got, index)}
+            : differ_in_event(wanted, given, path);
+    if (!found) continue;
+    found->expected_event = whole_event(wanted);
+    found->got_event = whole_event(given);
+    return found;
   }
   return std::nullopt;
 }

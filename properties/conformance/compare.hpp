@@ -8,7 +8,7 @@ namespace muster::conformance {
 /// The event or total that a differing field belongs to. It selects the rules to cite.
 struct Subject {
   std::string name;              ///< an event's type, or else a field of the reply
-  std::vector<std::string> keys; ///< the field that differs, or the other side's event; then the event's reason or goal
+  std::vector<std::string> keys; ///< the field that differs, or `presence`; then both sides' reason or goal
 };
 
 struct Difference {
@@ -17,6 +17,10 @@ struct Difference {
   std::string got;
 
   std::vector<Subject> subjects; ///< two where the sides have different events in one place
+
+  /// Each side's whole event at that place, as JSON or "nothing". Both are empty if a total differs.
+  std::string expected_event{};
+  std::string got_event{};
 };
 
 /// The first difference. A reply that is not in the protocol's form throws `PortTrouble`.

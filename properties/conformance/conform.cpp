@@ -1,85 +1,14 @@
 #include "conform.hpp"
 
-#include "generate.hpp"
-#include "properties/shrink.hpp"
+#include "examine.hpp"
 #include "vectors/vectors.hpp"
 
 namespace muster::conformance {
 namespace {
 
-constexpr std::size_t short_enough = 12; ///< inputs; no shorter example is looked for below this
-constexpr Int most_restarts = 100;       ///< of a port that crashes, while shrinking
-constexpr Int runs_searched = 500;       ///< generated runs that are searched for a shorter example of a failure
-constexpr int examples_shrunk = 8;
-
-std::optional<Fault> test(Port& port, const Case& one) {
-  if (const auto* play = std::get_if<Play>(&one.task)) return port.test(*play, one.suite);
-  return port.test(std::get<Sample>(one.task));
-}
-
-/// A hang or a flood would take too long to repeat.
-bool can_shrink(const Fault& fault) { return fault.inputs > 0 && (!fault.trouble || fault.trouble == Trouble::crash); }
-
-void shrink_run(Port& port, Play& play, Failure& failure) {
-  using properties::Attempt;
-  using properties::Recording;
-  const Pack& pack = play.content->pack;
-  const Suite suite = failure.where.suite;
-  const Int last_start = port.starts() + most_restarts;
-  bool gave_up = false;
-  const auto attempt = [&](const Recording& candidate) -> Attempt {
-    if (gave_up) return {.cost = properties::shrink_budget};
-    Recording played = within_suite(pack, candidate, suite);
-    const Int cost = std::ssize(played.inputs) + 1;
-    const std::optional<Fault> fault = port.test(Play{play.content, script_of(played)}, suite);
-    gave_up = port.starts() > last_start || (fault && !can_shrink(*fault));
-    if (!fault || !can_shrink(*fault) || fault->trouble != failure.fault.trouble) return {.cost = cost};
-    failure.fault = *fault;
-    played.inputs.resize(fault->inputs);
-    return {std::move(played), cost};
-  };
-  properties::MonitoredRun whole(pack, play.script.seed, play.script.difficulty);
-  for (const Input& input : play.script.inputs) whole.play(input.action, input.rolls);
-  const std::optional<Recording> smallest = properties::shrink(pack, whole.recording(), attempt);
-  failure.repeats = smallest.has_value();
-  if (smallest) play.script = script_of(*smallest);
-}
-
-Failure examine(Port& port, Case where, const Fault& fault) {
-  Failure failure{std::move(where), fault, fault.inputs};
-  if (fault.request == hello_exchange().ask) failure.where.name = "the first request";
-  if (auto* play = std::get_if<Play>(&failure.where.task)) {
-    play->script.inputs.resize(fault.inputs);
-    if (can_shrink(fault)) shrink_run(port, *play, failure);
-    const std::vector<Input>& inputs = play->script.inputs;
-    if (failure.fault.difference) {
-      failure.rules = rules_for(*failure.fault.difference, inputs.empty() ? nullptr : &inputs.back());
-      cite_additions(failure.rules, *failure.fault.difference, additions_of(play->content->pack), failure.where.cites);
-    }
-  } else if (fault.difference && fault.difference->field.starts_with("values")) {
-    failure.rules = rules_for(std::get<Sample>(failure.where.task));
-  }
-  return failure;
-}
-
-/// Some packs cannot show a fault in few inputs, however the run is shrunk, so this looks for the fault on other packs.
-void seek_shorter(Port& port, Generator& generator, Failure& failure) {
-  int shrunk = 0;
-  for (Int run = 0; run < runs_searched && shrunk < examples_shrunk; ++run) {
-    if (!failure.fault.difference || !failure.repeats || failure.fault.inputs <= short_enough) return;
-    Case one = generator.next();
-    const std::optional<Fault> fault = test(port, one);
-    if (!fault) continue;
-    if (!fault->difference || !can_shrink(*fault)) return;
-    ++shrunk;
-    Failure other = examine(port, std::move(one), *fault);
-    if (other.repeats && other.fault.inputs < failure.fault.inputs) failure = std::move(other);
-  }
-}
-
 /// Returns whether the port passed the case.
 bool try_case(Port& port, Case one, Verdict& verdict) {
-  if (const std::optional<Fault> fault = test(port, one)) {
+  if (const std::optional<Fault> fault = port.test(one)) {
     verdict.failure = examine(port, std::move(one), *fault);
     return false;
   }
@@ -118,6 +47,27 @@ Verdict sort_additions(const Settings& settings, const Additions& of_port) {
   return verdict;
 }
 
+void try_recorded(Port& port, const Settings& settings, Verdict& verdict) {
+  verdict.passed.emplace_back();
+  std::optional<Case> one = settings.recorded();
+  while (one && try_case(port, std::move(*one), verdict)) one = settings.recorded();
+}
+
+void try_vectors_and_runs(Port& port, const Settings& settings, Verdict& verdict,
+                          const std::function<void(Int)>& progress) {
+  if (settings.vectors && !try_vectors(port, settings.suite, verdict)) {
+    if (verdict.passed.back().addition) return; // its vectors are short already
+    Generator generator(settings.seed, verdict.failure->where.suite);
+    return seek_shorter(port, generator, *verdict.failure);
+  }
+  Generator generator(settings.seed, settings.suite, verdict.tested, settings.pack);
+  if (settings.runs > 0) verdict.passed.emplace_back();
+  for (Int run = 1; run <= settings.runs; ++run) {
+    if (!try_case(port, generator.next(), verdict)) return seek_shorter(port, generator, *verdict.failure);
+    progress(run);
+  }
+}
+
 } // namespace
 
 Verdict conform(const Settings& settings, const std::function<void(Int)>& progress) {
@@ -126,22 +76,14 @@ Verdict conform(const Settings& settings, const std::function<void(Int)>& progre
     return {.failure = Failure{{.name = "the first request"}, *fault}};
   Verdict verdict = sort_additions(settings, port.additions());
   if (!verdict.lacking.empty()) return verdict;
-  if (settings.vectors && !try_vectors(port, settings.suite, verdict)) {
-    if (verdict.passed.back().addition) return verdict; // its vectors are short already
-    Generator generator(settings.seed, verdict.failure->where.suite);
-    seek_shorter(port, generator, *verdict.failure);
-    return verdict;
+  if (settings.recorded) {
+    try_recorded(port, settings, verdict);
+  } else {
+    try_vectors_and_runs(port, settings, verdict, progress);
   }
-  Generator generator(settings.seed, settings.suite, verdict.tested, settings.pack);
-  if (settings.runs > 0) verdict.passed.emplace_back();
-  for (Int run = 1; run <= settings.runs; ++run) {
-    if (!try_case(port, generator.next(), verdict)) {
-      seek_shorter(port, generator, *verdict.failure);
-      return verdict;
-    }
-    progress(run);
-  }
-  if (const std::optional<Fault> fault = port.finish()) {
+  if (verdict.failure) {
+    try_alone(port, *verdict.failure);
+  } else if (const std::optional<Fault> fault = port.finish()) {
     verdict.failure = Failure{{.name = "the end of its input", .suite = settings.suite}, *fault};
   }
   return verdict;

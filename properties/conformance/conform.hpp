@@ -15,21 +15,25 @@ struct Settings {
   std::uint64_t seed = 1;
   Millis timeout{10'000};              ///< for one reply
   std::shared_ptr<const Content> pack; ///< played in place of generated packs; it must need no later suite
+
+  /// If it is set, its runs of `pack` are all that is played. It gives none after the last.
+  std::function<std::optional<Case>()> recorded;
 };
 
 /// Cases that passed.
 struct Tally {
-  std::optional<Suite> suite; ///< of vectors; absent for generated runs
+  std::optional<Suite> suite; ///< of vectors; absent for generated and recorded runs
   Int cases = 0;
   Int steps = 0;
   std::optional<Addition> addition{}; ///< of vectors, if they are an addition's
 };
 
 struct Failure {
-  Case where; ///< a run is shrunk, and ends at the input that fails
+  Case where; ///< its name is that of the case that failed first; its run is the example, which ends at the fault
   Fault fault;
-  std::size_t first_found_at = 0; ///< how many inputs the failure took before shrinking
-  bool repeats = true;            ///< false if the port passed the same run when it was played again
+  std::size_t first_found_at = 0; ///< the step at which that case failed
+  bool repeats = true;            ///< false if the port passed the example when it was played again
+  bool is_of_another_run = false; ///< the example was not shrunk from that case
   std::vector<Citation> rules;
 };
 

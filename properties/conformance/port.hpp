@@ -14,6 +14,7 @@ struct Fault {
   std::optional<Trouble> trouble;
   std::string message;     ///< describes the trouble
   std::string stderr_tail; ///< kept when the port had trouble or replied with an error
+  Int work = 0;            ///< of the run, as far as it was played
 };
 
 class Port {
@@ -28,11 +29,18 @@ public:
 
   std::optional<Fault> test(const Sample& sample);
   std::optional<Fault> test(const Play& play, Suite suite);
+  std::optional<Fault> test(const Case& one);
+
+  /// Ends the process, so that the next case starts another.
+  void stop();
 
   /// Lets the process exit.
   std::optional<Fault> finish();
 
   [[nodiscard]] Int starts() const { return starts_; }
+
+  /// How much has been asked so far: a unit for each request, and more for a long request or reply.
+  [[nodiscard]] Int work() const { return work_; }
 
 private:
   std::optional<Fault> ask(const std::vector<Exchange>& exchanges, Suite suite);
@@ -43,6 +51,7 @@ private:
   std::optional<Process> process_;
   std::shared_ptr<const Content> loaded_;
   Int starts_ = 0;
+  Int work_ = 0;
   bool greeting_ = false; ///< the next reply is to `hello`
   Additions additions_;
 };

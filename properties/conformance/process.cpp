@@ -178,24 +178,27 @@ std::optional<std::string> Process::ending() const {
 std::string Process::receive() {
   const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(timeout_.value);
   std::optional<std::string> ended;
-  while (true) {
-    if (std::optional<std::string> line = take_line()) {
-      since_reply_ = {};
-      return std::move(*line);
-    }
-    // A crash is reported only after everything that the port wrote has been read.
+  std::optional<std::string> line = take_line();
+  while (!line) {
     const bool busy = pump();
+    line = take_line();
+    if (line) break;
+    // A crash is reported only after everything that the port wrote has been read.
     if (ended && (!busy || Clock::now() > deadline)) {
       throw PortTrouble(Trouble::crash, fmt::format("the port {} before it replied", *ended));
     }
     if (!ended && !busy) ended = ending();
-    if (ended || Clock::now() <= deadline || unread_.find('\n', searched_) != std::string::npos) continue;
+    if (ended || Clock::now() <= deadline) continue;
     const char* hint = pipes_[STDOUT_FILENO].number < 0 ? "it has closed its stdout"
-                       : taken_ < unread_.size()        ? "its last line has no newline"
-                                                        : "it may be stuck, or may not flush its stdout";
+                       : unread_.find_first_not_of(" \t\r", taken_) != std::string::npos
+                           ? "its last line has no newline"
+                       : since_reply_[STDOUT_FILENO] > 0 ? "it has printed only blank lines"
+                                                         : "it may be stuck, or may not flush its stdout";
     throw PortTrouble(Trouble::hang,
                       fmt::format("the port gave no reply in {} s; {}", content::format_seconds(timeout_), hint));
   }
+  since_reply_ = {};
+  return std::move(*line);
 }
 
 void Process::finish() {

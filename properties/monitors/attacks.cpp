@@ -38,6 +38,11 @@ std::optional<DenialReason> cause_to_deny(const World& world, const LivingEnemy*
   return std::nullopt;
 }
 
+/// Whether the answer is right a little earlier or later, within the leeway.
+bool may_be_given(World& world, const LivingEnemy* enemy, PlayerId player, std::optional<DenialReason> given) {
+  return turns_about_now(world, [&] { return cause_to_deny(world, enemy, player) == given; });
+}
+
 void judge_answer(LineCheck& check, EnemyId id, PlayerId player, std::optional<DenialReason> given) {
   World& world = check.world;
   const std::optional<input::Attack> asked = std::exchange(check.expected.attack, std::nullopt);
@@ -46,7 +51,7 @@ void judge_answer(LineCheck& check, EnemyId id, PlayerId player, std::optional<D
     return;
   }
   const std::optional<DenialReason> cause = cause_to_deny(world, find_enemy(world, id), player);
-  if (cause == given) return;
+  if (cause == given || may_be_given(world, find_enemy(world, id), player, given)) return;
   const auto outcome = [](std::optional<DenialReason> reason) {
     return reason ? fmt::format("denied as `{}`", name_of(*reason)) : "allowed";
   };

@@ -11,14 +11,15 @@ Credits ceiling_of(const World& world, const Director& director) {
   return director.profile ? active_profile(world, director).ceiling : Credits{};
 }
 
-bool overdue(const World& world, const PendingMember& member) {
-  return world.now - member.squad->bought_at > world.pack->arrival.expiry;
+bool overdue(const World& world, const PendingMember& member, Millis by) {
+  return world.now - member.squad->bought_at > world.pack->arrival.expiry + by;
 }
 
 std::optional<CancelReason> cause_to_cancel(const LineCheck& check, const PendingMember& member) {
   if (check.expected.cancel_all) return check.expected.cancel_all;
   if (std::ranges::count(check.expected.stops, member.squad->director) > 0) return CancelReason::encounter_end;
-  if (check.expected.time_passes && overdue(check.world, member)) return CancelReason::expired;
+  if (check.expected.time_passes && overdue(check.world, member, check.world.leeway.time * -1))
+    return CancelReason::expired;
   return std::nullopt;
 }
 
@@ -51,16 +52,17 @@ void judge_balance(LineCheck& check, Director& director, Credits reported) {
   const Credits bank = bounded(reported);
   const Credits pending = pending_cost(check.world, director.id);
   const Credits ceiling = ceiling_of(check.world, director);
-  const bool in_bounds = bank >= Credits{} && bank + pending <= ceiling;
+  const Credits slack = bank_leeway(check.world, director);
+  const bool in_bounds = bank + slack >= Credits{} && bank + pending <= ceiling + slack;
   if (!in_bounds) {
     breach(check, Guarantee::bank_ceiling, "the bank{} holds {} and pending members cost {}, under a ceiling of {}",
            of_director(director.id), in_credits(bank), in_credits(pending), in_credits(ceiling));
   }
-  if (bank != director.bank) {
-    breach(check, blame_for_balance(check, in_bounds),
-           "the bank{} holds {} where its start, income, purchases and refunds come to {}", of_director(director.id),
-           in_credits(bank), in_credits(director.bank));
-  }
+  // A difference within the leeway is not taken over, so that small gains on many lines add up to a breach.
+  if (Range<Credits>{director.bank - slack, director.bank + slack}.contains(bank)) return;
+  breach(check, blame_for_balance(check, in_bounds),
+         "the bank{} holds {} where its start, income, purchases and refunds come to {}", of_director(director.id),
+         in_credits(bank), in_credits(director.bank));
   director.bank = bank;
 }
 
@@ -119,8 +121,8 @@ void judge(LineCheck& check, const event::Cancelled& cancelled) {
 
 void judge_overdue(LineCheck& check) {
   const World& world = check.world;
-  const auto late =
-      std::ranges::find_if(world.queue, [&](const PendingMember& member) { return overdue(world, member); });
+  const auto late = std::ranges::find_if(
+      world.queue, [&](const PendingMember& member) { return overdue(world, member, world.leeway.time); });
   if (late == world.queue.end()) return;
   breach(check, Guarantee::no_kill_refund, "member {} is not refunded {} after its purchase, past the expiry of {}",
          number_of(late->id), in_seconds(world.now - late->squad->bought_at), in_seconds(check.pack.arrival.expiry));

@@ -74,13 +74,15 @@ bool judge_choice(LineCheck& check, Director& director, Choice choice) {
   std::optional<SavedChoice>& saving = director.saving;
   const bool saved = is_still_wanted(world, director, choice);
   reached(check, Situation::saved_choice, saved);
-  if (saved && !same_draw(saving->choice, choice)) {
+  const auto is_wanted = [&] { return is_still_wanted(world, director, choice); };
+  if (saved && !same_draw(saving->choice, choice) && !turns_about_now(check.world, is_wanted)) {
     breach(check, Guarantee::progress, "{} is given up {} after its draw, {}", name(saving->choice),
            in_seconds(world.now - saving->drawn_at), saving->bought > 0 ? "with repeats left" : "within its patience");
   }
   if (!saved || !same_draw(saving->choice, choice)) saving = SavedChoice{{choice.mode, choice.index}, world.now};
 
   if (!on_offer(world, director, choice)) {
+    if (turns_about_now(check.world, [&] { return on_offer(world, director, choice); })) return false;
     breach(check, Guarantee::no_adaptation, "{} is drawn at {} but is not on offer", name(choice),
            in_seconds(world.now));
     return false;
@@ -90,7 +92,8 @@ bool judge_choice(LineCheck& check, Director& director, Choice choice) {
     breach(check, Guarantee::progress, "{} is tried at {}, though `max_alive` bars it", name(choice),
            in_seconds(world.now));
   }
-  if (!has_ration_left(world, ration_for(world, director, choice), Certainty::possibly)) {
+  const auto is_left = [&] { return has_ration_left(world, ration_for(world, director, choice), Certainty::possibly); };
+  if (!is_left() && !turns_about_now(check.world, is_left)) {
     breach(check, Guarantee::progress, "{} is tried at {}, within its cooldown or past its `max_times`", name(choice),
            in_seconds(world.now));
   }

@@ -113,12 +113,16 @@ void judge_missed_sleep(LineCheck& check) {
   }
 }
 
+bool falls_due_about_now(World& world, const Cue& row) {
+  return turns_about_now(world, [&] { return is_due(world, row, world.meters.actual); });
+}
+
 void judge_idle_cue(LineCheck& check, CueState& cue) {
   const World& world = check.world;
   const Cue& row = check.pack.cues[cue.id];
   if (!cue.fired && !cue.owed.empty()) {
     concede_cue(check, row);
-    if (is_due(world, row, world.meters.actual)) {
+    if (is_due(world, row, world.meters.actual) && !falls_due_about_now(check.world, row)) {
       breach(check, Guarantee::progress, "cue `{}` is due at {}, and does not fire", row.name, in_seconds(world.now));
     }
   }
@@ -149,7 +153,8 @@ void judge(LineCheck& check, const event::CueFired& fired) {
     return;
   }
   const Cue& row = check.pack.cues[cue->id];
-  if (cue->fired || cue->owed.empty() || !cues_may_release(check) || !is_due(world, row, world.meters.actual)) {
+  const bool may_fire = is_due(world, row, world.meters.actual) || falls_due_about_now(world, row);
+  if (cue->fired || cue->owed.empty() || !cues_may_release(check) || !may_fire) {
     breach(check, boss_holds_cues(world) ? Guarantee::boss_no_burst : Guarantee::hard_cap,
            "cue `{}` fires at {}, when it has fired already or is not due", row.name, in_seconds(world.now));
   }

@@ -73,12 +73,17 @@ void expect_encounters(LineCheck& check) {
     const Encounter& encounter = encounters[index];
     const DirectorId id = encounter_director(index);
     const Director* running = find_director(world, id);
-    if (running != nullptr && encounter.lasts && running->started_at + *encounter.lasts <= world.now) {
+    const auto is_of_it = [id](const auto& event) { return event.director == id; };
+    const auto is_over = [&] {
+      return running != nullptr && encounter.lasts && running->started_at + *encounter.lasts <= world.now;
+    };
+    if (turns_about_now(world, is_over) ? line_has<event::DirectorStopped>(check, is_of_it) : is_over()) {
       expect_stops(check, [index](DirectorId other) { return encounter_of(other) == index; });
     }
     if (world.encounter_started[index] || !may_start) continue;
     concede_encounter(check, encounter, meters);
-    if (!is_due(world, encounter, meters.actual)) continue;
+    const auto starts = [&] { return is_due(world, encounter, meters.actual); };
+    if (!(turns_about_now(world, starts) ? line_has<event::DirectorStarted>(check, is_of_it) : starts())) continue;
     world.encounter_started[index] = true;
     check.expected.starts.push_back({id, encounter.profile});
     expect_side_directors(check, id, encounter.profile);

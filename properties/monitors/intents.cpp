@@ -30,7 +30,8 @@ std::optional<Position> place_for(const World& world, const LivingEnemy& enemy, 
 
 void judge_window(LineCheck& check, const LivingEnemy& enemy, const Intent& intent) {
   const bool waits = intent.goal == Goal::wait;
-  if (check.world.now < enemy.ready_at ? waits && intent.until == enemy.ready_at : !waits) return;
+  const bool waits_it_out = waits && intent.until && same_time(check.world.leeway, *intent.until, enemy.ready_at);
+  if ((check.world.now < enemy.ready_at ? waits_it_out : !waits) || at_edge(check.world, enemy.ready_at)) return;
   breach(check, enemy.tie_changed ? Guarantee::no_free_reset : Guarantee::reaction_window,
          "enemy {}'s intent `{}` at {} does not fit a window that ends at {}", number_of(enemy.id),
          name_of(intent.goal), in_seconds(check.world.now), in_seconds(enemy.ready_at));
@@ -40,7 +41,8 @@ void judge_target(LineCheck& check, const LivingEnemy& enemy, const Intent& inte
   const World& world = check.world;
   const bool needs_sight = intent.goal == Goal::close || intent.goal == Goal::take_lane;
   if (!intent.player && !needs_sight && intent.goal != Goal::pursue) return;
-  if (intent.player && own_sight(world, enemy, *intent.player) != nullptr) return;
+  const auto sees = [&] { return intent.player && own_sight(world, enemy, *intent.player) != nullptr; };
+  if (sees() || turns_about_now(check.world, sees)) return;
   const KnownSighting* known = intent.player ? known_of(enemy, *intent.player) : nullptr;
   if (known == nullptr || needs_sight) {
     breach(check, Guarantee::no_hidden_tracking, "enemy {}'s intent `{}` is for a player whom it {}",
@@ -48,7 +50,8 @@ void judge_target(LineCheck& check, const LivingEnemy& enemy, const Intent& inte
     return;
   }
   const Millis unbounded = intent.goal == Goal::hold ? known->pursuit_until : limits::run_time * 2;
-  if (world.now >= known->pursuit_until || intent.until.value_or(unbounded) > known->pursuit_until) {
+  const Millis end = known->pursuit_until + world.leeway.time;
+  if (world.now >= end || intent.until.value_or(unbounded) > end) {
     breach(check, Guarantee::no_free_reset, "enemy {}'s pursuit of player {} at {} is to go on past its end at {}",
            number_of(enemy.id), number_of(known->player), in_seconds(world.now), in_seconds(known->pursuit_until));
   }
@@ -57,7 +60,9 @@ void judge_target(LineCheck& check, const LivingEnemy& enemy, const Intent& inte
 }
 
 bool knows_of_a_player_at(const World& world, const Squad& squad, Position pos) {
-  const auto is_there = [&](const KnownSighting& seen) { return seen.pos == pos && remembered(world, seen); };
+  const auto is_there = [&](const KnownSighting& seen) {
+    return same_place(world.leeway, seen.pos, pos) && remembered(world, seen);
+  };
   return std::ranges::any_of(squad.members,
                              [&](EnemyId id) { return std::ranges::any_of(find_enemy(world, id)->known, is_there); });
 }
@@ -66,7 +71,7 @@ void judge_deadline(LineCheck& check, LivingEnemy& enemy) {
   World& world = check.world;
   if (!enemy.intent || !enemy.intent->until) return;
   const Millis until = *enemy.intent->until;
-  if (world.now < until) {
+  if (world.now - world.leeway.time < until) {
     world.next_deadline = std::min(world.next_deadline, until);
     return;
   }
@@ -87,7 +92,8 @@ void judge(LineCheck& check, const event::Intends& intends) {
   const Intent& intent = intends.intent;
   judge_window(check, *enemy, intent);
   judge_target(check, *enemy, intent);
-  if (const std::optional<Position> place = place_for(world, *enemy, intent); place && *place != intent.pos) {
+  if (const std::optional<Position> place = place_for(world, *enemy, intent);
+      place && !same_place(world.leeway, *place, intent.pos)) {
     breach(check, Guarantee::no_hidden_tracking,
            "enemy {}'s intent `{}` is for [{}, {}, {}], where what it knows gives [{}, {}, {}]", number_of(enemy->id),
            name_of(intent.goal), intent.pos.x, intent.pos.y, intent.pos.z, place->x, place->y, place->z);

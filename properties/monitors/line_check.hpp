@@ -111,6 +111,34 @@ inline Guarantee blame(const LineCheck& check, Guarantee otherwise) {
   return otherwise;
 }
 
+/// Whether the present is within the leeway of a deadline, so that the game may be on either side of it.
+inline bool at_edge(const World& world, Millis deadline) { return is_close(world.leeway, world.now, deadline); }
+
+/// Whether `test` has another result a little earlier or later, within the leeway.
+bool turns_about_now(World& world, auto test) {
+  if (world.leeway.time == Millis{0}) return false;
+  const Millis now = world.now;
+  world.now = std::max(now - world.leeway.time, Millis{0});
+  const auto earlier = test();
+  world.now = now + world.leeway.time;
+  const auto later = test();
+  world.now = now;
+  return earlier != later || earlier != test();
+}
+
+/// How far the director's bank may be from the monitors' count.
+inline Credits bank_leeway(const World& world, const Director& director) {
+  if (world.leeway.time == Millis{0} || !director.profile) return {};
+  return {present_rate(world, director, world.meters.actual) * world.leeway.time.value};
+}
+
+template <class Wanted> bool line_has(const LineCheck& check, auto test) {
+  return std::ranges::any_of(check.line.out, [&](const Event& event) {
+    const auto* found = std::get_if<Wanted>(&event);
+    return found != nullptr && test(*found);
+  });
+}
+
 inline std::string in_seconds(Millis time) { return content::format_seconds(time) + " s"; }
 inline std::string in_credits(Credits credits) { return content::format_credits(credits) + " credits"; }
 
@@ -168,7 +196,7 @@ void finish_schedule(LineCheck& check);
 void expect(LineCheck& check, const input::Meter& change);
 void score_kill(LineCheck& check, const input::Killed& kill, Rank rank);
 void score_stage(World& world);
-void drift_meters(World& world, Millis until);
+void drift_meters(LineCheck& check, Millis until);
 void restart_meter(const Pack& pack, Meters& meters, MeterId meter);
 void judge(LineCheck& check, const event::MeterChanged& changed);
 void finish_meters(LineCheck& check);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace muster::properties {
 namespace {
@@ -91,8 +92,28 @@ void score_stage(World& world) {
   }
 }
 
-void drift_meters(World& world, Millis until) {
-  for (MeterValues* values : all_of(world.meters)) drift(world, *values, until);
+void drift_meters(LineCheck& check, Millis until) {
+  World& world = check.world;
+  const Millis now = std::exchange(world.now, world.now + world.drift_ahead);
+  const auto is_as_told = [&](Millis end) {
+    MeterValues drifted = world.meters.actual;
+    MeterValues told = world.meters.reported;
+    drift(world, drifted, std::max(end, world.now));
+    for (const Event& event : check.line.out) {
+      const auto* changed = std::get_if<event::MeterChanged>(&event);
+      if (changed != nullptr && index_of(changed->meter) < told.size()) told[index_of(changed->meter)] = changed->value;
+    }
+    return drifted == told;
+  };
+  // A game may count a tick a little early or late.
+  Millis end = until;
+  for (const Millis other : {until - world.leeway.time, until + world.leeway.time}) {
+    if (other != end && !is_as_told(end) && is_as_told(other)) end = other;
+  }
+  end = std::max(end, world.now);
+  for (MeterValues* values : all_of(world.meters)) drift(world, *values, end);
+  world.drift_ahead = end - until;
+  world.now = now;
 }
 
 void restart_meter(const Pack& pack, Meters& meters, MeterId meter) {

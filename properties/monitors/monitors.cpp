@@ -65,6 +65,12 @@ std::vector<Breach> Monitors::watch(const engine::Line& line) {
   return std::move(check.breaches);
 }
 
+void Monitors::doubt(RationId id) {
+  RationTaken& taken = world_.rations[index_of(id)];
+  taken.cools_until = {Millis{0}, world_.now + world_.pack->rations[id].cooldown};
+  taken.times = {std::max<Int>(taken.times.min - 1, 0), taken.times.max + 1};
+}
+
 std::optional<std::size_t> first_breach(const Pack& pack, const engine::Script& script, Guarantee guarantee) {
   engine::Run run(pack, script.seed, script.difficulty);
   Monitors monitors(pack, script.difficulty);

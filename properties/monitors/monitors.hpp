@@ -45,6 +45,12 @@ public:
   /// its total `banks` is empty, as in a log that leaves it out, the monitors go by their own count of those banks.
   std::vector<Breach> watch(const engine::Line& line);
 
+  /// Holds from the next line on.
+  void allow(const Leeway& leeway) { world_.leeway = leeway; }
+
+  /// The last line may have taken this ration, or may not have, whatever choice it was said to buy.
+  void doubt(RationId id);
+
   /// The guarantees that the last line gave up because of the pack's own fields. They are not faults of the
   /// director, so `watch` leaves them out. Each guarantee is listed at most once in a run.
   [[nodiscard]] const std::vector<Breach>& conceded() const { return conceded_.in_this_line; }

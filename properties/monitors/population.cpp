@@ -42,7 +42,7 @@ std::shared_ptr<Squad> judge_boss_or_descendant(LineCheck& check, const event::B
            number_of(born.id), name_of(born.source));
     return expected.squad;
   }
-  if (born.pos != expected.births.back().pos || born.group != expected.squad->id) {
+  if (!same_place(check.world.leeway, born.pos, expected.births.back().pos) || born.group != expected.squad->id) {
     breach(check, Guarantee::safe_placement, "`{}` {} is born in the wrong place or squad", name, number_of(born.id));
   }
   expected.births.pop_back();
@@ -57,7 +57,7 @@ void judge_window(LineCheck& check, const event::Born& born) {
   if (born.ready_at <= now) {
     breach(check, Guarantee::reaction_window, "`{}` {} may attack from its birth at {}, with no reaction window",
            kind.name, number_of(born.id), in_seconds(now));
-  } else if (born.ready_at != now + kind.reaction) {
+  } else if (!same_time(check.world.leeway, born.ready_at, now + kind.reaction)) {
     breach(check, Guarantee::reaction_window, "`{}` {} is ready at {}, but its reaction window ends at {}", kind.name,
            number_of(born.id), in_seconds(born.ready_at), in_seconds(now + kind.reaction));
   }
@@ -91,7 +91,7 @@ void expect(LineCheck& check, const input::StartStage& start) {
 
 void expect(LineCheck& check, const input::Reset& /*reset*/) {
   World& world = check.world;
-  world.now = {};
+  world.now = world.drift_ahead = {};
   world.stage.reset();
   world.stage_number = 0;
   begin_stage(check);
@@ -181,7 +181,7 @@ void judge(LineCheck& check, const event::Born& born) {
                     .kind = born.kind,
                     .squad = queued ? judge_arrival(check, born) : judge_boss_or_descendant(check, born),
                     .pos = clamped(born.pos), // keeps distances within 64 bits, whatever a trace claims
-                    .ready_at = born.ready_at,
+                    .ready_at = std::clamp(born.ready_at, limits::run_time * -4, limits::run_time * 4),
                     .pressure = queued ? check.pack.kinds[born.kind].cost : check.expected.pressure};
   add_enemy(check.world, std::move(enemy), !queued && check.expected.in_family);
 }

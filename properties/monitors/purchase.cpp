@@ -7,6 +7,13 @@
 namespace muster::properties {
 namespace {
 
+/// Whether the bank is within its leeway of the group's cost, so that the game may find it on either side.
+bool just_affords(const World& world, const Director& director, Members members) {
+  const Credits slack = bank_leeway(world, director);
+  return slack > Credits{} &&
+         Range<Credits>{director.bank - slack, director.bank + slack}.contains(cost_of(*world.pack, members));
+}
+
 void judge_fit(LineCheck& check, const Director& director, Members members) {
   const World& world = check.world;
   const std::optional<SkipReason> reason = why_unfit(world, director, members);
@@ -15,7 +22,7 @@ void judge_fit(LineCheck& check, const Director& director, Members members) {
            free_slots(world, director));
   } else if (reason == SkipReason::max_alive) {
     breach(check, Guarantee::hard_cap, "a group of {} is bought that goes past a `max_alive`", members.size());
-  } else if (reason) {
+  } else if (reason && !just_affords(world, director, members)) {
     breach(check, Guarantee::bank_ceiling, "a group that costs {} is bought from a bank of {}",
            in_credits(cost_of(check.pack, members)), in_credits(director.bank));
   }
@@ -67,7 +74,7 @@ void count_in_series(LineCheck& check, Director& director, Members members) {
 void judge_purchase(LineCheck& check, Director& director, const event::Purchased& purchased, Members members) {
   World& world = check.world;
   if (judge_waiting_cues(check)) breach(check, Guarantee::progress, "a group is bought while a cue waits for slots");
-  if (rests(world, director)) {
+  if (rests(world, director) && !turns_about_now(world, [&] { return rests(world, director); })) {
     breach(check, Guarantee::progress, "a group is bought {} after a clear, within the rest of {}",
            in_seconds(world.now - *world.cleared_at), in_seconds(active_profile(world, director).rest));
   }
@@ -91,6 +98,7 @@ void judge_skip_reason(LineCheck& check, Director& director, Choice choice, Skip
   if (judge_cheapness(check, director, choice, given == SkipReason::too_cheap)) return;
   const std::vector<KindCount> smallest = smallest_group(world, director, choice);
   const std::optional<SkipReason> reason = why_unfit(world, director, smallest);
+  if (!reason && given == SkipReason::no_credits && just_affords(world, director, smallest)) return;
   if (!reason && choice.mode == Mode::procedural) {
     judge_stranded(check, director, smallest[0].kind, given);
   } else if (!reason) {
@@ -118,7 +126,8 @@ void judge_skip(LineCheck& check, Director& director, const event::Skipped& skip
   } else if (judge_waiting_cues(check)) {
     if (skipped.reason == SkipReason::no_room && !skipped.choice) return;
     breach(check, Guarantee::progress, "a choice is drawn while a cue waits for slots");
-  } else if (rests(world, director)) {
+  } else if (turns_about_now(world, [&] { return rests(world, director); }) ? skipped.reason == SkipReason::resting
+                                                                            : rests(world, director)) {
     reached(check, Situation::rest);
     if (skipped.reason == SkipReason::resting && !skipped.choice) return;
     breach(check, Guarantee::progress, "a choice is drawn {} after a clear, within the rest",

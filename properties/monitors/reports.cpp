@@ -11,6 +11,7 @@ namespace {
 KnownSighting& learn(const World& world, LivingEnemy& enemy, KnownSighting seen) {
   const KnownSighting* before = known_of(enemy, seen.player);
   seen.pursuit_until = before != nullptr ? before->pursuit_until : Millis{-1};
+  seen.pursuit_in_doubt = before != nullptr && before->pursuit_in_doubt;
   std::erase_if(enemy.known, [&](const KnownSighting& old) {
     const bool is_past = world.now - std::max(old.at, old.pursuit_until) > world.pack->squads.memory;
     return old.player == seen.player || (is_past && own_sight(world, enemy, old.player) == nullptr);
@@ -43,14 +44,15 @@ Channels channels_between(const World& world, const LivingEnemy& from, const Liv
   return channels;
 }
 
-bool matches(const event::Report& report, const KnownSighting& seen) {
-  return report.observer == seen.observer && report.life == seen.life && report.pos == seen.pos &&
-         report.seen_at == seen.at && report.force.value_or(1) == seen.force;
+bool matches(const Leeway& leeway, const event::Report& report, const KnownSighting& seen) {
+  return report.observer == seen.observer && report.life == seen.life && same_place(leeway, report.pos, seen.pos) &&
+         same_time(leeway, report.seen_at, seen.at) && report.force.value_or(1) == seen.force;
 }
 
 void judge_interval(LineCheck& check, Squad& squad) {
   const Millis now = check.world.now;
-  const bool too_soon = squad.shared_at && *squad.shared_at != now && now - *squad.shared_at < check.pack.squads.report;
+  const bool too_soon = squad.shared_at && *squad.shared_at != now &&
+                        now + check.world.leeway.time - *squad.shared_at < check.pack.squads.report;
   if (too_soon || !check.expected.time_passes) {
     breach(check, Guarantee::report_age, "squad {} shares at {}, out of its turn", number_of(squad.id),
            in_seconds(now));
@@ -85,7 +87,8 @@ void hear(LineCheck& check, LivingEnemy& listener, const KnownSighting& seen) {
   const World& world = check.world;
   KnownSighting& held = learn(world, listener, seen);
   reached(check, Situation::report_in_pursuit, world.now < held.pursuit_until);
-  if (held.at > held.pursuit_until) start_pursuit(world, listener, held);
+  held.pursuit_in_doubt |= is_close(world.leeway, held.at, held.pursuit_until);
+  if (held.at > held.pursuit_until || held.pursuit_in_doubt) start_pursuit(world, listener, held);
 }
 
 } // namespace
@@ -110,7 +113,9 @@ void expect(LineCheck& check, const input::Observe& observe) {
       enemy->sight.push_back({id, std::ranges::count(view.clear_shot, id) > 0});
       const KnownSighting seen{
           id, enemy->id, player->life, player->pos, world.now, ++world.sightings, player->force.value_or(1)};
-      start_pursuit(world, *enemy, learn(world, *enemy, seen));
+      KnownSighting& held = learn(world, *enemy, seen);
+      held.pursuit_in_doubt = false;
+      start_pursuit(world, *enemy, held);
     }
   }
 }
@@ -128,13 +133,13 @@ void judge(LineCheck& check, const event::Report& report) {
     return;
   }
   const KnownSighting* held = known_of(*from, report.player);
-  if (held == nullptr || !matches(report, *held)) {
+  if (held == nullptr || !matches(world.leeway, report, *held)) {
     breach(check, Guarantee::report_age, "enemy {} reports player {} as seen at {}, but holds no such sighting", sender,
            player, in_seconds(report.seen_at));
     return;
   }
   KnownSighting seen = *held;
-  if (!remembered(world, seen)) {
+  if (!remembered(world, seen) && !at_edge(world, seen.at + check.pack.squads.memory)) {
     breach(check, Guarantee::report_age, "enemy {} reports a sighting that is {} old, past the memory of {}", sender,
            in_seconds(world.now - seen.at), in_seconds(check.pack.squads.memory));
   }

@@ -52,7 +52,14 @@ void note_moves(LineCheck& check, const input::Party& party) {
 void expect_phase(LineCheck& check) {
   const World& world = check.world;
   concede_phase(check);
-  const std::optional<ProfileId> next = due_successor(world, world.meters.actual);
+  std::optional<ProfileId> next = due_successor(world, world.meters.actual);
+  if (turns_about_now(check.world, [&] { return due_successor(world, world.meters.actual); })) {
+    next.reset(); // the game decides, among the successors
+    for (const Successor& one : active_profile(world, world.lead()).next) {
+      const auto is_it = [&](const event::ProfileStarted& started) { return started.profile == one.profile; };
+      if (line_has<event::ProfileStarted>(check, is_it)) next = one.profile;
+    }
+  }
   if (!next) return;
   expect_profile(check, next, CancelReason::phase_change);
   reached(check, Situation::phase_change);
@@ -67,7 +74,7 @@ void judge_timing(LineCheck& check, const Director& director) {
   };
   if (!anyone_lives(world)) {
     breach(check, Guarantee::no_adaptation, "{} while no player lives", subject());
-  } else if (world.now < interval.due.min) {
+  } else if (world.now + world.leeway.time < interval.due.min) {
     breach(check, blame_for_earliness(interval), "{}, but none is due before {}", subject(),
            in_seconds(interval.due.min));
   } else if (!check.expected.time_passes) {
@@ -123,7 +130,11 @@ void expect(LineCheck& check, const input::Advance& advance) {
   for (Director& director : world.directors) {
     if (running(world, director)) earn(check, director, world.now + advance.ms);
   }
-  if (world.stage && anyone_lives(world)) drift_meters(world, world.now + advance.ms);
+  if (world.stage && anyone_lives(world)) {
+    drift_meters(check, world.now + advance.ms);
+  } else {
+    world.drift_ahead = {};
+  }
   world.now += advance.ms;
   if (running(world, world.lead())) expect_phase(check);
   if (world.stage && anyone_lives(world)) expect_encounters(check);
@@ -152,12 +163,13 @@ void finish_schedule(LineCheck& check) {
   World& world = check.world;
   for (Director& director : world.directors) {
     Millis& due_by = director.interval.due.max;
-    if (!check.expected.time_passes || world.now < due_by || !running(world, director)) continue;
+    if (!check.expected.time_passes || world.now < due_by || at_edge(world, due_by) || !running(world, director))
+      continue;
     breach(check, Guarantee::progress, "no opportunity{} has come by {}, though one was due by {}",
            of_director(director.id), in_seconds(world.now), in_seconds(due_by));
     due_by = world.now + terms_of(world, director).cadence.max;
   }
-  if (check.line.totals.t != world.now) {
+  if (!same_time(world.leeway, check.line.totals.t, world.now)) {
     breach(check, Guarantee::no_catch_up, "the clock reads {} where the advances come to {}",
            in_seconds(check.line.totals.t), in_seconds(world.now));
     world.now = std::clamp(check.line.totals.t, Millis{0}, limits::run_time);

@@ -38,7 +38,7 @@ void judge(LineCheck& check, const event::SupportStarted& started) {
            number_of(started.id), number_of(started.ally));
     return;
   }
-  if (world.now < supporter->ready_at) {
+  if (world.now + world.leeway.time < supporter->ready_at) {
     breach(check, Guarantee::reaction_window, "enemy {} gives support inside its window", number_of(started.id));
   }
   supporter->supports.push_back(ally->id);

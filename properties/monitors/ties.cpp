@@ -53,7 +53,8 @@ bool may_join(const World& world, const LivingEnemy& elite, const Squad& squad) 
 
 bool may_leave(const World& world, const LivingEnemy& elite, const GuestTie& tie, PartingReason reason) {
   const Cooperation& rules = role_of(world, elite).cooperate.value();
-  const bool stayed_long_enough = reason == PartingReason::pack_gone || world.now - tie.since >= rules.dwell;
+  const bool stayed_long_enough =
+      reason == PartingReason::pack_gone || world.now + world.leeway.time - tie.since >= rules.dwell;
   return stayed_long_enough && !has_partner(world, elite, *tie.squad, rules.leave);
 }
 
@@ -70,7 +71,7 @@ void judge(LineCheck& check, const event::Assigned& assigned) {
            at.z);
   }
   if (squad == nullptr) return;
-  if (squad->assignment && world.now - squad->assigned_at < check.pack.squads.refresh) {
+  if (squad->assignment && world.now + world.leeway.time - squad->assigned_at < check.pack.squads.refresh) {
     breach(check, Guarantee::no_hidden_tracking, "squad {} is reassigned after {}, within the refresh of {}", id,
            in_seconds(world.now - squad->assigned_at), in_seconds(check.pack.squads.refresh));
   }

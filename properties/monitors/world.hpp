@@ -1,6 +1,7 @@
 // The state of a run according to its trace. The monitors keep it, and generated hosts read it to choose their inputs.
 #pragma once
 
+#include "leeway.hpp"
 #include "rules/event.hpp"
 #include "rules/input.hpp"
 
@@ -43,8 +44,9 @@ struct KnownSighting {
   Millis at;
   Int serial = 0; ///< higher for a newer sighting
   Int force = 1;
-  bool through_guest = false; ///< a guest carried the sighting on its way to this enemy
-  Millis pursuit_until{-1};   ///< when this enemy's pursuit of the player ends
+  bool through_guest = false;    ///< a guest carried the sighting on its way to this enemy
+  Millis pursuit_until{-1};      ///< when this enemy's pursuit of the player ends
+  bool pursuit_in_doubt = false; ///< a report came within the leeway of that end, so any later one may renew it
 };
 
 /// An elite's place as a guest in another squad.
@@ -150,6 +152,7 @@ struct World {
   const Pack* pack = nullptr;
   DifficultyId difficulty{};
   std::vector<Int> peaks; ///< for each kind, the most enemies that it can split into at once
+  Leeway leeway{};
 
   Millis now;
   std::vector<Player> party;
@@ -160,6 +163,7 @@ struct World {
   std::optional<BossEntry> boss_entry; ///< in this stage
   std::vector<CueState> cues;
   Meters meters;
+  Millis drift_ahead; ///< how far beyond `now` the meters have drifted, within the leeway
 
   std::vector<Director> directors{Director{}}; ///< by id, so the lead is first
   std::vector<bool> encounter_started;         ///< for each encounter of the stage

@@ -8,6 +8,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace muster::testing {
 namespace {
 
@@ -67,15 +69,9 @@ TEST(Audit, ReadsBackEveryEvent) {
 
 TEST(Audit, JudgesASparseLogAsItDoesAFullOne) {
   int passes = 0;
-  int refusals = 0;
   for (const Play& play : plays()) {
     json full = json::parse(audit(play.content->source, log_of(play), "json").out);
     const Ran ran = audit(play.content->source, without_details(log_of(play)), "json");
-    if (ran.status == 2 && !play.content->pack.rations.empty()) {
-      EXPECT_THAT(ran.err, HasSubstr("`choice` is missing, and choices with different cooldowns"));
-      ++refusals;
-      continue;
-    }
     const json sparse = json::parse(ran.out);
     if (sparse["unknown_choices"] > 0 && std::ranges::any_of(play.content->pack.profiles, [](const Profile& one) {
           return one.too_cheap.has_value();
@@ -87,7 +83,77 @@ TEST(Audit, JudgesASparseLogAsItDoesAFullOne) {
     passes += full["verdict"] == "pass" ? 1 : 0;
   }
   EXPECT_GT(passes, 80);
-  EXPECT_GT(refusals, 0);
+}
+
+using Lines = std::vector<json>;
+
+/// Each event of these types as a line of its own, with `t` and without the fields that are `left_out`.
+Lines bare_events(const Lines& lines, const std::set<std::string>& types, const std::vector<const char*>& left_out) {
+  Lines bare;
+  for (const json& line : lines) {
+    const bool is_taken = line["out"].empty() || line["out"][0]["type"] != "ignored";
+    if (is_taken && (types.contains(line["in"]["type"]) || line["in"]["type"] == "reset"))
+      bare.emplace_back(line["in"])["t"] = line["t"];
+    for (json event : line["out"]) {
+      for (const char* field : left_out) event.erase(field);
+      if (types.contains(event["type"])) bare.emplace_back(std::move(event))["t"] = line["t"];
+    }
+  }
+  return bare;
+}
+
+Lines without_handshake(Lines lines) {
+  for (json& line : lines) {
+    const bool is_answer = line["in"]["type"] == "placed" || line["in"]["type"] == "placement_failed";
+    if (is_answer) line["in"] = {{"type", "advance"}, {"ms", 0}};
+    std::erase_if(line["out"].get_ref<json::array_t&>(), [&](const json& event) {
+      return event["type"].get<std::string>().starts_with("placement") || (is_answer && event["type"] == "ignored");
+    });
+  }
+  return lines;
+}
+
+std::set<std::string> broken_in(const Play& play, const json& header, const Lines& lines,
+                                const char* flag = "--format=json") {
+  std::string log = header.dump() + '\n';
+  for (const json& line : lines) log += line.dump() + '\n';
+  const Scratch scratch;
+  std::vector<std::string> words{"audit", scratch.write("pack.json", play.content->source), "-", flag};
+  if (words.back() != "--format=json") words.emplace_back("--format=json");
+  const Ran ran = muster(words, log);
+  std::set<std::string> ids;
+  if (ran.status == 2) {
+    EXPECT_THAT(ran.err, HasSubstr("to judge"));
+    return ids;
+  }
+  const json result = json::parse(ran.out);
+  for (const json& fault : result["faults"]) ids.insert(fault["id"]);
+  return ids;
+}
+
+TEST(Audit, ChargesAPartOfALogWithNothingThatTheWholeIsClearOf) {
+  const std::set<std::string> told{"purchased", "born", "died", "cancelled", "removed"};
+  std::set<std::string> more = told;
+  more.insert({"party", "start_stage", "profile_started", "director_started", "skipped", "attack_allowed"});
+  for (const Play& play : plays()) {
+    if (play.script.inputs.size() > 400) continue;
+    Lines lines;
+    std::istringstream log(log_of(play));
+    for (std::string text; std::getline(log, text);) lines.push_back(json::parse(text));
+    const json header = lines.front();
+    lines.erase(lines.begin());
+    const std::set<std::string> whole = broken_in(play, header, lines);
+    const std::vector<std::set<std::string>> parts{
+        broken_in(play, header, lines, "--events-only"), broken_in(play, header, lines, "--tolerance-ms=17"),
+        std::ranges::any_of(
+            lines, [](const json& line) { return line["in"]["type"] == "placed" && line["out"][0]["type"] == "born"; })
+            ? broken_in(play, header, without_handshake(lines))
+            : whole,
+        broken_in(play, header, bare_events(lines, more, {})),
+        broken_in(play, header, bare_events(lines, told, {"group", "profile", "mode", "choice", "area", "ready_at"}))};
+    for (std::size_t part = 0; part < parts.size(); ++part)
+      EXPECT_THAT(parts[part], ::testing::IsSubsetOf(whole)) << part << ' ' << header << play.content->source;
+  }
 }
 
 constexpr const char* pack = R"({"format": 1, "name": "field", "population": {"hard_cap": 4},
@@ -152,6 +218,7 @@ TEST(Audit, RefusesWhatItCannotJudge) {
       {with(played(), R"("roam"}]})", R"("roam")"), "line 3: not valid JSON"},
       {with(played(), R"("grunt")", R"("ogre")"), R"(line 4: `enemy` must be a name that the pack has, not "ogre")"},
       {with(played(), R"("ready_at": 3200, )", ""), "line 5: `ready_at` is missing"},
+      {played().substr(0, 25) + R"({"type": "reset"})", "has no event to judge"},
       {played() + "Goodbye", "line 7: not valid JSON"}};
   for (const auto& [log, message] : logs) {
     const Ran ran = audit(pack, log);

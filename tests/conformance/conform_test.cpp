@@ -148,6 +148,9 @@ protected:
     EXPECT_THAT(failure["rules"].dump(), HasSubstr(GetParam().rule)) << ran.out;
     const Ran replayed = muster({"replay", failure["pack"], failure["trace"], "--format", "json"});
     EXPECT_EQ(json::parse(replayed.out)["inputs"], failure["step"]) << replayed.err;
+    EXPECT_EQ(replayed.status, 0) << replayed.out;
+    const Ran again = conform({"--trace", failure["trace"]}, {FAULTY_PORT, GetParam().fault});
+    EXPECT_EQ(again.status, failure["repeats"] == true ? 1 : 0) << again.out << again.err;
   }
 };
 
@@ -168,7 +171,9 @@ auto other_faults() {
                            Planted{"footprint", "arrival", "ARR-3"}, Planted{"needless-near", "arrival", "ARR-1"},
                            Planted{"sight", "reports", "SEE-1"}, Planted{"memory", "reports", "SEE-1"},
                            Planted{"report-gap", "reports", "REP-2"}, Planted{"cooldown", "reports", "ATK-1"},
-                           Planted{"refresh", "squads", "ASG-1"}, Planted{"ids-leak", "draws", "BUY-1"});
+                           Planted{"refresh", "squads", "ASG-1"}, Planted{"ids-leak", "draws", "BUY-1"},
+                           Planted{"no-exclusions", "groups", "GRP-7"}, Planted{"long-pursuit", "squads", "SEE-3"},
+                           Planted{"wrong-objective", "squads", "ASG-2"});
 }
 
 auto faults_in_additions() {
@@ -258,6 +263,11 @@ TEST(Conform, EndsAHungPortAndItsChildren) {
   const Scratch scratch;
   EXPECT_THAT(conform_script({"--timeout", "2"}, sleeper).out, HasSubstr("error[hang]: the port gave no reply in 2 s"));
   EXPECT_TRUE(comes_true(child_has_ended));
+}
+
+TEST(Conform, EndsAPortThatPrintsBlankLinesForEver) {
+  EXPECT_THAT(conform_script({"--timeout", "0.5"}, "while :; do echo; done").out,
+              HasSubstr("error[hang]: the port gave no reply in 0.5 s; it has printed only blank lines"));
 }
 
 TEST(Conform, EndsThePortOnCtrlC) {

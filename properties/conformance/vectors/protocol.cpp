@@ -53,15 +53,18 @@ Exchange sample_exchange(const Sample& sample) {
           fmt::format(R"({{"values":{}}})", as_strings(values_of(sample)))};
 }
 
+Exchange step_exchange(const Pack& pack, engine::Line line, Suite suite) {
+  return {R"({"op":"step","in":)" + engine::input_text(pack, line.in) + '}',
+          engine::outcome_text(pack, cut_to(suite, std::move(line.out)), line.totals)};
+}
+
 std::vector<Exchange> run_exchanges(const Play& play, Suite suite) {
   const Pack& pack = play.content->pack;
   std::vector<Exchange> exchanges{{fmt::format(R"({{"op":"start","seed":"{}","difficulty":{}}})", play.script.seed,
                                                in_quotes(pack.difficulties[play.script.difficulty].name)),
                                    std::string(ok_reply)}};
-  for (engine::Line& line : engine::play(pack, play.script)) {
-    exchanges.push_back({R"({"op":"step","in":)" + engine::input_text(pack, line.in) + '}',
-                         engine::outcome_text(pack, cut_to(suite, std::move(line.out)), line.totals)});
-  }
+  for (engine::Line& line : engine::play(pack, play.script))
+    exchanges.push_back(step_exchange(pack, std::move(line), suite));
   return exchanges;
 }
 

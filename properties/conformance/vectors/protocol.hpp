@@ -19,6 +19,9 @@ Exchange hello_exchange();
 Exchange load_exchange(const Content& content);
 Exchange sample_exchange(const Sample& sample);
 
+/// Events of later suites are left out.
+Exchange step_exchange(const Pack& pack, engine::Line line, Suite suite);
+
 /// `start`, and then a `step` for each input. Events of later suites are left out.
 std::vector<Exchange> run_exchanges(const Play& play, Suite suite);
 

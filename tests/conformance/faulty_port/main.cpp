@@ -75,6 +75,13 @@ Step ids_leak(const Pack& pack, Snapshot state, const Input& input) {
   return result;
 }
 
+/// Goes wrong only after more steps than a run is ever shrunk from.
+Step late_slip(const Pack& pack, Snapshot state, const Input& input) {
+  Step result = step(pack, std::move(state), input);
+  if (result.next.now == Millis{60'001}) result.next.director.purse.bank.value += 1;
+  return result;
+}
+
 void crash(event::Died& /*died*/, const Snapshot& /*state*/) {
   std::cerr << "Unhandled exception: no such enemy\n";
   std::_Exit(70);
@@ -172,6 +179,20 @@ std::map<std::string_view, Director> faults() {
          asked.near = asked.near.value_or(Position{});
        })},
       {"ids-leak", ids_leak},
+      {"late-slip", late_slip},
+      {"wrong-refusal", with_event<event::Ignored>([](event::Ignored& ignored, const Snapshot&) {
+         if (ignored.reason == IgnoreReason::bad_position) ignored.reason = IgnoreReason::stale_request;
+       })},
+      {"no-exclusions", with_pack([](Pack& pack) {
+         pack.exclude.clear();
+         derive_kinds(pack);
+       })},
+      {"long-pursuit", with_pack([](Pack& pack) {
+         for (Role& role : pack.roles.rows) role.pursuit.value += 1;
+       })},
+      {"wrong-objective", with_event<event::Assigned>([](event::Assigned& assigned, const Snapshot&) {
+         assigned.assignment.objective = Objective::guard;
+       })},
       {"crash", with_event<event::Died>(crash)},
       {"core-only", core_only},
   };

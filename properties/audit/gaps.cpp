@@ -1,13 +1,13 @@
 #include "gaps.hpp"
 
-#include "engine/trace/bad_line.hpp"
 #include "properties/monitors/restated_rules.hpp"
 #include "rules/overloaded.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-namespace muster::conformance {
+namespace muster::audit {
 namespace {
 
 using properties::bounded;
@@ -19,6 +19,18 @@ Millis time_after(const World& world, const engine::Line& line) {
   const auto* advance = std::get_if<input::Advance>(&line.in.action);
   const bool is_legal = advance != nullptr && Range<Millis>{{}, limits::run_time - world.now}.contains(advance->ms);
   return is_legal ? world.now + advance->ms : world.now;
+}
+
+/// The group that the line itself buys, cues or summons with that member in it.
+std::optional<GroupId> group_in(const engine::Line& line, EnemyId id) {
+  std::optional<GroupId> found;
+  const auto look = [&](const auto& event) {
+    if constexpr (requires { event.members; }) {
+      if (std::ranges::count(event.members, id, &event::Member::id) > 0) found = event.group;
+    }
+  };
+  for (const Event& event : line.out) std::visit(look, event);
+  return found;
 }
 
 /// The totals that the monitors will count after this line, unless the line breaks a guarantee.
@@ -47,7 +59,7 @@ engine::Totals totals_after(const World& world, const engine::Line& line) {
                            if (member == nullptr || member->squad->director == lead_director) add(cancelled.refund);
                          },
                          [&](const event::Born& born) {
-                           if (find_pending(world, born.id) != nullptr) --totals.pending;
+                           if (find_pending(world, born.id) != nullptr || group_in(line, born.id)) --totals.pending;
                            if (!rank_of(world, born.id)) ++totals.alive;
                          },
                          [&](const event::Died& died) { totals.alive -= rank_of(world, died.id) ? 1 : 0; },
@@ -78,7 +90,7 @@ bool could_make(const World& world, const properties::Director& buyer, Choice ch
 
 /// Sets the purchase's choice from its members. Returns false if more than one choice could have made the group. If
 /// none could, the choice is left alone and the monitors report the purchase.
-bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
+bool find_choice(const World& world, Millis time, event::Purchased& purchased, std::set<RationId>& in_doubt) {
   std::vector<Choice> found;
   const Mode mode = purchased.choice.mode;
   if (index_of(purchased.profile) >= world.pack->profiles.size()) return true;
@@ -98,9 +110,9 @@ bool find_choice(const World& world, Millis time, event::Purchased& purchased) {
   std::erase_if(found, [&](Choice choice) { return !on_offer(then, buyer, choice); });
   if (!found.empty()) purchased.choice = found.front();
   const auto ration = [&](Choice choice) { return ration_for(world, buyer, choice); };
-  if (std::ranges::adjacent_find(found, std::not_equal_to{}, ration) != found.end()) {
-    throw engine::BadLine(
-        "`choice` is missing, and choices with different cooldowns or `max_times` could have made this group");
+  if (std::ranges::adjacent_find(found, std::not_equal_to{}, ration) == found.end()) return false;
+  for (const Choice choice : found) {
+    if (ration(choice)) in_doubt.insert(*ration(choice));
   }
   return false;
 }
@@ -122,9 +134,10 @@ RemovalReason removal_reason(const Action& action) {
 }
 
 /// The group that a newborn enemy belongs to. Absent for a boss, which starts a new group.
-std::optional<GroupId> birth_group(const World& world, const Action& action, EnemyId id) {
+std::optional<GroupId> birth_group(const World& world, const engine::Line& line, EnemyId id) {
+  if (const std::optional<GroupId> bought_now = group_in(line, id)) return bought_now;
   if (const properties::PendingMember* member = find_pending(world, id)) return member->squad->id;
-  const auto* killed = std::get_if<input::Killed>(&action);
+  const auto* killed = std::get_if<input::Killed>(&line.in.action);
   const properties::LivingEnemy* parent = killed != nullptr ? find_enemy(world, killed->id) : nullptr;
   return parent != nullptr ? std::optional(parent->squad->id) : std::nullopt;
 }
@@ -137,6 +150,20 @@ void Gaps::follow_choice(DirectorId director, bool is_named, bool may_keep_it) {
   choice_unknown_ = choice_unknown_ || unknown;
 }
 
+/// Keeps the monitors' clock with the game's, although each frame's length is a little off.
+void Gaps::mend_advance(const World& world, engine::Logged& logged) {
+  auto* advance = std::get_if<input::Advance>(&logged.line.in.action);
+  if (advance == nullptr || time_after(world, logged.line) != world.now + std::min(advance->ms, limits::run_time))
+    return;
+  ms_lost_ += logged.ms_lost;
+  const double regained = advance->ms > Millis{0} ? std::round(ms_lost_) : 0;
+  ms_lost_ -= regained;
+  advance->ms += Millis{static_cast<Int>(regained)};
+  const Millis t = logged.line.totals.t;
+  if (!logged.missing_totals.contains("t") && t >= world.now && is_close(world.leeway, t, world.now + advance->ms))
+    advance->ms = t - world.now;
+}
+
 void Gaps::fill(const World& world, engine::Logged& logged) {
   engine::Line& line = logged.line;
   const GroupId next_group{number_of(std::min(last_group_, GroupId{INT64_MAX - 1})) + 1};
@@ -146,7 +173,8 @@ void Gaps::fill(const World& world, engine::Logged& logged) {
   const Overloaded fill_event{
       [&](event::Purchased& purchased) {
         if (lacks("profile")) purchased.profile = profile_of(world, purchased.director);
-        const bool known = !lacks("choice") || find_choice(world, time_after(world, line), purchased);
+        const bool known =
+            !lacks("choice") || find_choice(world, time_after(world, line), purchased, rations_in_doubt_);
         follow_choice(purchased.director, known, world.pack->profiles[purchased.profile].repeat > 1);
         open(purchased.group);
       },
@@ -156,7 +184,7 @@ void Gaps::fill(const World& world, engine::Logged& logged) {
         follow_choice(skipped.director, skipped.choice || !had_choice(skipped.reason), true);
       },
       [&](event::Born& born) {
-        if (lacks("group")) born.group = birth_group(world, line.in.action, born.id).value_or(next_group);
+        if (lacks("group")) born.group = birth_group(world, line, born.id).value_or(next_group);
         open(born.group);
       },
       [&](event::Removed& removed) {
@@ -168,9 +196,12 @@ void Gaps::fill(const World& world, engine::Logged& logged) {
       [&](event::DirectorStopped& stopped) { saving_unknown_.erase(stopped.director); },
       [](auto& /*other*/) {}};
 
-  choice_unknown_ = false;
+  mend_advance(world, logged);
+  has_doubted_ = has_doubted_ || !rations_in_doubt_.empty();
+  rations_in_doubt_.clear();
+  choice_unknown_ = has_doubted_ && std::holds_alternative<input::Summon>(line.in.action); // it may share a ration
   for (; index < line.out.size(); ++index) std::visit(fill_event, line.out[index]);
   fill_totals(world, logged);
 }
 
-} // namespace muster::conformance
+} // namespace muster::audit
