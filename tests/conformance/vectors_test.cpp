@@ -52,35 +52,35 @@ std::vector<std::array<std::string_view, 3>> every_word() {
 
 // A port's own tests hold copies of these files. Change a hash only with the rules, the compiled form or a vector.
 TEST(Vectors, ArePinned) {
-  const std::map<std::string, std::string> pinned{{"arrival.json", "6f0a5825eea47152"},
-                                                  {"boss.json", "6d32a939b6fa3038"},
-                                                  {"draws.json", "362b1b14b80ed677"},
-                                                  {"groups.json", "48f939eb30ce05c5"},
-                                                  {"income.json", "4381844c58220947"},
-                                                  {"opt-in.json", "3e58129f81dfa057"},
-                                                  {"random.json", "4594f942f0cc90a2"},
-                                                  {"reports.json", "1df083b78844eb38"},
-                                                  {"squads.json", "6367f80d2cf1d3ae"},
+  const std::map<std::string, std::string> pinned{{"arrival.json", "ea5f322f4c2cd937"},
+                                                  {"boss.json", "5a207ef4e7d55c18"},
+                                                  {"draws.json", "62f24c10796ce0b3"},
+                                                  {"groups.json", "ead55feefc0ac23b"},
+                                                  {"income.json", "57a3824ecd099e49"},
+                                                  {"opt-in.json", "21cf0cb18be7e18b"},
+                                                  {"random.json", "f8d695248faaf4ae"},
+                                                  {"reports.json", "b60e29e2b88001f9"},
+                                                  {"squads.json", "17f2dcd1b73c77e7"},
                                                   {"additions/area_share.json", "7697446aec4dd0a6"},
                                                   {"additions/keep_inner_radius.json", "f9ec2a2d89e6abe5"},
                                                   {"additions/keep_waits.json", "49cb3d735cf65bae"},
                                                   {"additions/outlast_boss.json", "1e758121be5a4ad4"},
                                                   {"additions/skip_barred.json", "57e7313664fcf906"},
-                                                  {"additions/wait_for_opportunity.json", "e4863e22ab9a6e4c"},
+                                                  {"additions/wait_for_opportunity.json", "f078fcabdc83bea8"},
                                                   {"additions/alongside.json", "68ab064483b24412"},
                                                   {"additions/encounters.json", "f45e84c3e50a9f06"},
                                                   {"additions/phases.json", "0dcacc847889e86e"},
                                                   {"additions/summons.json", "c4d9da671254f394"},
-                                                  {"additions/slots.json", "f668e7b6254c6b05"},
+                                                  {"additions/slots.json", "25b3c7ec60e9a72a"},
                                                   {"additions/rest.json", "0d1db7c289d285cc"},
-                                                  {"additions/overrides.json", "4a0fbbec7d57c1a2"},
+                                                  {"additions/overrides.json", "8e931dc1a365b480"},
                                                   {"additions/rations.json", "1d1c474b8557c128"},
                                                   {"additions/stage_time.json", "20e4a713082d7943"},
                                                   {"additions/promote.json", "6cda549cf4ea375b"},
                                                   {"additions/too_cheap.json", "567341ed1a3206f0"},
                                                   {"additions/repeat.json", "78717787931921c5"},
                                                   {"additions/after_purchase.json", "f7e595c4715b3893"},
-                                                  {"additions/coefficient.json", "5af438530a104e47"}};
+                                                  {"additions/coefficient.json", "3a32bf6e196e2602"}};
   const Scratch scratch;
   ASSERT_EQ(muster({"vectors", "v"}).status, 0);
   std::map<std::string, std::string> hashes;

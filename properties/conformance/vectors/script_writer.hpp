@@ -96,5 +96,8 @@ std::vector<Case> repeat_cases();
 std::vector<Case> after_purchase_cases();
 std::vector<Case> coefficient_cases();
 std::vector<Case> addition_cases(Addition addition);
+std::vector<Case> extreme_cases(Suite suite);
+std::vector<Case> edge_cases(Suite suite);
+std::vector<Case> extreme_addition_cases(Addition addition);
 
 } // namespace muster::conformance
