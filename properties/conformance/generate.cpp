@@ -1,11 +1,13 @@
 #include "generate.hpp"
 
+#include "edges/recipes.hpp"
 #include "properties/hosts/generated.hpp"
 #include "properties/hosts/random.hpp"
 #include "properties/packs.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
 #include <set>
 
 namespace muster::conformance {
@@ -59,7 +61,8 @@ std::set<std::string> fields_to_strip(Suite suite, const Additions& additions) {
 void strip(OrderedJson& json, Suite suite, const std::set<std::string>& fields) {
   if (!json.is_structured()) return;
   if (json.is_object()) {
-    for (const std::string& field : fields) json.erase(field);
+    for (auto field = json.begin(); field != json.end();)
+      field = field->is_null() || fields.contains(field.key()) ? json.erase(field) : std::next(field);
     if (suite < Suite::groups && json.contains("members")) json["members"] = {{json["members"].begin().key(), 1}};
   }
   for (const auto& [key, inner] : json.items()) {
@@ -73,7 +76,6 @@ void strip(OrderedJson& json, Suite suite, const std::set<std::string>& fields) 
   }
 }
 
-/// A port that lists no addition beyond those of format 2 makes no extra draw here, so its runs never change.
 Features features_for(Random& random, Suite suite, const Additions& additions) {
   if (!std::ranges::all_of(additions, is_default_of_format_2) && !random.one_in(3)) return Features::directing;
   return suite >= Suite::reports && !random.one_in(4) ? Features::all : Features::purchasing;
@@ -87,23 +89,37 @@ std::string without_elites(std::string text) {
   return text;
 }
 
-std::shared_ptr<const Content> generated_content(Random& random, Suite suite, const Additions& additions) {
+/// Draws packs until one is well formed once it is cut down to the suite and the additions.
+std::shared_ptr<const Content> content_within(Suite suite, const Additions& additions,
+                                              const std::function<std::string()>& draw) {
   const std::set<std::string> fields = fields_to_strip(suite, additions);
   const bool has_format_2 = std::ranges::count_if(additions, is_default_of_format_2) ==
                             std::ranges::count_if(all_additions(), is_default_of_format_2);
   for (int tries = 0; tries < most_tries; ++tries) {
-    const PackSize size = random.either({PackSize::tiny, PackSize::ordinary, PackSize::ordinary, PackSize::odd});
-    const Features features = features_for(random, suite, additions);
-    std::string text = properties::generated_pack(random.source.next(), size, features);
-    if (features == Features::directing && suite < Suite::squads) text = without_elites(std::move(text));
-    OrderedJson source = OrderedJson::parse(text, nullptr, true, true);
+    OrderedJson source =
+        OrderedJson::parse(suite < Suite::squads ? without_elites(draw()) : draw(), nullptr, true, true);
     strip(source, suite, fields);
     if (!has_format_2) source["format"] = 1;
     if (suite < Suite::arrival) source["arrival"]["expiry_s"] = 1'000'000'000;
-    std::shared_ptr<const Content> content = content_of(source.dump(2) + '\n');
+    std::shared_ptr<const Content> content = content_of(source.dump(1) + '\n');
     if (content && suite_of(content->pack) <= suite) return content;
   }
   throw std::logic_error("no generated pack keeps within the suite");
+}
+
+std::shared_ptr<const Content> generated_content(Random& random, Suite suite, const Additions& additions) {
+  return content_within(suite, additions, [&] {
+    const PackSize size = random.either({PackSize::tiny, PackSize::ordinary, PackSize::ordinary, PackSize::odd});
+    const Features features = features_for(random, suite, additions);
+    return properties::generated_pack(random.source.next(), size, features);
+  });
+}
+
+Play play_on_a_grid(const edges::Recipe& recipe, Random& random, Suite suite, const Additions& additions) {
+  const auto draw = [&] { return edges::expand(recipe.patterns, recipe.grid, random); };
+  edges::Host host(content_within(suite, additions, draw), suite, recipe.grid, random);
+  recipe.perform(host, random);
+  return std::move(host).finish();
 }
 
 Sample generated_sample(Random& random) {
@@ -144,10 +160,15 @@ Case Generator::next() {
     made.task = generated_sample(random);
     return made;
   }
-  if (!keeps_pack_ && index % runs_of_a_pack == 0) content_ = generated_content(random, suite_, additions_);
+  if (const auto recipe = keeps_pack_ ? std::nullopt : edges::recipe_for(index, suite_, random)) {
+    made.task = play_on_a_grid(*recipe, random, suite_, additions_);
+    return made;
+  }
+  const Int host = hosts_++;
+  if (!keeps_pack_ && host % runs_of_a_pack == 0) content_ = generated_content(random, suite_, additions_);
   const Pack& pack = content_->pack;
   made.task =
-      Play{content_, script_of(within_suite(pack, properties::play_host(pack, {seed_, index}).recording(), suite_))};
+      Play{content_, script_of(within_suite(pack, properties::play_host(pack, {seed_, host}).recording(), suite_))};
   return made;
 }
 
