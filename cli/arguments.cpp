@@ -256,7 +256,7 @@ void define_porting(Program& program, std::vector<std::string> port) {
                 {.port = std::move(port)})
       .formats({Format::text, Format::json})
       .option("--suite", "NAME", &C::suite, "Test through this suite, and use nothing later (default: opt-in)")
-      .option("--runs", "N", &C::runs, "Generated runs after the vectors (default: 200)")
+      .option("--runs", "N", &C::runs, "Generated runs after the vectors (default: 1000)")
       .option("--seed", "N", &C::seed, "Seed of the generated runs (default: 1)")
       .option("--pack", "PACK", &C::pack, "Generated hosts play this pack, in place of generated ones")
       .option("--trace", "FILE", &C::trace, "Play only this saved failure, or with --pack this log; - is stdin")

@@ -11,7 +11,7 @@ struct Settings {
   std::vector<std::string> command; ///< not empty
   Suite suite = Suite::opt_in;      ///< the last suite to be tested
   bool vectors = true;
-  Int runs = 200;
+  Int runs = 1000;
   std::uint64_t seed = 1;
   Millis timeout{10'000};              ///< for one reply
   std::shared_ptr<const Content> pack; ///< played in place of generated packs; it must need no later suite
