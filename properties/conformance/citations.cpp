@@ -131,8 +131,7 @@ std::vector<Citation> rules_for(const Difference& difference, const Play& play,
   for (const Subject& subject : difference.subjects) {
     if (ignored == difference.subjects.end() || &subject == &*ignored) cite_symptoms(rules, subject, clues);
   }
-  if (rules.empty() || (ignored != difference.subjects.end() && std::ranges::count(ignored->keys, "illegal_roll") == 0))
-    rules = {std::string(of_input)};
+  if (rules.empty()) rules = {std::string(of_input)};
   std::ranges::stable_partition(rules, [&](const std::string& rule) { return std::ranges::count(tested, rule) > 0; });
   rules.resize(std::min(rules.size(), most_rules));
   const bool is_of_the_input = ignored != difference.subjects.end() && rules.front() == of_input;
