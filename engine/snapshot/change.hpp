@@ -40,6 +40,10 @@ enum class ChangeSort {
   patrol_restarted,
   tie_ended,
   support_ended,
+  timer_cut,
+  encounter_changed,
+  boss_replaced,
+  phase_closed,
 };
 
 constexpr auto names(ChangeSort) {
@@ -47,7 +51,8 @@ constexpr auto names(ChangeSort) {
                "director_started", "director_stopped", "director_renumbered", "encounter_added", "encounter_removed",
                "boss_removed", "phase_changed", "births_held", "meter_added", "meter_removed", "meter_clamped",
                "ration_cut", "cue_added", "cue_removed", "cue_changed", "anchor_changed", "command_ended",
-               "patrol_restarted", "tie_ended", "support_ended");
+               "patrol_restarted", "tie_ended", "support_ended", "timer_cut", "encounter_changed", "boss_replaced",
+               "phase_closed");
 }
 
 /// A field that its sort does not use is 0 or empty. Credits are in millionths, and times in milliseconds.

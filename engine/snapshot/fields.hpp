@@ -118,7 +118,8 @@ template <> inline constexpr auto fields<NthName> = every(&NthName::name, &NthNa
 template <> inline constexpr auto fields<AnchorLegend> = every(&AnchorLegend::id, &AnchorLegend::name);
 template <> inline constexpr auto fields<CueLegend> = every(&CueLegend::name, &CueLegend::untouched);
 template <>
-inline constexpr auto fields<KindLegend> = every(&KindLegend::id, &KindLegend::name, &KindLegend::exclusions);
+inline constexpr auto fields<KindLegend> = every(&KindLegend::id, &KindLegend::name, &KindLegend::exclusions,
+                                                 &KindLegend::fits_cue);
 
 template <>
 inline constexpr auto fields<DirectorLegend> = every(&DirectorLegend::profile, &DirectorLegend::procedural,
@@ -126,14 +127,17 @@ inline constexpr auto fields<DirectorLegend> = every(&DirectorLegend::profile, &
 
 template <>
 inline constexpr auto fields<EncounterLegend> = every(&EncounterLegend::profile, &EncounterLegend::anchor,
-                                                      &EncounterLegend::at);
+                                                      &EncounterLegend::at, &EncounterLegend::when,
+                                                      &EncounterLegend::near, &EncounterLegend::lasts);
 
 template <>
-inline constexpr auto fields<RationLegend> = every(&RationLegend::ration, &RationLegend::profile, &RationLegend::row);
+inline constexpr auto fields<RationLegend> = every(&RationLegend::ration, &RationLegend::profile, &RationLegend::row,
+                                                   &RationLegend::when, &RationLegend::terms);
 
 template <>
-inline constexpr auto fields<Legend> = every(&Legend::difficulty, &Legend::stage, &Legend::boss_entered_at,
-                                             &Legend::phases, &Legend::encounters, &Legend::directors, &Legend::cues,
+inline constexpr auto fields<Legend> = every(&Legend::difficulty, &Legend::stage, &Legend::room, &Legend::window,
+                                             &Legend::boss, &Legend::boss_entered_at, &Legend::phases, &Legend::phase,
+                                             &Legend::chain, &Legend::encounters, &Legend::directors, &Legend::cues,
                                              &Legend::meters, &Legend::kinds, &Legend::anchors, &Legend::rations);
 
 /// How many fields at the end of the struct a snapshot of format 1, and one of format 2, lacks. They keep their initial

@@ -57,16 +57,20 @@ void check_stage(const Pack& pack, const Snapshot& state) {
           "the stage starts or is cleared in the future");
   require(std::ranges::equal(state.cues, stage.cues, {}, &CueInPlay::id), "its cues are not the stage's");
   require(stage.boss || !state.stage->boss_entered, "a boss has entered a stage that has none");
-  const bool has_window = state.stage->boss_entered && reads_entry_window(pack, *stage.boss);
+  // A patch marks a boss without phases as having started one, to hold its entry window. See patch/boss.cpp.
+  const bool has_window =
+      state.stage->boss_entered && (reads_entry_window(pack, *stage.boss) || state.stage->boss_phases > 0);
   require(state.stage->window_end.has_value() == has_window &&
               (!has_window || has_passed(state, *state.stage->window_end - stage.boss->entry_burst.window)),
           "its entry window is not the boss's");
   for (const CueInPlay& cue : state.cues) {
     require(!cue.waits || (cue.fired && pack.cues[cue.id].wait_for_opportunity), "a cue waits that never does");
   }
-  const Int boss_slots = stage.boss && state.stage->boss_entered ? family_slots(pack, *stage.boss) : 0;
+  // After a patch, the boss that is being fought may be larger than the stage's.
+  const Int boss_slots =
+      state.stage->boss_entered ? greatest(family_slots(pack, *stage.boss), pack.population.hard_cap) : 0;
   require(state.population.boss.slots <= boss_slots, "more of a boss's family lives than has entered");
-  const Int phases = state.stage->boss_entered ? std::ssize(stage.boss->phases) : 0;
+  const Int phases = state.stage->boss_entered ? greatest<Int>(std::ssize(stage.boss->phases), 1) : 0;
   require(Range<Int>{0, phases}.contains(state.stage->boss_phases), "its boss is in a phase that it does not have");
   for (const DirectorId id : state.stage->encounters) {
     const std::optional<std::size_t> index = encounter_of(id);

@@ -1,5 +1,7 @@
 #include "legend.hpp"
 
+#include "cast.hpp"
+#include "digests.hpp"
 #include "rules/offer.hpp"
 
 #include <map>
@@ -28,28 +30,35 @@ DirectorLegend director_legend(const Pack& pack, const DirectorState& director) 
   return legend;
 }
 
-void name_stage(const Pack& pack, const Snapshot& state, Legend& legend) {
+void name_boss(const Pack& pack, const Snapshot& state, const Boss& boss, Legend& legend) {
   const StageInPlay& played = *state.stage;
-  const Stage& stage = pack.stages[played.id];
-  legend.stage = stage.name;
-  legend.encounters = encounter_legends(pack, stage);
-  if (!played.boss_entered) return;
+  const bool in_fight = state.population.boss.count > 0;
+  legend.boss = pack.kinds[boss.kind].name;
+  legend.phases = phase_names(boss);
   // A boss without `window_end` has no phases, so during its fight the lead's profile started at its entry.
-  legend.boss_entered_at =
-      played.window_end ? *played.window_end - stage.boss->entry_burst.window : state.director.started_at;
-  for (const BossPhase& phase : std::span(stage.boss->phases).first(index_of(played.boss_phases))) {
-    legend.phases.push_back(phase.name);
+  legend.boss_entered_at = in_fight ? state.director.started_at : played.started_at;
+  if (played.window_end) legend.boss_entered_at = *played.window_end - boss.entry_burst.window;
+  if (state.now <= legend.boss_entered_at + boss.entry_burst.window) legend.window = window_digest(pack, state);
+  // After a patch that reordered the phases, the present one need not be the last that is passed.
+  for (const BossPhase& phase :
+       std::span(boss.phases).first(std::min(index_of(played.boss_phases), boss.phases.size()))) {
+    if (in_fight && phase.profile == state.director.profile) legend.phase = phase.name;
   }
 }
 
+void name_stage(const Pack& pack, const Snapshot& state, Legend& legend) {
+  const Stage& stage = pack.stages[state.stage->id];
+  legend.stage = stage.name;
+  legend.room = room_digest(pack, state);
+  legend.encounters = encounter_legends(pack, state);
+  if (state.population.boss.count == 0) legend.chain = chain_names(pack, *state.stage);
+  if (state.stage->boss_entered) name_boss(pack, state, *stage.boss, legend);
+}
+
 std::vector<KindLegend> kind_legends(const Pack& pack, const Snapshot& state) {
-  std::set<KindId> used;
-  for (const Pending& member : state.queue) used.insert(member.body.kind);
-  for (const Enemy& enemy : state.enemies) used.insert(enemy.body.kind);
-  for (const CueInPlay& cue : state.cues) used.insert(cue.owed.begin(), cue.owed.end());
   std::vector<KindLegend> kinds;
-  for (const KindId id : used) {
-    kinds.push_back({id, pack.kinds[id].name});
+  for (const KindId id : kinds_in(state)) {
+    kinds.push_back({id, pack.kinds[id].name, {}, fits_cue(pack, state.stage->id, id)});
     if (!state.queue.empty()) kinds.back().exclusions = pack.kinds[id].exclusions;
   }
   return kinds;
@@ -85,26 +94,45 @@ std::vector<NthName> promotion_names(const Pack& pack, const PoolEntry& entry) {
   return names;
 }
 
-std::vector<EncounterLegend> encounter_legends(const Pack& pack, const Stage& stage) {
+bool fits_cue(const Pack& pack, StageId stage, KindId kind) {
+  return !misfit_with(pack, empty_cue_room(pack, stage), {}, pack.kinds[kind]);
+}
+
+std::vector<std::string> phase_names(const Boss& boss) {
+  std::vector<std::string> names(boss.phases.size());
+  std::ranges::transform(boss.phases, names.begin(), &BossPhase::name);
+  return names;
+}
+
+std::vector<std::string> chain_names(const Pack& pack, const StageInPlay& played) {
+  const Stage& stage = pack.stages[played.id];
+  const std::vector<ProfileId> chain = chain_from(pack, played.boss_entered ? stage.boss->after : stage.profile);
+  std::vector<std::string> names(chain.size());
+  std::ranges::transform(chain, names.begin(), [&](ProfileId id) { return pack.profiles[id].name; });
+  return names;
+}
+
+std::vector<EncounterLegend> encounter_legends(const Pack& pack, const Snapshot& state) {
+  const std::vector<Encounter>& encounters = pack.stages[state.stage->id].encounters;
   std::vector<EncounterLegend> all;
-  all.reserve(stage.encounters.size());
-  for (const Encounter& encounter : stage.encounters) {
-    all.push_back({pack.profiles[encounter.profile].name, name_in(pack.anchors, encounter.anchor), encounter.at});
+  all.reserve(encounters.size());
+  for (const Encounter& one : encounters) {
+    all.push_back({pack.profiles[one.profile].name, name_in(pack.anchors, one.anchor), one.at,
+                   digest_of(pack, state.difficulty, one.when), one.near, one.lasts});
   }
   return all;
 }
 
-std::vector<RationLegend> ration_legends(const Pack& pack) {
+std::vector<RationLegend> ration_legends(const Pack& pack, DifficultyId difficulty) {
   std::vector<RationLegend> all;
-  for (const Template& group : pack.templates) {
-    if (group.ration) all.push_back({index_of(*group.ration), "", {group.name}});
-  }
+  const auto add = [&](const auto& row, const std::string& profile, const NthName& name) {
+    all.push_back({index_of(row.ration.value_or(RationId{})), profile, name, digest_of(pack, difficulty, row.when),
+                   digest_of(pack, row.ration)});
+  };
+  for (const Template& group : pack.templates) add(group, "", {group.name});
   for (const Profile& profile : pack.profiles) {
     NameCounter counter;
-    for (const PoolEntry& entry : profile.pool) {
-      if (!entry.ration) continue;
-      all.push_back({index_of(*entry.ration), profile.name, counter.next(pack.kinds[entry.kind].name)});
-    }
+    for (const PoolEntry& entry : profile.pool) add(entry, profile.name, counter.next(pack.kinds[entry.kind].name));
   }
   return all;
 }
@@ -122,8 +150,9 @@ Legend legend_of(const Pack& pack, const Snapshot& state) {
   }
   for (const Meter& meter : pack.meters) legend.meters.push_back(meter.name);
   if (std::ranges::any_of(state.rations, [](const RationUse& use) { return use != RationUse{}; })) {
-    legend.rations = ration_legends(pack);
-    std::erase_if(legend.rations, [&](const RationLegend& one) { return state.rations[one.ration] == RationUse{}; });
+    legend.rations = ration_legends(pack, state.difficulty);
+    std::erase_if(legend.rations,
+                  [&](const RationLegend& one) { return one.terms == 0 || state.rations[one.ration] == RationUse{}; });
   }
   return legend;
 }

@@ -21,6 +21,7 @@ struct KindLegend {
   KindId id{};
   std::string name;
   std::vector<ExclusionPart> exclusions; ///< left out while nobody is pending
+  bool fits_cue = false;                 ///< whether a cue of the stage could ever bring one
 
   bool operator==(const KindLegend&) const = default;
 };
@@ -53,15 +54,20 @@ struct EncounterLegend {
   std::string profile;
   std::string anchor;
   Millis at;
+  Int when = 0; ///< a digest
+  std::optional<Length> near;
+  std::optional<Millis> lasts;
 
   bool operator==(const EncounterLegend&) const = default;
 };
 
-/// A template, or one of a profile's rationed pool entries. Several entries may share a ration.
+/// A template, or one of a profile's pool entries. Several entries may share a ration.
 struct RationLegend {
   std::size_t ration = 0;
   std::string profile; ///< empty for a template
   NthName row;
+  Int when = 0;  ///< a digest
+  Int terms = 0; ///< the digest of its ration, and 0 if it has none
 
   bool operator==(const RationLegend&) const = default;
 };
@@ -69,8 +75,14 @@ struct RationLegend {
 struct Legend {
   std::string difficulty;
   std::string stage;
-  Millis boss_entered_at;                  ///< or a later time, if the run no longer knows it
-  std::vector<std::string> phases;         ///< the boss's, up to the present one
+  Int room = 0;                    ///< the stage's digest
+  Int window = 0;                  ///< the digest of the boss's entry window, while that is open
+  std::string boss;                ///< its kind, once it has entered
+  Millis boss_entered_at;          ///< or the stage's start, if the run no longer knows it
+  std::vector<std::string> phases; ///< all of the boss's, once it has entered
+  std::string phase;               ///< the one that is being fought
+  std::vector<std::string>
+      chain; ///< outside the fight, the profiles that the lead goes through in this part of the stage
   std::vector<EncounterLegend> encounters; ///< all of the stage's
   std::vector<DirectorLegend> directors;   ///< the lead, and then the snapshot's others
   std::vector<CueLegend> cues;             ///< one for each of the snapshot's
@@ -89,10 +101,17 @@ Legend legend_of(const Pack& pack, const Snapshot& state);
 std::vector<NthName> choice_names(const Pack& pack, const Profile& profile, Mode mode);
 std::vector<NthName> promotion_names(const Pack& pack, const PoolEntry& entry);
 
-std::vector<EncounterLegend> encounter_legends(const Pack& pack, const Stage& stage);
+bool fits_cue(const Pack& pack, StageId stage, KindId kind);
 
-/// Every rationed template and pool entry of the pack.
-std::vector<RationLegend> ration_legends(const Pack& pack);
+std::vector<std::string> phase_names(const Boss& boss);
+
+/// The profiles that the lead can have before the boss, or after it once it has entered.
+std::vector<std::string> chain_names(const Pack& pack, const StageInPlay& played);
+
+std::vector<EncounterLegend> encounter_legends(const Pack& pack, const Snapshot& state);
+
+/// Every template and pool entry of the pack.
+std::vector<RationLegend> ration_legends(const Pack& pack, DifficultyId difficulty);
 
 /// The row's name, or an empty one.
 template <class Id, class Row> std::string name_in(const Table<Id, Row>& table, std::optional<Id> id) {

@@ -52,14 +52,51 @@ void expect_all_reported(const Pack& old_pack, const Snapshot& before, const Pac
   }
 }
 
+std::optional<Millis> end_of_hold(const Carried& carried) {
+  const auto hold = std::ranges::find(carried.changes, ChangeSort::births_held, &Change::what);
+  return hold != carried.changes.end() ? std::optional(Millis{hold->after}) : std::nullopt;
+}
+
+/// The figures that most plainly bound the births of the entry window.
+auto opening_of(const Pack& pack, const Snapshot& state) {
+  const Boss& boss = pack.stages[state.stage->id].boss.value();
+  const Profile& profile = in_force(pack.profiles[boss.profile], state.stage->number, state.difficulty, 1);
+  std::vector<Int> figures{boss.entry_burst.window.value, pack.arrival.stagger.value, profile.income.value,
+                           profile.start_credits.value,   profile.cadence.min.value,  profile.limit,
+                           std::ssize(profile.alongside)};
+  for (const PoolEntry& entry : profile.pool) figures.push_back(pack.kinds[entry.kind].cost.value);
+  return figures;
+}
+
+/// A save inside the entry window is held, unless the fight opens as it did. One whose boss is dead may not know when
+/// that entered, and then counts from the start of the stage.
+void expect_window_kept(const Pack& old_pack, const SavedGame& game, const Pack& pack, const Carried& carried) {
+  const Snapshot& after = carried.snapshot;
+  if (!game.boss_entered_at || !after.stage->boss_entered) {
+    EXPECT_FALSE(end_of_hold(carried));
+    return;
+  }
+  const EntryBurst& burst = pack.stages[after.stage->id].boss->entry_burst;
+  const bool in_fight = after.population.boss.count > 0;
+  const Millis entry = in_fight || game.state.stage->window_end ? *game.boss_entered_at : after.stage->started_at;
+  const bool is_open = after.now <= entry + burst.window && (in_fight || burst.outlast_boss);
+  if (end_of_hold(carried)) {
+    EXPECT_TRUE(is_open && end_of_hold(carried) == entry + burst.window);
+  } else if (is_open) {
+    EXPECT_EQ(opening_of(pack, after), opening_of(old_pack, game.state));
+  }
+}
+
 /// Plays on from a carried snapshot, and holds it to the five promises.
 class PatchedRun {
 public:
-  PatchedRun(const Pack& pack, const SavedGame& game, Snapshot state, Tally& reached)
-      : pack_(pack), game_(game), state_(std::move(state)), reached_(reached), random_{state_.seed} {
+  PatchedRun(const Pack& pack, const SavedGame& game, const Carried& carried, Tally& reached)
+      : pack_(pack), game_(game), state_(carried.snapshot), reached_(reached), random_{state_.seed},
+        held_until_(end_of_hold(carried)),
+        keeps_cap_(!can_exceed_its_cap(pack) || cap_kept_by_limits(pack) <= pack.population.hard_cap) {
     for (const Enemy& enemy : game.state.enemies) note_sightings(enemy);
     for (const Pending& member : game.state.queue) refundable_[member.body.id] = member.body.ticket.cost;
-    EXPECT_LE(headcount(), pack.population.hard_cap);
+    EXPECT_TRUE(!keeps_cap_ || headcount() <= pack.population.hard_cap);
     judge_groups();
   }
 
@@ -71,9 +108,7 @@ public:
       send(input::Advance{Millis{random_.either<Int>({1, 300, 300, 1000})}});
       if (state_.request) place();
       if (frame == 1) wipe_and_return();
-      if (frame == frames / 2 && boss() != nullptr) {
-        send(input::BossEntered{state_.stage->number, std::vector<Position>(index_of(boss()->count))});
-      }
+      if (frame == frames / 2) crowd_in();
       if (!state_.enemies.empty()) act_for(random_.among(state_.enemies).body.id, frame > frames / 2);
     }
   }
@@ -86,7 +121,19 @@ private:
     return boss ? &*boss : nullptr;
   }
 
-  /// This draws every timer afresh, so only the stagger can still hold a birth back.
+  /// The boss enters, often just after everyone has split.
+  void crowd_in() {
+    const auto splits = [&](const Enemy& enemy) {
+      return enemy.body.ticket.of_boss == 0 && pack_.kinds[enemy.body.kind].peak > 1;
+    };
+    for (Int left = random_.either<Int>({0, 50}); left > 0 && std::ranges::any_of(state_.enemies, splits); --left) {
+      send(input::Killed{std::ranges::find_if(state_.enemies, splits)->body.id});
+    }
+    if (boss() != nullptr)
+      send(input::BossEntered{state_.stage->number, std::vector<Position>(index_of(boss()->count))});
+  }
+
+  /// This draws every timer afresh, so no timer can still hold a birth back.
   void wipe_and_return() {
     if (!random_.one_in(3)) return;
     input::Party party;
@@ -131,9 +178,11 @@ private:
 
   Events send(Action action) {
     Events events = step_in_place(pack_, state_, {std::move(action)});
-    if (!can_exceed_its_cap(pack_)) {
+    if (keeps_cap_) {
       EXPECT_LE(headcount(), pack_.population.hard_cap);
-      reached_["step at the cap"] += headcount() == pack_.population.hard_cap ? 1 : 0;
+      const bool by_limits = can_exceed_its_cap(pack_);
+      reached_[by_limits ? "step at a cap that rests on limits" : "step at the cap"] +=
+          headcount() == pack_.population.hard_cap ? 1 : 0;
     }
     for (const Event& event : events) std::visit([this](const auto& one) { this->judge(one); }, event);
     return events;
@@ -144,11 +193,10 @@ private:
   void judge(const event::Born& born) {
     reached_["birth of a carried member"] += static_cast<Int>(refundable_.erase(born.id));
     if (born.source != BirthSource::purchase && born.source != BirthSource::summon) return;
-    if (!game_.boss_entered_at || boss() == nullptr) return;
-    const Millis end = *game_.boss_entered_at + boss()->entry_burst.window;
+    if (!held_until_) return;
     const bool is_guarded = state_.population.boss.count > 0 || boss()->entry_burst.outlast_boss;
-    EXPECT_FALSE(is_guarded && state_.now <= end) << "a birth in the entry window";
-    reached_["birth after a carried window"] += game_.state.now <= end ? 1 : 0;
+    EXPECT_FALSE(is_guarded && state_.now <= *held_until_) << "a birth in the entry window";
+    ++reached_["birth after a carried window"];
   }
 
   void judge(const event::Cancelled& cancelled) {
@@ -189,12 +237,14 @@ private:
   Snapshot state_;
   Tally& reached_;
   properties::Random random_;
+  std::optional<Millis> held_until_;
+  bool keeps_cap_; ///< in a fresh run
   std::set<std::array<Int, 4>> sightings_;
   std::map<EnemyId, Credits> refundable_;
 };
 
 /// Whether the patch took away something that docs/saved-games.md says a save cannot do without.
-bool may_refuse(const Pack& old_pack, const Snapshot& state, const Pack& pack) {
+bool must_refuse(const Pack& old_pack, const Snapshot& state, const Pack& pack) {
   if (!pack.difficulties.find(old_pack.difficulties[state.difficulty].name)) return true;
   if (std::ssize(state.party) > pack.max_players) return true;
   if (!state.stage) return false;
@@ -202,10 +252,18 @@ bool may_refuse(const Pack& old_pack, const Snapshot& state, const Pack& pack) {
   if (!stage || state.population.boss.count == 0) return !stage;
   const std::optional<Boss>& boss = pack.stages[*stage].boss;
   return !boss || std::ranges::none_of(state.enemies, [&](const Enemy& enemy) {
-    const std::optional<KindId> kind = pack.kinds.find(old_pack.kinds[enemy.body.kind].name);
-    return enemy.body.ticket.of_boss == 1 && kind &&
-           pack.kinds[*kind].peak <= std::min(family_slots(pack, *boss), pack.population.hard_cap);
+    return enemy.body.ticket.of_boss == 1 && pack.kinds.find(old_pack.kinds[enemy.body.kind].name);
   });
+}
+
+/// Whether the refusal is for a cap that the pack gives cause to doubt.
+bool is_for_the_cap(const std::string& refusal, const Pack& old_pack, const Snapshot& state, const Pack& pack) {
+  if (refusal.find("limits alone") != std::string::npos) return can_exceed_its_cap(pack);
+  return refusal.find("splits into") != std::string::npos &&
+         std::ranges::none_of(state.enemies, [&](const Enemy& enemy) {
+           const std::optional<KindId> kind = pack.kinds.find(old_pack.kinds[enemy.body.kind].name);
+           return enemy.body.ticket.of_boss == 1 && kind && pack.kinds[*kind].peak <= pack.population.hard_cap;
+         });
 }
 
 class GeneratedPatches : public ::testing::Test {
@@ -213,19 +271,28 @@ protected:
   void try_pair(const PatchCase& made, const SavedGame& game, const Pack& pack, const std::string& edit) {
     ++tried[edit];
     const std::string bytes = engine::save(made.pack, old_hash, game.state);
-    if (may_refuse(made.pack, game.state, pack)) {
+    if (must_refuse(made.pack, game.state, pack)) {
       EXPECT_THROW(engine::restore_onto(pack, hash, bytes, nullptr, ""), engine::BadSnapshot);
       ++refused[edit];
       return;
     }
-    const Carried carried = engine::restore_onto(pack, hash, bytes, nullptr, "");
+    Carried carried;
+    try {
+      carried = engine::restore_onto(pack, hash, bytes, nullptr, "");
+    } catch (const engine::BadSnapshot& refusal) {
+      if (!is_for_the_cap(refusal.what(), made.pack, game.state, pack)) throw;
+      ++refused[edit];
+      ++reached["refusal for a cap that is not sure"];
+      return;
+    }
     const Carried nameless =
         engine::restore_onto(pack, hash, engine::save_without_legend(game.state, old_hash), &made.pack, old_hash);
     EXPECT_TRUE(nameless.snapshot == carried.snapshot && nameless.changes == carried.changes);
     for (const Change& change : carried.changes) ++reached[std::string(name_of(change.what))];
     expect_all_reported(made.pack, game.state, pack, carried);
+    expect_window_kept(made.pack, game, pack, carried);
 
-    PatchedRun run(pack, game, carried.snapshot, reached);
+    PatchedRun run(pack, game, carried, reached);
     expect_restorable(pack, run.state());
     run.play(40);
     expect_restorable(pack, run.state());
@@ -265,13 +332,14 @@ TEST_F(GeneratedPatches, CarrySavedGamesAndKeepThePromises) {
     carried += count - refused[edit];
   }
   std::cout << "in all: " << carried << " of " << all << " carried\n";
-  EXPECT_GT(carried * 10, all * 9);
-  EXPECT_EQ(tried.size(), 33);
+  EXPECT_GT(carried * 100, all * 85);
+  EXPECT_LT(reached["refusal for a cap that is not sure"] * 100, all * 6);
+  EXPECT_EQ(tried.size(), 37);
   for (const auto& [situation, count] : reached) std::cout << situation << ": " << count << '\n';
   for (const std::string_view sort : names(ChangeSort{})) EXPECT_GT(reached[std::string(sort)], 0) << sort;
-  for (const char* situation :
-       {"step at the cap", "birth of a carried member", "birth after a carried window", "refund of a carried member",
-        "report of a carried sighting", "pair in a pending procedural group"}) {
+  for (const char* situation : {"step at the cap", "step at a cap that rests on limits", "birth of a carried member",
+                                "birth after a carried window", "refund of a carried member",
+                                "report of a carried sighting", "pair in a pending procedural group"}) {
     EXPECT_GT(reached[situation], 20) << situation;
   }
 }
@@ -289,13 +357,7 @@ TEST_F(GeneratedPatches, ChangeNothingThatTheyDoNotTouch) {
       const std::string bytes = engine::save(made.pack, old_hash, game.state);
       const Carried same = engine::restore_onto(made.pack, old_hash, bytes, nullptr, "");
       EXPECT_TRUE(same.snapshot == game.state && same.changes.empty()) << seed;
-      if (can_exceed_its_cap(made.pack)) continue;
       Carried carried = engine::restore_onto(renamed, hash, bytes, nullptr, "");
-      if (!carried.changes.empty() && carried.changes[0].what == ChangeSort::births_held) {
-        EXPECT_LE(game.state.now,
-                  game.boss_entered_at.value() + made.pack.stages[game.state.stage->id].boss->entry_burst.window);
-        continue;
-      }
       carried.snapshot.squads_due = game.state.squads_due;
       EXPECT_TRUE(carried.snapshot == game.state && carried.changes.empty()) << seed;
       ++compared;

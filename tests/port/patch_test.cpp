@@ -117,12 +117,6 @@ TEST_F(PatchedSave, RoomIsLeftForABossThatHasNoReserve) {
               ElementsAre("cancelled 4 grunt 0 10000000"));
 }
 
-TEST_F(PatchedSave, RoomIsLeftForDescendantsThatIgnoreTheCap) {
-  EXPECT_THAT(patch({{R"("hard_cap": 12)", R"("hard_cap": 12, "descendants": "ignore_cap")"},
-                     {R"("cost": 10)", R"("cost": 10, "splits_into": {"archer": 5})"}}),
-              ElementsAre("cancelled 4 grunt 0 10000000"));
-}
-
 TEST_F(PatchedSave, LowerCeilingCutsTheBankAndThenTheQueue) {
   EXPECT_THAT(patch({{R"("ceiling": 100, "start_credits": 100)", R"("ceiling": 12)"}}),
               ElementsAre("cancelled 4 grunt 0 10000000", "bank_cut 0 explore 75000000 7000000"));
@@ -183,7 +177,8 @@ TEST_F(PatchedSave, FightGoesOnWithTheNewBossProfileAndTheOldBank) {
   send(input::BossEntered{1, {Position{}}});
   send(input::Advance{Millis{6000}}, Rolls{.size = 1});
   EXPECT_THAT(patch({{R"("profile": "fight")", R"("profile": "explore")"}}),
-              ElementsAre("profile_replaced 0 explore 0 0", "cancelled 6 archer 0 5000000", "request_voided 4  0 0"));
+              ElementsAre("profile_replaced 0 explore 0 0", "cancelled 6 archer 0 5000000", "request_voided 4  0 0",
+                          "timer_cut 0 explore 2000 1000"));
   EXPECT_EQ(state.director.purse.bank.value, 50'000'000);
 }
 
@@ -197,9 +192,9 @@ TEST_F(PatchedSave, WhatCannotBeCarriedIsRefusedWithItsCause) {
   EXPECT_THAT(refusal({{R"("boss": {)", R"("boss": {"count": 1}}, {"name": "moat", "profile": "den", "boss": {)"},
                        {R"("boss": {"count": 1})", ""}}),
               HasSubstr("stage `yard` now has none"));
-  EXPECT_THAT(refusal({{R"("warden": {})", R"("warden": {"splits_into": {"archer": 2}})"},
+  EXPECT_THAT(refusal({{R"("warden": {})", R"("warden": {"splits_into": {"archer": 13}})"},
                        {R"("enemy": "warden")", R"("enemy": "grunt")"}}),
-              HasSubstr("does not fit the 1 slots"));
+              HasSubstr("`warden`, splits into 13, and the hard cap is 12"));
 }
 
 TEST_F(PatchedSave, PlainRestoreRefusesItAndNamesTheCall) {

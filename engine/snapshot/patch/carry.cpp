@@ -41,6 +41,23 @@ std::string credits_text(Credits credits) {
   return std::to_string(credits.value / one_credit.value) + (fraction.empty() ? "" : "." + fraction);
 }
 
+std::optional<std::size_t> heir_of(const std::string& name, const std::vector<std::string>& before,
+                                   const std::vector<std::string>& now) {
+  if (const std::optional<std::size_t> kept = place_in(now, name)) return kept;
+  const std::optional<std::size_t> place = place_in(before, name);
+  return place && before.size() == now.size() && !place_in(before, now[*place]) ? place : std::nullopt;
+}
+
+void report_timer(Carry& carry, Int id, const std::string& name, const std::string& subject, Millis before,
+                  Millis after) {
+  if (after >= before) return;
+  const Int was = (before - carry.state.now).value;
+  const Int wait = (after - carry.state.now).value;
+  carry.changes.push_back({ChangeSort::timer_cut, id, name, was, wait,
+                           subject + " is cut from " + std::to_string(was) + " to " + std::to_string(wait) +
+                               " ms, the longest that the pack now allows"});
+}
+
 void void_request(Carry& carry, const std::string& why) {
   if (!carry.state.request) return;
   const RequestId id = carry.state.request->id;
@@ -98,6 +115,8 @@ Carried carry_onto(const Pack& pack, const Legend& legend, Snapshot state) {
   carry_run(carry);
   if (state.stage) {
     carry_stage(carry);
+    carry_boss(carry);
+    carry_encounters(carry);
     carry_kinds(carry);
     keep_exclusions(carry);
     carry_cues(carry);
@@ -105,6 +124,7 @@ Carried carry_onto(const Pack& pack, const Legend& legend, Snapshot state) {
     keep_cap(carry);
     keep_ceilings(carry);
     keep_entry_window(carry);
+    keep_timers(carry);
   }
   recount(carry);
   carry_squads(carry);

@@ -1,6 +1,7 @@
 // The directors: which run, on which profiles, what they save for, and their banks.
 #include "carry.hpp"
 
+#include "../cast.hpp"
 #include "rules/spawning/draws.hpp"
 #include "rules/spawning/roster.hpp"
 
@@ -20,26 +21,21 @@ DirectorState& director_at(Snapshot& state, std::size_t place) {
   return place == 0 ? state.director : state.others[place - 1];
 }
 
-bool leads_to(const Pack& pack, ProfileId first, ProfileId wanted) {
-  std::vector<ProfileId> reached{first};
-  for (std::size_t done = 0; done < reached.size(); ++done) {
-    for (const Successor& next : pack.profiles[reached[done]].next) {
-      if (!place_in(reached, next.profile)) reached.push_back(next.profile);
-    }
-  }
-  return place_in(reached, wanted).has_value();
-}
-
-/// The lead keeps its profile if the new stage can come to it from where this part of the stage starts.
-std::optional<ProfileId> lead_profile(const Carry& carry) {
+/// Outside the fight the lead goes on with its profile, or with the one that took that one's place. Failing both, it
+/// goes back to the first, from now, so that no successor is due at once.
+std::optional<ProfileId> place_lead(Carry& carry) {
   const StageInPlay& played = *carry.state.stage;
-  const Stage& stage = carry.pack.stages[played.id];
   if (carry.in_fight) {
-    return played.boss_phases > 0 ? stage.boss->phases[index_of(played.boss_phases - 1)].profile : stage.boss->profile;
+    const Boss& boss = *carry.pack.stages[played.id].boss;
+    return carry.phase ? boss.phases[*carry.phase].profile : boss.profile;
   }
-  const std::optional<ProfileId> first = played.boss_entered ? stage.boss->after : stage.profile;
-  const std::optional<ProfileId> same = carry.pack.profiles.find(carry.legend.directors.front().profile);
-  return first && same && leads_to(carry.pack, *first, *same) ? same : first;
+  const std::vector<std::string> chain = chain_names(carry.pack, played);
+  if (chain.empty()) return std::nullopt;
+  const std::string& name = carry.legend.directors.front().profile;
+  const bool lost_boss = !played.boss_entered && !carry.legend.boss.empty(); // the old chain was then the aftermath's
+  const std::optional<std::size_t> heir = lost_boss ? place_in(chain, name) : heir_of(name, carry.legend.chain, chain);
+  if (!heir) carry.state.director.started_at = carry.state.now;
+  return carry.pack.profiles.find(chain[heir.value_or(0)]);
 }
 
 /// Adds a director and its side directors. `old_id` is the id that it had, and a side director is known by its profile.
@@ -58,10 +54,10 @@ void want_with_sides(const Carry& carry, std::vector<Wanted>& all, const Wanted&
   }
 }
 
-std::vector<Wanted> wanted_directors(const Carry& carry) {
+std::vector<Wanted> wanted_directors(const Carry& carry, std::optional<ProfileId> lead) {
   const std::vector<DirectorState>& others = carry.state.others;
   std::vector<Wanted> all;
-  want_with_sides(carry, all, {lead_director, lead_profile(carry), 0}, lead_director);
+  want_with_sides(carry, all, {lead_director, lead, 0}, lead_director);
   for (std::size_t index = 0; index < carry.old_encounters.size(); ++index) {
     if (!carry.old_encounters[index]) continue;
     const DirectorId old_id = encounter_director(*carry.old_encounters[index]);
@@ -178,12 +174,34 @@ void keep_ceiling(Carry& carry, DirectorState& director) {
                                " to " + credits_text(purse.bank) + ": " + why});
 }
 
+/// At any size of party, and any values of the meters.
+Millis longest_wait(const Carry& carry, ProfileId id) {
+  const Profile& profile = carry.pack.profiles[id];
+  Millis wait = profile.after_purchase ? profile.after_purchase->max : Millis{0};
+  for (const Profile* form : forms_in_run(carry.pack, carry.state, id)) wait = greatest(wait, form->cadence.max);
+  for (const MeterScale& scale : profile.cadence_scale) {
+    const Factor most = std::ranges::max(scale.rows, {}, &MeterScale::Row::value).value;
+    wait.value = std::clamp<Int>(scale_down(wait.value, most), 1, limits::run_time.value);
+  }
+  return wait;
+}
+
+void keep_timer(Carry& carry, DirectorState& director) {
+  if (!director.profile) return;
+  const Millis latest =
+      greatest(carry.state.now + longest_wait(carry, *director.profile), open_window_end(carry).value_or(Millis{0}));
+  Millis& next = director.purse.next_opportunity;
+  const Millis before = std::exchange(next, least(next, latest));
+  report_timer(carry, number_of(director.id), carry.pack.profiles[*director.profile].name,
+               "the wait of " + numbered("director", director.id), before, next);
+}
+
 } // namespace
 
 // Members are cancelled while the directors still have their old ids, which their groups hold.
 void carry_directors(Carry& carry) {
   Snapshot& state = carry.state;
-  const std::vector<Wanted> all = wanted_directors(carry);
+  const std::vector<Wanted> all = wanted_directors(carry, place_lead(carry));
   for (std::size_t place = 1; place <= state.others.size(); ++place) {
     if (std::ranges::count(all, std::optional(place), &Wanted::was) == 0) stop(carry, place);
   }
@@ -200,6 +218,11 @@ void carry_directors(Carry& carry) {
   for (Group& group : state.groups) {
     if (new_ids.contains(group.director)) group.director = new_ids[group.director];
   }
+}
+
+void keep_timers(Carry& carry) {
+  keep_timer(carry, carry.state.director);
+  for (DirectorState& other : carry.state.others) keep_timer(carry, other);
 }
 
 void keep_ceilings(Carry& carry) {

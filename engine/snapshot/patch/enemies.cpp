@@ -1,6 +1,8 @@
 // The living and the pending: their kinds, the exclusions among them, and the cap.
 #include "carry.hpp"
 
+#include "../digests.hpp"
+#include "crowd.hpp"
 #include "rules/spawning/roster.hpp"
 
 #include <set>
@@ -72,6 +74,44 @@ bool take(Int& room, Int slots) {
   return true;
 }
 
+void keep_living(Carry& carry, Int of_boss, const std::string& why, const std::function<bool(const Body&)>& fits) {
+  keep_where(carry.state.enemies, [&](const Body& body) {
+    if ((body.ticket.of_boss == 1 ? 1 : 0) != of_boss || fits(body)) return true;
+    despawn(carry, body, carry.pack.kinds[body.kind].name, why);
+    return false;
+  });
+}
+
+/// Gives the slots that the boss's family then takes, or will take when it enters.
+Int keep_boss(Carry& carry, const std::string& why) {
+  const Int cap = carry.pack.population.hard_cap;
+  const std::optional<Boss>& boss = carry.pack.stages[carry.state.stage->id].boss;
+  if (!carry.state.stage->boss_entered) return boss ? family_slots(carry.pack, *boss) : 0;
+  Int room = cap;
+  std::string lost;
+  keep_living(carry, 1, why, [&](const Body& body) {
+    if (take(room, body.ticket.slots)) return true;
+    lost = ticked(carry.pack.kinds[body.kind].name) + ", splits into " + std::to_string(body.ticket.slots);
+    return false;
+  });
+  require_a_boss(carry, "the boss that is being fought, " + lost + ", and the hard cap is " + std::to_string(cap));
+  return cap - room;
+}
+
+/// Absent if there is nothing to keep beyond the slots: the rules keep the cap from here, or the pack does not keep it.
+std::optional<Crowd> crowd_to_keep(const Carry& carry, Int boss_slots) {
+  const Pack& pack = carry.pack;
+  const StageInPlay& played = *carry.state.stage;
+  const bool ignores_cap = pack.population.descendants == Descendants::ignore_cap;
+  if (!ignores_cap && (played.boss_entered || boss_slots <= boss_reserve(pack, played.id))) return std::nullopt;
+  if (Crowd crowd(pack, carry.state, boss_slots); crowd.keeps_cap()) return crowd;
+  if (fresh_run_breaks_cap(pack, carry.state)) return std::nullopt;
+  refuse("in stage " + ticked(carry.legend.stage) +
+         (ignores_cap ? " descendants ignore the cap" : " the boss is larger than its reserve") +
+         ", and the limits alone do not make sure that this run keeps the hard cap of " +
+         std::to_string(pack.population.hard_cap));
+}
+
 } // namespace
 
 void carry_kinds(Carry& carry) {
@@ -113,35 +153,25 @@ void keep_exclusions(Carry& carry) {
   });
 }
 
-// Room goes to the boss's family, then to the living, oldest first, and then to the queue. Each is counted with all the
-// descendants that it is sure to bear, and room is left for a boss that is still to come.
+// Room goes to the boss's family, then to the living, oldest first, and then to the queue. A run whose terms are as
+// they were needs no trimming: the new pack could have played it.
 void keep_cap(Carry& carry) {
   const Pack& pack = carry.pack;
   Snapshot& state = carry.state;
-  const std::optional<Boss>& boss = pack.stages[state.stage->id].boss;
-  const Int family = boss ? least(family_slots(pack, *boss), pack.population.hard_cap) : 0;
-  const auto keep_living = [&](Int of_boss, const std::string& why, auto fits) {
-    keep_where(state.enemies, [&](const Body& body) {
-      if ((body.ticket.of_boss == 1 ? 1 : 0) != of_boss || fits(body)) return true;
-      despawn(carry, body, pack.kinds[body.kind].name, why);
-      return false;
-    });
-  };
-  Int family_room = family;
-  keep_living(1, "the boss's family is now smaller",
-              [&](const Body& body) { return take(family_room, body.ticket.slots); });
-  require_a_boss(carry, "the boss that is being fought does not fit the " + std::to_string(family) +
-                            " slots that the stage's boss and the hard cap allow");
-
-  const Int for_boss = state.stage->boss_entered ? family - family_room : family;
-  Int room = pack.population.hard_cap - greatest(boss_reserve(pack, state.stage->id), for_boss);
-  const auto fits = [&](const Body& body) {
-    return take(room, pack.population.descendants == Descendants::if_room ? 1 : pack.kinds[body.kind].peak);
-  };
+  if (carry.legend.room != 0 && carry.legend.room == room_digest(pack, state)) return;
   const std::string why = "the hard cap of " + std::to_string(pack.population.hard_cap) + " leaves it no room";
-  keep_living(0, why, fits);
+  const Int boss_slots = keep_boss(carry, why);
+  std::optional<Crowd> crowd = crowd_to_keep(carry, boss_slots);
+  Int room = pack.population.hard_cap - greatest(boss_reserve(pack, state.stage->id), boss_slots);
+  const auto fits = [&](const Body& body, bool is_pending) {
+    const std::optional<CueId> cue = rules::group_of(state, body.group).cue;
+    const bool is_counted = !crowd || (cue && is_pending);
+    const Int slots = body.ticket.slots;
+    return slots <= room && (is_counted || crowd->admit(body.kind, cue && pack.cues[*cue].sleep)) && take(room, slots);
+  };
+  keep_living(carry, 0, why, [&](const Body& body) { return fits(body, false); });
   cancel_where(carry, why, [&](const Body& body) {
-    if (fits(body)) return false;
+    if (fits(body, true)) return false;
     const std::optional<CueId> cue = rules::group_of(state, body.group).cue;
     if (cue) std::ranges::find(state.cues, *cue, &CueInPlay::id)->owed.push_back(body.kind);
     return true;

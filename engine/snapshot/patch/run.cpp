@@ -1,7 +1,6 @@
 // What lasts through a run: the difficulty, the party, meters and rations.
 #include "carry.hpp"
 
-#include <tuple>
 #include <utility>
 
 namespace muster::engine::patch {
@@ -30,18 +29,38 @@ void carry_meters(Carry& carry) {
   }
 }
 
-auto key_of(const RationLegend& owner) { return std::tuple(owner.profile, owner.row.name, owner.row.nth); }
+/// Of a profile's entries for one enemy, the conditions tell most. But a rationed entry in the old one's place is a
+/// better match than an unrationed one that has only its conditions.
+Int ration_likeness(const RationLegend& old, const RationLegend& now) {
+  if (old.row.name != now.row.name || old.profile != now.profile) return 0;
+  return (old.when == now.when ? 4 : 0) + (now.terms != 0 ? 3 : 0) + (old.terms == now.terms ? 2 : 0) +
+         (old.row.nth == now.row.nth ? 2 : 0);
+}
+
+/// The new pack's ration for each of the legend's rows, if it still has one.
+std::map<std::size_t, std::size_t> new_rations(const Carry& carry) {
+  std::set<std::pair<std::string, std::string>> taken;
+  for (const RationLegend& old : carry.legend.rations) taken.emplace(old.profile, old.row.name);
+  std::vector<RationLegend> rows = ration_legends(carry.pack, carry.state.difficulty);
+  std::erase_if(rows, [&](const RationLegend& row) { return !taken.contains({row.profile, row.row.name}); });
+  const auto was = pair_rows(carry.legend.rations, rows, 11, ration_likeness);
+  std::map<std::size_t, std::size_t> rations;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    if (was[index] && rows[index].terms != 0) rations[*was[index]] = rows[index].ration;
+  }
+  return rations;
+}
 
 /// Entries that now share a ration give it the latest of their cooldowns and the highest of their counts.
 void carry_rations(Carry& carry) {
   Snapshot& state = carry.state;
   const std::vector<RationUse> before = std::exchange(state.rations, std::vector<RationUse>(carry.pack.rations.size()));
-  std::map<std::tuple<std::string, std::string, Int>, std::size_t> rationed;
-  for (const RationLegend& owner : ration_legends(carry.pack)) rationed[key_of(owner)] = owner.ration;
-  for (const RationLegend& owner : carry.legend.rations) {
+  const std::map<std::size_t, std::size_t> rationed = new_rations(carry);
+  for (std::size_t old = 0; old < carry.legend.rations.size(); ++old) {
+    const RationLegend& owner = carry.legend.rations[old];
     const RationUse was = before[owner.ration];
     RationUse kept;
-    if (const auto found = rationed.find(key_of(owner)); found != rationed.end()) {
+    if (const auto found = rationed.find(old); found != rationed.end()) {
       const Ration& ration = carry.pack.rations.rows[found->second];
       kept = {least(was.ready_at, state.now + ration.cooldown), least(was.times, ration.max_times.value_or(was.times))};
       RationUse& use = state.rations[found->second];

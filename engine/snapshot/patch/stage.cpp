@@ -1,4 +1,4 @@
-// The stage: its boss, its encounters and its cues.
+// The stage: its encounters and its cues.
 #include "carry.hpp"
 
 #include "rules/spawning/roster.hpp"
@@ -8,79 +8,42 @@
 namespace muster::engine::patch {
 namespace {
 
-/// Every phase that has started stays passed, in any new order, so that none can bring its start credits twice.
-void carry_phases(Carry& carry, const Boss& boss) {
-  const std::vector<std::string>& passed = carry.legend.phases;
-  Int& count = carry.state.stage->boss_phases = 0;
-  for (Int index = 0; index < std::ssize(boss.phases); ++index) {
-    if (place_in(passed, boss.phases[index_of(index)].name)) count = index + 1;
+/// An encounter of another profile must have the same trigger, and one that says something: many have none.
+Int encounter_likeness(const EncounterLegend& old, const EncounterLegend& now) {
+  const bool same_anchor = old.anchor == now.anchor;
+  const bool same_time = old.at == now.at;
+  const bool same_when = old.when == now.when;
+  if (old.profile != now.profile) {
+    const bool has_trigger = !old.anchor.empty() || old.at > Millis{0} || old.when != 0;
+    return same_anchor && same_time && same_when && has_trigger ? 2 : 0;
   }
-  const std::string before = passed.empty() ? "" : passed.back();
-  const std::string after = count > 0 ? boss.phases[index_of(count - 1)].name : "";
-  if (!carry.in_fight || before == after) return;
-  carry.changes.push_back({.what = ChangeSort::phase_changed,
-                           .name = after,
-                           .text = "the boss goes from phase " + ticked(before) + " to " +
-                                   (count > 0 ? ticked(after) : "its opening") + ": its phases have changed"});
+  if (!same_anchor) return 1;
+  if (same_time && same_when) return old == now ? 6 : 5;
+  return (same_time && old.at > Millis{0}) || (same_when && old.when != 0) ? 4 : 3;
 }
 
-void carry_boss(Carry& carry, const Stage& stage) {
-  StageInPlay& played = *carry.state.stage;
-  played.window_end.reset();
-  if (stage.boss) {
-    carry_phases(carry, *stage.boss);
-    if (reads_entry_window(carry.pack, *stage.boss)) {
-      played.window_end = carry.legend.boss_entered_at + stage.boss->entry_burst.window;
-    }
-    return;
-  }
-  if (carry.in_fight) refuse("the boss is being fought, and stage " + ticked(stage.name) + " now has none");
-  played.boss_entered = false;
-  played.boss_phases = 0;
-  carry.changes.push_back({.what = ChangeSort::boss_removed,
-                           .name = stage.name,
-                           .text = "stage " + ticked(stage.name) + " no longer has the boss that was beaten"});
-}
-
-/// Pairs old and new encounters that agree in all three respects, and then those that agree in fewer.
-void match_encounters(Carry& carry, const std::vector<EncounterLegend>& now) {
+void report_encounters(Carry& carry, const std::vector<EncounterLegend>& now) {
   const std::vector<EncounterLegend>& before = carry.legend.encounters;
-  carry.old_encounters.resize(now.size());
-  const auto pair_off = [&](auto alike) {
-    for (std::size_t index = 0; index < now.size(); ++index) {
-      std::optional<std::size_t>& match = carry.old_encounters[index];
-      for (std::size_t old = 0; old < before.size() && !match; ++old) {
-        if (alike(before[old], now[index]) && !place_in(carry.old_encounters, std::optional(old))) match = old;
-      }
-    }
-  };
-  using One = const EncounterLegend&;
-  pair_off([](One a, One b) { return a == b; });
-  pair_off([](One a, One b) { return a.profile == b.profile && a.anchor == b.anchor; });
-  pair_off([](One a, One b) { return a.anchor == b.anchor && a.at == b.at; });
-  pair_off([](One a, One b) { return a.profile == b.profile; });
-}
-
-void carry_encounters(Carry& carry, const Stage& stage) {
-  const std::vector<EncounterLegend> now = encounter_legends(carry.pack, stage);
-  match_encounters(carry, now);
-  const auto report = [&](ChangeSort what, std::size_t index, const std::string& profile, const char* text) {
+  const auto report = [&](ChangeSort what, std::size_t index, const std::string& profile, const std::string& text) {
     const DirectorId id = encounter_director(index);
     carry.changes.push_back({what, number_of(id), profile, 0, 0, "an encounter of profile " + ticked(profile) + text});
   };
-  for (std::size_t old = 0; old < carry.legend.encounters.size(); ++old) {
+  for (std::size_t old = 0; old < before.size(); ++old) {
     if (place_in(carry.old_encounters, std::optional(old))) continue;
-    report(ChangeSort::encounter_removed, old, carry.legend.encounters[old].profile, " has left the stage");
+    report(ChangeSort::encounter_removed, old, before[old].profile, " has left the stage");
   }
   for (std::size_t index = 0; index < now.size(); ++index) {
-    if (carry.old_encounters[index]) continue;
-    report(ChangeSort::encounter_added, index, now[index].profile, " is new, and starts when its conditions hold");
-  }
-  std::vector<DirectorId>& started = carry.state.stage->encounters;
-  for (const DirectorId id : std::exchange(started, {})) {
-    const std::optional<std::size_t> old = encounter_of(id);
-    require(old && *old < carry.legend.encounters.size(), legend_mismatch);
-    if (const auto index = place_in(carry.old_encounters, old)) started.push_back(encounter_director(*index));
+    const std::optional<std::size_t> old = carry.old_encounters[index];
+    if (!old)
+      report(ChangeSort::encounter_added, index, now[index].profile, " is new, and starts when its conditions hold");
+    if (!old || before[*old] == now[index]) continue;
+    const DirectorId old_id = encounter_director(*old);
+    const bool has_started = place_in(carry.state.stage->encounters, old_id).has_value();
+    report(ChangeSort::encounter_changed, index, now[index].profile,
+           " has changed, and is taken for that of " + numbered("director", old_id) +
+               (has_started ? ", so it does not start again" : ", which has not started"));
+    carry.changes.back().before = number_of(old_id);
+    carry.changes.back().after = has_started ? 1 : 0;
   }
 }
 
@@ -100,6 +63,28 @@ CueInPlay carried_cue(Carry& carry, CueId id, const CueInPlay& before, bool unto
                                  std::to_string(before.owed.size())});
   }
   return cue;
+}
+
+/// A cue brings what it owes in order, so a kind that can no longer fit would stop it for good. A pending member is
+/// dropped too, since the cue would owe it again if it expired.
+void drop_unfit_members(Carry& carry, CueInPlay& cue) {
+  const Pack& pack = carry.pack;
+  const auto never_fits = [&](KindId id) {
+    if (fits_cue(pack, carry.state.stage->id, id)) return false;
+    const auto old = std::ranges::find(carry.legend.kinds, pack.kinds[id].name, &KindLegend::name);
+    return old != carry.legend.kinds.end() && old->fits_cue;
+  };
+  cancel_where(carry, "its cue can no longer bring it", [&](const Body& body) {
+    return rules::group_of(carry.state, body.group).cue == cue.id && never_fits(body.kind);
+  });
+  const Cue& row = pack.cues[cue.id];
+  const auto first = std::ranges::find_if(cue.owed, never_fits);
+  if (first == cue.owed.end() || (!cue.fired && cue.owed == one_by_one(row.members))) return;
+  const std::string text = "cue " + ticked(row.name) + " gives up the members that can never fit, such as " +
+                           ticked(pack.kinds[*first].name);
+  const Int before = std::ssize(cue.owed);
+  std::erase_if(cue.owed, never_fits);
+  carry.changes.push_back({ChangeSort::cue_changed, 0, row.name, before, std::ssize(cue.owed), text});
 }
 
 /// The living members of a cue that is gone become an ordinary squad.
@@ -127,8 +112,18 @@ void carry_stage(Carry& carry) {
   require((played.boss_entered || !carry.in_fight) && carry.legend.boss_entered_at <= carry.state.now, legend_mismatch);
   require(Range<Int>{1, limits::stage_number}.contains(played.number), bad_stage_number);
   played.id = *id;
-  if (played.boss_entered) carry_boss(carry, carry.pack.stages[*id]);
-  carry_encounters(carry, carry.pack.stages[*id]);
+}
+
+void carry_encounters(Carry& carry) {
+  const std::vector<EncounterLegend> now = encounter_legends(carry.pack, carry.state);
+  carry.old_encounters = pair_rows(carry.legend.encounters, now, 6, encounter_likeness);
+  report_encounters(carry, now);
+  std::vector<DirectorId>& started = carry.state.stage->encounters;
+  for (const DirectorId id : std::exchange(started, {})) {
+    const std::optional<std::size_t> old = encounter_of(id);
+    require(old && *old < carry.legend.encounters.size(), legend_mismatch);
+    if (const auto index = place_in(carry.old_encounters, old)) started.push_back(encounter_director(*index));
+  }
 }
 
 void carry_cues(Carry& carry) {
@@ -153,25 +148,7 @@ void carry_cues(Carry& carry) {
                              "cue " + ticked(names[index].name) + " has left the stage"});
   }
   carry_cued_groups(carry, new_ids);
-}
-
-// No rule counts the births of an entry window: the proof bounds them from the boss profile's own start, which this run
-// did not have. So nobody more is born in the window. The stagger holds the births, since no input brings it forward,
-// and the timers wait too, so that no crowd queues up behind it.
-void keep_entry_window(Carry& carry) {
-  Snapshot& state = carry.state;
-  if (!state.stage->boss_entered) return;
-  const EntryBurst& burst = carry.pack.stages[state.stage->id].boss->entry_burst;
-  const Millis end = carry.legend.boss_entered_at + burst.window;
-  if (state.now > end || (!carry.in_fight && !burst.outlast_boss)) return;
-  state.population.next_birth = greatest(state.population.next_birth, least(end + Millis{1}, limits::run_time * 2));
-  state.director.purse = postpone(state.director.purse, end);
-  for (DirectorState& other : state.others) other.purse = postpone(other.purse, end);
-  carry.changes.push_back({.what = ChangeSort::births_held,
-                           .after = end.value,
-                           .text = "nobody arrives for " + std::to_string((end - state.now).value) +
-                                   " ms: the boss's entry window is open"});
-  void_request(carry, "the boss's entry window is open");
+  for (CueInPlay& cue : carry.state.cues) drop_unfit_members(carry, cue);
 }
 
 } // namespace muster::engine::patch

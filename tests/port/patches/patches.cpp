@@ -112,6 +112,21 @@ Edit all_of(const std::vector<Edit>& edits) {
   };
 }
 
+/// Takes away the boss's reserve, and leaves the cap to low limits that just keep it.
+void rest_cap_on_limits(Editing& editing) {
+  Json& pack = editing.pack;
+  drop({"cues"})(editing);
+  walk(pack, "", [&](const std::string& key, Json& value) {
+    if (key == "limit" && value.is_number()) value = 1;
+    if (key == "boss") value["slots"] = 0;
+  });
+  for (Json& profile : pack["profiles"]) profile["limit"] = editing.random.either<Int>({1, 2});
+  pack["population"]["boss_slots"] = 0;
+  if (const auto document = content::read_pack(pack.dump()).document) {
+    pack["population"]["hard_cap"] = cap_kept_by_limits(document->pack);
+  }
+}
+
 const std::map<std::string, Edit>& edits() {
   const Keys lists{"pool",   "templates", "alongside",    "encounters", "cues",
                    "phases", "stages",    "difficulties", "promote"};
@@ -126,8 +141,11 @@ const std::map<std::string, Edit>& edits() {
       {"lower ceilings", scale({"ceiling", "start_credits"}, {1, 2})},
       {"lower cap", scale({"hard_cap", "boss_slots", "slots"}, {1, 2, 3})},
       {"descendants", set("/population/descendants", {R"("reserve")", R"("if_room")", R"("ignore_cap")"})},
+      {"cap on limits", rest_cap_on_limits},
+      {"cap on limits, if_room", all_of({set("/population/descendants", {R"("if_room")"}), rest_cap_on_limits})},
+      {"cap on limits, ignore_cap", all_of({set("/population/descendants", {R"("ignore_cap")"}), rest_cap_on_limits})},
       {"exclusions", set("/compatibility/exclude", {R"([["normal", "normal"]])", R"([["melee", "normal"]])"})},
-      {"max_alive", set("/population/max_alive", {R"({"melee": 1, "e0": 2})"})},
+      {"max_alive", set("/population/max_alive", {R"({"melee": 1, "e0": 2})", R"({"melee": 0})"})},
       {"rations", all_of({scale({"cooldown_s", "max_times"}, {1, 8}), drop({"max_times"})})},
       {"meter bounds", all_of({scale({"max"}, {1}), drop({"start"})})},
       {"entry windows", all_of({scale({"window_s"}, {1, 16}), drop({"outlast_boss"})})},
@@ -144,6 +162,10 @@ const std::map<std::string, Edit>& edits() {
                                      if (list[0].is_array()) list.erase(0);
                                    })},
       {"longer lists", each_list({"pool", "encounters"}, repeat)},
+      {"new first phase", each_list({"phases"},
+                                    [](Json& list, Random& /*random*/) {
+                                      list.insert(list.begin(), Json(list.back()))->at("name") = "A";
+                                    })},
       {"added rows", add_rows},
       {"renamed enemy", rename({"e0", "e1", "e2"})},
       {"renamed profile", rename({"p0", "p1"})},
@@ -212,6 +234,29 @@ std::string pack_text(std::uint64_t seed) {
 }
 
 } // namespace
+
+Int cap_kept_by_limits(const Pack& pack) {
+  Int limit = 0;
+  Int family = 1;
+  const auto offer = [&](KindId id) { family = std::max(family, pack.kinds[id].peak); };
+  for (const Template& group : pack.templates) std::ranges::for_each(group.members, offer, &KindCount::kind);
+  for (const Profile& profile : pack.profiles) {
+    for (const Profile* form : forms_of(profile)) limit = std::max(limit, form->limit);
+    for (const PoolEntry& entry : profile.pool) {
+      offer(entry.kind);
+      std::ranges::for_each(entry.promotions, offer, &Promotion::kind);
+    }
+  }
+  Int on_top = 0;
+  for (const Stage& stage : pack.stages) {
+    Int slots = stage.boss ? family_slots(pack, *stage.boss) : 0;
+    for (const CueId cue : stage.cues) {
+      for (const KindId id : one_by_one(pack.cues[cue].members)) slots += pack.kinds[id].peak;
+    }
+    on_top = std::max(on_top, slots);
+  }
+  return limit * (pack.population.descendants == Descendants::reserve ? 1 : family) + on_top;
+}
 
 PatchCase patch_case(std::uint64_t seed, Patches patches) {
   PatchCase made{pack_text(seed)};

@@ -31,6 +31,10 @@ struct PatchCase {
   std::vector<Patched> patches; ///< one for each kind of edit that changed the pack and left it well-formed
 };
 
+/// A cap that the pack keeps by its limits alone, in any stage: each slot of the highest limit holds the largest family
+/// that is on offer, every cue is out, and the boss comes on top.
+Int cap_kept_by_limits(const Pack& pack);
+
 enum class Patches { all, none };
 
 PatchCase patch_case(std::uint64_t seed, Patches patches = Patches::all);

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -39,22 +40,23 @@ namespace Muster.Rules
             foreach (Group group in state.Groups.Where(group => newIds.ContainsKey(group.Director))) group.Director = newIds[group.Director];
         }
 
-        // The lead keeps its profile if the new stage can come to it from where this part of the stage starts.
-        Profile LeadProfile()
+        // Outside the fight the lead goes on with its profile, or with the one that took that one's place. Failing both, it goes back
+        // to the first, from now, so that no successor is due at once.
+        Profile PlaceLead()
         {
-            Boss boss = stage.Row.Boss;
-            if (inFight) return stage.BossPhases > 0 ? boss.Phases[stage.BossPhases - 1].Profile : boss.Profile;
-            Profile first = stage.BossEntered ? boss.After : stage.Row.Profile;
-            if (first == null) return null;
-            var reached = new List<Profile> { first };
-            for (int done = 0; done < reached.Count; done++) reached.AddRange(reached[done].Next.Select(next => next.Profile).Except(reached).ToList());
-            return reached.Find(profile => profile.Name == legend.Directors[0].Profile) ?? first;
+            if (inFight) return phase >= 0 ? stage.Row.Boss.Phases[phase].Profile : stage.Row.Boss.Profile;
+            List<Profile> chain = Cast.ChainOf(stage);
+            if (chain.Count == 0) return null;
+            bool lostBoss = !stage.BossEntered && legend.Boss != ""; // the old chain was then the aftermath's
+            int heir = HeirOf(legend.Directors[0].Profile, lostBoss ? new List<string>() : legend.Chain, chain.ConvertAll(Legend.NameOf));
+            if (heir < 0) state.Lead.StartedAt = state.Now;
+            return chain[Math.Max(heir, 0)];
         }
 
         List<Wanted> WantedDirectors(List<Purse> before)
         {
             var all = new List<Wanted>();
-            WantWithSides(all, before, new Wanted { Profile = LeadProfile() });
+            WantWithSides(all, before, new Wanted { Profile = PlaceLead() });
             for (int index = 0; index < oldEncounters.Length; index++)
             {
                 int running = oldEncounters[index] < 0 ? -1 : before.FindIndex(purse => purse.Id == DirectorOfEncounter(oldEncounters[index]));
@@ -130,6 +132,17 @@ namespace Muster.Rules
             if (choice.Index < 0 || (choice.Promotion.HasValue && choice.Mode != Mode.Single)) return null;
             if (choice.Promotion.HasValue) choice.Promotion = Legend.PromotionsOf(purse.Profile.Pool[choice.Index]).IndexOf(names.Promotion);
             return choice.Promotion != -1 && Invariants.MayHaveSaved(pack, stage.Number, purse, choice) ? choice : (Choice?)null;
+        }
+
+        // The longest wait is that at any size of party, and any values of the meters.
+        void KeepTimer(Purse purse)
+        {
+            Profile profile = purse.Profile;
+            long wait = Math.Max(profile.AfterPurchase?.Max ?? 0, Cast.FormsOf(profile, state).Max(form => form.Terms.Cadence.Max));
+            foreach (Steps table in profile.CadenceScale) wait = Numbers.Clamp(Numbers.Scale(wait, table.Rows.Max(row => row.Value)), 1, Numbers.EndOfTime);
+            long before = purse.NextOpportunity;
+            purse.NextOpportunity = Math.Min(before, Math.Max(state.Now + wait, OpenWindowEnd() ?? 0));
+            ReportTimer(purse.Id, profile.Name, $"the wait of director {purse.Id}", before, purse.NextOpportunity);
         }
 
         // The queue's first members are kept, as far as the ceiling covers them. The bank gets what is left.

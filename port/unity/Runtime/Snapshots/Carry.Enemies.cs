@@ -110,22 +110,55 @@ namespace Muster.Rules
             return false;
         });
 
-        // Room goes to the boss's family, then to the living, oldest first, and then to the queue. Each is counted with all the
-        // descendants that it is sure to bear, and room is left for a boss that is still to come.
+        long BossReserve => stage.Row.Boss?.Slots ?? pack.BossSlots;
+
+        long OrdinarySlots => Math.Max(pack.HardCap - BossReserve, 0);
+
+        // Gives the slots that the boss's family then takes, or will take when it enters.
+        long KeepBoss(string why)
+        {
+            if (!stage.BossEntered) return Cast.FamilySlots(stage.Row.Boss);
+            long room = pack.HardCap;
+            string lost = "";
+            KeepLiving(true, why, enemy =>
+            {
+                if (Take(ref room, enemy.Kind.Peak)) return true;
+                lost = $"`{enemy.Kind.Name}`, splits into {enemy.Kind.Peak}";
+                return false;
+            });
+            RequireABoss($"the boss that is being fought, {lost}, and the hard cap is {pack.HardCap}");
+            return pack.HardCap - room;
+        }
+
+        // Null if there is nothing to keep beyond the slots: the rules keep the cap from here, or the pack does not keep it.
+        Crowd CrowdToKeep(long bossSlots)
+        {
+            if (!pack.DescendantsIgnoreCap && (stage.BossEntered || bossSlots <= BossReserve)) return null;
+            var crowd = new Crowd(pack, state, OrdinarySlots, bossSlots);
+            if (crowd.KeepsCap()) return crowd;
+            if (FreshRun.BreaksCap(pack, state, OrdinarySlots)) return null;
+            string cause = pack.DescendantsIgnoreCap ? "descendants ignore the cap" : "the boss is larger than its reserve";
+            throw Refusal($"in stage `{legend.Stage}` {cause}, and the limits alone do not make sure that this run keeps the hard cap of {pack.HardCap}");
+        }
+
+        // Room goes to the boss's family, then to the living, oldest first, and then to the queue. A run whose terms are as they were
+        // needs no trimming: the new pack could have played it.
         void KeepCap()
         {
-            Boss boss = stage.Row.Boss;
-            long family = boss == null ? 0 : Math.Min(boss.Count * boss.Kind.Peak, pack.HardCap), familyRoom = family;
-            KeepLiving(true, "the boss's family is now smaller", enemy => Take(ref familyRoom, enemy.Kind.Peak));
-            RequireABoss($"the boss that is being fought does not fit the {family} slots that the stage's boss and the hard cap allow");
-
-            long room = pack.HardCap - Math.Max(boss?.Slots ?? pack.BossSlots, stage.BossEntered ? family - familyRoom : family);
-            Predicate<Enemy> fits = member => Take(ref room, pack.DescendantsNeedRoom ? 1 : member.Kind.Peak);
+            if (legend.Room != 0 && legend.Room == Digest.OfRoom(pack, state)) return;
             string why = $"the hard cap of {pack.HardCap} leaves it no room";
-            KeepLiving(false, why, fits);
+            long bossSlots = KeepBoss(why), room = pack.HardCap - Math.Max(BossReserve, bossSlots);
+            Crowd crowd = CrowdToKeep(bossSlots);
+            Func<Enemy, bool, bool> fits = (member, isPending) =>
+            {
+                CueInPlay cue = member.Group.Cue;
+                bool isCounted = crowd == null || (cue != null && isPending);
+                return member.Kind.Slots <= room && (isCounted || crowd.Admit(member.Kind, cue?.Row.Sleep != null)) && Take(ref room, member.Kind.Slots);
+            };
+            KeepLiving(false, why, enemy => fits(enemy, false));
             CancelWhere(why, member =>
             {
-                if (fits(member)) return false;
+                if (fits(member, true)) return false;
                 member.Group.Cue?.Owed.Add(member.Kind);
                 return true;
             });

@@ -4,10 +4,10 @@ using System.Linq;
 
 namespace Muster.Rules
 {
-    // The stage: its boss, its encounters and its cues.
+    // The stage: its encounters and its cues.
     sealed partial class Carry
     {
-        const int MostEncounters = 64;
+        const int MostEncounters = 64, SameEncounter = 6;
 
         int[] oldEncounters; // for each of the new stage's, the index of the one that it was, or -1
 
@@ -19,65 +19,40 @@ namespace Muster.Rules
             if (stage.Row == null) throw Refusal($"the run is in stage `{legend.Stage}`, which the pack lacks");
             RequireLegend((stage.BossEntered || !inFight) && legend.BossEnteredAt <= state.Now);
             Invariants.RequireStageNumber(stage);
-            if (stage.BossEntered) CarryBoss(stage.Row.Boss);
-            CarryEncounters(Legend.EncountersOf(stage.Row));
         }
 
-        void CarryBoss(Boss boss)
+        // An encounter of another profile must have the same trigger, and one that says something: many have none.
+        static int EncounterLikeness(Legend.EncounterRow old, Legend.EncounterRow now)
         {
-            stage.WindowEnd = boss != null && pack.ReadsEntryWindow(boss) ? legend.BossEnteredAt + boss.Window : (long?)null;
-            if (boss == null)
-            {
-                if (inFight) throw Refusal($"the boss is being fought, and stage `{legend.Stage}` now has none");
-                stage.BossEntered = false;
-                stage.BossPhases = 0;
-                Report(ChangeSort.BossRemoved, 0, legend.Stage, 0, 0, $"stage `{legend.Stage}` no longer has the boss that was beaten");
-                return;
-            }
-            // Every phase that has started stays passed, in any new order, so that none can bring its start credits twice.
-            stage.BossPhases = Array.FindLastIndex(boss.Phases, phase => legend.Phases.Contains(phase.Name)) + 1;
-            string before = legend.Phases.LastOrDefault() ?? "", after = stage.BossPhases > 0 ? boss.Phases[stage.BossPhases - 1].Name : "";
-            if (!inFight || before == after) return;
-            string reached = after == "" ? "its opening" : $"`{after}`";
-            Report(ChangeSort.PhaseChanged, 0, after, 0, 0, $"the boss goes from phase `{before}` to {reached}: its phases have changed");
+            bool sameAnchor = old.Anchor == now.Anchor, sameTime = old.At == now.At, sameWhen = old.When == now.When;
+            if (old.Profile != now.Profile) return sameAnchor && sameTime && sameWhen && (old.Anchor != "" || old.At > 0 || old.When != 0) ? 2 : 0;
+            if (!sameAnchor) return 1;
+            if (sameTime && sameWhen) return old.Near == now.Near && old.Lasts == now.Lasts ? SameEncounter : 5;
+            return (sameTime && old.At > 0) || (sameWhen && old.When != 0) ? 4 : 3;
         }
 
-        void PairOff(List<Legend.EncounterRow> now, Func<Legend.EncounterRow, Legend.EncounterRow, bool> alike)
+        void ReportEncounter(int index, Legend.EncounterRow now)
         {
-            for (int index = 0; index < now.Count; index++)
-            {
-                for (int old = 0; old < legend.Encounters.Count && oldEncounters[index] < 0; old++)
-                {
-                    if (alike(legend.Encounters[old], now[index]) && !oldEncounters.Contains(old)) oldEncounters[index] = old;
-                }
-            }
-        }
-
-        // Pairs old and new encounters that agree in all three respects, and then those that agree in fewer.
-        void MatchEncounters(List<Legend.EncounterRow> now)
-        {
-            oldEncounters = now.Select(row => -1).ToArray();
-            PairOff(now, (a, b) => a.Profile == b.Profile && a.Anchor == b.Anchor && a.At == b.At);
-            PairOff(now, (a, b) => a.Profile == b.Profile && a.Anchor == b.Anchor);
-            PairOff(now, (a, b) => a.Anchor == b.Anchor && a.At == b.At);
-            PairOff(now, (a, b) => a.Profile == b.Profile);
+            int old = oldEncounters[index];
+            string subject = $"an encounter of profile `{now.Profile}`";
+            if (old < 0) Report(ChangeSort.EncounterAdded, DirectorOfEncounter(index), now.Profile, 0, 0, subject + " is new, and starts when its conditions hold");
+            if (old < 0 || EncounterLikeness(legend.Encounters[old], now) == SameEncounter) return;
+            long oldId = DirectorOfEncounter(old);
+            bool hasStarted = stage.Encounters.Contains(oldId);
+            Report(ChangeSort.EncounterChanged, DirectorOfEncounter(index), now.Profile, oldId, hasStarted ? 1 : 0,
+                $"{subject} has changed, and is taken for that of director {oldId}" + (hasStarted ? ", so it does not start again" : ", which has not started"));
         }
 
         void CarryEncounters(List<Legend.EncounterRow> now)
         {
-            MatchEncounters(now);
+            oldEncounters = PairRows(legend.Encounters, now, SameEncounter, EncounterLikeness);
             for (int old = 0; old < legend.Encounters.Count; old++)
             {
                 if (oldEncounters.Contains(old)) continue;
                 string profile = legend.Encounters[old].Profile;
                 Report(ChangeSort.EncounterRemoved, DirectorOfEncounter(old), profile, 0, 0, $"an encounter of profile `{profile}` has left the stage");
             }
-            for (int index = 0; index < now.Count; index++)
-            {
-                if (oldEncounters[index] >= 0) continue;
-                Report(ChangeSort.EncounterAdded, DirectorOfEncounter(index), now[index].Profile, 0, 0,
-                    $"an encounter of profile `{now[index].Profile}` is new, and starts when its conditions hold");
-            }
+            for (int index = 0; index < now.Count; index++) ReportEncounter(index, now[index]);
             List<long> started = stage.Encounters.ConvertAll(id => id / Director.IdsPerEncounter - 1);
             RequireLegend(started.All(old => 0 <= old && old < legend.Encounters.Count));
             stage.Encounters.Clear();
@@ -115,6 +90,7 @@ namespace Muster.Rules
                 group.HasAssignment = false;
                 group.NextRefresh = 0;
             }
+            state.Cues.ForEach(DropUnfitMembers);
         }
 
         // A cue that has not begun takes its new members. One that has goes on owing what it owed, if the pack still has it.
@@ -130,17 +106,19 @@ namespace Muster.Rules
                 $"cue `{cue.Row.Name}` has other members to come: {cue.Owed.Count} in place of {owed.Count}");
         }
 
-        // No rule counts the births of an entry window, so nobody more is born in it. The stagger holds the births, since no input
-        // brings it forward, and the timers wait too, so that no crowd queues up behind it.
-        void KeepEntryWindow()
+        bool NeverFits(Kind kind) => !Legend.FitsCue(pack, stage.Row, kind) && legend.Kinds.Find(old => old.Name == kind.Name)?.FitsCue == true;
+
+        // A cue brings what it owes in order, so a kind that can no longer fit would stop it for good. A pending member is dropped too,
+        // since the cue would owe it again if it expired.
+        void DropUnfitMembers(CueInPlay cue)
         {
-            if (!stage.BossEntered) return;
-            long end = legend.BossEnteredAt + stage.Row.Boss.Window;
-            if (state.Now > end || (!inFight && !stage.Row.Boss.OutlastBoss)) return;
-            state.NextBirth = Math.Max(state.NextBirth, Math.Min(end + 1, 2 * Numbers.EndOfTime));
-            foreach (Purse purse in Purses()) purse.NextOpportunity = Math.Max(purse.NextOpportunity, end);
-            Report(ChangeSort.BirthsHeld, 0, "", 0, end, $"nobody arrives for {end - state.Now} ms: the boss's entry window is open");
-            VoidRequest("the boss's entry window is open");
+            CancelWhere("its cue can no longer bring it", member => member.Group.Cue == cue && NeverFits(member.Kind));
+            Kind first = cue.Owed.Find(NeverFits);
+            if (first == null || (!cue.Fired && cue.Owed.SequenceEqual(Legend.MembersOf(cue.Row)))) return;
+            int before = cue.Owed.Count;
+            cue.Owed.RemoveAll(NeverFits);
+            Report(ChangeSort.CueChanged, 0, cue.Row.Name, before, cue.Owed.Count,
+                $"cue `{cue.Row.Name}` gives up the members that can never fit, such as `{first.Name}`");
         }
     }
 }

@@ -45,6 +45,8 @@ namespace Muster.Rules
             if (stage.Row != null)
             {
                 CarryStage();
+                if (stage.BossEntered) CarryBoss(stage.Row.Boss);
+                CarryEncounters(Legend.EncountersOf(pack, state));
                 CarryKinds();
                 KeepExclusions();
                 CarryCues();
@@ -52,6 +54,7 @@ namespace Muster.Rules
                 KeepCap();
                 foreach (Purse purse in Purses()) KeepCeiling(purse);
                 KeepEntryWindow();
+                foreach (Purse purse in Purses().Where(purse => purse.Profile != null)) KeepTimer(purse);
             }
             CarrySquads();
         }
@@ -76,6 +79,41 @@ namespace Muster.Rules
             List<Enemy> kept = members.FindAll(stays);
             members.Clear();
             members.AddRange(kept);
+        }
+
+        // A name that is gone was renamed if the list is as long as it was, and has a new name in its place. -1 for none.
+        static int HeirOf(string name, List<string> before, List<string> now)
+        {
+            if (now.Contains(name)) return now.IndexOf(name);
+            int place = before.IndexOf(name);
+            return place >= 0 && before.Count == now.Count && !before.Contains(now[place]) ? place : -1;
+        }
+
+        // For each new row, the old one that it was, or -1. The most alike are paired first, and equals in order.
+        static int[] PairRows<T>(List<T> before, List<T> now, int best, Func<T, T, int> likeness)
+        {
+            int[] was = now.Select(row => -1).ToArray();
+            var paired = new bool[before.Count];
+            for (int wanted = best; wanted > 0; wanted--)
+            {
+                for (int old = 0; old < before.Count; old++)
+                {
+                    for (int index = 0; index < now.Count && !paired[old]; index++)
+                    {
+                        if (was[index] >= 0 || likeness(before[old], now[index]) != wanted) continue;
+                        was[index] = old;
+                        paired[old] = true;
+                    }
+                }
+            }
+            return was;
+        }
+
+        void ReportTimer(long id, string name, string subject, long before, long after)
+        {
+            if (after >= before) return;
+            long was = before - state.Now, wait = after - state.Now;
+            Report(ChangeSort.TimerCut, id, name, was, wait, $"{subject} is cut from {was} to {wait} ms, the longest that the pack now allows");
         }
 
         void VoidRequest(string why)
@@ -124,15 +162,25 @@ namespace Muster.Rules
             }
         }
 
+        // Of a profile's entries for one enemy, the conditions tell most. But a rationed entry in the old one's place is a better
+        // match than an unrationed one that has only its conditions.
+        static int RationLikeness(Legend.RationRow old, Legend.RationRow now) => old.Row.Name != now.Row.Name || old.Profile != now.Profile ? 0 :
+            (old.When == now.When ? 4 : 0) + (now.Terms != 0 ? 3 : 0) + (old.Terms == now.Terms ? 2 : 0) + (old.Row.Nth == now.Row.Nth ? 2 : 0);
+
         // Entries that now share a ration give it the latest of their cooldowns and the highest of their counts.
         void CarryRations(List<RationUse> before)
         {
-            var rationed = Legend.RationsOf(pack).ToDictionary(row => (row.Profile, row.Row.Name, row.Row.Nth), row => pack.Rations[row.Ration]);
-            foreach (Legend.RationRow owner in legend.Rations)
+            var taken = new HashSet<(string, string)>(legend.Rations.Select(row => (row.Profile, row.Row.Name)));
+            List<Legend.RationRow> rows = Legend.RationsOf(pack, state.Difficulty).FindAll(row => taken.Contains((row.Profile, row.Row.Name)));
+            int[] oldRows = PairRows(legend.Rations, rows, 11, RationLikeness);
+            for (int old = 0; old < legend.Rations.Count; old++)
             {
+                Legend.RationRow owner = legend.Rations[old];
                 RationUse was = before[owner.Ration], kept = new RationUse();
-                if (rationed.TryGetValue((owner.Profile, owner.Row.Name, owner.Row.Nth), out Ration ration))
+                int index = Array.IndexOf(oldRows, old);
+                if (index >= 0 && rows[index].Terms != 0)
                 {
+                    Ration ration = pack.Rations[rows[index].Ration];
                     kept.ReadyAt = Math.Min(was.ReadyAt, state.Now + ration.Cooldown);
                     kept.Times = Math.Min(was.Times, ration.MaxTimes ?? was.Times);
                     RationUse use = state.Rations[ration.Index];

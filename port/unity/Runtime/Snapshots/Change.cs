@@ -7,6 +7,7 @@ namespace Muster.Rules
         Repriced, BankCut, ChoiceDropped, ProfileReplaced, DirectorStarted, DirectorStopped, DirectorRenumbered,
         EncounterAdded, EncounterRemoved, BossRemoved, PhaseChanged, BirthsHeld, MeterAdded, MeterRemoved, MeterClamped,
         RationCut, CueAdded, CueRemoved, CueChanged, AnchorChanged, CommandEnded, PatrolRestarted, TieEnded, SupportEnded,
+        TimerCut, EncounterChanged, BossReplaced, PhaseClosed,
     }
 
     /// <summary>One thing that restoring a snapshot onto a changed pack did to it. A field that its sort does not use is 0 or empty.</summary>

@@ -107,12 +107,15 @@ namespace Muster.Rules
             Require(HasPassed(stage.StartedAt) && HasPassed(stage.ClearedAt ?? state.Now), "the stage starts or is cleared in the future");
             Require(state.Cues.Select(cue => cue.Row).SequenceEqual(stage.Row.Cues), "its cues are not the stage's");
             Require(boss != null || !stage.BossEntered, "a boss has entered a stage that has none");
-            bool hasWindow = stage.BossEntered && pack.ReadsEntryWindow(boss);
+            // A patch marks a boss without phases as having started one, to hold its entry window. See Carry.Boss.cs.
+            bool hasWindow = stage.BossEntered && (pack.ReadsEntryWindow(boss) || stage.BossPhases > 0);
             Require(stage.WindowEnd.HasValue == hasWindow && (!hasWindow || HasPassed(stage.WindowEnd.Value - boss.Window)),
                 "its entry window is not the boss's");
             Require(state.Cues.All(cue => !cue.Waits || (cue.Fired && cue.Row.WaitForOpportunity)), "a cue waits that never does");
-            Require(state.BossFamilySlots <= (stage.BossEntered ? boss.Count * boss.Kind.Peak : 0), "more of a boss's family lives than has entered");
-            Require(0 <= stage.BossPhases && stage.BossPhases <= (stage.BossEntered ? boss.Phases.Length : 0),
+            // After a patch, the boss that is being fought may be larger than the stage's.
+            Require(state.BossFamilySlots <= (stage.BossEntered ? Math.Max(boss.Count * boss.Kind.Peak, pack.HardCap) : 0),
+                "more of a boss's family lives than has entered");
+            Require(0 <= stage.BossPhases && stage.BossPhases <= (stage.BossEntered ? Math.Max(boss.Phases.Length, 1) : 0),
                 "its boss is in a phase that it does not have");
             Require(stage.Encounters.Distinct().Count() == stage.Encounters.Count && stage.Encounters.All(id =>
                     id % Director.IdsPerEncounter == 0 && WasIssued(id / Director.IdsPerEncounter, stage.Row.Encounters.Length)),

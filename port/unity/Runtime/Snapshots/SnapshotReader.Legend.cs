@@ -39,15 +39,25 @@ namespace Muster.Rules
         {
             Difficulty = TakeText(),
             Stage = TakeText(),
+            Room = Take(),
+            Window = Take(),
+            Boss = TakeText(),
             BossEnteredAt = TakeTime(),
             Phases = TakeList(TakeText),
-            Encounters = TakeList(() => new Legend.EncounterRow { Profile = TakeText(), Anchor = TakeText(), At = TakeTime() }),
+            Phase = TakeText(),
+            Chain = TakeList(TakeText),
+            Encounters = TakeList(TakeEncounterRow),
             Directors = TakeList(() => new Legend.DirectorRow { Profile = TakeText(), Procedural = TakeFlag(), Choice = TakeNth(), Promotion = TakeNth() }),
             Cues = TakeList(() => new Legend.CueRow { Name = TakeText(), Untouched = TakeFlag() }),
             Meters = TakeList(TakeText),
-            Kinds = TakeList(() => new Legend.KindRow { Index = Take(), Name = TakeText(), Exclusions = TakeList(TakePart) }),
+            Kinds = TakeList(() => new Legend.KindRow { Index = Take(), Name = TakeText(), Exclusions = TakeList(TakePart), FitsCue = TakeFlag() }),
             Anchors = TakeList(() => new Legend.AnchorRow { Index = Take(), Name = TakeText() }),
-            Rations = TakeList(() => new Legend.RationRow { Ration = TakeUnsigned(int.MaxValue), Profile = TakeText(), Row = TakeNth() }),
+            Rations = TakeList(() => new Legend.RationRow { Ration = TakeUnsigned(int.MaxValue), Profile = TakeText(), Row = TakeNth(), When = Take(), Terms = Take() }),
+        };
+
+        Legend.EncounterRow TakeEncounterRow() => new Legend.EncounterRow
+        {
+            Profile = TakeText(), Anchor = TakeText(), At = TakeTime(), When = Take(), Near = TakeOptional(), Lasts = TakeOptionalTime(),
         };
 
         Legend.NthName TakeNth() => new Legend.NthName { Name = TakeText(), Nth = Take() };

@@ -7,15 +7,19 @@ namespace Muster.Rules
         {
             PutText(legend.Difficulty);
             PutText(legend.Stage);
+            Put(legend.Room, legend.Window);
+            PutText(legend.Boss);
             Put(legend.BossEnteredAt);
             PutList(legend.Phases, PutText);
-            PutList(legend.Encounters, row => { PutText(row.Profile); PutText(row.Anchor); Put(row.At); });
+            PutText(legend.Phase);
+            PutList(legend.Chain, PutText);
+            PutList(legend.Encounters, row => { PutText(row.Profile); PutText(row.Anchor); Put(row.At, row.When); PutOptional(row.Near); PutOptional(row.Lasts); });
             PutList(legend.Directors, row => { PutText(row.Profile); PutFlag(row.Procedural); PutNth(row.Choice); PutNth(row.Promotion); });
             PutList(legend.Cues, row => { PutText(row.Name); PutFlag(row.Untouched); });
             PutList(legend.Meters, PutText);
-            PutList(legend.Kinds, row => { Put(row.Index); PutText(row.Name); PutList(row.Exclusions, PutPart); });
+            PutList(legend.Kinds, row => { Put(row.Index); PutText(row.Name); PutList(row.Exclusions, PutPart); PutFlag(row.FitsCue); });
             PutList(legend.Anchors, row => { Put(row.Index); PutText(row.Name); });
-            PutList(legend.Rations, row => { PutBits((ulong)row.Ration); PutText(row.Profile); PutNth(row.Row); });
+            PutList(legend.Rations, row => { PutBits((ulong)row.Ration); PutText(row.Profile); PutNth(row.Row); Put(row.When, row.Terms); });
         }
 
         void PutNth(Legend.NthName row)
