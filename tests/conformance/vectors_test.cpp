@@ -53,14 +53,14 @@ std::vector<std::array<std::string_view, 3>> every_word() {
 // A port's own tests hold copies of these files. Change a hash only with the rules, the compiled form or a vector.
 TEST(Vectors, ArePinned) {
   const std::map<std::string, std::string> pinned{{"arrival.json", "ea5f322f4c2cd937"},
-                                                  {"boss.json", "5a207ef4e7d55c18"},
+                                                  {"boss.json", "93bafa39a4670e11"},
                                                   {"draws.json", "62f24c10796ce0b3"},
-                                                  {"groups.json", "ead55feefc0ac23b"},
+                                                  {"groups.json", "47ff1dcb490ad6d2"},
                                                   {"income.json", "57a3824ecd099e49"},
-                                                  {"opt-in.json", "21cf0cb18be7e18b"},
+                                                  {"opt-in.json", "b71e69514500bed4"},
                                                   {"random.json", "f8d695248faaf4ae"},
                                                   {"reports.json", "b60e29e2b88001f9"},
-                                                  {"squads.json", "17f2dcd1b73c77e7"},
+                                                  {"squads.json", "d6122c5238a2e830"},
                                                   {"additions/area_share.json", "7697446aec4dd0a6"},
                                                   {"additions/keep_inner_radius.json", "f9ec2a2d89e6abe5"},
                                                   {"additions/keep_waits.json", "49cb3d735cf65bae"},

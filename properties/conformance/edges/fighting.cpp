@@ -55,6 +55,20 @@ void Host::skirmish() {
   pass_time();
 }
 
+/// Lets the squads come to rest, and then changes one thing. A port that skips idle squads must notice the change.
+void Host::disturb() {
+  if (random_.one_in(2)) observe();
+  for (Int left = 3; left > 0; --left) send(input::Advance{Millis{1}});
+  switch (random_.below(5)) {
+  case 0: send(input::Retired{some_enemy()}); break;
+  case 1: send(input::Killed{some_enemy()}); break;
+  case 2: change_party(); break;
+  case 3: move_player(); break;
+  default: send(input::Advance{Millis{random_.either<Int>({std::max<Int>(grid_.tick_ms, 4), 4000}) - 3}});
+  }
+  send(input::Advance{Millis{1}});
+}
+
 /// A player whom an enemy closes on moves a quarter as far as the enemy then is from it, which is the edge of INT-4.
 void Host::sidestep() {
   if (state().enemies.empty()) return;

@@ -33,6 +33,7 @@ constexpr auto moves = std::to_array<Move>({
     {&Host::send_nonsense,     { 2,  1,  1}},
     {&Host::observe,           { 0, 10,  5}, Suite::reports},
     {&Host::skirmish,          { 0, 24,  5}, Suite::reports},
+    {&Host::disturb,           { 0,  8,  2}, Suite::squads},
     {&Host::sidestep,          { 0,  3,  0}, Suite::squads},
     {&Host::attack,            { 0,  6,  0}, Suite::reports},
     {&Host::give_order,        { 0,  3,  1}, Suite::opt_in},

@@ -52,6 +52,7 @@ public:
   // fighting.cpp
   void observe();
   void skirmish();
+  void disturb();
   void sidestep();
   void attack();
   void give_order();

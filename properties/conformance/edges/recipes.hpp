@@ -17,7 +17,7 @@ struct Recipe {
 /// left to the property tests' packs and hosts.
 std::optional<Recipe> recipe_for(Int index, Suite suite, Random& random);
 
-/// The runs that are written, in rising order of length.
+/// The runs that are written to reach a great size. The longest is the last.
 inline constexpr Int long_run_count = 9;
 Recipe long_run(Int index, Random& random);
 

@@ -109,6 +109,18 @@ Case exact_shares() {
   return run.as("shares are exact beyond 53 bits", {"GRP-5"});
 }
 
+Case least_share() {
+  ScriptWriter run(R"(
+    "population": {"hard_cap": 2}, "enemies": {"ant": {"cost": 0}},
+    "profiles": {"swarm": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "modes": {"procedural": 1},
+                           "group_size": 2, "categories": {"common": 1000000, "rare": 0.001},
+                           "pool": [{"enemy": "ant", "category": "common"}, {"enemy": "ant", "category": "rare"}]}},
+    "stages": [{"name": "field", "profile": "swarm"}])");
+  run.begin({player(1)});
+  run.opportunities(1, R"("members": [1])");
+  return run.as("a share below a billionth counts as one", {"GRP-5"});
+}
+
 /// The bee's weight is at its bound. The ant's is the least, or with `less` not quite, at which the ant is drawn.
 Case heaviest_follower(Int less, std::string name) {
   constexpr std::uint64_t seed = 8; // with this one, the bee has a tenth of the weights or more
@@ -160,51 +172,6 @@ Case distant_heirs() {
   return run.as("of two heirs 98 km away, one is a hair nearer", {"ARE-5"});
 }
 
-Case great_families() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 610, "boss_slots": 290}, "arrival": {"expiry_s": 1000},
-    "enemies": {"ant": {"cost": 0}, "queen": {"cost": 0, "splits_into": {"ant": 300}}},
-    "profiles": {"nest": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "group_size": [1, 20], "limit": 600,
-                          "pool": ["queen", "ant", {"enemy": "queen", "group_size": 219}]}},
-    "stages": [{"name": "field", "profile": "nest", "boss": {"enemy": "queen", "profile": "nest"}}])");
-  run.begin({player(1)});
-  for (Int turn = 0; turn < 2; ++turn) {
-    run.opportunities(1, R"("choice": 2)");
-    for (const Int choice : {0, 1, 1}) run.opportunities(1, fmt::format(R"("choice": {}, "size": 20)", choice));
-    run.enter_boss();
-  }
-  return run.as("one enemy takes hundreds of slots", {"GRP-1", "BOS-2"});
-}
-
-Case many_siblings() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 3, "descendants": "if_room"},
-    "enemies": {"ant": {"cost": 3}, "queen": {"cost": 300, "splits_into": {"ant": 300}}},
-    "profiles": {"nest": {"income_per_s": 0, "ceiling": 900, "start_credits": 900, "cadence_s": 1, "pool": ["queen", "ant"]}},
-    "stages": [{"name": "field", "profile": "nest"}])");
-  run.begin({player(1), player(2, {0, 0, 1000})});
-  run.opportunities(1, R"("choice": 0)");
-  run.opportunities(1, R"("choice": 1)");
-  run.place_members(2, on_the_ring);
-  run.kill(1);
-  run.kill(3);
-  run.opportunities(1, R"("choice": 1)");
-  run.party({player(1), player(2, {}, 1)});
-  run.fail_to_place();
-  run.wait(1);
-  return run.as("a descendant has its share of the pressure, though few of hundreds are born", {"DTH-2"});
-}
-
-Case great_reserve() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 303}, "enemies": {"ant": {"cost": 0}},
-    "profiles": {"nest": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "limit": 9, "group_size": [1, 9], "pool": ["ant"]}},
-    "stages": [{"name": "field", "profile": "nest", "boss": {"enemy": "ant", "profile": "nest", "slots": 300}}])");
-  run.begin({player(1)});
-  run.opportunities(1, R"("size": 9)");
-  return run.as("a boss has hundreds of slots", {"ADD-11"});
-}
-
 Case serials_and_lives() {
   ScriptWriter run(R"(
     "population": {"hard_cap": 2}, "enemies": {"grunt": {}}, "squads": {"report_s": 0.001, "sight_s": 9},
@@ -251,7 +218,7 @@ Case vast_meters() {
     "profiles": {"slow": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1099511627, "cadence_scale": {"clock": [[0, 2]]}}},
     "stages": [{"name": "field", "profile": "slow", "boss": {"enemy": "grunt", "count": 4, "profile": "slow", "after": "slow"}}])");
   run.begin({player(1)});
-  run.play(input::BossEntered{1, {{2, 0, 0}, {4, 0, 0}, {6, 0, 0}, {8, 0, 0}}});
+  run.play(input::BossEntered{1, {{2, 0, 0}, {4, 0, 0}, {6, 0, 0}, {far_mm - 1, 0, 14'000}}});
   for (Int id = 1; id <= 4; ++id) {
     run.kill(id);
     run.play(input::Meter{"score", least_id, greatest_id});
@@ -259,51 +226,6 @@ Case vast_meters() {
   run.wait(limits::meter + 1);
   run.step_across(limits::run_time);
   return run.as("meters and a scaled cadence at their bounds", {"MET-2", "MET-3", "MET-5", "MET-6"});
-}
-
-Case empty_party_overrides() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 1}, "enemies": {"grunt": {}},
-    "profiles": {"quiet": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "by_players": [{"cadence_s": 2}]}},
-    "stages": [{"name": "field", "profile": "quiet"}])");
-  for (const Int ms : {1000, 2000})
-    run.send(fmt::format(R"("type": "start_stage", "stage": "field", "number": 1, "rolls": {{"cadence_ms": {}}})", ms));
-  return run.as("an empty party counts as one player", {"ADD-13"});
-}
-
-Case empty_part() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 1, "descendants": "ignore_cap", "max_alive": {"ghost": 0}},
-    "enemies": {"ghost": {}, "blob": {"cost": 0, "splits_into": {"drop": 3}}, "drop": {}},
-    "cues": {"haunt": {"members": {"ghost": 1}, "wait_for_opportunity": true}},
-    "profiles": {"ooze": {"income_per_s": 0, "ceiling": 0, "cadence_s": 1, "pool": ["blob"]}},
-    "stages": [{"name": "field", "profile": "ooze", "cues": ["haunt"]}])");
-  run.begin({player(1)});
-  run.opportunities(1);
-  run.place_members(1, on_the_ring);
-  run.kill(1);
-  run.opportunities(1);
-  return run.as("a cue with no part to send waits for no slots, even above the cap", {"ADD-5"});
-}
-
-Case steep_coefficient() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 1}, "enemies": {"grunt": {}},
-    "profiles": {"steep": {"income_per_s": 1.999, "ceiling": 100000000, "cadence_s": 9,
-                           "scale": {"coefficient": {"gain": [999.999], "every_s": 0.001, "steps": 2000}}},
-                 "slow": {"extends": "steep", "income_per_s": 0.001,
-                          "scale": {"coefficient": {"gain": [1], "every_s": 4294967.297}}},
-                 "faint": {"extends": "steep", "scale": {"coefficient": {"gain": [999.999], "every_s": 0.001, "steps": 2000,
-                                                                         "per_stage": 3, "weight": 0.001}}}},
-    "stages": [{"name": "field", "profile": "steep"}, {"name": "plain", "profile": "slow"},
-               {"name": "peak", "profile": "faint"}])");
-  run.begin({player(1)});
-  for (const Int ms : {99, 900, 1, 1001}) run.wait(ms);
-  run.start("plain", 2);
-  run.step_across(Millis{beyond_32_bits + 1});
-  run.start("peak", 3);
-  run.wait(1);
-  return run.as("a coefficient is exact in large numbers", {"ADD-20"});
 }
 
 } // namespace
@@ -314,23 +236,13 @@ std::vector<Case> extreme_cases(Suite suite) {
   case Suite::income: return {greatest_gain()};
   case Suite::draws: return {widest_ids()};
   case Suite::groups:
-    return {wide_rolls(), exact_shares(), heaviest_follower(0, "a follower weighs no less than its bound"),
+    return {wide_rolls(), exact_shares(), least_share(),
+            heaviest_follower(0, "a follower weighs no less than its bound"),
             heaviest_follower(1, "a follower weighs no more than its bound")};
-  case Suite::arrival: return {vast_ring(), distant_heirs(), many_siblings()};
-  case Suite::boss: return {great_families()};
+  case Suite::arrival: return {vast_ring(), distant_heirs()};
   case Suite::reports: return {serials_and_lives()};
   case Suite::squads: return {near_ties()};
   case Suite::opt_in: return {vast_meters()};
-  default: return {};
-  }
-}
-
-std::vector<Case> extreme_addition_cases(Addition addition) {
-  switch (addition) {
-  case Addition::slots: return {great_reserve()};
-  case Addition::overrides: return {empty_party_overrides()};
-  case Addition::wait_for_opportunity: return {empty_part()};
-  case Addition::coefficient: return {steep_coefficient()};
   default: return {};
   }
 }

@@ -97,7 +97,8 @@ std::vector<Case> after_purchase_cases();
 std::vector<Case> coefficient_cases();
 std::vector<Case> addition_cases(Addition addition);
 std::vector<Case> extreme_cases(Suite suite);
-std::vector<Case> edge_cases(Suite suite);
-std::vector<Case> extreme_addition_cases(Addition addition);
+std::vector<Case> spawning_edge_cases(Suite suite);
+std::vector<Case> squad_edge_cases(Suite suite);
+std::vector<Case> addition_edge_cases(Addition addition);
 
 } // namespace muster::conformance

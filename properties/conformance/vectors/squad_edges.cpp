@@ -49,13 +49,17 @@ Case vast_band() {
     run.observe(fmt::format(R"({{"id": 1, "pos": [{}], "sees": [1], "clear_shot": [1]}})", pos));
     run.wait(1);
   }
-  // The first of each three is exactly halfway between the bearings 0 and 1.
-  for (const Int times : {250'001, 250'002}) {
-    for (const auto& [less_x, more_z] : {std::pair{0, 0}, {1, 0}, {0, 1}}) {
-      run.observe(fmt::format(R"({{"id": 1, "pos": [{}, 0, {}], "sees": [1], "clear_shot": [1]}})",
-                              383 * times - less_x, 76 * times + more_z));
-      run.wait(4000);
-    }
+  // The first of each three is exactly halfway between two bearings.
+  constexpr Int along = Int{383} * 250'001;
+  constexpr Int across = Int{76} * 250'001;
+  for (const Position pos : {Position{along, 0, across},
+                             {along - 1, 0, across},
+                             {along, 0, across + 1},
+                             {across, 0, along},
+                             {across, 0, along - 1},
+                             {across, 0, along + 1}}) {
+    run.play(input::Observe{{{EnemyId{1}, pos, {PlayerId{1}}, {PlayerId{1}}}}});
+    run.wait(4000);
   }
   return run.as("a range and a bearing are exact at 98 km", {"ENG-2", "NUM-3", "NUM-6"});
 }
@@ -77,16 +81,19 @@ Case tied_wards() {
   return run.as("the nearest ward in any joined squad, and the lowest id on a tie", {"SUP-3"});
 }
 
-Case relayed_report() {
+Case relayed_report(bool sees_meanwhile, std::string name) {
   ScriptWriter run = gathered(R"(
-    "roles": {"champion": {"cooperate": {}}},
+    "roles": {"champion": {"cooperate": {"reports_back": true}}},
     "enemies": {"grunt": {"cost": 0}, "knight": {"cost": 0, "role": "champion", "tier": "elite"}},
     "templates": {"escort": {"members": {"knight": 1, "grunt": 1}}, "scout": {"members": {"grunt": 1}}})",
                               {"escort", "scout"});
   run.wait(1, 2);
   run.observe(R"({"id": 3, "sees": [1]})");
-  run.wait(1, 3);
-  return run.as("a guest tells its own squad what it has heard", {"REP-1", "REP-4"});
+  run.wait(1, 4);
+  run.play(input::Retired{EnemyId{3}});
+  if (sees_meanwhile) run.observe(R"({"id": 1, "sees": [1]})");
+  run.wait(1);
+  return run.as(std::move(name), {"REP-1", "REP-4", "COO-2"});
 }
 
 /// One commanded squad of one enemy. `command` has the fields of `tactics.command`.
@@ -112,40 +119,97 @@ Case trap_chance(Int above_the_draw, std::string name) {
   Pcg32 stream = seed_squad(edge_seed, 1);
   const Int chance = draw_in(stream, {0, 999}) + above_the_draw;
   ScriptWriter run =
-      commanded(fmt::format(R"("trap_m": 40004.005, "skills": {{"normal": {{"traps": 0.{:03}}}}})", chance));
+      commanded(fmt::format(R"("trap_m": 40004.007, "skills": {{"normal": {{"traps": 0.{:03}}}}})", chance));
   run.observe(R"({"id": 1, "sees": [1]})");
   run.wait(500);
-  // The trap is at x = 40,004,005, and a quarter of that is 10,001,001.
+  // The trap is at x = 40,004,007, and a quarter of that is 10,001,001.
   for (const Int z : {1, 0}) {
-    run.observe(fmt::format(R"({{"id": 1, "pos": [30003004, 0, {}]}})", z));
+    run.observe(fmt::format(R"({{"id": 1, "pos": [30003006, 0, {}]}})", z));
     run.wait(500);
   }
   return run.as(std::move(name), {"CMD-5", "CMD-6"});
 }
 
-Case distant_sleep() {
-  ScriptWriter run(R"(
-    "population": {"hard_cap": 1}, "enemies": {"grunt": {}}, "squads": {"region_m": 0.001},
-    "anchors": {"camp": {"pos_m": [0, 0, 0], "radius_m": 0}},
-    "cues": {"guards": {"members": {"grunt": 1}, "anchor": "camp", "near_m": 1, "sleep_m": 98000.001}},
-    "profiles": {"quiet": {"income_per_s": 0, "ceiling": 0, "cadence_s": 100}},
-    "stages": [{"name": "field", "profile": "quiet", "cues": ["guards"]}])");
-  run.begin({player(1)});
-  run.place_members(1, {});
-  for (const Int y : {1, 2}) {
-    run.party({player(1, {98'000'002, y, 0})});
+Case sprung_trap() {
+  ScriptWriter run = commanded(R"("trap_m": 40.001, "skills": {"normal": {"traps": 1}})");
+  for (const Position pos : {Position{}, {20'001, 0, 1}, {20'001, 0, 0}}) {
+    run.party({player(1, pos)});
+    run.observe(R"({"id": 1, "sees": [1]})");
+    run.wait(500);
+  }
+  return run.as("a trap is sprung at half its distance", {"CMD-6"});
+}
+
+Case distant_allies() {
+  ScriptWriter run = gathered(R"(
+    "roles": {"medic": {"stance": "support", "support": {"range_m": 98000.001},
+                        "cooperate": {"join_m": 98000.001, "leave_m": 98000.001, "dwell_s": 0}}},
+    "enemies": {"grunt": {"cost": 0}, "nurse": {"cost": 0, "role": "medic", "tier": "elite"}},
+    "templates": {"one": {"members": {"grunt": 1}}, "ward": {"members": {"nurse": 1}}})",
+                              {"one", "ward"});
+  for (const Int z : {1, 0, 0, 1}) {
+    run.observe(fmt::format(R"({{"id": 1, "pos": [98000001, 0, {}]}})", z));
     run.wait(1);
   }
-  return run.as("a group sleeps just beyond 98 km", {"CUE-5"});
+  return run.as("an elite joins and supports at exactly 98 km", {"COO-2", "COO-3", "SUP-2"});
+}
+
+Case forgetting(Int late_ms, std::string name) {
+  ScriptWriter run = gathered(R"("roles": {"stalker": {"target": "ambusher", "pursuit_s": 1}},
+                                 "enemies": {"cat": {"cost": 0, "role": "stalker"}},
+                                 "templates": {"one": {"members": {"cat": 1}}})",
+                              {"one"});
+  run.party({player(1, {9000, 0, 0}), player(2)});
+  run.observe(R"({"id": 1, "sees": [1]})");
+  run.wait(101'000 + late_ms);
+  run.party({player(1, {9000, 0, 9000}), player(2, {50'000, 0, 0})});
+  run.observe(R"({"id": 1, "sees": [2, 1]})");
+  run.wait(1);
+  return run.as(std::move(name), {"SEE-3", "TAC-3"});
+}
+
+Case distant_sleep() {
+  ScriptWriter run(R"(
+    "population": {"hard_cap": 3}, "enemies": {"grunt": {}}, "squads": {"region_m": 0.002, "sight_s": 9},
+    "anchors": {"camp": {"pos_m": [0, 0, 0], "radius_m": 0}},
+    "cues": {"a": {"members": {"grunt": 1}, "anchor": "camp", "near_m": 1, "sleep_m": 98000.001},
+             "b": {"members": {"grunt": 1}, "anchor": "camp", "near_m": 1, "sleep_m": 98000.001},
+             "c": {"members": {"grunt": 1}, "anchor": "camp", "near_m": 1, "sleep_m": 98000.002}},
+    "profiles": {"quiet": {"income_per_s": 0, "ceiling": 0, "cadence_s": 100}},
+    "stages": [{"name": "field", "profile": "quiet", "cues": ["a", "b", "c"]}])");
+  run.begin({player(1)});
+  for (Int born = 0; born < 3; ++born) run.place_members(1, {});
+  run.observe(R"({"id": 3, "sees": [1]})");
+  for (const Position pos : {Position{98'000'000, 0, 0}, {98'000'002, 0, 0}, {98'000'002, 2, 0}}) {
+    run.party({player(1, pos), dead(player(2))});
+    run.wait(1);
+  }
+  run.observe("");
+  run.party({player(1, {98'000'002, 0, 0})});
+  run.wait(1);
+  run.party({player(1, {98'000'002, 2, 0})});
+  run.wait(1);
+  return run.as("groups sleep just beyond 98 km from the living, unless they see one", {"CUE-5"});
 }
 
 } // namespace
 
-std::vector<Case> edge_cases(Suite suite) {
-  if (suite == Suite::squads) return {every_lane(), vast_band(), tied_wards(), relayed_report()};
+std::vector<Case> squad_edge_cases(Suite suite) {
+  if (suite == Suite::squads)
+    return {every_lane(),
+            vast_band(),
+            tied_wards(),
+            relayed_report(false, "a guest tells its own squad what it has heard, and leaves a squad that retires"),
+            relayed_report(true, "a guest has no news for a group that has closed"),
+            distant_allies()};
   if (suite != Suite::opt_in) return {};
-  return {first_decision(), trap_chance(0, "a draw that equals the chance sets no trap"),
-          trap_chance(1, "a draw just below the chance sets one, which is baited on arrival"), distant_sleep()};
+  return {first_decision(),
+          trap_chance(0, "a draw that equals the chance sets no trap"),
+          trap_chance(1, "a draw just below the chance sets one, which is baited on arrival"),
+          sprung_trap(),
+          distant_sleep(),
+          forgetting(0, "a heading is kept to the last millisecond"),
+          forgetting(1, "and is then forgotten with the player")};
 }
 
 } // namespace muster::conformance

@@ -70,14 +70,15 @@ std::vector<Case> vectors_of(Suite suite) {
   constexpr std::array makers{random_cases, income_cases, draw_cases,  group_cases, arrival_cases,
                               boss_cases,   report_cases, squad_cases, opt_in_cases};
   std::vector<Case> cases = makers.at(index_of(suite))();
-  for (const auto more : {extreme_cases, edge_cases}) std::ranges::move(more(suite), std::back_inserter(cases));
+  for (const auto more : {extreme_cases, spawning_edge_cases, squad_edge_cases})
+    std::ranges::move(more(suite), std::back_inserter(cases));
   for (Case& one : cases) one.suite = suite;
   return cases;
 }
 
 std::vector<Case> vectors_of(Addition addition) {
   std::vector<Case> cases = addition_cases(addition);
-  std::ranges::move(extreme_addition_cases(addition), std::back_inserter(cases));
+  std::ranges::move(addition_edge_cases(addition), std::back_inserter(cases));
   for (Case& one : cases) one.suite = suite_of(addition);
   return cases;
 }
