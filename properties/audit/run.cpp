@@ -29,6 +29,27 @@ engine::Logged without_handshake(engine::Logged logged) {
   return logged;
 }
 
+/// Takes the births from the queue off the end of a line, and gives them as a line of their own. A game that places its
+/// members at the end of a frame logs them there, and they had no part in what the frame did before.
+std::optional<engine::Logged> split_off_arrivals(engine::Logged& logged) {
+  const auto arrives = [](const Event& event) {
+    const auto* born = std::get_if<event::Born>(&event);
+    return born != nullptr && born->source != BirthSource::boss && born->source != BirthSource::descendant;
+  };
+  Events& events = logged.line.out;
+  const auto first = std::find_if_not(events.rbegin(), events.rend(), arrives).base();
+  if (first == events.begin() || first == events.end()) return std::nullopt;
+
+  engine::Logged later{{{input::Advance{}}, Events(first, events.end()), logged.line.totals}, logged.missing_totals};
+  const std::size_t kept = index_of(first - events.begin());
+  for (const auto& [index, field] : logged.missing_details) {
+    if (index >= kept) later.missing_details.emplace(index - kept, field);
+  }
+  events.resize(kept);
+  logged.missing_totals.insert({"alive", "pending"});
+  return later;
+}
+
 /// Whether an opportunity could come now and buy nothing.
 bool may_skip(const properties::World& world, const properties::Director& director) {
   if (!director.profile || world.now < director.interval.due.min) return false;
@@ -93,7 +114,11 @@ std::vector<engine::Line> RunAudit::watch(const engine::Logged& logged, Int numb
   }
   if (has_handshake || !whole_) unplaced_.reset();
   if (whole_) monitor(*whole_, logged, number, true);
-  if (unplaced_) monitor(*unplaced_, without_handshake(logged), number, false);
+  if (!unplaced_) return told;
+  engine::Logged bare = without_handshake(logged);
+  std::optional<engine::Logged> arrivals = split_off_arrivals(bare);
+  monitor(*unplaced_, std::move(bare), number, false);
+  if (arrivals) monitor(*unplaced_, std::move(*arrivals), number, false);
   return told;
 }
 

@@ -100,6 +100,9 @@ void drift_meters(LineCheck& check, Millis until) {
     MeterValues told = world.meters.reported;
     drift(world, drifted, std::max(end, world.now));
     for (const Event& event : check.line.out) {
+      // Drift comes before any start, which may reset a meter.
+      if (std::holds_alternative<event::ProfileStarted>(event) || std::holds_alternative<event::DirectorStarted>(event))
+        break;
       const auto* changed = std::get_if<event::MeterChanged>(&event);
       if (changed != nullptr && index_of(changed->meter) < told.size()) told[index_of(changed->meter)] = changed->value;
     }

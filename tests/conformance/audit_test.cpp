@@ -26,7 +26,7 @@ std::vector<Play> plays() {
     for (const Case& one : vectors_of(addition)) all.push_back(std::get<Play>(one.task));
   }
   for (Generator generator : {Generator(5, Suite::opt_in), Generator(5, Suite::opt_in, all_additions())}) {
-    for (int run = 0; run < 30; ++run) all.push_back(std::get<Play>(generator.next().task));
+    for (int run = 0; run < 60; ++run) all.push_back(std::get<Play>(generator.next().task));
   }
   return all;
 }
@@ -72,7 +72,13 @@ TEST(Audit, JudgesASparseLogAsItDoesAFullOne) {
   for (const Play& play : plays()) {
     json full = json::parse(audit(play.content->source, log_of(play), "json").out);
     const Ran ran = audit(play.content->source, without_details(log_of(play)), "json");
-    const json sparse = json::parse(ran.out);
+    json sparse = json::parse(ran.out);
+    // A meter may first change the tier of a choice that was skipped, and the sparse log does not name that choice.
+    for (json* result : {&full, &sparse}) {
+      for (json& fault : (*result)["faults"]) {
+        if (sparse["unknown_choices"] > 0 && fault["id"] == "no-adaptation") fault = {{"id", "no-adaptation"}};
+      }
+    }
     if (sparse["unknown_choices"] > 0 && std::ranges::any_of(play.content->pack.profiles, [](const Profile& one) {
           return one.too_cheap.has_value();
         })) {
@@ -113,6 +119,20 @@ Lines without_handshake(Lines lines) {
   return lines;
 }
 
+/// Moves each birth from the queue to the end of the line before, as a game that places members within a frame logs it.
+Lines with_births_in_frames(const Lines& lines) {
+  Lines joined;
+  for (const json& line : without_handshake(lines)) {
+    if (line["in"] != json{{"type", "advance"}, {"ms", 0}} || line["out"].empty()) {
+      joined.push_back(line);
+      continue;
+    }
+    joined.back()["out"].push_back(line["out"][0]);
+    joined.back().update({{"alive", line["alive"]}, {"pending", line["pending"]}});
+  }
+  return joined;
+}
+
 std::set<std::string> broken_in(const Play& play, const json& header, const Lines& lines,
                                 const char* flag = "--format=json") {
   std::string log = header.dump() + '\n';
@@ -143,12 +163,13 @@ TEST(Audit, ChargesAPartOfALogWithNothingThatTheWholeIsClearOf) {
     const json header = lines.front();
     lines.erase(lines.begin());
     const std::set<std::string> whole = broken_in(play, header, lines);
+    const bool has_birth = std::ranges::any_of(
+        lines, [](const json& line) { return line["in"]["type"] == "placed" && line["out"][0]["type"] == "born"; });
     const std::vector<std::set<std::string>> parts{
-        broken_in(play, header, lines, "--events-only"), broken_in(play, header, lines, "--tolerance-ms=17"),
-        std::ranges::any_of(
-            lines, [](const json& line) { return line["in"]["type"] == "placed" && line["out"][0]["type"] == "born"; })
-            ? broken_in(play, header, without_handshake(lines))
-            : whole,
+        broken_in(play, header, lines, "--events-only"),
+        broken_in(play, header, lines, "--tolerance-ms=17"),
+        has_birth ? broken_in(play, header, without_handshake(lines)) : whole,
+        has_birth ? broken_in(play, header, with_births_in_frames(lines)) : whole,
         broken_in(play, header, bare_events(lines, more, {})),
         broken_in(play, header, bare_events(lines, told, {"group", "profile", "mode", "choice", "area", "ready_at"}))};
     for (std::size_t part = 0; part < parts.size(); ++part)
