@@ -1,5 +1,5 @@
 // Any bytes are read as a trace of the pack that they name, played and compared, as `replay` does, and then judged as
-// a log, as `audit` does.
+// a log by the monitors.
 #include "engine/trace/lines.hpp"
 #include "engine/trace/log.hpp"
 #include "engine/trace/read.hpp"

@@ -32,7 +32,8 @@ namespace Muster.Rules
             }
             if (root["pack_hash"].ToString() != $"\"{PackHash.Of(root)}\"")
             {
-                throw Refusal("the compiled pack does not match its hash: change the pack itself, and compile it again");
+                throw Refusal("the compiled pack does not match its hash, so a value or the order of its keys was changed: " +
+                              "change the pack itself, and compile it again");
             }
             string unknown = List(root["additions"], name => name.String).Except(Pack.KnownAdditions).FirstOrDefault();
             if (unknown != null) throw Refusal($"the pack turns on `{unknown}`, which needs a later release of this package");
