@@ -78,7 +78,8 @@ TEST_F(Logs, GoOnAtTheHeaderAfterACutLine) {
   for (std::size_t length = 1; length < tick_.size() - 1; ++length) {
     for (const std::string& between :
          std::vector<std::string>{"", "\n", "\r\n", "\xEF\xBB\xBF", std::string(9, '\0')}) {
-      const nlohmann::json result = audited(header_ + tick_ + tick_.substr(0, length) + between + again);
+      std::string log = header_ + tick_;
+      const nlohmann::json result = audited(log.append(tick_, 0, length).append(between).append(again));
       ASSERT_EQ(result["inputs"], 3) << length << result;
       ASSERT_EQ(result["runs"], 2);
       ASSERT_EQ(result["cut_lines"], nlohmann::json::array({3}));
