@@ -53,9 +53,11 @@ namespace Muster.Rules
             Enemy head = TakeHead();
             PayerOf(head.Group).PendingCost -= head.Paid;
             state.NextBirth = state.Now + pack.Stagger;
-            BringToLife(head, pos, head.Group.Summoned ? BirthSource.Summon : head.Group.Cue != null ? BirthSource.Cue : BirthSource.Purchase);
+            BringToLife(head, pos, SourceOf(head.Group));
             return null;
         }
+
+        static BirthSource SourceOf(Group group) => group.Summoned ? BirthSource.Summon : group.Cue != null ? BirthSource.Cue : BirthSource.Purchase;
 
         // ARR-2
         IgnoreReason? FailPlacement(long request)

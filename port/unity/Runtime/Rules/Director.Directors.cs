@@ -45,15 +45,13 @@ namespace Muster.Rules
             Begin(purse, profile);
         }
 
-        // STG-2, RND-4
+        // STG-2
         void Begin(Purse purse, Profile profile)
         {
             purse.Profile = profile;
             purse.StartedAt = state.Now;
             purse.Saved = null;
-            purse.Cadence = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 1);
-            purse.Selection = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 2);
-            purse.Area = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 3);
+            SeedStreams(purse);
             if (profile == null)
             {
                 purse.Bank = 0;
@@ -64,6 +62,14 @@ namespace Muster.Rules
             foreach (Meter meter in profile.Resets) SetMeter(meter, meter.Start);
             purse.Bank = profile.StartCredits;
             ScheduleFirstOpportunity(purse);
+        }
+
+        // RND-4, ADD-7
+        internal void SeedStreams(Purse purse)
+        {
+            purse.Cadence = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 1);
+            purse.Selection = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 2);
+            purse.Area = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 3);
         }
 
         // ADD-4

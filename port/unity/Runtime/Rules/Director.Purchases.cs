@@ -15,7 +15,9 @@ namespace Muster.Rules
         long room;
 
         // ADD-11
-        long BossSlots => state.Stage.Row.Boss?.Slots ?? pack.BossSlots;
+        internal static long BossReserve(Pack pack, Stage stage) => stage.Boss?.Slots ?? pack.BossSlots;
+
+        long BossSlots => BossReserve(pack, state.Stage.Row);
 
         long BesideBoss => pack.HardCap - Math.Max(BossSlots, state.BossFamilySlots);
 

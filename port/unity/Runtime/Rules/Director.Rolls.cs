@@ -56,7 +56,7 @@ namespace Muster.Rules
         }
 
         // STG-3
-        void ScheduleCadence(Purse purse) => Schedule(purse, TermsOf(purse.Profile).Cadence, RollsOf(purse).CadenceMs);
+        internal void ScheduleCadence(Purse purse) => Schedule(purse, TermsOf(purse.Profile).Cadence, RollsOf(purse).CadenceMs);
 
         // STG-3, MET-6
         void Schedule(Purse purse, Interval range, long? rolled)

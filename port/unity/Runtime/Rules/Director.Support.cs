@@ -6,7 +6,7 @@ namespace Muster.Rules
     public sealed partial class Director
     {
         // SUP-1
-        static bool CanSupport(Role role, Enemy ally)
+        internal static bool CanSupport(Role role, Enemy ally)
         {
             if (role.Allies == null) return ally.Role.Stance != Stance.Support;
             foreach (int label in role.Allies)

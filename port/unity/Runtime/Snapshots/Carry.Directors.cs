@@ -92,10 +92,8 @@ namespace Muster.Rules
         Purse Started(Wanted wanted)
         {
             var purse = new Purse { Id = wanted.Id, Profile = wanted.Profile, StartedAt = state.Now, Starts = state.Lead.Starts };
-            purse.Cadence = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 1);
-            purse.Selection = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 2);
-            purse.Area = Pcg32.Stream(state.Seed, purse.Starts, 4 * purse.Id + 3);
-            director.StartTimer(purse);
+            director.SeedStreams(purse);
+            director.ScheduleCadence(purse);
             string name = wanted.Profile.Name;
             Report(ChangeSort.DirectorStarted, purse.Id, name, 0, 0, $"director {purse.Id} is new, and starts on `{name}` with an empty bank");
             return purse;
@@ -116,7 +114,7 @@ namespace Muster.Rules
                     $"director {id} goes from {OrNone(names.Profile)} to {OrNone(name)}, as the pack now has it here");
                 CancelPurchasesOf(purse);
                 purse.MayBuy = false;
-                if (names.Profile == "") director.StartTimer(purse);
+                if (names.Profile == "") director.ScheduleCadence(purse);
             }
             if (!purse.Saved.HasValue) return;
             purse.Saved = wanted.Profile != null && name == names.Profile ? CarriedChoice(purse, names) : null;

@@ -110,7 +110,7 @@ namespace Muster.Rules
             return false;
         });
 
-        long BossReserve => stage.Row.Boss?.Slots ?? pack.BossSlots;
+        long BossReserve => Director.BossReserve(pack, stage.Row);
 
         long OrdinarySlots => Math.Max(pack.HardCap - BossReserve, 0);
 

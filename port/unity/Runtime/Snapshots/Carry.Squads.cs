@@ -77,7 +77,7 @@ namespace Muster.Rules
             KeepWhere(supporter.Supports, ally =>
             {
                 int stacked = ally.SupportedBy.TakeWhile(helper => helper != supporter).Count(helper => helper.Role == role);
-                if (role.Stance == Stance.Support && Director.MaySupport(role, ally) && targets < role.Targets && stacked < role.Stacks)
+                if (role.Stance == Stance.Support && Director.CanSupport(role, ally) && targets < role.Targets && stacked < role.Stacks)
                 {
                     targets++;
                     return true;

@@ -42,7 +42,7 @@ namespace Muster.Rules
         {
             Stage stage = state.Stage.Row;
             Boss boss = stage.Boss;
-            if (Cast.FamilySlots(boss) <= Math.Min(boss?.Slots ?? pack.BossSlots, pack.HardCap) && !pack.DescendantsIgnoreCap) return 0;
+            if (Cast.FamilySlots(boss) <= Math.Min(Director.BossReserve(pack, stage), pack.HardCap) && !pack.DescendantsIgnoreCap) return 0;
             List<Kind> kinds = Cast.KindsIn(state).Concat(stage.Cues.SelectMany(cue => cue.Members).Select(row => row.Kind)).ToList();
             if (boss != null) kinds.Add(boss.Kind);
             return new Digest(pack, state.Difficulty).Add(stage.Profile, stage.Cues, stage.Encounters, Maybe(boss), Maybe(boss?.After))
@@ -66,7 +66,7 @@ namespace Muster.Rules
 
         Digest AddSpawning(State state, List<Profile> profiles, IEnumerable<Kind> kinds)
         {
-            Add(pack.MaxPlayers, pack.HardCap, state.Stage.Row.Boss?.Slots ?? pack.BossSlots, pack.DescendantsNeedRoom, pack.DescendantsIgnoreCap,
+            Add(pack.MaxPlayers, pack.HardCap, Director.BossReserve(pack, state.Stage.Row), pack.DescendantsNeedRoom, pack.DescendantsIgnoreCap,
                 pack.SkipBarred, pack.AreaShare, pack.Stagger, pack.Expiry);
             foreach (Profile profile in profiles) AddProfile(state, profile);
             foreach (Kind kind in Legend.Ascending(new Cast(profiles, kinds).All))

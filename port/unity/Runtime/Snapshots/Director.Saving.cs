@@ -49,10 +49,6 @@ namespace Muster.Rules
                 $"That pack's hash is {hash}" + (oldPack == null ? "" : ", not " + oldPack.Hash));
         }
 
-        // The two rules that a carried run is held to as they are written.
-        internal void StartTimer(Purse purse) => ScheduleCadence(purse);
-        internal static bool MaySupport(Role role, Enemy ally) => CanSupport(role, ally);
-
         // Reads what stands before the state.
         static SnapshotReader Open(Pack pack, byte[] snapshot, out long format, out string hash)
         {

@@ -120,7 +120,7 @@ namespace Muster.Rules
             Require(stage.Encounters.Distinct().Count() == stage.Encounters.Count && stage.Encounters.All(id =>
                     id % Director.IdsPerEncounter == 0 && WasIssued(id / Director.IdsPerEncounter, stage.Row.Encounters.Length)),
                 "an encounter has started that the stage does not have");
-            Require(pack.DescendantsIgnoreCap || state.Committed <= Math.Max(pack.HardCap - (boss?.Slots ?? pack.BossSlots), 0),
+            Require(pack.DescendantsIgnoreCap || state.Committed <= Math.Max(pack.HardCap - Director.BossReserve(pack, stage.Row), 0),
                 "its enemies exceed the hard cap");
         }
 

@@ -81,7 +81,7 @@ namespace Muster.Rules
 
         /// <summary>Whether a cue of the stage could ever bring one of the kind.</summary>
         public static bool FitsCue(Pack pack, Stage stage, Kind kind) =>
-            kind.Slots <= pack.HardCap - (stage.Boss?.Slots ?? pack.BossSlots) && kind.MaxAlive.All(rule => pack.MaxAlive[rule] > 0);
+            kind.Slots <= pack.HardCap - Director.BossReserve(pack, stage) && kind.MaxAlive.All(rule => pack.MaxAlive[rule] > 0);
 
         public static IEnumerable<Kind> MembersOf(Cue cue) => cue.Members.SelectMany(row => Enumerable.Repeat(row.Kind, (int)row.Count));
 

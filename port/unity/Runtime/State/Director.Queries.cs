@@ -44,7 +44,7 @@ namespace Muster.Rules
             Enemy enemy = state.Enemies[index];
             Group group = enemy.Group;
             var born = new Born { Id = enemy.Id, Enemy = enemy.Kind, Group = group.Id, Pos = enemy.Pos, ReadyAt = enemy.ReadyAt };
-            born.Source = enemy.OfBoss ? BirthSource.Boss : group.Summoned ? BirthSource.Summon : group.Cue != null ? BirthSource.Cue : BirthSource.Purchase;
+            born.Source = enemy.OfBoss ? BirthSource.Boss : SourceOf(group);
             return new LivingEnemy { Born = born, Intent = enemy.HasIntent ? enemy.Intent : (Intent?)null };
         }
 
