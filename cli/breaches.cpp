@@ -4,7 +4,7 @@
 #include "content/text.hpp"
 #include "solver/questions/cap_advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "content/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

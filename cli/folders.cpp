@@ -6,6 +6,7 @@
 #include "parts/recognise.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include "formats/formats.hpp"
 #include "parallel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #ifdef __linux__
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #endif
 

@@ -4,7 +4,7 @@
 #include "engine/trace/write.hpp"
 #include "files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

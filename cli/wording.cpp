@@ -6,7 +6,7 @@
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/earliest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace muster::cli {

@@ -2,7 +2,8 @@
 # has one, and a target gets the header of its kind. -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON turns them off.
 
 set(common_headers <algorithm> <array> <cmath> <filesystem> <fstream> <functional> <map> <memory> <optional> <set> <span>
-                   <sstream> <string> <variant> <vector> <fmt/format.h> "${PROJECT_SOURCE_DIR}/rules/step.hpp")
+                   <sstream> <string> <variant> <vector> <fmt/format.h> <fmt/ranges.h>
+                   "${PROJECT_SOURCE_DIR}/rules/step.hpp")
 
 # muster_precompile(KIND HEADER...) makes muster_pch_KIND from the common headers and these.
 function(muster_precompile kind)

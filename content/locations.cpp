@@ -3,7 +3,7 @@
 #include "text.hpp"
 #include "json/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -5,7 +5,7 @@
 #include "text.hpp"
 #include "json/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

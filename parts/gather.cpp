@@ -5,7 +5,7 @@
 #include "content/text.hpp"
 #include "glob.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

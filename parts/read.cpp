@@ -6,7 +6,7 @@
 #include "merge.hpp"
 #include "sheet/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 
 #include "rules/offer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

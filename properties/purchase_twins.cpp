@@ -4,7 +4,7 @@
 #include "hosts/commands.hpp"
 #include "monitors/restated_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

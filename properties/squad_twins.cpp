@@ -1,7 +1,7 @@
 // Twin runs with the same births, so that enemies have the same ids in both and their actions can be compared.
 #include "twins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

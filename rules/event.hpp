@@ -135,6 +135,8 @@ struct PlacementRequested {
   std::optional<Position> near;            ///< the footprint's centre, after the group's first birth
   std::optional<AnchorId> anchor{};        ///< its disc replaces the ring and the footprint
   std::optional<bool> keep_inner_radius{}; ///< true, or absent: the ring's inner radius binds the anchor too
+  /// `near`, for a file that includes <windows.h>, where that word is a macro.
+  [[nodiscard]] const std::optional<Position>& footprint_centre() const { return near; }
   bool operator==(const PlacementRequested&) const = default;
 };
 

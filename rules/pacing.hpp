@@ -107,6 +107,8 @@ struct Cue {
   std::optional<Patrol> patrol;      ///< only with the objective `guard`
   bool wait_for_opportunity = false; ///< what did not fit is tried again at opportunities, and not at every step
   bool keep_inner_radius = false;    ///< the ring's inner radius binds its anchor too
+  /// `near`, for a file that includes <windows.h>, where that word is a macro.
+  [[nodiscard]] std::optional<Length> trigger_radius() const { return near; }
 };
 
 /// A director that a stage starts once, when all its conditions hold.
@@ -117,6 +119,8 @@ struct Encounter {
   std::optional<AnchorId> anchor;
   std::optional<Length> near;  ///< a living player is within this of the anchor; present exactly when that is
   std::optional<Millis> lasts; ///< at least 1 ms. The boss's entry and the next stage end it in any case
+  /// `near`, for a file that includes <windows.h>, where that word is a macro.
+  [[nodiscard]] std::optional<Length> trigger_radius() const { return near; }
 };
 
 /// How often one pool entry or template may be taken. All directors share it.

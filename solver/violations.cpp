@@ -5,7 +5,7 @@
 #include "questions/questions.hpp"
 #include "solver/questions/cap_advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,6 +6,7 @@
 #include "cli/witnesses.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace muster::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "solver/questions/defaults.hpp"
 #include "solver/questions/questions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::cli {
 namespace {

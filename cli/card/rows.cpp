@@ -5,7 +5,7 @@
 #include "cli/explain/explanations.hpp"
 #include "cli/witnesses.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

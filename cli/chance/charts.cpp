@@ -5,7 +5,7 @@
 #include "engine/statistics/statistics.hpp"
 #include "words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include "content/text.hpp"
 #include "engine/statistics/statistics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

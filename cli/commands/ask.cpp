@@ -12,7 +12,7 @@
 #include "solver/questions/questions.hpp"
 #include "solver/smt/watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

@@ -13,6 +13,7 @@
 #include "engine/trace/write.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 

@@ -9,7 +9,7 @@
 #include "content/text.hpp"
 #include "watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

@@ -8,7 +8,7 @@
 #include "content/text.hpp"
 #include "properties/conformance/serve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <ostream>

@@ -5,7 +5,7 @@
 #include "content/text.hpp"
 #include "engine/trace/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -8,7 +8,7 @@
 #include "content/compile.hpp"
 #include "content/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

@@ -5,7 +5,7 @@
 #include "cli/load.hpp"
 #include "rules/guarantee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -12,7 +12,7 @@
 #include "replay_shown.hpp"
 #include "trace_faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -6,7 +6,7 @@
 #include "cli/sim/options.hpp"
 #include "cli/sim/summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

@@ -5,7 +5,7 @@
 #include "engine/trace/read.hpp"
 #include "engine/trace/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

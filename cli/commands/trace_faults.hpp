@@ -7,7 +7,7 @@
 #include "engine/trace/log_lines.hpp"
 #include "properties/monitors/monitors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "cli/tune/search.hpp"
 #include "cli/tune/tuned.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

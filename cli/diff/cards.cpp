@@ -5,7 +5,7 @@
 #include "content/text.hpp"
 #include "rules/overloaded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

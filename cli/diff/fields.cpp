@@ -6,7 +6,7 @@
 #include "content/text.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 

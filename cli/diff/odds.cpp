@@ -6,7 +6,7 @@
 #include "settings.hpp"
 #include "solver/questions/odds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

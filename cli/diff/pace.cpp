@@ -11,7 +11,7 @@
 #include "engine/statistics/statistics.hpp"
 #include "settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

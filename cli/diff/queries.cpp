@@ -3,7 +3,7 @@
 #include "content/text.hpp"
 #include "settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -6,7 +6,7 @@
 #include "solver/questions/questions.hpp"
 #include "solver/smt/watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

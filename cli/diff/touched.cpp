@@ -2,7 +2,7 @@
 
 #include "settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -8,7 +8,7 @@
 #include "json.hpp"
 #include "rules/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "rules/overloaded.hpp"
 #include "solver/questions/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -9,6 +9,7 @@
 #include "solver/questions/answer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@
 #include "engine/trace/write.hpp"
 #include "json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

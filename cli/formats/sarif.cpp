@@ -4,7 +4,7 @@
 #include "cli/explain/explanations.hpp"
 #include "json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

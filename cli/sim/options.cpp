@@ -5,7 +5,7 @@
 #include "content/text.hpp"
 #include "engine/sim/match.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

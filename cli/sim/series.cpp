@@ -9,7 +9,7 @@
 #include "options.hpp"
 #include "properties/monitors/monitors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -4,7 +4,7 @@
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

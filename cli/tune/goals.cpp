@@ -7,7 +7,7 @@
 #include "solver/questions/advice.hpp"
 #include "solver/questions/questions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "rewrite.hpp"
 #include "rules/overloaded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@
 #include "parts/bundle.hpp"
 #include "parts/sheet/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

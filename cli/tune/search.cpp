@@ -7,7 +7,7 @@
 #include "cli/parallel.hpp"
 #include "solver/smt/watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

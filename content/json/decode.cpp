@@ -6,7 +6,7 @@
 #include "parse.hpp"
 #include "scan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

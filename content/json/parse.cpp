@@ -5,7 +5,7 @@
 #include "scan.hpp"
 #include "syntax.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace muster::content::json {

@@ -4,7 +4,7 @@
 #include "content/utf8.hpp"
 #include "scan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::content::json {
 namespace {

@@ -1,7 +1,7 @@
 // Reads `expect` and `waive`.
 #include "resolve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::content::resolve {
 namespace {

@@ -3,7 +3,7 @@
 #include "cycles.hpp"
 #include "resolve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::content::resolve {
 namespace {

@@ -4,7 +4,7 @@
 #include "resolve.hpp"
 #include "rules/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "fill.hpp"
 #include "resolve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "content/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::content::resolve {
 

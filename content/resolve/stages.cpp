@@ -5,7 +5,7 @@
 #include "resolve.hpp"
 #include "rules/fit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -4,7 +4,7 @@
 #include "content/text.hpp"
 #include "rules/guarantee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

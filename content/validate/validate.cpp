@@ -4,7 +4,7 @@
 #include "content/text.hpp"
 #include "scalars.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

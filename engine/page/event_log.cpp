@@ -4,7 +4,7 @@
 #include "content/utf8.hpp"
 #include "engine/trace/clears.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::page {
 namespace {

@@ -3,7 +3,7 @@
 #include "rules/additions.hpp"
 #include "rules/offer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

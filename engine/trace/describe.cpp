@@ -5,7 +5,7 @@
 #include "rules/offer.hpp"
 #include "rules/overloaded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

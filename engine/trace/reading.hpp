@@ -6,6 +6,7 @@
 #include "fields.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace muster::engine::reading {

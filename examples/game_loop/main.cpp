@@ -29,7 +29,7 @@ void react(Game& game, const muster::Event& happened) {
   if (const auto* asked = std::get_if<event::PlacementRequested>(&happened)) {
     // A real game searches its navmesh here, and says `PlacementFailed` if it finds nothing.
     const muster::Position on_the_ring{game.pack.arrival.ring.min.value, 0, 0};
-    game.to_tell.emplace_back(input::Placed{asked->request, asked->near.value_or(on_the_ring)});
+    game.to_tell.emplace_back(input::Placed{asked->request, asked->footprint_centre().value_or(on_the_ring)});
   } else if (const auto* born = std::get_if<event::Born>(&happened)) {
     std::cout << game.now.value << " ms: " << game.pack.kinds[born->kind].name << " is born\n";
     game.doomed.emplace(born->ready_at + Millis{5000}, born->id);

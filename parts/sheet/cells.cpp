@@ -3,7 +3,7 @@
 #include "content/json/scan.hpp"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

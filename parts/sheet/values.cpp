@@ -7,6 +7,7 @@
 #include "parts/bundle.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

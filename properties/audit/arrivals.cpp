@@ -5,7 +5,7 @@
 #include "rules/geometry.hpp"
 #include "rules/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

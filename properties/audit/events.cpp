@@ -6,7 +6,7 @@
 #include "rules/geometry.hpp"
 #include "rules/overloaded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

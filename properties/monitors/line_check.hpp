@@ -6,7 +6,7 @@
 #include "monitors.hpp"
 #include "restated_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::properties {
 

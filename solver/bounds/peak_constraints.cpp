@@ -2,7 +2,7 @@
 
 #include "solver/model/intern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -3,7 +3,7 @@
 #include "solver/bounds/group_search.hpp"
 #include "solver/model/offers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "cores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 // `dead-entry` for a cue: one that can never fire, or never release some of its members.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

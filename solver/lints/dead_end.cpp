@@ -2,7 +2,7 @@
 #include "passes.hpp"
 #include "solver/bounds/group_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

@@ -1,7 +1,7 @@
 // `empty-profile`: a profile that can never buy anything.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

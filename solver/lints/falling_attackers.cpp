@@ -1,7 +1,7 @@
 // `falling-attackers`: an opt-in warning that a later stage lets fewer enemies attack at once.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 

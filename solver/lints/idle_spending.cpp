@@ -1,7 +1,7 @@
 // `unused` for the fields that shape what a director buys: rests, cooldowns, repeats, promotions and `too_cheap`.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

@@ -1,7 +1,7 @@
 // `nothing-new`: an opt-in warning that a stage brings nothing which the earlier stages lack.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -4,7 +4,7 @@
 
 #include "solver/model/kills.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <set>

@@ -1,7 +1,7 @@
 // Rows of `by_players` and `by_difficulty` that change nothing, or that leave a profile nothing to buy.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

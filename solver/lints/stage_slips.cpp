@@ -1,7 +1,7 @@
 // `suspicious` for a whole stage: a boss's `slots` that do not match its family, and waves that run dry.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

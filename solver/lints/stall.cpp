@@ -4,7 +4,7 @@
 #include "rules/offer.hpp"
 #include "solver/model/offers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

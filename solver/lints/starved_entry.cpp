@@ -1,7 +1,7 @@
 // `starved-entry`: a choice that its profile gives up on before a drained bank can pay for it.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 // `suspicious`: legal, and likely a slip.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

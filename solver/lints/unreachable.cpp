@@ -3,7 +3,7 @@
 
 #include "solver/model/kills.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

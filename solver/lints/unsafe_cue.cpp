@@ -1,7 +1,7 @@
 // `unsafe-cue`: a cue's anchor takes the place of the ring, and so of its inner radius.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 

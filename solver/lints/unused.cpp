@@ -1,7 +1,7 @@
 // `unused`: something that the pack defines, but that has no effect.
 #include "passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -3,7 +3,7 @@
 
 #include "rules/overloaded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 namespace {

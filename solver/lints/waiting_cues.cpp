@@ -3,7 +3,7 @@
 #include "solver/model/offers.hpp"
 #include "solver/model/summons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -4,7 +4,7 @@
 #include "kills.hpp"
 #include "summons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -5,7 +5,7 @@
 // cap.
 #include "claims.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

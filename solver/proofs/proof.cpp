@@ -1,6 +1,6 @@
 #include "proof.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 

@@ -6,7 +6,7 @@
 
 #include "solver/model/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "content/text.hpp"
 #include "obstacle_advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -9,7 +9,7 @@
 #include "solver/model/offers.hpp"
 #include "solver/witness/scripted_host.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

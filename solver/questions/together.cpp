@@ -8,7 +8,7 @@
 #include "solver/witness/attempts.hpp"
 #include "solver/witness/plan_player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

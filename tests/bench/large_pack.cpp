@@ -2,7 +2,7 @@
 
 #include "rules/random.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

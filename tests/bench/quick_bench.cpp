@@ -5,7 +5,7 @@
 #include "tests/support/packs.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -2,7 +2,7 @@
 #include "content/resolve/largest_group.hpp"
 #include "sample.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

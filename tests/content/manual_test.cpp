@@ -8,7 +8,7 @@
 #include "rules/overloaded.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <fstream>

@@ -1,6 +1,7 @@
 #include "match.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

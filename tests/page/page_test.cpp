@@ -3,7 +3,7 @@
 #include "tests/cli/muster.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace muster::testing {

@@ -1,7 +1,7 @@
 // `include`, `base` and `bundle`.
 #include "studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 namespace muster::testing {

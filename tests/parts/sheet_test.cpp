@@ -2,7 +2,7 @@
 #include "parts/sheet/cells.hpp"
 #include "studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::testing {
 namespace {

@@ -5,6 +5,7 @@
 #include "tests/support/packs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <functional>

@@ -6,7 +6,7 @@
 #include "properties/monitors/monitors.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -2,7 +2,7 @@
 #include "engine/trace/run.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <limits>

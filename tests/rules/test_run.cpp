@@ -3,6 +3,7 @@
 #include "tests/support/packs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

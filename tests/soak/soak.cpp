@@ -5,7 +5,7 @@
 #include "tests/properties/sound_packs.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -2,7 +2,7 @@
 #include "solver/lints/lints.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace muster::solver {

@@ -8,7 +8,7 @@
 #include "solver/witness/scripted_host.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>

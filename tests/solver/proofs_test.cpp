@@ -5,7 +5,7 @@
 #include "solver/verdicts.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <iostream>

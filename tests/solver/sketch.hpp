@@ -7,7 +7,7 @@
 #include "solver/verdicts.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::solver {
 

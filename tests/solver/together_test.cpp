@@ -1,7 +1,7 @@
 #include "solver/questions/questions.hpp"
 #include "tests/support/packs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace muster::solver {

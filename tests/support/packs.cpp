@@ -2,7 +2,7 @@
 
 #include "content/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <sstream>

@@ -2,7 +2,7 @@
 
 #include "rules/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

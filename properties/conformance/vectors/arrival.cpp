@@ -1,7 +1,7 @@
 // The vectors of arrival, death and the boss.
 #include "script_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::conformance {
 namespace {

@@ -2,7 +2,7 @@
 // products that a double cannot hold.
 #include "script_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

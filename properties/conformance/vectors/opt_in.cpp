@@ -1,7 +1,7 @@
 // The vectors of the opt-in rules.
 #include "script_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::conformance {
 namespace {

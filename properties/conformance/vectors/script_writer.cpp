@@ -3,7 +3,7 @@
 #include "content/document.hpp"
 #include "engine/trace/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

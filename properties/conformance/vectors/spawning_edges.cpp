@@ -1,7 +1,7 @@
 // The vectors of edges in spawning that even play on a grid seldom meets: large counts, long waits, and the additions.
 #include "script_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::conformance {
 namespace {

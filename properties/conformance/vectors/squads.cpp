@@ -1,7 +1,7 @@
 // The vectors of assignments, intents, cooperation and support.
 #include "script_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::conformance {
 namespace {

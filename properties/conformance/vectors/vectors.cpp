@@ -5,6 +5,7 @@
 #include "script_writer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace muster::conformance {
 namespace {

@@ -5,6 +5,7 @@
 #include "tests/port/patches/patches.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <iostream>
