@@ -48,7 +48,9 @@ Mesh read_mesh(const std::filesystem::path& file) {
 
 Mesh load_mesh(const std::filesystem::path& file, const MeshOptions& options) {
   try {
-    return prepare_mesh(read_mesh(file), options);
+    Mesh mesh = read_mesh(file);
+    mesh.files.insert(mesh.files.begin(), file);
+    return prepare_mesh(std::move(mesh), options);
   } catch (const StageError& error) {
     throw StageError(fmt::format("{}: {}", file.string(), error.what()), error.help);
   }

@@ -24,6 +24,8 @@ struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<Triangle> triangles;
   std::vector<std::string> notes; ///< what loading decided by itself, to be shown to the user
+  std::vector<std::filesystem::path>
+      files; ///< every file that loading read, the mesh's own first: no output may replace one
 };
 
 /// In metres, after scaling and mirroring.

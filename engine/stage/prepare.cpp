@@ -50,7 +50,7 @@ template <class Inside> void clip(std::vector<Vec>& polygon, Inside inside) {
 }
 
 Mesh cropped(const Mesh& mesh, const Crop& crop) {
-  Mesh kept{.notes = mesh.notes};
+  Mesh kept{.notes = mesh.notes, .files = mesh.files};
   for (const Triangle& triangle : mesh.triangles) {
     const Corners corners = corners_of(mesh, triangle);
     std::vector<Vec> polygon(corners.begin(), corners.end());
