@@ -36,6 +36,21 @@ void move_to_anchor(stage::PlacementRequest& request, const stage::Stage& stage,
   request.max_route = greatest(request.max_route, Length{square_root(distance_squared(bounds.min, bounds.max)) * 4});
 }
 
+/// Gives the request for the head of the queue its group's leader, or notes that it is for the leader. The director's
+/// own request will not do: it has no leader at an anchor, and never the leader's body.
+void join_group(World& world, stage::PlacementRequest& request) {
+  const Snapshot& state = world.run.snapshot();
+  const Group& group = *std::ranges::find(state.groups, state.queue.front().body.group, &Group::id);
+  if (!group.origin) {
+    std::erase_if(world.leaders, [&](const auto& leader) {
+      return !std::ranges::binary_search(state.groups, leader.first, {}, &Group::id);
+    });
+    world.leaders[group.id] = request.body;
+  }
+  request.near = group.origin;
+  request.leader = world.leaders.at(group.id);
+}
+
 /// Each anchor with each body that may be born there.
 std::set<std::pair<AnchorId, BodyTypeId>> anchored_bodies(const Pack& pack) {
   std::set<std::pair<AnchorId, BodyTypeId>> pairs;
@@ -71,7 +86,7 @@ void answer_request(World& world) {
   const std::optional<event::PlacementRequested> asked = std::exchange(world.request, std::nullopt);
   if (!asked) return;
   stage::PlacementRequest request = request_for(world, asked->kind, asked->area);
-  request.near = asked->near;
+  join_group(world, request);
   if (asked->anchor) move_to_anchor(request, world.stage, world.pack.anchors[*asked->anchor]);
   request.keep_inner_radius = asked->keep_inner_radius.value_or(false);
 

@@ -55,6 +55,7 @@ struct World : Host {
   std::optional<event::PlacementRequested> request;
   std::vector<Bot> bots;
   std::map<EnemyId, SimEnemy> enemies;
+  std::map<GroupId, stage::BodyId> leaders; ///< the body of each group's first birth
   std::optional<GroupId> boss_group;
   stage::Areas areas;
   Millis next_areas;

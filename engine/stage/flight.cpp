@@ -37,11 +37,12 @@ std::optional<NavPoint> floor_below(const Geometry& geometry, const Body& body, 
   return floor;
 }
 
-std::vector<Vec> low_path(const Geometry& geometry, const Body& body, Navigator& navigator, Vec from, Vec to) {
+std::vector<Vec> low_path(const Geometry& geometry, const Body& body, Navigator& navigator, Vec from, Vec to,
+                          float limit) {
   const std::optional<NavPoint> start = floor_below(geometry, body, navigator, from);
   const std::optional<NavPoint> end = floor_below(geometry, body, navigator, to);
   if (!start || !end) return {};
-  std::vector<Vec> points = navigator.path(*start, *end);
+  std::vector<Vec> points = navigator.path(*start, *end, limit);
   if (points.empty()) return {};
   for (Vec& point : points) point.y += skim_height;
   points.insert(points.begin(), from);

@@ -1,6 +1,8 @@
 // Reads a navmesh's graph out of Detour once, so that most questions about routes need no search.
 #include "detail/navmesh.hpp"
 
+#include <queue>
+
 namespace muster::stage {
 namespace {
 
@@ -67,6 +69,42 @@ Island flood(const Navmesh& navmesh, std::size_t first, std::vector<bool>& seen)
   return island;
 }
 
+/// The length of the shortest route from one portal to each, through the middles of portals. It is 0 where there is
+/// none.
+std::vector<float> lengths_from(const Navmesh& navmesh, std::size_t first) {
+  using Reached = std::pair<float, std::size_t>;
+  std::vector<float> lengths(navmesh.portals.size(), infinity);
+  std::priority_queue<Reached, std::vector<Reached>, std::greater<>> open;
+  lengths[first] = 0;
+  for (open.emplace(0.0F, first); !open.empty();) {
+    const auto [length, index] = open.top();
+    open.pop();
+    if (length > lengths[index]) continue;
+    for (const std::size_t side : navmesh.portals[index].sides) {
+      for (const std::size_t next : navmesh.polygons[side].portals) {
+        const float further = length + distance(navmesh.portals[index].at, navmesh.portals[next].at);
+        if (further < lengths[next]) open.emplace(lengths[next] = further, next);
+      }
+    }
+  }
+  std::ranges::replace(lengths, infinity, 0.0F);
+  return lengths;
+}
+
+/// Each landmark is the portal that is furthest from those before it.
+void add_landmarks(Navmesh& navmesh) {
+  if (navmesh.islands.empty() || navmesh.islands[0].polygons.size() < 2) return;
+  std::vector<float> to_nearest = lengths_from(navmesh, navmesh.polygons[navmesh.islands[0].polygons[0]].portals[0]);
+  for (std::size_t landmark = 0; landmark < Landmarks{}.size(); ++landmark) {
+    const auto furthest = static_cast<std::size_t>(std::ranges::max_element(to_nearest) - to_nearest.begin());
+    const std::vector<float> lengths = lengths_from(navmesh, furthest);
+    for (std::size_t i = 0; i < lengths.size(); ++i) {
+      navmesh.portals[i].landmarks[landmark] = lengths[i];
+      to_nearest[i] = std::min(to_nearest[i], lengths[i]);
+    }
+  }
+}
+
 } // namespace
 
 Navmesh read_graph(DetourMesh detour) {
@@ -90,6 +128,7 @@ Navmesh read_graph(DetourMesh detour) {
   for (std::size_t i = 0; i < navmesh.islands.size(); ++i) {
     for (const std::size_t polygon : navmesh.islands[i].polygons) navmesh.polygons[polygon].island = i;
   }
+  add_landmarks(navmesh);
   return navmesh;
 }
 

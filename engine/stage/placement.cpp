@@ -1,6 +1,6 @@
 // Draws points for a birth, and puts each through the checks, the cheapest first.
 #include "detail/flight.hpp"
-#include "detail/workspace.hpp"
+#include "detail/leader.hpp"
 #include "rules/geometry.hpp"
 
 namespace muster::stage {
@@ -11,6 +11,10 @@ using Failure = PlacementFailure;
 /// Detour's path, which a crowd follows, can be 1.5 times as long as the shortest route. So when a route is longer than
 /// this share of `max_route`, Detour's path is measured too.
 constexpr float safe_share = 0.6F;
+
+/// A route through the middles of portals is often a third longer than it need be, so it may be pulled tight to come
+/// within `safe_share`. Detour chooses its path by those middles too, so the loose route must be within this share.
+constexpr float safe_loose_share = 0.9F;
 
 /// All points of one footprint have similar routes, so give up after this many routes that are too long.
 constexpr int long_routes_in_footprint = 12;
@@ -42,13 +46,16 @@ public:
   Placer(Workspace& work, const PlacementRequest& request, bool by_path_queries)
       : work_(work), request_(request), by_path_queries_(by_path_queries),
         destination_(destination_of(work.geometry, request)), body_(*destination_.body),
-        navigator_(work.navigator(body_)) {}
+        navigator_(work.navigator(body_)) {
+    if (request.near && !by_path_queries)
+      leader_.emplace(work, request, [this](const NavPoint& floor) { return may_reach(floor); });
+  }
 
   Placement place() {
     if (request_.targets.empty() && !request_.anchor) return {.failure = Failure::no_target};
-    if (!by_path_queries_) work_.search.begin(navigator_, destination_, work_.player_islands_of(destination_.targets));
+    if (!by_path_queries_) work_.search.begin(work_, destination_);
     Placement placement;
-    while (!placement.spot && placement.attempts < request_.attempts && long_routes_ < long_routes_in_footprint) {
+    while (!placement.spot && placement.attempts < request_.attempts && !is_hopeless()) {
       ++placement.attempts;
       floors_ = draw_column();
       if (floors_.size() > 1) std::swap(floors_[0], floors_[work_.draw_below(floors_.size())]);
@@ -59,6 +66,10 @@ public:
   }
 
 private:
+  [[nodiscard]] bool is_hopeless() const {
+    return long_routes_ >= long_routes_in_footprint || (leader_ && leader_->is_cut_off());
+  }
+
   const std::vector<NavPoint>& draw_column() {
     const Box& box = work_.geometry.box;
     // A radius may be far wider than the stage, and then nearly every point would miss it.
@@ -121,10 +132,11 @@ private:
     if (occupied(vec(pos))) return refuse(Failure::occupied);
     if (!geometry.fits(body_, vec(pos))) return refuse(Failure::no_clearance);
     // Where the navmesh is far from the ground, the position could later be matched to another floor. Refuse it if so.
-    if (std::abs(ground->y - floor.at.y) > 0.25F) {
+    if (std::abs(ground->y - floor.at.y) > navmesh_slack) {
       const std::optional<NavPoint> again = navigator_.locate(*ground, 1);
       if (!again || again->ref != floor.ref) return refuse(Failure::no_support);
     }
+    if (leader_ && !leader_->is_close(floor, vec(pos))) return refuse(Failure::far_from_leader);
 
     const std::optional<Route> route = find_route(floor, vec(pos));
     if (!route) return refuse(may_reach(floor) ? Failure::route_too_long : Failure::no_route);
@@ -146,6 +158,8 @@ private:
     if (may_reach(floor)) {
       if (destination_.can_attack_any(at)) return Route{at, 0};
       if (std::optional<Route> route = work_.search.find(floor, cap)) {
+        if (route->length > safe_share * cap && route->length <= safe_loose_share * cap)
+          route->length = work_.search.tight_length();
         route->length += std::abs(at.y - floor.at.y);
         if (route->length <= safe_share * cap) return route;
         const std::vector<Vec> points = work_.full_path(body_, at, route->goal);
@@ -185,6 +199,7 @@ private:
   Destination destination_;
   const Body& body_;
   Navigator& navigator_;
+  std::optional<Leader> leader_;
   std::vector<NavPoint> floors_;
   int long_routes_ = 0;
   Failure furthest_ = Failure::no_floor;

@@ -28,6 +28,7 @@ struct PlacementRequest {
 
   Range<Length> ring{{20'000}, {60'000}};
   std::optional<Position> near; ///< the group's first birth: the footprint then replaces the ring's outer radius
+  BodyId leader = player_body;  ///< the body of that birth, to which the spot needs a short route, even at an anchor
   Length footprint{6000};
   std::optional<Disc> anchor; ///< replaces ring and footprint. With no targets, a spot need only reach the main island
   bool keep_inner_radius = false; ///< the ring's inner radius binds the anchor too
@@ -39,19 +40,20 @@ struct PlacementRequest {
 
 /// In the order of the checks. A failure names the furthest check at which a point was turned down.
 enum class PlacementFailure : std::uint8_t {
-  no_target,     ///< the request names no player and no anchor
-  no_floor,      ///< nothing there that this body can stand on
-  outside_ring,  ///< too near a player, or beyond the ring or the footprint
-  no_route,      ///< no way from there to a place in range of a target
-  occupied,      ///< somebody is there
-  no_support,    ///< the navmesh has no ground under it
-  no_clearance,  ///< the body would touch the stage
-  route_too_long ///< no way within `max_route`
+  no_target,       ///< the request names no player and no anchor
+  no_floor,        ///< nothing there that this body can stand on
+  outside_ring,    ///< too near a player, or beyond the ring or the footprint
+  no_route,        ///< no way from there to a place in range of a target
+  occupied,        ///< somebody is there
+  no_support,      ///< the navmesh has no ground under it
+  no_clearance,    ///< the body would touch the stage
+  far_from_leader, ///< no short route to the group's first birth
+  route_too_long   ///< no way within `max_route`
 };
 
 constexpr auto names(PlacementFailure) {
   return words("no-target", "no-floor", "outside-ring", "no-route", "occupied", "no-support", "no-clearance",
-               "route-too-long");
+               "far-from-leader", "route-too-long");
 }
 
 struct Spot {

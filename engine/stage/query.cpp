@@ -32,17 +32,17 @@ std::vector<std::size_t> Workspace::player_islands_of(std::span<const Vec> targe
   return player_islands;
 }
 
-std::vector<Vec> Workspace::full_path(const Body& body, Vec from, Vec to) {
+std::vector<Vec> Workspace::full_path(const Body& body, Vec from, Vec to, float limit) {
   Navigator& way = navigator(body);
   if (body.type.flying) {
     std::vector<Vec> air = air_path(geometry, body, from, to);
     if (air.size() == 2) return air;
-    std::vector<Vec> low = low_path(geometry, body, way, from, to);
+    std::vector<Vec> low = low_path(geometry, body, way, from, to, limit);
     return low.empty() || (!air.empty() && length_along(air) < length_along(low)) ? air : low;
   }
   const std::optional<NavPoint> start = way.locate(from, 1);
   const std::optional<NavPoint> end = way.locate(to, 1);
-  return start && end ? way.path(*start, *end) : std::vector<Vec>{};
+  return start && end ? way.path(*start, *end, limit) : std::vector<Vec>{};
 }
 
 StageQuery::StageQuery(const Stage& stage, std::uint64_t seed) : work_(std::make_unique<Workspace>(stage, seed)) {}

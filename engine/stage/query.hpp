@@ -21,8 +21,8 @@ public:
   StageQuery(const Stage& stage, std::uint64_t seed);
   ~StageQuery();
 
-  /// Finds a supported, clear and unoccupied point that the rules will accept, with a complete route. A point may be in
-  /// the players' sight.
+  /// Finds a supported, clear and unoccupied point that the rules will accept, with a complete route to a target and a
+  /// short one to the group's leader. A point may be in the players' sight.
   Placement place(const PlacementRequest& request);
 
   /// Places `count` bodies apart from each other. A boss must enter, so if `place` finds no point, the body goes on the
@@ -34,6 +34,7 @@ public:
   bool confirm_route(const PlacementRequest& request, const Spot& spot);
 
   /// The naive method that the benchmark compares `place` with: a full path query for each point, without islands.
+  /// It does not look for a route to the leader.
   Placement place_by_path_queries(const PlacementRequest& request);
 
   /// Whether no triangle lies between two points.

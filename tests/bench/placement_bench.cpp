@@ -51,7 +51,8 @@ const Stage& stage_for(benchmark::State& state, const char* name) {
   return stage != nullptr ? *stage : shipped();
 }
 
-/// Both methods get the same players, draw points alike and make the same checks of ground and clearance.
+/// Both methods get the same players, draw points alike and make the same checks of ground and clearance. Only
+/// ours looks for a route to the group's leader.
 void place_five(benchmark::State& state, const char* name) {
   const Stage& stage = stage_for(state, name);
   StageQuery players(stage, 1);
@@ -101,8 +102,10 @@ void chase(benchmark::State& state, const char* name) {
 
 constexpr const char* town = "truck_town/town_model.gltf";
 
-BENCHMARK_CAPTURE(place_five, shipped, "shipped")->Iterations(2000);
-BENCHMARK_CAPTURE(place_five, town, town)->Iterations(2000);
+BENCHMARK_CAPTURE(place_five, shipped, "shipped")->Iterations(10'000);
+BENCHMARK_CAPTURE(place_five, nav_test, "nav_test.obj")->Iterations(10'000);
+BENCHMARK_CAPTURE(place_five, dungeon, "dungeon.obj")->Iterations(10'000);
+BENCHMARK_CAPTURE(place_five, town, town)->Iterations(10'000);
 BENCHMARK_CAPTURE(chase, shipped, "shipped")->Arg(24)->Iterations(3000);
 BENCHMARK_CAPTURE(chase, town, town)->Arg(24)->Iterations(3000);
 BENCHMARK_CAPTURE(chase, horde, "shipped")->Arg(Crowd::max_agents)->Iterations(100);

@@ -1,4 +1,4 @@
-// Plays a match with `sim`'s host on the shipped stage, and picks its events out.
+// Plays a match with `sim`'s host by default on the shipped stage, and picks its events out.
 #pragma once
 
 #include "engine/sim/match.hpp"
@@ -7,8 +7,9 @@ namespace muster::testing {
 
 using Lines = std::vector<engine::Line>;
 
-inline Lines played(const Pack& pack, const sim::Plan& plan, std::uint64_t seed = 1) {
-  const stage::Stage stage(stage::prepare_mesh(stage::shipped_mesh()), pack.bodies.rows);
+inline Lines played(const Pack& pack, const sim::Plan& plan, std::uint64_t seed = 1,
+                    stage::Mesh mesh = stage::shipped_mesh()) {
+  const stage::Stage stage(stage::prepare_mesh(std::move(mesh)), pack.bodies.rows);
   Lines lines;
   sim::play_match(pack, stage, plan, seed, [&](const engine::Line& line) {
     lines.push_back(line);

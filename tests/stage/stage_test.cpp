@@ -138,11 +138,11 @@ TEST(Placement, OneSeedGivesOneAnswerOnAnyThread) {
     StageQuery query(stage, seed);
     for (Int n = 0; n < 200; ++n) runs[i].push_back(placed(query, round_player({}, BodyId{n % 4})).pos);
   };
-  {
-    const std::jthread first(run, 0, 1);
-    const std::jthread second(run, 1, 1);
-    run(2, 2);
-  }
+  std::thread first(run, 0, 1);
+  std::thread second(run, 1, 1);
+  run(2, 2);
+  first.join();
+  second.join();
   EXPECT_EQ(runs[0], runs[1]);
   EXPECT_NE(runs[0], runs[2]);
 }

@@ -53,7 +53,10 @@ inline Position anywhere(StageQuery& query, const Stage& stage) {
 
 /// Makes `request` that of the group's next member.
 inline void note_birth(PlacementRequest& request, const Spot& spot) {
-  if (!request.near) request.near = spot.pos;
+  if (!request.near) {
+    request.near = spot.pos;
+    request.leader = request.body;
+  }
   request.occupied.push_back({spot.pos, request.body});
 }
 

@@ -17,7 +17,8 @@ std::array<Vec, 2> air_goals(Vec from, Vec target, float reach);
 /// The point of the flyer's navmesh below `at`, if no triangle lies between.
 std::optional<NavPoint> floor_below(const Geometry& geometry, const Body& body, const Navigator& navigator, Vec at);
 
-/// A path down to the navmesh, along it and up again. Empty if there is none.
-std::vector<Vec> low_path(const Geometry& geometry, const Body& body, Navigator& navigator, Vec from, Vec to);
+/// A path down to the navmesh, along it and up again. Empty if there is none. `limit` is as for `corridor`.
+std::vector<Vec> low_path(const Geometry& geometry, const Body& body, Navigator& navigator, Vec from, Vec to,
+                          float limit);
 
 } // namespace muster::stage

@@ -30,10 +30,15 @@ struct Polygon {
   std::vector<std::size_t> portals;
 };
 
+/// The lengths of the shortest routes to a few far-flung portals of the largest island; all 0 on any other island. A
+/// route between two points is at least as long as the difference between their lengths to any one landmark.
+using Landmarks = std::array<float, 8>;
+
 /// The middle of an edge that can be crossed both ways.
 struct Portal {
   Vec at;
   std::array<std::size_t, 2> sides{};
+  Landmarks landmarks{};
 };
 
 /// Polygons that can all reach each other.
@@ -59,8 +64,11 @@ struct Navmesh {
   [[nodiscard]] std::size_t island_of(dtPolyRef ref) const { return polygons[index(ref)].island; }
 };
 
-/// Finds the polygons, portals and islands. Each island's `player_islands` is left empty.
+/// Finds the polygons, portals, islands and landmarks. Each island's `player_islands` is left empty.
 Navmesh read_graph(DetourMesh detour);
+
+/// A navmesh point this near to a position, in metres, is on the same floor and the same side of any wall.
+inline constexpr float navmesh_slack = 0.25F;
 
 /// A point on a navmesh.
 struct NavPoint {
@@ -81,16 +89,26 @@ public:
   /// Every floor straight above or below `at`, within `rise`. Valid until the next call.
   const std::vector<NavPoint>& column(Vec at, float rise);
 
+  /// The point nearest to `at` of each polygon that comes within `reach` of it.
+  std::vector<NavPoint> floors_round(Vec at, float reach);
+
   [[nodiscard]] NavPoint closest_on(dtPolyRef ref, Vec to) const;
   [[nodiscard]] NavPoint closest_in(const Island& island, Vec to) const;
 
-  /// The polygons of a complete path, or none. Valid until the next call.
-  std::span<const dtPolyRef> corridor(const NavPoint& from, const NavPoint& to);
+  /// The polygons of a complete path, or none. Valid until the next call. A path that is surely longer than `limit`
+  /// is not looked for, but the one that is found may still be longer.
+  std::span<const dtPolyRef> corridor(const NavPoint& from, const NavPoint& to, float limit = infinity);
 
   /// The corners of a complete path and its crossings of edges, both ends included, or none.
-  std::vector<Vec> path(const NavPoint& from, const NavPoint& to);
+  std::vector<Vec> path(const NavPoint& from, const NavPoint& to, float limit = infinity);
+
+  /// The same for the shortest line through those polygons.
+  [[nodiscard]] std::vector<Vec> path_through(std::span<const dtPolyRef> refs, Vec from, Vec to) const;
 
 private:
+  std::span<const dtPolyRef> polygons_in(Vec centre, Vec half_size);
+  bool may_join(const NavPoint& from, const NavPoint& to, float limit);
+
   const Navmesh* navmesh_;
   Owned<dtNavMeshQuery, dtFreeNavMeshQuery> query_;
   dtQueryFilter filter_;

@@ -33,7 +33,8 @@ struct Workspace {
   [[nodiscard]] std::vector<std::size_t> player_islands_of(std::span<const Vec> targets) const;
 
   /// The points of a complete path, or none. A flyer takes the shorter of the path by air and the path by navmesh.
-  std::vector<Vec> full_path(const Body& body, Vec from, Vec to);
+  /// `limit` is as for `Navigator::corridor`.
+  std::vector<Vec> full_path(const Body& body, Vec from, Vec to, float limit = infinity);
 };
 
 } // namespace muster::stage
