@@ -152,6 +152,54 @@ public sealed class HostTests
         }
     }
 
+    // An endless wall runs along z at every 4 m of x.
+    sealed class WalledGround : IRoutedGround
+    {
+        public int Refused;
+
+        public static long LaneOf(Position pos) => (long)Math.Floor(pos.X / 4000.0);
+
+        public bool FindFooting(Kind kind, Position near, Position target, out Position footing)
+        {
+            footing = new Position(near.X, 0, near.Z);
+            return true;
+        }
+
+        public bool HasShortRoute(Kind kind, Position footing, Position leader, long longest)
+        {
+            double straight = Math.Sqrt(Math.Pow(footing.X - leader.X, 2) + Math.Pow(footing.Z - leader.Z, 2));
+            Assert.AreEqual(2 * Math.Max(6000, straight), longest, 2);
+            if (LaneOf(footing) == LaneOf(leader)) return true;
+            Refused++;
+            return false;
+        }
+    }
+
+    [TestCase("")]
+    [TestCase("'anchor': 'yard', ")]
+    public void AGroupIsBornOnOneSideOfAWall(string anchor)
+    {
+        File.WriteAllText("walled.json", ("{'format': 1, 'name': 'walled', 'population': {'hard_cap': 40}, 'enemies': {'orc': {'cost': 0}}," +
+            "'anchors': {'yard': {'pos_m': [0, 0, 0], 'radius_m': 10}}, 'stages': [{'name': 's', 'profile': 'main'}], 'profiles': {'main': {" +
+            anchor + "'cadence_s': 6, 'group_size': 5, 'pool': ['orc'], 'income_per_s': 0, 'ceiling': 0}}}").Replace('\'', '"'));
+        var world = new FakeWorld(1);
+        var ground = new WalledGround();
+        var host = new Host(new Director(Pack.Load(Match.Muster("compile walled.json")), seed: 7), world, ground, world);
+        var births = new List<Born>();
+        host.Heard += each =>
+        {
+            if (each.Is(out Born born)) births.Add(born);
+        };
+        host.StartStage("s");
+        for (int frame = 0; frame < 60 * 35; frame++) world.Frame(host, Match.Frame);
+        Assert.GreaterOrEqual(births.Count, 25);
+        Assert.Greater(ground.Refused, 0);
+        foreach (IGrouping<long, Born> group in births.GroupBy(born => born.Group))
+        {
+            Assert.AreEqual(1, group.Select(born => WalledGround.LaneOf(born.Pos)).Distinct().Count());
+        }
+    }
+
     [Test]
     public void AWarmFrameAllocatesNothing()
     {

@@ -52,7 +52,7 @@ namespace UnityEngine
 namespace UnityEngine.AI
 {
     public enum NavMeshPathStatus { PathComplete }
-    public class NavMeshPath { public NavMeshPathStatus status; }
+    public class NavMeshPath { public NavMeshPathStatus status; public Vector3[] corners => null; }
     public struct NavMeshHit { public Vector3 position; }
 
     public class NavMeshAgent : Component

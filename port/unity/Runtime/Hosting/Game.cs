@@ -19,6 +19,19 @@ namespace Muster.Hosting
         bool FindFooting(Kind kind, Position near, Position target, out Position footing);
     }
 
+    /// <summary>
+    /// A ground that also implements this keeps each group together. Without it, a member may be born behind a wall from its
+    /// leader, the group's first birth: near in a straight line, and a long walk away.
+    /// </summary>
+    public interface IRoutedGround : IGround
+    {
+        /// <summary>
+        /// Whether an enemy of that kind can go from its footing to where its leader was born, by a route of at most <c>longest</c>.
+        /// The leader may be smaller, or a flyer: a route to the nearest place that the leader can come to will do then.
+        /// </summary>
+        bool HasShortRoute(Kind kind, Position footing, Position leader, long longest);
+    }
+
     public interface IEnemies
     {
         /// <summary>Makes the enemy appear. The game knows it by <c>born.Id</c> from now on.</summary>

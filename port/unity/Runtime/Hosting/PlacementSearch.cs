@@ -21,9 +21,19 @@ namespace Muster.Hosting
                 Position near = request.Anchor != null ? DrawPoint(ref random, request.Anchor.Pos, new Interval(0, request.Anchor.Radius))
                     : request.Near.HasValue ? DrawPoint(ref random, request.Near.Value, new Interval(0, director.Pack.Footprint))
                     : DrawPoint(ref random, target.Pos, director.Pack.Ring);
-                if (ground.FindFooting(request.Enemy, near, target.Pos, out Position footing) && director.WouldPlace(footing)) return footing;
+                if (ground.FindFooting(request.Enemy, near, target.Pos, out Position footing) && director.WouldPlace(footing) &&
+                    JoinsLeader(director, request.Enemy, footing, ground as IRoutedGround)) return footing;
             }
             return null;
+        }
+
+        // A short route is at most twice the footprint, or twice the straight distance, which only an anchor lets be greater.
+        static bool JoinsLeader(Director director, Kind kind, Position footing, IRoutedGround ground)
+        {
+            Position? origin = director.State.Queue[0].Group.Origin; // a request at an anchor does not give it
+            if (ground == null || !origin.HasValue) return true;
+            long apart = (long)Math.Sqrt(Geometry.Dist2(footing, origin.Value));
+            return ground.HasShortRoute(kind, footing, origin.Value, 2 * Math.Max(director.Pack.Footprint, apart));
         }
 
         // Each living player in the area is as likely as any other.

@@ -5,8 +5,8 @@ using UnityEngine.AI;
 
 namespace Muster.Samples
 {
-    /// <summary>Places enemies on the NavMesh, where their body fits and a whole path leads to the player.</summary>
-    public sealed class NavMeshGround : IGround
+    /// <summary>Places enemies on the NavMesh, where their body fits, a whole path leads to the player, and a short one to their leader.</summary>
+    public sealed class NavMeshGround : IRoutedGround
     {
         const float Reach = 4; // metres from a point to the NavMesh
 
@@ -21,9 +21,21 @@ namespace Muster.Samples
             footing = near;
             if (!NavMesh.SamplePosition(near.ToVector(), out NavMeshHit start, Reach, NavMesh.AllAreas)) return false;
             footing = start.position.ToPosition();
-            return Fits(kind.Body, start.position) && NavMesh.SamplePosition(target.ToVector(), out NavMeshHit end, Reach, NavMesh.AllAreas) &&
-                   NavMesh.CalculatePath(start.position, end.position, NavMesh.AllAreas, path) && path.status == NavMeshPathStatus.PathComplete;
+            return Fits(kind.Body, start.position) && FindPath(start.position, target);
         }
+
+        public bool HasShortRoute(Kind kind, Position footing, Position leader, long longest)
+        {
+            if (!FindPath(footing.ToVector(), leader)) return false;
+            Vector3[] corners = path.corners;
+            float length = 0;
+            for (int i = 1; i < corners.Length; i++) length += Vector3.Distance(corners[i - 1], corners[i]);
+            return length <= MusterUnits.Metres(longest);
+        }
+
+        bool FindPath(Vector3 from, Position to) =>
+            NavMesh.SamplePosition(to.ToVector(), out NavMeshHit end, Reach, NavMesh.AllAreas) &&
+            NavMesh.CalculatePath(from, end.position, NavMesh.AllAreas, path) && path.status == NavMeshPathStatus.PathComplete;
 
         // The capsule starts at the height that the body can climb, so that the floor does not count.
         bool Fits(Body body, Vector3 feet)
