@@ -45,7 +45,7 @@ public:
 
   Definition& mesh(const char* help) {
     return option("--mesh", "FILE", &Command::mesh, help)
-        .option("--scale", "F", &Command::scale, "Metres to one of the mesh's units (default: 1)")
+        .option("--scale", "F", &Command::scale, "Metres to one of the mesh's units (default: the file's own, or 1)")
         .option("--crop", "X0,X1,Z0,Z1", &Command::crop, "Keep only this part of the mesh, in metres")
         .flag("--unity", &Command::unity, "Mirror x, so that positions are Unity's")
         .flag("--flip", &Command::flip, "Turn every triangle over");
@@ -222,7 +222,7 @@ void define_sim(Program& program) {
               "Write the report, and the first match that fails or else the first, as a web page")
       .option("--witness-dir", "DIR", &C::witness_dir, witness_help)
       .option("-j,--jobs", "N", &C::jobs, jobs_help)
-      .mesh("An OBJ, glTF or GLB file (default: the shipped stage)")
+      .mesh("An OBJ, glTF, GLB or FBX file (default: the shipped stage)")
       .flag("--confirm-routes", &C::confirm_routes, "Check each birth's route by a separate full path query")
       .option("--skill", "F", &C::skill, "Multiplies the harm that players do, divides what they take (default: 1)")
       .option("--split", "P", &C::split, "The chance, about once a minute, that a player goes alone (default: 0.3)")
@@ -283,7 +283,7 @@ void define_audit(Program& program) {
       .option("--players", "N", &C::players, "pace: the party of those matches (default: the log's largest)")
       .option("--skill", "F", &C::skill, "pace: their players' skill, as for `sim` (default: 1)")
       .option("--runs", "N", &C::runs, "pace: how many to play (default: 10)")
-      .mesh("The level, as OBJ, glTF or GLB: under the page's map, and for the matches");
+      .mesh("The level, as OBJ, glTF, GLB or FBX: under the page's map, and for the matches");
 }
 
 /// Removes and returns the words after `conform ... --`. CLI11 would parse them as its own lists and subcommands.

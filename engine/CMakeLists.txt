@@ -15,7 +15,7 @@ muster_library(trace SOURCES trace PUBLIC muster_messages
 
 muster_library(page SOURCES page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
 muster_library(stage SOURCES stage PUBLIC muster_rules
-               PRIVATE Recast::Recast PkgConfig::Bullet PkgConfig::TinyGltf PkgConfig::TinyObj fmt::fmt
+               PRIVATE Recast::Recast PkgConfig::Bullet assimp::assimp fmt::fmt
                        nlohmann_json::nlohmann_json)
 file(GLOB web_files CONFIGURE_DEPENDS page/web/*)
 add_custom_command(OUTPUT web.cpp DEPENDS page/embed.cmake ${web_files}

@@ -46,6 +46,7 @@ add_dependencies(conformance_tests muster faulty_port)
 
 # ctest runs these as one test, so that each stage is built once.
 muster_test_program(stage muster_stage)
+target_compile_definitions(stage_tests PRIVATE MUSTER_MESH_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/stage/meshes")
 add_test(NAME Stage COMMAND stage_tests)
 
 muster_program(muster_soak soak muster_properties muster_test_support Threads::Threads)

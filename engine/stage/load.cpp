@@ -10,7 +10,7 @@ namespace {
 
 std::string read_bytes(const std::filesystem::path& file) {
   constexpr std::uintmax_t max_bytes = 1U << 30U;
-  const std::string help = "give the path of an OBJ, glTF or GLB file";
+  const std::string help = "give the path of an OBJ, glTF, GLB or FBX file";
   std::error_code error;
   if (!std::filesystem::exists(file, error) && !error) throw StageError("no such file", help);
   if (std::filesystem::is_directory(file, error)) throw StageError("this is a folder, not a mesh", help);
@@ -26,7 +26,7 @@ std::string read_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
-Mesh read_mesh(const std::filesystem::path& file) {
+Plain read_plain(const std::filesystem::path& file) {
   std::string bytes = read_bytes(file);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
@@ -37,22 +37,46 @@ Mesh read_mesh(const std::filesystem::path& file) {
   }
   const std::size_t first = bytes.find_first_not_of(" \t\r\n");
   if (first == std::string::npos) throw StageError("the file is empty", export_again);
-  if (bytes.starts_with("glTF") || bytes[first] == '{') return read_gltf(bytes, file.parent_path());
+  if (bytes.starts_with("glTF") || bytes[first] == '{') return plain_gltf(bytes, file.parent_path());
+  if (bytes.starts_with(binary_fbx)) return plain_fbx(std::move(bytes));
   if (bytes.find('\0') != std::string::npos) {
-    throw StageError("the file is not OBJ, glTF or GLB", "export the stage in one of those formats");
+    throw StageError("the file is not OBJ, glTF, GLB or FBX", "export the stage in one of those formats");
   }
-  return read_obj(std::move(bytes));
+  const std::string_view start = std::string_view(bytes).substr(first, 4096);
+  const bool text_fbx = start.starts_with("; FBX") || start.find("FBXHeaderExtension:") != std::string_view::npos;
+  return text_fbx ? plain_fbx(std::move(bytes)) : plain_obj(std::move(bytes));
+}
+
+Mesh read_mesh(const std::filesystem::path& file, MeshOptions options) {
+  auto [mesh, unit] = import_plain(read_plain(file));
+  mesh.files.insert(mesh.files.begin(), file);
+  if (unit != 1) {
+    mesh.notes.push_back(
+        options.scale
+            ? fmt::format("`--scale {}` was used in place of the file's own unit of {:.6g} m", *options.scale, unit)
+            : fmt::format("the file's own unit of {:.6g} m was used; `--scale` overrides it", unit));
+  }
+  options.scale = options.scale.value_or(unit);
+  const std::vector<std::string> notes = mesh.notes;
+  try {
+    return prepare_mesh(std::move(mesh), options);
+  } catch (StageError& error) {
+    // What loading decided may be why the mesh is refused.
+    for (const std::string& note : notes) error.help += "; " + note;
+    throw;
+  }
 }
 
 } // namespace
 
 Mesh load_mesh(const std::filesystem::path& file, const MeshOptions& options) {
   try {
-    Mesh mesh = read_mesh(file);
-    mesh.files.insert(mesh.files.begin(), file);
-    return prepare_mesh(std::move(mesh), options);
+    return read_mesh(file, options);
   } catch (const StageError& error) {
     throw StageError(fmt::format("{}: {}", file.string(), error.what()), error.help);
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw StageError(fmt::format("{}: a buffer cannot be read: {}", file.string(), error.code().message()),
+                     export_again);
   }
 }
 

@@ -1,4 +1,4 @@
-// A stage's triangles: read from OBJ or glTF, or made by code. Metres, y up, right-handed.
+// A stage's triangles: read from a file, or made by code. Metres, y up, right-handed.
 #pragma once
 
 #include <array>
@@ -37,13 +37,13 @@ struct Crop {
 };
 
 struct MeshOptions {
-  double scale = 1;         ///< `--scale`: metres to one of the file's units
-  std::optional<Crop> crop; ///< `--crop MIN_X,MAX_X,MIN_Z,MAX_Z`. If absent, only a huge bare ground plane is cut
-  bool unity = false;       ///< `--unity`: mirror x and keep the floors facing up, so that positions are Unity's
-  bool flip = false;        ///< `--flip`: turn every triangle over
+  std::optional<double> scale; ///< `--scale`: metres to one of the file's units. If absent, what the file states, or 1
+  std::optional<Crop> crop;    ///< `--crop MIN_X,MAX_X,MIN_Z,MAX_Z`. If absent, only a huge bare ground plane is cut
+  bool unity = false;          ///< `--unity`: mirror x and keep the floors facing up, so that positions are Unity's
+  bool flip = false;           ///< `--flip`: turn every triangle over
 };
 
-/// Reads an OBJ, glTF or GLB file and prepares it. Throws StageError.
+/// Reads an OBJ, glTF, GLB or FBX file and prepares it. Throws StageError.
 Mesh load_mesh(const std::filesystem::path& file, const MeshOptions& options = {});
 
 /// Applies the options, and checks that the result can be a stage. Throws StageError.

@@ -137,12 +137,13 @@ void check_mesh(const Mesh& mesh) {
 }
 
 Mesh prepare_mesh(Mesh mesh, const MeshOptions& options) {
-  if (std::isnan(options.scale) || options.scale < 1e-9 || options.scale > 1e9) {
-    throw StageError(fmt::format("the scale {} is out of range", options.scale),
+  const double scale = options.scale.value_or(1);
+  if (std::isnan(scale) || scale < 1e-9 || scale > 1e9) {
+    throw StageError(fmt::format("the scale {} is out of range", scale),
                      "`--scale` is the metres in one unit, above 0: 0.01 for centimetres");
   }
   for (Vertex& vertex : mesh.vertices) {
-    for (float& number : vertex) number *= static_cast<float>(options.scale);
+    for (float& number : vertex) number *= static_cast<float>(scale);
     if (options.unity) vertex[0] = -vertex[0];
   }
   check_numbers(mesh);

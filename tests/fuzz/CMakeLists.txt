@@ -33,3 +33,12 @@ endforeach()
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS "${root}/parts/*.cpp")
 target_sources(fuzz_sheet PRIVATE ${parts})
 target_link_libraries(fuzz_sheet PRIVATE csv)
+
+# Assimp is the system's library: a crash in it is found, but its branches do not guide the search.
+find_package(assimp CONFIG REQUIRED)
+file(GLOB formats CONFIGURE_DEPENDS "${root}/engine/stage/formats/*.cpp")
+add_executable(fuzz_mesh mesh.cpp ${formats} "${root}/engine/stage/load.cpp" "${root}/engine/stage/prepare.cpp")
+set_target_properties(fuzz_mesh PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(fuzz_mesh PRIVATE "${root}")
+target_compile_definitions(fuzz_mesh PRIVATE MUSTER_MESH_SAMPLES="${root}/tests/stage/meshes")
+target_link_libraries(fuzz_mesh PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json -fsanitize=fuzzer)

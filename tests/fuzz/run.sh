@@ -5,14 +5,15 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=$1
 shift
-(($# > 0)) || set -- pack sheet trace snapshot
+(($# > 0)) || set -- pack sheet trace snapshot mesh
 
 cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 >/dev/null
 ninja -C build/fuzz --quiet -j "$(nproc)"
-mkdir -p build/fuzz/corpus/{pack,sheet,trace,snapshot}
+mkdir -p build/fuzz/corpus/{pack,sheet,trace,snapshot,mesh}
 cp content/{packs,examples}/*.json tests/cases/{,bad/}*.json tests/snapshots/*.json build/fuzz/corpus/pack
 cp content/studio/enemies.csv build/fuzz/corpus/sheet
 sed -E 's/^(wreck|crew)/quay/; s/^quay,[a-z]+/quay,rat/' content/studio/pools.csv >build/fuzz/corpus/sheet/pools.csv
+cp tests/stage/meshes/*.{obj,gltf,glb,fbx} build/fuzz/corpus/mesh
 build/release/bin/fuzz_seeds build/fuzz/corpus
 
 for target in "$@"; do
