@@ -8,3 +8,5 @@ muster_cold(muster_cli)
 muster_one_unit(muster_cli)
 # CLI11 is slow to optimise, and runs once.
 muster_optimise("arguments.cpp;completion.cpp" -O0)
+# It includes windows.h, whose macros must not reach the other files.
+muster_optimise(output/system.cpp -O1)

@@ -2,8 +2,9 @@
 
 #include "commands/commands.hpp"
 #include "completion.hpp"
-#include "content/text.hpp"
 #include "load.hpp"
+#include "output/escape.hpp"
+#include "output/guard.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -331,6 +332,7 @@ Status parse_and_run(std::vector<std::string> arguments, const Console& console)
   CLI::App& app = program.app;
   app.set_version_flag("--version", "muster " MUSTER_VERSION);
   app.require_subcommand(1);
+  app.allow_windows_style_options(false); // a path may begin with a slash
   app.get_formatter()->column_width(32);
   app.footer("Exit status: 0 all is well, 1 an error or a violation, 2 bad usage or input, 3 undecided.");
   define_check(program);
@@ -357,7 +359,7 @@ Status parse_and_run(std::vector<std::string> arguments, const Console& console)
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) {
       const std::string command = arguments.front().starts_with('-') ? "" : arguments.front() + " ";
-      throw Unusable(content::printable(error.what()) + "; see `muster " + command + "--help`");
+      throw Unusable(std::string(error.what()) + "; see `muster " + command + "--help`");
     }
     app.exit(error, console.out, console.err); // prints the help or the version
   }
@@ -366,7 +368,14 @@ Status parse_and_run(std::vector<std::string> arguments, const Console& console)
 
 } // namespace
 
-Status run_muster(const std::vector<std::string>& arguments, const Console& console) {
+Status run_muster(const std::vector<std::string>& arguments, const Console& plain) {
+  delete_drafts_on_signals();
+  EscapingStream out(plain.out, plain.colour_out);
+  EscapingStream err(plain.err, plain.colour_err);
+  Console console{plain.in,           out,       err,      plain.colour_out, plain.colour_err, plain.show_progress,
+                  plain.command_line, plain.out, plain.err};
+  FileGuard files(console);
+  console.files = &files;
   try {
     const Status status = parse_and_run(arguments, console);
     if (!console.out.flush()) throw Unusable("cannot write to stdout");
@@ -376,7 +385,7 @@ Status run_muster(const std::vector<std::string>& arguments, const Console& cons
     return Status::unusable;
   } catch (const std::exception& fault) {
     // For example, out of memory. Nothing was decided, so the status must not be that of a pass.
-    print_error(console, "muster could not finish: " + content::printable(fault.what()));
+    print_error(console, std::string("muster could not finish: ") + fault.what());
     return Status::undecided;
   }
 }

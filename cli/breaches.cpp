@@ -55,7 +55,8 @@ solver::Advice BreachAdviser::advice_on(std::string_view id, const Snapshot& sta
 }
 
 std::string cause_and_fix_text(const std::string& cause, const std::string& fix) {
-  return (cause.empty() ? "" : "  = note: " + cause + '\n') + (fix.empty() ? "" : "  = help: " + fix + '\n');
+  return (cause.empty() ? "" : "  = note: " + content::printable(cause) + '\n') +
+         (fix.empty() ? "" : "  = help: " + content::printable(fix) + '\n');
 }
 
 } // namespace muster::cli

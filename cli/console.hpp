@@ -7,10 +7,13 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace muster::cli {
 
-/// Results go to `out`; progress, warnings and errors go to `err`.
+class FileGuard;
+
+/// Results go to `out`; progress, warnings and errors go to `err`. Within a command, both are `EscapingStream`s.
 struct Console {
   std::istream& in;
   std::ostream& out;
@@ -18,6 +21,13 @@ struct Console {
   bool colour_out = false;
   bool colour_err = false;
   bool show_progress = false;
+  std::vector<std::string> command_line{}; ///< that started this program, its name first
+
+  // These escape nothing. They are for Muster's own control codes and CI commands, and for data that keeps its bytes.
+  std::ostream& raw_out = out;
+  std::ostream& raw_err = err;
+
+  FileGuard* files = nullptr; ///< set within a command
 };
 
 enum class Status { ok = 0, failed = 1, unusable = 2, undecided = 3 };
@@ -38,18 +48,13 @@ enum class Ink { bold, dim, red, green, yellow };
 
 std::string paint(std::string_view text, Ink ink, bool colour);
 
+/// Both escape the message.
 void print_error(const Console& console, std::string_view message);
 void print_warning(const Console& console, std::string_view message);
 
 /// "error[ID]" or "waived[ID]", for a broken guarantee.
 std::string fault_head(std::string_view id, bool waived, bool colour);
 std::string pass_or_fail(bool passed, bool colour);
-
-/// Quotes a word for a shell command that the reader may paste.
-std::string shell_word(const std::string& word);
-
-/// The same for a file, which must not be taken for a flag.
-std::string shell_path(const std::string& path);
 
 /// "1 pack", "2 packs".
 std::string counted(long long count, std::string_view noun);

@@ -1,59 +1,54 @@
-// The file system. Everything here throws `Unusable` with the path and the cause.
+// Reads files, and names those that a command writes. Everything here throws `Unusable` with the path and the cause.
 #pragma once
 
-#include "parts/files.hpp"
-
-#include <cstdio>
+#include <cerrno>
+#include <filesystem>
 #include <fstream>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace muster::cli {
 
+struct Console;
+
+[[noreturn]] void refuse_file(std::string_view verb, const std::string& path,
+                              std::error_code cause = {errno, std::generic_category()});
+
 std::ifstream open_file(const std::string& path);
+
+/// A file that a command names, or stdin for `-`. No output may replace it.
+class InputFile {
+public:
+  /// `what` names it in a refusal, as in "the trace".
+  InputFile(const std::string& path, std::string_view what, const Console& console);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+
+  std::istream& stream() { return stream_; }
+
+private:
+  std::ifstream file_;
+  std::istream& stream_;
+};
 
 /// Reads only a little more than the largest legal pack, so that a huge or endless file is refused quickly.
 std::string read_pack_file(const std::string& path);
 
-/// What becomes of a link, a pipe or a device that has the file's name.
-enum class Existing { replace, write_through };
+/// Whether the path names a stream of this process, as `/dev/stdin` and `/dev/fd/63` do.
+bool is_descriptor(const std::string& path);
 
-/// A file that is written under a temporary name and renamed by `finish`. Without `finish` it is deleted.
-class AtomicFile {
-public:
-  AtomicFile(std::string path, Existing existing);
-  ~AtomicFile();
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-
-  void write(std::string_view text);
-  void take_permissions_of_target();
-  /// Finds any failure to write, while the target is still as it was.
-  void close();
-  void finish();
-
-private:
-  std::string path_;
-  std::string temporary_; ///< empty when writing through
-  std::FILE* file_ = nullptr;
-};
-
-/// Makes the folder if need be. The file appears whole or not at all.
-void write_file(const std::string& path, std::string_view text);
-
-/// Refuses an output, given by `flag`, that has no name, or is a file of the pack or one of the `others`, each of which
-/// has a name for messages.
-void protect(std::string_view flag, const std::optional<std::string>& output, const content::FileNames& pack,
-             std::vector<std::pair<const char*, std::optional<std::string>>> others = {});
+/// Whether a later command can read the same bytes at this path, as it cannot from a pipe.
+bool is_lasting(const std::string& path);
 
 /// Refuses what is not a plain file, or is read-only, as a file that is not checked out is under some version control.
-void require_rewritable(const std::string& path);
+void require_rewritable(const std::string& name, const std::filesystem::path& file);
 
-/// Replaces those of a pack's files that differ, each whole. None is replaced if one cannot be written, or if any file
-/// no longer holds what `before` does. Their permissions, and links to them, stay.
-void rewrite_files(const parts::PackFiles& before, const parts::PackFiles& after);
+/// The path of a file in a folder, as it is printed.
+std::string path_in(const std::string& folder, const std::string& name);
+
+/// The text made safe for a file's name: letters of any script stay, and punctuation but `-` and `.` becomes `_`.
+std::string plain_name(std::string_view text, std::size_t most_bytes);
 
 /// For each path, a name to put before its output files: distinct, and with nothing that could leave a folder.
 std::vector<std::string> output_stems(const std::vector<std::string>& paths);

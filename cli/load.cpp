@@ -4,6 +4,7 @@
 #include "content/text.hpp"
 #include "files.hpp"
 #include "formats/formats.hpp"
+#include "output/guard.hpp"
 #include "parallel.hpp"
 
 #include <fmt/format.h>
@@ -24,6 +25,7 @@ parts::PackFiles open_pack(const std::string& path, const std::optional<std::str
 }
 
 parts::Reading load_reading(const parts::PackFiles& pack, const Console& console) {
+  console.files->protect(pack);
   parts::Reading reading = parts::read(pack);
   if (reading.document) return reading;
   console.err << findings_text(reading.findings, reading.files, console.colour_err);

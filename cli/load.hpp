@@ -7,6 +7,7 @@
 
 #include <charconv>
 #include <chrono>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,7 +20,8 @@ parts::Reach reach_of(const std::optional<std::string>& root);
 /// Each file is read only once, so the pack may be a pipe.
 parts::PackFiles open_pack(const std::string& path, const std::optional<std::string>& root);
 
-/// The result always has a document: a malformed pack has its findings printed, and is refused.
+/// The result always has a document: a malformed pack has its findings printed, and is refused. No output
+/// may replace the pack's files.
 parts::Reading load_reading(const parts::PackFiles& pack, const Console& console);
 
 inline content::Document load_pack(const std::string& path, const std::optional<std::string>& root,
@@ -49,7 +51,7 @@ template <class Enum> Enum enum_named(std::string_view what, const std::string& 
 }
 
 /// Absent unless the whole text is one number.
-template <class T> std::optional<T> parsed(const std::string& text) {
+template <std::integral T> std::optional<T> parsed(const std::string& text) {
   T value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;

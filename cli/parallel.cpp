@@ -1,5 +1,7 @@
 #include "parallel.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -9,7 +11,6 @@
 #include <vector>
 
 #ifdef __linux__
-#include <fmt/format.h>
 #include <sched.h>
 #endif
 

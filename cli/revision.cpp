@@ -89,7 +89,7 @@ private:
   /// Runs Git with an index of its own, and returns its output.
   std::string git(std::vector<std::string> words, const std::string& failure, std::string_view input = "") const {
     const std::array streams{scratch_ / "in", scratch_ / "out", scratch_ / "err"};
-    write_file(streams[0], input);
+    std::ofstream(streams[0], std::ios::binary) << input;
     words.insert(words.begin(), {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE",
                                  "GIT_INDEX_FILE=" + (scratch_ / "index").native(), "git", "-C", top_});
     std::vector<char*> arguments(words.size() + 1);

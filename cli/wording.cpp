@@ -113,4 +113,28 @@ std::string range_in_words(const Pack& pack, const content::Question& question, 
   return fmt::format("{}{}", fmt::join(parts, ", "), rest);
 }
 
+std::string expectation_in_words(const Pack& pack, const content::Expectation& expected) {
+  const auto label = [&](LabelId id) { return content::ticked(pack.labels[id].name); };
+  const auto bounds = [&](auto amount) {
+    return (expected.at_least ? ", at least " + amount(*expected.at_least) : "") +
+           (expected.at_most ? ", at most " + amount(*expected.at_most) : "");
+  };
+  const auto count = [](Int value) { return std::to_string(value); };
+  const Overloaded say{
+      [&](const content::CapQuestion& cap) { return "cap" + (cap.of ? " of " + label(*cap.of) : "") + bounds(count); },
+      [&](const content::BurstQuestion& burst) {
+        return (burst.after_boss ? "boss entry burst in " : "burst in ") + time_in_words(burst.window.value) +
+               bounds(count);
+      },
+      [&](const content::EarliestQuestion& earliest) {
+        return fmt::format("earliest {} {}{}", earliest.count, label(earliest.of), bounds(time_in_words));
+      },
+      [&](const content::TogetherQuestion& pair) {
+        return fmt::format("{} and {} {}together", label(pair.first), label(pair.second),
+                           expected.at_most == 0 ? "never " : "");
+      },
+  };
+  return std::visit(say, expected.question) + scope_in_words(pack, expected.scope);
+}
+
 } // namespace muster::cli

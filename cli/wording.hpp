@@ -27,4 +27,7 @@ std::string range_in_words(const Pack& pack, const content::Question& question, 
 std::string answer_in_words(const Pack& pack, const content::Question& question, const content::Scope& scope,
                             const solver::Bracket& answer);
 
+/// Such as "cap of `sniper`, at most 3".
+std::string expectation_in_words(const Pack& pack, const content::Expectation& expected);
+
 } // namespace muster::cli

@@ -17,6 +17,7 @@ bool is_hidden(char32_t code) {
                               Codes{0x61C, 0x61C},   Codes{0x200B, 0x200B},  Codes{0x200E, 0x200F},
                               Codes{0x2028, 0x202E}, Codes{0x2060, 0x206F},  Codes{0xFEFF, 0xFEFF},
                               Codes{0xFFFE, 0xFFFF}, Codes{0xE0000, 0xE007F}};
+  if (code >= ' ' && code <= '~') return false;
   return std::ranges::any_of(hidden, [code](Codes codes) { return codes.contains(code); });
 }
 
@@ -27,6 +28,15 @@ std::string escaped(char32_t code) {
   case '\t': return "\\t";
   default: return fmt::format("\\u{{{:x}}}", static_cast<unsigned>(code));
   }
+}
+
+/// Whether the text, after a `#`, completes a command that a CI runner obeys anywhere in a line: `##[`, `##vso[` or
+/// `##teamcity[`.
+bool ends_ci_command(std::string_view text) {
+  if (!text.starts_with('#')) return false;
+  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+  const auto after = std::ranges::find_if_not(text.begin() + 1, text.end(), is_letter);
+  return after != text.end() && *after == '[';
 }
 
 } // namespace
@@ -43,7 +53,7 @@ std::string printable(std::string_view text) {
     const CodePoint code = first_code_point(text);
     if (!code.valid) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-    } else if (is_hidden(code.value)) {
+    } else if (is_hidden(code.value) || (shown.ends_with('#') && ends_ci_command(text))) {
       shown += escaped(code.value);
     } else {
       shown += text.substr(0, code.bytes);

@@ -24,6 +24,8 @@ muster_tests(solver muster_solver muster_properties nlohmann_json::nlohmann_json
 muster_optimise(solver/exhaustive_test.cpp -O1) # this test runs a long search of its own
 muster_tests(sim muster_quick muster_statistics muster_cli nlohmann_json::nlohmann_json)
 muster_tests(cli muster_cli nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
+add_dependencies(cli_tests muster)
 muster_tests(parts muster_cli nlohmann_json::nlohmann_json)
 foreach(script review watch)
   add_test(NAME Parts.${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/parts/${script}.py" $<TARGET_FILE:muster>)

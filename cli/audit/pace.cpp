@@ -64,7 +64,7 @@ void PaceMeter::add(engine::Line line) {
   counter_->add(line);
   present_.length = counter_->counts().time;
   if (const auto* party = std::get_if<input::Party>(&line.in.action))
-    present_.players = std::max(present_.players.value_or(1), std::ssize(party->players));
+    present_.players = std::max<Int>(present_.players.value_or(1), std::ssize(party->players));
   const auto* start = std::get_if<input::StartStage>(&line.in.action);
   const bool ends_exploring =
       counter_->counts().births[index_of(BirthSource::boss)] > 0 || (start != nullptr && present_.first_stage);

@@ -52,6 +52,7 @@ struct Expected {
   std::size_t row = 0;    ///< its place in `expect`
   content::Scope worst{}; ///< the scope that the answer is for
   std::optional<ChanceEstimate> estimate{};
+  std::string demand{}; ///< what the item asks for, in words
 };
 
 struct Card {

@@ -3,6 +3,7 @@
 
 #include "cli/chance/words.hpp"
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/witnesses.hpp"
 
 #include <fmt/format.h>
@@ -30,7 +31,8 @@ std::string range_of_chance(const Pack& pack, const content::ExpectedChance& exp
 
 std::string help_for(const content::ExpectedChance& expected, const Judged& judged, const Card& card) {
   if (judged.result == Result::fail)
-    return fmt::format("`muster tune {}` looks for a small edit that mends it", pack_words(card.path, card.root));
+    return fmt::format("`muster tune{}` looks for a small edit that mends it",
+                       is_lasting(card.path) ? ' ' + pack_words(card.path, card.root) : "");
   if (judged.too_heavy)
     return "these matches take too long to play enough of them: lower `minutes`, or name `players`, `difficulty` or "
            "`stage`";
@@ -70,6 +72,7 @@ void enforce_chances(const content::Document& document, const Sampling& sampling
                                  worst_in_words(pack, expected.question, judged)),
                      range_of_chance(pack, expected, judged), judged.result};
     outcome.row = expected.row;
+    outcome.demand = expectation_in_words(pack, expected);
     outcome.worst = judged.worst.setting;
     outcome.estimate = {share_of(judged.worst), judged.interval, std::ssize(judged.worst.values)};
 

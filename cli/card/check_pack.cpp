@@ -1,6 +1,7 @@
 #include "check_pack.hpp"
 
 #include "cli/files.hpp"
+#include "cli/output/file.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
 #include "solver/lints/caveats.hpp"
@@ -11,7 +12,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <future>
 
 namespace muster::cli {
@@ -29,15 +29,29 @@ Result result_of(const Card& card, const content::Document& document, bool stric
   return undecided > 0 || any_row(RowVerdict::unknown) ? Result::undecided : Result::pass;
 }
 
-void export_obligations(const std::vector<solver::SmtFile>& files, const std::string& folder, const std::string& stem,
+/// Writes none if one may not be written.
+void export_obligations(const std::vector<solver::SmtFile>& files, const CheckOptions& options, const std::string& stem,
                         CheckedPack& checked) {
+  constexpr Signature obligation{"; ", "\n(set-info :status unsat)\n(set-logic "};
   try {
+    std::vector<Target> targets;
+    targets.reserve(files.size());
     for (const solver::SmtFile& file : files)
-      write_file(std::filesystem::path(folder) / (stem + "." + file.name), file.text);
+      targets.push_back(options.files->vet("--smt2", path_in(*options.smt2_dir, stem + "." + file.name), obligation));
+    for (std::size_t index = 0; index < files.size(); ++index) write_file(targets[index], files[index].text);
   } catch (const Unusable& problem) {
     checked.problems.emplace_back(problem.what());
     checked.file_status = Status::unusable;
   }
+}
+
+/// Those of `--seed` and `--runs` that are not at their defaults.
+Flags test_flags(const properties::Settings& settings, bool with_runs) {
+  const properties::Settings usual;
+  Flags flags;
+  if (settings.seed != usual.seed) flags.add("seed", std::to_string(settings.seed));
+  if (with_runs && settings.runs != usual.runs) flags.add("runs", std::to_string(settings.runs));
+  return flags;
 }
 
 /// The base may be sound by itself, and may have many add-ons.
@@ -48,11 +62,25 @@ void name_add_on(content::Finding& finding, const parts::PackFiles& files) {
                     content::ticked(files.path())));
 }
 
+/// `check` may reach a base through a folder that it names, and a part through `--root`. Other commands have only
+/// `--root`, which must then hold both.
+std::optional<std::string> root_for_all(const parts::PackFiles& files) {
+  if (!files.root) return std::nullopt;
+  const std::filesystem::path home = std::filesystem::path(files.path()).parent_path() / ".";
+  std::string root = *files.root;
+  for (const parts::File& file : files.files) {
+    const std::filesystem::path real = parts::real_path(file.path);
+    if (&file == &files.files.front() || parts::lies_in(real, home)) continue;
+    while (!parts::lies_in(real, root) && parts::real_path(root).has_relative_path()) root = path_in(root, "..");
+  }
+  return root;
+}
+
 /// Takes the reading's files and findings.
 Card first_card(const parts::PackFiles& files, parts::Reading& reading) {
   for (content::Finding& finding : reading.findings) name_add_on(finding, files);
   return {.path = files.path(),
-          .root = files.root,
+          .root = root_for_all(files),
           .files = std::move(reading.files),
           .findings = std::move(reading.findings)};
 }
@@ -82,11 +110,15 @@ CheckedPack check_pack(const parts::PackFiles& files, const std::string& stem, c
   Card& card = checked.card;
   card.format = document.format;
 
-  WitnessFolder folder(pack, options.witness_dir, stem);
-  const SaveWitness save = [&](std::string_view subject, const engine::Script& script, engine::Shows shows) {
-    shows.checks_hash = checks_hash(reading.text);
-    return options.save_witnesses ? folder.save(subject, script, std::move(shows)) : std::nullopt;
+  std::optional<WitnessFolder> folder;
+  if (options.files != nullptr) folder.emplace(*options.files, pack, options.witness_dir, stem).of(files.files.front());
+  const auto saving_with = [&](const Flags& flags) -> SaveWitness {
+    return [&, flags](std::string_view subject, const engine::Script& script, engine::Shows shows) {
+      shows.checks_hash = checks_hash(reading.text);
+      return folder ? folder->save(subject, flags, script, std::move(shows)) : std::nullopt;
+    };
   };
+  const SaveWitness save = saving_with({});
 
   auto testing = std::async(options.jobs > 1 ? std::launch::async : std::launch::deferred,
                             [&] { return properties::test_pack(pack, options.properties); });
@@ -94,16 +126,16 @@ CheckedPack check_pack(const parts::PackFiles& files, const std::string& stem, c
   const solver::KeepRun keep = [&](content::Finding& finding, std::string_view name, const engine::Script& run) {
     attach_witness(finding, card, save(name, run, shows_of(document, finding)));
   };
-  std::ranges::move(solver::lint(model, document, options.save_witnesses ? keep : nullptr),
-                    std::back_inserter(card.findings));
+  std::ranges::move(solver::lint(model, document, folder ? keep : nullptr), std::back_inserter(card.findings));
   const solver::Proofs proofs = solver::prove_pack(model, {.export_smtlib = options.smt2_dir.has_value()});
   enforce_expectations(model, document, save, card);
-  enforce_chances(document, {options.properties.seed, options.jobs}, save, card);
+  enforce_chances(document, {options.properties.seed, options.jobs}, saving_with(test_flags(options.properties, false)),
+                  card);
   std::ranges::sort(card.expectations, std::less{}, &Expected::row);
   const properties::Results tests = testing.get();
   card.runs = tests.runs;
   card.steps = tests.steps;
-  add_rows(document, proofs.verdicts, tests, save, card);
+  add_rows(document, proofs.verdicts, tests, save, saving_with(test_flags(options.properties, true)), card);
   for (Row& row : card.rows) row.over = solver::summed_in(model, row.guarantee);
   for (solver::Caveat& caveat : solver::caveats_of(model, card.findings)) {
     Row& row = *std::ranges::find(card.rows, caveat.guarantee, &Row::guarantee);
@@ -120,9 +152,10 @@ CheckedPack check_pack(const parts::PackFiles& files, const std::string& stem, c
   }
   card.result = result_of(card, document, options.strict);
 
-  checked.problems = folder.problems();
-  checked.file_status = folder.status();
-  if (options.smt2_dir) export_obligations(proofs.files, *options.smt2_dir, stem, checked);
+  if (!folder) return checked;
+  checked.problems = folder->problems();
+  checked.file_status = folder->status();
+  if (options.smt2_dir) export_obligations(proofs.files, options, stem, checked);
   return checked;
 }
 

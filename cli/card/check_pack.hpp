@@ -8,9 +8,9 @@ namespace muster::cli {
 
 struct CheckOptions {
   properties::Settings properties;
-  bool strict = false;  ///< warnings fail, and waivers count for nothing
-  std::size_t jobs = 1; ///< threads for this one pack
-  bool save_witnesses = true;
+  bool strict = false;        ///< warnings fail, and waivers count for nothing
+  std::size_t jobs = 1;       ///< threads for this one pack
+  FileGuard* files = nullptr; ///< without it, nothing is written
   std::optional<std::string> witness_dir;
   std::optional<std::string> smt2_dir;
 };

@@ -71,6 +71,7 @@ public:
     Expected outcome{in_words(trial), range_in_words(document_.pack, expected_.question, expected_.scope, covers_all),
                      trial.result,    {},
                      expected_.row,   trial.scope};
+    outcome.demand = expectation_in_words(document_.pack, expected_);
     if (trial.result != Result::pass) {
       const bool broken = trial.result == Result::fail;
       outcome.witness = report(trial, "expectation", broken ? content::Severity::error : content::Severity::warning,

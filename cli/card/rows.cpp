@@ -101,7 +101,7 @@ void attach(const content::Document& document, Row& row, const properties::Failu
 }
 
 Row row_of(const content::Document& document, const solver::Verdict* verdict, const properties::Tested& tested,
-           const SaveWitness& save) {
+           const SaveWitness& save_solved, const SaveWitness& save_tested) {
   const Guarantee guarantee = tested.guarantee;
   const std::string id(promise_of(guarantee).id);
   const auto outcome_is = [&](solver::Outcome outcome) { return verdict != nullptr && verdict->outcome == outcome; };
@@ -110,7 +110,7 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
   if (outcome_is(solver::Outcome::violated)) {
     row.verdict = RowVerdict::violated;
     row.problem = problem_at(document, guarantee, verdict->problem, verdict->advice);
-    row.witness = save(id, *verdict->witness, shows_of(document, *row.problem));
+    row.witness = save_solved(id, *verdict->witness, shows_of(document, *row.problem));
   } else if (tested.failure) {
     row.verdict = RowVerdict::violated;
     row.problem = problem_at(document, guarantee, tested.failure->message, {"a property test found it"});
@@ -118,11 +118,11 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
       row.problem->notes.emplace_back("the kernel's proof holds, so the fault is in the code around it");
     // Only `reaction-window` can fail a test through a pack's fields. Other such losses are concessions.
     row.is_fault = guarantee != Guarantee::reaction_window;
-    attach(document, row, *tested.failure, save);
+    attach(document, row, *tested.failure, save_tested);
   } else if (!tested.concessions.empty()) {
     row.verdict = RowVerdict::violated;
     row.problem = problem_of_concessions(document, tested);
-    if (tested.witness) attach(document, row, *tested.witness, save);
+    if (tested.witness) attach(document, row, *tested.witness, save_tested);
   } else if (outcome_is(solver::Outcome::unknown)) {
     row.problem = problem_at(
         document, guarantee, fmt::format("`{}` is neither proved nor shown to be broken", id),
@@ -140,10 +140,12 @@ Row row_of(const content::Document& document, const solver::Verdict* verdict, co
 } // namespace
 
 void add_rows(const content::Document& document, const std::vector<solver::Verdict>& verdicts,
-              const properties::Results& tests, const SaveWitness& save, Card& card) {
+              const properties::Results& tests, const SaveWitness& save_solved, const SaveWitness& save_tested,
+              Card& card) {
   for (const properties::Tested& tested : tests.guarantees) {
     const auto verdict = std::ranges::find(verdicts, tested.guarantee, &solver::Verdict::guarantee);
-    Row& row = card.rows.emplace_back(row_of(document, verdict != verdicts.end() ? &*verdict : nullptr, tested, save));
+    Row& row = card.rows.emplace_back(
+        row_of(document, verdict != verdicts.end() ? &*verdict : nullptr, tested, save_solved, save_tested));
     if (row.witness)
       row.problem->notes.push_back("watch it happen: " + replay_command(card.path, card.root, *row.witness));
     if (row.twin)

@@ -37,7 +37,8 @@ void enforce_chances(const content::Document& document, const Sampling& sampling
 
 /// Any witness makes a row violated. A row is proved only if its tests also reached every required situation.
 void add_rows(const content::Document& document, const std::vector<solver::Verdict>& verdicts,
-              const properties::Results& tests, const SaveWitness& save, Card& card);
+              const properties::Results& tests, const SaveWitness& save_solved, const SaveWitness& save_tested,
+              Card& card);
 
 /// A waiver with nothing to waive is reported. Under `strict` none applies, and each is an error.
 void apply_waivers(const content::Document& document, bool strict, Card& card);

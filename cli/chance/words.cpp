@@ -70,6 +70,11 @@ std::string claim_in_words(const Pack& pack, const content::ChanceQuestion& ques
   return question.at_most ? text + " is at most " + amount(question.at_most) : text;
 }
 
+std::string expectation_in_words(const Pack& pack, const content::ExpectedChance& expected) {
+  return fmt::format("in {} of matches{}, {}", percent_in_words(*in_units(expected.chance.value)),
+                     scope_in_words(pack, expected.scope), claim_in_words(pack, expected.question));
+}
+
 std::string start_in_words(const Pack& pack, const content::ChanceQuestion& question, const content::Scope& setting) {
   return (question.onward ? " starting" : "") + scope_in_words(pack, setting);
 }

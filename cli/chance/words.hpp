@@ -18,6 +18,9 @@ std::string amount_in_words(content::Measure measure, double value);
 /// Such as "the time to the first `elite` is at most 65 s". Without bounds it is only the measure.
 std::string claim_in_words(const Pack& pack, const content::ChanceQuestion& question);
 
+/// Such as "in 90% of matches, the time to the first `elite` is at most 65 s".
+std::string expectation_in_words(const Pack& pack, const content::ExpectedChance& expected);
+
 /// Such as " in stage `ruins` (number 1) with 1 player on `normal`".
 std::string start_in_words(const Pack& pack, const content::ChanceQuestion& question, const content::Scope& setting);
 

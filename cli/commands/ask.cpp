@@ -65,6 +65,19 @@ void check_flags(const AskCommand& command) {
     throw Unusable("`together` needs two labels, as in: together sniper melee");
 }
 
+/// All that can change the answer or its witness.
+Flags question_flags(const AskCommand& command) {
+  Flags flags;
+  flags.add_each("", command.labels).add("", command.measure).add("of", command.of).add("over", command.over);
+  flags.add("window", command.window).add_if("after-boss", command.after_boss);
+  flags.add("count", command.count).add("since", command.since);
+  flags.add("at-least", command.at_least).add("at-most", command.at_most);
+  flags.add("profile", command.profile).add("stage", command.stage).add("stage-number", command.stage_number);
+  flags.add("players", command.players).add("difficulty", command.difficulty);
+  flags.add("minutes", command.minutes).add("stage-time", command.stage_time).add_if("onward", command.onward);
+  return flags.add("skill", command.skill).add("runs", command.runs).add("seed", command.seed);
+}
+
 content::Scope scope_of(const Pack& pack, const AskCommand& command) {
   content::Scope scope{.profile = named(pack.profiles, "profile", command.profile),
                        .stage = named(pack.stages, "stage", command.stage),
@@ -147,21 +160,23 @@ Status status_of(const Answered& answered) {
 Status run(const AskCommand& command, const Console& console) {
   check_flags(command);
   const Deadline deadline = deadline_of(command.time_limit);
-  const content::Document document = load_pack(command.pack, command.root, console);
+  const parts::PackFiles files = open_pack(command.pack, command.root);
+  const content::Document document = *load_reading(files, console).document;
   const Pack& pack = document.pack;
   const content::Scope scope = scope_of(pack, command);
   if (command.question == "odds") return ask_odds(pack, scope, command, console);
-  if (command.question == "chance") return ask_chance(document, scope, command, console);
+  WitnessFolder folder(*console.files, pack, command.witness_dir, output_stems({command.pack}).front());
+  folder.of(files.files.front());
+  const Flags flags = question_flags(command);
+  if (command.question == "chance") return ask_chance(document, scope, command, folder, flags, console);
 
   Answered answered{command.root, question_of(pack, command), scope};
   if (command.question == "cap")
     answered.threshold = command.over ? whole_number("--over", *command.over, headcounts) : pack.population.hard_cap;
   work_out(document, answered, deadline, console);
 
-  WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
   if (answered.bracket.witness)
-    answered.witness =
-        folder.save(ask_questions[answered.question.index()], *answered.bracket.witness, shows_of(document, answered));
+    answered.witness = folder.save(command.question, flags, *answered.bracket.witness, shows_of(document, answered));
   report_problems(console, folder.problems(), folder.status());
   console.out << (command.format == Format::json ? answer_json(document, answered)
                                                  : answer_text(document, answered, console.colour_out));

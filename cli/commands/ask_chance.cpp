@@ -6,6 +6,7 @@
 #include "cli/formats/answers.hpp"
 #include "cli/formats/json.hpp"
 #include "cli/load.hpp"
+#include "cli/output/file.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
 #include "engine/page/page.hpp"
@@ -132,6 +133,13 @@ std::string chance_page(const Estimated& estimated) {
       {.caption = fmt::format("a quick match with seed {},{}", script.seed, start), .matches = matches});
 }
 
+std::string way_to_watch(const Estimated& estimated, const AskCommand& command) {
+  if (!estimated.witness) return "";
+  if (command.trace && !(is_lasting(command.pack) && is_lasting(*command.trace)))
+    return "save both the pack and the trace as files, and give them to `replay`";
+  return replay_command(command.pack, command.root, *estimated.witness);
+}
+
 std::string chance_text(const Estimated& estimated, const AskCommand& command, bool colour) {
   const Pack& pack = estimated.document.pack;
   const content::ChanceQuestion& question = estimated.sampler.question;
@@ -141,9 +149,8 @@ std::string chance_text(const Estimated& estimated, const AskCommand& command, b
          labelled("but", fmt::format("{}", fmt::join(caveats_of(estimated), "; ")), colour) +
          labelled("usual", percentiles_in_words(question.measure, sample), colour) +
          labelled("miss", sample.first_miss ? repeat_in_words(pack, question, estimated.shown) : "", colour) +
-         labelled("watch", estimated.witness ? replay_command(command.pack, command.root, *estimated.witness) : "",
-                  colour) +
-         '\n' + histogram_text(histogram_of(pack, question, sample), colour);
+         labelled("watch", way_to_watch(estimated, command), colour) + '\n' +
+         histogram_text(histogram_of(pack, question, sample), colour);
 }
 
 std::string chance_json(const Estimated& estimated) {
@@ -173,29 +180,26 @@ std::string chance_json(const Estimated& estimated) {
 } // namespace
 
 Status ask_chance(const content::Document& document, const content::Scope& scope, const AskCommand& command,
-                  const Console& console) {
+                  WitnessFolder& folder, const Flags& flags, const Console& console) {
   const Pack& pack = document.pack;
   const Sampling sampling{command.seed ? seed_of(*command.seed) : 1, job_count(command.jobs)};
   Estimated estimated{document,
                       {pack, chance_question_of(pack, command), sampling, command.html ? most_censuses : 0},
                       {setting_of(pack, scope)}};
-  protect("--trace", command.trace, document.locations.files());
-  protect("--html", command.html, document.locations.files(), {{"the trace", command.trace}});
+  const std::optional<Target> trace_target = console.files->claim_if("--trace", command.trace, "the trace");
+  const std::optional<Target> html_target = console.files->claim_if("--html", command.html, "the page");
   // Opened first, so that a bad path is reported before any match is played.
-  std::optional<AtomicFile> trace;
-  std::optional<AtomicFile> html;
-  if (command.trace) trace.emplace(*command.trace, Existing::write_through);
-  if (command.html) html.emplace(*command.html, Existing::write_through);
+  std::optional<OutputFile> trace(trace_target);
+  std::optional<OutputFile> html(html_target);
 
   play_matches(estimated, command, console);
   estimated.shown = repeat_match(estimated.sampler, estimated.sample, estimated.sample.first_miss.value_or(0));
-  WitnessFolder folder(pack, command.witness_dir, output_stems({command.pack}).front());
   if (trace) {
     trace->write(engine::trace_text(pack, estimated.shown.script, shows_of_match(estimated)));
     trace->finish();
     estimated.witness = command.trace;
   } else if (estimated.sample.first_miss && is_worth_saving(estimated.shown)) {
-    estimated.witness = folder.save("chance", estimated.shown.script, shows_of_match(estimated));
+    estimated.witness = folder.save("chance", flags, estimated.shown.script, shows_of_match(estimated));
   }
   report_problems(console, folder.problems(), folder.status());
   console.out << (command.format == Format::json ? chance_json(estimated)

@@ -3,8 +3,8 @@
 #include "cli/audit/pace.hpp"
 #include "cli/files.hpp"
 #include "cli/load.hpp"
+#include "cli/output/file.hpp"
 #include "cli/sim/options.hpp"
-#include "content/compile.hpp"
 #include "content/text.hpp"
 #include "engine/page/page.hpp"
 #include "engine/trace/read.hpp"
@@ -72,9 +72,7 @@ private:
     end_run();
     const Pack& pack = document_.pack;
     const engine::Header header = engine::read_header(pack, text, engine::Seed::unused);
-    if (header.pack_hash && header.pack_hash != content::pack_hash(pack) && !std::exchange(has_warned_, true))
-      print_warning(console_,
-                    "the log was written with another pack, or before this one changed: its `pack_hash` differs");
+    has_warned_ = has_warned_ || warn_of_other_pack(header, pack, console_);
     ++outcome.runs;
     run_.emplace(pack, header.difficulty, leeway_, command_.events_only);
     if (pace) pace->begin_run(header.difficulty);
@@ -109,11 +107,9 @@ private:
   bool has_warned_ = false;
 };
 
-void read_log(Auditor& auditor, const content::Document& document, const AuditCommand& command,
+void read_log(InputFile& log, Auditor& auditor, const content::Document& document, const AuditCommand& command,
               const Console& console) {
-  std::ifstream file;
-  if (command.trace != "-") file = open_file(command.trace);
-  engine::LogLines lines(command.trace == "-" ? console.in : file);
+  engine::LogLines lines(log.stream());
   const std::string name = content::printable(command.trace);
   try {
     while (const std::optional<std::string> text = lines.next()) auditor.take(*text, lines.number());
@@ -151,16 +147,15 @@ SimCommand sim_flags(const AuditCommand& command) {
 Status run(const AuditCommand& command, const Console& console) {
   const content::Document document = load_pack(command.pack, command.root, console);
   const SimCommand flags = sim_flags(command);
-  protect("--html", command.html, document.locations.files(), {{"the log", command.trace}, {"the mesh", command.mesh}});
+  InputFile log(command.trace, "the log", console);
   std::vector<std::string> notes;
   std::optional<stage::Stage> stage;
-  if (command.pace || command.mesh) stage.emplace(stage_of(flags, document.pack, notes));
+  if (command.pace || command.mesh) stage.emplace(stage_of(flags, document.pack, notes, *console.files));
   for (const std::string& note : notes) print_warning(console, note);
-  std::optional<AtomicFile> html;
-  if (command.html) html.emplace(*command.html, Existing::write_through);
+  std::optional<OutputFile> html(console.files->claim_if("--html", command.html, "the page"));
 
   Auditor auditor(document, command, console);
-  read_log(auditor, document, command, console);
+  read_log(log, auditor, document, command, console);
   AuditOutcome& outcome = auditor.outcome;
   if (auditor.pace) outcome.pace = auditor.pace->report(flags, document, *stage, console);
   const std::vector<TraceFault> faults = faults_of(outcome.findings, document);

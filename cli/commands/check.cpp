@@ -4,6 +4,7 @@
 #include "cli/files.hpp"
 #include "cli/formats/formats.hpp"
 #include "cli/load.hpp"
+#include "cli/output/guard.hpp"
 #include "cli/parallel.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
@@ -50,6 +51,7 @@ Status run(const CheckCommand& command, const Console& console) {
   CheckOptions options{.properties = test_settings(command.seed, command.runs),
                        .strict = command.strict,
                        .jobs = jobs,
+                       .files = console.files,
                        .witness_dir = command.witness_dir,
                        .smt2_dir = command.smt2_dir};
   const Search search = search_of(command.paths, command.excludes, command.root);
@@ -59,6 +61,7 @@ Status run(const CheckCommand& command, const Console& console) {
   if (command.format != Format::github || found.packs.empty())
     console.err << passed_over_text(found.passed_over, console.colour_err);
   require_packs(found, search);
+  for (const FoundPack& pack : found.packs) console.files->protect(pack.files);
   const std::vector<std::string> stems = output_stems(found.paths()); // from all packs, so shards can share a folder
   const std::vector<std::size_t> share = share_of(found.packs.size(), command.shard);
   options.jobs = (jobs + share.size() - 1) / std::max<std::size_t>(share.size(), 1);
@@ -83,7 +86,7 @@ Status run(const CheckCommand& command, const Console& console) {
     status = worse(worse(status, results[task]->file_status), status_of(results[task]->card.result));
     checked.cards.push_back(std::move(results[task]->card));
   }
-  console.out << report_of(checked, command, console);
+  (command.format == Format::github ? console.raw_out : console.out) << report_of(checked, command, console);
   return status;
 }
 

@@ -3,6 +3,8 @@
 #include "cli/files.hpp"
 #include "cli/formats/conformance.hpp"
 #include "cli/load.hpp"
+#include "cli/output/guard.hpp"
+#include "cli/output/shell.hpp"
 #include "cli/witnesses.hpp"
 #include "conform_trace.hpp"
 #include "content/text.hpp"
@@ -66,7 +68,7 @@ conformance::Settings settings_of(const ConformCommand& command, std::optional<T
 
 /// The name of the saved run, which must not replace the trace that was played, nor its pack.
 std::string subject_for(const ConformCommand& command) {
-  const std::string usual = std::filesystem::path(command.witness_dir.value_or("out")) / "conform.failure.jsonl";
+  const std::string usual = path_in(command.witness_dir.value_or("out"), "conform.failure.jsonl");
   std::error_code missing;
   const bool is_taken = (command.trace && std::filesystem::equivalent(*command.trace, usual, missing)) ||
                         (command.pack && std::filesystem::equivalent(*command.pack, pack_beside(usual), missing));
@@ -75,20 +77,22 @@ std::string subject_for(const ConformCommand& command) {
 
 /// The command that plays the saved run, or else this one again.
 std::string repeat_command(const ConformCommand& command, const std::optional<std::string>& saved) {
+  const auto is_gone = [](const OptionValue& path) { return path && (*path == "-" || !is_lasting(*path)); };
+  if (!saved && (is_gone(command.trace) || is_gone(command.pack))) return "run this command again, with the same input";
   std::string text = "muster conform";
-  const auto add = [&](const char* flag, const OptionValue& value, auto quote) {
-    if (value) text += fmt::format(" {} {}", flag, value == "-" ? "-" : quote(*value));
+  const auto add = [&](const char* flag, const OptionValue& value) {
+    if (value) text += fmt::format(" {} {}", flag, shell_path(*value));
   };
-  add("--trace", saved ? saved : command.trace, shell_path);
+  add("--trace", saved ? saved : command.trace);
   if (!saved) {
-    add("--pack", command.pack, shell_path);
-    add("--root", command.root, shell_path);
-    add("--suite", command.suite, shell_word);
-    add("--runs", command.runs, shell_word);
-    add("--seed", command.seed, shell_word);
+    add("--pack", command.pack);
+    add("--root", command.root);
+    add("--suite", command.suite);
+    add("--runs", command.runs);
+    add("--seed", command.seed);
     if (command.no_vectors) text += " --no-vectors";
   }
-  add("--timeout", command.timeout, shell_word);
+  add("--timeout", command.timeout);
   text += " --";
   for (const std::string& word : command.port) text += ' ' + shell_word(word);
   return text;
@@ -98,24 +102,16 @@ std::string repeat_command(const ConformCommand& command, const std::optional<st
 SavedRun save(const conformance::Failure& failure, const ConformCommand& command, const Console& console) {
   const auto* play = std::get_if<conformance::Play>(&failure.where.task);
   if (play == nullptr) return {};
-  SavedRun saved;
-  WitnessFolder witnesses(play->content->pack, command.witness_dir, "conform");
-  saved.trace = witnesses.save(subject_for(command), play->script,
-                               {.severity = engine::Gravity::note,
-                                .code = "conform",
-                                .message = "the port failed at this input; these are the reference's events",
-                                .suite = std::string(name_of(failure.where.suite))});
-  std::vector<std::string> problems = witnesses.problems();
-  try {
-    if (saved.trace) {
-      write_file(pack_beside(*saved.trace), play->content->source);
-      saved.pack = pack_beside(*saved.trace);
-    }
-  } catch (const Unusable& problem) {
-    problems.emplace_back(problem.what());
-  }
-  report_problems(console, problems, Status::ok);
-  return saved;
+  WitnessFolder witnesses(*console.files, play->content->pack, command.witness_dir, "conform");
+  witnesses.copy_pack(play->content->source);
+  const OptionValue trace =
+      witnesses.save(subject_for(command), Flags().add("", command.pack), play->script,
+                     {.severity = engine::Gravity::note,
+                      .code = "conform",
+                      .message = "the port failed at this input; these are the reference's events",
+                      .suite = std::string(name_of(failure.where.suite))});
+  report_problems(console, witnesses.problems(), Status::ok);
+  return trace ? SavedRun{trace, pack_beside(*trace)} : SavedRun{};
 }
 
 } // namespace
@@ -123,16 +119,17 @@ SavedRun save(const conformance::Failure& failure, const ConformCommand& command
 Status run(const ConformCommand& command, const Console& console) {
   if (command.serve) {
     if (!command.port.empty()) throw Unusable("--serve is itself a port, and takes no command");
-    conformance::serve(console.in, console.out);
+    conformance::serve(console.in, *console.files->standard_output().stream);
     return Status::ok;
   }
   std::optional<TraceRuns> trace;
   const conformance::Settings settings = settings_of(command, trace, console);
+  for (const std::string& word : command.port) console.files->protect(word, "a file of the port");
+  ProgressLine progress(console);
   const conformance::Verdict verdict = conformance::conform(settings, [&](Int run) {
-    if (console.show_progress && run % 50 == 0)
-      console.err << fmt::format("\rrun {} of {}", run, settings.runs) << std::flush;
+    if (run % 50 == 0) progress.show(fmt::format("run {} of {}", run, settings.runs));
   });
-  if (console.show_progress) console.err << "\r\x1b[K" << std::flush;
+  progress.show("");
 
   const std::optional<conformance::Failure>& failure = verdict.failure;
   if (failure && failure->fault.trouble == conformance::Trouble::cannot_start) throw Unusable(failure->fault.message);

@@ -1,25 +1,15 @@
 #include "conform_trace.hpp"
 
-#include "cli/files.hpp"
-#include "content/compile.hpp"
 #include "content/text.hpp"
 #include "engine/trace/read.hpp"
+#include "trace_faults.hpp"
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 namespace muster::cli {
 
-std::string pack_beside(const std::string& trace) {
-  std::filesystem::path path = trace;
-  if (path.extension() == ".gz") path.replace_extension();
-  return path.replace_extension(".pack.json");
-}
-
 TraceRuns::TraceRuns(const std::string& path, const Console& console)
-    : name_(content::printable(path)), console_(console), file_(path == "-" ? std::ifstream() : open_file(path)),
-      lines_(path == "-" ? console.in : file_) {
+    : name_(content::printable(path)), console_(console), file_(path, "the trace", console), lines_(file_.stream()) {
   try {
     header_ = lines_.next();
     if (!header_ && !cuts().empty()) refuse(cuts().front().line, cuts().front().cause);
@@ -40,9 +30,7 @@ std::optional<conformance::Case> TraceRuns::next(const std::shared_ptr<const con
   if (!header_) return std::nullopt;
   try {
     const engine::Header header = engine::read_header(content->pack, *header_);
-    if (header.pack_hash && header.pack_hash != content::pack_hash(content->pack) && !std::exchange(has_warned_, true))
-      print_warning(console_,
-                    "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
+    has_warned_ = has_warned_ || warn_of_other_pack(header, content->pack, console_);
     numbers_ = {lines_.number()};
     conformance::Play play{content, {header.seed, header.difficulty}};
     while ((header_ = lines_.next()) && !engine::is_header(*header_)) {

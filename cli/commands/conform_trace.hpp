@@ -2,15 +2,11 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "engine/trace/log_lines.hpp"
 #include "properties/conformance/vectors/cases.hpp"
 
-#include <fstream>
-
 namespace muster::cli {
-
-/// Where `conform` saves the pack of the failure that it saves as `trace`.
-std::string pack_beside(const std::string& trace);
 
 /// Holds one run at a time. Everything here throws `Unusable`.
 class TraceRuns {
@@ -34,7 +30,7 @@ private:
 
   std::string name_;
   const Console& console_;
-  std::ifstream file_;
+  InputFile file_;
   engine::LogLines lines_;
   std::optional<std::string> header_; ///< of the next run
   std::optional<conformance::Suite> saved_suite_;

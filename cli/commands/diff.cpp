@@ -2,8 +2,8 @@
 
 #include "cli/diff/compare.hpp"
 #include "cli/diff/run.hpp"
-#include "cli/files.hpp"
 #include "cli/formats/changes.hpp"
+#include "cli/output/file.hpp"
 #include "cli/revision.hpp"
 #include "content/compile.hpp"
 #include "content/text.hpp"
@@ -28,12 +28,8 @@ Version load_version(parts::PackFiles files, const Console& console) {
 /// Compares the versions, and writes the page if one is asked for.
 Compared compare_and_draw(Both<Version>& versions, const DiffCommand& command, const DiffOptions& options,
                           const Console& console) {
-  protect("--html", command.html, {},
-          {{"the old pack", versions.before.files.path()}, {"the new pack", versions.after.files.path()}});
-  for (const Version* version : {&versions.before, &versions.after})
-    protect("--html", command.html, version->document.locations.files());
-  std::optional<AtomicFile> html; // opened first, so that a bad path is reported before any work is done
-  if (command.html) html.emplace(*command.html, Existing::write_through);
+  // Opened first, so that a bad path is reported before any work is done.
+  std::optional<OutputFile> html(console.files->claim_if("--html", command.html, "the page"));
   Compared compared = compare_versions(versions, options, console);
   if (html) {
     html->write(changes_html(compared.comparison, compared.curves));
@@ -70,7 +66,7 @@ std::vector<ChangedFile> changed_files(const parts::PackFiles& before, const par
     const auto old_file = old_files.extract(fs::path(file.path).lexically_normal());
     if (!old_file || old_file.mapped()->bytes != file.bytes) changed.push_back({file.path, file.layer > 0});
   }
-  for (const auto& [path, file] : old_files) changed.push_back({path, file->layer > 0});
+  for (const auto& [path, file] : old_files) changed.push_back({path.generic_string(), file->layer > 0});
   return changed;
 }
 
@@ -87,6 +83,7 @@ public:
     search.skips_missing = true;
     const Found found = find_packs(search);
     console_.err << passed_over_text(found.passed_over, console_.colour_err);
+    for (const PassedOver& file : found.passed_over) console_.files->protect(file.path, "a file among the packs");
     if (old_packs.empty()) require_packs(found, search);
     if (command_.html && found.packs.size() != 1) throw Unusable("--html draws one pack: name only that one");
     for (const FoundPack& pack : found.packs) {

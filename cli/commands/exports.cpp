@@ -3,27 +3,31 @@
 
 #include "cli/files.hpp"
 #include "cli/load.hpp"
+#include "cli/output/escape.hpp"
+#include "cli/output/file.hpp"
 #include "content/compile.hpp"
 #include "content/schema.hpp"
 #include "content/text.hpp"
+#include "content/utf8.hpp"
 #include "parts/bundle.hpp"
 #include "parts/sheet/write.hpp"
 #include "properties/conformance/vectors/vectors.hpp"
 
+#include <deque>
 #include <filesystem>
 #include <ostream>
 
 namespace muster::cli {
 
 Status run(const CompileCommand& command, const Console& console) {
-  console.out << content::compile_json(load_pack(command.pack, command.root, console).pack);
+  console.out << printable_json(content::compile_json(load_pack(command.pack, command.root, console).pack));
   return Status::ok;
 }
 
 Status run(const BundleCommand& command, const Console& console) {
   const parts::PackFiles pack = open_pack(command.pack, command.root);
   load_reading(pack, console);
-  console.out << parts::bundle(*parts::join_files(pack).root);
+  console.out << printable_json(parts::bundle(*parts::join_files(pack).root));
   return Status::ok;
 }
 
@@ -34,25 +38,25 @@ Status run(const ExportCommand& command, const Console& console) {
     if (path && std::filesystem::path(*path).has_extension() && parts::type_of(*path) != parts::FileType::sheet)
       throw Unusable(fmt::format("a sheet is written as .csv or .tsv, and not as {}", content::ticked(*path)));
   }
+  if (command.enemies == "-" && command.pools == "-") throw Unusable("only one of the sheets can go to stdout");
   const parts::PackFiles pack = open_pack(command.pack, command.root);
-  const content::FileNames files = load_reading(pack, console).document->locations.files();
-  protect("--enemies", command.enemies, files);
-  protect("--pools", command.pools, files, {{"the sheet of enemies", command.enemies}});
+  load_reading(pack, console);
   const parts::Joined joined = parts::join_files(pack);
-  const auto write = [&](const OptionValue& path, parts::sheet::Holds holds) {
+  std::vector<std::pair<Target, std::string>> sheets;
+  const auto add = [&](const char* flag, const OptionValue& path, const char* what, parts::sheet::Holds holds) {
     if (!path) return;
+    const Target target = *path == "-" ? console.files->standard_output() : console.files->claim(flag, *path, what);
     const std::string text = sheet_of(*joined.root, holds, content::lower_case(*path).ends_with(".tsv") ? '\t' : ',');
-    if (*path == "-") {
-      console.out << text;
-      return;
-    }
-    AtomicFile file(*path, Existing::write_through);
-    file.write(text);
-    file.finish();
-    console.err << "wrote " << content::printable(*path) << '\n';
+    sheets.emplace_back(target, target.stream == &console.out ? content::without_byte_order_marks(text) : text);
   };
-  write(command.enemies, parts::sheet::Holds::enemies);
-  write(command.pools, parts::sheet::Holds::pools);
+  add("--enemies", command.enemies, "the sheet of enemies", parts::sheet::Holds::enemies);
+  add("--pools", command.pools, "the sheet of pools", parts::sheet::Holds::pools);
+  std::deque<OutputFile> files; // neither is finished until both are written
+  for (const auto& [target, text] : sheets) files.emplace_back(target).write(text);
+  for (OutputFile& file : files) file.finish();
+  for (const auto& [target, text] : sheets) {
+    if (target.stream == nullptr) console.err << "wrote " << content::printable(target.name) << '\n';
+  }
   return Status::ok;
 }
 
@@ -63,14 +67,18 @@ Status run(const SchemaCommand& command, const Console& console) {
 
 Status run(const VectorsCommand& command, const Console& console) {
   using conformance::Suite;
-  const auto write = [&](const std::filesystem::path& folder, auto part) {
-    const std::string path = folder / (std::string(name_of(part)) + ".json");
-    write_file(path, conformance::vector_file(part));
-    console.out << content::printable(path) << '\n';
+  std::vector<std::pair<Target, std::variant<Suite, Addition>>> files;
+  const auto add = [&](const std::string& folder, auto part) {
+    const std::string path = path_in(folder, std::string(name_of(part)) + ".json");
+    files.emplace_back(console.files->vet("`vectors`", path, {R"({"vectors": 1, "rules": )"}), part);
   };
-  for (const std::string_view name : names(Suite{})) write(command.folder, *from_name<Suite>(name));
+  for (const std::string_view name : names(Suite{})) add(command.folder, *from_name<Suite>(name));
   // They have a folder of their own, so that a port without them can run every file beside it.
-  for (const Addition addition : all_additions()) write(std::filesystem::path(command.folder) / "additions", addition);
+  for (const Addition addition : all_additions()) add(path_in(command.folder, "additions"), addition);
+  for (const auto& [target, part] : files) {
+    write_file(target, std::visit([](auto one) { return conformance::vector_file(one); }, part));
+    console.out << content::printable(target.name) << '\n';
+  }
   return Status::ok;
 }
 

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
-#include "cli/files.hpp"
+#include "cli/output/file.hpp"
+#include "cli/output/shell.hpp"
 #include "content/starter.hpp"
 #include "content/text.hpp"
 
@@ -21,8 +22,8 @@ Status run(const InitCommand& command, const Console& console) {
     throw Unusable(shown + " is not an ordinary file; name one to write, or - for stdout");
   if (exists(there) && !command.force) throw Unusable(shown + " exists; name another file, or replace it with --force");
 
-  write_file(command.file, content::starter_pack());
-  console.out << "wrote a starter pack to " << shown << "\nnext: muster check " << shell_word(command.file) << '\n';
+  write_file(console.files->claim("init", command.file, "the pack"), content::starter_pack());
+  console.out << "wrote a starter pack to " << shown << "\nnext: muster check " << shell_path(command.file) << '\n';
   return Status::ok;
 }
 

@@ -3,7 +3,7 @@
 #include "cli/breaches.hpp"
 #include "cli/files.hpp"
 #include "cli/load.hpp"
-#include "content/compile.hpp"
+#include "cli/output/file.hpp"
 #include "content/text.hpp"
 #include "engine/page/page.hpp"
 #include "engine/trace/describe.hpp"
@@ -82,24 +82,14 @@ void print_story(const std::vector<std::string>& sentences, const engine::Totals
   }
 }
 
-void write_page(const page::Recorder& recorder, const Pack& pack, const engine::Header& header,
-                const Replayed& replayed, const ReplayCommand& command) {
+std::string replay_page(const page::Recorder& recorder, const Pack& pack, const engine::Header& header,
+                        const Replayed& replayed, const ReplayCommand& command) {
   const std::string trace = command.trace == "-" ? "a trace" : std::filesystem::path(command.trace).filename().string();
   page::Extras extras{.caption = content::printable(fmt::format("replay of {}, seed {}, {}", trace, header.seed,
                                                                 pack.difficulties[header.difficulty].name))};
   if (errors_in(replayed) > 0 || (replayed.shown && fails(*replayed.shown)))
     extras.verdict = {false, replay_verdict(replayed, false)};
-  write_file(*command.html, recorder.html(extras));
-}
-
-void refuse_to_replace_an_input(const ReplayCommand& command, content::FileNames inputs) {
-  inputs.push_back(command.trace);
-  for (const std::string& input : inputs) {
-    std::error_code missing;
-    if (command.html && std::filesystem::equivalent(*command.html, input, missing)) {
-      throw Unusable(fmt::format("`--html` would replace {}: name another file", content::printable(input)));
-    }
-  }
+  return recorder.html(extras);
 }
 
 /// Plays the lines after the header. Text is printed as it goes.
@@ -134,14 +124,14 @@ public:
     if (is_the_moment) show();
   }
 
-  Replayed finish() && {
+  Replayed finish(std::optional<OutputFile>& html) && {
     std::optional<Shown>& shown = replayed_.shown;
     if (shown && !shown->line) {
       if (shown->shows.line > replayed_.inputs + 1 && shown->outdated.empty())
         shown->outdated = "its moment has been cut from the file";
       show();
     }
-    if (command_.html) write_page(recorder_, document_.pack, header_, replayed_, command_);
+    if (html) html->write(replay_page(recorder_, document_.pack, header_, replayed_, command_));
     return std::move(replayed_);
   }
 
@@ -194,9 +184,9 @@ private:
 
 Replayed replay(const content::Reading& reading, const ReplayCommand& command, const Console& console) {
   const content::Document& document = *reading.document;
-  std::ifstream file;
-  if (command.trace != "-") file = open_file(command.trace);
-  engine::LogLines lines(command.trace == "-" ? console.in : file);
+  InputFile trace(command.trace, "the trace", console);
+  std::optional<OutputFile> html(console.files->claim_if("--html", command.html, "the page"));
+  engine::LogLines lines(trace.stream());
   const auto refuse_cut = [&] {
     if (lines.cuts().empty()) return;
     const engine::Cut& cut = lines.cuts().front();
@@ -207,10 +197,7 @@ Replayed replay(const content::Reading& reading, const ReplayCommand& command, c
     if (!first) refuse_cut();
     if (!first) throw Unusable(content::printable(command.trace) + " is empty: a trace begins with its header");
     const engine::Header header = engine::read_header(document.pack, *first);
-    if (header.pack_hash && header.pack_hash != content::pack_hash(document.pack)) {
-      print_warning(console,
-                    "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
-    }
+    warn_of_other_pack(header, document.pack, console);
     Replayer replayer(document, header, shown_by(*first, header, reading, console), command, console);
     while (const std::optional<std::string> text = lines.next()) {
       if (engine::is_header(*text))
@@ -218,7 +205,8 @@ Replayed replay(const content::Reading& reading, const ReplayCommand& command, c
       replayer.play(*text, lines.number());
     }
     if (!lines.is_compressed()) refuse_cut(); // whole lines of plain text can be kept with `head`
-    Replayed replayed = std::move(replayer).finish();
+    Replayed replayed = std::move(replayer).finish(html);
+    if (html) html->finish();
     replayed.cuts = lines.cuts();
     return replayed;
   } catch (const engine::BadLine& bad) {
@@ -236,7 +224,6 @@ Json replay_fault_json(const ReplayFault& each) {
 
 Status run(const ReplayCommand& command, const Console& console) {
   const parts::Reading reading = load_reading(open_pack(command.pack, command.root), console);
-  refuse_to_replace_an_input(command, reading.document->locations.files());
   const Replayed replayed = replay(reading, command, console);
   const bool holds = errors_in(replayed) == 0;
   if (command.format == Format::json) {

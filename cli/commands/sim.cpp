@@ -3,6 +3,7 @@
 #include "cli/chance/charts.hpp"
 #include "cli/files.hpp"
 #include "cli/load.hpp"
+#include "cli/output/file.hpp"
 #include "cli/sim/options.hpp"
 #include "cli/sim/summary.hpp"
 
@@ -16,22 +17,15 @@ namespace {
 
 constexpr Int default_runs = 10;
 
-/// A fault is reported even if its witness cannot be saved. A failed write is an error only under `--witness-dir`.
-Status save_witnesses(const SimCommand& command, const Series& series, Outcome& outcome, const Console& console) {
-  const std::filesystem::path folder = command.witness_dir.value_or("out");
-  Status status = Status::ok;
+Status save_witnesses(const SimCommand& command, const parts::File& source, const Series& series, Outcome& outcome,
+                      const Console& console) {
+  WitnessFolder folder(*console.files, series.document.pack, command.witness_dir, output_stems({command.pack}).front());
+  folder.of(source);
   for (MatchFault& fault : outcome.faults) {
-    if (fault.waived) continue;
-    const std::string path = folder / fmt::format("{}.sim-{}.jsonl", output_stems({command.pack}).front(), fault.id);
-    try {
-      write_witness(series, fault, path);
-      fault.witness = path;
-    } catch (const Unusable& problem) {
-      (command.witness_dir ? print_error : print_warning)(console, problem.what());
-      if (command.witness_dir) status = Status::unusable;
-    }
+    if (!fault.waived) save_witness(series, fault, folder, match_flags(command));
   }
-  return status;
+  report_problems(console, folder.problems(), folder.status());
+  return folder.status();
 }
 
 /// Shows the first match with an unwaived fault, or else the first match, which `first` has recorded without marks.
@@ -55,29 +49,28 @@ std::string sim_page(const Summary& summary, const page::Recorder& first, std::s
 } // namespace
 
 Status run(const SimCommand& command, const Console& console) {
-  const content::Document document = load_pack(command.pack, command.root, console);
+  const parts::PackFiles files = open_pack(command.pack, command.root);
+  const content::Document document = *load_reading(files, console).document;
   const sim::Plan plan = plan_of(command, document.pack);
   const std::uint64_t seed = command.seed ? seed_of(*command.seed) : 1;
   const Int runs = command.runs ? whole_number("--runs", *command.runs, {1, 1'000'000'000}) : default_runs;
   const std::size_t jobs = job_count(command.jobs);
-  protect_inputs(command, document.locations.files(), seed, runs);
   std::vector<std::string> notes;
-  const stage::Stage stage = stage_of(command, document.pack, notes);
+  const stage::Stage stage = stage_of(command, document.pack, notes, *console.files);
 
   // Open the output files first, so that a bad path is reported before any match is played.
-  std::optional<AtomicFile> trace;
-  std::optional<AtomicFile> html;
-  const std::optional<std::string> each_trace = name_of_each_trace(command);
-  if (command.trace) trace.emplace(each_trace ? with_seed(*each_trace, seed) : *command.trace, Existing::write_through);
-  if (command.html) html.emplace(*command.html, Existing::write_through);
+  const std::optional<Target> html_target = console.files->claim_if("--html", command.html, "the page");
+  const TraceFiles traces(command, seed, runs, *console.files);
+  std::optional<OutputFile> trace(traces.claim(seed));
+  std::optional<OutputFile> html(html_target);
   std::optional<page::Recorder> recorder;
   if (html) recorder.emplace(document.pack, plan.difficulty);
 
   const Series series{document, stage, plan, seed, runs};
   Outcome outcome =
-      play_series(series, {trace ? &*trace : nullptr, recorder ? &*recorder : nullptr, each_trace}, jobs, console);
+      play_series(series, {trace ? &*trace : nullptr, recorder ? &*recorder : nullptr, &traces}, jobs, console);
   if (trace) trace->finish();
-  const Status saved = save_witnesses(command, series, outcome, console);
+  const Status saved = save_witnesses(command, files.files.front(), series, outcome, console);
   for (std::string& note : host_notes(outcome)) notes.push_back(std::move(note));
 
   const Summary summary{command, series, outcome, notes};

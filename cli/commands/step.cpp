@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include "cli/load.hpp"
+#include "cli/output/escape.hpp"
 #include "engine/trace/lines.hpp"
 #include "engine/trace/read.hpp"
 #include "engine/trace/write.hpp"
@@ -28,12 +29,15 @@ Status run(const StepCommand& command, const Console& console) {
 
   engine::Run run(pack, seed, difficulty);
   engine::LineReader lines(console.in);
-  console.out << engine::header_text(pack, seed, difficulty) << '\n' << std::flush;
+  const auto print = [&](const std::string& line) {
+    return !(console.out << printable_json(line) << '\n' << std::flush).fail();
+  };
+  print(engine::header_text(pack, seed, difficulty));
   try {
     for (bool first = true; const std::optional<std::string> text = lines.next(); first = false) {
       if (first && engine::is_header(*text)) {
         accept_header(pack, run.snapshot(), *text);
-      } else if (!(console.out << engine::line_text(pack, run.play(engine::read_input(*text))) << '\n' << std::flush)) {
+      } else if (!print(engine::line_text(pack, run.play(engine::read_input(*text))))) {
         break;
       }
     }

@@ -3,8 +3,11 @@
 
 #include "cli/console.hpp"
 #include "cli/formats/json.hpp"
+#include "content/compile.hpp"
 #include "content/document.hpp"
+#include "content/text.hpp"
 #include "engine/trace/log_lines.hpp"
+#include "engine/trace/read.hpp"
 #include "properties/monitors/monitors.hpp"
 
 #include <fmt/format.h>
@@ -39,12 +42,21 @@ inline std::vector<TraceFault> faults_in(const engine::Line& line, Int number, p
 }
 
 inline std::string fault_text(const TraceFault& fault, bool colour) {
-  return fmt::format("{}: line {}: {}{}\n", fault_head(fault.id, fault.waived, colour), fault.line, fault.message,
+  return fmt::format("{}: line {}: {}{}\n", fault_head(fault.id, fault.waived, colour), fault.line,
+                     content::printable(fault.message),
                      fault.times > 1 ? fmt::format(" (and on {})", counted(fault.times - 1, "later line")) : "");
 }
 
 inline Json::Object fault_object(const TraceFault& fault) {
   return {{"id", fault.id}, {"line", fault.line}, {"message", fault.message}, {"waived", fault.waived}};
+}
+
+/// Warns if the header is of another pack, and returns whether it is.
+inline bool warn_of_other_pack(const engine::Header& header, const Pack& pack, const Console& console) {
+  if (!header.pack_hash || header.pack_hash == content::pack_hash(pack)) return false;
+  print_warning(console,
+                "the trace was recorded with another pack, or before this one changed: its `pack_hash` differs");
+  return true;
 }
 
 /// `done` is what became of the lines before a cut, such as "judged".

@@ -3,6 +3,7 @@
 #include "cli/card/check_pack.hpp"
 #include "cli/diff/pace.hpp"
 #include "cli/files.hpp"
+#include "cli/output/file.hpp"
 #include "cli/tune/rewrite.hpp"
 #include "cli/tune/search.hpp"
 #include "cli/tune/tuned.hpp"
@@ -30,8 +31,7 @@ public:
         deadline_(deadline_of(command.time_limit.value_or("120"))), options_{.properties = test_settings(command.seed,
                                                                                                          std::nullopt),
                                                                              .strict = command.strict,
-                                                                             .jobs = job_count(command.jobs),
-                                                                             .save_witnesses = false} {}
+                                                                             .jobs = job_count(command.jobs)} {}
 
   /// Returns the files of the mended pack, if an edit was found.
   std::optional<parts::PackFiles> run(Tuned& tuned) {
@@ -134,9 +134,10 @@ private:
 Status run(const TuneCommand& command, const Console& console) {
   std::error_code ignored;
   if (command.write && std::filesystem::is_other(command.pack, ignored))
-    require_rewritable(command.pack); // a pipe may never end
+    require_rewritable(command.pack, command.pack); // a pipe may never end
   const parts::PackFiles pack = open_pack(command.pack, command.root);
-  if (command.write && pack.files.size() == 1) require_rewritable(command.pack); // otherwise the edit decides which
+  if (command.write && pack.files.size() == 1)
+    require_rewritable(command.pack, command.pack); // otherwise the edit decides which
   const parts::Reading reading = load_reading(pack, console);
   Tuned tuned;
   const std::optional<parts::PackFiles> mended = Tuner(command, pack, reading, console).run(tuned);

@@ -3,7 +3,6 @@
 #include "cli/chance/words.hpp"
 #include "cli/wording.hpp"
 #include "content/text.hpp"
-#include "rules/overloaded.hpp"
 
 #include <fmt/format.h>
 
@@ -44,30 +43,6 @@ std::vector<Item> findings_of(const Version& version) {
   return items;
 }
 
-std::string expectation_in_words(const Pack& pack, const content::Expectation& expected) {
-  const auto label = [&](LabelId id) { return ticked(pack.labels[id].name); };
-  const auto bounds = [&](auto amount) {
-    return (expected.at_least ? ", at least " + amount(*expected.at_least) : "") +
-           (expected.at_most ? ", at most " + amount(*expected.at_most) : "");
-  };
-  const auto count = [](Int value) { return std::to_string(value); };
-  const Overloaded say{
-      [&](const content::CapQuestion& cap) { return "cap" + (cap.of ? " of " + label(*cap.of) : "") + bounds(count); },
-      [&](const content::BurstQuestion& burst) {
-        return (burst.after_boss ? "boss entry burst in " : "burst in ") + time_in_words(burst.window.value) +
-               bounds(count);
-      },
-      [&](const content::EarliestQuestion& earliest) {
-        return fmt::format("earliest {} {}{}", earliest.count, label(earliest.of), bounds(time_in_words));
-      },
-      [&](const content::TogetherQuestion& pair) {
-        return fmt::format("{} and {} {}together", label(pair.first), label(pair.second),
-                           expected.at_most == 0 ? "never " : "");
-      },
-  };
-  return std::visit(say, expected.question) + scope_in_words(pack, expected.scope);
-}
-
 std::vector<Item> contents_of(const Version& version) {
   const Pack& pack = version.document.pack;
   std::vector<Item> items;
@@ -85,8 +60,7 @@ std::vector<Item> contents_of(const Version& version) {
     items.push_back({{Topic::content, "expectation", said, "expectation: " + said}});
   }
   for (const content::ExpectedChance& expected : version.document.chances) {
-    const std::string said = fmt::format("in {} of matches{}, {}", percent_in_words(*in_units(expected.chance.value)),
-                                         scope_in_words(pack, expected.scope), claim_in_words(pack, expected.question));
+    const std::string said = expectation_in_words(pack, expected);
     items.push_back({{Topic::content, "expectation", said, "expectation: " + said}});
   }
   return items;

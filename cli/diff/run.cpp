@@ -62,10 +62,8 @@ Status status_of(const Card& before, const Card& after) {
 
 DiffOptions diff_options(const DiffCommand& command) {
   const std::size_t jobs = job_count(command.jobs);
-  const CheckOptions check{.properties = test_settings(command.seed, command.runs),
-                           .strict = command.strict,
-                           .jobs = (jobs + 1) / 2,
-                           .save_witnesses = false};
+  const CheckOptions check{
+      .properties = test_settings(command.seed, command.runs), .strict = command.strict, .jobs = (jobs + 1) / 2};
   return {.window = command.window ? seconds("--window", *command.window) : default_window,
           .limit =
               command.limit ? std::optional(whole_number("--limit", *command.limit, {1, 1'000'000})) : std::nullopt,

@@ -25,7 +25,7 @@ inline std::string checkout_path(const std::string& path) {
   const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
   std::error_code ignored;
   const std::filesystem::path relative = normal.lexically_relative(std::filesystem::current_path(ignored));
-  return relative.empty() || *relative.begin() == ".." ? normal : relative;
+  return (relative.empty() || *relative.begin() == ".." ? normal : relative).generic_string();
 }
 
 } // namespace muster::cli

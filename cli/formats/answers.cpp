@@ -36,7 +36,8 @@ bool has_groups(const solver::Odds& odds) { return !odds.groups.empty() || odds.
 std::string labelled(std::string_view label, const std::string& text, bool colour) {
   return text.empty()
              ? ""
-             : fmt::format("  {} {}\n", paint(fmt::format("{:<8}", fmt::format("{}:", label)), Ink::dim, colour), text);
+             : fmt::format("  {} {}\n", paint(fmt::format("{:<8}", fmt::format("{}:", label)), Ink::dim, colour),
+                           content::printable(text));
 }
 
 std::optional<bool> exceeds(const Answered& answered) {

@@ -77,19 +77,20 @@ std::string sides_text(const Difference& difference) {
   const std::string expected = brief(difference.expected_event, longest_event);
   const std::string got = brief(difference.got_event, longest_event);
   const bool is_whole_event = !expected.empty() && difference.field.find('.') == std::string::npos;
-  std::string values =
-      fmt::format("  = reference: {}\n  = port:      {}\n", is_whole_event ? expected : difference.expected,
-                  is_whole_event ? got : difference.got);
+  std::string values = fmt::format("  = reference: {}\n  = port:      {}\n",
+                                   is_whole_event ? expected : content::printable(difference.expected),
+                                   is_whole_event ? got : content::printable(difference.got));
   if (expected.empty() || is_whole_event) return values;
   return values + fmt::format("  = the reference's event: {}\n  = the port's event:      {}\n", expected, got);
 }
 
 std::string failure_text(const Failure& failure, const SavedRun& saved, bool colour) {
   const Fault& fault = failure.fault;
-  std::string text = fmt::format("{}: {}{}\n  --> suite `{}`: {}{}\n", fault_head(kind_of(fault), false, colour),
-                                 fault.inputs > 0 ? fmt::format("step {}: ", fault.inputs) : "", message_of(fault),
-                                 name_of(failure.where.suite), failure.where.name,
-                                 saved.line ? fmt::format(", line {}", *saved.line) : "");
+  std::string text =
+      fmt::format("{}: {}{}\n  --> suite `{}`: {}{}\n", fault_head(kind_of(fault), false, colour),
+                  fault.inputs > 0 ? fmt::format("step {}: ", fault.inputs) : "", content::printable(message_of(fault)),
+                  name_of(failure.where.suite), content::printable(failure.where.name),
+                  saved.line ? fmt::format(", line {}", *saved.line) : "");
   text += inputs_text(failure);
   if (kind_of(fault) == "mismatch") text += sides_text(*fault.difference);
   for (const Citation& cited : failure.rules) {

@@ -41,7 +41,7 @@ std::string json_report(const Checked& checked);
 std::string sarif_report(const Checked& checked);
 std::string junit_report(const Checked& checked);
 
-/// Annotations for GitHub Actions, and then the text report.
+/// Annotations for GitHub Actions, and then the text report. It holds commands, so it is for `Console::raw_out`.
 std::string github_report(const Checked& checked, TextStyle style);
 
 } // namespace muster::cli

@@ -1,6 +1,7 @@
 #include "formats.hpp"
 
 #include "annotations.hpp"
+#include "cli/output/escape.hpp"
 
 #include <fmt/format.h>
 
@@ -55,15 +56,17 @@ std::string absent_token(std::string_view text) {
 
 std::string github_report(const Checked& checked, TextStyle style) {
   std::string text;
-  for (const Unread& unread : checked.unread) text += fmt::format("::error::{}\n", data(unread.problem));
+  for (const Unread& unread : checked.unread)
+    text += fmt::format("::error::{}\n", data(content::printable(unread.problem)));
   for (const PassedOver& file : checked.passed_over) {
     if (file.why == Passed::stray)
       text += fmt::format("::warning file={}::not checked: it {}\n", property(checkout_path(file.path)), stray_words);
   }
   for (const Card& card : checked.cards) text += annotations_of(card, checked.strict);
 
-  // The report quotes the pack, and the runner would obey `::` at the start of a line or `##[` anywhere in one.
-  const std::string report = passed_over_text(checked.passed_over, style.colour) + text_report(checked.cards, style);
+  // The report is escaped already. Switching commands off also covers any that a later runner may add.
+  const std::string report = printable_lines(
+      passed_over_text(checked.passed_over, style.colour) + text_report(checked.cards, style), style.colour);
   return text + fmt::format("::stop-commands::{0}\n{1}::{0}::\n", absent_token(report), report);
 }
 

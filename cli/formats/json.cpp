@@ -1,5 +1,6 @@
 #include "json.hpp"
 
+#include "cli/output/escape.hpp"
 #include "content/text.hpp"
 #include "rules/overloaded.hpp"
 
@@ -29,6 +30,6 @@ nlohmann::ordered_json converted(const Json& json) {
 
 } // namespace
 
-std::string printed(const Json& json) { return converted(json).dump(2, ' ', true) + '\n'; }
+std::string printed(const Json& json) { return printable_json(converted(json).dump(2, ' ', true)) + '\n'; }
 
 } // namespace muster::cli

@@ -1,10 +1,12 @@
 #include "formats.hpp"
 
 #include "annotations.hpp"
+#include "identity.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace muster::cli {
 namespace {
@@ -51,15 +53,14 @@ std::vector<Case> cases_of(const Card& card, bool strict) {
   // With the verdict as a case of its own, no pack can look better here than its exit status.
   std::vector<Case> cases{{"verdict", outcome_of(card.result), fmt::format("verdict: {}", name_of(card.result))}};
   for (const Row& row : card.rows) cases.push_back(case_of(card, row));
-  Int number = 0;
   for (const Expected& expected : card.expectations)
-    cases.push_back({fmt::format("expect {}", ++number), outcome_of(expected.result), expected.answer});
-  for (const content::Finding& finding : card.findings) {
+    cases.push_back({"expect " + expected.demand, outcome_of(expected.result), expected.answer});
+  const std::vector<std::string> identities = identities_of(card.findings, card);
+  for (std::size_t index = 0; index < identities.size(); ++index) {
+    const content::Finding& finding = card.findings[index];
     const bool fails = severity_of(finding, card, strict) == content::Severity::error;
-    const std::string part = finding.span.file > 0 ? checkout_path(card.file_of(finding)) + ':' : "";
-    cases.push_back({fmt::format("{} at {}{}:{}", finding.code, part, finding.span.line, finding.span.column),
-                     fails ? CaseResult::failure : CaseResult::passed, finding.message, details_of(card, finding),
-                     card.file_of(finding)});
+    cases.push_back({identities[index], fails ? CaseResult::failure : CaseResult::passed, finding.message,
+                     details_of(card, finding), card.file_of(finding)});
   }
   return cases;
 }
@@ -109,10 +110,14 @@ std::string totals_of(const std::vector<Case>& cases) {
 std::string junit_report(const Checked& checked) {
   std::string suites;
   std::vector<Case> all;
-  const auto add_suite = [&](const std::string& path, const std::vector<Case>& cases) {
+  std::map<std::pair<std::string, std::string>, Int> uses; // readers merge cases with the same class and name
+  const auto add_suite = [&](const std::string& path, std::vector<Case> cases) {
     const std::string name = escaped(checkout_path(path));
     std::string body;
-    for (const Case& test : cases) body += case_xml(test, name);
+    for (Case& test : cases) {
+      for (Int use = 0; (use = ++uses[{name, escaped(test.name)}]) > 1;) test.name += fmt::format(" ({})", use);
+      body += case_xml(test, name);
+    }
     suites += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", name, totals_of(cases), body);
     all.insert(all.end(), cases.begin(), cases.end());
   };

@@ -2,11 +2,14 @@
 
 #include "annotations.hpp"
 #include "cli/explain/explanations.hpp"
+#include "cli/witnesses.hpp"
+#include "identity.hpp"
 #include "json.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace muster::cli {
 namespace {
@@ -27,8 +30,10 @@ Json message_of(std::string_view text) {
 
 Json artifact_of(const std::string& path) {
   const std::string shown = checkout_path(path);
+  const std::string drive = std::filesystem::path(shown).root_name().generic_string(); // as in "C:"
   std::string uri = shown.starts_with('/') ? "file://" : "";
-  for (const char c : shown) {
+  if (drive.ends_with(':')) uri = "file:///" + drive;
+  for (const char c : shown.substr(drive.ends_with(':') ? drive.size() : 0)) {
     const bool plain =
         (c & 0x80) == 0 && (std::isalnum(c) != 0 || std::ranges::count(std::string_view("/-._~"), c) > 0);
     uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
@@ -62,15 +67,35 @@ Object result_of(const content::Finding& finding, std::string_view level, const 
   return result;
 }
 
-void add_results(const Card& card, bool strict, Json::Array& results) {
-  for (const content::Finding& finding : all_findings(card))
-    results.emplace_back(result_of(finding, name_of(severity_of(finding, card, strict)), card));
+struct SarifResults {
+  Json::Array open;
+  Json::Array waived;              ///< GitHub ignores `suppressions`, and would show these as open if they were results
+  std::map<std::string, Int> seen; ///< how many results have each hash
+
+  /// GitHub reads only this key. A finding in a base is one alert for each pack in which it is found.
+  void add(Object result, const Card& card, const std::string& identity) {
+    const std::string hash = hash_of(checkout_path(card.path) + '\n' + identity);
+    result.emplace_back("partialFingerprints",
+                        Object{{"primaryLocationLineHash", fmt::format("{}:{}", hash, ++seen[hash])}});
+    open.emplace_back(std::move(result));
+  }
+};
+
+void add_results(const Card& card, bool strict, SarifResults& results) {
+  const std::vector<content::Finding> findings = all_findings(card);
+  const std::vector<std::string> identities = identities_of(card.findings, card);
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    const content::Finding& finding = findings[index];
+    // The rows' problems come last. A pack has one for each guarantee, whose words may change with the seed.
+    results.add(result_of(finding, name_of(severity_of(finding, card, strict)), card), card,
+                index < identities.size() ? identities[index] : finding.code);
+  }
   for (const Row& row : card.rows) {
     if (row.verdict != RowVerdict::waived) continue;
     Object result = result_of(*row.problem, "note", card);
     const Json suppression = Object{{"kind", "inSource"}, {"justification", content::printable(row.waiver)}};
     result.emplace_back("suppressions", Json::Array{suppression});
-    results.emplace_back(std::move(result));
+    results.waived.emplace_back(std::move(result));
   }
 }
 
@@ -83,7 +108,7 @@ Json notification_of(const Unread& unread) {
 } // namespace
 
 std::string sarif_report(const Checked& checked) {
-  Json::Array results;
+  SarifResults results;
   for (const Card& card : checked.cards) add_results(card, checked.strict, results);
   const Object driver{{"name", "muster"}, {"version", MUSTER_VERSION}, {"rules", array_of(explanations(), rule_of)}};
   const Json invocation = Object{{"executionSuccessful", checked.unread.empty()},
@@ -91,7 +116,8 @@ std::string sarif_report(const Checked& checked) {
   const Json run = Object{{"tool", Object{{"driver", driver}}},
                           {"invocations", Json::Array{invocation}},
                           {"columnKind", "unicodeCodePoints"},
-                          {"results", std::move(results)}};
+                          {"results", std::move(results.open)},
+                          {"properties", Object{{"waived", std::move(results.waived)}}}};
   return printed(Object{
       {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", Json::Array{run}}});
 }

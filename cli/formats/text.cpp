@@ -24,18 +24,18 @@ Ink ink_of(Result result) {
 }
 
 std::string table_line(std::string_view id, std::string_view verdict, Ink ink, std::string_view text, bool colour) {
-  return fmt::format("  {:<18} {} {}\n", id, paint(fmt::format("{:<9}", verdict), ink, colour), text);
+  return fmt::format("  {:<18} {} {}\n", id, paint(fmt::format("{:<9}", verdict), ink, colour),
+                     content::printable(text));
 }
 
 /// Further words on the row above.
 std::string under(std::string_view label, std::string_view text, Ink ink, bool colour) {
-  return fmt::format("{:<31}{} {}\n", "", paint(label, ink, colour), text);
+  return fmt::format("{:<31}{} {}\n", "", paint(label, ink, colour), content::printable(text));
 }
 
 std::string row_text(const Row& row, TextStyle style) {
   const Promise& promise = promise_of(row.guarantee);
-  const std::string said =
-      row.verdict == RowVerdict::waived ? content::printable(row.waiver) : std::string(promise.text);
+  const std::string said = row.verdict == RowVerdict::waived ? row.waiver : std::string(promise.text);
   std::string text = table_line(promise.id, name_of(row.verdict), ink_of(row.verdict), said, style.colour);
   if (!row.over.empty()) text += under("over:", row.over, Ink::dim, style.colour);
   for (const std::string& caveat : row.leaves_out) text += under("but:", caveat, Ink::yellow, style.colour);

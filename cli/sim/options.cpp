@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <map>
+#include <sstream>
 
 namespace muster::cli {
 namespace {
@@ -75,8 +76,9 @@ std::vector<sim::TimedInput> script_of(const SimCommand& command, const Pack& pa
 }
 
 double scale_of(const std::string& text) {
-  const std::optional<double> scale = parsed<double>(text);
-  if (scale && std::isfinite(*scale) && *scale > 0) return *scale;
+  std::istringstream digits(text);
+  double scale = 0;
+  if (digits >> std::noskipws >> scale && digits.eof() && std::isfinite(scale) && scale > 0) return scale;
   throw Unusable("--scale takes a number above 0, such as 0.01 for centimetres, not " + content::ticked(text));
 }
 
@@ -107,9 +109,10 @@ sim::Plan plan_of(const SimCommand& command, const Pack& pack) {
   return plan;
 }
 
-stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes) {
+stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes, FileGuard& guard) {
   try {
     const stage::Mesh mesh = mesh_of(command);
+    if (command.mesh) guard.protect(*command.mesh, "the mesh");
     stage::Stage built(mesh, pack.bodies.rows);
     for (const std::string& note : mesh.notes) notes.push_back(content::printable(note));
     for (std::string& warning : sim::placement_warnings(pack, built)) notes.push_back(std::move(warning));
@@ -119,29 +122,43 @@ stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<s
   }
 }
 
-std::optional<std::string> name_of_each_trace(const SimCommand& command) {
-  if (!command.trace) return std::nullopt;
-  const std::filesystem::path path = *command.trace;
-  std::error_code missing;
-  if (command.trace->ends_with('/') || std::filesystem::is_directory(path, missing))
-    return path / fmt::format("{}.sim-{}.jsonl", output_stems({command.pack}).front(), seed_slot);
-  return command.trace->find(seed_slot) != std::string::npos ? command.trace : std::nullopt;
+Flags match_flags(const SimCommand& command) {
+  Flags flags;
+  flags.add("mesh", command.mesh).add("players", command.players).add("seed", command.seed);
+  flags.add("difficulty", command.difficulty).add("stage", command.stage).add("stage-number", command.stage_number);
+  flags.add("minutes", command.minutes).add("runs", command.runs).add("stage-time", command.stage_time);
+  flags.add("scale", command.scale)
+      .add("crop", command.crop)
+      .add_if("unity", command.unity)
+      .add_if("flip", command.flip);
+  flags.add("skill", command.skill).add("split", command.split).add("roam", command.roam);
+  flags.add("respawn", command.respawn).add("force", command.force);
+  return flags.add_each("meter", command.meters).add_each("order", command.orders).add_each("stance", command.stances);
 }
 
-std::string with_seed(std::string name, std::uint64_t seed) {
+TraceFiles::TraceFiles(const SimCommand& command, std::uint64_t seed, Int runs, FileGuard& guard)
+    : guard_(guard), first_seed_(seed), name_(command.trace) {
+  if (!name_) return;
+  std::error_code missing;
+  if (!name_->empty() &&
+      (!std::filesystem::path(*name_).has_filename() || std::filesystem::is_directory(*name_, missing)))
+    stem_ = output_stems({command.pack}).front();
+  for (std::size_t run = 0; run < index_of(path_of(seed) == name_ ? 1 : runs); ++run) {
+    const std::string path = path_of(seed + run);
+    stem_ ? guard.vet("--trace", path, trace_signature) : guard.vet("--trace", path);
+  }
+}
+
+std::string TraceFiles::path_of(std::uint64_t seed) const {
+  std::string name = stem_ ? path_in(*name_, fmt::format("{}.sim-{}.jsonl", *stem_, seed)) : *name_;
   for (std::size_t at = name.find(seed_slot); at != std::string::npos; at = name.find(seed_slot, at))
     name.replace(at, seed_slot.size(), std::to_string(seed));
   return name;
 }
 
-void protect_inputs(const SimCommand& command, const content::FileNames& pack, std::uint64_t seed, Int runs) {
-  protect("--html", command.html, pack, {{"the mesh", command.mesh}});
-  const std::optional<std::string> each = name_of_each_trace(command);
-  for (std::size_t run = 0; run < index_of(each ? runs : 1); ++run) {
-    const OptionValue trace = each ? with_seed(*each, seed + run) : command.trace;
-    protect("--trace", trace, pack, {{"the mesh", command.mesh}});
-    protect("--html", command.html, {}, {{"the trace", trace}});
-  }
+std::optional<Target> TraceFiles::claim(std::uint64_t seed) const {
+  if (!name_ || (seed != first_seed_ && path_of(seed) == name_)) return std::nullopt;
+  return guard_.claim("--trace", path_of(seed), "the trace");
 }
 
 } // namespace muster::cli

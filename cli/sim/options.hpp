@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/commands/commands.hpp"
-#include "content/locations.hpp"
+#include "cli/output/guard.hpp"
+#include "cli/witnesses.hpp"
 #include "engine/sim/plan.hpp"
 #include "engine/stage/stage.hpp"
 
@@ -11,15 +12,28 @@ namespace muster::cli {
 sim::Plan plan_of(const SimCommand& command, const Pack& pack);
 
 /// Adds to `notes` what the mesh loader decided by itself, and each body or anchor that does not fit on the stage.
-stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes);
+/// No output may replace the mesh's files.
+stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes, FileGuard& guard);
 
-/// The name of each match's trace, with `{seed}` in it, if `--trace` has that or names a folder.
-std::optional<std::string> name_of_each_trace(const SimCommand& command);
+/// All that can change the matches.
+Flags match_flags(const SimCommand& command);
 
-/// Replaces each `{seed}`.
-std::string with_seed(std::string name, std::uint64_t seed);
+/// The files of `--trace`: one for the first match or, if it has `{seed}` or names a folder, one for each.
+class TraceFiles {
+public:
+  /// Refuses now any file that may not be written. The matches have `runs` seeds, from `seed`.
+  TraceFiles(const SimCommand& command, std::uint64_t seed, Int runs, FileGuard& guard);
 
-/// Refuses an output file that is also an input, or another output. The matches have `runs` seeds, from `seed`.
-void protect_inputs(const SimCommand& command, const content::FileNames& pack, std::uint64_t seed, Int runs);
+  /// Absent if that match gets no trace.
+  [[nodiscard]] std::optional<Target> claim(std::uint64_t seed) const;
+
+private:
+  [[nodiscard]] std::string path_of(std::uint64_t seed) const;
+
+  FileGuard& guard_;
+  std::uint64_t first_seed_;
+  OptionValue name_;   ///< as it was typed
+  OptionValue stem_{}; ///< if that is a folder, the pack's
+};
 
 } // namespace muster::cli

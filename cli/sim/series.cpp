@@ -2,7 +2,7 @@
 
 #include "cli/breaches.hpp"
 #include "cli/chance/charts.hpp"
-#include "cli/files.hpp"
+#include "cli/output/file.hpp"
 #include "cli/parallel.hpp"
 #include "content/text.hpp"
 #include "engine/trace/write.hpp"
@@ -16,11 +16,6 @@
 
 namespace muster::cli {
 namespace {
-
-void write_header(AtomicFile& trace, const Series& series, std::uint64_t seed,
-                  const std::optional<engine::Shows>& shows = {}) {
-  trace.write(engine::header_text(series.document.pack, seed, series.plan.difficulty, shows) + '\n');
-}
 
 MatchFault route_fault(const Pack& pack, const sim::UnroutedBirth& unrouted, std::uint64_t seed) {
   const Position pos = unrouted.pos;
@@ -40,7 +35,7 @@ Outcome play_one(const Series& series, std::uint64_t seed, const MatchOutputs& o
   quick::Census& census = outcome.censuses.emplace_back(series.plan.length);
   sim::RunCounter counter(pack, series.plan.difficulty);
   properties::Monitors monitors(pack, series.plan.difficulty);
-  if (outputs.trace != nullptr) write_header(*outputs.trace, series, seed);
+  if (outputs.trace != nullptr) outputs.trace->write(engine::header_text(pack, seed, series.plan.difficulty) + '\n');
 
   const auto watch = [&](const engine::Line& line) {
     ++outcome.inputs;
@@ -69,11 +64,10 @@ Outcome play_one(const Series& series, std::uint64_t seed, const MatchOutputs& o
   return outcome;
 }
 
-Outcome play_later(const Series& series, std::uint64_t seed, const std::optional<std::string>& traces) {
-  if (!traces) return play_one(series, seed, {});
-  AtomicFile trace(with_seed(*traces, seed), Existing::write_through);
-  Outcome outcome = play_one(series, seed, {&trace});
-  trace.finish();
+Outcome play_later(const Series& series, std::uint64_t seed, const TraceFiles* traces) {
+  std::optional<OutputFile> trace(traces != nullptr ? traces->claim(seed) : std::nullopt);
+  Outcome outcome = play_one(series, seed, {trace ? &*trace : nullptr});
+  if (trace) trace->finish();
   return outcome;
 }
 
@@ -152,17 +146,18 @@ void record_match(const Series& series, std::uint64_t seed, const std::vector<Ma
   });
 }
 
-void write_witness(const Series& series, const MatchFault& fault, const std::string& path) {
+void save_witness(const Series& series, MatchFault& fault, WitnessFolder& folder, const Flags& flags) {
   const Pack& pack = series.document.pack;
-  AtomicFile trace(path, Existing::replace);
-  write_header(trace, series, fault.seed,
-               engine::Shows{engine::Gravity::error, fault.id, fault.message, fault.cause, fault.fix, fault.line});
-  Int written = 1;
-  sim::play_match(pack, series.stage, series.plan, fault.seed, [&](const engine::Line& line) {
-    trace.write(engine::line_text(pack, line) + '\n');
-    return ++written < fault.line;
-  });
-  trace.finish();
+  const engine::Shows shows{engine::Gravity::error, fault.id, fault.message, fault.cause, fault.fix, fault.line};
+  const auto write_rest = [&](OutputFile& trace) {
+    Int written = 1;
+    sim::play_match(pack, series.stage, series.plan, fault.seed, [&](const engine::Line& line) {
+      trace.write(engine::line_text(pack, line) + '\n');
+      return ++written < fault.line;
+    });
+  };
+  fault.witness = folder.save("sim-" + fault.id, flags,
+                              engine::header_text(pack, fault.seed, series.plan.difficulty, shows), write_rest);
 }
 
 } // namespace muster::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/witnesses.hpp"
 #include "content/document.hpp"
 #include "engine/page/page.hpp"
 #include "engine/quick/gauge.hpp"
@@ -9,7 +10,8 @@
 
 namespace muster::cli {
 
-class AtomicFile;
+class OutputFile;
+class TraceFiles;
 
 struct Series {
   const content::Document& document;
@@ -47,9 +49,9 @@ struct Outcome {
 
 /// Where matches go, as they are played.
 struct MatchOutputs {
-  AtomicFile* trace = nullptr;             ///< for the first match; may be null
-  page::Recorder* page = nullptr;          ///< likewise; it gets no marks
-  std::optional<std::string> later_traces; ///< the name of each later match's trace, with `{seed}` in it
+  OutputFile* trace = nullptr;              ///< for the first match; may be null
+  page::Recorder* page = nullptr;           ///< likewise; it gets no marks
+  const TraceFiles* later_traces = nullptr; ///< for the other matches; may be null
 };
 
 /// The outcome is the same for any number of jobs.
@@ -59,7 +61,7 @@ Outcome play_series(const Series& series, const MatchOutputs& outputs, std::size
 void record_match(const Series& series, std::uint64_t seed, const std::vector<MatchFault>& faults,
                   page::Recorder& recorder);
 
-/// Plays the fault's match again, and writes its trace as far as the fault.
-void write_witness(const Series& series, const MatchFault& fault, const std::string& path);
+/// Plays the fault's match again, and saves its trace as far as the fault.
+void save_witness(const Series& series, MatchFault& fault, WitnessFolder& folder, const Flags& flags);
 
 } // namespace muster::cli

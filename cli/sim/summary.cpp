@@ -58,9 +58,10 @@ std::string caution(Int runs) {
 }
 
 std::string fault_text(const Summary& summary, const MatchFault& fault, bool colour) {
-  std::string text = fmt::format(
-      "{}: in {} of {}, first with seed {} at {} s: {}\n", fault_head(fault.id, fault.waived, colour), fault.runs,
-      counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t), fault.message);
+  std::string text =
+      fmt::format("{}: in {} of {}, first with seed {} at {} s: {}\n", fault_head(fault.id, fault.waived, colour),
+                  fault.runs, counted(summary.series.runs, "run"), fault.seed, content::format_seconds(fault.t),
+                  content::printable(fault.message));
   if (!fault.waived) text += cause_and_fix_text(fault.cause, fault.fix);
   if (fault.witness)
     text += fmt::format("  {}\n", replay_command(summary.command.pack, summary.command.root, *fault.witness));
@@ -174,7 +175,7 @@ std::string summary_text(const Summary& summary, bool colour) {
                   paint(caution(series.runs), Ink::dim, colour));
   text += tables_text(summary.outcome.sheets, colour) + '\n';
   for (const std::string& note : summary.notes) {
-    text += fmt::format("{}: {}\n", paint("warning", Ink::yellow, colour), note);
+    text += fmt::format("{}: {}\n", paint("warning", Ink::yellow, colour), content::printable(note));
   }
   for (const MatchFault& fault : summary.outcome.faults) text += fault_text(summary, fault, colour);
   return text + verdict_text(summary, colour);

@@ -208,7 +208,7 @@ TEST(ReplayPage, IsWrittenThoughAGuaranteeBreaksAndNeverOverAnInput) {
 
   const Ran refused = muster({"replay", pack, trace, "--html", "./trace.jsonl"});
   EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.err, HasSubstr("would replace trace.jsonl"));
+  EXPECT_THAT(refused.err, HasSubstr("would overwrite the trace"));
   EXPECT_EQ(file_text(trace), witness);
 
   const Ran ran = muster({"replay", pack, trace, "--html", "out/page.html"});

@@ -175,7 +175,7 @@ TEST_F(Sim, NoLaterTraceOverwritesAnInputOrThePage) {
   EXPECT_EQ(file_text("3.json"), text);
   EXPECT_FALSE(std::filesystem::exists("1.json"));
   EXPECT_THAT(sim("3.json", {"--minutes", "0.1", "--trace", "{seed}.x", "--html", "2.x"}).err,
-              HasSubstr("would overwrite the trace"));
+              HasSubstr("--trace 2.x would overwrite the page"));
 }
 
 TEST_F(Sim, ALoneProfileWithAFixedCadenceGivesKnownWaitsAndRoles) {
@@ -245,7 +245,7 @@ TEST_F(Sim, BadUsageNamesItsCauseAndLosesNothing) {
                                                   {{"--scale", "nan"}, "--scale takes"},
                                                   {{"--mesh", "gone.obj"}, "gone.obj"},
                                                   {{"--trace", "./pack.json"}, "overwrite the pack"},
-                                                  {{"--trace", "a", "--html", "./a"}, "overwrite the trace"},
+                                                  {{"--trace", "a", "--html", "./a"}, "overwrite the page"},
                                                   {{"--trace", "pack.json/"}, "cannot write"},
                                                   {{"--html", "."}, "cannot write"}}) {
     const Ran ran = sim(pack, flags);
