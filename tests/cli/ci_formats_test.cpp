@@ -1,9 +1,12 @@
 // The reports of `check` for CI servers.
 #include "cli/formats/formats.hpp"
 #include "muster.hpp"
+#include "tests/support/packs.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace muster::testing {
 namespace {
@@ -57,7 +60,7 @@ TEST(Sarif, PlacesAFindingAndKeepsItsTextAsText) {
   EXPECT_EQ(log.at("version"), "2.1.0");
   const nlohmann::json& run = log.at("runs").at(0);
   EXPECT_EQ(run.at("columnKind"), "unicodeCodePoints");
-  ASSERT_EQ(run.at("results").size(), 2U);
+  ASSERT_EQ(run.at("results").size(), 1U);
 
   const nlohmann::json& unused = run["results"][0];
   EXPECT_EQ(unused.at("level"), "warning");
@@ -70,7 +73,7 @@ TEST(Sarif, PlacesAFindingAndKeepsItsTextAsText) {
   EXPECT_EQ(rule.at("id"), "unused");
   EXPECT_THAT(rule.at("help").at("text").get<std::string>(), HasSubstr("muster explain unused"));
 
-  const nlohmann::json& waived = run["results"][1];
+  const nlohmann::json& waived = run.at("properties").at("waived").at(0);
   EXPECT_EQ(waived.at("ruleId"), "reaction-window");
   EXPECT_THAT(waived.at("suppressions").at(0).at("justification").get<std::string>(), StartsWith("100%"));
 }
@@ -82,6 +85,59 @@ TEST(Sarif, ReportsUnknownAndViolatedGuaranteesAsErrors) {
   const nlohmann::json& place = results[1]["locations"][0]["physicalLocation"];
   EXPECT_EQ(place["artifactLocation"]["uri"], "file:///elsewhere/broken.json");
   EXPECT_EQ(place["region"]["endColumn"], 7);
+}
+
+/// The SARIF fingerprints, and the JUnit classes and names. None may occur twice.
+std::set<std::string> identities_in(const std::vector<std::string>& packs) {
+  std::set<std::string> all;
+  const nlohmann::json log = nlohmann::json::parse(check("sarif", packs).out);
+  for (const nlohmann::json& result : log["runs"][0]["results"])
+    EXPECT_TRUE(all.insert(result.at("partialFingerprints").at("primaryLocationLineHash")).second) << result;
+  for (const std::string& line : lines_of(check("junit", packs).out)) {
+    if (line.find("<testcase ") == std::string::npos) continue;
+    EXPECT_TRUE(all.insert(line.substr(0, line.find(" file="))).second) << line;
+  }
+  return all;
+}
+
+TEST(CiFormats, TellApartErrorsAtOnePlaceAndKeepTheRestWhenOneIsMended) {
+  const Scratch scratch;
+  const auto with = [&](const std::string& fields) {
+    return scratch.write("p.json", R"({"format": 1, "name": "x", "enemies": {"grunt": {"cost": 10}},
+      "population": {"hard_cap": 8}, "stages": [{"name": "field", "profile": "explore"}],
+      "profiles": {"explore": {)" + fields +
+                                       "}}}");
+  };
+  const std::set<std::string> three = identities_in({with("")});
+  EXPECT_EQ(three.size(), 3U + 3U + 1U);
+  const std::set<std::string> two = identities_in({with(R"("ceiling": 10)")});
+  EXPECT_EQ(two.size(), 2U + 2U + 1U);
+  EXPECT_THAT(two, ::testing::IsSubsetOf(three));
+
+  // These are two files, and both are shown as p.json.
+  scratch.write("a/p.json", file_text("p.json"));
+  std::filesystem::create_directory("a/b");
+  std::filesystem::create_directory_symlink("a/b", "link");
+  EXPECT_THAT(identities_in({"p.json", "./p.json", "link/../p.json"}), ::testing::IsSupersetOf(two));
+}
+
+TEST(CiFormats, KnowAFindingAgainAfterEditsAboveIt) {
+  const Scratch scratch;
+  nlohmann::json pack = nlohmann::json::parse(R"({"format": 2, "name": "n", "include": ["more.csv"],
+    "population": {"hard_cap": 4}, "enemies": {"grunt": {"cost": 1, "reaction_s": 0}, "ogre": {"cost": 99}, "idle": {}},
+    "profiles": {"p": {"income_per_s": 2, "ceiling": 4, "cadence_s": 5, "pool": ["grunt", "ogre"]}},
+    "stages": [{"name": "s", "profile": "p"}],
+    "expect": [{"ask": "cap", "at_most": 1}, {"ask": "cap", "at_most": 2}]})");
+  scratch.write("more.csv", "id,cost\nrat,1\n");
+  const std::set<std::string> before = identities_in({scratch.write("p.json", pack.dump())});
+  EXPECT_THAT(before, ::testing::Contains(HasSubstr("unused at more.csv:")));
+
+  pack["enemies"]["ant"] = {{"cost", 1}};
+  pack["profiles"]["p"]["pool"] = {"ant", "grunt", "ogre"};
+  pack["expect"].insert(pack["expect"].begin(), nlohmann::json{{"ask", "cap"}, {"at_most", 3}});
+  scratch.write("more.csv", "id,cost\nbat,1\nrat,1\n");
+  EXPECT_THAT(identities_in({scratch.write("p.json", "// A comment.\n" + pack.dump(2))}),
+              ::testing::IsSupersetOf(before));
 }
 
 TEST(Junit, EscapesAllThatXmlCannotHold) {

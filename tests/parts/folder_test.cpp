@@ -42,9 +42,9 @@ TEST_F(Studio, WhatMayBeAPackIsNeverSkippedInSilence) {
   }
   fs::copy_file("stages/1_quay.json", "##[error]x.json");
   fs::remove("x.json");
-  EXPECT_THAT(check({"."}).err, HasSubstr("warning: ./##[error]x.json was not checked"));
+  EXPECT_THAT(check({"."}).err, HasSubstr(R"(warning: ./#\u{23}[error]x.json was not checked)"));
   const Ran github = check({".", "--format", "github"});
-  EXPECT_THAT(github.out, HasSubstr("::warning file=##[error]x.json::not checked"));
+  EXPECT_THAT(github.out, HasSubstr(R"(::warning file=#\u{23}[error]x.json::not checked)"));
   EXPECT_EQ(github.err, "");
   EXPECT_THAT(check({"stages"}).err, HasSubstr("no pack found in stages"));
 }
