@@ -30,13 +30,12 @@ std::string escaped(char32_t code) {
   }
 }
 
-/// Whether the text, after a `#`, completes a command that a CI runner obeys anywhere in a line: `##[`, `##vso[` or
-/// `##teamcity[`.
+/// Whether the text, after a `#`, completes a command that a CI runner obeys anywhere in a line.
 bool ends_ci_command(std::string_view text) {
-  if (!text.starts_with('#')) return false;
-  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
-  const auto after = std::ranges::find_if_not(text.begin() + 1, text.end(), is_letter);
-  return after != text.end() && *after == '[';
+  const auto follows = [text](std::string_view rest) {
+    return lower_case(std::string(text.substr(0, rest.size()))) == rest;
+  };
+  return follows("#[") || follows("#vso[") || follows("#teamcity[");
 }
 
 } // namespace

@@ -47,7 +47,10 @@ Status run(const ExportCommand& command, const Console& console) {
     if (!path) return;
     const Target target = *path == "-" ? console.files->standard_output() : console.files->claim(flag, *path, what);
     const std::string text = sheet_of(*joined.root, holds, content::lower_case(*path).ends_with(".tsv") ? '\t' : ',');
-    sheets.emplace_back(target, target.stream == &console.out ? content::without_byte_order_marks(text) : text);
+    // A name that is not printable is written as JSON in its cell, so it may have JSON's escapes.
+    const std::string_view rows = content::without_byte_order_marks(text);
+    const std::string mark = target.stream == &console.out ? "" : text.substr(0, text.size() - rows.size());
+    sheets.emplace_back(target, mark + printable_json(rows));
   };
   add("--enemies", command.enemies, "the sheet of enemies", parts::sheet::Holds::enemies);
   add("--pools", command.pools, "the sheet of pools", parts::sheet::Holds::pools);

@@ -52,12 +52,15 @@ std::string printable_lines(std::string_view text, bool colour) {
 }
 
 std::string printable_json(std::string_view json) {
+  constexpr std::size_t longest_command = 16;
   std::string shown;
   for (std::string_view piece; !json.empty(); json.remove_prefix(piece.size())) {
     const content::CodePoint code = content::first_code_point(json);
     piece = json.substr(0, code.bytes);
     const bool is_hidden = code.value >= 0x7F && content::printable(piece) != piece;
-    if (is_hidden || (piece == "#" && shown.ends_with('#'))) {
+    const bool is_command = piece == "#" && shown.ends_with('#') &&
+                            content::printable("#" + std::string(json.substr(0, longest_command))).starts_with("#\\");
+    if (is_hidden || is_command) {
       for (const char16_t unit : content::utf16_units(code.value))
         shown += fmt::format("\\u{:04x}", static_cast<unsigned>(unit));
     } else {

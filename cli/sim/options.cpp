@@ -112,7 +112,8 @@ sim::Plan plan_of(const SimCommand& command, const Pack& pack) {
 stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<std::string>& notes, FileGuard& guard) {
   try {
     const stage::Mesh mesh = mesh_of(command);
-    if (command.mesh) guard.protect(*command.mesh, "the mesh");
+    for (const std::filesystem::path& file : mesh.files)
+      guard.protect(file, file == mesh.files.front() ? "the mesh" : "a file of the mesh");
     stage::Stage built(mesh, pack.bodies.rows);
     for (const std::string& note : mesh.notes) notes.push_back(content::printable(note));
     for (std::string& warning : sim::placement_warnings(pack, built)) notes.push_back(std::move(warning));

@@ -173,7 +173,8 @@ struct CellReader {
 /// A `;` would begin a new cell where the sheet is opened with that separator.
 bool is_plain_name(std::string_view name) {
   return !may_be_converted(name) && other_than_a_name(name).empty() && trimmed(name) == name &&
-         content::printable(name) == name && name.find_first_of(";,") == std::string_view::npos;
+         content::printable(name) == name && !name.starts_with("::") &&
+         name.find_first_of(";,") == std::string_view::npos;
 }
 
 /// Absent if some item needs JSON.

@@ -40,10 +40,17 @@ TEST_F(Outputs, NoCommandReplacesAnInputByAnyOfItsNames) {
   scratch.write("d/more.csv", "id,cost\nrat,1\n");
   scratch.write("d/top.json", R"({"format": 2, "name": "top", "base": "base.json", "include": ["more.csv"]})");
   scratch.write("d/floor.obj", floor_mesh);
+  const std::array<float, 9> corners{-60, 0, -60, 0, 0, 60, 60, 0, -60};
+  scratch.write("d/floor.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  scratch.write("d/floor.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+    "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "floor.bin", "byteLength": 36}]})");
   muster({"ask", "d/top.json", "cap", "--witness-dir", "d"});
   fs::create_directory_symlink("d", "linked");
   const std::vector<std::pair<std::string, std::string>> cases{
       {"muster sim d/top.json --mesh d/floor.obj --html", "floor.obj"},
+      {"muster sim d/top.json --mesh d/floor.gltf --html", "floor.bin"},
       {"muster sim d/top.json --mesh d/floor.obj --trace", "more.csv"},
       {"muster ask d/top.json chance --measure alive --trace", "base.json"},
       {"muster ask d/top.json chance --measure alive --html", "top.json"},

@@ -85,6 +85,7 @@ TEST(Printed, NoCommandLetsAUsersTextControlATerminalOrARunner) {
       {2, {"schema", hostile}, {"json"}},
       {2, {hostile}, {""}},
       {0, {"init", hostile + "new.json"}, {""}},
+      {0, {"export", pack, "--pools", "-"}, {""}},
       {0, {"export", pack, "--enemies", hostile + ".csv"}, {""}}};
   for (const auto& [status, command, formats] : commands) {
     for (const std::string& format : formats) {
@@ -98,8 +99,10 @@ TEST(Printed, NoCommandLetsAUsersTextControlATerminalOrARunner) {
     }
   }
   EXPECT_EQ(json::parse(muster({"bundle", pack}).out).at("name"), hostile);
-  EXPECT_THAT(muster({"export", pack, "--enemies", "-"}).out, HasSubstr(hostile));
-  EXPECT_THAT(muster({"export", pack, "--enemies", "-"}, "", true).out, Not(HasSubstr("\x1b[2J")));
+  json sheeted = json::parse(file_text(pack));
+  sheeted.erase("enemies");
+  sheeted["include"] = {scratch.write("e.csv", muster({"export", pack, "--enemies", "-"}).out)};
+  EXPECT_EQ(muster({"compile", scratch.write("sheeted.json", sheeted.dump(1))}).out, muster({"compile", pack}).out);
 }
 
 TEST(Printed, TheStreamEscapesWhatACallerForgot) {
