@@ -85,7 +85,7 @@ std::string WitnessFolder::choose_name(std::string_view subject, const Flags& fl
   };
   std::optional<std::string> free;
   for (int number = 0;; ++number) {
-    const std::string path = named((number > 0 ? flags.words : "") + (number > 1 ? fmt::format(".{}", number) : ""));
+    std::string path = named((number > 0 ? flags.words : "") + (number > 1 ? fmt::format(".{}", number) : ""));
     const Holder holder = holder_of(path, origin);
     if (holder == Holder::same) return path;
     if (holder != Holder::nobody) continue;
@@ -101,7 +101,7 @@ std::optional<std::string> WitnessFolder::save(std::string_view subject, const F
   header.insert(header.find(trace_signature.within), origin);
   try {
     for (;;) {
-      const std::string path = choose_name(subject, flags, origin);
+      std::string path = choose_name(subject, flags, origin);
       OutputFile file(guard_->vet("--witness-dir", path));
       std::error_code missing;
       const bool is_new = !fs::exists(path, missing);

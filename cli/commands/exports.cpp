@@ -13,9 +13,12 @@
 #include "parts/sheet/write.hpp"
 #include "properties/conformance/vectors/vectors.hpp"
 
+#include <fmt/format.h>
+
 #include <deque>
 #include <filesystem>
 #include <ostream>
+#include <variant>
 
 namespace muster::cli {
 

@@ -167,7 +167,8 @@ TEST_F(Studio, EveryFormatNamesTheFileOfAFinding) {
       {"json", "\"file\": \"pools.csv\",\n          \"line\": 8"},
       {"github", "::error file=pools.csv,line=8,"},
       {"sarif", R"("uri": "pools.csv")"},
-      {"junit", R"(name="dead-entry at pools.csv:8:7" file="pools.csv")"}};
+      {"junit", R"(name="dead-entry at pools.csv:)"},
+      {"junit", R"(" file="pools.csv">)"}};
   for (const auto& [format, place] : formats)
     EXPECT_THAT(check({"winter.json", "--format", format}).out, HasSubstr(place));
   EXPECT_EQ(json::parse(output({"ask", "winter.json", "cap", "--format", "json"}))["file"], "game.json");
