@@ -1,6 +1,7 @@
 // No command harms a file of the user's.
 #include "shell.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -66,7 +67,7 @@ TEST_F(Outputs, NoCommandReplacesAnInputByAnyOfItsNames) {
     fs::create_hard_link("d/" + input, "hard");
     for (const std::string& name :
          {"d/" + input, "linked/" + input, "new/../linked/" + input, std::string("soft"), std::string("hard")})
-      expect_refusal(command + ' ' + name, "would overwrite");
+      expect_refusal(fmt::format("{} {}", command, name), "would overwrite");
     EXPECT_FALSE(fs::exists("new"));
     fs::remove("soft");
     fs::remove("hard");

@@ -54,7 +54,7 @@ TEST(Printed, NoCommandLetsAUsersTextControlATerminalOrARunner) {
   const std::string trace = hostile + ".jsonl";
   const std::string tag = hostile + "g";
   const std::string port =
-      "head -n 1 | \"$0\" conform --serve; read -r load; printf '%s\\n' \"$1\" >&2; printf '%s\\n' \"$2\"";
+      R"(head -n 1 | "$0" conform --serve; read -r load; printf '%s\n' "$1" >&2; printf '%s\n' "$2")";
   using Arguments = std::vector<std::string>;
   const std::vector<std::tuple<int, Arguments, Arguments>> commands{
       {1, {"check", hostile, "--runs", "5", "--witness-dir", hostile}, {"text", "json", "sarif", "junit"}},
@@ -137,7 +137,7 @@ TEST(Printed, EachCommandRunsAsItIsPrinted) {
   for (const std::string odd : {"-a b'c\"d$e`f*", "[x,y]", "\x1b\n##[%s\\"}) {
     const Scratch scratch;
     scratch.write(odd + "/base.json", example_pack("splitters_overflow"));
-    scratch.write(odd + "/in/" + odd + ".json", R"({"format": 2, "name": "top", "base": "../base.json",
+    scratch.write(fmt::format("{0}/in/{0}.json", odd), R"({"format": 2, "name": "top", "base": "../base.json",
       "enemies": {"splitter": {"reaction_s": 0}}})");
     scratch.write(odd + ".obj", floor_mesh);
     const auto run = [&](const char* command) {

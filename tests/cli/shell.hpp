@@ -13,6 +13,7 @@ namespace muster::testing {
 /// Runs in the working directory, with `muster` on the PATH. `out` holds stdout and stderr.
 inline Ran shell(const std::string& script) {
   const std::string folder = std::filesystem::path(MUSTER_PROGRAM).parent_path().string();
+  // NOLINTNEXTLINE(bugprone-command-processor): the shell is what is being tested against
   std::FILE* pipe = popen(("PATH='" + folder + "':$PATH; exec 2>&1 </dev/null\n" + script).c_str(), "r");
   Ran ran;
   for (int byte = 0; (byte = std::fgetc(pipe)) != EOF;) ran.out += static_cast<char>(byte);
