@@ -25,6 +25,8 @@ public:
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "rlimit"), budget);
     // The simplex-based arithmetic solver. Naming it keeps verdicts from following a change in Z3's default.
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.solver"), 2);
+    // Z3 would otherwise take Ctrl-C for itself, and only give up this query.
+    Z3_params_set_bool(context_, params, Z3_mk_string_symbol(context_, "ctrl_c"), false);
     if (const std::optional<Millis> left = time_left()) {
       const auto timeout = static_cast<unsigned>(std::clamp<Int>(left->value, 1, 1'000'000'000));
       Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "timeout"), timeout);

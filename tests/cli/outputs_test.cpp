@@ -1,6 +1,8 @@
 // No command harms a file of the user's.
 #include "shell.hpp"
 
+#include "tests/support/packs.hpp"
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -184,6 +186,24 @@ TEST_F(Outputs, ASignalLeavesNoDraft) {
     EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == signal);
     ASSERT_EQ(std::distance(fs::directory_iterator("w"), {}), 1);
     EXPECT_EQ(file_text("w/page.html"), "old");
+  }
+}
+
+/// Z3 has a handler of its own for Ctrl-C, which would only end one query.
+TEST_F(Outputs, CtrlCEndsTheProofs) {
+  const std::string pack = source_path("content/packs/ror2.json");
+  for (int wait_ms = 20; wait_ms <= 300; wait_ms += 20) {
+    const pid_t child = fork();
+    if (child == 0) {
+      std::signal(SIGINT, SIG_DFL);
+      execl(MUSTER_PROGRAM, "muster", "check", pack.c_str(), "--runs", "100000", nullptr);
+      std::_Exit(1);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(wait_ms));
+    kill(child, SIGINT);
+    int status = 0;
+    waitpid(child, &status, 0);
+    ASSERT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) << "after " << wait_ms << " ms";
   }
 }
 
