@@ -7,6 +7,7 @@
 #include "output/file.hpp"
 #include "output/shell.hpp"
 #include "parts/read.hpp"
+#include "rules/hash.hpp"
 
 #include <fmt/format.h>
 
@@ -131,11 +132,7 @@ void report_problems(const Console& console, const std::vector<std::string>& pro
   for (const std::string& problem : problems) (status == Status::ok ? print_warning : print_error)(console, problem);
 }
 
-std::string hash_of(std::string_view text) {
-  std::uint64_t hash = 0xCBF29CE484222325U; // 64-bit FNV-1a
-  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-  return fmt::format("{:016x}", hash);
-}
+std::string hash_of(std::string_view text) { return fmt::format("{:016x}", fnv1a(text)); }
 
 std::string checks_hash(std::string_view pack_text) {
   content::json::ValueStore values;

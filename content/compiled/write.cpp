@@ -2,6 +2,7 @@
 #include "content/compile.hpp"
 #include "content/format/fields.hpp"
 #include "rules/additions.hpp"
+#include "rules/hash.hpp"
 #include "values.hpp"
 
 namespace muster::content {
@@ -116,13 +117,6 @@ std::string value_text(AnyRef value, const Pack& pack, std::string_view hash) {
 
 std::string compile_json(const Pack& pack) { return compiled::text_with_hash(pack, pack_hash(pack)); }
 
-// The hash is 64-bit FNV-1a. It tells packs apart, but does not stop a forgery.
-std::string pack_hash(const Pack& pack) {
-  std::uint64_t hash = 0xCBF29CE484222325U;
-  for (const char byte : compiled::text_with_hash(pack, "")) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-  }
-  return json::hex_digits(hash, 16);
-}
+std::string pack_hash(const Pack& pack) { return json::hex_digits(fnv1a(compiled::text_with_hash(pack, "")), 16); }
 
 } // namespace muster::content

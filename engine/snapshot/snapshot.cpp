@@ -4,6 +4,7 @@
 #include "invariants.hpp"
 #include "patch/carry.hpp"
 #include "rules/geometry.hpp"
+#include "rules/hash.hpp"
 #include "rules/names.hpp"
 #include "rules/step.hpp"
 
@@ -158,10 +159,9 @@ private:
   std::string_view rest_;
 };
 
-/// 64-bit FNV-1a, lowest byte first. Any one changed byte changes it.
+/// Lowest byte first.
 std::string checksum_of(std::string_view bytes) {
-  std::uint64_t hash = 0xCBF29CE484222325U;
-  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  std::uint64_t hash = fnv1a(bytes);
   std::string checksum;
   for (; checksum.size() < checksum_bytes; hash >>= 8U) checksum += static_cast<char>(hash);
   return checksum;

@@ -2,6 +2,7 @@
 #include "engine/trace/fields.hpp"
 #include "properties/conformance/citations.hpp"
 #include "properties/conformance/vectors/vectors.hpp"
+#include "rules/hash.hpp"
 #include "tests/cli/muster.hpp"
 #include "tests/support/packs.hpp"
 
@@ -21,12 +22,6 @@ using nlohmann::json;
 using ::testing::HasSubstr;
 
 constexpr auto suite_names = names(Suite{});
-
-std::string fnv_1a(std::string_view text) {
-  std::uint64_t hash = 0xCBF29CE484222325U;
-  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-  return content::json::hex_digits(hash, 16);
-}
 
 /// Each field and the word that it can hold, by the event that has it.
 std::vector<std::array<std::string_view, 3>> every_word() {
@@ -86,7 +81,7 @@ TEST(Vectors, ArePinned) {
   std::map<std::string, std::string> hashes;
   for (const auto& file : std::filesystem::recursive_directory_iterator("v")) {
     if (file.is_directory()) continue;
-    hashes[file.path().lexically_relative("v")] = fnv_1a(file_text(file.path()));
+    hashes[file.path().lexically_relative("v")] = content::json::hex_digits(fnv1a(file_text(file.path())), 16);
     EXPECT_LT(file.file_size(), 200'000U) << file.path();
   }
   EXPECT_EQ(hashes, pinned);
