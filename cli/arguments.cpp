@@ -369,7 +369,7 @@ Status parse_and_run(std::vector<std::string> arguments, const Console& console)
 } // namespace
 
 Status run_muster(const std::vector<std::string>& arguments, const Console& plain) {
-  delete_drafts_on_signals();
+  platform::delete_drafts_on_signals();
   EscapingStream out(plain.out, plain.colour_out);
   EscapingStream err(plain.err, plain.colour_err);
   Console console{plain.in,           out,       err,      plain.colour_out, plain.colour_err, plain.show_progress,

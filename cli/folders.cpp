@@ -3,11 +3,11 @@
 #include "content/text.hpp"
 #include "files.hpp"
 #include "load.hpp"
+#include "parts/glob.hpp"
 #include "parts/recognise.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
@@ -29,12 +29,11 @@ struct Listed {
 
 /// A pattern may match the path as it was typed, or any run of names that ends `inner`, its part below the operand.
 bool is_excluded(const Search& search, const fs::path& typed, const fs::path& inner) {
-  const std::string rooted = '/' + inner.native();
+  const std::string rooted = '/' + inner.generic_string();
   return std::ranges::any_of(search.excludes, [&](const std::string& glob) {
-    const std::string pattern = (fs::path(glob) / "").lexically_normal().parent_path();
-    return fnmatch(pattern.c_str(), typed.lexically_normal().c_str(), 0) == 0 ||
-           fnmatch(pattern.c_str(), rooted.c_str(), 0) == 0 ||
-           fnmatch(("*/" + pattern).c_str(), rooted.c_str(), 0) == 0;
+    const std::string pattern = (fs::path(glob) / "").lexically_normal().parent_path().generic_string();
+    return parts::matches_glob(pattern, typed.lexically_normal().generic_string()) ||
+           parts::matches_glob(pattern, rooted) || parts::matches_glob("*/" + pattern, rooted);
   });
 }
 
@@ -44,13 +43,13 @@ std::vector<Listed> candidates_under(const Operand& folder, const Search& search
   for (fs::recursive_directory_iterator entry(folder.on_disk, error), end; !error && entry != end;
        entry.increment(error)) {
     const fs::path inner = entry->path().lexically_relative(folder.on_disk);
-    const bool is_hidden = inner.filename().native().starts_with('.');
+    const bool is_hidden = inner.filename().generic_string().starts_with('.');
     std::error_code unreadable; // such a file is listed, and reading it says why
     const bool is_listed = !entry->is_directory(unreadable) && parts::type_of(inner) != parts::FileType::other &&
-                           content::lower_case(inner.extension()) != ".txt";
+                           content::lower_case(inner.extension().string()) != ".txt";
     if (is_hidden) entry.disable_recursion_pending();
     if (is_hidden || (!is_listed && !entry->is_directory(unreadable))) continue;
-    Listed candidate{folder.typed / inner, entry->path(), true};
+    Listed candidate{(folder.typed / inner).generic_string(), entry->path(), true};
     if (is_excluded(search, candidate.typed, inner)) {
       candidate.passed = Passed::excluded;
       entry.disable_recursion_pending();
@@ -91,7 +90,7 @@ void read_candidate(Listed& candidate, OtherFiles& others) {
   const std::pair stamp{fs::last_write_time(candidate.on_disk, ignored), fs::file_size(candidate.on_disk, ignored)};
   if (const auto known = others.find(candidate.on_disk); known != others.end() && known->second == stamp) return;
   try {
-    candidate.bytes = read_pack_file(candidate.on_disk);
+    candidate.bytes = read_pack_file(candidate.on_disk.string());
   } catch (const Unusable& problem) {
     candidate.pack = {.path = candidate.typed, .unreadable = problem.what()};
     return;
@@ -155,7 +154,7 @@ Found find_packs(const Search& search) {
   for (const parts::Looks looks : {parts::Looks::pack, parts::Looks::broken_pack}) {
     for (Listed& candidate : candidates) {
       if (candidate.looks != looks || (looks == parts::Looks::broken_pack && is_claimed(candidate))) continue;
-      candidate.pack = {candidate.typed, parts::gather({candidate.on_disk, std::move(candidate.bytes)},
+      candidate.pack = {candidate.typed, parts::gather({candidate.on_disk.generic_string(), std::move(candidate.bytes)},
                                                        {search.reach.root, widest_folder_of(candidate, folders)})};
       for (const parts::File& file : candidate.pack->files.files) claimed.insert(parts::real_path(file.path));
     }

@@ -3,15 +3,12 @@
 #include "revision.hpp"
 
 #include "content/text.hpp"
-#include "files.hpp"
+#include "platform/child.hpp"
+#include "platform/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <cstring>
+#include <random>
 #include <set>
 #include <sstream>
 
@@ -23,10 +20,13 @@ namespace fs = std::filesystem;
 class Checkout {
 public:
   Checkout() {
-    std::string pattern = fs::temp_directory_path() / "muster-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr)
-      throw Unusable(fmt::format("cannot make {}: {}", content::printable(pattern), std::strerror(errno)));
-    scratch_ = parts::real_path(pattern);
+    std::random_device random;
+    const fs::path folder = fs::temp_directory_path() / fmt::format("muster-{:x}{:x}", random(), random());
+    std::error_code error;
+    if (!fs::create_directory(folder, error))
+      throw Unusable(fmt::format("cannot make {}: {}", content::printable(folder.string()), error.message()));
+    fs::permissions(folder, fs::perms::owner_all, error);
+    scratch_ = parts::real_path(folder);
   }
 
   ~Checkout() {
@@ -44,7 +44,7 @@ public:
       top_ = top_.parent_path();
     const auto first_line = [](const std::string& text) { return text.substr(0, text.find('\n')); };
     top_ = first_line(git({"rev-parse", "--show-toplevel"},
-                          "--git needs a Git repository around " + content::printable(inside.native())));
+                          "--git needs a Git repository around " + content::printable(inside.generic_string())));
     failure_ = "cannot read the revision " + content::ticked(revision);
     const std::string named = first_line(git({"rev-parse", "--verify", "--end-of-options", revision}, failure_));
     git({"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "read-tree", named}, failure_);
@@ -54,22 +54,22 @@ public:
   /// it checks out the rest too.
   void fill(const std::set<fs::path>& folders) const {
     std::istringstream entries(git({"ls-files", "--stage", "-z"}, failure_));
-    std::string near;
-    std::string far;
+    std::string inside;
+    std::string outside;
     bool has_link = false;
     for (std::string entry; std::getline(entries, entry, '\0');) {
       const std::string path = entry.substr(entry.find('\t') + 1);
       const bool is_link = entry.starts_with("120000");
       if (!is_link && parts::type_of(path) == parts::FileType::other) continue;
-      const bool is_near = std::ranges::any_of(folders, [&](const fs::path& folder) {
-        return (tree() / path).native().starts_with((folder / "").native());
+      const bool is_inside = std::ranges::any_of(folders, [&](const fs::path& folder) {
+        return (tree() / path).generic_string().starts_with((folder / "").generic_string());
       });
-      (is_near ? near : far) += path + '\0';
-      has_link = has_link || (is_near && is_link);
+      (is_inside ? inside : outside) += path + '\0';
+      has_link = has_link || (is_inside && is_link);
     }
     fs::create_directory(tree());
-    git({"checkout-index", "--prefix=" + (tree() / "").native(), "-z", "--stdin"}, failure_,
-        has_link ? near + far : near);
+    git({"checkout-index", "--prefix=" + (tree() / "").generic_string(), "-z", "--stdin"}, failure_,
+        has_link ? inside + outside : inside);
   }
 
   /// Where the revision's copy of the path is. Absent for a path outside the repository.
@@ -88,30 +88,22 @@ public:
 private:
   /// Runs Git with an index of its own, and returns its output.
   std::string git(std::vector<std::string> words, const std::string& failure, std::string_view input = "") const {
-    const std::array streams{scratch_ / "in", scratch_ / "out", scratch_ / "err"};
-    std::ofstream(streams[0], std::ios::binary) << input;
-    words.insert(words.begin(), {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE",
-                                 "GIT_INDEX_FILE=" + (scratch_ / "index").native(), "git", "-C", top_});
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    for (const int stream : {0, 1, 2})
-      posix_spawn_file_actions_addopen(&files, stream, streams[index_of(stream)].c_str(),
-                                       stream == 0 ? O_RDONLY : O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    pid_t process = 0;
-    const int error = posix_spawnp(&process, arguments[0], &files, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&files);
-    if (error != 0) throw Unusable(fmt::format("cannot start git: {}", std::strerror(error)));
-    int status = 0;
-    const bool has_worked = waitpid(process, &status, 0) == process && status == 0;
-    std::ostringstream printed;
-    printed << open_file(streams[has_worked ? 1 : 2]).rdbuf();
-    if (has_worked) return printed.str();
-    throw Unusable(fmt::format("{}; git says: {}", failure,
-                               content::printable(printed.str().substr(0, printed.str().find('\n')))));
+    words.insert(words.begin(), {"git", "-C", top_.string()});
+    std::string printed;
+    std::string complained;
+    try {
+      platform::Child child(
+          {words, {{"GIT_DIR", {}}, {"GIT_WORK_TREE", {}}, {"GIT_INDEX_FILE", (scratch_ / "index").string()}}});
+      child.send(input);
+      if (child.finish(printed, complained).is_success()) return printed;
+    } catch (const std::system_error& error) {
+      throw Unusable("cannot start git: " + error.code().message());
+    }
+    throw Unusable(
+        fmt::format("{}; git says: {}", failure, content::printable(complained.substr(0, complained.find('\n')))));
   }
 
+  platform::SignalsHeld held_; ///< so that Ctrl-C leaves no scratch folder
   fs::path scratch_;
   fs::path top_;
   std::string failure_; ///< what to say if the revision cannot be read
@@ -127,11 +119,12 @@ std::map<std::string, parts::PackFiles> packs_at_revision(const std::string& rev
   std::set<fs::path> folders;
   std::error_code ignored;
   if (search.reach.root)
-    then.reach.root = *folders.insert(checkout.copy_of(*search.reach.root).value_or(checkout.tree())).first;
+    then.reach.root =
+        folders.insert(checkout.copy_of(*search.reach.root).value_or(checkout.tree())).first->generic_string();
   for (Operand& operand : then.operands) {
     const std::optional<fs::path> copy = checkout.copy_of(operand.typed);
     if (!copy) throw Unusable(content::printable(operand.typed) + " is not in the same repository as the first path");
-    operand.on_disk = *copy;
+    operand.on_disk = copy->generic_string();
     folders.insert(fs::is_directory(operand.typed, ignored) ? *copy : copy->parent_path());
   }
   checkout.fill(folders);
@@ -143,7 +136,8 @@ std::map<std::string, parts::PackFiles> packs_at_revision(const std::string& rev
   std::map<std::string, parts::PackFiles> packs;
   for (FoundPack& pack : find_packs(then).packs) {
     for (parts::File& file : pack.files.files)
-      file.path = fmt::format("{}:{}", revision, fs::path(file.path).lexically_relative(checkout.tree()).native());
+      file.path =
+          fmt::format("{}:{}", revision, fs::path(file.path).lexically_relative(checkout.tree()).generic_string());
     if (pack.unreadable.empty()) packs[pack.path] = std::move(pack.files);
   }
   return packs;

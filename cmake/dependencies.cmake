@@ -1,4 +1,4 @@
-# Every dependency is a system package; `./dev` installs them on Debian.
+# Every dependency is a system package. `./dev` installs them with apt, and vcpkg.json lists them for vcpkg.
 
 if(MUSTER_PARTS STREQUAL "rules")
   return()
@@ -27,24 +27,36 @@ if(MUSTER_PARTS STREQUAL "libraries")
   return()
 endif()
 
-find_package(benchmark REQUIRED)
-find_package(Boost CONFIG REQUIRED) # only the headers of Boost.Math
-find_package(CLI11 REQUIRED)
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+# muster_find(NAME HEADER FOLDER LIBRARY...) makes the target muster_NAME, for a library that has no CMake file of its own
+# in Debian. The header may be in that folder of an include path. Each LIBRARY lists its names, as in "z3|libz3".
+function(muster_find name header folder)
+  find_path(MUSTER_${name}_DIR ${header} PATH_SUFFIXES ${folder} REQUIRED)
+  add_library(muster_${name} INTERFACE IMPORTED)
+  target_include_directories(muster_${name} INTERFACE "${MUSTER_${name}_DIR}")
+  foreach(library IN LISTS ARGN)
+    string(REPLACE "|" ";" names "${library}")
+    list(GET names 0 first)
+    find_library(MUSTER_${first}_LIBRARY NAMES ${names} REQUIRED)
+    target_link_libraries(muster_${name} INTERFACE "${MUSTER_${first}_LIBRARY}")
+  endforeach()
+endfunction()
+
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+if(WIN32)
+  find_package(reproc REQUIRED)
+endif()
+if(TARGET muster_z3) # cmake/mingw.cmake has stood in for the rest
+  return()
+endif()
 
-# Debian's Z3 has a pkg-config file and no CMake one.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
-
-# libcsv has neither.
-find_path(MUSTER_CSV_DIR csv.h REQUIRED)
-find_library(MUSTER_CSV_LIBRARY csv REQUIRED)
-
-# engine/stage needs these.
-list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
-find_package(Recast REQUIRED)
-pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
 find_package(assimp CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+if(NOT TARGET rapidcheck)
+  find_package(rapidcheck REQUIRED)
+endif()
+muster_find(boost_math boost/math/distributions.hpp "")
+muster_find(bullet btBulletCollisionCommon.h bullet BulletCollision LinearMath)
+muster_find(csv csv.h "" "csv|libcsv")
+muster_find(recast Recast.h recastnavigation DetourCrowd Detour Recast)
+muster_find(z3 z3.h z3 "z3|libz3")

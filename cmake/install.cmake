@@ -28,7 +28,7 @@ endif()
 write_basic_package_version_file(muster-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/muster-config.cmake "${PROJECT_BINARY_DIR}/muster-config-version.cmake" DESTINATION "${config_dir}")
 
-if(NOT MUSTER_PARTS STREQUAL "all")
+if(NOT MUSTER_HAS_PROGRAM)
   return()
 endif()
 
@@ -37,8 +37,8 @@ add_custom_command(OUTPUT pack.schema.json COMMAND muster schema > pack.schema.j
 add_custom_command(OUTPUT part.schema.json COMMAND muster schema --part > part.schema.json DEPENDS muster)
 add_custom_command(OUTPUT stage.obj COMMAND muster_stage_obj > stage.obj DEPENDS muster_stage_obj)
 add_custom_target(muster_installed ALL DEPENDS pack.schema.json part.schema.json stage.obj)
-add_dependencies(muster_installed muster_port_c)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program) # what the archive holds
 install(TARGETS muster)
 install(FILES "${PROJECT_BINARY_DIR}/pack.schema.json" "${PROJECT_BINARY_DIR}/part.schema.json"
               "${PROJECT_BINARY_DIR}/stage.obj" DESTINATION "${data_dir}")

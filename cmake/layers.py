@@ -12,7 +12,7 @@ from pathlib import Path
 # `solver` itself stands for the files directly in that folder. A witness is never trusted, so solver/witness comes
 # after the proofs and the bounds, which then cannot rest on it.
 LAYERS = [
-    "rules", "content", "parts", "engine", "properties",
+    "rules", "content", "platform", "parts", "engine", "properties",
     "solver/smt", "solver/model", "solver/proofs", "solver/bounds", "solver/witness", "solver/questions", "solver/lints",
     "solver", "cli", "port", "examples", "tests",
 ]

@@ -3,13 +3,18 @@
 
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
-set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-win32)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(ZLIB_USE_STATIC_LIBS ON)
+set(ZLIB_ROOT /usr/x86_64-w64-mingw32)
 
-# The headers of fmt, nlohmann/json and RapidJSON suit any system. Debian keeps them among Linux's own, so look there last.
-if(NOT TARGET fmt::fmt-header-only)
-  add_library(fmt::fmt-header-only INTERFACE IMPORTED)
-  add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
-  add_library(muster_rapidjson INTERFACE IMPORTED)
-  set_target_properties(fmt::fmt-header-only nlohmann_json::nlohmann_json muster_rapidjson PROPERTIES
-                        INTERFACE_COMPILE_OPTIONS "-idirafter/usr/include" INTERFACE_COMPILE_DEFINITIONS FMT_HEADER_ONLY=1)
+# Debian has only the headers of these libraries for Windows. It keeps them among Linux's own, so look there last.
+# The C API needs no more. The program is linked with holes where it calls Z3, RapidCheck, Recast, Bullet, Assimp or libcsv.
+if(NOT TARGET fmt::fmt)
+  foreach(library fmt::fmt fmt::fmt-header-only nlohmann_json::nlohmann_json CLI11::CLI11 muster_boost_math assimp::assimp
+                  rapidcheck muster_rapidjson muster_bullet muster_csv muster_recast muster_z3)
+    add_library(${library} INTERFACE IMPORTED)
+  endforeach()
+  set(CMAKE_CXX_FLAGS_INIT
+      "-DFMT_HEADER_ONLY=1 -idirafter/usr/include -idirafter/usr/include/bullet -idirafter/usr/include/recastnavigation")
 endif()

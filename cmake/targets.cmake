@@ -3,15 +3,28 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # there are none, and scanning turns unity builds off
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-if(MUSTER_PARTS STREQUAL "all")
+if(MUSTER_HAS_PROGRAM)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for editors, clang-tidy and the mutants
   set(default_unit file)
 else()
   set(default_unit library)
   # The game may have turned exceptions off for its own code. Muster's code needs them, but lets none reach the game.
   add_compile_options($<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)
+endif()
+
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  add_link_options(/STACK:8388608) # as on Linux, where Windows gives 1 MiB
+elseif(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+  add_link_options(LINKER:--stack,8388608)
+endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
 
 # Most of a file's compile time goes on headers and templates that its neighbours use too, so compiling many files as one
@@ -96,7 +109,7 @@ endfunction()
 
 # muster_optimise(FILE LEVEL) compiles one file apart at its own level, which no precompiled header fits.
 function(muster_optimise file level)
-  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS ${level} SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:${level}> SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # muster_library(NAME SOURCES PATH... PUBLIC ... PRIVATE ...) makes the static library muster_NAME.

@@ -52,9 +52,9 @@ def check(tidy: str, build: Path, number: int, unit: Unit) -> tuple[bool, str]:
 
 def main() -> int:
     tidy, build = sys.argv[1], Path(sys.argv[2]).resolve()
-    units = units_of([Path(name).resolve() for name in sys.argv[3:]], build)
+    units = units_of([Path(name).resolve() for name in sys.argv[3:] if name.endswith(".cpp")], build)
     status = 0
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         for passed, output in pool.map(lambda pair: check(tidy, build, *pair), enumerate(units)):
             print(output, end="", flush=True)
             status |= not passed

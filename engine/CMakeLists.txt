@@ -15,7 +15,7 @@ muster_library(trace SOURCES trace PUBLIC muster_messages
 
 muster_library(page SOURCES page PUBLIC muster_trace PRIVATE muster_content fmt::fmt nlohmann_json::nlohmann_json)
 muster_library(stage SOURCES stage PUBLIC muster_rules
-               PRIVATE Recast::Recast PkgConfig::Bullet assimp::assimp fmt::fmt
+               PRIVATE muster_recast muster_bullet assimp::assimp fmt::fmt
                        nlohmann_json::nlohmann_json)
 file(GLOB web_files CONFIGURE_DEPENDS page/web/*)
 add_custom_command(OUTPUT web.cpp DEPENDS page/embed.cmake ${web_files}
@@ -26,5 +26,5 @@ muster_cold(muster_page)
 muster_optimise(page/about.cpp -O0)
 muster_library(sim SOURCES sim PUBLIC muster_trace muster_stage PRIVATE muster_content muster_statistics fmt::fmt)
 muster_library(quick SOURCES quick PUBLIC muster_sim)
-muster_library(statistics SOURCES statistics PUBLIC muster_rules PRIVATE Boost::headers)
+muster_library(statistics SOURCES statistics PUBLIC muster_rules PRIVATE muster_boost_math)
 muster_cold(muster_statistics)

@@ -39,7 +39,7 @@ content::json::Value* parse_quietly(std::string_view bytes, content::json::Value
 }
 
 FileType type_of(const std::filesystem::path& path) {
-  const std::string extension = content::lower_case(path.extension());
+  const std::string extension = content::lower_case(path.extension().string());
   if (extension == ".json" || extension == ".jsonc") return FileType::json;
   // Excel's "Unicode Text" is a .txt.
   return extension == ".csv" || extension == ".tsv" || extension == ".txt" ? FileType::sheet : FileType::other;

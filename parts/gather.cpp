@@ -77,7 +77,7 @@ private:
 
   /// The path from the pack's folder.
   [[nodiscard]] std::string shown(const fs::path& path) const {
-    return ticked(path.lexically_normal().lexically_proximate(folder_.lexically_normal()).native());
+    return ticked(path.lexically_normal().lexically_proximate(folder_.lexically_normal()).generic_string());
   }
 
   std::optional<Link> link_in(const Value& value, std::size_t file, bool is_base) {
@@ -90,7 +90,7 @@ private:
     } else if (link.text.empty() || link.text.size() > content::capacity::name_bytes ||
                link.text.find('\0') != std::string::npos) {
       refuse(link, ticked(link.text) + " is not a path");
-    } else if (link.path().is_absolute() || link.path().native().find(":/") == 1) {
+    } else if (link.path().has_root_path() || link.path().generic_string().find(":/") == 1) {
       refuse(link, ticked(link.text) + " is an absolute path", "write the path from the pack's folder");
     } else if (fs::is_other(found_.path(), ignored)) {
       refuse(link, "the pack comes from a pipe, so it has no folder in which to find " + ticked(link.text),
@@ -148,9 +148,9 @@ private:
     std::vector<std::string> names;
     for (fs::directory_iterator entry(folder_of(path), ignored), end; entry != end && names.size() < most_compared;
          entry.increment(ignored))
-      names.push_back(entry->path().filename());
+      names.push_back(entry->path().filename().string());
     std::ranges::sort(names);
-    const auto meant = content::nearest(path.filename().native(), {names.begin(), names.end()});
+    const auto meant = content::nearest(path.filename().generic_string(), {names.begin(), names.end()});
     return meant ? fmt::format("did you mean {}?", shown(folder_of(path) / *meant)) : "";
   }
 
@@ -210,7 +210,7 @@ private:
       refuse_size(link, fmt::format("with {}, the pack's files are larger than {} MiB", shown(path),
                                     content::capacity::file_bytes >> 20U));
     if (error || is_over_limit_) return false;
-    found_.files.push_back({path, std::move(bytes), layer_, type_of(path) == FileType::sheet});
+    found_.files.push_back({path.generic_string(), std::move(bytes), layer_, type_of(path) == FileType::sheet});
     return true;
   }
 
@@ -247,7 +247,7 @@ private:
     search.run(folder_, link.path());
     names_left_ = search.names_left;
     // `*.json` means the files beside the one that says so.
-    search.matches.erase(fs::path(found_.files[link.span.file].path).lexically_normal());
+    search.matches.erase(fs::path(found_.files[link.span.file].path).lexically_normal().generic_string());
     if (names_left_ == 0) {
       refuse_size(link, fmt::format("the globs search more than {} names", most_names_searched));
     } else if (search.failure) {

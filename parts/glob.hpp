@@ -10,6 +10,9 @@ namespace muster::parts {
 
 bool is_glob(std::string_view pattern);
 
+/// As `fnmatch` with no flags, which Windows lacks: a `*` also matches a `/`, and letter case counts.
+bool matches_glob(std::string_view pattern, std::string_view text);
+
 /// `*`, `?` and `[a-z]` match within one name, and `**` any number of folders. They ignore letter case, so that a pack
 /// means the same on every system, and they pass over hidden names.
 struct GlobSearch {

@@ -61,6 +61,6 @@ elseif(LINUX)
   set_target_properties(muster_port_c PROPERTIES LINK_DEPENDS "${exports}")
 endif()
 
-if(MUSTER_PARTS STREQUAL "all")
+if(MUSTER_HAS_PROGRAM)
   muster_program(muster_stage_obj stage_obj muster_stage)
 endif()

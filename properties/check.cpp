@@ -138,7 +138,7 @@ Results test_pack(const Pack& pack, const Settings& settings) {
 
   for (const ScriptedHost& host : scripted_hosts_for(pack)) add_scripted_host(test, host, settings.seed);
 
-  const Int count = std::max(settings.runs, std::ssize(pack.stages));
+  const Int count = std::max<Int>(settings.runs, std::ssize(pack.stages));
   for (Int index = 0; index < count || (index / extra_hosts_factor < count && something_is_missing(test)); ++index) {
     const MonitoredRun run = play_host(pack, {settings.seed, index});
     add_run(test, run);

@@ -180,7 +180,7 @@ void sit_out_the_past(TwinRuns& pair) {
     } else if (const auto* start = std::get_if<input::StartStage>(&input.action)) {
       const Profile& profile =
           pair.pack.profiles[pair.pack.stages[pair.pack.stages.find(start->stage).value()].profile];
-      input.rolls = {
+      input.rolls = Rolls{
           .cadence = terms_of(level_of(profile, start->number), world.difficulty, std::ssize(world.party)).cadence.max};
     }
     pair.twin.play(std::move(input.action), std::move(input.rolls));

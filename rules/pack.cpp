@@ -57,7 +57,7 @@ void make_variants(Profile& level) {
 } // namespace
 
 const Profile& variant_for(const Profile& level, DifficultyId difficulty, Int players) {
-  const Int row = std::max<Int>(std::min(players, std::ssize(level.by_players)) - 1, 0);
+  const Int row = std::max<Int>(std::min<Int>(players, std::ssize(level.by_players)) - 1, 0);
   const auto named = std::ranges::find(level.by_difficulty, difficulty, &DifficultyOverrides::difficulty);
   const Int column = named != level.by_difficulty.end() ? named - level.by_difficulty.begin() + 1 : 0;
   return level.variants[index_of(row * (std::ssize(level.by_difficulty) + 1) + column)];

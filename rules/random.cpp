@@ -23,7 +23,7 @@ std::uint64_t next_u64(Pcg32& random) {
 std::uint32_t next_u32(Pcg32& random) {
   const std::uint64_t old = random.state;
   random.state = old * 6364136223846793005U + random.increment;
-  return std::rotr(static_cast<std::uint32_t>(((old >> 18U) ^ old) >> 27U), static_cast<int>(old >> 59U));
+  return std::rotr(static_cast<std::uint32_t>(((old >> 18U) ^ old) >> 27U), static_cast<std::uint8_t>(old >> 59U));
 }
 
 Pcg32 seed_pcg32(std::uint64_t seed, std::uint64_t stream) {

@@ -3,5 +3,5 @@ add_library(muster_search OBJECT)
 muster_sources(muster_search model bounds)
 target_link_libraries(muster_search PRIVATE muster_trace muster_content muster_monitors fmt::fmt)
 
-muster_library(solver SOURCES . PUBLIC muster_trace muster_content PRIVATE muster_search muster_monitors fmt::fmt PkgConfig::Z3)
+muster_library(solver SOURCES . PUBLIC muster_trace muster_content PRIVATE muster_search muster_monitors fmt::fmt muster_z3)
 muster_cold(muster_solver)

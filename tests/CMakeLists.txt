@@ -1,3 +1,5 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED GLOBAL)
 include(GoogleTest)
 
 # muster_test_program(FOLDER LIBRARY...) makes the program FOLDER_tests from the source files under tests/FOLDER.
@@ -40,7 +42,6 @@ endforeach()
 muster_tests(port muster::reader muster_patches)
 
 muster_program(faulty_port conformance/faulty_port muster_conformance)
-muster_program(print_vectors conformance/print_vectors muster_vectors)
 muster_tests(conformance muster_cli muster_conformance nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_compile_definitions(conformance_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                                                      FAULTY_PORT="$<TARGET_FILE:faulty_port>")
@@ -58,7 +59,7 @@ muster_program(muster_bench bench muster_quick muster_properties muster_test_sup
 target_compile_definitions(muster_bench PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(muster_bench muster)
 
-muster_cold(muster_test_support faulty_port print_vectors)
+muster_cold(muster_test_support faulty_port)
 
 # The tests of rules/ again, linked with a copy of rules/ that is compiled with the sanitizers.
 if(NOT MUSTER_SANITIZE)

@@ -53,8 +53,8 @@ std::vector<page::Bar> bars_of(const std::vector<double>& sorted, const content:
   const bool whole = question.measure == content::Measure::alive;
   const double low = in_units(question.at_least).value_or(0);
   const double high = in_units(question.at_most).value_or(quick::never);
-  const Range<double> within =
-      whole ? Range{std::ceil(low), std::floor(high) + 1} : Range{low, std::nextafter(high, quick::never)};
+  const Range<double> within = whole ? Range<double>{std::ceil(low), std::floor(high) + 1}
+                                     : Range<double>{low, std::nextafter(high, quick::never)};
   const std::vector<double> cuts = cuts_of({sorted.front(), sorted.back()}, within, whole);
   std::vector<page::Bar> bars;
   for (std::size_t bar = 0; bar + 1 < cuts.size(); ++bar) {

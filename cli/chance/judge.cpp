@@ -12,8 +12,8 @@ namespace muster::cli {
 namespace {
 
 constexpr Int first_look = 40;
-constexpr int looks = 13;
-constexpr Int last_look = first_look << (looks - 1);
+constexpr int look_count = 13;
+constexpr Int last_look = first_look << (look_count - 1);
 
 // Limits in the units of `add_work`, of which a core does about a million a second.
 constexpr Int work_to_reach_a_pass = 100'000'000;
@@ -72,7 +72,7 @@ public:
 
 private:
   [[nodiscard]] Range<double> interval(Int hits, Int runs) const {
-    constexpr double tail = judging_error / looks;
+    constexpr double tail = judging_error / look_count;
     return statistics::clopper_pearson(hits, runs, {tail, tail / static_cast<double>(standings_.size())});
   }
 

@@ -1,26 +1,21 @@
 // The files are polled, which works alike on every file system and for every way that editors save. Each check runs
-// in a child process, so that a new save can end it at any point.
+// in a second copy of the program, the worker, so that a new save can end it at any point.
 #include "watch.hpp"
 
 #include "cli/files.hpp"
 #include "cli/formats/formats.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
+#include "platform/child.hpp"
 
 #include <fmt/chrono.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
-#include <functional>
+#include <ctime>
+#include <istream>
 #include <ostream>
 #include <thread>
-
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 namespace muster::cli {
 namespace {
@@ -108,41 +103,56 @@ void check_in_turn(const std::vector<SavedPack>& packs, const CheckOptions& opti
   }
 }
 
-/// A process that does some work. It is killed with this object, or with this program.
+constexpr const char* worker_variable = "MUSTER_WATCH_WORKER";
+
+/// The worker has the watch's command line. Its stdin gives the packs to check, each ended by a null, and then a null.
 class Worker {
 public:
-  Worker(const std::function<void()>& work, const Console& console) : id_(fork()) {
-    if (id_ < 0) throw Unusable(fmt::format("cannot start a check: {}", std::strerror(errno)));
-    if (id_ > 0) return;
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-    try {
-      work();
-    } catch (const std::exception& fault) {
-      print_error(console, "muster could not finish: " + content::printable(fault.what()));
-    }
-    std::_Exit(0);
+  Worker(const std::vector<SavedPack>& packs, const Console& console)
+      : child_({.command = console.command_line, .environment = {{worker_variable, "1"}}, .shares_output = true}) {
+    for (const SavedPack& saved : packs) child_.send(saved.pack.path + '\0');
+    child_.send(std::string(1, '\0'));
+    ending(); // which sends them
   }
 
+  /// Lets it end by itself if it can, so that it leaves no file half written.
   ~Worker() {
-    if (id_ > 0 && kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
+    constexpr int most_moments = 100;
+    child_.close(platform::Child::in);
+    for (int moment = 0; moment < most_moments && !child_.ending(); ++moment) ending();
   }
 
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  /// Once it has ended, whether that was in the usual way.
-  std::optional<bool> ending() {
-    int status = 0;
-    if (waitpid(id_, &status, WNOHANG) == 0) return std::nullopt;
-    id_ = 0;
-    return status == 0;
+  std::optional<platform::Ending> ending() {
+    std::string unused;
+    while (child_.pump(unused, unused)) {
+    }
+    return child_.ending();
   }
 
 private:
-  pid_t id_;
+  platform::Child child_;
 };
+
+/// The worker's side. It stops as soon as its stdin is closed, which the end of the watch does too.
+[[noreturn]] void work(const Search& search, const CheckOptions& options, TextStyle style, const Console& console) {
+  std::set<std::string> due;
+  for (std::string path; std::getline(console.in, path, '\0') && !path.empty();) due.insert(path);
+  std::thread([input = console.in.rdbuf()] {
+    input->sgetc();
+    std::raise(SIGTERM);
+  }).detach();
+  std::vector<SavedPack> packs = look_at(search).packs;
+  std::erase_if(packs, [&](const SavedPack& saved) { return !due.contains(saved.pack.path); });
+  try {
+    check_in_turn(packs, options, style, console);
+  } catch (const std::exception& fault) {
+    print_error(console, std::string("muster could not finish: ") + fault.what());
+  }
+  std::_Exit(0); // `exit` would destroy the stream that the other thread is reading
+}
 
 void require_watchable(const CheckCommand& command, const Search& search) {
   if (command.format != Format::text || command.shard)
@@ -160,6 +170,7 @@ void require_watchable(const CheckCommand& command, const Search& search) {
 Status watch(const CheckCommand& command, const Search& search, const CheckOptions& options, const Console& console) {
   using namespace std::chrono_literals;
   require_watchable(command, search);
+  if (std::getenv(worker_variable) != nullptr) work(search, options, {console.colour_out, command.coverage}, console);
   std::optional<Worker> worker;
   std::optional<Look> begun;      // what the latest check was begun on
   std::vector<SavedPack> checked; // the packs whose cards have been shown, as they were then
@@ -167,10 +178,10 @@ Status watch(const CheckCommand& command, const Search& search, const CheckOptio
     const auto start = std::chrono::steady_clock::now();
     Look look = look_at(search);
     const auto cost = std::chrono::steady_clock::now() - start;
-    if (const std::optional<bool> is_done = worker ? worker->ending() : std::nullopt) {
+    if (const std::optional<platform::Ending> ended = worker ? worker->ending() : std::nullopt) {
       worker.reset();
       checked = begun->packs;
-      if (!*is_done) print_error(console, "the check was stopped, so nothing was decided");
+      if (!ended->is_success()) print_error(console, "the check was stopped, so nothing was decided");
       console.out << "\nwatching for changes; Ctrl-C stops\n" << std::flush;
     }
     // Two looks must agree, so that a file is not read half saved.
@@ -179,14 +190,15 @@ Status watch(const CheckCommand& command, const Search& search, const CheckOptio
       std::erase_if(checked, [&](const SavedPack& saved) { return std::ranges::count(look.packs, saved) == 0; });
       std::vector<SavedPack> due = look.packs;
       std::erase_if(due, [&](const SavedPack& saved) { return std::ranges::count(checked, saved) > 0; });
+      const std::time_t now = std::time(nullptr);
       const std::string heading =
-          fmt::format("{:%H:%M:%S}  checking {}", fmt::localtime(std::time(nullptr)), counted(std::ssize(due), "pack"));
+          fmt::format("{:%H:%M:%S}  checking {}", *std::localtime(&now), counted(std::ssize(due), "pack"));
       console.out << (begun ? "\n" : "") << paint(heading, Ink::bold, console.colour_out) << '\n' << std::flush;
       if (!begun || begun->passed_over != look.passed_over)
         console.err << passed_over_text(look.passed_over, console.colour_err);
       if (!look.problem.empty()) print_error(console, look.problem);
       begun = look;
-      worker.emplace([&] { check_in_turn(due, options, {console.colour_out, command.coverage}, console); }, console);
+      worker.emplace(due, console);
     }
     last = std::move(look);
     std::this_thread::sleep_for(std::max<std::chrono::steady_clock::duration>(100ms, 4 * cost));

@@ -50,7 +50,12 @@ struct Setting {
   std::optional<std::string> profile{}; ///< one that runs within the phase, other than the one that begins it
   std::map<std::string, Int> meters{};  ///< only the meters that are not at their starting value
 
-  auto operator<=>(const Setting&) const = default; // NOLINT(modernize-use-nullptr): it misreads the implied `!= 0`
+  [[nodiscard]] auto fields() const {
+    return std::tie(stage, phase, stage_number, players, difficulty, at_ms, profile, meters);
+  }
+  bool operator==(const Setting&) const = default;
+  // libc++ 16 has no `<=>` for maps and optionals.
+  bool operator<(const Setting& other) const { return fields() < other.fields(); }
 };
 
 /// One version's value: nothing (the version lacks the thing), a word, a bracket or a chance.

@@ -1,10 +1,9 @@
 #include "cli/arguments.hpp"
+#include "platform/terminal.hpp"
 
 #include <cstdlib>
 #include <iostream>
 #include <string_view>
-
-#include <unistd.h>
 
 namespace {
 
@@ -13,19 +12,16 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-bool is_terminal(int file) { return isatty(file) != 0 && environment("TERM") != "dumb"; }
+bool is_terminal(int file) { return muster::platform::is_terminal(file) && environment("TERM") != "dumb"; }
 
 bool takes_colour(int file) { return is_terminal(file) && environment("NO_COLOR").empty(); }
 
 } // namespace
 
 int main(int argc, char** argv) {
+  muster::platform::prepare_streams();
   std::ios::sync_with_stdio(false);
-  const muster::cli::Console console{std::cin,
-                                     std::cout,
-                                     std::cerr,
-                                     takes_colour(STDOUT_FILENO),
-                                     takes_colour(STDERR_FILENO),
-                                     is_terminal(STDERR_FILENO)};
+  const muster::cli::Console console{std::cin,        std::cout,      std::cerr,          takes_colour(1),
+                                     takes_colour(2), is_terminal(2), {argv, argv + argc}};
   return static_cast<int>(muster::cli::run_muster({argv + 1, argv + argc}, console));
 }

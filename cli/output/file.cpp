@@ -29,7 +29,7 @@ OutputFile::OutputFile(Target target) : target_(std::move(target)) {
   static const unsigned process = std::random_device()();
   static std::atomic<unsigned> serial = 0;
   draft_ = target_.file.parent_path() / fmt::format(".muster-{:08x}-{}.part", process, serial++);
-  file_ = open_draft(draft_);
+  file_ = platform::open_draft(draft_);
   if (file_ == nullptr) refuse_file("write", target_.name);
   if (const fs::file_status before = fs::status(target_.file, error); !error)
     fs::permissions(draft_, before.permissions(), error); // a file system that refuses this has none to keep
@@ -37,7 +37,7 @@ OutputFile::OutputFile(Target target) : target_(std::move(target)) {
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr) std::fclose(file_);
-  if (!draft_.empty()) delete_draft(draft_);
+  if (!draft_.empty()) platform::delete_draft(draft_);
 }
 
 void OutputFile::write(std::string_view text) {

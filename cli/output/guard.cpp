@@ -11,6 +11,10 @@ namespace muster::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::file_id;
+using platform::FileId;
+using platform::is_device;
+using platform::stream_id;
 
 /// The file that opening the path would reach once its folders are made, even by a link that leads nowhere yet.
 fs::path file_behind(const std::string& name) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parts/files.hpp"
-#include "system.hpp"
+#include "platform/files.hpp"
 
 #include <iosfwd>
 #include <map>
@@ -72,7 +72,7 @@ private:
 
   const Console& console_;
   mutable std::mutex mutex_;
-  std::map<FileId, Use> existing_;
+  std::map<platform::FileId, Use> existing_;
   std::map<std::filesystem::path, Use> to_come_;
 };
 

@@ -60,7 +60,7 @@ void add_ladders(const Knob& knob, std::optional<std::size_t> end, const std::se
   Move up{&knob, end};
   const Int start = start_of(up);
   const bool is_time = knob.range.unit == "seconds";
-  const Range<Int> span = start > 0 ? Range{start / farthest, start * farthest}
+  const Range<Int> span = start > 0 ? Range<Int>{start / farthest, start * farthest}
                                     : Range<Int>{knob.ends.empty() && !is_time ? 100 : 1000, 600'000};
   std::set<Int> numbers = round_numbers(knob);
   std::erase_if(numbers, [&](Int value) { return !span.contains(value); });

@@ -28,7 +28,7 @@ void weaken_boss(Host& host, Millis damage) {
   BossFight& fight = host.progress.fight;
   fight.damage += damage;
   // With two phases, they begin when a third and two thirds of the health is gone. One blow may begin several.
-  const Int due = std::min(fight.damage.value * (std::ssize(phases) + 1) / fight.health.value, std::ssize(phases));
+  const Int due = std::min<Int>(fight.damage.value * (std::ssize(phases) + 1) / fight.health.value, std::ssize(phases));
   while (fight.phases < due)
     send_input(host, input::BossPhase{host.progress.number, phases[index_of(fight.phases++)].name});
 }

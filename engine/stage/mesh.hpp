@@ -23,9 +23,8 @@ using Triangle = std::array<int, 3>; ///< anticlockwise, seen from the side that
 struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<Triangle> triangles;
-  std::vector<std::string> notes; ///< what loading decided by itself, to be shown to the user
-  std::vector<std::filesystem::path>
-      files; ///< every file that loading read, the mesh's own first: no output may replace one
+  std::vector<std::string> notes;           ///< what loading decided by itself, to be shown to the user
+  std::vector<std::filesystem::path> files; ///< every file that loading read, the mesh's own first
 };
 
 /// In metres, after scaling and mirroring.

@@ -59,7 +59,7 @@ double real_factor(Factor factor) { return static_cast<double>(factor.value) / u
 /// The highest factor of a table whose last row holds, over those row numbers.
 double highest_row(const std::vector<Factor>& rows, Range<Int> numbers) {
   Factor most = properties::row_or_last(rows, numbers.max);
-  for (Int number = numbers.min; number <= std::min(numbers.max, std::ssize(rows)); ++number)
+  for (Int number = numbers.min; number <= std::min<Int>(numbers.max, std::ssize(rows)); ++number)
     most = std::max(most, properties::row_or_last(rows, number));
   return real_factor(most);
 }

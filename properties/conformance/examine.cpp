@@ -29,7 +29,7 @@ void shrink_run(Port& port, Play& play, Failure& failure) {
     Recording played = within_suite(pack, candidate, suite);
     const Int before = port.work();
     const std::optional<Fault> fault = port.test(Play{play.content, script_of(played)}, suite);
-    const Int cost = std::max(port.work() - before, std::ssize(candidate.inputs) + 1);
+    const Int cost = std::max<Int>(port.work() - before, std::ssize(candidate.inputs) + 1);
     gave_up = port.starts() > last_start || (fault && !can_shrink(*fault));
     if (!fault || !can_shrink(*fault) || fault->trouble != failure.fault.trouble) return {.cost = cost};
     failure.fault = *fault;

@@ -1,14 +1,11 @@
 // Exchanges lines with a port's process. However the port misbehaves, no call waits long or takes much memory.
 #pragma once
 
+#include "platform/child.hpp"
 #include "rules/units.hpp"
 
-#include <array>
 #include <chrono>
-#include <optional>
 #include <stdexcept>
-#include <string>
-#include <vector>
 
 namespace muster::conformance {
 
@@ -19,14 +16,11 @@ struct PortTrouble : std::runtime_error {
   Trouble kind;
 };
 
-/// The port runs in its own process group, which ends with this object, or with this program on a signal such as
-/// Ctrl-C's. Only one `Process` may exist at a time. Any member may throw `PortTrouble`.
+/// The port, and whatever it starts, ends with this object, or with this program on a signal such as Ctrl-C's. Only one
+/// `Process` may exist at a time. Any member may throw `PortTrouble`.
 class Process {
 public:
-  Process(std::vector<std::string> command, Millis timeout);
-  ~Process();
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
+  Process(const std::vector<std::string>& command, Millis timeout);
 
   /// Only queues the line. It is written while replies are awaited, so that neither side can block the other.
   void send(std::string_view line);
@@ -43,32 +37,18 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
 
-  struct Descriptor {
-    int number = -1;
-
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
-    void close();
-  };
-
   /// Writes and reads what the pipes allow. Returns false if no pipe became ready within a short wait.
   bool pump();
-  void write_some();
   std::optional<std::string> take_line();
-  [[nodiscard]] std::optional<std::string> ending() const;
 
   Millis timeout_;
-  int id_ = 0;
-  std::array<Descriptor, 3> pipes_; ///< our ends of its stdin, stdout and stderr
-  std::string unsent_;
-  std::size_t sent_ = 0;
+  platform::Child child_;
   std::string unread_;
   std::size_t taken_ = 0;    ///< bytes of `unread_` that were returned as lines
   std::size_t searched_ = 0; ///< bytes of `unread_` that were searched for a newline
   std::string stderr_tail_;
-  std::array<std::size_t, 3> since_reply_{}; ///< bytes read from each pipe since the last reply
+  std::size_t stdout_since_reply_ = 0; ///< in bytes
+  std::size_t stderr_since_reply_ = 0;
 };
 
 } // namespace muster::conformance

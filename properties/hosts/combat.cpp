@@ -17,7 +17,7 @@ EnemyId some_enemy(const World& world, Random& random) {
   if (alive(world) == 0 || random.one_in(12)) return EnemyId{random.between(0, number_of(world.last_enemy))};
   // Prefers the newest enemies, because they share a squad and their reaction windows are still open.
   if (!world.ordinary.empty() && !random.one_in(3)) {
-    return world.ordinary.rbegin()[std::min(random.either<Int>({0, 0, 1, 2}), std::ssize(world.ordinary) - 1)].id;
+    return world.ordinary.rbegin()[std::min<Int>(random.either<Int>({0, 0, 1, 2}), std::ssize(world.ordinary) - 1)].id;
   }
   const std::size_t index = random.below(static_cast<std::size_t>(alive(world)));
   return index < world.ordinary.size() ? world.ordinary[index].id : world.family[index - world.ordinary.size()].id;
@@ -63,7 +63,7 @@ void kill(MonitoredRun& run, Random& random) {
 
 void kill_many(MonitoredRun& run, Random& random) {
   const std::deque<LivingEnemy>& living = run.world().ordinary;
-  for (Int left = std::min(std::ssize(living), most_killed); left > 0 && !living.empty(); --left) {
+  for (Int left = std::min<Int>(std::ssize(living), most_killed); left > 0 && !living.empty(); --left) {
     kill_one(run, living.front().id, random);
   }
 }

@@ -12,7 +12,7 @@ constexpr Int mixing_rounds = 8;
 std::vector<const LivingEnemy*> newest_enemies(const World& world) {
   std::vector<const LivingEnemy*> newest;
   for (const std::deque<LivingEnemy>* enemies : {&world.ordinary, &world.family}) {
-    const Int count = std::min(std::ssize(*enemies), most_mixed);
+    const Int count = std::min<Int>(std::ssize(*enemies), most_mixed);
     std::for_each(enemies->end() - count, enemies->end(), [&](const LivingEnemy& enemy) { newest.push_back(&enemy); });
   }
   return newest;

@@ -11,7 +11,7 @@
 #include "peak_timing.hpp"
 #include "solver/model/classes.hpp"
 
-#include <compare>
+#include <tuple>
 
 namespace muster::solver {
 
@@ -62,7 +62,11 @@ struct Occupancy {
   Counts owed{}; ///< what the cues have yet to release; the key is the cue times the number of classes, plus the class
   Int kills = 0; ///< see `KillCount`
 
-  auto operator<=>(const Occupancy&) const = default;
+  // libc++ 16 has no `<=>` for vectors.
+  bool operator<(const Occupancy& other) const {
+    return std::tie(phase, ordinary, boss, owed, kills) <
+           std::tie(other.phase, other.ordinary, other.boss, other.owed, other.kills);
+  }
 };
 
 struct PeakState {

@@ -29,7 +29,7 @@ void judge_hidden_rows(const Pack& pack, const Profile& profile, const char* nam
   const FieldPath row{"profiles", profile.name};
   for (std::size_t level = 0; level < profile.levels.size(); ++level)
     judge(row / "levels" / std::to_string(level) / name, 1, std::nullopt);
-  for (Int players = 1; players <= std::min(std::ssize(profile.by_players), pack.max_players); ++players) {
+  for (Int players = 1; players <= std::min<Int>(std::ssize(profile.by_players), pack.max_players); ++players) {
     const FieldPath field = row / "by_players" / std::to_string(players - 1) / name;
     judge(field, players, field);
   }

@@ -221,7 +221,7 @@ Catalogue catalogue_of_births(const Pack& pack, const DirectorModel& director) {
 std::vector<Yield> yield_curve(const std::vector<Purchase>& purchases) {
   std::map<Int, Int> best; // the most births for each cost
   for (const Purchase& purchase : purchases)
-    best[purchase.net.value] = std::max(best[purchase.net.value], std::ssize(purchase.kept));
+    best[purchase.net.value] = std::max<Int>(best[purchase.net.value], std::ssize(purchase.kept));
   std::vector<Yield> curve{{}};
   for (const auto& entry : best) {
     const Yield next{entry.first, entry.second};

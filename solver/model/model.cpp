@@ -8,7 +8,8 @@ namespace {
 
 Int level_count(const Pack& pack, const Stage& stage) {
   Int levels = 1;
-  for (const ProfileId id : profiles_of(pack, stage)) levels = std::max(levels, std::ssize(pack.profiles[id].levels));
+  for (const ProfileId id : profiles_of(pack, stage))
+    levels = std::max<Int>(levels, std::ssize(pack.profiles[id].levels));
   return levels;
 }
 
@@ -25,7 +26,7 @@ std::set<Int> distinct_numbers(const Pack& pack, const Stage& stage) {
     const Profile& profile = pack.profiles[id];
     const Int rows = std::max(std::ssize(profile.scale.stage), std::ssize(profile.levels));
     for (Int number = 1; number <= rows; ++number) numbers.insert(number);
-    if (profile.scale.coefficient) widest = std::max(widest, std::ssize(profile.scale.coefficient->stage));
+    if (profile.scale.coefficient) widest = std::max<Int>(widest, std::ssize(profile.scale.coefficient->stage));
   }
   for (const When* when : conditions_of(pack, stage)) add_edges(*when);
 

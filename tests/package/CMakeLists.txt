@@ -27,3 +27,4 @@ add_test(NAME Unity.ReleasedSample COMMAND "${scripts}/port/released_sample.sh" 
 add_test(NAME Unity.PlantedFaults COMMAND "${scripts}/port/director.sh" $<TARGET_FILE:muster> "${scripts}/port/faults.txt")
 add_test(NAME Package.Installed COMMAND "${scripts}/package/installed.sh" "${PROJECT_BINARY_DIR}")
 add_test(NAME Package.Fetched COMMAND "${scripts}/package/fetched.sh" $<TARGET_FILE:muster>)
+add_test(NAME Dev.OtherSystems COMMAND "${scripts}/portable/dev.sh")

@@ -85,6 +85,11 @@ class Review(unittest.TestCase):
         self.assertIn("there is no pakcs", self.sh("muster diff --git HEAD pakcs", 2))
         self.assertIn("needs a Git repository", self.sh("rm -rf .git && muster diff --git HEAD packs", 2))
 
+    def test_a_signal_leaves_no_scratch_folder(self):
+        self.sh("mkdir temp bin && printf '#!/bin/sh\\nkill $PPID\\nexit 1\\n' > bin/git && chmod +x bin/git")
+        self.sh("TMPDIR=temp PATH=bin:$PATH muster diff --git HEAD packs; exit $?", 143)
+        self.assertEqual(list((self.top / "temp").iterdir()), [])
+
     def test_the_workflow_summarises_the_change(self):
         self.sh("sed -i s/walrus,30/walrus,32/ packs/winter/enemies.csv && git commit -qam second")
         self.env["GITHUB_STEP_SUMMARY"] = "summary.md"

@@ -70,7 +70,7 @@ void Host::answer_request() {
 
 void Host::fill_a_group() {
   if (state().queue.empty()) await_opportunity();
-  const Int tries = 3 * std::min(std::ssize(state().queue), 4 * grid_.crowd);
+  const Int tries = 3 * std::min<Int>(std::ssize(state().queue), 4 * grid_.crowd);
   for (Int tried = 0; tried < tries && !state().queue.empty(); ++tried) answer_request();
 }
 

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace muster::cli {
+namespace muster::platform {
 
 /// The same for every name of one file.
 struct FileId {
@@ -30,10 +30,18 @@ bool is_device(int stream);
 /// or already has a handler is left alone.
 void delete_drafts_on_signals();
 
+/// Such a signal waits until this object is gone. So do `open_draft` and `delete_draft`, on any thread.
+struct SignalsHeld {
+  SignalsHeld();
+  ~SignalsHeld();
+  SignalsHeld(const SignalsHeld&) = delete;
+  SignalsHeld& operator=(const SignalsHeld&) = delete;
+};
+
 /// Makes a new file, which is a draft until `delete_draft`. Returns null, and sets `errno`, if it cannot.
 std::FILE* open_draft(const std::filesystem::path& path);
 
 /// The draft may have been renamed already.
 void delete_draft(const std::filesystem::path& path);
 
-} // namespace muster::cli
+} // namespace muster::platform

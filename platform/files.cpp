@@ -1,11 +1,10 @@
-#include "system.hpp"
+#include "files.hpp"
 
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <mutex>
 #include <set>
 #include <thread>
 
@@ -18,7 +17,7 @@
 #include <unistd.h>
 #endif
 
-namespace muster::cli {
+namespace muster::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -44,6 +43,7 @@ std::FILE* create(const fs::path& path) {
 
 void unlink_file(const fs::path& path) { DeleteFileW(path.c_str()); }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives a handle as a number
 HANDLE handle_of(int stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(stream)); }
 
 std::optional<FileId> id_of(HANDLE file) {
@@ -89,17 +89,6 @@ void end_by(int signal) {
   std::_Exit(128 + signal); // a container's first process outlives its own signal
 }
 
-struct DraftsLock {
-  static void lock() {
-    while (in_use.exchange(true)) std::this_thread::yield();
-  }
-
-  static void unlock() {
-    in_use = false;
-    if (noted_signal != 0) end_by(noted_signal);
-  }
-} drafts_lock;
-
 } // namespace
 
 #ifdef _WIN32
@@ -139,17 +128,26 @@ void delete_drafts_on_signals() {
   for (const int signal : ending_signals) catch_if_default(signal);
 }
 
+SignalsHeld::SignalsHeld() {
+  while (in_use.exchange(true)) std::this_thread::yield();
+}
+
+SignalsHeld::~SignalsHeld() {
+  in_use = false;
+  if (noted_signal != 0) end_by(noted_signal);
+}
+
 std::FILE* open_draft(const fs::path& path) {
-  const std::scoped_lock lock(drafts_lock);
+  const SignalsHeld held;
   std::FILE* file = create(path);
   if (file != nullptr) drafts.insert(path);
   return file;
 }
 
 void delete_draft(const fs::path& path) {
-  const std::scoped_lock lock(drafts_lock);
+  const SignalsHeld held;
   unlink_file(path);
   drafts.erase(path);
 }
 
-} // namespace muster::cli
+} // namespace muster::platform
