@@ -6,7 +6,6 @@
 #include "cli/output/file.hpp"
 #include "cli/revision.hpp"
 #include "content/compile.hpp"
-#include "content/text.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,6 @@
 #include "cli/parallel.hpp"
 #include "cli/wording.hpp"
 #include "compare.hpp"
-#include "content/text.hpp"
 #include "engine/quick/match.hpp"
 #include "engine/statistics/statistics.hpp"
 #include "settings.hpp"

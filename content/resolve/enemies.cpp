@@ -1,6 +1,5 @@
 // Reads `enemies`, and checks what depends on all the enemies together.
 #include "content/capacity.hpp"
-#include "content/text.hpp"
 #include "cycles.hpp"
 #include "fill.hpp"
 #include "resolve.hpp"

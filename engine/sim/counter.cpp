@@ -3,7 +3,6 @@
 #include "counter.hpp"
 
 #include "engine/trace/clears.hpp"
-#include "rules/geometry.hpp"
 #include "rules/offer.hpp"
 #include "rules/overloaded.hpp"
 #include "rules/spawning/areas.hpp"

@@ -1,7 +1,6 @@
 // A summon that is always denied, or that nobody is ever there to ask for.
 #include "passes.hpp"
 
-#include "solver/model/offers.hpp"
 #include "solver/model/summons.hpp"
 
 #include <fmt/format.h>

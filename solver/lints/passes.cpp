@@ -2,7 +2,6 @@
 #include "passes.hpp"
 
 #include "rules/offer.hpp"
-#include "solver/model/offers.hpp"
 
 namespace muster::solver {
 

@@ -1,7 +1,6 @@
 #include "kills.hpp"
 
 #include "offers.hpp"
-#include "rules/offer.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 #include "earliest.hpp"
 
 #include "cap_advice.hpp"
-#include "content/text.hpp"
 #include "defaults.hpp"
 #include "solver/bounds/peak_search.hpp"
 #include "solver/model/kills.hpp"

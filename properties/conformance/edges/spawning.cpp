@@ -1,8 +1,6 @@
 // A host's moves in time, the party, stages, arrival and death.
 #include "host.hpp"
 
-#include "rules/geometry.hpp"
-
 #include <algorithm>
 
 namespace muster::conformance::edges {
