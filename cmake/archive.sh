@@ -11,7 +11,9 @@ top=$scratch/$name
 cmake --install "$build" --component program --prefix "$top" --strip >/dev/null
 mkdir -p "$top/lib/muster" "$top/share/doc/muster/licences"
 for library in $(ldd "$top/bin/muster" | awk '$2 == "=>" { print $3 }'); do
-  owner=$(dpkg-query --search "*/$(basename "$(realpath "$library")")" | sed -n '1s/:.*//p')
+  # dpkg may know the file under /lib or under /usr/lib.
+  real=$(realpath "$library")
+  owner=$(dpkg-query --search "*${real#/usr}" | sed -n '1s/:.*//p')
   [[ $owner != libc6 ]] || continue
   cp --dereference "$library" "$top/lib/muster"
   cp --dereference "/usr/share/doc/$owner/copyright" "$top/share/doc/muster/licences/$owner"
