@@ -44,6 +44,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MUSTER_UNIT STREQUAL "file")
   # These passes take a sixth of the compile time at -O1, and gain little in cold code.
   if(MUSTER_COLD_FLAGS)
     list(APPEND MUSTER_COLD_FLAGS -fno-tree-pta -fno-ipa-modref -fno-inline-functions-called-once)
+    # From g++ 13 this comes with -O2, and the precompiled header would not fit without it.
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-munroll-only-small-loops MUSTER_UNROLLS_SMALL_LOOPS)
+    list(APPEND MUSTER_COLD_FLAGS $<$<BOOL:${MUSTER_UNROLLS_SMALL_LOOPS}>:-munroll-only-small-loops>)
   endif()
 endif()
 

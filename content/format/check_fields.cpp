@@ -72,7 +72,7 @@ Shape expectation() {
 Shape waiver() {
   Word ids{{"dead-end", "starved-entry", "cannot-arrive", "template-conflict", "unused", "nothing-new",
             "falling-attackers"}};
-  ids.choices.insert(ids.choices.end(), warnings_of_format_2.begin(), warnings_of_format_2.end());
+  for (const std::string_view code : warnings_of_format_2) ids.choices.push_back(code);
   for (const Promise& promise : promises) {
     if (promise.waivable) ids.choices.push_back(promise.id);
   }

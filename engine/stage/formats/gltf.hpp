@@ -29,7 +29,7 @@ File open(std::string_view bytes, const std::filesystem::path& folder);
 std::string glb_of(const json& root, std::string_view buffer);
 
 /// A field, or null if it is absent.
-const json& field(const json& object, const std::string& key);
+const json& field(const json& object, std::string_view key);
 
 /// A field that is a list, or null, which iterates as an empty one.
 const json& list(const json& object, const char* key);

@@ -137,7 +137,7 @@ std::string glb_of(const json& root, std::string_view buffer) {
   return (head + text + word(buffer.size()) + "BIN" + '\0').append(buffer);
 }
 
-const json& field(const json& object, const std::string& key) {
+const json& field(const json& object, std::string_view key) {
   static const json absent;
   if (!object.is_object() && !object.is_null()) refuse(fmt::format("what should hold `{}` is not an object", key));
   const auto found = object.find(key);

@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint64_t edge_seed = 7;
 
 /// Buys each template in turn and places its members at the origin. `fields` has the pack's enemies and templates.
-ScriptWriter gathered(std::string_view fields, std::initializer_list<std::string_view> templates) {
+ScriptWriter gathered(std::string_view fields, const std::vector<std::string_view>& templates) {
   ScriptWriter run(fmt::format(R"(
     "max_players": 8, "population": {{"hard_cap": 20}}, "arrival": {{"stagger_s": 0.001, "reaction_s": 0, "ring_m": [0, 9]}},
     "squads": {{"sight_s": 100, "memory_s": 100}}, {},
