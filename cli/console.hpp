@@ -21,7 +21,7 @@ struct Console {
   bool colour_out = false;
   bool colour_err = false;
   bool show_progress = false;
-  std::vector<std::string> command_line{}; ///< that started this program, its name first
+  std::vector<std::string> command_line{}; ///< that would start this program again
 
   // These escape nothing. They are for Muster's own control codes and CI commands, and for data that keeps its bytes.
   std::ostream& raw_out = out;

@@ -1,5 +1,7 @@
 #include "child.hpp"
 
+#include "files.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -44,6 +46,7 @@ bool Child::pump(std::string& printed, std::string& complained) {
 Ending Child::finish(std::string& printed, std::string& complained) {
   // A process that the child left behind may hold the pipes open, so it is enough that they are quiet after its end.
   for (std::optional<Ending> ended;; ended = ending()) {
+    if (SignalsHeld::has_one()) return {-1};
     if (unsent_.empty()) close(in);
     if (ended && !is_open(out) && !is_open(err)) return *ended;
     if (!pump(printed, complained) && ended) return *ended;

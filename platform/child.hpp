@@ -28,6 +28,9 @@ struct Ending {
   [[nodiscard]] bool is_success() const { return status == 0 && signal.empty(); }
 };
 
+/// The path by which this program can be started again.
+std::string own_program();
+
 class Child {
 public:
   enum Stream : unsigned char { in, out, err };
@@ -45,7 +48,8 @@ public:
   /// Writes what the pipe allows, and appends what the child has printed. Returns false if no pipe was ready in time.
   bool pump(std::string& printed, std::string& complained);
 
-  /// Sends what is queued, closes its stdin, and reads until it has ended, however long that takes.
+  /// Sends what is queued, closes its stdin, and reads until it has ended, however long that takes. It gives up, as a
+  /// failure, if a signal is being held for this program.
   Ending finish(std::string& printed, std::string& complained);
 
   void close(Stream stream);

@@ -137,6 +137,8 @@ SignalsHeld::~SignalsHeld() {
   if (noted_signal != 0) end_by(noted_signal);
 }
 
+bool SignalsHeld::has_one() { return noted_signal != 0; }
+
 std::FILE* open_draft(const fs::path& path) {
   const SignalsHeld held;
   std::FILE* file = create(path);

@@ -36,6 +36,8 @@ struct SignalsHeld {
   ~SignalsHeld();
   SignalsHeld(const SignalsHeld&) = delete;
   SignalsHeld& operator=(const SignalsHeld&) = delete;
+
+  static bool has_one();
 };
 
 /// Makes a new file, which is a draft until `delete_draft`. Returns null, and sets `errno`, if it cannot.

@@ -17,6 +17,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 extern char** environ; // NOLINT(readability-redundant-declaration): no header declares it on macOS
 
 namespace muster::platform {
@@ -99,12 +103,24 @@ std::optional<std::size_t> bytes_moved(ssize_t count) {
 
 } // namespace
 
+std::string own_program() {
+#ifdef __APPLE__
+  std::array<char, 4096> path{};
+  std::uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  return path.data();
+#else
+  return "/proc/self/exe"; // which lasts even if the file is replaced
+#endif
+}
+
 struct Child::Handles {
   pid_t id = 0;
   std::array<Descriptor, 3> pipes; ///< our ends
 };
 
 Child::Child(const Launch& launch) : handles_(std::make_unique<Handles>()) {
+  std::signal(SIGCHLD, SIG_DFL); // if it were ignored, the child would leave no status
   std::array<Descriptor, 3> theirs;
   for (const Stream stream : {in, out, err}) {
     if (stream != in && launch.shares_output) continue;

@@ -40,6 +40,12 @@ HANDLE console_of(int stream) { return GetStdHandle(stream == 1 ? STD_OUTPUT_HAN
 
 } // namespace
 
+std::string own_program() {
+  std::string path(32768, '\0');
+  path.resize(GetModuleFileNameA(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return path;
+}
+
 struct Child::Handles {
   std::unique_ptr<reproc_t, decltype(&reproc_destroy)> process{reproc_new(), reproc_destroy};
   Handle job{nullptr, CloseHandle};

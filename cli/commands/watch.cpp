@@ -181,8 +181,9 @@ Status watch(const CheckCommand& command, const Search& search, const CheckOptio
     if (const std::optional<platform::Ending> ended = worker ? worker->ending() : std::nullopt) {
       worker.reset();
       checked = begun->packs;
+      if (!(console.out << '\n' << std::flush)) break; // a closed stdout ends the worker too, and is no error
       if (!ended->is_success()) print_error(console, "the check was stopped, so nothing was decided");
-      console.out << "\nwatching for changes; Ctrl-C stops\n" << std::flush;
+      console.out << "watching for changes; Ctrl-C stops\n" << std::flush;
     }
     // Two looks must agree, so that a file is not read half saved.
     if (look == last && look != begun) {

@@ -1,4 +1,5 @@
 #include "cli/arguments.hpp"
+#include "platform/child.hpp"
 #include "platform/terminal.hpp"
 
 #include <cstdlib>
@@ -21,7 +22,9 @@ bool takes_colour(int file) { return is_terminal(file) && environment("NO_COLOR"
 int main(int argc, char** argv) {
   muster::platform::prepare_streams();
   std::ios::sync_with_stdio(false);
-  const muster::cli::Console console{std::cin,        std::cout,      std::cerr,          takes_colour(1),
-                                     takes_colour(2), is_terminal(2), {argv, argv + argc}};
-  return static_cast<int>(muster::cli::run_muster({argv + 1, argv + argc}, console));
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  muster::cli::Console console{std::cin,        std::cout,      std::cerr, takes_colour(1),
+                               takes_colour(2), is_terminal(2), arguments};
+  console.command_line.insert(console.command_line.begin(), muster::platform::own_program());
+  return static_cast<int>(muster::cli::run_muster(arguments, console));
 }

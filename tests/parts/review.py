@@ -86,7 +86,7 @@ class Review(unittest.TestCase):
         self.assertIn("needs a Git repository", self.sh("rm -rf .git && muster diff --git HEAD packs", 2))
 
     def test_a_signal_leaves_no_scratch_folder(self):
-        self.sh("mkdir temp bin && printf '#!/bin/sh\\nkill $PPID\\nexit 1\\n' > bin/git && chmod +x bin/git")
+        self.sh("mkdir temp bin && printf '#!/bin/sh\\nkill $PPID\\nexec sleep 1000\\n' > bin/git && chmod +x bin/git")
         self.sh("TMPDIR=temp PATH=bin:$PATH muster diff --git HEAD packs; exit $?", 143)
         self.assertEqual(list((self.top / "temp").iterdir()), [])
 
@@ -104,6 +104,7 @@ class Review(unittest.TestCase):
         self.sh("git add packs && sed -i s/bosun,450/bosun,50/ packs/enemies.csv")
         self.assertIn("packs/pools.csv:8", self.sh("git commit -qm dear", 1))
         self.sh("git commit -qam fine")
+        self.assertFalse((self.top / ".git/muster-staged").exists())
         self.assertIn("there is no file `pools.csv`", self.sh("git rm -q packs/pools.csv && git commit -qm gone", 1))
 
 

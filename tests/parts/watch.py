@@ -55,7 +55,7 @@ for steps, runs in [(follow_saves, "20"), (interrupt_the_proofs, "1000000000")]:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "content/studio", Path(folder) / "packs")
         command = [Path(sys.argv[1]).resolve(), "check", "--watch", "packs", "--runs", runs]
-        with subprocess.Popen(command, cwd=folder, text=True, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(["another name", *command[1:]], executable=command[0], cwd=folder, text=True, stdout=subprocess.PIPE) as process:
             try:
                 steps(process, Path(folder) / "packs")
             finally:
