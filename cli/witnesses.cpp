@@ -56,7 +56,8 @@ WitnessFolder& WitnessFolder::of(const parts::File& source) {
   if (is_lasting(source.path)) {
     // The path is relative, so that a project can be moved or cloned with its witnesses.
     std::error_code ignored;
-    const fs::path folder = parts::real_path(fs::absolute(fs::path(folder_.value_or("out")) / ".", ignored));
+    const fs::path folder =
+        parts::real_path(fs::absolute(fs::path(folder_.value_or(usual_witness_dir)) / ".", ignored));
     source_ = parts::real_path(source.path).lexically_proximate(folder).generic_string();
   } else {
     source_ = source.bytes;
@@ -82,7 +83,7 @@ WitnessFolder::Holder WitnessFolder::holder_of(const std::string& path, std::str
 
 std::string WitnessFolder::choose_name(std::string_view subject, const Flags& flags, std::string_view origin) const {
   const auto named = [&](std::string_view more) {
-    return path_in(folder_.value_or("out"), fmt::format("{}.{}{}.jsonl", stem_, subject, more));
+    return path_in(folder_.value_or(usual_witness_dir), fmt::format("{}.{}{}.jsonl", stem_, subject, more));
   };
   std::optional<std::string> free;
   for (int number = 0;; ++number) {

@@ -15,6 +15,8 @@ namespace muster::cli {
 
 class OutputFile;
 
+inline constexpr const char* usual_witness_dir = "out";
+
 /// The flags that make a question what it is. Two askings with the same flags share a witness's name.
 class Flags {
 public:
@@ -32,7 +34,7 @@ public:
 /// it, and then a number.
 class WitnessFolder {
 public:
-  /// The default folder is `out`. The guard and the pack must outlive this object.
+  /// The guard and the pack must outlive this object.
   WitnessFolder(FileGuard& guard, const Pack& pack, std::optional<std::string> folder, std::string stem)
       : guard_(&guard), pack_(&pack), folder_(std::move(folder)), stem_(std::move(stem)) {}
 

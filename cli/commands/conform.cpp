@@ -68,7 +68,7 @@ conformance::Settings settings_of(const ConformCommand& command, std::optional<T
 
 /// The name of the saved run, which must not replace the trace that was played, nor its pack.
 std::string subject_for(const ConformCommand& command) {
-  const std::string usual = path_in(command.witness_dir.value_or("out"), "conform.failure.jsonl");
+  const std::string usual = path_in(command.witness_dir.value_or(usual_witness_dir), "conform.failure.jsonl");
   std::error_code missing;
   const bool is_taken = (command.trace && std::filesystem::equivalent(*command.trace, usual, missing)) ||
                         (command.pack && std::filesystem::equivalent(*command.pack, pack_beside(usual), missing));
@@ -104,8 +104,14 @@ SavedRun save(const conformance::Failure& failure, const ConformCommand& command
   if (play == nullptr) return {};
   WitnessFolder witnesses(*console.files, play->content->pack, command.witness_dir, "conform");
   witnesses.copy_pack(play->content->source);
+  Flags flags;
+  flags.add("", command.pack)
+      .add("suite", command.suite)
+      .add("seed", command.seed)
+      .add_if("no-vectors", command.no_vectors);
+  flags.exact += Flags().add("trace", command.trace).add_each("port", command.port).exact;
   const OptionValue trace =
-      witnesses.save(subject_for(command), Flags().add("", command.pack), play->script,
+      witnesses.save(subject_for(command), flags, play->script,
                      {.severity = engine::Gravity::note,
                       .code = "conform",
                       .message = "the port failed at this input; these are the reference's events",

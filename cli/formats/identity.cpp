@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace muster::cli {
@@ -12,14 +13,16 @@ namespace {
 
 using FieldNames = std::map<content::Start, std::string>;
 
-/// An item of a list goes by its name, or else by all the plain values that it has.
+/// An item of a list goes by its name, or else by its plain values, less the bounds that an expectation sets.
 std::string item_name(const content::json::Value& item) {
   for (const char* key : {"name", "enemy", "template", "id"}) {
     if (const content::json::Value* name = item.find(key)) return name->text;
   }
   std::string name = item.children.empty() ? item.text : "";
   for (const content::json::Value* member : item.children) {
-    if (member->children.empty()) name += fmt::format("{}{}={}", name.empty() ? "" : ",", member->key, member->text);
+    const bool is_bound = member->key == "at_least" || member->key == "at_most" || member->key == "chance";
+    if (member->children.empty() && !is_bound)
+      name += fmt::format("{}{}={}", name.empty() ? "" : ",", member->key, member->text);
   }
   return name;
 }
@@ -36,6 +39,17 @@ void name_fields(const content::json::Value& value, std::size_t file, const std:
                         : path + (path.empty() ? "" : ".") + child->key,
                 fields);
   }
+}
+
+/// The cells of a row that have a letter, since balancing changes the others.
+std::string words_of_row(std::string_view row) {
+  const auto is_letter = [](char c) { return (c & 0x80) != 0 || std::isalpha(c) != 0; };
+  std::string kept;
+  for (std::string_view cell; !row.empty(); row.remove_prefix(std::min(cell.size() + 1, row.size()))) {
+    cell = row.substr(0, row.find_first_of(",;\t"));
+    if (std::ranges::any_of(cell, is_letter)) kept += fmt::format("{}{}", kept.empty() ? "" : ",", cell);
+  }
+  return kept;
 }
 
 /// The digits of a name in backticks stay.
@@ -70,10 +84,10 @@ std::vector<std::string> identities_of(const std::vector<content::Finding>& find
       name_fields(*root, file, "", fields);
       continue;
     }
-    // In a sheet, or a file that is not JSON, the line's own text stands for the field.
+    // In a sheet, or a file that is not JSON, the line's own words stand for the field.
     const content::LineIndex lines(card.files[file].text);
     for (auto field = first; field != last; ++field)
-      field->second = lines.slice(std::get<1>(field->first), 1, longest_line);
+      field->second = words_of_row(lines.slice(std::get<1>(field->first), 1, longest_line));
   }
 
   std::vector<std::string> identities;

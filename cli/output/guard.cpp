@@ -74,8 +74,8 @@ std::string FileGuard::clash(const fs::path& file, const std::string& claim) con
     const auto use = uses.find(key);
     return use == uses.end() || (!claim.empty() && use->second.claim == claim) ? "" : use->second.what;
   };
-  if (!id) return other_in(to_come_, file);
-  return other_in(existing_, *id).empty() ? other_in(to_come_, file) : other_in(existing_, *id);
+  const std::string there = id ? other_in(existing_, *id) : "";
+  return there.empty() ? other_in(to_come_, file) : there;
 }
 
 Target FileGuard::vet(std::string_view flag, const std::string& path) const {

@@ -146,7 +146,8 @@ TraceFiles::TraceFiles(const SimCommand& command, std::uint64_t seed, Int runs, 
     stem_ = output_stems({command.pack}).front();
   for (std::size_t run = 0; run < index_of(path_of(seed) == name_ ? 1 : runs); ++run) {
     const std::string path = path_of(seed + run);
-    stem_ ? guard.vet("--trace", path, trace_signature) : guard.vet("--trace", path);
+    if (!stem_) guard.vet("--trace", path);
+    if (path != name_) guard.vet("--trace", path, trace_signature);
   }
 }
 

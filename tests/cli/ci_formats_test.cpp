@@ -135,7 +135,7 @@ TEST(CiFormats, KnowAFindingAgainAfterEditsAboveIt) {
   pack["enemies"]["ant"] = {{"cost", 1}};
   pack["profiles"]["p"]["pool"] = {"ant", "grunt", "ogre"};
   pack["expect"].insert(pack["expect"].begin(), nlohmann::json{{"ask", "cap"}, {"at_most", 3}});
-  scratch.write("more.csv", "id,cost\nbat,1\nrat,1\n");
+  scratch.write("more.csv", "id,cost\nbat,1\nrat,2.5\n");
   EXPECT_THAT(identities_in({scratch.write("p.json", "// A comment.\n" + pack.dump(2))}),
               ::testing::IsSupersetOf(before));
 }

@@ -140,8 +140,9 @@ TEST_F(Outputs, ConformKeepsAPackThatItDidNotSave) {
   const std::string conform =
       "muster conform --no-vectors --runs 1 --pack p.json -- sh -c 'head -n 1 | muster conform --serve'";
   for (int time = 0; time < 2; ++time) EXPECT_THAT(shell(conform).out, HasSubstr("--trace out/conform.failure.jsonl"));
+  EXPECT_THAT(shell(conform + " another-port").out, HasSubstr("--trace out/conform.failure.p.json.no-vectors.jsonl"));
   scratch.write("out/conform.failure.pack.json", example_pack("second_boss"));
-  EXPECT_THAT(shell(conform).out, HasSubstr("--trace out/conform.failure.p.json.jsonl"));
+  EXPECT_THAT(shell(conform).out, HasSubstr("--trace out/conform.failure.p.json.no-vectors.2.jsonl"));
   EXPECT_EQ(file_text("out/conform.failure.pack.json"), example_pack("second_boss"));
 }
 

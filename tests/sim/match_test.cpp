@@ -176,6 +176,8 @@ TEST_F(Sim, NoLaterTraceOverwritesAnInputOrThePage) {
   EXPECT_FALSE(std::filesystem::exists("1.json"));
   EXPECT_THAT(sim("3.json", {"--minutes", "0.1", "--trace", "{seed}.x", "--html", "2.x"}).err,
               HasSubstr("--trace 2.x would overwrite the page"));
+  scratch.write("2.txt", "notes");
+  EXPECT_THAT(sim("3.json", {"--minutes", "0.1", "--trace", "{seed}.txt"}).err, HasSubstr("Muster did not write"));
 }
 
 TEST_F(Sim, ALoneProfileWithAFixedCadenceGivesKnownWaitsAndRoles) {
