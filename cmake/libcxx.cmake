@@ -1,4 +1,4 @@
-# Debian's nearest thing to a Mac: clang 16 with libc++, as in Xcode 15, and macOS's integer types.
+# Debian's nearest thing to a Mac: clang 16 with libc++, a little older than Xcode 16's, and macOS's integer types.
 
 set(CMAKE_CXX_COMPILER clang++-16)
 set(CMAKE_CXX_FLAGS_INIT "-stdlib=libc++ -DFMT_HEADER_ONLY=1 -include \"${CMAKE_CURRENT_LIST_DIR}/../tests/portable/apple_integers.h\"")

@@ -34,6 +34,9 @@ play() {
   run replay released/arcade.json - <released/arcade.jsonl
   gzip -n <released/arcade.jsonl >arcade.jsonl.gz
   run replay released/arcade.json - --html arcade.html <arcade.jsonl.gz
+  sed -n 's/^{"in":\(.*\),"out":.*/\1/p' released/arcade.jsonl | sed -n 1,50p >inputs.jsonl
+  run step released/arcade.json <inputs.jsonl
+  run explain hard-cap
   run audit released/arcade.json arcade.jsonl.gz
   [[ $reach == solver ]] || return 0
   run ask examples/splitters_overflow.json cap
