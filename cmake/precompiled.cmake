@@ -15,7 +15,9 @@ function(muster_precompile kind)
 endfunction()
 
 muster_precompile(optimised)
-muster_embeddable(muster_pch_optimised)
+muster_precompile(cold)
+target_compile_options(muster_pch_cold PRIVATE ${MUSTER_COLD_FLAGS})
+muster_embeddable(muster_pch_optimised muster_pch_cold)
 
 if(MUSTER_PARTS STREQUAL "all")
   muster_precompile(unoptimised <gmock/gmock.h> <nlohmann/json.hpp>)
@@ -24,6 +26,7 @@ if(MUSTER_PARTS STREQUAL "all")
 endif()
 
 get_property(targets GLOBAL PROPERTY muster_targets)
+get_property(cold GLOBAL PROPERTY muster_cold_targets)
 foreach(target IN LISTS targets)
   get_target_property(options ${target} COMPILE_OPTIONS)
   get_target_property(type ${target} TYPE)
@@ -35,8 +38,12 @@ foreach(target IN LISTS targets)
   if("-O0" IN_LIST options)
     target_precompile_headers(${target} REUSE_FROM muster_pch_unoptimised)
     target_link_libraries(${target} PRIVATE GTest::gmock)
-  elseif(NOT type STREQUAL "EXECUTABLE") # the optimised header is built with -fPIC, and programs with -fPIE
-    target_precompile_headers(${target} REUSE_FROM muster_pch_optimised)
+  elseif(NOT type STREQUAL "EXECUTABLE") # these headers are built with -fPIC, and programs with -fPIE
+    set(kind optimised)
+    if(target IN_LIST cold)
+      set(kind cold)
+    endif()
+    target_precompile_headers(${target} REUSE_FROM muster_pch_${kind})
     muster_embeddable(${target})
   endif()
   # Only fmt's definitions: the libraries that a game links must not come to need fmt itself.

@@ -38,16 +38,12 @@ set(MUSTER_COLD_FLAGS "" CACHE STRING "Extra compiler flags for code in which th
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MUSTER_UNIT STREQUAL "file")
   # g++ takes each file of a unit for a header, and would warn of the private types in it.
-  add_compile_options(-Wno-subobject-linkage)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
   # g++ then collects its garbage only above 1 GB. By default it does so several times in each unit.
   add_compile_options(--param=ggc-min-heapsize=524288)
   # These passes take a sixth of the compile time at -O1, and gain little in cold code.
   if(MUSTER_COLD_FLAGS)
     list(APPEND MUSTER_COLD_FLAGS -fno-tree-pta -fno-ipa-modref -fno-inline-functions-called-once)
-    # From g++ 13 this comes with -O2, and the precompiled header would not fit without it.
-    include(CheckCXXCompilerFlag)
-    check_cxx_compiler_flag(-munroll-only-small-loops MUSTER_UNROLLS_SMALL_LOOPS)
-    list(APPEND MUSTER_COLD_FLAGS $<$<BOOL:${MUSTER_UNROLLS_SMALL_LOOPS}>:-munroll-only-small-loops>)
   endif()
 endif()
 
