@@ -8,7 +8,7 @@
 
 namespace muster::cli {
 
-/// Runs `muster ARGUMENTS...`.
-Status run_muster(const std::vector<std::string>& arguments, const Console& console);
+/// Runs `muster ARGUMENTS...`. It puts the escape between the command and the `plain` console.
+Status run_muster(const std::vector<std::string>& arguments, const Console& plain);
 
 } // namespace muster::cli
