@@ -17,7 +17,6 @@ bool is_hidden(char32_t code) {
                               Codes{0x61C, 0x61C},   Codes{0x200B, 0x200B},  Codes{0x200E, 0x200F},
                               Codes{0x2028, 0x202E}, Codes{0x2060, 0x206F},  Codes{0xFEFF, 0xFEFF},
                               Codes{0xFFFE, 0xFFFF}, Codes{0xE0000, 0xE007F}};
-  if (code >= ' ' && code <= '~') return false;
   return std::ranges::any_of(hidden, [code](Codes codes) { return codes.contains(code); });
 }
 
@@ -47,6 +46,7 @@ std::string lower_case(std::string text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '#'; })) return std::string(text);
   std::string shown;
   while (!text.empty()) {
     const CodePoint code = first_code_point(text);

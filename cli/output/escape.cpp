@@ -53,6 +53,7 @@ std::string printable_lines(std::string_view text, bool colour) {
 
 std::string printable_json(std::string_view json) {
   constexpr std::size_t longest_command = 16;
+  if (std::ranges::all_of(json, [](char c) { return c > 0 && c <= '~' && c != '#'; })) return std::string(json);
   std::string shown;
   for (std::string_view piece; !json.empty(); json.remove_prefix(piece.size())) {
     const content::CodePoint code = content::first_code_point(json);
