@@ -385,7 +385,7 @@ Status run_muster(const std::vector<std::string>& arguments, const Console& plai
     return Status::unusable;
   } catch (const std::exception& fault) {
     // For example, out of memory. Nothing was decided, so the status must not be that of a pass.
-    print_error(console, std::string("muster could not finish: ") + fault.what());
+    print_unfinished(console, fault);
     return Status::undecided;
   }
 }

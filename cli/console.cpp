@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <ostream>
 
 namespace muster::cli {
@@ -16,13 +15,12 @@ Status worse(Status a, Status b) {
   return Status::ok;
 }
 
-std::string paint(std::string_view text, Ink ink, bool colour) {
-  constexpr std::array codes{"1", "2", "1;31", "1;32", "1;33"};
-  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", codes[index_of(ink)], text) : std::string(text);
-}
-
 void print_error(const Console& console, std::string_view message) {
   console.err << paint("error", Ink::red, console.colour_err) << ": " << content::printable(message) << '\n';
+}
+
+void print_unfinished(const Console& console, const std::exception& fault) {
+  print_error(console, std::string("muster could not finish: ") + fault.what());
 }
 
 void print_warning(const Console& console, std::string_view message) {

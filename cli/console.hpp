@@ -1,6 +1,7 @@
 // Where a command reads and writes, and how it ends.
 #pragma once
 
+#include "content/ink.hpp"
 #include "rules/names.hpp"
 
 #include <iosfwd>
@@ -44,12 +45,12 @@ enum class Format { text, json, sarif, junit, github, markdown };
 
 constexpr auto names(Format) { return words("text", "json", "sarif", "junit", "github", "markdown"); }
 
-enum class Ink { bold, dim, red, green, yellow };
+using content::Ink;
+using content::paint;
 
-std::string paint(std::string_view text, Ink ink, bool colour);
-
-/// Both escape the message.
+/// These escape the message.
 void print_error(const Console& console, std::string_view message);
+void print_unfinished(const Console& console, const std::exception& fault);
 void print_warning(const Console& console, std::string_view message);
 
 /// "error[ID]" or "waived[ID]", for a broken guarantee.

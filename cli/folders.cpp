@@ -60,7 +60,7 @@ std::vector<Listed> candidates_under(const Operand& folder, const Search& search
     }
     if (is_listed || candidate.passed) found.push_back(std::move(candidate));
   }
-  if (error) throw Unusable(fmt::format("cannot read {}: {}", content::printable(folder.typed), error.message()));
+  if (error) throw Unusable(fmt::format("cannot read {}: {}", folder.typed, error.message()));
   std::ranges::sort(found, {}, &Listed::typed);
   return found;
 }
@@ -197,9 +197,8 @@ std::string passed_over_text(const std::vector<PassedOver>& files, bool colour) 
 
 void require_packs(const Found& found, const Search& search) {
   if (!found.empty_folders.empty())
-    throw Unusable(
-        fmt::format("no pack found in {}: it has no .json file", content::printable(found.empty_folders[0])));
-  if (found.packs.empty()) throw Unusable("no pack found in " + content::printable(search.operands[0].typed));
+    throw Unusable(fmt::format("no pack found in {}: it has no .json file", found.empty_folders[0]));
+  if (found.packs.empty()) throw Unusable("no pack found in " + search.operands[0].typed);
 }
 
 } // namespace muster::cli

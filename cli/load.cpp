@@ -29,8 +29,7 @@ parts::Reading load_reading(const parts::PackFiles& pack, const Console& console
   parts::Reading reading = parts::read(pack);
   if (reading.document) return reading;
   console.err << findings_text(reading.findings, reading.files, console.colour_err);
-  throw Unusable(fmt::format("{} is malformed: {}", content::printable(pack.path()),
-                             counted(std::ssize(reading.findings), "error")));
+  throw Unusable(fmt::format("{} is malformed: {}", pack.path(), counted(std::ssize(reading.findings), "error")));
 }
 
 void refuse_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known) {
@@ -59,7 +58,7 @@ Millis match_length(const std::string& minutes) {
 Millis seconds(std::string_view flag, const std::string& text) {
   const std::optional<content::Decimal> value = content::parse_decimal(text);
   if (value && value->thousandths == 0 && !value->exact)
-    throw Unusable(fmt::format("{} {} is less than a millisecond", flag, content::printable(text)));
+    throw Unusable(fmt::format("{} {} is less than a millisecond", flag, text));
   if (value && Range<Millis>{{0}, limits::run_time}.contains({value->thousandths})) return {value->thousandths};
   throw Unusable(fmt::format("{} takes seconds from 0 to {}, such as 2.5, not {}", flag,
                              content::format_seconds(limits::run_time), content::ticked(text)));

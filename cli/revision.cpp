@@ -24,7 +24,7 @@ public:
     const fs::path folder = fs::temp_directory_path() / fmt::format("muster-{:x}{:x}", random(), random());
     std::error_code error;
     if (!fs::create_directory(folder, error))
-      throw Unusable(fmt::format("cannot make {}: {}", content::printable(folder.string()), error.message()));
+      throw Unusable(fmt::format("cannot make {}: {}", folder.string(), error.message()));
     fs::permissions(folder, fs::perms::owner_all, error);
     scratch_ = parts::real_path(folder);
   }
@@ -99,8 +99,7 @@ private:
     } catch (const std::system_error& error) {
       throw Unusable("cannot start git: " + error.code().message());
     }
-    throw Unusable(
-        fmt::format("{}; git says: {}", failure, content::printable(complained.substr(0, complained.find('\n')))));
+    throw Unusable(fmt::format("{}; git says: {}", failure, complained.substr(0, complained.find('\n'))));
   }
 
   platform::SignalsHeld held_; ///< so that Ctrl-C leaves no scratch folder
@@ -123,15 +122,14 @@ std::map<std::string, parts::PackFiles> packs_at_revision(const std::string& rev
         folders.insert(checkout.copy_of(*search.reach.root).value_or(checkout.tree())).first->generic_string();
   for (Operand& operand : then.operands) {
     const std::optional<fs::path> copy = checkout.copy_of(operand.typed);
-    if (!copy) throw Unusable(content::printable(operand.typed) + " is not in the same repository as the first path");
+    if (!copy) throw Unusable(operand.typed + " is not in the same repository as the first path");
     operand.on_disk = copy->generic_string();
     folders.insert(fs::is_directory(operand.typed, ignored) ? *copy : copy->parent_path());
   }
   checkout.fill(folders);
   for (const Operand& operand : then.operands) {
     if (!fs::exists(operand.on_disk, ignored) && !fs::exists(operand.typed, ignored))
-      throw Unusable(
-          fmt::format("there is no {}, now or at {}", content::printable(operand.typed), content::ticked(revision)));
+      throw Unusable(fmt::format("there is no {}, now or at {}", operand.typed, content::ticked(revision)));
   }
   std::map<std::string, parts::PackFiles> packs;
   for (FoundPack& pack : find_packs(then).packs) {

@@ -1,13 +1,12 @@
 #include "witnesses.hpp"
 
 #include "content/compile.hpp"
-#include "content/json/parse.hpp"
 #include "engine/trace/write.hpp"
 #include "files.hpp"
+#include "hashes.hpp"
 #include "output/file.hpp"
 #include "output/shell.hpp"
 #include "parts/read.hpp"
-#include "rules/hash.hpp"
 
 #include <fmt/format.h>
 
@@ -17,13 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view origin_field = R"(,"origin":")";
-
-/// The value's keys and literals.
-std::string outline_of(const content::json::Value& value) {
-  std::string text = fmt::format("{}:{}:{};", value.key, value.text, value.children.size());
-  for (const content::json::Value* child : value.children) text += outline_of(*child);
-  return text;
-}
 
 /// A copy of a pack has no signature. It is Muster's if the header of the witness beside it has the pack's hash.
 bool is_copy_for(const std::string& path, std::string_view header) {
@@ -131,19 +123,6 @@ std::optional<std::string> WitnessFolder::save(std::string_view subject, const F
 
 void report_problems(const Console& console, const std::vector<std::string>& problems, Status status) {
   for (const std::string& problem : problems) (status == Status::ok ? print_warning : print_error)(console, problem);
-}
-
-std::string hash_of(std::string_view text) { return fmt::format("{:016x}", fnv1a(text)); }
-
-std::string checks_hash(std::string_view pack_text) {
-  content::json::ValueStore values;
-  content::Report report;
-  const content::json::Value* root = content::json::parse(pack_text, values, report);
-  std::string outline;
-  for (const char* key : {"expect", "waive", "warn"}) {
-    if (const content::json::Value* value = root != nullptr ? root->find(key) : nullptr) outline += outline_of(*value);
-  }
-  return hash_of(outline);
 }
 
 std::string pack_beside(const std::string& trace) {

@@ -72,12 +72,6 @@ private:
 
 void report_problems(const Console& console, const std::vector<std::string>& problems, Status status);
 
-/// Sixteen hexadecimal digits. They tell texts apart, but do not stop a forgery.
-std::string hash_of(std::string_view text);
-
-/// Changes with the `expect`, `waive` and `warn` of a pack's text, which `pack_hash` leaves out, and with nothing else.
-std::string checks_hash(std::string_view pack_text);
-
 /// Where a witness's copy of its pack is.
 std::string pack_beside(const std::string& trace);
 

@@ -1,5 +1,6 @@
 #include "render.hpp"
 
+#include "ink.hpp"
 #include "text.hpp"
 #include "utf8.hpp"
 
@@ -67,12 +68,8 @@ std::string_view LineIndex::slice(Int line, Int column, Int count) const {
 }
 
 std::string render(const Finding& finding, std::string_view path, const LineIndex& lines, bool colour) {
-  const auto paint = [colour](std::string_view style, std::string_view text) {
-    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
-  };
-  const std::string_view severity_style = finding.severity == Severity::error ? "1;31" : "1;33";
-  const std::string_view frame = "1;34";
-  const std::string_view bold = "1";
+  const auto inked = [colour](Ink ink, std::string_view text) { return paint(text, ink, colour); };
+  const Ink severity_ink = finding.severity == Severity::error ? Ink::red : Ink::yellow;
 
   const std::string number = fmt::format("{:2}", finding.span.line);
   const std::string gutter(number.size(), ' ');
@@ -80,16 +77,16 @@ std::string render(const Finding& finding, std::string_view path, const LineInde
   const std::string source = excerpt.before + excerpt.marked + excerpt.after;
   const std::string carets(std::max<std::size_t>(display_width(excerpt.marked), 1), '^');
 
-  std::string out = paint(severity_style, fmt::format("{}[{}]", name_of(finding.severity), printable(finding.code)));
-  out += paint(bold, ": " + printable(finding.message)) + '\n';
-  out += fmt::format("{}{} {}:{}:{}\n", gutter, paint(frame, "-->"), printable(path), finding.span.line,
+  std::string out = inked(severity_ink, fmt::format("{}[{}]", name_of(finding.severity), printable(finding.code)));
+  out += inked(Ink::bold, ": " + printable(finding.message)) + '\n';
+  out += fmt::format("{}{} {}:{}:{}\n", gutter, inked(Ink::blue, "-->"), printable(path), finding.span.line,
                      finding.span.column);
-  out += fmt::format("{} {}\n", gutter, paint(frame, "|"));
-  out += fmt::format("{}{}{}\n", paint(frame, number + " |"), source.empty() ? "" : " ", source);
-  out += fmt::format("{} {} {}{}\n", gutter, paint(frame, "|"), std::string(display_width(excerpt.before), ' '),
-                     paint(severity_style, carets));
+  out += fmt::format("{} {}\n", gutter, inked(Ink::blue, "|"));
+  out += fmt::format("{}{}{}\n", inked(Ink::blue, number + " |"), source.empty() ? "" : " ", source);
+  out += fmt::format("{} {} {}{}\n", gutter, inked(Ink::blue, "|"), std::string(display_width(excerpt.before), ' '),
+                     inked(severity_ink, carets));
   const auto remark = [&](std::string_view kind, std::string_view text) {
-    out += fmt::format("{} {} {}: {}\n", gutter, paint(frame, "="), paint(bold, kind), printable(text));
+    out += fmt::format("{} {} {}: {}\n", gutter, inked(Ink::blue, "="), inked(Ink::bold, kind), printable(text));
   };
   for (const std::string& note : finding.notes) remark("note", note);
   if (!finding.help.empty()) remark("help", finding.help);

@@ -1,6 +1,7 @@
 #include "check_pack.hpp"
 
 #include "cli/files.hpp"
+#include "cli/hashes.hpp"
 #include "cli/output/file.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"

@@ -26,8 +26,8 @@ std::shared_ptr<const conformance::Content> own_pack(const parts::PackFiles& pac
                                                      const Console& console) {
   parts::Reading reading = load_reading(pack, console);
   if (const Suite needed = conformance::suite_of(reading.document->pack); needed > suite) {
-    throw Unusable(fmt::format("{} needs the suite `{}`, which comes after `{}`", content::printable(pack.path()),
-                               name_of(needed), name_of(suite)));
+    throw Unusable(
+        fmt::format("{} needs the suite `{}`, which comes after `{}`", pack.path(), name_of(needed), name_of(suite)));
   }
   return std::make_shared<const conformance::Content>(
       conformance::Content{std::move(reading.text), std::move(reading.document->pack)});
@@ -39,9 +39,8 @@ OptionValue pack_path(const ConformCommand& command) {
   std::error_code missing;
   if (*command.trace != "-" && std::filesystem::exists(pack_beside(*command.trace), missing))
     return pack_beside(*command.trace);
-  throw Unusable(fmt::format(
-      "--trace needs the log's pack: name it with --pack{}",
-      *command.trace == "-" ? "" : ", since there is no " + content::printable(pack_beside(*command.trace))));
+  throw Unusable(fmt::format("--trace needs the log's pack: name it with --pack{}",
+                             *command.trace == "-" ? "" : ", since there is no " + pack_beside(*command.trace)));
 }
 
 conformance::Settings settings_of(const ConformCommand& command, std::optional<TraceRuns>& trace,
@@ -141,8 +140,7 @@ Status run(const ConformCommand& command, const Console& console) {
   if (failure && failure->fault.trouble == conformance::Trouble::cannot_start) throw Unusable(failure->fault.message);
   if (!verdict.lacking.empty()) {
     throw Unusable(fmt::format("{} turns on {}, which the port's `hello` reply does not list under `additions`",
-                               content::printable(*pack_path(command)),
-                               content::listed(names_of(verdict.lacking), "and")));
+                               *pack_path(command), content::listed(names_of(verdict.lacking), "and")));
   }
   SavedRun saved = failure ? save(*failure, command, console) : SavedRun{};
   if (failure) saved.repeat = repeat_command(command, failure->repeats && saved.pack ? saved.trace : std::nullopt);

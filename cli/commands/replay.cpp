@@ -190,12 +190,12 @@ Replayed replay(const content::Reading& reading, const ReplayCommand& command, c
   const auto refuse_cut = [&] {
     if (lines.cuts().empty()) return;
     const engine::Cut& cut = lines.cuts().front();
-    throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), cut.line, cut.cause));
+    throw Unusable(fmt::format("{}, line {}: {}", command.trace, cut.line, cut.cause));
   };
   try {
     const std::optional<std::string> first = lines.next();
     if (!first) refuse_cut();
-    if (!first) throw Unusable(content::printable(command.trace) + " is empty: a trace begins with its header");
+    if (!first) throw Unusable(command.trace + " is empty: a trace begins with its header");
     const engine::Header header = engine::read_header(document.pack, *first);
     warn_of_other_pack(header, document.pack, console);
     Replayer replayer(document, header, shown_by(*first, header, reading, console), command, console);
@@ -210,7 +210,7 @@ Replayed replay(const content::Reading& reading, const ReplayCommand& command, c
     replayed.cuts = lines.cuts();
     return replayed;
   } catch (const engine::BadLine& bad) {
-    throw Unusable(fmt::format("{}, line {}: {}", content::printable(command.trace), lines.number(), bad.what()));
+    throw Unusable(fmt::format("{}, line {}: {}", command.trace, lines.number(), bad.what()));
   }
 }
 

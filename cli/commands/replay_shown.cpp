@@ -1,7 +1,7 @@
 #include "replay_shown.hpp"
 
 #include "cli/breaches.hpp"
-#include "cli/witnesses.hpp"
+#include "cli/hashes.hpp"
 #include "content/compile.hpp"
 
 #include <fmt/format.h>

@@ -4,6 +4,7 @@
 
 #include "cli/files.hpp"
 #include "cli/formats/formats.hpp"
+#include "cli/output/guard.hpp"
 #include "cli/witnesses.hpp"
 #include "content/text.hpp"
 #include "platform/child.hpp"
@@ -145,11 +146,12 @@ private:
     std::raise(SIGTERM);
   }).detach();
   std::vector<SavedPack> packs = look_at(search).packs;
+  for (const SavedPack& saved : packs) console.files->protect(saved.pack.files);
   std::erase_if(packs, [&](const SavedPack& saved) { return !due.contains(saved.pack.path); });
   try {
     check_in_turn(packs, options, style, console);
   } catch (const std::exception& fault) {
-    print_error(console, std::string("muster could not finish: ") + fault.what());
+    print_unfinished(console, fault);
   }
   std::_Exit(0); // `exit` would destroy the stream that the other thread is reading
 }
@@ -160,8 +162,7 @@ void require_watchable(const CheckCommand& command, const Search& search) {
   for (const Operand& operand : search.operands) {
     std::error_code ignored;
     if (!fs::exists(operand.on_disk, ignored) || fs::is_other(operand.on_disk, ignored))
-      throw Unusable(
-          fmt::format("--watch takes files and folders, and {} is neither", content::printable(operand.typed)));
+      throw Unusable(fmt::format("--watch takes files and folders, and {} is neither", operand.typed));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "annotations.hpp"
 #include "cli/explain/explanations.hpp"
-#include "cli/witnesses.hpp"
+#include "cli/hashes.hpp"
 #include "identity.hpp"
 #include "json.hpp"
 

@@ -1,8 +1,8 @@
 #include "escape.hpp"
 
+#include "content/ink.hpp"
 #include "content/text.hpp"
 #include "content/utf8.hpp"
-#include "rules/names.hpp"
 
 #include <fmt/format.h>
 
@@ -13,9 +13,8 @@ namespace {
 
 /// How many bytes at the start of the text may be printed though `printable` would escape them.
 std::size_t allowed_control(std::string_view text, bool colour) {
-  constexpr auto inks = words("\x1b[0m", "\x1b[1m", "\x1b[2m", "\x1b[1;31m", "\x1b[1;32m", "\x1b[1;33m", "\x1b[1;34m");
   if (text.front() != '\x1b') return 1;
-  for (const std::string_view ink : inks) {
+  for (const std::string_view ink : content::ink_codes) {
     if (colour && text.starts_with(ink)) return ink.size();
   }
   return 0;

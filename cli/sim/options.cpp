@@ -36,8 +36,8 @@ Timed timed(std::string_view flag, const std::string& text, Millis length) {
   if (mark == std::string::npos || (equals != std::string::npos && equals > mark)) return {text};
   const Millis at = seconds(fmt::format("the time of {}", flag), text.substr(mark + 1));
   if (at < length) return {text.substr(0, mark), at};
-  throw Unusable(fmt::format("{} {} comes after the match, which ends at {} s", flag, content::printable(text),
-                             content::format_seconds(length)));
+  throw Unusable(
+      fmt::format("{} {} comes after the match, which ends at {} s", flag, text, content::format_seconds(length)));
 }
 
 input::Meter meter_change(const Pack& pack, const std::string& text) {
@@ -119,7 +119,7 @@ stage::Stage stage_of(const SimCommand& command, const Pack& pack, std::vector<s
     for (std::string& warning : sim::placement_warnings(pack, built)) notes.push_back(std::move(warning));
     return built;
   } catch (const stage::StageError& error) {
-    throw Unusable(content::printable(error.what() + (error.help.empty() ? "" : "; " + error.help)));
+    throw Unusable(error.what() + (error.help.empty() ? "" : "; " + error.help));
   }
 }
 
