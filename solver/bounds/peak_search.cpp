@@ -113,7 +113,7 @@ private:
                         node->depth);
     };
     std::ranges::stable_sort(best, std::less{}, rank);
-    best.resize(std::min(best.size(), most_plans));
+    if (best.size() > most_plans) best.resize(most_plans);
     return best;
   }
 
